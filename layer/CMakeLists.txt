@@ -1,0 +1,29 @@
+d3dconform_sources(layer_sources platform formats rules output hook d3d11 d3d12)
+
+# The static library also lends the runner and the tests its catalogue and format table.
+add_library(d3dconform_layer_static STATIC ${layer_sources})
+add_library(d3dconform_layer SHARED ${layer_sources})
+target_compile_definitions(d3dconform_layer PRIVATE D3DCONFORM_BUILDING_SHARED)
+set_target_properties(d3dconform_layer PROPERTIES VERSION ${PROJECT_VERSION} SOVERSION ${PROJECT_VERSION_MAJOR})
+
+find_package(Threads REQUIRED)
+foreach(kind layer layer_static)
+    add_library(d3dconform::${kind} ALIAS d3dconform_${kind})
+    set_target_properties(d3dconform_${kind} PROPERTIES EXPORT_NAME ${kind})
+    target_include_directories(d3dconform_${kind} INTERFACE
+        $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include> $<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}>)
+    target_link_libraries(d3dconform_${kind} PRIVATE $<BUILD_INTERFACE:d3dconform_common>)
+    if(NOT WIN32)
+        target_link_libraries(d3dconform_${kind} PRIVATE Threads::Threads)
+    endif()
+    d3dconform_precompile(d3dconform_${kind})
+endforeach()
+set_source_files_properties(platform/guids.c PROPERTIES SKIP_PRECOMPILE_HEADERS ON)
+
+if(D3DCONFORM_RUNNER)
+    if(WIN32)
+        add_subdirectory(proxy)
+    else()
+        add_subdirectory(llvmpipe)
+    endif()
+endif()

@@ -1,0 +1,50 @@
+/* The Direct3D 11 and 12 declarations, the same on Windows and on Linux. */
+#ifndef LAYER_PLATFORM_DIRECT3D_H
+#define LAYER_PLATFORM_DIRECT3D_H
+
+#ifdef _WIN32
+#define WIN32_LEAN_AND_MEAN
+#define NOMINMAX
+#include <winsock2.h> /* libuv needs it before windows.h. */
+
+#include <windows.h>
+
+#include <unknwn.h>
+#else
+#include <unknwn.h>
+
+/* What MinGW's headers take from windows.h, and the DirectX-Headers stubs lack. */
+/* NOLINTBEGIN(bugprone-reserved-identifier) */
+#define __C89_NAMELESS
+#define __C89_NAMELESSUNIONNAME
+#define __C89_NAMELESSSTRUCTNAME
+/* NOLINTEND(bugprone-reserved-identifier) */
+typedef struct {
+    LONG cx, cy;
+} SIZE;
+typedef void *HMODULE;
+typedef void *HMONITOR;
+#endif
+
+#include <d3d12.h>
+
+#include <d3d11_4.h>
+#include <d3d11sdklayers.h>
+
+#include <stdbool.h>
+#include <string.h>
+
+static inline bool dc_same_guid(const GUID *a, const GUID *b)
+{
+    return memcmp(a, b, sizeof(GUID)) == 0;
+}
+
+/* Releases any COM interface. NULL is allowed. */
+static inline void dc_release(void *object)
+{
+    IUnknown *unknown = object;
+    if (unknown)
+        unknown->lpVtbl->Release(unknown);
+}
+
+#endif

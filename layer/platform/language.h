@@ -1,0 +1,18 @@
+/* What C11 has no word for. */
+#ifndef LAYER_PLATFORM_LANGUAGE_H
+#define LAYER_PLATFORM_LANGUAGE_H
+
+#define COUNT_OF(array) (sizeof(array) / sizeof((array)[0]))
+
+/* Has the compiler check printf arguments, where it can. */
+#if defined(__GNUC__) && defined(_WIN32) && !defined(__clang__)
+#define PRINTF_CHECK(format_index, first) __attribute__((format(gnu_printf, format_index, first)))
+#elif defined(__GNUC__)
+#define PRINTF_CHECK(format_index, first) __attribute__((format(printf, format_index, first)))
+#else
+#define PRINTF_CHECK(format_index, first)
+#endif
+#define PRINTF_LIKE(format_index) PRINTF_CHECK(format_index, (format_index) + 1)
+#define PRINTF_LIKE_LIST(format_index) PRINTF_CHECK(format_index, 0)
+
+#endif

@@ -1,0 +1,1 @@
+# The drop-in d3d11.dll.
