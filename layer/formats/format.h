@@ -1,0 +1,72 @@
+/* The one table of DXGI formats: how each is named and laid out. */
+#ifndef LAYER_FORMATS_FORMAT_H
+#define LAYER_FORMATS_FORMAT_H
+
+#include "layer/platform/direct3d.h"
+
+#include <stdbool.h>
+#include <stdint.h>
+
+/* The formats of Direct3D 11.1 have no gaps, and end here. */
+enum {
+    DC_FORMAT_COUNT = DXGI_FORMAT_B4G4R4A4_UNORM + 1
+};
+
+enum dc_format_kind {
+    DC_KIND_NONE,
+    DC_KIND_COLOR,      /* One texel after another, with the channels below. */
+    DC_KIND_DEPTH,      /* Bound as a depth target. */
+    DC_KIND_DEPTH_VIEW, /* Reads one plane of a depth format in a shader. */
+    DC_KIND_COMPRESSED, /* Blocks of 4x4 texels. */
+    DC_KIND_SUBSAMPLED, /* Pairs of texels that share red and blue. */
+    DC_KIND_VIDEO,
+    DC_KIND_SPECIAL, /* Single bits, a shared exponent or a bias. */
+};
+
+enum dc_number_type {
+    DC_TYPE_TYPELESS,
+    DC_TYPE_UNORM,
+    DC_TYPE_SRGB, /* Alpha is UNORM. */
+    DC_TYPE_SNORM,
+    DC_TYPE_UINT,
+    DC_TYPE_SINT,
+    DC_TYPE_FLOAT,
+};
+
+/* Bits of a little-endian texel. An absent channel has none. */
+struct dc_channel {
+    uint8_t bits;
+    uint8_t shift;
+};
+
+struct dc_format {
+    DXGI_FORMAT id;
+    const char *name; /* Without DXGI_FORMAT_. */
+    enum dc_format_kind kind;
+    enum dc_number_type type;
+    DXGI_FORMAT family;            /* The typeless parent, or the format itself if it has none. */
+    uint8_t bits;                  /* Per texel. */
+    struct dc_channel channels[4]; /* Red, green, blue, alpha. Only DC_KIND_COLOR has them. */
+};
+
+/* NULL for a number that is not in the table. */
+const struct dc_format *dc_format(DXGI_FORMAT id);
+
+/* Never NULL. */
+const char *dc_format_name(DXGI_FORMAT id);
+
+static inline bool dc_format_is_integer(const struct dc_format *format)
+{
+    return format->type == DC_TYPE_UINT || format->type == DC_TYPE_SINT;
+}
+
+/* The size of a mip level on one axis. */
+static inline UINT dc_level_size(UINT size, UINT level)
+{
+    return level < 32 && size >> level ? size >> level : 1;
+}
+
+/* The number of levels that MipLevels 0 stands for. */
+UINT dc_full_chain(UINT width, UINT height, UINT depth);
+
+#endif

@@ -1,0 +1,53 @@
+/* Every rule, for the layer and for the cases. The entries are in catalogue/, one file for each family. */
+#ifndef LAYER_RULES_CATALOGUE_H
+#define LAYER_RULES_CATALOGUE_H
+
+#include "d3dconform.h"
+
+enum dc_rule_id {
+#define RULE(symbol, ...) DC_RULE_##symbol,
+#include "layer/rules/catalogue/all.def"
+#undef RULE
+    DC_RULE_COUNT
+};
+
+enum dc_basis {
+    DC_BASIS_DOCUMENTED, /* An API page or the specification says so, or it follows by necessity. */
+    DC_BASIS_OBSERVED,   /* Recorded behaviour of Windows. */
+    DC_BASIS_INFERRED,   /* Analogy, or unverified: can warn, but never fails a driver. */
+};
+
+/* What becomes of a call that breaks the rule. Enforce mode makes it so. */
+enum dc_effect {
+    DC_EFFECT_NONE,            /* The call works. */
+    DC_EFFECT_REFUSED,         /* It fails with E_INVALIDARG. */
+    DC_EFFECT_IGNORED,         /* It does nothing. */
+    DC_EFFECT_NULL_DESCRIPTOR, /* It writes a null descriptor. */
+};
+
+struct dc_rule {
+    const char *id;
+    enum d3dconform_severity severity;
+    enum dc_basis basis;
+    enum dc_effect effect;
+    bool driver_only; /* Only a case can check it: the layer never raises it. */
+    bool unit_tested; /* No case can raise it safely, so a test of the layer does. */
+    int message_id;   /* Microsoft's D3D11_MESSAGE_ID, or 0. For texture creation, that of the 2D call. */
+    const char *summary;
+    const char *source;
+    const char *explanation;
+    const char *fix;
+};
+
+const struct dc_rule *dc_rule(enum dc_rule_id id);
+
+/* NULL if no rule has that id. */
+const struct dc_rule *dc_rule_named(const char *id);
+
+const char *dc_basis_name(enum dc_basis basis);
+const char *dc_severity_name(enum d3dconform_severity severity);
+
+/* The effect in words: "the call will do nothing". */
+const char *dc_effect_text(enum dc_effect effect);
+
+#endif
