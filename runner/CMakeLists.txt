@@ -1,0 +1,29 @@
+if(WIN32)
+    set(libuv libuv-static)
+else()
+    set(libuv libuv)
+endif()
+pkg_check_modules(RUNNER_LIBRARIES REQUIRED IMPORTED_TARGET libcjson ${libuv} libpcre2-8)
+
+d3dconform_sources(runner_sources base load schedule execute execute/* judge report cli)
+list(FILTER runner_sources EXCLUDE REGEX "/cli/main\\.c$")
+
+# All but main(), so that tests can link it.
+add_library(d3dconform_runner STATIC ${runner_sources})
+target_link_libraries(d3dconform_runner PUBLIC d3dconform_common d3dconform_layer_static PkgConfig::RUNNER_LIBRARIES m)
+target_compile_definitions(d3dconform_runner PUBLIC PCRE2_CODE_UNIT_WIDTH=8)
+if(WIN32)
+    target_compile_definitions(d3dconform_runner PUBLIC PCRE2_STATIC CJSON_HIDE_SYMBOLS)
+endif()
+
+# stb_image_write is one header, the same for every platform. It gets a folder of its own, as the
+# Direct3D headers do.
+find_path(STB_DIR stb_image_write.h PATHS /usr/include PATH_SUFFIXES stb NO_CMAKE_FIND_ROOT_PATH REQUIRED)
+file(COPY ${STB_DIR}/stb_image_write.h DESTINATION ${CMAKE_CURRENT_BINARY_DIR}/stb)
+target_include_directories(d3dconform_runner SYSTEM PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/stb)
+d3dconform_precompile(d3dconform_runner)
+
+include(report/assets.cmake)
+
+add_executable(d3dconform cli/main.c)
+target_link_libraries(d3dconform PRIVATE d3dconform_runner)

@@ -1,0 +1,163 @@
+#include "runner/base/json.h"
+
+#include "runner/base/files.h"
+#include "runner/base/memory.h"
+
+#include <stdlib.h>
+#include <string.h>
+#include <strings.h>
+
+/* cJSON keeps no positions, so a cursor follows its tree through the text. */
+struct cursor {
+    const char *path;
+    const char *at;
+    int line;
+    struct error *error;
+};
+
+static void skip_punctuation(struct cursor *cursor)
+{
+    for (; *cursor->at && ((unsigned char)*cursor->at <= ' ' || strchr(",:]}", *cursor->at)); cursor->at++)
+        cursor->line += *cursor->at == '\n';
+}
+
+static bool skip_token(struct cursor *cursor)
+{
+    if (*cursor->at == '"') {
+        for (cursor->at++; *cursor->at != '"'; cursor->at++) {
+            /* cJSON would silently end the string there. */
+            if (strncmp(cursor->at, "\\u0000", 6) == 0)
+                return set_error(cursor->error, "%s:%d: a string cannot hold \\u0000", cursor->path,
+                                 cursor->line);
+            cursor->line += *cursor->at == '\n';
+            cursor->at += *cursor->at == '\\';
+        }
+        cursor->at++;
+    } else if (*cursor->at == '[' || *cursor->at == '{') {
+        cursor->at++;
+    } else {
+        cursor->at += strspn(cursor->at, "+-.0123456789Eaeflnrstu");
+    }
+    skip_punctuation(cursor);
+    return true;
+}
+
+static int compare_keys(const void *left, const void *right)
+{
+    const cJSON *a = *(const cJSON *const *)left;
+    const cJSON *b = *(const cJSON *const *)right;
+    const int order = strcasecmp(a->string, b->string);
+    return order ? order : json_line(a) - json_line(b);
+}
+
+static bool keys_are_distinct(const struct cursor *cursor, const cJSON *object)
+{
+    const cJSON **members = allocate((size_t)cJSON_GetArraySize(object), sizeof(*members));
+    size_t count = 0;
+    for (const cJSON *member = object->child; member; member = member->next)
+        members[count++] = member;
+    qsort(members, count, sizeof(*members), compare_keys);
+
+    bool ok = true;
+    for (size_t i = 1; ok && i < count; i++)
+        if (strcasecmp(members[i - 1]->string, members[i]->string) == 0)
+            ok = set_error(cursor->error, "%s:%d: the key \"%s\" is already on line %d", cursor->path,
+                           json_line(members[i]), members[i]->string, json_line(members[i - 1]));
+    free(members);
+    return ok;
+}
+
+static bool note_lines(struct cursor *cursor, cJSON *value, int depth)
+{
+    if (depth > MOST_JSON_DEPTH)
+        return set_error(cursor->error, "%s:%d: nested deeper than the limit of %d", cursor->path,
+                         cursor->line, MOST_JSON_DEPTH);
+    value->valueint = cursor->line;
+    if ((value->string && !skip_token(cursor)) || !skip_token(cursor))
+        return false;
+    for (cJSON *child = value->child; child; child = child->next)
+        if (!note_lines(cursor, child, depth + 1))
+            return false;
+    return !cJSON_IsObject(value) || keys_are_distinct(cursor, value);
+}
+
+static const char *syntax_cause(const char *text, const char *stop)
+{
+    const char *before = stop;
+    while (before > text && (unsigned char)before[-1] <= ' ')
+        before--;
+    /* Where a key should start, cJSON stops one character late. */
+    const char *culprit = before == stop && stop > text && strchr("}/'", stop[-1]) ? stop - 1 : stop;
+    for (before = culprit; before > text && (unsigned char)before[-1] <= ' ';)
+        before--;
+    if (*culprit == '/')
+        return "JSON has no comments";
+    if (*culprit == '\'')
+        return "JSON strings take double quotes";
+    if (before > text && before[-1] == ',' && (*culprit == '}' || *culprit == ']'))
+        return "JSON allows no comma before a closing bracket";
+    if (!*stop)
+        return text[strspn(text, " \t\r\n")] ? "the file ends before its JSON does" : "the file is empty";
+    return "not valid JSON; is a comma, colon, quote or bracket missing or extra?";
+}
+
+static void explain_syntax(const char *path, const char *text, const char *stop, struct error *error)
+{
+    int line = 1;
+    int column = 1;
+    int depth = 0;
+    for (const char *at = text; at < stop; at++) {
+        line += *at == '\n';
+        column = *at == '\n' ? 1 : column + 1;
+        depth += (*at == '[' || *at == '{') - (*at == ']' || *at == '}');
+    }
+    if (depth >= CJSON_NESTING_LIMIT)
+        set_error(error, "%s:%d: nested deeper than the limit of %d", path, line, MOST_JSON_DEPTH);
+    else
+        set_error(error, "%s:%d:%d: %s", path, line, column, syntax_cause(text, stop));
+}
+
+cJSON *parse_json(const char *path, const char *text, struct error *error)
+{
+    const char *stop = text;
+    cJSON *root = cJSON_ParseWithOpts(text, &stop, true);
+    if (!root) {
+        explain_syntax(path, text, stop, error);
+        return NULL;
+    }
+    /* cJSON skips a byte order mark. */
+    struct cursor cursor = {path, strncmp(text, "\xef\xbb\xbf", 3) == 0 ? text + 3 : text, 1, error};
+    skip_punctuation(&cursor);
+    if (note_lines(&cursor, root, 1))
+        return root;
+    cJSON_Delete(root);
+    return NULL;
+}
+
+cJSON *read_json_file(const char *path, size_t most_mebibytes, struct error *error)
+{
+    char *text = read_text_file(path, most_mebibytes, error);
+    cJSON *root = text ? parse_json(path, text, error) : NULL;
+    free(text);
+    return root;
+}
+
+void json_set_line(cJSON *value, int line)
+{
+    value->valueint = line;
+    for (cJSON *child = value->child; child; child = child->next)
+        json_set_line(child, line);
+}
+
+const char *json_kind(const cJSON *value)
+{
+    if (cJSON_IsString(value))
+        return "a string";
+    if (cJSON_IsNumber(value))
+        return "a number";
+    if (cJSON_IsArray(value))
+        return "a list";
+    if (cJSON_IsObject(value))
+        return "an object";
+    return cJSON_IsBool(value) ? "a boolean" : "null";
+}

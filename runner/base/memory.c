@@ -1,0 +1,52 @@
+#include "runner/base/memory.h"
+
+#include "runner/base/error.h"
+
+#include <cjson/cJSON.h>
+#include <stdint.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+static void *surely(void *memory)
+{
+    if (!memory) {
+        fputs("d3dconform: out of memory\n", stderr);
+        exit(EXIT_COULD_NOT_RUN);
+    }
+    return memory;
+}
+
+void *allocate(size_t count, size_t size)
+{
+    return surely(count && size ? calloc(count, size) : calloc(1, 1));
+}
+
+void *reallocate(void *memory, size_t count, size_t size)
+{
+    return surely(size && count > (SIZE_MAX - 1) / size ? NULL : realloc(memory, count * size + 1));
+}
+
+void *grow(void *items, size_t count, size_t size)
+{
+    /* The capacity is the next power of two, so it need not be stored. */
+    if ((count & (count - 1)) == 0)
+        items = reallocate(items, count ? 2 * count : 1, size);
+    memset((char *)items + count * size, 0, size);
+    return items;
+}
+
+char *copy_string(const char *string)
+{
+    return string ? surely(strdup(string)) : NULL;
+}
+
+static void *allocate_for_json(size_t size)
+{
+    return surely(malloc(size));
+}
+
+void use_sure_memory_for_json(void)
+{
+    cJSON_InitHooks(&(cJSON_Hooks){allocate_for_json, free});
+}

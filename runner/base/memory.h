@@ -1,0 +1,23 @@
+/* Allocation that cannot fail: without memory the runner says so and exits with status 2. */
+#ifndef RUNNER_BASE_MEMORY_H
+#define RUNNER_BASE_MEMORY_H
+
+#include <stddef.h>
+
+/* Zeroed. */
+void *allocate(size_t count, size_t size);
+void *reallocate(void *memory, size_t count, size_t size);
+
+/* Returns `items` with room for one more after `count`, zeroed. Arrays must grow only this way. */
+void *grow(void *items, size_t count, size_t size);
+
+/* Adds a zeroed item to an array that starts as NULL and 0, and gives its address. */
+#define APPEND(items, count) ((items) = grow((items), (count), sizeof(*(items))), &(items)[(count)++])
+
+/* NULL stays NULL. */
+char *copy_string(const char *string);
+
+/* Makes cJSON's allocations as sure as these. */
+void use_sure_memory_for_json(void);
+
+#endif

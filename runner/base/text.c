@@ -1,0 +1,70 @@
+#include "runner/base/text.h"
+
+#include "runner/base/memory.h"
+
+#include <stdio.h>
+#include <string.h>
+
+/* Lengthens the text by `count` bytes, and returns where they go. */
+static char *extend(struct text *text, size_t count)
+{
+    if (!text->chars || text->length + count >= text->capacity) {
+        text->capacity = 2 * text->length + count + 1;
+        text->chars = reallocate(text->chars, text->capacity, 1);
+    }
+    text->length += count;
+    text->chars[text->length] = '\0';
+    return text->chars + text->length - count;
+}
+
+void text_add(struct text *text, const char *string)
+{
+    text_add_bytes(text, string, strlen(string));
+}
+
+void text_add_bytes(struct text *text, const char *bytes, size_t count)
+{
+    memcpy(extend(text, count), bytes, count);
+}
+
+void text_format_list(struct text *text, const char *format, va_list arguments)
+{
+    va_list again;
+    va_copy(again, arguments);
+    const int count = vsnprintf(NULL, 0, format, arguments);
+    if (count >= 0)
+        vsnprintf(extend(text, (size_t)count), (size_t)count + 1, format, again);
+    va_end(again);
+}
+
+void text_format(struct text *text, const char *format, ...)
+{
+    va_list arguments;
+    va_start(arguments, format);
+    text_format_list(text, format, arguments);
+    va_end(arguments);
+}
+
+void text_add_item(struct text *text, const char *separator, const char *item)
+{
+    if (text->length)
+        text_add(text, separator);
+    text_add(text, item);
+}
+
+char *text_take(struct text *text)
+{
+    char *chars = text->chars ? text->chars : copy_string("");
+    *text = (struct text){0};
+    return chars;
+}
+
+char *format_string(const char *format, ...)
+{
+    struct text text = {0};
+    va_list arguments;
+    va_start(arguments, format);
+    text_format_list(&text, format, arguments);
+    va_end(arguments);
+    return text_take(&text);
+}

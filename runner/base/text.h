@@ -1,0 +1,31 @@
+/* Strings that grow. */
+#ifndef RUNNER_BASE_TEXT_H
+#define RUNNER_BASE_TEXT_H
+
+#include "layer/platform/language.h"
+
+#include <stdarg.h>
+#include <stddef.h>
+
+/* Starts as {0}. The owner frees `chars`, which is NULL until something is added. */
+struct text {
+    char *chars;
+    size_t length;
+    size_t capacity;
+};
+
+void text_add(struct text *text, const char *string);
+void text_add_bytes(struct text *text, const char *bytes, size_t count);
+PRINTF_LIKE(2) void text_format(struct text *text, const char *format, ...);
+PRINTF_LIKE_LIST(2) void text_format_list(struct text *text, const char *format, va_list arguments);
+
+/* Adds `separator` first, unless the text is empty. */
+void text_add_item(struct text *text, const char *separator, const char *item);
+
+/* Hands the string over, never NULL, and leaves the text empty. */
+char *text_take(struct text *text);
+
+/* The caller frees the result. */
+PRINTF_LIKE(1) char *format_string(const char *format, ...);
+
+#endif

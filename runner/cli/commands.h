@@ -1,0 +1,15 @@
+/* The subcommands. Each gets the arguments from its own name on, and reads them with getopt_long(). */
+#ifndef RUNNER_CLI_COMMANDS_H
+#define RUNNER_CLI_COMMANDS_H
+
+#include "runner/base/error.h"
+
+struct command {
+    const char *name;
+    const char *arguments; /* "--out DIR RUN..." */
+    const char *summary;   /* One line. NULL hides the command. */
+    const char *options;   /* For `d3dconform NAME --help`. May be NULL. */
+    enum exit_status (*run)(int argc, char **argv);
+};
+
+#endif

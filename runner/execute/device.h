@@ -1,0 +1,17 @@
+/* A device with the layer attached. A worker reuses it from case to case. */
+#ifndef RUNNER_EXECUTE_DEVICE_H
+#define RUNNER_EXECUTE_DEVICE_H
+
+#include "runner/load/scope.h"
+#include "runner/load/suite.h"
+
+struct device {
+    struct device_request request;
+    ID3D11Device *d3d11; /* These two, or the third. */
+    ID3D11DeviceContext *context;
+    ID3D12Device *d3d12;
+    struct attachment drawing;   /* Shaders and the like, made once. */
+    struct execution *execution; /* The case that is running, which gets the layer's findings. */
+};
+
+#endif

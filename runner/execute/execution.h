@@ -1,0 +1,61 @@
+/* One case as it runs, and what a step can say about it. */
+#ifndef RUNNER_EXECUTE_EXECUTION_H
+#define RUNNER_EXECUTE_EXECUTION_H
+
+#include "runner/execute/device.h"
+#include "runner/judge/result.h"
+
+/*
+ * Runs test_case.steps and leaves the device clean. `before_step`, which may be NULL, gets each step's
+ * number. Returns false if the device must not be used again: it was removed, or the case is isolated.
+ */
+bool execute_case(struct device *device, const char *steps, void (*before_step)(unsigned step),
+                  struct case_result *result);
+
+/* The layer's callback. `device` is the struct device. */
+void execution_take_finding(const struct d3dconform_finding *finding, void *device);
+
+struct device *execution_device(const struct execution *execution);
+
+/* Judges a call's HRESULT against the step's "returns". True if it was as expected. */
+bool execution_returned(struct execution *execution, HRESULT result);
+
+/* Gives the step's "as" its object, and takes the reference over. `com` is NULL for what is not COM. */
+struct object *execution_made(struct execution *execution, void *com);
+
+/* Both of the above, for a Create method. `com` is NULL if nothing was made. */
+void execution_created(struct execution *execution, HRESULT result, void *com);
+
+/* Gives the step's "as" its number. */
+void execution_answered(struct execution *execution, uint32_t answer);
+
+/* The device did not do what the step expects. The strings are copied; the evidence is taken over. */
+struct mismatch {
+    const struct dc_rule *rule; /* NULL for the step's rule. An inferred rule only warns. */
+    bool only_warns;
+    const char *cause; /* See struct divergence. */
+    const char *expected;
+    const char *actual;
+    cJSON *evidence;
+};
+
+void execution_diverged(struct execution *execution, const struct mismatch *mismatch);
+
+/* For a call that the runner makes on its own account. A failure fails the case and ends it. */
+bool execution_relies_on(struct execution *execution, const char *call, HRESULT result);
+
+/* Ends the case, because something optional is absent. */
+PRINTF_LIKE(2) void execution_skip(struct execution *execution, const char *format, ...);
+
+/* Ends the case as Fail, because it asks for something that makes no sense and loading could not tell. */
+PRINTF_LIKE(2) void execution_reject(struct execution *execution, const char *format, ...);
+
+/* Records something measured and not judged. Different values for one key are listed together. */
+PRINTF_LIKE(3) void execution_note(struct execution *execution, const char *key, const char *format, ...);
+
+/* Put these around the Direct3D calls of a step that also does work of its own. A "call" step is timed whole.
+ */
+void execution_enter_driver(struct execution *execution);
+void execution_leave_driver(struct execution *execution);
+
+#endif

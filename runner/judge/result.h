@@ -1,0 +1,62 @@
+/* What came of one case. A worker sends it as JSON, and results.json stores it in the same form. */
+#ifndef RUNNER_JUDGE_RESULT_H
+#define RUNNER_JUDGE_RESULT_H
+
+#include "layer/rules/catalogue.h"
+#include "runner/base/error.h"
+
+#include <cjson/cJSON.h>
+
+/* deqp-runner's statuses. */
+enum status {
+    STATUS_PASS,
+    STATUS_SKIP,
+    STATUS_WARN,
+    STATUS_FAIL,
+    STATUS_CRASH,
+    STATUS_TIMEOUT,
+    STATUS_MISSING,
+    /* The rest come only from a baseline or a retry. */
+    STATUS_EXPECTED_FAIL,
+    STATUS_FLAKE,
+    STATUS_KNOWN_FLAKE,
+    STATUS_UNEXPECTED_IMPROVEMENT,
+    STATUS_COUNT
+};
+
+/* Which of a step's two expectations was not met. */
+enum side {
+    SIDE_DEVICE,
+    SIDE_LAYER
+};
+
+/* All strings are owned. */
+struct divergence {
+    enum side side;
+    bool only_warns;
+    unsigned step; /* From 1. */
+    char *call;
+    char *rule;
+    enum dc_basis basis;
+    char *cause; /* Free of values that vary with the matrix, so that reports can group by it. */
+    char *expected;
+    char *actual;
+    cJSON *evidence; /* See evidence.h. May be NULL. */
+};
+
+struct case_result {
+    enum status outcome; /* What happened: up to STATUS_MISSING. */
+    enum status status;  /* What is reported: see verdict.h. */
+    char *reason;        /* For a skip, crash, timeout or flake. May be NULL. */
+    double seconds;
+    double driver_seconds; /* The part of `seconds` spent inside Direct3D calls. */
+    cJSON *notes;          /* What was measured and not judged: {"filter": "bilinear"}. May be NULL. */
+    struct divergence *divergences;
+    size_t divergence_count;
+};
+
+cJSON *result_to_json(const struct case_result *result);
+bool result_from_json(const cJSON *json, struct case_result *result, struct error *error);
+void result_free(struct case_result *result);
+
+#endif

@@ -1,0 +1,26 @@
+/* Turns an outcome into the status that is reported, given what is already known of the driver. */
+#ifndef RUNNER_JUDGE_VERDICT_H
+#define RUNNER_JUDGE_VERDICT_H
+
+#include "runner/judge/result.h"
+#include "runner/load/baseline.h"
+#include "runner/load/name_list.h"
+
+/* Either may be NULL. */
+struct known_results {
+    const struct baseline *baseline;
+    const struct name_list *flakes;
+};
+
+/* Whether the outcome is bad and not known, so that the case should run again in a fresh worker. */
+bool verdict_needs_retry(const struct known_results *known, const char *name,
+                         const struct case_result *result);
+
+/*
+ * Sets result->status. `retry` is the second attempt or NULL, and is freed. `previous` names the case that
+ * ran before the first attempt in its worker, or is NULL.
+ */
+void verdict_settle(const struct known_results *known, const char *name, const char *previous,
+                    struct case_result *result, struct case_result *retry);
+
+#endif

@@ -1,0 +1,32 @@
+/* The objects that a case's steps have named so far. */
+#ifndef RUNNER_LOAD_SCOPE_H
+#define RUNNER_LOAD_SCOPE_H
+
+#include "runner/load/field.h"
+
+enum {
+    MOST_STEPS = 256
+};
+
+/* Something that steps keep with an object or a device, and that ends with it. */
+struct attachment {
+    void *data;
+    void (*destroy)(void *data);
+};
+
+/* While a case is only being loaded, an object has just its name and kind. */
+struct object {
+    const char *name;
+    const struct object_kind *kind;
+    bool exists; /* False if the call that was to make it failed. */
+    void *com;   /* Its COM interface, if it has one. */
+    uint32_t answer;
+    struct attachment attachment;
+};
+
+struct scope {
+    size_t count;
+    struct object objects[MOST_STEPS];
+};
+
+#endif

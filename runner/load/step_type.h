@@ -1,0 +1,55 @@
+/* One kind of step: how a case writes it, and the function that runs it. */
+#ifndef RUNNER_LOAD_STEP_TYPE_H
+#define RUNNER_LOAD_STEP_TYPE_H
+
+#include "layer/rules/catalogue.h"
+#include "runner/base/error.h"
+#include "runner/load/field.h"
+
+enum api {
+    API_D3D11,
+    API_D3D12,
+    API_COUNT
+};
+
+struct execution;
+
+/*
+ * The verb is a key of the step. The selector is the key whose value picks among the verb's types:
+ *
+ *   {"call": "GenerateMips", ...}           .verb = "call",  .selector = "call", .name = "GenerateMips"
+ *   {"check": "t", "is": "unchanged"}       .verb = "check", .selector = "is",   .name = "unchanged"
+ *   {"fill": "t", "with": "noise"}          .verb = "fill"
+ *
+ * A verb that is not its own selector is listed in `fields` like any other key. The keys that all steps
+ * share are in step.h.
+ */
+struct step_type {
+    const char *verb;
+    const char *selector;
+    const char *name;
+    const char *about; /* One sentence, for the schema and the step reference. */
+    enum api api;
+    const struct field *fields; /* Ends with {0}. NULL for none. */
+    size_t arguments_size;
+    const struct object_kind *makes; /* Allows "as". */
+    bool returns_hresult;            /* Allows "returns". */
+    /* Rules that it judges without the case naming them, for coverage. Ends with DC_RULE_COUNT. May be NULL.
+     */
+    const enum dc_rule_id *rules;
+    /* Refuses, at load time, arguments that no single field can. Objects are still empty then. May be NULL.
+     */
+    bool (*validate)(const void *arguments, struct error *error);
+    void (*run)(struct execution *execution, const void *arguments);
+};
+
+#define CALL_STEP(method) .verb = "call", .selector = "call", .name = (method)
+#define CHECK_STEP(property) .verb = "check", .selector = "is", .name = (property)
+#define REQUIRE_STEP(capability) .verb = "require", .selector = "require", .name = (capability)
+
+/* All step types: groups that each end with NULL, and then NULL. */
+struct vocabulary {
+    const struct step_type *const *const *groups;
+};
+
+#endif

@@ -1,0 +1,61 @@
+/* Loads case files, expands their matrices and checks every resulting case, before anything runs. */
+#ifndef RUNNER_LOAD_SUITE_H
+#define RUNNER_LOAD_SUITE_H
+
+#include "layer/platform/direct3d.h"
+#include "runner/load/step_type.h"
+
+#include <cjson/cJSON.h>
+
+struct device_request {
+    enum api api;
+    D3D_FEATURE_LEVEL level;
+    D3D_FEATURE_LEVEL portability_level; /* 0 for none. */
+    bool isolated; /* A real device may be removed by this case: that is no fault, and nothing runs after it.
+                    */
+};
+
+/* What a case has to do with a rule. */
+enum rule_use {
+    RULE_UNUSED,
+    RULE_PASSED, /* It is judged under the rule, and the layer must not raise it. */
+    RULE_RAISED, /* The layer must raise it. */
+};
+
+/* One combination of a matrix. */
+struct test_case {
+    char *name;
+    const char *about;
+    const char *file;
+    int line;
+    cJSON *parameters; /* {"level": "11_0", ...}: each axis's value as the name shows it. */
+    bool judges_layer; /* No driver has a part in its outcome. */
+    struct device_request device;
+    char *steps;                           /* A JSON list on one line, with nothing left to substitute. */
+    unsigned char rule_use[DC_RULE_COUNT]; /* enum rule_use */
+};
+
+struct suite {
+    struct test_case *cases; /* Sorted by name. */
+    size_t count;
+    char **strings; /* What the cases share. */
+    size_t string_count;
+};
+
+/* `paths` are files or folders. With none, the installed cases are loaded. Free the suite after failure too.
+ */
+bool suite_load(struct suite *suite, const char *const *paths, size_t path_count,
+                const struct vocabulary *vocabulary, struct error *error);
+void suite_free(struct suite *suite);
+
+/* NULL if there is none. */
+const struct test_case *suite_find(const struct suite *suite, const char *name);
+
+/* Each step of test_case.steps as people read it, in a JSON list of strings. */
+cJSON *describe_steps(const char *steps);
+
+/* "d3d11" and "11_0". */
+const char *api_name(enum api api);
+const char *level_name(D3D_FEATURE_LEVEL level);
+
+#endif

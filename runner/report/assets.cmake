@@ -1,0 +1,1 @@
+# Builds the report page into the runner.

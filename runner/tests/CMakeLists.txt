@@ -1,0 +1,6 @@
+if(NOT WIN32)
+    foreach(folder unit system wine slow)
+        d3dconform_tests(runner ${folder} d3dconform_runner)
+    endforeach()
+endif()
+d3dconform_add_described_folders()
