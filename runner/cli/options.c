@@ -1,0 +1,90 @@
+#include "runner/cli/options.h"
+
+#include "runner/base/memory.h"
+#include "runner/base/names.h"
+#include "runner/base/text.h"
+
+#include <getopt.h>
+#include <stdlib.h>
+#include <string.h>
+
+/* What getopt_long() returns when its short options are "-:". */
+enum {
+    OPERAND = 1,
+    MISSING_VALUE = ':',
+    FIRST_OPTION = 256
+};
+
+static bool refuse_option(const char *command, const char *argument, const struct option *known,
+                          struct error *error)
+{
+    if (optopt >= FIRST_OPTION)
+        return set_error(error, "--%s takes no value", known[optopt - FIRST_OPTION].name);
+    const size_t dashes = strspn(argument, "-");
+    char *name = format_string("%.*s", (int)strcspn(argument + dashes, "="), argument + dashes);
+    struct nearest nearest = {.wrong = name};
+    for (; known->name; known++)
+        nearest_consider(&nearest, known->name);
+    if (nearest.name)
+        set_error(error, "%s has no option \"%s\"; did you mean \"--%s\"?", command, argument, nearest.name);
+    else
+        set_error(error, "%s takes no options, but got \"%s\"", command, argument);
+    free(name);
+    return false;
+}
+
+static bool take_option(const struct command_option *option, const char *value, struct error *error)
+{
+    if (option->flag)
+        *option->flag = true;
+    else if (!value || !*value)
+        return set_error(error, "--%s needs a value", option->name);
+    else if (option->values)
+        *APPEND(option->values->items, option->values->count) = value;
+    else
+        *option->value = value;
+    return true;
+}
+
+bool parse_options(int argc, char **argv, const struct command_option *options, struct arguments *operands,
+                   struct error *error)
+{
+    size_t count = 0;
+    while (options && options[count].name)
+        count++;
+    struct option *known = allocate(count + 1, sizeof(*known));
+    for (size_t i = 0; i < count; i++)
+        known[i] = (struct option){options[i].name, options[i].flag ? no_argument : required_argument, NULL,
+                                   FIRST_OPTION + (int)i};
+
+    bool ok = true;
+    optind = 0;
+    for (int at = 1, found; ok && (found = getopt_long(argc, argv, "-:", known, NULL)) != -1; at = optind) {
+        if (found == OPERAND)
+            *APPEND(operands->items, operands->count) = optarg;
+        else if (options && found >= FIRST_OPTION)
+            ok = take_option(&options[found - FIRST_OPTION], optarg, error);
+        else if (options && found == MISSING_VALUE)
+            ok = take_option(&options[optopt - FIRST_OPTION], NULL, error);
+        else
+            ok = refuse_option(argv[0], argv[at], known, error);
+    }
+    for (int i = optind; ok && i < argc; i++)
+        *APPEND(operands->items, operands->count) = argv[i];
+    free(known);
+    return ok;
+}
+
+bool parse_choice(const char *option, const char *value, const char *const *choices, size_t count,
+                  size_t *chosen, struct error *error)
+{
+    for (*chosen = 0; *chosen < count; ++*chosen)
+        if (same_name(value, choices[*chosen]))
+            return true;
+    struct text list = {0};
+    for (size_t i = 0; i < count; i++)
+        text_add_item(&list, i + 1 < count ? ", " : " or ", choices[i]);
+    set_error(error, "--%s takes %s, not \"%s\"", option, list.chars, value);
+    free(list.chars);
+    return false;
+}
