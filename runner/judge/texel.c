@@ -1,0 +1,185 @@
+#include "runner/judge/texel.h"
+
+#include "runner/base/memory.h"
+
+#include <math.h>
+
+/* Floats of 32, 16, 11 and 10 bits. The last two have no sign. */
+struct float_layout {
+    int fraction_bits;
+    int bias;
+    bool is_signed;
+};
+
+static struct float_layout float_layout(unsigned bits)
+{
+    if (bits == 32)
+        return (struct float_layout){23, 127, true};
+    return (struct float_layout){bits == 16 ? 10 : (int)bits - 5, 15, bits == 16};
+}
+
+static uint32_t infinity_step(struct float_layout layout)
+{
+    return (uint32_t)(2 * layout.bias + 1) << layout.fraction_bits;
+}
+
+static uint32_t all_ones(unsigned bits)
+{
+    return (uint32_t)((UINT64_C(1) << bits) - 1);
+}
+
+static enum dc_number_type channel_type(const struct dc_format *format, unsigned channel)
+{
+    const bool is_linear_alpha = format->type == DC_TYPE_SRGB && channel == CHANNEL_ALPHA;
+    return is_linear_alpha || format->type == DC_TYPE_TYPELESS ? DC_TYPE_UNORM : format->type;
+}
+
+struct image image_make(const struct dc_format *format, UINT width, UINT height, UINT depth)
+{
+    struct image image = {format, width, height, depth, NULL};
+    image.bytes = allocate(image_texel_count(&image), texel_size(format));
+    return image;
+}
+
+uint32_t texel_code(const struct dc_format *format, const uint8_t *texel, unsigned channel)
+{
+    const struct dc_channel layout = format->channels[channel];
+    uint64_t bits = 0;
+    for (unsigned byte = (layout.shift + layout.bits + 7u) / 8; byte > layout.shift / 8u; byte--)
+        bits = bits << 8 | texel[byte - 1];
+    return (uint32_t)(bits >> layout.shift % 8) & all_ones(layout.bits);
+}
+
+void texel_set_code(const struct dc_format *format, uint8_t *texel, unsigned channel, uint32_t code)
+{
+    const struct dc_channel layout = format->channels[channel];
+    uint64_t mask = (uint64_t)all_ones(layout.bits) << layout.shift % 8;
+    uint64_t bits = (uint64_t)code << layout.shift % 8;
+    for (uint8_t *byte = texel + layout.shift / 8; mask; byte++, mask >>= 8, bits >>= 8)
+        *byte = (uint8_t)((*byte & ~mask) | (bits & mask));
+}
+
+static double step_of_float_code(unsigned bits, uint32_t code)
+{
+    const struct float_layout layout = float_layout(bits);
+    const uint32_t magnitude = code & all_ones(bits - layout.is_signed);
+    if (magnitude > infinity_step(layout))
+        return NAN;
+    return magnitude == code ? magnitude : -(double)magnitude;
+}
+
+double step_of_code(const struct dc_format *format, unsigned channel, uint32_t code)
+{
+    const unsigned bits = format->channels[channel].bits;
+    const double most = all_ones(bits - 1);
+    const double signed_code = code > most ? code - 2 * (most + 1) : code;
+    switch (channel_type(format, channel)) {
+    case DC_TYPE_FLOAT:
+        return step_of_float_code(bits, code);
+    case DC_TYPE_SINT:
+        return signed_code;
+    case DC_TYPE_SNORM:
+        return fmax(signed_code, -most); /* The two lowest codes both mean -1. */
+    default:
+        return code;
+    }
+}
+
+static uint32_t code_of_step(const struct dc_format *format, unsigned channel, double step)
+{
+    const unsigned bits = format->channels[channel].bits;
+    if (format->type == DC_TYPE_FLOAT && step < 0)
+        return (uint32_t)-step | UINT32_C(1) << (bits - 1);
+    return (uint32_t)(int64_t)step & all_ones(bits);
+}
+
+static double step_of_float(struct float_layout layout, double value)
+{
+    const double most = infinity_step(layout) - 1;
+    if (value < 0)
+        return layout.is_signed ? -step_of_float(layout, -value) : 0;
+    if (isinf(value))
+        return most;
+    /* Denormals have the spacing of the lowest binade. */
+    const int lowest = 1 - layout.bias;
+    const int exponent = value < ldexp(1, lowest) ? lowest : ilogb(value);
+    return fmin(ldexp(ldexp(value, -exponent) + exponent - lowest, layout.fraction_bits), most);
+}
+
+static double float_of_step(struct float_layout layout, double step)
+{
+    if (fabs(step) >= infinity_step(layout))
+        return copysign(INFINITY, step);
+    const double binades = ldexp(fabs(step), -layout.fraction_bits);
+    const int above_lowest = binades < 1 ? 0 : (int)binades - 1;
+    return copysign(ldexp(binades - above_lowest, above_lowest + 1 - layout.bias), step);
+}
+
+static double clamp(double value, double least, double most)
+{
+    return value > most ? most : value > least ? value : least;
+}
+
+double step_of_value(const struct dc_format *format, unsigned channel, double value)
+{
+    const unsigned bits = format->channels[channel].bits;
+    const double most = all_ones(bits), most_signed = all_ones(bits - 1);
+    if (isnan(value))
+        return format->type == DC_TYPE_FLOAT ? NAN : 0;
+    switch (channel_type(format, channel)) {
+    case DC_TYPE_FLOAT:
+        return step_of_float(float_layout(bits), value);
+    case DC_TYPE_UINT:
+        return clamp(value, 0, most);
+    case DC_TYPE_SINT:
+        return clamp(value, -most_signed - 1, most_signed);
+    case DC_TYPE_SNORM:
+        return clamp(value, -1, 1) * most_signed;
+    case DC_TYPE_SRGB:
+        return clamp(value <= 0.0031308 ? 12.92 * value : 1.055 * pow(value, 1 / 2.4) - 0.055, 0, 1) * most;
+    default:
+        return clamp(value, 0, 1) * most;
+    }
+}
+
+double value_of_step(const struct dc_format *format, unsigned channel, double step)
+{
+    const unsigned bits = format->channels[channel].bits;
+    const double unorm = step / all_ones(bits);
+    switch (channel_type(format, channel)) {
+    case DC_TYPE_FLOAT:
+        return isnan(step) ? step : float_of_step(float_layout(bits), step);
+    case DC_TYPE_UINT:
+    case DC_TYPE_SINT:
+        return step;
+    case DC_TYPE_SNORM:
+        return step / all_ones(bits - 1);
+    case DC_TYPE_SRGB:
+        return unorm <= 0.04045 ? unorm / 12.92 : pow((unorm + 0.055) / 1.055, 2.4);
+    default:
+        return unorm;
+    }
+}
+
+void texel_decode(const struct dc_format *format, const uint8_t *texel, double color[CHANNEL_COUNT])
+{
+    for (unsigned channel = 0; channel < CHANNEL_COUNT; channel++) {
+        color[channel] = channel == CHANNEL_ALPHA;
+        if (format->channels[channel].bits) {
+            const double step = step_of_code(format, channel, texel_code(format, texel, channel));
+            color[channel] = value_of_step(format, channel, step);
+        }
+    }
+}
+
+void texel_encode(const struct dc_format *format, const double color[CHANNEL_COUNT], uint8_t *texel)
+{
+    for (unsigned channel = 0; channel < CHANNEL_COUNT; channel++) {
+        if (!format->channels[channel].bits)
+            continue;
+        const double step = round(step_of_value(format, channel, color[channel]));
+        /* All ones is a NaN in every float layout. */
+        texel_set_code(format, texel, channel,
+                       isnan(step) ? UINT32_MAX : code_of_step(format, channel, step));
+    }
+}

@@ -1,0 +1,66 @@
+/* Reads and writes the texels of every DC_KIND_COLOR format (D3D11.3 Functional Specification 3.1 and 3.2).
+ */
+#ifndef RUNNER_JUDGE_TEXEL_H
+#define RUNNER_JUDGE_TEXEL_H
+
+#include "layer/formats/format.h"
+
+#include <stddef.h>
+
+enum {
+    CHANNEL_ALPHA = 3,
+    CHANNEL_COUNT = 4, /* Red, green, blue, alpha. */
+    MOST_TEXEL_SIZE = 16,
+};
+
+/* One subresource, with no padding between rows or depth slices. */
+struct image {
+    const struct dc_format *format;
+    UINT width, height, depth;
+    uint8_t *bytes;
+};
+
+/* Zeroed. The caller frees `bytes`. */
+struct image image_make(const struct dc_format *format, UINT width, UINT height, UINT depth);
+
+static inline size_t texel_size(const struct dc_format *format)
+{
+    return format->bits / 8u;
+}
+
+static inline size_t image_texel_count(const struct image *image)
+{
+    return (size_t)image->width * image->height * image->depth;
+}
+
+static inline size_t image_size(const struct image *image)
+{
+    return image_texel_count(image) * texel_size(image->format);
+}
+
+static inline uint8_t *image_texel(const struct image *image, UINT x, UINT y, UINT z)
+{
+    return image->bytes + (((size_t)z * image->height + y) * image->width + x) * texel_size(image->format);
+}
+
+/* A channel's bits, which are its "code". An absent channel reads as 0 and ignores writes. */
+uint32_t texel_code(const struct dc_format *format, const uint8_t *texel, unsigned channel);
+void texel_set_code(const struct dc_format *format, uint8_t *texel, unsigned channel, uint32_t code);
+
+/*
+ * What a shader sees: linear light for sRGB, and (0, 0, 0, 1) for absent channels. Typeless counts as UNORM.
+ * Encoding clamps, and takes the nearest code.
+ */
+void texel_decode(const struct dc_format *format, const uint8_t *texel, double color[CHANNEL_COUNT]);
+void texel_encode(const struct dc_format *format, const double color[CHANNEL_COUNT], uint8_t *texel);
+
+/*
+ * A channel's "steps" number its values in order, so that a distance in steps is one in units of the last
+ * place. They are the codes, but negative for negative values. A value between two codes has a fractional
+ * step, and one out of range has the nearest finite step. The channel must be present.
+ */
+double step_of_code(const struct dc_format *format, unsigned channel, uint32_t code); /* NaN for NaN. */
+double step_of_value(const struct dc_format *format, unsigned channel, double value);
+double value_of_step(const struct dc_format *format, unsigned channel, double step);
+
+#endif
