@@ -12,6 +12,11 @@ enum {
     DC_FORMAT_COUNT = DXGI_FORMAT_B4G4R4A4_UNORM + 1
 };
 
+enum {
+    DC_MOST_TEXEL_BITS = 128,
+    DC_BLOCK_EDGE = 4, /* Of a compressed format, in texels. */
+};
+
 enum dc_format_kind {
     DC_KIND_NONE,
     DC_KIND_COLOR,      /* One texel after another, with the channels below. */

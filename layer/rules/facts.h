@@ -4,6 +4,10 @@
 
 #include "layer/formats/format.h"
 
+enum {
+    DC_CUBE_FACES = 6
+};
+
 struct dc_device_facts {
     D3D_FEATURE_LEVEL level;
     D3D_FEATURE_LEVEL portability_level; /* 0 for none. */
@@ -26,6 +30,25 @@ struct dc_resource_facts {
     UINT cpu_access_flags;
     UINT misc_flags;
 };
+
+struct dc_resource_facts dc_buffer_facts(const D3D11_BUFFER_DESC *desc);
+struct dc_resource_facts dc_texture1d_facts(const D3D11_TEXTURE1D_DESC *desc);
+struct dc_resource_facts dc_texture2d_facts(const D3D11_TEXTURE2D_DESC *desc);
+struct dc_resource_facts dc_texture3d_facts(const D3D11_TEXTURE3D_DESC *desc);
+
+/* The levels and slices that a view of a texture names. Each count may be -1, for "the rest". */
+struct dc_view_range {
+    UINT first_level;
+    UINT level_count;
+    UINT first_slice;
+    UINT element_count; /* Slices, or whole cubes. */
+    UINT slices_per_element;
+};
+
+struct dc_view_range dc_view_range(const D3D11_SHADER_RESOURCE_VIEW_DESC *view);
+
+/* "11_0". */
+const char *dc_level_name(D3D_FEATURE_LEVEL level);
 
 /* A render target or depth view that is about to be bound. */
 struct dc_target_facts {

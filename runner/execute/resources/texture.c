@@ -1,0 +1,62 @@
+#include "runner/execute/resources/texture.h"
+
+struct dc_resource_facts describe_texture(ID3D11Resource *texture)
+{
+    D3D11_RESOURCE_DIMENSION dimension = D3D11_RESOURCE_DIMENSION_UNKNOWN;
+    ID3D11Resource_GetType(texture, &dimension);
+    if (dimension == D3D11_RESOURCE_DIMENSION_TEXTURE1D) {
+        D3D11_TEXTURE1D_DESC desc = {0};
+        ID3D11Texture1D_GetDesc((ID3D11Texture1D *)texture, &desc);
+        return dc_texture1d_facts(&desc);
+    }
+    if (dimension == D3D11_RESOURCE_DIMENSION_TEXTURE3D) {
+        D3D11_TEXTURE3D_DESC desc = {0};
+        ID3D11Texture3D_GetDesc((ID3D11Texture3D *)texture, &desc);
+        return dc_texture3d_facts(&desc);
+    }
+    D3D11_TEXTURE2D_DESC desc = {0};
+    ID3D11Texture2D_GetDesc((ID3D11Texture2D *)texture, &desc);
+    return dc_texture2d_facts(&desc);
+}
+
+#define SHARED_FIELDS(from)                                                                                  \
+    .Width = (from)->width, .MipLevels = (from)->mip_levels, .Format = (from)->format,                       \
+    .Usage = (from)->usage, .BindFlags = (from)->bind_flags, .CPUAccessFlags = (from)->cpu_access_flags,     \
+    .MiscFlags = (from)->misc_flags
+
+HRESULT create_texture(ID3D11Device *device, const struct dc_resource_facts *description,
+                       const D3D11_SUBRESOURCE_DATA *initial_data, ID3D11Resource **texture)
+{
+    if (description->dimension == D3D11_RESOURCE_DIMENSION_TEXTURE1D) {
+        const D3D11_TEXTURE1D_DESC desc = {SHARED_FIELDS(description), .ArraySize = description->array_size};
+        return ID3D11Device_CreateTexture1D(device, &desc, initial_data, (ID3D11Texture1D **)texture);
+    }
+    if (description->dimension == D3D11_RESOURCE_DIMENSION_TEXTURE3D) {
+        const D3D11_TEXTURE3D_DESC desc = {SHARED_FIELDS(description), .Height = description->height,
+                                           .Depth = description->depth};
+        return ID3D11Device_CreateTexture3D(device, &desc, initial_data, (ID3D11Texture3D **)texture);
+    }
+    const D3D11_TEXTURE2D_DESC desc = {SHARED_FIELDS(description), .Height = description->height,
+                                       .ArraySize = description->array_size,
+                                       .SampleDesc = description->samples};
+    return ID3D11Device_CreateTexture2D(device, &desc, initial_data, (ID3D11Texture2D **)texture);
+}
+
+struct subresource subresource_at(const struct dc_resource_facts *texture, UINT index)
+{
+    const struct dc_format *format = dc_format(texture->format);
+    const uint64_t bits = format ? format->bits : DC_MOST_TEXEL_BITS;
+    const uint64_t block = format && format->kind == DC_KIND_COMPRESSED ? DC_BLOCK_EDGE : 1;
+    const UINT level = index % texture->mip_levels;
+    struct subresource result = {
+        .level = level,
+        .slice = index / texture->mip_levels,
+        .width = dc_level_size(texture->width, level),
+        .height = dc_level_size(texture->height, level),
+        .depth = dc_level_size(texture->depth, level),
+    };
+    result.rows = (UINT)((result.height + block - 1) / block);
+    result.row_size = ((result.width + block - 1) / block * block * block * bits + 7) / 8;
+    result.size = result.row_size * result.rows * result.depth;
+    return result;
+}
