@@ -15,4 +15,12 @@
 #define PRINTF_LIKE(format_index) PRINTF_CHECK(format_index, (format_index) + 1)
 #define PRINTF_LIKE_LIST(format_index) PRINTF_CHECK(format_index, 0)
 
+/* The address to which the running function will return. */
+#ifdef _MSC_VER
+#include <intrin.h>
+#define CALLER_ADDRESS _ReturnAddress()
+#else
+#define CALLER_ADDRESS __builtin_return_address(0)
+#endif
+
 #endif

@@ -1,0 +1,70 @@
+/* What the layer needs from the operating system. All text is UTF-8. */
+#ifndef LAYER_PLATFORM_SYSTEM_H
+#define LAYER_PLATFORM_SYSTEM_H
+
+#include "layer/platform/direct3d.h"
+
+#include <stddef.h>
+#include <stdint.h>
+
+/* A lock starts as DC_UNLOCKED, needs no clean-up and is not recursive. */
+#ifdef _WIN32
+typedef SRWLOCK dc_lock;
+#define DC_UNLOCKED SRWLOCK_INIT
+#else
+#include <pthread.h>
+typedef pthread_mutex_t dc_lock;
+#define DC_UNLOCKED PTHREAD_MUTEX_INITIALIZER
+#endif
+
+void dc_acquire(dc_lock *lock);
+void dc_unlock(dc_lock *lock);
+
+/* For exit handlers. Windows has ended the other threads by then, so a held lock would stay held. */
+bool dc_acquire_at_exit(dc_lock *lock);
+
+/* Any entry of a vtable. */
+typedef void (*dc_method)(void);
+
+/* Stores `method` in one step, even on a read-only page, whose protection is then put back. */
+bool dc_write_slot(const dc_method *slot, dc_method method);
+
+struct dc_address_range {
+    uintptr_t start;
+    uintptr_t size;
+};
+
+static inline bool dc_range_holds(struct dc_address_range range, uintptr_t address)
+{
+    return address - range.start < range.size;
+}
+
+/* Where the library or program that holds `address` is loaded. Empty if none holds it. */
+struct dc_address_range dc_module_range(uintptr_t address);
+
+/* Keeps the library that holds `address` loaded until the process ends. */
+void dc_pin_module(uintptr_t address);
+
+/* To be freed. NULL if the variable is not set. */
+char *dc_environment(const char *name);
+
+unsigned long dc_process_id(void);
+
+/* To stderr and the debugger. */
+void dc_print(const char *text);
+
+void dc_break(void);
+
+/* A file to which other processes may be appending too. */
+struct dc_log_file;
+
+/* On failure, these return NULL or false, and dc_describe_system_error() says why. */
+struct dc_log_file *dc_log_open(const char *path);
+bool dc_log_append(struct dc_log_file *file, const char *text);
+
+/* NULL is allowed. */
+void dc_log_close(struct dc_log_file *file);
+
+void dc_describe_system_error(char *text, size_t size);
+
+#endif
