@@ -1,0 +1,10 @@
+#include "layer/llvmpipe/missing.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+
+void dc_abort(const char *what, const char *why)
+{
+    fprintf(stderr, "d3dconform llvmpipe device: %s %s\n", what, why);
+    abort();
+}

@@ -1,0 +1,180 @@
+#include "layer/llvmpipe/object.h"
+
+#include "layer/platform/language.h"
+
+#include <pthread.h>
+#include <stdlib.h>
+
+struct dc_private_data {
+    struct dc_private_data *next;
+    GUID key;
+    IUnknown *referenced; /* If set, `bytes` hold this pointer. */
+    UINT size;
+    unsigned char bytes[];
+};
+
+static pthread_mutex_t private_data_lock = PTHREAD_MUTEX_INITIALIZER;
+
+void *dc_allocate(size_t count, size_t size)
+{
+    void *memory = calloc(count, size);
+    if (!memory)
+        dc_abort("the process", "is out of memory");
+    return memory;
+}
+
+void *dc_object_create(const struct dc_class *class, void *device)
+{
+    struct dc_object *self = dc_allocate(1, class->size);
+    *self = (struct dc_object){.vtable = class->vtable, .class = class, .device = device};
+    return dc_object_share(self);
+}
+
+HRESULT dc_object_return(void *object, void *out)
+{
+    if (!out) {
+        dc_object_release(object);
+        return S_FALSE;
+    }
+    memcpy(out, &object, sizeof object);
+    return S_OK;
+}
+
+void *dc_object_share(void *object)
+{
+    if (object)
+        dc_object_add_reference(object);
+    return object;
+}
+
+void *dc_object_hold(void *object)
+{
+    struct dc_object *self = object;
+    if (self)
+        self->holds++;
+    return self;
+}
+
+static void free_entries(struct dc_private_data *entry)
+{
+    while (entry) {
+        struct dc_private_data *next = entry->next;
+        dc_release(entry->referenced);
+        free(entry);
+        entry = next;
+    }
+}
+
+void dc_object_drop(void *object)
+{
+    struct dc_object *self = object;
+    if (!self || --self->holds)
+        return;
+    if (self->class->finish)
+        self->class->finish(self);
+    free_entries(self->private_data);
+    free(self);
+}
+
+HRESULT dc_object_query(void *object, REFIID iid, void **out)
+{
+    const struct dc_class *class = ((struct dc_object *)object)->class;
+    bool known = dc_same_guid(iid, &IID_IUnknown);
+    for (size_t i = 0; i < COUNT_OF(class->iids) && class->iids[i]; i++)
+        known |= dc_same_guid(iid, class->iids[i]);
+    *out = known ? dc_object_share(object) : NULL;
+    return known ? S_OK : E_NOINTERFACE;
+}
+
+ULONG dc_object_add_reference(void *object)
+{
+    struct dc_object *self = object;
+    ULONG references = ++self->references;
+    if (references == 1) {
+        dc_object_hold(self);
+        dc_object_share(self->device);
+    }
+    return references;
+}
+
+ULONG dc_object_release(void *object)
+{
+    struct dc_object *self = object;
+    void *device = self->device;
+    ULONG references = --self->references;
+    if (references == 0) {
+        dc_object_drop(self);
+        if (device)
+            dc_object_release(device);
+    }
+    return references;
+}
+
+void dc_object_get_device(void *object, ID3D11Device **device)
+{
+    *device = dc_object_share(((struct dc_object *)object)->device);
+}
+
+/* The link that points to the key's entry, or the last link. */
+static struct dc_private_data **find_link(struct dc_object *self, REFGUID key)
+{
+    struct dc_private_data **link = &self->private_data;
+    while (*link && !dc_same_guid(&(*link)->key, key))
+        link = &(*link)->next;
+    return link;
+}
+
+HRESULT dc_object_get_data(void *object, REFGUID key, UINT *size, void *data)
+{
+    HRESULT result = S_OK;
+    pthread_mutex_lock(&private_data_lock);
+    const struct dc_private_data *entry = *find_link(object, key);
+    if (!entry) {
+        result = DXGI_ERROR_NOT_FOUND;
+    } else if (data && *size < entry->size) {
+        result = DXGI_ERROR_MORE_DATA;
+    } else if (data) {
+        memcpy(data, entry->bytes, entry->size);
+        if (entry->referenced)
+            IUnknown_AddRef(entry->referenced);
+    }
+    *size = entry ? entry->size : 0;
+    pthread_mutex_unlock(&private_data_lock);
+    return result;
+}
+
+/* NULL `data` only removes the key's entry. */
+static HRESULT replace_entry(void *object, REFGUID key, UINT size, const void *data, IUnknown *referenced)
+{
+    pthread_mutex_lock(&private_data_lock);
+    struct dc_private_data **link = find_link(object, key);
+    struct dc_private_data *old = *link;
+    if (old) {
+        *link = old->next;
+        old->next = NULL;
+    }
+    if (data) {
+        struct dc_private_data *entry = dc_allocate(1, sizeof *entry + size);
+        *entry = (struct dc_private_data){*link, *key, referenced, size};
+        memcpy(entry->bytes, data, size);
+        *link = entry;
+    }
+    pthread_mutex_unlock(&private_data_lock);
+
+    HRESULT result = data || old ? S_OK : S_FALSE;
+    free_entries(old);
+    return result;
+}
+
+HRESULT dc_object_set_data(void *object, REFGUID key, UINT size, const void *data)
+{
+    return replace_entry(object, key, size, data, NULL);
+}
+
+HRESULT dc_object_set_interface(void *object, REFGUID key, const IUnknown *value)
+{
+    IUnknown *referenced = (IUnknown *)value;
+    if (referenced)
+        IUnknown_AddRef(referenced);
+    return replace_entry(object, key, sizeof referenced, &referenced, referenced);
+}
