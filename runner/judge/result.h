@@ -3,26 +3,10 @@
 #define RUNNER_JUDGE_RESULT_H
 
 #include "layer/rules/catalogue.h"
-#include "runner/base/error.h"
+#include "runner/base/shape.h"
+#include "runner/judge/status.h"
 
 #include <cjson/cJSON.h>
-
-/* deqp-runner's statuses. */
-enum status {
-    STATUS_PASS,
-    STATUS_SKIP,
-    STATUS_WARN,
-    STATUS_FAIL,
-    STATUS_CRASH,
-    STATUS_TIMEOUT,
-    STATUS_MISSING,
-    /* The rest come only from a baseline or a retry. */
-    STATUS_EXPECTED_FAIL,
-    STATUS_FLAKE,
-    STATUS_KNOWN_FLAKE,
-    STATUS_UNEXPECTED_IMPROVEMENT,
-    STATUS_COUNT
-};
 
 /* Which of a step's two expectations was not met. */
 enum side {
@@ -55,8 +39,16 @@ struct case_result {
     size_t divergence_count;
 };
 
+extern const struct shape result_shape;
+
 cJSON *result_to_json(const struct case_result *result);
+/* Leaves nothing to free on failure. */
 bool result_from_json(const cJSON *json, struct case_result *result, struct error *error);
 void result_free(struct case_result *result);
+
+/* The status as results.csv has it: an improvement also names the outcome. */
+const char *result_status_text(const struct case_result *result);
+
+const char *side_name(enum side side);
 
 #endif

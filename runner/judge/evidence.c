@@ -1,0 +1,74 @@
+#include "runner/judge/evidence.h"
+
+#include "runner/base/memory.h"
+#include "runner/base/text.h"
+
+#include <math.h>
+#include <stdlib.h>
+
+#define STB_IMAGE_WRITE_IMPLEMENTATION
+#define STBI_WRITE_NO_STDIO
+#define STBIW_MALLOC(size) reallocate(NULL, size, 1)
+#define STBIW_REALLOC(memory, size) reallocate(memory, size, 1)
+#define STBIW_FREE free
+#include <stb_image_write.h>
+
+enum {
+    CHANNELS = 4
+};
+
+/* RFC 4648, section 4. stb hands over the whole file in one call. */
+static void add_base64(void *text, void *data, int size)
+{
+    static const char digits[] = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
+    const uint8_t *bytes = data;
+    for (int at = 0; at < size; at += 3) {
+        uint32_t bits = 0;
+        for (int i = 0; i < 3; i++)
+            bits = bits << 8 | (at + i < size ? bytes[at + i] : 0);
+        for (int i = 0; i < 4; i++)
+            text_add_bytes(text, at + i <= size ? &digits[bits >> (18 - 6 * i) & 63] : "=", 1);
+    }
+}
+
+static void add_picture(cJSON *evidence, const char *key, const struct pictures *size, const uint8_t *texels)
+{
+    struct text png = {0};
+    stbi_write_png_to_func(add_base64, &png, (int)size->width, (int)size->height, CHANNELS, texels, 0);
+    cJSON_AddStringToObject(evidence, key, png.chars);
+    free(png.chars);
+}
+
+cJSON *evidence_of_pictures(const struct pictures *pictures)
+{
+    cJSON *evidence = cJSON_CreateObject();
+    cJSON_AddStringToObject(evidence, "kind", "pictures");
+    cJSON_AddStringToObject(evidence, "caption", pictures->caption);
+    cJSON_AddNumberToObject(evidence, "width", pictures->width);
+    cJSON_AddNumberToObject(evidence, "height", pictures->height);
+    add_picture(evidence, "expected", pictures, pictures->expected);
+    add_picture(evidence, "actual", pictures, pictures->actual);
+    add_picture(evidence, "difference", pictures, pictures->difference);
+    return evidence;
+}
+
+static cJSON *positions_to_json(const struct sample_position *positions, unsigned count)
+{
+    cJSON *list = cJSON_CreateArray();
+    for (unsigned i = 0; i < count; i++) {
+        const double pair[] = {positions[i].x, positions[i].y};
+        const bool found = !isnan(pair[0]) && !isnan(pair[1]);
+        cJSON_AddItemToArray(list, found ? cJSON_CreateDoubleArray(pair, 2) : cJSON_CreateNull());
+    }
+    return list;
+}
+
+cJSON *evidence_of_positions(const struct sample_position *expected, const struct sample_position *measured,
+                             unsigned count)
+{
+    cJSON *evidence = cJSON_CreateObject();
+    cJSON_AddStringToObject(evidence, "kind", "positions");
+    cJSON_AddItemToObject(evidence, "expected", positions_to_json(expected, count));
+    cJSON_AddItemToObject(evidence, "measured", positions_to_json(measured, count));
+    return evidence;
+}

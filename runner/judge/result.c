@@ -1,0 +1,70 @@
+#include "runner/judge/result.h"
+
+static const char *const side_names[] = {[SIDE_DEVICE] = "device", [SIDE_LAYER] = "layer", NULL};
+
+/* Spelt here as well as in the catalogue, because stored results fix them. */
+static const char *const basis_names[] = {
+    [DC_BASIS_DOCUMENTED] = "documented",
+    [DC_BASIS_OBSERVED] = "observed",
+    [DC_BASIS_INFERRED] = "inferred",
+    NULL,
+};
+
+static const struct property divergence_properties[] = {
+    {PROPERTY(divergence, side, WORD), .words = side_names},
+    {PROPERTY(divergence, only_warns, FLAG), .optional = true},
+    {PROPERTY(divergence, step, COUNT)},
+    {PROPERTY(divergence, call, TEXT)},
+    {PROPERTY(divergence, rule, TEXT)},
+    {PROPERTY(divergence, basis, WORD), .words = basis_names},
+    {PROPERTY(divergence, cause, TEXT)},
+    {PROPERTY(divergence, expected, TEXT)},
+    {PROPERTY(divergence, actual, TEXT)},
+    {PROPERTY(divergence, evidence, OBJECT), .optional = true},
+    {0},
+};
+
+static const struct shape divergence_shape = {sizeof(struct divergence), divergence_properties};
+
+static const struct property result_properties[] = {
+    {PROPERTY(case_result, status, WORD), .words = status_names},
+    {PROPERTY(case_result, outcome, WORD), .words = status_names},
+    {PROPERTY(case_result, reason, TEXT), .optional = true},
+    {PROPERTY(case_result, seconds, SECONDS), .optional = true},
+    {PROPERTY(case_result, driver_seconds, SECONDS), .optional = true},
+    {PROPERTY(case_result, notes, OBJECT), .optional = true},
+    {PROPERTY(case_result, divergences, LIST), .optional = true, .shape = &divergence_shape,
+     .count_offset = offsetof(struct case_result, divergence_count)},
+    {0},
+};
+
+const struct shape result_shape = {sizeof(struct case_result), result_properties};
+
+cJSON *result_to_json(const struct case_result *result)
+{
+    return shape_to_json(&result_shape, result);
+}
+
+bool result_from_json(const cJSON *json, struct case_result *result, struct error *error)
+{
+    if (shape_from_json(&result_shape, json, result, error))
+        return true;
+    result_free(result);
+    return false;
+}
+
+void result_free(struct case_result *result)
+{
+    shape_free(&result_shape, result);
+}
+
+const char *result_status_text(const struct case_result *result)
+{
+    return result->status == STATUS_UNEXPECTED_IMPROVEMENT ? improvement_name(result->outcome)
+                                                           : status_names[result->status];
+}
+
+const char *side_name(enum side side)
+{
+    return side_names[side];
+}
