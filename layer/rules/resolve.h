@@ -13,7 +13,6 @@ struct dc_resolve_facts {
     DXGI_FORMAT format;
 };
 
-void dc_check_resolve(const struct dc_device_facts *device, const struct dc_resolve_facts *resolve,
-                      struct dc_findings *findings);
+void dc_check_resolve(const struct dc_resolve_facts *resolve, struct dc_findings *findings);
 
 #endif

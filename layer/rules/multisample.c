@@ -1,0 +1,258 @@
+#include "layer/rules/multisample.h"
+
+#include <stdio.h>
+
+/* The constants are enumerators, whose type differs between compilers. */
+static const UINT standard_pattern = (UINT)D3D11_STANDARD_MULTISAMPLE_PATTERN;
+static const UINT center_pattern = (UINT)D3D11_CENTER_MULTISAMPLE_PATTERN;
+
+static bool is_pattern(UINT quality)
+{
+    return quality == standard_pattern || quality == center_pattern;
+}
+
+static const char *pattern_name(UINT quality)
+{
+    return quality == standard_pattern ? "STANDARD_MULTISAMPLE_PATTERN" : "CENTER_MULTISAMPLE_PATTERN";
+}
+
+static bool is_possible_count(UINT count)
+{
+    return count >= 1 && count <= D3D11_MAX_MULTISAMPLE_SAMPLE_COUNT;
+}
+
+static bool has_patterns(UINT count)
+{
+    return count == 1 || count == 2 || count == 4 || count == 8 || count == 16;
+}
+
+/* Whether the format's family has a colour or depth target in it. */
+static bool can_be_multisampled(const struct dc_format *format)
+{
+    return dc_format(format->family)->kind == DC_KIND_COLOR;
+}
+
+/* D3D11.3 Functional Specification 19.2.5. The three exceptions need not be targets at all. */
+static bool is_required_count(D3D_FEATURE_LEVEL level, const struct dc_format *format, UINT count)
+{
+    if (!format || !can_be_multisampled(format) || format->family == DXGI_FORMAT_R32G32B32_TYPELESS ||
+        format->id == DXGI_FORMAT_B5G5R5A1_UNORM || format->id == DXGI_FORMAT_B4G4R4A4_UNORM)
+        return false;
+    if (level >= D3D_FEATURE_LEVEL_11_0)
+        return count == 4 || (count == 8 && format->bits < 128);
+    return level == D3D_FEATURE_LEVEL_10_1 && count == 4 && format->bits < 64;
+}
+
+static void report_unsupported_count(DXGI_FORMAT format, DXGI_SAMPLE_DESC samples,
+                                     struct dc_findings *findings)
+{
+    if (!is_possible_count(samples.Count)) {
+        dc_findings_add(findings, DC_RULE_MSAA_COUNT_UNSUPPORTED,
+                        "SampleDesc.Count is %u; it must be 1 to %d, and 1 means no multisampling",
+                        samples.Count, D3D11_MAX_MULTISAMPLE_SAMPLE_COUNT);
+        return;
+    }
+    dc_findings_add(
+        findings, DC_RULE_MSAA_COUNT_UNSUPPORTED,
+        "SampleDesc.Count is %u, at which %s has zero quality levels on this device%s", samples.Count,
+        dc_format_name(format),
+        samples.Quality == standard_pattern ? "; Quality 0xffffffff looks like zero levels minus one" : "");
+}
+
+static void check_pattern(D3D_FEATURE_LEVEL level, DXGI_SAMPLE_DESC samples, struct dc_findings *findings)
+{
+    /* The specification defines a pattern of one sample, and no refusal of it is recorded. */
+    if (samples.Count == 1)
+        return;
+    if (level < D3D_FEATURE_LEVEL_10_1)
+        dc_findings_add(findings, DC_RULE_MSAA_PATTERN_LEVEL,
+                        "SampleDesc.Quality is %s at feature level %s; it needs 10_1",
+                        pattern_name(samples.Quality), dc_level_name(level));
+    if (!has_patterns(samples.Count))
+        dc_findings_add(findings, DC_RULE_MSAA_PATTERN_COUNT,
+                        "SampleDesc.Quality is %s with Count %u; patterns exist for 1, 2, 4, 8 and 16",
+                        pattern_name(samples.Quality), samples.Count);
+}
+
+static void check_sample_description(const struct dc_device_facts *device, DXGI_FORMAT format,
+                                     DXGI_SAMPLE_DESC samples, UINT quality_levels,
+                                     struct dc_findings *findings)
+{
+    UINT levels = samples.Count == 1 ? 1 : quality_levels;
+    if (levels == 0 || !is_possible_count(samples.Count))
+        report_unsupported_count(format, samples, findings);
+    else if (samples.Quality >= levels && !is_pattern(samples.Quality))
+        dc_findings_add(findings, DC_RULE_MSAA_QUALITY_RANGE,
+                        "SampleDesc.Quality is %u; the highest for %s at Count %u is %u%s", samples.Quality,
+                        dc_format_name(format), samples.Count, levels - 1,
+                        samples.Quality == levels ? ", one less than the number of levels" : "");
+    if (is_pattern(samples.Quality))
+        check_pattern(device->level, samples, findings);
+}
+
+static void check_sample_portability(D3D_FEATURE_LEVEL level, DXGI_FORMAT format, DXGI_SAMPLE_DESC samples,
+                                     struct dc_findings *findings)
+{
+    if (samples.Count > 1 && !is_required_count(level, dc_format(format), samples.Count))
+        dc_findings_add(findings, DC_RULE_PORTABILITY_SAMPLE_COUNT,
+                        "SampleDesc.Count is %u, which feature level %s does not guarantee for %s",
+                        samples.Count, dc_level_name(level), dc_format_name(format));
+    if (is_pattern(samples.Quality) && level < D3D_FEATURE_LEVEL_10_1)
+        dc_findings_add(findings, DC_RULE_PORTABILITY_SAMPLE_QUALITY,
+                        "SampleDesc.Quality is %s, which feature level %s lacks; it needs 10_1",
+                        pattern_name(samples.Quality), dc_level_name(level));
+    if (!is_pattern(samples.Quality) && samples.Quality > 0)
+        dc_findings_add(findings, DC_RULE_PORTABILITY_SAMPLE_QUALITY,
+                        "SampleDesc.Quality is %u; a device need have no level but 0", samples.Quality);
+}
+
+static void check_load_portability(D3D_FEATURE_LEVEL level, UINT bind_flags, struct dc_findings *findings)
+{
+    bool is_depth = bind_flags & D3D11_BIND_DEPTH_STENCIL;
+    D3D_FEATURE_LEVEL needed = is_depth ? D3D_FEATURE_LEVEL_10_1 : D3D_FEATURE_LEVEL_10_0;
+    if ((bind_flags & D3D11_BIND_SHADER_RESOURCE) && level < needed)
+        dc_findings_add(
+            findings, DC_RULE_PORTABILITY_SAMPLE_LOAD,
+            "BindFlags has SHADER_RESOURCE, but loading %s samples needs feature level %s, not %s",
+            is_depth ? "depth" : "colour", dc_level_name(needed), dc_level_name(level));
+}
+
+/* What a texture with more than one sample may not have. */
+static void check_exclusions(const struct dc_device_facts *device, const struct dc_resource_facts *texture,
+                             bool has_initial_data, struct dc_findings *findings)
+{
+    UINT count = texture->samples.Count;
+    UINT levels =
+        texture->mip_levels ? texture->mip_levels : dc_full_chain(texture->width, texture->height, 1);
+    if (levels > 1)
+        dc_findings_add(findings, DC_RULE_MSAA_MIP_LEVELS, "MipLevels is %u%s with %u samples; it must be 1",
+                        texture->mip_levels, texture->mip_levels ? "" : ", a full chain,", count);
+    if (has_initial_data)
+        dc_findings_add(findings, DC_RULE_MSAA_INITIAL_DATA,
+                        "pInitialData is given with %u samples; it must be NULL", count);
+    if (texture->cpu_access_flags)
+        dc_findings_add(findings, DC_RULE_MSAA_CPU_ACCESS,
+                        "CPUAccessFlags is 0x%x with %u samples; it must be 0", texture->cpu_access_flags,
+                        count);
+    if (device->level < D3D_FEATURE_LEVEL_10_0 && (texture->bind_flags & D3D11_BIND_SHADER_RESOURCE))
+        dc_findings_add(findings, DC_RULE_MSAA_SHADER_RESOURCE_LEVEL,
+                        "BindFlags has SHADER_RESOURCE with %u samples at feature level %s; that needs 10_0",
+                        count, dc_level_name(device->level));
+
+    bool unordered = texture->bind_flags & D3D11_BIND_UNORDERED_ACCESS;
+    bool cube = texture->misc_flags & D3D11_RESOURCE_MISC_TEXTURECUBE;
+    if (unordered || cube)
+        dc_findings_add(findings, DC_RULE_MSAA_UNUSABLE_FLAG,
+                        "%s%s%s with %u samples; no such view is multisampled",
+                        unordered ? "BindFlags has UNORDERED_ACCESS" : "", unordered && cube ? " and " : "",
+                        cube ? "MiscFlags has TEXTURECUBE" : "", count);
+}
+
+/* Portability concerns only calls that work here. */
+static bool wants_portability(const struct dc_device_facts *device, const struct dc_findings *findings)
+{
+    return device->portability_level && !findings->blocks_call;
+}
+
+void dc_check_multisampled_texture(const struct dc_device_facts *device,
+                                   const struct dc_resource_facts *texture, bool has_initial_data,
+                                   UINT quality_levels, struct dc_findings *findings)
+{
+    check_sample_description(device, texture->format, texture->samples, quality_levels, findings);
+    if (texture->samples.Count > 1)
+        check_exclusions(device, texture, has_initial_data, findings);
+    if (!wants_portability(device, findings))
+        return;
+    check_sample_portability(device->portability_level, texture->format, texture->samples, findings);
+    if (texture->samples.Count > 1)
+        check_load_portability(device->portability_level, texture->bind_flags, findings);
+}
+
+void dc_check_swap_chain(const struct dc_device_facts *device, const DXGI_SWAP_CHAIN_DESC *swap_chain,
+                         UINT quality_levels, struct dc_findings *findings)
+{
+    DXGI_FORMAT format = swap_chain->BufferDesc.Format;
+    DXGI_SAMPLE_DESC samples = swap_chain->SampleDesc;
+    check_sample_description(device, format, samples, quality_levels, findings);
+
+    bool discards = swap_chain->SwapEffect == DXGI_SWAP_EFFECT_FLIP_DISCARD;
+    if (samples.Count > 1 && (discards || swap_chain->SwapEffect == DXGI_SWAP_EFFECT_FLIP_SEQUENTIAL))
+        dc_findings_add(findings, DC_RULE_MSAA_FLIP_MODEL,
+                        "SampleDesc.Count is %u with SwapEffect %s; it must be 1", samples.Count,
+                        discards ? "FLIP_DISCARD" : "FLIP_SEQUENTIAL");
+    if (wants_portability(device, findings))
+        check_sample_portability(device->portability_level, format, samples, findings);
+}
+
+void dc_check_view_samples(const struct dc_resource_facts *resource, bool view_is_multisampled,
+                           struct dc_findings *findings)
+{
+    if (resource->samples.Count > 1 && !view_is_multisampled)
+        dc_findings_add(findings, DC_RULE_MSAA_VIEW_DIMENSION,
+                        "ViewDimension is single-sampled, but the texture has %u samples; it must be "
+                        "TEXTURE2DMS or TEXTURE2DMSARRAY",
+                        resource->samples.Count);
+}
+
+struct target_text {
+    char text[96];
+};
+
+static struct target_text describe_target(const struct dc_target_facts *target)
+{
+    char name[32] = "the depth view";
+    if (!target->is_depth)
+        snprintf(name, sizeof(name), "render target %u", target->slot);
+    struct target_text description;
+    snprintf(description.text, sizeof(description.text),
+             is_pattern(target->samples.Quality) ? "%s has Count %u and Quality 0x%x"
+                                                 : "%s has Count %u and Quality %u",
+             name, target->samples.Count, target->samples.Quality);
+    return description;
+}
+
+/* With one sample, every quality that can be created means the same. */
+static bool same_samples(DXGI_SAMPLE_DESC a, DXGI_SAMPLE_DESC b)
+{
+    return a.Count == b.Count && (a.Count == 1 || a.Quality == b.Quality);
+}
+
+void dc_check_bound_targets(const struct dc_target_facts *targets, unsigned count,
+                            struct dc_findings *findings)
+{
+    for (unsigned i = 1; i < count; i++)
+        if (!same_samples(targets[0].samples, targets[i].samples)) {
+            struct target_text first = describe_target(&targets[0]), other = describe_target(&targets[i]);
+            dc_findings_add(findings, DC_RULE_MSAA_TARGET_MISMATCH,
+                            "%s, but %s; they must be equal, or the previous targets stay bound", first.text,
+                            other.text);
+        }
+}
+
+void dc_check_update(const struct dc_resource_facts *destination, struct dc_findings *findings)
+{
+    if (destination->samples.Count > 1)
+        dc_findings_add(findings, DC_RULE_MSAA_UPDATE, "pDstResource has %u samples; it must have 1",
+                        destination->samples.Count);
+}
+
+HRESULT dc_permitted_quality_levels(DXGI_FORMAT format, UINT count, HRESULT driver_result, UINT *levels)
+{
+    if (!levels)
+        return E_INVALIDARG;
+    /* Later versions of Direct3D know formats that the table does not. */
+    const struct dc_format *listed = dc_format(format);
+    if (!listed)
+        return driver_result;
+    if (!is_possible_count(count)) {
+        *levels = 0;
+        return E_FAIL;
+    }
+    if (FAILED(driver_result))
+        return driver_result;
+    if (count == 1 && *levels > 1)
+        *levels = 1;
+    if (count > 1 && !can_be_multisampled(listed))
+        *levels = 0;
+    return driver_result;
+}
