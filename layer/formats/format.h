@@ -13,8 +13,7 @@ enum {
 };
 
 enum {
-    DC_MOST_TEXEL_BITS = 128,
-    DC_BLOCK_EDGE = 4, /* Of a compressed format, in texels. */
+    DC_BLOCK_EDGE = 4 /* Of a compressed format, in texels. */
 };
 
 enum dc_format_kind {

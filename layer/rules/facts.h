@@ -36,7 +36,15 @@ struct dc_resource_facts dc_texture1d_facts(const D3D11_TEXTURE1D_DESC *desc);
 struct dc_resource_facts dc_texture2d_facts(const D3D11_TEXTURE2D_DESC *desc);
 struct dc_resource_facts dc_texture3d_facts(const D3D11_TEXTURE3D_DESC *desc);
 
-/* The levels and slices that a view of a texture names. Each count may be -1, for "the rest". */
+/* MipLevels, or the full chain if that is 0. */
+static inline UINT dc_level_count(const struct dc_resource_facts *texture)
+{
+    return texture->mip_levels ? texture->mip_levels : dc_full_chain(texture->width, texture->height, texture->depth);
+}
+
+#define DC_THE_REST UINT32_MAX
+
+/* The levels and slices that a view of a texture names. Each count may be DC_THE_REST. */
 struct dc_view_range {
     UINT first_level;
     UINT level_count;

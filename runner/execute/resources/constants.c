@@ -1,6 +1,6 @@
 #include "runner/execute/resources/constants.h"
 
-#include "layer/platform/direct3d.h"
+#include "layer/rules/facts.h"
 #include "runner/base/text.h"
 
 #include <inttypes.h>
@@ -130,6 +130,30 @@ const struct constants format_support_constants = {
 const struct field sample_fields[] = {
     {NAMED(DXGI_SAMPLE_DESC, Count), .fallback = 1},
     {NAMED(DXGI_SAMPLE_DESC, Quality), .constants = &quality_constants},
+    {0},
+};
+
+/* clang-format off */
+#define LEVELS(type) {NAMED(type, MostDetailedMip)}, {NAMED(type, MipLevels), .fallback = DC_THE_REST}
+#define SLICES(type) {NAMED(type, FirstArraySlice)}, {NAMED(type, ArraySize), .fallback = DC_THE_REST}
+#define ELEMENTS(type) {NAMED(type, FirstElement)}, {NAMED(type, NumElements), .required = true}
+#define VIEW_MEMBER(member, ...) \
+    {NAMED(D3D11_SHADER_RESOURCE_VIEW_DESC, member), .kind = FIELD_STRUCT, \
+     .fields = (const struct field[]){__VA_ARGS__, {0}}}
+/* clang-format on */
+
+const struct field shader_view_fields[] = {
+    {NAMED(D3D11_SHADER_RESOURCE_VIEW_DESC, Format), .kind = FIELD_FORMAT},
+    {NAMED(D3D11_SHADER_RESOURCE_VIEW_DESC, ViewDimension), .constants = &view_dimension_constants, .required = true},
+    VIEW_MEMBER(Buffer, ELEMENTS(D3D11_BUFFER_SRV)),
+    VIEW_MEMBER(Texture1D, LEVELS(D3D11_TEX1D_SRV)),
+    VIEW_MEMBER(Texture1DArray, LEVELS(D3D11_TEX1D_ARRAY_SRV), SLICES(D3D11_TEX1D_ARRAY_SRV)),
+    VIEW_MEMBER(Texture2D, LEVELS(D3D11_TEX2D_SRV)),
+    VIEW_MEMBER(Texture2DArray, LEVELS(D3D11_TEX2D_ARRAY_SRV), SLICES(D3D11_TEX2D_ARRAY_SRV)),
+    VIEW_MEMBER(Texture2DMSArray, SLICES(D3D11_TEX2DMS_ARRAY_SRV)),
+    VIEW_MEMBER(Texture3D, LEVELS(D3D11_TEX3D_SRV)),
+    VIEW_MEMBER(TextureCube, LEVELS(D3D11_TEXCUBE_SRV)),
+    VIEW_MEMBER(TextureCubeArray, LEVELS(D3D11_TEXCUBE_ARRAY_SRV), {NAMED(D3D11_TEXCUBE_ARRAY_SRV, First2DArrayFace)}, {NAMED(D3D11_TEXCUBE_ARRAY_SRV, NumCubes), .fallback = DC_THE_REST}),
     {0},
 };
 

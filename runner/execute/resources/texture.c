@@ -42,10 +42,25 @@ HRESULT create_texture(ID3D11Device *device, const struct dc_resource_facts *des
     return ID3D11Device_CreateTexture2D(device, &desc, initial_data, (ID3D11Texture2D **)texture);
 }
 
+HRESULT create_undescribed_texture(ID3D11Device *device, D3D11_RESOURCE_DIMENSION dimension, const D3D11_SUBRESOURCE_DATA *initial_data, ID3D11Resource **texture)
+{
+    if (dimension == D3D11_RESOURCE_DIMENSION_TEXTURE1D)
+        return ID3D11Device_CreateTexture1D(device, NULL, initial_data, (ID3D11Texture1D **)texture);
+    if (dimension == D3D11_RESOURCE_DIMENSION_TEXTURE3D)
+        return ID3D11Device_CreateTexture3D(device, NULL, initial_data, (ID3D11Texture3D **)texture);
+    return ID3D11Device_CreateTexture2D(device, NULL, initial_data, (ID3D11Texture2D **)texture);
+}
+
+UINT most_texel_bits(DXGI_FORMAT format)
+{
+    const struct dc_format *listed = dc_format(format);
+    return listed && listed->bits ? listed->bits : dc_format(DXGI_FORMAT_R32G32B32A32_FLOAT)->bits;
+}
+
 struct subresource subresource_at(const struct dc_resource_facts *texture, UINT index)
 {
     const struct dc_format *format = dc_format(texture->format);
-    const uint64_t bits = format ? format->bits : DC_MOST_TEXEL_BITS;
+    const uint64_t bits = most_texel_bits(texture->format);
     const uint64_t block = format && format->kind == DC_KIND_COMPRESSED ? DC_BLOCK_EDGE : 1;
     const UINT level = index % texture->mip_levels;
     struct subresource result = {

@@ -11,6 +11,12 @@ struct dc_resource_facts describe_texture(ID3D11Resource *texture);
 HRESULT create_texture(ID3D11Device *device, const struct dc_resource_facts *description,
                        const D3D11_SUBRESOURCE_DATA *initial_data, ID3D11Resource **texture);
 
+/* The same call with a NULL description. */
+HRESULT create_undescribed_texture(ID3D11Device *device, D3D11_RESOURCE_DIMENSION dimension, const D3D11_SUBRESOURCE_DATA *initial_data, ID3D11Resource **texture);
+
+/* Bits per texel, or those of the widest format for one that is not in the table. */
+UINT most_texel_bits(DXGI_FORMAT format);
+
 /* A subresource's place, and its size with no gap between rows or planes. */
 struct subresource {
     UINT level;

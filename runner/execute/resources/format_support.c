@@ -1,0 +1,138 @@
+/* The steps that ask what a format supports. */
+#include "runner/base/text.h"
+#include "runner/execute/execution.h"
+#include "runner/execute/resources/constants.h"
+#include "runner/execute/resources/resource_steps.h"
+
+#include <stdlib.h>
+
+struct arguments {
+    DXGI_FORMAT Format;
+    UINT set;
+    UINT clear;
+    bool only_warns;
+    UINT preset;
+    UINT FeatureSupportDataSize;
+};
+
+/* clang-format off */
+#define FORMAT_AND_BITS \
+    {NAMED(struct arguments, Format), .kind = FIELD_FORMAT, .required = true}, \
+    {NAMED(struct arguments, set), .kind = FIELD_FLAGS, .constants = &format_support_constants}, \
+    {NAMED(struct arguments, clear), .kind = FIELD_FLAGS, .constants = &format_support_constants}
+#define QUERY_FIELDS \
+    FORMAT_AND_BITS, \
+    {NAMED(struct arguments, only_warns), .kind = FIELD_BOOL}, \
+    {NAMED(struct arguments, preset)}
+/* clang-format on */
+
+static bool validate(const void *untyped, struct error *error)
+{
+    const struct arguments *arguments = untyped;
+    return !(arguments->set & arguments->clear) || set_error(error, "a bit is in both \"set\" and \"clear\"");
+}
+
+static void report_bits(struct execution *execution, const struct arguments *arguments, UINT support, UINT wrong_bits, bool must_be_set)
+{
+    if (!wrong_bits)
+        return;
+    char *names = flag_names(&format_support_constants, wrong_bits);
+    char *expected = format_string("%s %s for %s", names, must_be_set ? "set" : "clear", dc_format_name(arguments->Format));
+    char *actual = format_string("%s, in the mask 0x%x", must_be_set ? "clear" : "set", support);
+    execution_diverged(execution, &(struct mismatch){
+        .only_warns = arguments->only_warns,
+        .cause = must_be_set ? "a required capability is not advertised" : "a capability is advertised that must be absent",
+        .expected = expected,
+        .actual = actual,
+    });
+    free(names);
+    free(expected);
+    free(actual);
+}
+
+static void judge(struct execution *execution, const struct arguments *arguments, HRESULT result, UINT support)
+{
+    if (!execution_returned(execution, result))
+        return;
+    report_bits(execution, arguments, support, arguments->set & ~support, true);
+    report_bits(execution, arguments, support, arguments->clear & support, false);
+}
+
+static void run_format_query(struct execution *execution, const void *untyped)
+{
+    const struct arguments *arguments = untyped;
+    UINT support = arguments->preset;
+    const HRESULT result = ID3D11Device_CheckFormatSupport(execution_device(execution)->d3d11, arguments->Format, &support);
+    judge(execution, arguments, result, support);
+}
+
+const struct step_type check_format_support_step = {
+    CALL_STEP("CheckFormatSupport"),
+    .about = "The mask has every bit of `set` and none of `clear`. It holds `preset` before the call.",
+    .fields = (const struct field[]){QUERY_FIELDS, {0}},
+    .arguments_size = sizeof(struct arguments),
+    .returns_hresult = true,
+    .validate = validate,
+    .run = run_format_query,
+};
+
+static UINT advertised(struct execution *execution, DXGI_FORMAT format)
+{
+    UINT support = 0;
+    const HRESULT result = ID3D11Device_CheckFormatSupport(execution_device(execution)->d3d11, format, &support);
+    return SUCCEEDED(result) ? support : 0;
+}
+
+static void run_feature_query(struct execution *execution, const void *untyped)
+{
+    const struct arguments *arguments = untyped;
+    /* The second is room for a driver that believes a size that is too large. */
+    D3D11_FEATURE_DATA_FORMAT_SUPPORT data[2] = {{arguments->Format, arguments->preset}};
+    const HRESULT result = ID3D11Device_CheckFeatureSupport(execution_device(execution)->d3d11, D3D11_FEATURE_FORMAT_SUPPORT, data, arguments->FeatureSupportDataSize);
+    judge(execution, arguments, result, data->OutFormatSupport);
+
+    const UINT other = advertised(execution, arguments->Format);
+    if (FAILED(result) || data->OutFormatSupport == other)
+        return;
+    char *expected = format_string("0x%x, as from CheckFormatSupport", other);
+    char *actual = format_string("0x%x", data->OutFormatSupport);
+    execution_diverged(execution, &(struct mismatch){.cause = "the two format queries disagree", .expected = expected, .actual = actual});
+    free(expected);
+    free(actual);
+}
+
+const struct step_type check_feature_support_step = {
+    CALL_STEP("CheckFeatureSupport"),
+    .about = "As CheckFormatSupport, through D3D11_FEATURE_FORMAT_SUPPORT. The two must give the same mask.",
+    .fields = (const struct field[]){
+        QUERY_FIELDS,
+        {NAMED(struct arguments, FeatureSupportDataSize), .fallback = sizeof(D3D11_FEATURE_DATA_FORMAT_SUPPORT), .most = 2 * sizeof(D3D11_FEATURE_DATA_FORMAT_SUPPORT)},
+        {0},
+    },
+    .arguments_size = sizeof(struct arguments),
+    .returns_hresult = true,
+    .validate = validate,
+    .run = run_feature_query,
+};
+
+static void run_requirement(struct execution *execution, const void *untyped)
+{
+    const struct arguments *arguments = untyped;
+    const UINT support = advertised(execution, arguments->Format);
+    const UINT missing = arguments->set & ~support;
+    const UINT present = arguments->clear & support;
+    if (!missing && !present)
+        return;
+    char *names = flag_names(&format_support_constants, missing ? missing : present);
+    execution_skip(execution, "%s %s %s on this device", dc_format_name(arguments->Format), missing ? "lacks" : "has", names);
+    free(names);
+}
+
+const struct step_type require_format_support_step = {
+    REQUIRE_STEP("format-support"),
+    .about = "Skips the case unless CheckFormatSupport gives every bit of `set` and none of `clear`.",
+    .fields = (const struct field[]){FORMAT_AND_BITS, {0}},
+    .arguments_size = sizeof(struct arguments),
+    .validate = validate,
+    .run = run_requirement,
+};

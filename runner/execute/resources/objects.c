@@ -1,0 +1,50 @@
+#include "runner/execute/resources/objects.h"
+
+#include "runner/base/memory.h"
+
+#include <stdlib.h>
+
+const struct object_kind resource_kind = {"a texture or buffer", NULL};
+const struct object_kind texture_kind = {"a texture", &resource_kind};
+const struct object_kind buffer_kind = {"a buffer", &resource_kind};
+const struct object_kind shader_view_kind = {"a shader resource view", NULL};
+
+static UINT at_most(UINT value, UINT limit)
+{
+    return value < limit ? value : limit;
+}
+
+static void free_resource_record(void *data)
+{
+    struct resource_record *record = data;
+    if (record->content.destroy)
+        record->content.destroy(record->content.data);
+    free(record);
+}
+
+void record_resource(struct object *resource, const struct dc_resource_facts *description)
+{
+    struct resource_record *record = allocate(1, sizeof(*record));
+    record->description = *description;
+    record->description.mip_levels = dc_level_count(description);
+    resource->attachment = (struct attachment){record, free_resource_record};
+}
+
+void record_view(struct object *view, struct object *resource, const D3D11_SHADER_RESOURCE_VIEW_DESC *desc)
+{
+    const struct dc_resource_facts *whole = &resource_record(resource)->description;
+    const UINT default_group = whole->misc_flags & D3D11_RESOURCE_MISC_TEXTURECUBE ? DC_CUBE_FACES : 1;
+    const struct dc_view_range range =
+        desc ? dc_view_range(desc) : (struct dc_view_range){0, DC_THE_REST, 0, DC_THE_REST, default_group};
+
+    struct view_record *record = allocate(1, sizeof(*record));
+    record->resource = resource;
+    record->format = desc && desc->Format != DXGI_FORMAT_UNKNOWN ? desc->Format : whole->format;
+    record->first_level = at_most(range.first_level, whole->mip_levels);
+    record->level_count = at_most(range.level_count, whole->mip_levels - record->first_level);
+    record->first_slice = at_most(range.first_slice, whole->array_size);
+    const UINT elements_left = (whole->array_size - record->first_slice) / range.slices_per_element;
+    record->slice_count = at_most(range.element_count, elements_left) * range.slices_per_element;
+    record->is_cube = range.slices_per_element == DC_CUBE_FACES;
+    view->attachment = (struct attachment){record, free};
+}

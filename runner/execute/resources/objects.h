@@ -1,0 +1,45 @@
+/* The objects that these steps make. `com` is the interface that the Create method returned. */
+#ifndef RUNNER_EXECUTE_RESOURCES_OBJECTS_H
+#define RUNNER_EXECUTE_RESOURCES_OBJECTS_H
+
+#include "layer/rules/facts.h"
+#include "runner/load/scope.h"
+
+extern const struct object_kind resource_kind; /* Either of the next two, as an ID3D11Resource. */
+extern const struct object_kind texture_kind;
+extern const struct object_kind buffer_kind;
+extern const struct object_kind shader_view_kind;
+
+/* Records say what the case asked for, so that no verdict rests on the GetDesc of the driver under test. */
+struct resource_record {
+    struct dc_resource_facts description; /* MipLevels 0 has become the full chain. */
+    struct attachment content;            /* For steps that remember the texels. */
+};
+
+/* Defaults are filled in, and the ranges end within the resource. */
+struct view_record {
+    struct object *resource;
+    DXGI_FORMAT format;
+    UINT first_level;
+    UINT level_count;
+    UINT first_slice;
+    UINT slice_count;
+    bool is_cube;
+};
+
+void record_resource(struct object *resource, const struct dc_resource_facts *description);
+
+/* `desc` is NULL for the default view. */
+void record_view(struct object *view, struct object *resource, const D3D11_SHADER_RESOURCE_VIEW_DESC *desc);
+
+static inline struct resource_record *resource_record(const struct object *resource)
+{
+    return resource->attachment.data;
+}
+
+static inline const struct view_record *view_record(const struct object *view)
+{
+    return view->attachment.data;
+}
+
+#endif
