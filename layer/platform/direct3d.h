@@ -17,6 +17,8 @@
 /* NOLINTBEGIN(bugprone-reserved-identifier) */
 #define __C89_NAMELESS
 #define __C89_NAMELESSUNIONNAME
+#define __C89_NAMELESSUNIONNAME1
+#define __C89_NAMELESSUNIONNAME2
 #define __C89_NAMELESSSTRUCTNAME
 /* NOLINTEND(bugprone-reserved-identifier) */
 typedef struct {

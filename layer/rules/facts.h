@@ -39,7 +39,8 @@ struct dc_resource_facts dc_texture3d_facts(const D3D11_TEXTURE3D_DESC *desc);
 /* MipLevels, or the full chain if that is 0. */
 static inline UINT dc_level_count(const struct dc_resource_facts *texture)
 {
-    return texture->mip_levels ? texture->mip_levels : dc_full_chain(texture->width, texture->height, texture->depth);
+    return texture->mip_levels ? texture->mip_levels
+                               : dc_full_chain(texture->width, texture->height, texture->depth);
 }
 
 #define DC_THE_REST UINT32_MAX

@@ -144,7 +144,8 @@ const struct field sample_fields[] = {
 
 const struct field shader_view_fields[] = {
     {NAMED(D3D11_SHADER_RESOURCE_VIEW_DESC, Format), .kind = FIELD_FORMAT},
-    {NAMED(D3D11_SHADER_RESOURCE_VIEW_DESC, ViewDimension), .constants = &view_dimension_constants, .required = true},
+    {NAMED(D3D11_SHADER_RESOURCE_VIEW_DESC, ViewDimension), .constants = &view_dimension_constants,
+     .required = true},
     VIEW_MEMBER(Buffer, ELEMENTS(D3D11_BUFFER_SRV)),
     VIEW_MEMBER(Texture1D, LEVELS(D3D11_TEX1D_SRV)),
     VIEW_MEMBER(Texture1DArray, LEVELS(D3D11_TEX1D_ARRAY_SRV), SLICES(D3D11_TEX1D_ARRAY_SRV)),
@@ -153,7 +154,9 @@ const struct field shader_view_fields[] = {
     VIEW_MEMBER(Texture2DMSArray, SLICES(D3D11_TEX2DMS_ARRAY_SRV)),
     VIEW_MEMBER(Texture3D, LEVELS(D3D11_TEX3D_SRV)),
     VIEW_MEMBER(TextureCube, LEVELS(D3D11_TEXCUBE_SRV)),
-    VIEW_MEMBER(TextureCubeArray, LEVELS(D3D11_TEXCUBE_ARRAY_SRV), {NAMED(D3D11_TEXCUBE_ARRAY_SRV, First2DArrayFace)}, {NAMED(D3D11_TEXCUBE_ARRAY_SRV, NumCubes), .fallback = DC_THE_REST}),
+    VIEW_MEMBER(TextureCubeArray, LEVELS(D3D11_TEXCUBE_ARRAY_SRV),
+                {NAMED(D3D11_TEXCUBE_ARRAY_SRV, First2DArrayFace)},
+                {NAMED(D3D11_TEXCUBE_ARRAY_SRV, NumCubes), .fallback = DC_THE_REST}),
     {0},
 };
 

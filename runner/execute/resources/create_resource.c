@@ -22,7 +22,9 @@ enum initial_data {
 
 static const struct constants initial_data_constants = {
     .prefix = "",
-    .items = (const struct constant[]){{"none", DATA_NONE}, {"zeros", DATA_ZEROS}, {"null-pSysMem", DATA_NULL_MEMORY}, {0}},
+    .items =
+        (const struct constant[]){
+            {"none", DATA_NONE}, {"zeros", DATA_ZEROS}, {"null-pSysMem", DATA_NULL_MEMORY}, {0}},
     .names_only = true,
 };
 
@@ -79,7 +81,9 @@ static struct dc_resource_facts complete(struct dc_resource_facts texture, D3D11
 static bool fits_in_memory(double bytes, struct error *error)
 {
     return bytes <= (double)MOST_RESOURCE_MEBIBYTES * MEBIBYTE ||
-           set_error(error, "the resource would take %.0f MiB, and the limit is %d MiB. To test a size limit, make the other sides short",
+           set_error(error,
+                     "the resource would take %.0f MiB, and the limit is %d MiB. To test a size limit, make "
+                     "the other sides short",
                      bytes / MEBIBYTE, MOST_RESOURCE_MEBIBYTES);
 }
 
@@ -95,12 +99,15 @@ static bool validate_texture(const void *arguments, struct error *error)
     const UINT levels = dc_level_count(texture);
     const double slices = at_least_one(texture->array_size);
     if (levels * slices > MOST_SUBRESOURCES)
-        return set_error(error, "the texture would have %.0f subresources, and the limit is %d", levels * slices, MOST_SUBRESOURCES);
+        return set_error(error, "the texture would have %.0f subresources, and the limit is %d",
+                         levels * slices, MOST_SUBRESOURCES);
 
     double texels = 0;
     for (UINT level = 0; level < levels; level++)
-        texels += (double)dc_level_size(texture->width, level) * dc_level_size(texture->height, level) * dc_level_size(texture->depth, level);
-    return fits_in_memory(texels * slices * at_least_one(texture->samples.Count) * most_texel_bits(texture->format) / 8, error);
+        texels += (double)dc_level_size(texture->width, level) * dc_level_size(texture->height, level) *
+                  dc_level_size(texture->depth, level);
+    return fits_in_memory(
+        texels * slices * at_least_one(texture->samples.Count) * most_texel_bits(texture->format) / 8, error);
 }
 
 /* One entry for each subresource, and never none. All read the same `memory`. */
@@ -110,22 +117,26 @@ static D3D11_SUBRESOURCE_DATA *list_initial_data(const struct dc_resource_facts 
     D3D11_SUBRESOURCE_DATA *entries = allocate(count, sizeof(*entries));
     for (UINT i = 0; i < count; i++) {
         const struct subresource layout = subresource_at(texture, i);
-        entries[i] = (D3D11_SUBRESOURCE_DATA){memory, (UINT)layout.row_size, (UINT)(layout.row_size * layout.rows)};
+        entries[i] =
+            (D3D11_SUBRESOURCE_DATA){memory, (UINT)layout.row_size, (UINT)(layout.row_size * layout.rows)};
     }
     return entries;
 }
 
-static void finish(struct execution *execution, HRESULT result, void *com, const struct dc_resource_facts *description)
+static void finish(struct execution *execution, HRESULT result, void *com,
+                   const struct dc_resource_facts *description)
 {
     execution_returned(execution, result);
     if (SUCCEEDED(result) && com)
         record_resource(execution_made(execution, com), description);
 }
 
-static void run_texture(struct execution *execution, const struct texture_arguments *arguments, D3D11_RESOURCE_DIMENSION dimension)
+static void run_texture(struct execution *execution, const struct texture_arguments *arguments,
+                        D3D11_RESOURCE_DIMENSION dimension)
 {
     struct error error;
-    if (!validate_texture(arguments, &error)) { /* A size can be a query's answer, which loading cannot know. */
+    if (!validate_texture(arguments,
+                          &error)) { /* A size can be a query's answer, which loading cannot know. */
         execution_reject(execution, "%s", error.message);
         return;
     }
@@ -133,13 +144,16 @@ static void run_texture(struct execution *execution, const struct texture_argume
     const struct dc_resource_facts asked = complete(arguments->desc, dimension);
     struct dc_resource_facts resolved = asked;
     resolved.mip_levels = dc_level_count(&asked);
-    void *zeros = arguments->initial_data == DATA_ZEROS ? allocate(subresource_at(&resolved, 0).size + 1, 1) : NULL;
-    D3D11_SUBRESOURCE_DATA *data = arguments->initial_data == DATA_NONE ? NULL : list_initial_data(&resolved, zeros);
+    void *zeros =
+        arguments->initial_data == DATA_ZEROS ? allocate(subresource_at(&resolved, 0).size + 1, 1) : NULL;
+    D3D11_SUBRESOURCE_DATA *data =
+        arguments->initial_data == DATA_NONE ? NULL : list_initial_data(&resolved, zeros);
 
     ID3D11Device *device = execution_device(execution)->d3d11;
     ID3D11Resource *texture = NULL;
     ID3D11Resource **output = arguments->has_output ? &texture : NULL;
-    const HRESULT result = arguments->has_desc ? create_texture(device, &asked, data, output) : create_undescribed_texture(device, dimension, data, output);
+    const HRESULT result = arguments->has_desc ? create_texture(device, &asked, data, output)
+                                               : create_undescribed_texture(device, dimension, data, output);
     finish(execution, result, texture, &asked);
     free(data);
     free(zeros);
@@ -162,7 +176,8 @@ static void run_texture3d(struct execution *execution, const void *arguments)
 
 #define TEXTURE_STEP(dimension)                                                                              \
     CALL_STEP("CreateTexture" dimension),                                                                    \
-        .about = "Creates a " dimension " texture of at most 256 MiB and 65,536 subresources. `\"output\": false` passes NULL for the result.", \
+        .about = "Creates a " dimension " texture of at most 256 MiB and 65,536 subresources. `\"output\": " \
+                                        "false` passes NULL for the result.",                                \
         .arguments_size = sizeof(struct texture_arguments), .makes = &texture_kind, .returns_hresult = true, \
         .validate = validate_texture
 
@@ -174,7 +189,9 @@ const struct step_type create_texture1d_step = {
 
 const struct step_type create_texture2d_step = {
     TEXTURE_STEP("2D"),
-    .fields = TEXTURE_FIELDS(WIDTH, HEIGHT, ARRAY_SIZE, {FACT(SampleDesc, samples), .kind = FIELD_STRUCT, .fields = sample_fields, .fallback = 1}),
+    .fields = TEXTURE_FIELDS(
+        WIDTH, HEIGHT, ARRAY_SIZE,
+        {FACT(SampleDesc, samples), .kind = FIELD_STRUCT, .fields = sample_fields, .fallback = 1}),
     .run = run_texture2d,
 };
 
@@ -187,17 +204,21 @@ const struct step_type create_texture3d_step = {
 static void run_buffer(struct execution *execution, const void *untyped)
 {
     const struct buffer_arguments *arguments = untyped;
-    void *zeros = arguments->initial_data == DATA_ZEROS ? allocate((size_t)arguments->desc.ByteWidth + 1, 1) : NULL;
+    void *zeros =
+        arguments->initial_data == DATA_ZEROS ? allocate((size_t)arguments->desc.ByteWidth + 1, 1) : NULL;
     const D3D11_SUBRESOURCE_DATA data = {.pSysMem = zeros};
     ID3D11Buffer *buffer = NULL;
-    const HRESULT result = ID3D11Device_CreateBuffer(execution_device(execution)->d3d11, &arguments->desc, arguments->initial_data == DATA_NONE ? NULL : &data, &buffer);
+    const HRESULT result =
+        ID3D11Device_CreateBuffer(execution_device(execution)->d3d11, &arguments->desc,
+                                  arguments->initial_data == DATA_NONE ? NULL : &data, &buffer);
     const struct dc_resource_facts asked = dc_buffer_facts(&arguments->desc);
     finish(execution, result, buffer, &asked);
     free(zeros);
 }
 
 static const struct field buffer_fields[] = {
-    {NAMED(D3D11_BUFFER_DESC, ByteWidth), .required = true, .most = (uint64_t)MOST_RESOURCE_MEBIBYTES * MEBIBYTE},
+    {NAMED(D3D11_BUFFER_DESC, ByteWidth), .required = true,
+     .most = (uint64_t)MOST_RESOURCE_MEBIBYTES * MEBIBYTE},
     {NAMED(D3D11_BUFFER_DESC, Usage), .constants = &usage_constants},
     {NAMED(D3D11_BUFFER_DESC, BindFlags), .kind = FIELD_FLAGS, .constants = &bind_constants},
     {NAMED(D3D11_BUFFER_DESC, CPUAccessFlags), .kind = FIELD_FLAGS, .constants = &cpu_access_constants},
@@ -209,11 +230,13 @@ static const struct field buffer_fields[] = {
 const struct step_type create_buffer_step = {
     CALL_STEP("CreateBuffer"),
     .about = "Creates a buffer of at most 256 MiB.",
-    .fields = (const struct field[]){
-        {NAMED(struct buffer_arguments, desc), .kind = FIELD_STRUCT, .required = true, .fields = buffer_fields},
-        {NAMED(struct buffer_arguments, initial_data), .constants = &initial_data_constants},
-        {0},
-    },
+    .fields =
+        (const struct field[]){
+            {NAMED(struct buffer_arguments, desc), .kind = FIELD_STRUCT, .required = true,
+             .fields = buffer_fields},
+            {NAMED(struct buffer_arguments, initial_data), .constants = &initial_data_constants},
+            {0},
+        },
     .arguments_size = sizeof(struct buffer_arguments),
     .makes = &buffer_kind,
     .returns_hresult = true,

@@ -12,7 +12,9 @@
 static void compare(struct execution *execution, char *expected, char *actual)
 {
     if (strcmp(expected, actual) != 0)
-        execution_diverged(execution, &(struct mismatch){.cause = "GetDesc gives another description", .expected = expected, .actual = actual});
+        execution_diverged(execution, &(struct mismatch){.cause = "GetDesc gives another description",
+                                                         .expected = expected,
+                                                         .actual = actual});
     free(expected);
     free(actual);
 }
@@ -24,8 +26,12 @@ struct texture_arguments {
 
 static char *texture_in_words(const struct dc_resource_facts *texture)
 {
-    return format_string("%ux%ux%u, MipLevels %u, ArraySize %u, Format %s, SampleDesc {%u, %u}, Usage %d, BindFlags 0x%x, CPUAccessFlags 0x%x, MiscFlags 0x%x",
-        texture->width, texture->height, texture->depth, texture->mip_levels, texture->array_size, dc_format_name(texture->format), texture->samples.Count, texture->samples.Quality, (int)texture->usage, texture->bind_flags, texture->cpu_access_flags, texture->misc_flags);
+    return format_string("%ux%ux%u, MipLevels %u, ArraySize %u, Format %s, SampleDesc {%u, %u}, Usage %d, "
+                         "BindFlags 0x%x, CPUAccessFlags 0x%x, MiscFlags 0x%x",
+                         texture->width, texture->height, texture->depth, texture->mip_levels,
+                         texture->array_size, dc_format_name(texture->format), texture->samples.Count,
+                         texture->samples.Quality, (int)texture->usage, texture->bind_flags,
+                         texture->cpu_access_flags, texture->misc_flags);
 }
 
 static void run_texture(struct execution *execution, const void *untyped)
@@ -40,11 +46,13 @@ static void run_texture(struct execution *execution, const void *untyped)
 const struct step_type texture_description_step = {
     CHECK_STEP("as-created"),
     .about = "The texture's GetDesc gives the description that it was created with, and this MipLevels.",
-    .fields = (const struct field[]){
-        {NAMED(struct texture_arguments, check), .kind = FIELD_OBJECT, .object_kind = &texture_kind, .required = true},
-        {NAMED(struct texture_arguments, MipLevels), .fallback = 1},
-        {0},
-    },
+    .fields =
+        (const struct field[]){
+            {NAMED(struct texture_arguments, check), .kind = FIELD_OBJECT, .object_kind = &texture_kind,
+             .required = true},
+            {NAMED(struct texture_arguments, MipLevels), .fallback = 1},
+            {0},
+        },
     .arguments_size = sizeof(struct texture_arguments),
     .run = run_texture,
 };
@@ -61,10 +69,13 @@ static char *view_in_words(const D3D11_SHADER_RESOURCE_VIEW_DESC *view)
     if (!dimension)
         return format_string("ViewDimension %d", (int)view->ViewDimension);
     if (view->ViewDimension == D3D11_SRV_DIMENSION_BUFFER)
-        return format_string("%s of %s, FirstElement %u, NumElements %u", dimension, format, view->Buffer.FirstElement, view->Buffer.NumElements);
+        return format_string("%s of %s, FirstElement %u, NumElements %u", dimension, format,
+                             view->Buffer.FirstElement, view->Buffer.NumElements);
     const struct dc_view_range range = dc_view_range(view);
-    return format_string("%s of %s, MostDetailedMip %u, MipLevels %u, first slice %u, %s %u", dimension, format, range.first_level, range.level_count, range.first_slice,
-        range.slices_per_element == DC_CUBE_FACES ? "NumCubes" : "ArraySize", range.element_count);
+    return format_string("%s of %s, MostDetailedMip %u, MipLevels %u, first slice %u, %s %u", dimension,
+                         format, range.first_level, range.level_count, range.first_slice,
+                         range.slices_per_element == DC_CUBE_FACES ? "NumCubes" : "ArraySize",
+                         range.element_count);
 }
 
 static void run_view(struct execution *execution, const void *untyped)
@@ -78,11 +89,14 @@ static void run_view(struct execution *execution, const void *untyped)
 const struct step_type view_description_step = {
     CHECK_STEP("described"),
     .about = "The shader resource view's GetDesc gives this description.",
-    .fields = (const struct field[]){
-        {NAMED(struct view_arguments, check), .kind = FIELD_OBJECT, .object_kind = &shader_view_kind, .required = true},
-        {NAMED(struct view_arguments, desc), .kind = FIELD_STRUCT, .fields = shader_view_fields, .required = true},
-        {0},
-    },
+    .fields =
+        (const struct field[]){
+            {NAMED(struct view_arguments, check), .kind = FIELD_OBJECT, .object_kind = &shader_view_kind,
+             .required = true},
+            {NAMED(struct view_arguments, desc), .kind = FIELD_STRUCT, .fields = shader_view_fields,
+             .required = true},
+            {0},
+        },
     .arguments_size = sizeof(struct view_arguments),
     .run = run_view,
 };

@@ -32,25 +32,29 @@ static bool validate(const void *untyped, struct error *error)
     return !(arguments->set & arguments->clear) || set_error(error, "a bit is in both \"set\" and \"clear\"");
 }
 
-static void report_bits(struct execution *execution, const struct arguments *arguments, UINT support, UINT wrong_bits, bool must_be_set)
+static void report_bits(struct execution *execution, const struct arguments *arguments, UINT support,
+                        UINT wrong_bits, bool must_be_set)
 {
     if (!wrong_bits)
         return;
     char *names = flag_names(&format_support_constants, wrong_bits);
-    char *expected = format_string("%s %s for %s", names, must_be_set ? "set" : "clear", dc_format_name(arguments->Format));
+    char *expected = format_string("%s %s for %s", names, must_be_set ? "set" : "clear",
+                                   dc_format_name(arguments->Format));
     char *actual = format_string("%s, in the mask 0x%x", must_be_set ? "clear" : "set", support);
     execution_diverged(execution, &(struct mismatch){
-        .only_warns = arguments->only_warns,
-        .cause = must_be_set ? "a required capability is not advertised" : "a capability is advertised that must be absent",
-        .expected = expected,
-        .actual = actual,
-    });
+                                      .only_warns = arguments->only_warns,
+                                      .cause = must_be_set ? "a required capability is not advertised"
+                                                           : "a capability is advertised that must be absent",
+                                      .expected = expected,
+                                      .actual = actual,
+                                  });
     free(names);
     free(expected);
     free(actual);
 }
 
-static void judge(struct execution *execution, const struct arguments *arguments, HRESULT result, UINT support)
+static void judge(struct execution *execution, const struct arguments *arguments, HRESULT result,
+                  UINT support)
 {
     if (!execution_returned(execution, result))
         return;
@@ -62,7 +66,8 @@ static void run_format_query(struct execution *execution, const void *untyped)
 {
     const struct arguments *arguments = untyped;
     UINT support = arguments->preset;
-    const HRESULT result = ID3D11Device_CheckFormatSupport(execution_device(execution)->d3d11, arguments->Format, &support);
+    const HRESULT result =
+        ID3D11Device_CheckFormatSupport(execution_device(execution)->d3d11, arguments->Format, &support);
     judge(execution, arguments, result, support);
 }
 
@@ -79,7 +84,8 @@ const struct step_type check_format_support_step = {
 static UINT advertised(struct execution *execution, DXGI_FORMAT format)
 {
     UINT support = 0;
-    const HRESULT result = ID3D11Device_CheckFormatSupport(execution_device(execution)->d3d11, format, &support);
+    const HRESULT result =
+        ID3D11Device_CheckFormatSupport(execution_device(execution)->d3d11, format, &support);
     return SUCCEEDED(result) ? support : 0;
 }
 
@@ -88,7 +94,9 @@ static void run_feature_query(struct execution *execution, const void *untyped)
     const struct arguments *arguments = untyped;
     /* The second is room for a driver that believes a size that is too large. */
     D3D11_FEATURE_DATA_FORMAT_SUPPORT data[2] = {{arguments->Format, arguments->preset}};
-    const HRESULT result = ID3D11Device_CheckFeatureSupport(execution_device(execution)->d3d11, D3D11_FEATURE_FORMAT_SUPPORT, data, arguments->FeatureSupportDataSize);
+    const HRESULT result =
+        ID3D11Device_CheckFeatureSupport(execution_device(execution)->d3d11, D3D11_FEATURE_FORMAT_SUPPORT,
+                                         data, arguments->FeatureSupportDataSize);
     judge(execution, arguments, result, data->OutFormatSupport);
 
     const UINT other = advertised(execution, arguments->Format);
@@ -96,7 +104,9 @@ static void run_feature_query(struct execution *execution, const void *untyped)
         return;
     char *expected = format_string("0x%x, as from CheckFormatSupport", other);
     char *actual = format_string("0x%x", data->OutFormatSupport);
-    execution_diverged(execution, &(struct mismatch){.cause = "the two format queries disagree", .expected = expected, .actual = actual});
+    execution_diverged(execution, &(struct mismatch){.cause = "the two format queries disagree",
+                                                     .expected = expected,
+                                                     .actual = actual});
     free(expected);
     free(actual);
 }
@@ -104,11 +114,14 @@ static void run_feature_query(struct execution *execution, const void *untyped)
 const struct step_type check_feature_support_step = {
     CALL_STEP("CheckFeatureSupport"),
     .about = "As CheckFormatSupport, through D3D11_FEATURE_FORMAT_SUPPORT. The two must give the same mask.",
-    .fields = (const struct field[]){
-        QUERY_FIELDS,
-        {NAMED(struct arguments, FeatureSupportDataSize), .fallback = sizeof(D3D11_FEATURE_DATA_FORMAT_SUPPORT), .most = 2 * sizeof(D3D11_FEATURE_DATA_FORMAT_SUPPORT)},
-        {0},
-    },
+    .fields =
+        (const struct field[]){
+            QUERY_FIELDS,
+            {NAMED(struct arguments, FeatureSupportDataSize),
+             .fallback = sizeof(D3D11_FEATURE_DATA_FORMAT_SUPPORT),
+             .most = 2 * sizeof(D3D11_FEATURE_DATA_FORMAT_SUPPORT)},
+            {0},
+        },
     .arguments_size = sizeof(struct arguments),
     .returns_hresult = true,
     .validate = validate,
@@ -124,7 +137,8 @@ static void run_requirement(struct execution *execution, const void *untyped)
     if (!missing && !present)
         return;
     char *names = flag_names(&format_support_constants, missing ? missing : present);
-    execution_skip(execution, "%s %s %s on this device", dc_format_name(arguments->Format), missing ? "lacks" : "has", names);
+    execution_skip(execution, "%s %s %s on this device", dc_format_name(arguments->Format),
+                   missing ? "lacks" : "has", names);
     free(names);
 }
 

@@ -42,7 +42,8 @@ HRESULT create_texture(ID3D11Device *device, const struct dc_resource_facts *des
     return ID3D11Device_CreateTexture2D(device, &desc, initial_data, (ID3D11Texture2D **)texture);
 }
 
-HRESULT create_undescribed_texture(ID3D11Device *device, D3D11_RESOURCE_DIMENSION dimension, const D3D11_SUBRESOURCE_DATA *initial_data, ID3D11Resource **texture)
+HRESULT create_undescribed_texture(ID3D11Device *device, D3D11_RESOURCE_DIMENSION dimension,
+                                   const D3D11_SUBRESOURCE_DATA *initial_data, ID3D11Resource **texture)
 {
     if (dimension == D3D11_RESOURCE_DIMENSION_TEXTURE1D)
         return ID3D11Device_CreateTexture1D(device, NULL, initial_data, (ID3D11Texture1D **)texture);

@@ -12,7 +12,8 @@ HRESULT create_texture(ID3D11Device *device, const struct dc_resource_facts *des
                        const D3D11_SUBRESOURCE_DATA *initial_data, ID3D11Resource **texture);
 
 /* The same call with a NULL description. */
-HRESULT create_undescribed_texture(ID3D11Device *device, D3D11_RESOURCE_DIMENSION dimension, const D3D11_SUBRESOURCE_DATA *initial_data, ID3D11Resource **texture);
+HRESULT create_undescribed_texture(ID3D11Device *device, D3D11_RESOURCE_DIMENSION dimension,
+                                   const D3D11_SUBRESOURCE_DATA *initial_data, ID3D11Resource **texture);
 
 /* Bits per texel, or those of the widest format for one that is not in the table. */
 UINT most_texel_bits(DXGI_FORMAT format);
