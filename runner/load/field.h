@@ -87,4 +87,7 @@ struct field {
     const struct field *element;
 };
 
+/* The largest number, or the longest list, that a field takes. */
+uint64_t field_most(const struct field *field);
+
 #endif

@@ -52,4 +52,16 @@ struct vocabulary {
     const struct step_type *const *const *groups;
 };
 
+/* for (struct step_types types = {.vocabulary = v}; next_step_type(&types);) */
+struct step_types {
+    const struct vocabulary *vocabulary;
+    const struct step_type *type;
+    size_t group, next;
+};
+
+bool next_step_type(struct step_types *types);
+
+/* Its name, or its verb if it has no selector. */
+const char *step_type_name(const struct step_type *type);
+
 #endif

@@ -1,0 +1,260 @@
+#include "runner/load/case_file.h"
+
+#include "runner/base/files.h"
+#include "runner/base/json.h"
+#include "runner/base/memory.h"
+#include "runner/base/names.h"
+#include "runner/base/text.h"
+#include "runner/load/decode.h"
+#include "runner/load/device_request.h"
+#include "runner/load/matrix.h"
+#include "runner/load/step.h"
+
+#include <ctype.h>
+#include <stdlib.h>
+
+enum {
+    LONGEST_NAME = 240,
+    MOST_STEP_MEBIBYTES = 512
+};
+
+/* A case as the file has it, before its matrix is expanded. */
+struct written_case {
+    const char *schema;
+    const char *name;
+    const char *about;
+    bool judges_layer;
+    const cJSON *matrix;
+    const cJSON *device;
+    const cJSON *steps;
+};
+
+static const struct constant judged[] = {{"driver", false}, {"layer", true}, {0}};
+static const struct constants judged_constants = {.prefix = "", .items = judged, .names_only = true};
+
+const struct field case_fields[] = {
+    {.name = "$schema", .at = MEMBER(struct written_case, schema), .kind = FIELD_TEXT},
+    {NAMED(struct written_case, name), .kind = FIELD_TEXT, .required = true},
+    {NAMED(struct written_case, about), .kind = FIELD_TEXT},
+    {.name = "judges", .at = MEMBER(struct written_case, judges_layer), .constants = &judged_constants},
+    {NAMED(struct written_case, matrix), .kind = FIELD_JSON},
+    {NAMED(struct written_case, device), .kind = FIELD_JSON},
+    {NAMED(struct written_case, steps), .kind = FIELD_JSON, .required = true},
+    {0},
+};
+
+struct case_list {
+    const char *schema;
+    const char *about;
+    const cJSON *cases;
+};
+
+static const struct field case_list_fields[] = {
+    {.name = "$schema", .at = MEMBER(struct case_list, schema), .kind = FIELD_TEXT},
+    {NAMED(struct case_list, about), .kind = FIELD_TEXT},
+    {NAMED(struct case_list, cases), .kind = FIELD_JSON},
+    {0},
+};
+
+struct expansion {
+    struct loader *loader;
+    struct decoder decoder;
+    const cJSON *json;
+    struct written_case written;
+    struct test_case shared; /* What all combinations have in common. */
+    size_t combinations_left;
+    const char *name; /* Of the combination and step being checked, for messages. */
+    unsigned step;
+};
+
+static const char *keep_string(struct suite *suite, const char *string)
+{
+    char **kept = APPEND(suite->strings, suite->string_count);
+    *kept = copy_string(string);
+    return *kept;
+}
+
+/* A name is a field of a CSV file without quoting, a line of a baseline, and a pattern. */
+static const char *objection_to_name(const char *name)
+{
+    const size_t length = strlen(name);
+    if (!isalnum((unsigned char)name[0]))
+        return "must start with its family, such as \"mips\"";
+    if (length > LONGEST_NAME)
+        return "is longer than the limit of 240 characters";
+    if (strpbrk(name, ",*"))
+        return "cannot hold a comma or a star";
+    for (size_t i = 0; i < length; i++)
+        if (iscntrl((unsigned char)name[i]))
+            return "cannot hold a control character";
+    return name[length - 1] == ' ' ? "cannot end with a space" : NULL;
+}
+
+static bool name_case(struct expansion *expansion, const struct bindings *bindings,
+                      struct test_case *test_case)
+{
+    struct text name = {0};
+    text_add(&name, expansion->written.name);
+    test_case->parameters = cJSON_CreateObject();
+    for (size_t i = 0; i < bindings->count; i++) {
+        char *label = label_of(bindings->axes[i].value);
+        text_add_item(&name, ".", label);
+        make_lower_case(
+            cJSON_AddStringToObject(test_case->parameters, bindings->axes[i].axis, label)->string);
+        free(label);
+    }
+    expansion->name = test_case->name = text_take(&name);
+    make_lower_case(test_case->name);
+    const char *objection = objection_to_name(test_case->name);
+    return !objection || refuse(&expansion->decoder, expansion->json, "the name %s", objection);
+}
+
+static void note_rule_use(struct test_case *test_case, const struct dc_rule *rule, enum rule_use use)
+{
+    unsigned char *noted = &test_case->rule_use[rule - dc_rule(0)];
+    if (*noted < use)
+        *noted = (unsigned char)use;
+}
+
+static bool note_rules(struct decoder *decoder, const cJSON *json, const struct step *step,
+                       struct test_case *test_case)
+{
+    note_rule_use(test_case, step->rule, RULE_PASSED);
+    for (const enum dc_rule_id *id = step->type->rules; id && *id != DC_RULE_COUNT; id++)
+        note_rule_use(test_case, dc_rule(*id), RULE_PASSED);
+    for (unsigned set = 0; set < step->finding_set_count; set++) {
+        for (unsigned i = 0; i < step->findings[set].count; i++) {
+            const struct dc_rule *rule = step->findings[set].rules[i];
+            if (rule->driver_only)
+                return refuse(decoder, json, "the layer never raises \"%s\"; name it under \"rule\"",
+                              rule->id);
+            note_rule_use(test_case, rule, RULE_RAISED);
+        }
+    }
+    return true;
+}
+
+static bool check_step(struct expansion *expansion, const cJSON *json, struct test_case *test_case)
+{
+    struct decoder *decoder = &expansion->decoder;
+    struct step step;
+    struct error objection;
+    const bool ok = step_decode(decoder, expansion->loader->vocabulary, test_case->device.api, json, &step) &&
+                    (!step.type->validate || step.type->validate(step.arguments, &objection) ||
+                     refuse(decoder, json, "%s", objection.message)) &&
+                    note_rules(decoder, json, &step, test_case);
+    free(step.arguments);
+    return ok;
+}
+
+static bool check_steps(struct expansion *expansion, const cJSON *steps, struct test_case *test_case)
+{
+    struct decoder *decoder = &expansion->decoder;
+    if (!cJSON_IsArray(steps) || !steps->child)
+        return refuse(decoder, steps, "\"steps\" must be a list of at least one step");
+    if (cJSON_GetArraySize(steps) > MOST_STEPS)
+        return refuse(decoder, steps, "more than the limit of %d steps", MOST_STEPS);
+
+    struct scope scope;
+    scope.count = 0;
+    decoder->scope = &scope;
+    bool ok = true;
+    for (const cJSON *step = steps->child; ok && step; step = step->next) {
+        expansion->step++;
+        ok = check_step(expansion, step, test_case);
+    }
+    decoder->scope = NULL;
+    if (ok)
+        expansion->step = 0;
+    return ok;
+}
+
+/* Counts the combinations still to come as if they were like this one, so that the refusal is quick. */
+static bool keep_steps(struct expansion *expansion, const cJSON *steps, struct test_case *test_case)
+{
+    test_case->steps = cJSON_PrintUnformatted(steps);
+    const size_t size = strlen(test_case->steps);
+    expansion->loader->step_bytes += size;
+    expansion->combinations_left--;
+    if (expansion->loader->step_bytes + (uint64_t)size * expansion->combinations_left >
+        (uint64_t)MOST_STEP_MEBIBYTES * MEBIBYTE)
+        return refuse(&expansion->decoder, steps, "the cases expand past the limit of %d MiB of steps",
+                      MOST_STEP_MEBIBYTES);
+    return true;
+}
+
+static bool add_combination(const struct bindings *bindings, void *user)
+{
+    struct expansion *expansion = user;
+    struct decoder *decoder = &expansion->decoder;
+    const struct written_case *written = &expansion->written;
+    struct suite *suite = expansion->loader->suite;
+    struct test_case *test_case = APPEND(suite->cases, suite->count);
+    *test_case = expansion->shared;
+    if (!name_case(expansion, bindings, test_case))
+        return false;
+
+    cJSON *device = written->device ? substitute(decoder, bindings, written->device, NULL) : NULL;
+    bool ok = (device || !written->device) && device_request_decode(decoder, device, &test_case->device);
+    cJSON *steps = ok ? substitute(decoder, bindings, written->steps, NULL) : NULL;
+    ok = steps && check_steps(expansion, steps, test_case) && keep_steps(expansion, steps, test_case);
+    cJSON_Delete(device);
+    cJSON_Delete(steps);
+    return ok;
+}
+
+static bool expand(struct expansion *expansion)
+{
+    struct decoder *decoder = &expansion->decoder;
+    const struct loader *loader = expansion->loader;
+    const struct written_case *written = &expansion->written;
+    if (!decode_struct(decoder, expansion->json, case_fields, &expansion->written))
+        return false;
+    expansion->name = written->name;
+    if (!matrix_count(decoder, loader->tables, written->matrix, &expansion->combinations_left))
+        return false;
+    if (expansion->combinations_left == 0)
+        return refuse(decoder, written->matrix, "the matrix has no combination");
+    if (loader->suite->count + expansion->combinations_left > MOST_CASES)
+        return refuse(decoder, expansion->json, "the run has more than the limit of %d cases", MOST_CASES);
+
+    expansion->shared.about = keep_string(loader->suite, written->about ? written->about : "");
+    expansion->shared.judges_layer = written->judges_layer;
+    return matrix_walk(decoder, loader->tables, written->matrix, add_combination, expansion);
+}
+
+static bool load_case(struct loader *loader, const char *path, const cJSON *json, struct error *error)
+{
+    struct expansion expansion = {
+        .loader = loader, .json = json, .shared = {.file = path, .line = json_line(json)}};
+    if (expand(&expansion))
+        return true;
+    struct text within = {0};
+    text_format(&within, "case%s%.*s", expansion.name ? " " : "", LONGEST_NAME,
+                expansion.name ? expansion.name : "");
+    if (expansion.step)
+        text_format(&within, ", step %u", expansion.step);
+    decoder_explain(&expansion.decoder, path, within.chars, error);
+    free(within.chars);
+    return false;
+}
+
+bool load_case_file(struct loader *loader, const char *path, const cJSON *file, struct error *error)
+{
+    path = keep_string(loader->suite, path);
+    struct case_list list = {.cases = file};
+    if (cJSON_IsObject(file)) {
+        if (!cJSON_HasObjectItem(file, "cases"))
+            return load_case(loader, path, file, error);
+        struct decoder decoder = {0};
+        if (!decode_struct(&decoder, file, case_list_fields, &list))
+            return decoder_explain(&decoder, path, "", error);
+    }
+    if (!cJSON_IsArray(list.cases) || !list.cases->child)
+        return set_error(error, "%s:%d: expected a case, or a list of at least one", path,
+                         json_line(list.cases));
+    for (const cJSON *json = list.cases->child; json; json = json->next)
+        if (!load_case(loader, path, json, error))
+            return false;
+    return true;
+}

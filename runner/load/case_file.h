@@ -1,0 +1,21 @@
+/* Turns the JSON of one case file into checked cases. */
+#ifndef RUNNER_LOAD_CASE_FILE_H
+#define RUNNER_LOAD_CASE_FILE_H
+
+#include "runner/load/suite.h"
+
+/* What the files of one load share. */
+struct loader {
+    struct suite *suite;
+    const struct vocabulary *vocabulary;
+    const cJSON *tables;
+    size_t step_bytes;
+};
+
+/* Appends to the suite, unsorted. */
+bool load_case_file(struct loader *loader, const char *path, const cJSON *file, struct error *error);
+
+/* The keys of a case. Those of its device are in device_request.h. */
+extern const struct field case_fields[];
+
+#endif

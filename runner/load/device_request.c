@@ -1,0 +1,48 @@
+#include "runner/load/device_request.h"
+
+#include "runner/load/decode.h"
+
+static const struct constant apis[] = {{"d3d11", API_D3D11}, {"d3d12", API_D3D12}, {0}};
+static const struct constants api_constants = {.prefix = "", .items = apis, .names_only = true};
+
+static const struct constant levels[] = {
+    CONSTANT(D3D_FEATURE_LEVEL_, 9_1),  CONSTANT(D3D_FEATURE_LEVEL_, 9_2),
+    CONSTANT(D3D_FEATURE_LEVEL_, 9_3),  CONSTANT(D3D_FEATURE_LEVEL_, 10_0),
+    CONSTANT(D3D_FEATURE_LEVEL_, 10_1), CONSTANT(D3D_FEATURE_LEVEL_, 11_0),
+    CONSTANT(D3D_FEATURE_LEVEL_, 11_1), CONSTANT(D3D_FEATURE_LEVEL_, 12_0),
+    CONSTANT(D3D_FEATURE_LEVEL_, 12_1), {0},
+};
+static const struct constants level_constants = {
+    .prefix = "D3D_FEATURE_LEVEL_", .items = levels, .names_only = true};
+
+const struct field device_fields[] = {
+    {NAMED(struct device_request, api), .constants = &api_constants},
+    {NAMED(struct device_request, level), .constants = &level_constants},
+    {.name = "portability",
+     .at = MEMBER(struct device_request, portability_level),
+     .constants = &level_constants},
+    {NAMED(struct device_request, isolated), .kind = FIELD_BOOL},
+    {0},
+};
+
+bool device_request_decode(struct decoder *decoder, const cJSON *json, struct device_request *request)
+{
+    *request = (struct device_request){.api = API_D3D11, .level = D3D_FEATURE_LEVEL_11_0};
+    if (json && !decode_struct(decoder, json, device_fields, request))
+        return prefix_error(&decoder->place, ".device");
+    if (json && request->api == API_D3D12 && request->level < D3D_FEATURE_LEVEL_11_0)
+        return refuse(decoder, json, "Direct3D 12 has no feature level %s; it starts at 11_0",
+                      level_name(request->level));
+    return true;
+}
+
+const char *api_name(enum api api)
+{
+    return constant_name(&api_constants, api);
+}
+
+const char *level_name(D3D_FEATURE_LEVEL level)
+{
+    const char *name = constant_name(&level_constants, level);
+    return name ? name : "unknown";
+}

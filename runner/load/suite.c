@@ -1,0 +1,96 @@
+#include "runner/load/suite.h"
+
+#include "runner/base/files.h"
+#include "runner/base/json.h"
+#include "runner/base/memory.h"
+#include "runner/load/case_file.h"
+#include "runner/load/tables.h"
+
+#include <stdlib.h>
+
+static bool load_file(struct loader *loader, const char *path, struct error *error)
+{
+    cJSON *file = read_json_file(path, MOST_FILE_MEBIBYTES, error);
+    const bool ok = file && load_case_file(loader, path, file, error);
+    cJSON_Delete(file);
+    return ok;
+}
+
+static bool is_schema(const char *path)
+{
+    static const char ending[] = ".schema.json";
+    return strlen(path) >= strlen(ending) && strcmp(path + strlen(path) - strlen(ending), ending) == 0;
+}
+
+static bool load_path(struct loader *loader, const char *path, struct error *error)
+{
+    if (!is_folder(path))
+        return load_file(loader, path, error);
+    const size_t before = loader->suite->count;
+    struct path_list files = {0};
+    bool ok = find_files(path, ".json", &files, error);
+    for (size_t i = 0; ok && i < files.count; i++)
+        ok = is_schema(files.paths[i]) || load_file(loader, files.paths[i], error);
+    path_list_free(&files);
+    return ok && (loader->suite->count > before ||
+                  set_error(error, "%s: no case files (*.json) in this folder", path));
+}
+
+static int compare_names(const void *a, const void *b)
+{
+    return strcmp(((const struct test_case *)a)->name, ((const struct test_case *)b)->name);
+}
+
+static bool sort_cases(struct suite *suite, struct error *error)
+{
+    qsort(suite->cases, suite->count, sizeof(*suite->cases), compare_names);
+    for (size_t i = 1; i < suite->count; i++) {
+        const struct test_case *first = &suite->cases[i - 1];
+        const struct test_case *second = &suite->cases[i];
+        if (compare_names(first, second) != 0)
+            continue;
+        if (first->about == second->about)
+            return set_error(error, "%s:%d: the matrix gives the name \"%s\" twice", first->file, first->line,
+                             first->name);
+        return set_error(error, "%s:%d: duplicate case name \"%s\", which is also at %s:%d", second->file,
+                         second->line, second->name, first->file, first->line);
+    }
+    return true;
+}
+
+bool suite_load(struct suite *suite, const char *const *paths, size_t path_count,
+                const struct vocabulary *vocabulary, struct error *error)
+{
+    *suite = (struct suite){0};
+    char *table_folder = installed_path("share/d3dconform/expected/spec");
+    char *case_folder = installed_path("share/d3dconform/cases");
+    cJSON *tables = tables_load(table_folder, error);
+    struct loader loader = {.suite = suite, .vocabulary = vocabulary, .tables = tables};
+    bool ok = tables && (path_count > 0 || load_path(&loader, case_folder, error));
+    for (size_t i = 0; ok && i < path_count; i++)
+        ok = load_path(&loader, paths[i], error);
+    cJSON_Delete(tables);
+    free(table_folder);
+    free(case_folder);
+    return ok && sort_cases(suite, error);
+}
+
+void suite_free(struct suite *suite)
+{
+    for (size_t i = 0; i < suite->count; i++) {
+        free(suite->cases[i].name);
+        cJSON_free(suite->cases[i].steps);
+        cJSON_Delete(suite->cases[i].parameters);
+    }
+    for (size_t i = 0; i < suite->string_count; i++)
+        free(suite->strings[i]);
+    free(suite->cases);
+    free(suite->strings);
+    *suite = (struct suite){0};
+}
+
+const struct test_case *suite_find(const struct suite *suite, const char *name)
+{
+    const struct test_case wanted = {.name = (char *)name};
+    return suite->count ? bsearch(&wanted, suite->cases, suite->count, sizeof(wanted), compare_names) : NULL;
+}
