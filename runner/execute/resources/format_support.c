@@ -1,4 +1,5 @@
 /* The steps that ask what a format supports. */
+#include "layer/formats/format.h"
 #include "runner/base/text.h"
 #include "runner/execute/execution.h"
 #include "runner/execute/resources/constants.h"
