@@ -4,6 +4,7 @@
 #include "runner/base/text.h"
 
 #include <math.h>
+#include <stdbool.h>
 #include <stdlib.h>
 
 #define STB_IMAGE_WRITE_IMPLEMENTATION

@@ -97,3 +97,12 @@ bool find_list_files(const char *const *paths, size_t count, struct path_list *f
     }
     return true;
 }
+
+char *path_beside(const char *file, const char *relative)
+{
+    const bool is_absolute = strchr("/\\", relative[0]) || relative[1] == ':';
+    size_t folder_length = is_absolute ? 0 : strlen(file);
+    while (folder_length > 0 && !strchr("/\\", file[folder_length - 1]))
+        folder_length--;
+    return format_string("%.*s%s", (int)folder_length, file, relative);
+}

@@ -35,6 +35,10 @@ char *list_group_reason(const struct list_group *group);
 /* Adds each path, or for a folder the *.txt files in it. A folder with none is an error. */
 bool find_list_files(const char *const *paths, size_t count, struct path_list *found, struct error *error);
 
+/* `relative` as seen from the folder that holds `file`. An absolute path stays. The caller frees the result.
+ */
+char *path_beside(const char *file, const char *relative);
+
 /* Cuts the spaces from both ends, in place. */
 char *trimmed(char *text);
 

@@ -40,16 +40,6 @@ static bool is_include(const char *line)
     return dot && same_name(dot, ".txt");
 }
 
-/* A relative path starts from the folder of the file that names it. */
-static char *included_path(const char *includer, const char *included)
-{
-    const bool is_absolute = strchr("/\\", included[0]) || included[1] == ':';
-    size_t folder_length = is_absolute ? 0 : strlen(includer);
-    while (folder_length > 0 && !strchr("/\\", includer[folder_length - 1]))
-        folder_length--;
-    return format_string("%.*s%s", (int)folder_length, includer, included);
-}
-
 static bool add_expression(struct name_list *list, const char *path, const struct list_line *line,
                            const char *reason, struct error *error)
 {
@@ -87,7 +77,7 @@ static bool add_group(struct name_list *list, const char *path, const struct lis
         if (!is_include(line->text))
             ok = add_expression(list, path, line, reason, error);
         else if (queue->count < MOST_LIST_FILES)
-            *APPEND(queue->paths, queue->count) = included_path(path, line->text);
+            *APPEND(queue->paths, queue->count) = path_beside(path, line->text);
         else
             ok = set_error(error, "more files than the limit of %d; does one include itself?",
                            MOST_LIST_FILES);

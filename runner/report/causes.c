@@ -1,0 +1,127 @@
+#include "runner/report/causes.h"
+
+#include "runner/base/memory.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+/* These statuses say it all: their cases belong together, whatever went wrong in each. */
+static const char *const status_causes[STATUS_COUNT] = {
+    [STATUS_MISSING] = "the run ended before they had a result",
+    [STATUS_FLAKE] = "a second attempt ended differently, and no flake list names them",
+    [STATUS_KNOWN_FLAKE] = "a flake list names them",
+    [STATUS_UNEXPECTED_IMPROVEMENT] = "the baseline expects worse",
+};
+
+bool next_cause(const struct case_result *result, size_t *position, struct cause *cause)
+{
+    *cause = (struct cause){result->status, result->outcome, NULL, status_causes[result->status]};
+    const bool is_first = *position == 0;
+    const bool has_diverged = result->outcome == STATUS_FAIL || result->outcome == STATUS_WARN;
+    while (has_diverged && !cause->text && *position < result->divergence_count) {
+        const struct divergence *divergence = &result->divergences[(*position)++];
+        if (divergence->only_warns == (result->outcome == STATUS_WARN)) {
+            cause->divergence = divergence;
+            cause->text = divergence->cause;
+            return true;
+        }
+    }
+    if (!cause->text)
+        cause->text = result->reason ? result->reason : "no reason was given";
+    *position = result->divergence_count + 1;
+    return is_first && result->status != STATUS_PASS;
+}
+
+static int compare_status_and_rule(const struct cause *a, const struct cause *b)
+{
+    static const int places[STATUS_COUNT] = {
+        [STATUS_CRASH] = 1, [STATUS_TIMEOUT] = 2,     [STATUS_FAIL] = 3,
+        [STATUS_FLAKE] = 4, [STATUS_MISSING] = 5,     [STATUS_UNEXPECTED_IMPROVEMENT] = 6,
+        [STATUS_WARN] = 7,  [STATUS_KNOWN_FLAKE] = 8, [STATUS_EXPECTED_FAIL] = 9,
+        [STATUS_SKIP] = 10,
+    };
+    if (a->status != b->status)
+        return places[a->status] - places[b->status];
+    if (a->outcome != b->outcome)
+        return places[a->outcome] - places[b->outcome];
+    if (!a->divergence || !b->divergence)
+        return !a->divergence - !b->divergence;
+    return strcmp(a->divergence->rule, b->divergence->rule);
+}
+
+int compare_causes(const struct cause *a, const struct cause *b)
+{
+    const int order = compare_status_and_rule(a, b);
+    if (order)
+        return order;
+    if (a->divergence && b->divergence && a->divergence->side != b->divergence->side)
+        return (int)a->divergence->side - (int)b->divergence->side;
+    return strcmp(a->text, b->text);
+}
+
+/* One case's having one cause. */
+struct mention {
+    struct cause cause;
+    size_t case_index;
+    size_t position;
+};
+
+static int compare_sizes(size_t a, size_t b)
+{
+    return (a > b) - (a < b);
+}
+
+static int compare_mentions(const void *left, const void *right)
+{
+    const struct mention *a = left, *b = right;
+    const int order = compare_causes(&a->cause, &b->cause);
+    if (order)
+        return order;
+    return a->case_index == b->case_index ? compare_sizes(a->position, b->position)
+                                          : compare_sizes(a->case_index, b->case_index);
+}
+
+static int compare_groups(const void *left, const void *right)
+{
+    const struct cause_group *a = left, *b = right;
+    const int order = compare_status_and_rule(&a->cause, &b->cause);
+    if (order)
+        return order;
+    return a->case_count == b->case_count ? compare_causes(&a->cause, &b->cause)
+                                          : compare_sizes(b->case_count, a->case_count);
+}
+
+struct cause_groups group_by_cause(const struct run *run)
+{
+    struct mention *mentions = NULL;
+    size_t count = 0;
+    for (size_t i = 0; i < run->case_count; i++)
+        for (struct mention next = {.case_index = i};
+             next_cause(&run->cases[i].result, &next.position, &next.cause);)
+            *APPEND(mentions, count) = next;
+
+    struct cause_groups found = {0};
+    if (!mentions)
+        return found;
+    qsort(mentions, count, sizeof(*mentions), compare_mentions);
+    struct cause_group *group = NULL;
+    for (size_t i = 0; i < count; i++) {
+        if (!group || compare_causes(&group->cause, &mentions[i].cause) != 0) {
+            group = APPEND(found.groups, found.count);
+            group->cause = mentions[i].cause;
+        } else if (mentions[i].case_index == mentions[i - 1].case_index) {
+            continue;
+        }
+        *APPEND(group->cases, group->case_count) = mentions[i].case_index;
+    }
+    free(mentions);
+    qsort(found.groups, found.count, sizeof(*found.groups), compare_groups);
+    return found;
+}
+
+void cause_groups_free(struct cause_groups *groups)
+{
+    for (size_t i = 0; i < groups->count; i++)
+        free(groups->groups[i].cases);
+    free(groups->groups);
+}

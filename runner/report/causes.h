@@ -1,0 +1,34 @@
+/* Groups cases by why they did not pass, so that 400 formats with one cause read as one finding. */
+#ifndef RUNNER_REPORT_CAUSES_H
+#define RUNNER_REPORT_CAUSES_H
+
+#include "runner/report/run.h"
+
+/* It points into a result. */
+struct cause {
+    enum status status, outcome;
+    const struct divergence *divergence; /* NULL where there is only a reason, as for a crash or a skip. */
+    const char *text;
+};
+
+/* Sets `*cause` to the result's next one. `*position` starts as 0. A pass has none. */
+bool next_cause(const struct case_result *result, size_t *position, struct cause *cause);
+
+/* Orders the gravest first. 0 for one and the same cause. */
+int compare_causes(const struct cause *a, const struct cause *b);
+
+struct cause_group {
+    struct cause cause; /* As the first of its cases has it. */
+    size_t *cases;      /* Indices into the run, in order. A case is in a group for each of its causes. */
+    size_t case_count;
+};
+
+struct cause_groups {
+    struct cause_group *groups; /* By status, the gravest first; then by rule; then the largest first. */
+    size_t count;
+};
+
+struct cause_groups group_by_cause(const struct run *run);
+void cause_groups_free(struct cause_groups *groups);
+
+#endif

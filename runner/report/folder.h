@@ -1,0 +1,20 @@
+/* The files of a run's --out folder. */
+#ifndef RUNNER_REPORT_FOLDER_H
+#define RUNNER_REPORT_FOLDER_H
+
+#include "runner/base/text.h"
+#include "runner/report/run.h"
+
+#define RESULTS_CSV_FILE "results.csv"
+#define HTML_FILE "index.html"
+
+/* Makes the folder, and removes the files that an earlier run left there. Others are not touched. */
+bool clear_folder(const char *folder, struct error *error);
+
+/* Writes the text as folder/name, and frees it. */
+bool write_into_folder(const char *folder, const char *name, struct text *text, struct error *error);
+
+/* Writes every report, prints the summary, and gives the run's exit status. */
+enum exit_status publish_run(const char *folder, struct run *run);
+
+#endif

@@ -1,0 +1,122 @@
+#include "runner/report/junit.h"
+
+#include "runner/report/causes.h"
+#include "runner/report/describe.h"
+#include "runner/report/escape.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+/* GitLab drops a file of 30 MB, so past this size a failure gets only its one line. */
+static const size_t MOST_DETAILED_BYTES = (size_t)8 * MEBIBYTE;
+
+static const char *const elements[STATUS_COUNT] = {
+    [STATUS_FAIL] = "failure",
+    [STATUS_FLAKE] = "failure",
+    [STATUS_UNEXPECTED_IMPROVEMENT] = "failure",
+    [STATUS_CRASH] = "error",
+    [STATUS_TIMEOUT] = "error",
+    [STATUS_MISSING] = "error",
+    [STATUS_SKIP] = "skipped",
+    [STATUS_EXPECTED_FAIL] = "skipped",
+    [STATUS_WARN] = "system-out",
+    [STATUS_KNOWN_FLAKE] = "system-out",
+};
+
+static void add_attribute(struct text *xml, const char *name, const char *value)
+{
+    text_format(xml, " %s=\"", name);
+    add_for_xml(xml, value);
+    text_add(xml, "\"");
+}
+
+static char *message_of(const struct case_result *result)
+{
+    struct cause cause;
+    next_cause(result, &(size_t){0}, &cause);
+    if (cause.divergence)
+        return format_string("%s: %s: %s", result_status_text(result), cause.divergence->rule, cause.text);
+    return format_string("%s: %s", result_status_text(result), result->reason ? result->reason : cause.text);
+}
+
+/* Jenkins shows the message and GitLab only the text, so both carry the reason. */
+static void add_outcome(struct text *xml, const struct run *run, const struct recorded_case *record)
+{
+    const enum status status = record->result.status;
+    char *message = message_of(&record->result);
+    text_format(xml, "<%s", elements[status]);
+    if (strcmp(elements[status], "system-out") != 0)
+        add_attribute(xml, "message", message);
+    text_add(xml, ">");
+    add_for_xml(xml, message);
+    free(message);
+    if (status != STATUS_SKIP && status != STATUS_MISSING && xml->length < MOST_DETAILED_BYTES) {
+        struct page page = {0};
+        text_add(&page.text, "\n\n");
+        describe_failure(&page, run, record);
+        add_for_xml(xml, page.text.chars);
+        free(page.text.chars);
+    }
+    text_format(xml, "</%s>", elements[status]);
+}
+
+/* "mips.filter.11_0.r8_unorm" is "11_0.r8_unorm" of the class "mips.filter". Jenkins makes "mips" a package.
+ */
+static void add_case(struct text *xml, const struct run *run, const struct recorded_case *record)
+{
+    const char *first_dot = strchr(record->name, '.');
+    const char *second_dot = first_dot ? strchr(first_dot + 1, '.') : NULL;
+    const char *split = second_dot ? second_dot : first_dot;
+    text_format(xml, "  <testcase classname=\"%.*s\" name=\"%s\" time=\"%.3f\"",
+                (int)(split ? (size_t)(split - record->name) : strlen(record->name)), record->name,
+                split ? split + 1 : record->name, record->result.seconds);
+    if (record->result.status == STATUS_PASS) {
+        text_add(xml, "/>\n");
+        return;
+    }
+    add_attribute(xml, "file", record->file);
+    text_add(xml, ">");
+    add_outcome(xml, run, record);
+    text_add(xml, "</testcase>\n");
+}
+
+static void add_totals(struct text *xml, const struct recorded_case *cases, size_t count)
+{
+    static const char *const totals[][2] = {
+        {"failures", "failure"}, {"errors", "error"}, {"skipped", "skipped"}};
+    const struct tally tally = tally_cases(cases, count);
+    text_format(xml, " tests=\"%zu\"", count);
+    for (size_t i = 0; i < COUNT_OF(totals); i++) {
+        size_t total = 0;
+        for (size_t status = 0; status < STATUS_COUNT; status++)
+            total += elements[status] && strcmp(elements[status], totals[i][1]) == 0 ? tally.of[status] : 0;
+        text_format(xml, " %s=\"%zu\"", totals[i][0], total);
+    }
+    double seconds = 0;
+    for (size_t i = 0; i < count; i++)
+        seconds += cases[i].result.seconds;
+    text_format(xml, " time=\"%.3f\">\n", seconds);
+}
+
+static bool same_family(const char *a, const char *b)
+{
+    const size_t length = strcspn(a, ".");
+    return length == strcspn(b, ".") && strncmp(a, b, length) == 0;
+}
+
+void add_junit(struct text *xml, const struct run *run)
+{
+    text_add(xml, "<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n<testsuites name=\"d3dconform\"");
+    add_totals(xml, run->cases, run->case_count);
+    for (size_t first = 0, end = 0; first < run->case_count; first = end) {
+        const char *name = run->cases[first].name;
+        while (end < run->case_count && same_family(name, run->cases[end].name))
+            end++;
+        text_format(xml, "<testsuite name=\"%.*s\"", (int)strcspn(name, "."), name);
+        add_totals(xml, &run->cases[first], end - first);
+        for (size_t i = first; i < end; i++)
+            add_case(xml, run, &run->cases[i]);
+        text_add(xml, "</testsuite>\n");
+    }
+    text_add(xml, "</testsuites>\n");
+}

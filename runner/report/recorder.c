@@ -1,0 +1,170 @@
+#include "runner/report/recorder.h"
+
+#include "runner/base/memory.h"
+#include "runner/report/escape.h"
+#include "runner/report/folder.h"
+#include "runner/report/journal.h"
+#include "runner/report/progress.h"
+
+#include <inttypes.h>
+#include <stdlib.h>
+#include <string.h>
+#include <time.h>
+
+struct recorder {
+    const struct run_setup *setup;
+    struct run run;
+    struct journal *journal;
+    struct progress *progress;
+    bool write_failed;
+};
+
+static char *time_now(void)
+{
+    const time_t now = time(NULL);
+    char text[sizeof("2000-01-01T00:00:00Z")] = "";
+    strftime(text, sizeof(text), "%Y-%m-%dT%H:%M:%SZ", gmtime(&now));
+    return copy_string(text);
+}
+
+static char *shell_command(const char *const *arguments)
+{
+    struct text command = {0};
+    for (const char *const *argument = arguments; *argument; argument++) {
+        text_add(&command, command.length ? " " : "");
+        add_for_shell(&command, *argument);
+    }
+    return text_take(&command);
+}
+
+/* 64-bit FNV-1a of the names, each followed by a newline. */
+static char *digest_of_selection(const struct run_setup *setup)
+{
+    const uint64_t prime = 0x100000001b3;
+    uint64_t digest = 0xcbf29ce484222325;
+    for (size_t i = 0; i < setup->selected_count; i++) {
+        for (const char *at = setup->selected[i]->name; *at; at++)
+            digest = (digest ^ (unsigned char)*at) * prime;
+        digest = (digest ^ '\n') * prime;
+    }
+    return format_string("%016" PRIx64, digest);
+}
+
+/* Takes the string over, and makes the list when its first item comes. */
+static void add_to_list(cJSON **list, char *string)
+{
+    if (!*list)
+        *list = cJSON_CreateArray();
+    cJSON_AddItemToArray(*list, cJSON_CreateString(string));
+    free(string);
+}
+
+static void record_baseline(struct run *run, const struct baseline *baseline, const struct suite *suite)
+{
+    for (size_t i = 0; i < baseline->file_count; i++) {
+        const struct baseline_source *source = &baseline->sources[i];
+        *APPEND(run->baseline, run->baseline_count) =
+            (struct baseline_source){copy_string(source->path), copy_string(source->text)};
+    }
+    for (size_t i = 0; i < baseline->entry_count; i++) {
+        const struct baseline_entry *entry = &baseline->entries[i];
+        if (!suite_find(suite, entry->name))
+            add_to_list(&run->stale,
+                        format_string("%s:%zu: %s", entry->path, entry->line->number, entry->name));
+    }
+}
+
+static struct recorded_case record_case(const struct test_case *test, bool enforces)
+{
+    struct recorded_case record = {
+        .name = copy_string(test->name),
+        .result = {.outcome = STATUS_MISSING, .status = STATUS_MISSING},
+        .about = copy_string(test->about),
+        .file = copy_string(test->file),
+        .line = (unsigned)test->line,
+        .judges_layer = test->judges_layer,
+    };
+    if (test->parameters && test->parameters->child)
+        record.parameters = cJSON_CreateObjectReference(test->parameters->child);
+    for (enum dc_rule_id id = 0; id < DC_RULE_COUNT; id++) {
+        if (test->rule_use[id] == RULE_UNUSED)
+            continue;
+        const bool is_raised = test->rule_use[id] == RULE_RAISED;
+        add_to_list(is_raised ? &record.raises : &record.passes, copy_string(dc_rule(id)->id));
+        /* Enforce mode stops such a call before the driver sees it. */
+        record.judges_layer |= enforces && is_raised && dc_rule(id)->effect != DC_EFFECT_NONE;
+    }
+    return record;
+}
+
+static struct run record_setup(const struct run_setup *setup)
+{
+    struct run run = {
+        .release = copy_string(D3DCONFORM_VERSION),
+        .started = time_now(),
+        .target = copy_string(setup->target),
+        .layer_mode = copy_string(setup->layer_mode),
+        .rerun = shell_command(setup->rerun),
+        .selected = (unsigned)setup->selected_count,
+        .selection_digest = digest_of_selection(setup),
+        .shard = setup->shard,
+        .shard_count = setup->shard_count,
+        .cases = allocate(setup->case_count, sizeof(*run.cases)),
+        .case_count = setup->case_count,
+    };
+    for (enum api api = 0; api < API_COUNT; api++) {
+        const struct driver_identity *driver = &setup->drivers[api];
+        if (driver->library)
+            *APPEND(run.drivers, run.driver_count) =
+                (struct recorded_driver){copy_string(api_name(api)), copy_string(driver->library),
+                                         copy_string(driver->adapter), copy_string(driver->version)};
+    }
+    if (setup->known.baseline)
+        record_baseline(&run, setup->known.baseline, setup->suite);
+    for (size_t i = 0; i < setup->case_count; i++)
+        run.cases[i] = record_case(setup->cases[i], strcmp(setup->layer_mode, "enforce") == 0);
+    return run;
+}
+
+struct recorder *recorder_open(const struct run_setup *setup, struct error *error)
+{
+    struct recorder *recorder = allocate(1, sizeof(*recorder));
+    recorder->setup = setup;
+    recorder->run = record_setup(setup);
+    recorder->journal = journal_open(setup->out_folder, &recorder->run, error);
+    if (!recorder->journal) {
+        run_free(&recorder->run);
+        free(recorder);
+        return NULL;
+    }
+    recorder->progress = progress_open(&recorder->run);
+    return recorder;
+}
+
+void recorder_add(struct recorder *recorder, size_t index, struct case_result *result)
+{
+    struct recorded_case *record = &recorder->run.cases[index];
+    record->result = *result;
+    *result = (struct case_result){0};
+    const enum status outcome = record->result.outcome;
+    if (outcome != STATUS_PASS && outcome != STATUS_SKIP && outcome != STATUS_MISSING)
+        record->calls = describe_steps(recorder->setup->cases[index]->steps);
+
+    struct error error;
+    if (!recorder->write_failed && !journal_add(recorder->journal, &recorder->run, index, &error)) {
+        recorder->write_failed = true;
+        could_not_run(&error);
+    }
+    progress_add(recorder->progress, record);
+}
+
+enum exit_status recorder_close(struct recorder *recorder)
+{
+    recorder->run.seconds = progress_close(recorder->progress);
+    journal_close(recorder->journal);
+    const enum exit_status published = publish_run(recorder->setup->out_folder, &recorder->run);
+    const enum exit_status status = recorder->write_failed ? EXIT_COULD_NOT_RUN : published;
+    run_free(&recorder->run);
+    free(recorder);
+    return status;
+}
