@@ -1,0 +1,12 @@
+/* Drawing on a real device, which runs HLSL where the built-in one has its painter. */
+#ifndef RUNNER_EXECUTE_DRAWING_SHADERS_H
+#define RUNNER_EXECUTE_DRAWING_SHADERS_H
+
+#include "layer/llvmpipe/painter.h"
+#include "runner/execute/execution.h"
+
+/* Ends the case and returns false if it cannot draw: as Skip if the HLSL compiler is the cause. */
+bool draw_with_shaders(struct execution *execution, enum dc_paint_program program,
+                       const struct dc_paint_vertex *vertices, UINT count);
+
+#endif

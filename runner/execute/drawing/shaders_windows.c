@@ -1,0 +1,201 @@
+#include "runner/execute/drawing/shaders.h"
+
+#include "runner/base/memory.h"
+
+#include <d3dcompiler.h>
+#include <stdlib.h>
+
+enum {
+    PROGRAM_COUNT = DC_PAINT_SAMPLE_POSITION + 1,
+    BUFFER_VERTICES = 3 * 1024,
+};
+
+/* FLAT keeps a value exact across its triangle, at the levels that can. */
+#define VARYINGS "struct varyings { float4 position : SV_Position; FLAT float4 value : TEXCOORD; };\n"
+
+struct source {
+    const char *purpose;
+    const char *text;
+    const char *profile;
+    const char *level_9_profile; /* NULL if it needs level 10_1. */
+};
+
+static const struct source vertex_source = {
+    "a vertex shader",
+    VARYINGS "void main(float4 position : POSITION, float4 value : TEXCOORD, out varyings result)\n"
+             "{ result.position = position; result.value = value; }",
+    "vs_4_0",
+    "vs_4_0_level_9_1",
+};
+
+static const struct source pixel_sources[PROGRAM_COUNT] = {
+    [DC_PAINT_COLOR] = {"a pixel shader",
+                        VARYINGS "float4 main(varyings pixel) : SV_Target { return pixel.value; }", "ps_4_0",
+                        "ps_4_0_level_9_1"},
+    [DC_PAINT_LOAD_SAMPLE] = {"Texture2DMS.Load",
+                              VARYINGS
+                              "Texture2DMS<float4> samples : register(t0);\n"
+                              "float4 main(varyings pixel) : SV_Target\n"
+                              "{ return samples.Load(int2(pixel.position.xy), int(pixel.value.x)); }",
+                              "ps_4_1"},
+    [DC_PAINT_SAMPLE_POSITION] = {"Texture2DMS.GetSamplePosition",
+                                  VARYINGS
+                                  "Texture2DMS<float4> samples : register(t0);\n"
+                                  "float4 main(varyings pixel) : SV_Target\n"
+                                  "{ return float4(samples.GetSamplePosition(int(pixel.value.x)), 0, 1); }",
+                                  "ps_4_1"},
+};
+
+/* Each part is made when it is first needed, and kept with the device. */
+struct pipeline {
+    HMODULE compiler;
+    ID3D11VertexShader *vertex_shader;
+    ID3D11InputLayout *layout;
+    ID3D11Buffer *buffer;
+    ID3D11PixelShader *pixel_shaders[PROGRAM_COUNT];
+};
+
+static void destroy_pipeline(void *data)
+{
+    struct pipeline *pipeline = data;
+    for (size_t i = 0; i < PROGRAM_COUNT; i++)
+        dc_release(pipeline->pixel_shaders[i]);
+    dc_release(pipeline->buffer);
+    dc_release(pipeline->layout);
+    dc_release(pipeline->vertex_shader);
+    if (pipeline->compiler)
+        FreeLibrary(pipeline->compiler);
+    free(pipeline);
+}
+
+static struct pipeline *pipeline_of(struct device *device)
+{
+    if (!device->drawing.data) {
+        struct pipeline *pipeline = allocate(1, sizeof(*pipeline));
+        pipeline->compiler = LoadLibraryW(L"d3dcompiler_47.dll");
+        device->drawing = (struct attachment){pipeline, destroy_pipeline};
+    }
+    return device->drawing.data;
+}
+
+/* NULL, with the case skipped, if the compiler is missing or cannot build it. */
+static ID3DBlob *compile(struct execution *execution, const struct pipeline *pipeline,
+                         const struct source *source)
+{
+    const FARPROC export = pipeline->compiler ? GetProcAddress(pipeline->compiler, "D3DCompile") : NULL;
+    if (!export) {
+        execution_skip(execution, "drawing needs d3dcompiler_47.dll, which did not load");
+        return NULL;
+    }
+    const D3D_FEATURE_LEVEL level = ID3D11Device_GetFeatureLevel(execution_device(execution)->d3d11);
+    const bool is_level_9 = level < D3D_FEATURE_LEVEL_10_0;
+    if (!source->level_9_profile && level < D3D_FEATURE_LEVEL_10_1) {
+        execution_reject(execution, "%s needs feature level 10_1", source->purpose);
+        return NULL;
+    }
+
+    const char *profile = is_level_9 ? source->level_9_profile : source->profile;
+    const D3D_SHADER_MACRO macros[] = {{"FLAT", is_level_9 ? "" : "nointerpolation"}, {0}};
+    const pD3DCompile d3d_compile = (pD3DCompile)(void (*)(void)) export;
+    ID3DBlob *code = NULL;
+    if (SUCCEEDED(d3d_compile(source->text, strlen(source->text), NULL, macros, NULL, "main", profile, 0, 0,
+                              &code, NULL)))
+        return code;
+    execution_skip(execution, "this d3dcompiler_47.dll cannot build %s as %s", source->purpose, profile);
+    return NULL;
+}
+
+static bool make_vertex_stage(struct execution *execution, struct pipeline *pipeline)
+{
+    static const D3D11_INPUT_ELEMENT_DESC elements[] = {
+        {"POSITION", .Format = DXGI_FORMAT_R32G32B32A32_FLOAT,
+         .AlignedByteOffset = offsetof(struct dc_paint_vertex, position)},
+        {"TEXCOORD", .Format = DXGI_FORMAT_R32G32B32A32_FLOAT,
+         .AlignedByteOffset = offsetof(struct dc_paint_vertex, value)},
+    };
+    static const D3D11_BUFFER_DESC buffer = {.ByteWidth = BUFFER_VERTICES * sizeof(struct dc_paint_vertex),
+                                             .Usage = D3D11_USAGE_DYNAMIC,
+                                             .BindFlags = D3D11_BIND_VERTEX_BUFFER,
+                                             .CPUAccessFlags = D3D11_CPU_ACCESS_WRITE};
+    ID3DBlob *blob = compile(execution, pipeline, &vertex_source);
+    if (!blob)
+        return false;
+
+    ID3D11Device *device = execution_device(execution)->d3d11;
+    const void *code = ID3D10Blob_GetBufferPointer(blob);
+    const SIZE_T size = ID3D10Blob_GetBufferSize(blob);
+    const bool made =
+        (pipeline->buffer ||
+         execution_relies_on(execution, "CreateBuffer",
+                             ID3D11Device_CreateBuffer(device, &buffer, NULL, &pipeline->buffer))) &&
+        (pipeline->layout ||
+         execution_relies_on(execution, "CreateInputLayout",
+                             ID3D11Device_CreateInputLayout(device, elements, COUNT_OF(elements), code, size,
+                                                            &pipeline->layout))) &&
+        execution_relies_on(
+            execution, "CreateVertexShader",
+            ID3D11Device_CreateVertexShader(device, code, size, NULL, &pipeline->vertex_shader));
+    dc_release(blob);
+    return made;
+}
+
+static bool make_pixel_shader(struct execution *execution, struct pipeline *pipeline,
+                              enum dc_paint_program program)
+{
+    ID3DBlob *blob = compile(execution, pipeline, &pixel_sources[program]);
+    if (!blob)
+        return false;
+    const HRESULT result = ID3D11Device_CreatePixelShader(
+        execution_device(execution)->d3d11, ID3D10Blob_GetBufferPointer(blob), ID3D10Blob_GetBufferSize(blob),
+        NULL, &pipeline->pixel_shaders[program]);
+    dc_release(blob);
+    return execution_relies_on(execution, "CreatePixelShader", result);
+}
+
+/* Binds nothing twice, so that a second draw shows whether the driver has kept its state. */
+static void bind_pipeline(ID3D11DeviceContext *context, const struct pipeline *pipeline,
+                          enum dc_paint_program program)
+{
+    ID3D11VertexShader *vertex_shader = NULL;
+    ID3D11DeviceContext_VSGetShader(context, &vertex_shader, NULL, NULL);
+    if (vertex_shader != pipeline->vertex_shader) {
+        const UINT stride = sizeof(struct dc_paint_vertex), offset = 0;
+        ID3D11DeviceContext_IASetInputLayout(context, pipeline->layout);
+        ID3D11DeviceContext_IASetPrimitiveTopology(context, D3D_PRIMITIVE_TOPOLOGY_TRIANGLELIST);
+        ID3D11DeviceContext_IASetVertexBuffers(context, 0, 1, &pipeline->buffer, &stride, &offset);
+        ID3D11DeviceContext_VSSetShader(context, pipeline->vertex_shader, NULL, 0);
+    }
+    dc_release(vertex_shader);
+
+    ID3D11PixelShader *pixel_shader = NULL;
+    ID3D11DeviceContext_PSGetShader(context, &pixel_shader, NULL, NULL);
+    if (pixel_shader != pipeline->pixel_shaders[program])
+        ID3D11DeviceContext_PSSetShader(context, pipeline->pixel_shaders[program], NULL, 0);
+    dc_release(pixel_shader);
+}
+
+bool draw_with_shaders(struct execution *execution, enum dc_paint_program program,
+                       const struct dc_paint_vertex *vertices, UINT count)
+{
+    struct device *device = execution_device(execution);
+    struct pipeline *pipeline = pipeline_of(device);
+    if (!pipeline->vertex_shader && !make_vertex_stage(execution, pipeline))
+        return false;
+    if (!pipeline->pixel_shaders[program] && !make_pixel_shader(execution, pipeline, program))
+        return false;
+    bind_pipeline(device->context, pipeline, program);
+
+    ID3D11Resource *buffer = (ID3D11Resource *)pipeline->buffer;
+    for (UINT first = 0; first < count; first += BUFFER_VERTICES) {
+        const UINT batch = count - first < BUFFER_VERTICES ? count - first : BUFFER_VERTICES;
+        D3D11_MAPPED_SUBRESOURCE mapped = {0};
+        if (!execution_relies_on(
+                execution, "Map",
+                ID3D11DeviceContext_Map(device->context, buffer, 0, D3D11_MAP_WRITE_DISCARD, 0, &mapped)))
+            return false;
+        memcpy(mapped.pData, vertices + first, batch * sizeof(*vertices));
+        ID3D11DeviceContext_Unmap(device->context, buffer, 0);
+        ID3D11DeviceContext_Draw(device->context, batch, 0);
+    }
+    return true;
+}
