@@ -27,3 +27,8 @@ include(report/assets.cmake)
 
 add_executable(d3dconform cli/main.c)
 target_link_libraries(d3dconform PRIVATE d3dconform_runner)
+if(WIN32)
+    target_link_options(d3dconform PRIVATE -municode)
+else()
+    configure_file(schedule/wine-session ${PROJECT_BINARY_DIR}/lib/d3dconform/wine-session COPYONLY)
+endif()

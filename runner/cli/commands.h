@@ -12,4 +12,12 @@ struct command {
     enum exit_status (*run)(int argc, char **argv);
 };
 
+/* argv[0], for commands that the user is to paste. */
+extern const char *program_name;
+
+extern const struct command run_command;
+extern const struct command list_command;
+extern const struct command worker_command;
+extern const struct command with_wine_command;
+
 #endif

@@ -1,4 +1,121 @@
-int main(void)
+#include "runner/base/memory.h"
+#include "runner/base/names.h"
+#include "runner/cli/commands.h"
+
+#include <errno.h>
+#include <signal.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+static const struct command *const commands[] = {
+    &run_command,
+    &list_command,
+    &worker_command,
+    &with_wine_command,
+};
+
+static void print_usage(FILE *stream)
 {
-    return 2;
+    fputs("d3dconform checks Direct3D drivers against what the documents require.\n\n"
+          "usage: d3dconform COMMAND [ARGUMENTS]\n\n",
+          stream);
+    for (size_t i = 0; i < COUNT_OF(commands); i++)
+        if (commands[i]->summary)
+            fprintf(stream, "  %-11s%s\n", commands[i]->name, commands[i]->summary);
+    fputs("\nd3dconform COMMAND --help describes a command, and d3dconform --version gives the version.\n"
+          "Exit status: 0 nothing unexpected, 1 divergences, 2 could not run.\n",
+          stream);
 }
+
+static void print_command_usage(const struct command *command)
+{
+    printf("usage: d3dconform %s %s\n\n%s\n", command->name, command->arguments, command->summary);
+    if (command->options)
+        printf("\n%s", command->options);
+}
+
+static bool is_help(const char *argument)
+{
+    return strcmp(argument, "--help") == 0 || strcmp(argument, "-h") == 0;
+}
+
+static enum exit_status start_command(const struct command *command, int argc, char **argv)
+{
+    for (int i = 1; command->summary && i < argc && strcmp(argv[i], "--") != 0; i++) {
+        if (is_help(argv[i])) {
+            print_command_usage(command);
+            return EXIT_AS_EXPECTED;
+        }
+    }
+    return command->run(argc, argv);
+}
+
+static enum exit_status dispatch(int argc, char **argv)
+{
+    if (argc < 2) {
+        print_usage(stderr);
+        return EXIT_COULD_NOT_RUN;
+    }
+    if (is_help(argv[1]) || same_name(argv[1], "help")) {
+        print_usage(stdout);
+        return EXIT_AS_EXPECTED;
+    }
+    if (strcmp(argv[1], "--version") == 0) {
+        puts("d3dconform " D3DCONFORM_VERSION);
+        return EXIT_AS_EXPECTED;
+    }
+    struct nearest nearest = {.wrong = argv[1]};
+    for (size_t i = 0; i < COUNT_OF(commands); i++) {
+        if (same_name(argv[1], commands[i]->name))
+            return start_command(commands[i], argc - 1, argv + 1);
+        if (commands[i]->summary)
+            nearest_consider(&nearest, commands[i]->name);
+    }
+    nearest_consider(&nearest, "--help");
+    nearest_consider(&nearest, "--version");
+    struct error error;
+    set_error(&error, "there is no command \"%s\"%s", argv[1], nearest_hint(&nearest));
+    return could_not_run(&error);
+}
+
+static int run_program(int argc, char **argv)
+{
+    program_name = argv[0];
+    use_sure_memory_for_json();
+    const enum exit_status status = dispatch(argc, argv);
+    /* A reader that has seen enough, such as `head`, is no failure. A full disk is. */
+    if (fflush(stdout) == 0 || errno == EPIPE)
+        return (int)status;
+    struct error error;
+    set_error(&error, "cannot write the output: %s", strerror(errno));
+    return (int)could_not_run(&error);
+}
+
+#ifdef _WIN32
+#include "runner/execute/wide_windows.h"
+
+int wmain(int argc, WCHAR **wide_argv);
+
+int wmain(int argc, WCHAR **wide_argv)
+{
+    char **argv = allocate((size_t)argc + 1, sizeof(*argv));
+    for (int i = 0; i < argc; i++)
+        argv[i] = from_wide(wide_argv[i]);
+    /* The console outlives this program, so it gets its code page back. */
+    const UINT code_page = GetConsoleOutputCP();
+    if (code_page != CP_UTF8)
+        SetConsoleOutputCP(CP_UTF8);
+    const int status = run_program(argc, argv);
+    if (code_page != CP_UTF8)
+        SetConsoleOutputCP(code_page);
+    return status;
+}
+#else
+int main(int argc, char **argv)
+{
+    /* Writing to a worker that has crashed, or to a reader that has left, must not end the run. */
+    signal(SIGPIPE, SIG_IGN);
+    return run_program(argc, argv);
+}
+#endif

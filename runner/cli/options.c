@@ -5,6 +5,7 @@
 #include "runner/base/text.h"
 
 #include <getopt.h>
+#include <limits.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -87,4 +88,16 @@ bool parse_choice(const char *option, const char *value, const char *const *choi
     set_error(error, "--%s takes %s, not \"%s\"", option, list.chars, value);
     free(list.chars);
     return false;
+}
+
+bool parse_shard(const char *value, unsigned *shard, unsigned *shard_count, struct error *error)
+{
+    char *end = NULL;
+    const long part = strtol(value, &end, 10);
+    const long count = *end == '/' ? strtol(end + 1, &end, 10) : 0;
+    if (*end || part < 1 || part > count || count >= INT_MAX)
+        return set_error(error, "--shard takes I/N, with I from 1 to N, not \"%s\"", value);
+    *shard = (unsigned)part;
+    *shard_count = (unsigned)count;
+    return true;
 }

@@ -28,4 +28,7 @@ bool parse_options(int argc, char **argv, const struct command_option *options, 
 bool parse_choice(const char *option, const char *value, const char *const *choices, size_t count,
                   size_t *chosen, struct error *error);
 
+/* "2/4". */
+bool parse_shard(const char *value, unsigned *shard, unsigned *shard_count, struct error *error);
+
 #endif

@@ -1,0 +1,201 @@
+#include "runner/schedule/run.h"
+#include "runner/base/memory.h"
+#include "runner/base/text.h"
+#include "runner/cli/commands.h"
+#include "runner/cli/options.h"
+#include "runner/execute/steps.h"
+#include "runner/schedule/selection.h"
+
+#include <stdlib.h>
+#include <uv.h>
+
+enum {
+    MOST_JOBS = 256,
+    DEFAULT_TIMEOUT = 60,
+    MOST_TIMEOUT = 1000000
+};
+
+const char *program_name;
+
+/* As typed. NULL if not given. */
+struct run_options {
+    struct arguments patterns, cases, baselines, skips, flakes;
+    const char *target, *driver, *layer, *adapter, *out, *jobs, *shard, *timeout;
+};
+
+static bool read_options(int argc, char **argv, struct run_options *typed, struct error *error)
+{
+    const struct command_option options[] = {
+        {"target", .value = &typed->target},
+        {"driver", .value = &typed->driver},
+        {"layer", .value = &typed->layer},
+        {"adapter", .value = &typed->adapter},
+        {"cases", .values = &typed->cases},
+        {"out", .value = &typed->out},
+        {"baseline", .values = &typed->baselines},
+        {"skips", .values = &typed->skips},
+        {"flakes", .values = &typed->flakes},
+        {"jobs", .value = &typed->jobs},
+        {"shard", .value = &typed->shard},
+        {"timeout", .value = &typed->timeout},
+        {0},
+    };
+    return parse_options(argc, argv, options, &typed->patterns, error);
+}
+
+static bool choose_target(const struct run_options *typed, struct target_choice *choice, struct error *error)
+{
+    size_t kind = default_target;
+    if (typed->target && !parse_choice("target", typed->target, target_names, TARGET_COUNT, &kind, error))
+        return false;
+    size_t mode = kind == TARGET_LLVMPIPE ? D3DCONFORM_MODE_ENFORCE : D3DCONFORM_MODE_REPORT;
+    if (typed->layer && !parse_choice("layer", typed->layer, mode_names, MODE_COUNT, &mode, error))
+        return false;
+    *choice = (struct target_choice){(enum target_kind)kind, (enum d3dconform_mode)mode, typed->driver,
+                                     typed->adapter};
+    return target_check(choice, error);
+}
+
+static bool choose_jobs(const char *typed, size_t *jobs, struct error *error)
+{
+    if (!typed) {
+        const unsigned cores = uv_available_parallelism();
+        *jobs = cores < MOST_JOBS ? cores : MOST_JOBS;
+        return true;
+    }
+    char *end = NULL;
+    const long number = strtol(typed, &end, 10);
+    *jobs = (size_t)number;
+    return (!*end && number >= 1 && number <= MOST_JOBS) ||
+           set_error(error, "--jobs takes a number from 1 to %d, not \"%s\"", MOST_JOBS, typed);
+}
+
+static bool choose_timeout(const char *typed, double *seconds, struct error *error)
+{
+    char *end = NULL;
+    *seconds = typed ? strtod(typed, &end) : DEFAULT_TIMEOUT;
+    return !typed || (!*end && *seconds > 0 && *seconds <= MOST_TIMEOUT) ||
+           set_error(error, "--timeout takes seconds, above 0 and at most %d, not \"%s\"", MOST_TIMEOUT,
+                     typed);
+}
+
+static struct name_list *load_skips(struct run_options *typed, enum target_kind target, struct error *error)
+{
+    char *built_in = installed_path("share/d3dconform/expected/drivers/llvmpipe-skips.txt");
+    if (target == TARGET_LLVMPIPE)
+        *APPEND(typed->skips.items, typed->skips.count) = built_in;
+    struct name_list *skips = name_list_load(typed->skips.items, typed->skips.count, error);
+    free(built_in);
+    return skips;
+}
+
+static void add_option(struct arguments *command, const char *name, const char *value)
+{
+    if (value) {
+        *APPEND(command->items, command->count) = name;
+        *APPEND(command->items, command->count) = value;
+    }
+}
+
+/* Leaves the lists out, since they only change how an outcome is reported. */
+static const char **rerun_command(const struct run_options *typed, const char *out_folder)
+{
+    struct arguments command = {0};
+    add_option(&command, program_name, "run");
+    add_option(&command, "--target", typed->target);
+    add_option(&command, "--driver", typed->driver);
+    add_option(&command, "--layer", typed->layer);
+    add_option(&command, "--adapter", typed->adapter);
+    add_option(&command, "--timeout", typed->timeout);
+    for (size_t i = 0; i < typed->cases.count; i++)
+        add_option(&command, "--cases", typed->cases.items[i]);
+    add_option(&command, "--out", out_folder);
+    *APPEND(command.items, command.count) = NULL;
+    return command.items;
+}
+
+static enum exit_status run_shard(const struct run_options *typed, const struct run_settings *settings,
+                                  const struct selection *whole, struct run_setup *setup)
+{
+    const struct selection part = select_shard(whole, setup->shard, setup->shard_count);
+    /* A rerun must not replace the results that suggested it. */
+    char *rerun_folder = format_string("%s/rerun", typed->out);
+    const char **rerun = rerun_command(typed, rerun_folder);
+    setup->target = target_names[settings->target.kind];
+    setup->layer_mode = mode_names[settings->target.mode];
+    setup->rerun = rerun;
+    setup->out_folder = typed->out;
+    setup->selected = whole->cases;
+    setup->selected_count = whole->count;
+    setup->cases = part.cases;
+    setup->case_count = part.count;
+    const enum exit_status status = run_suite(settings, setup);
+    free(rerun);
+    free(rerun_folder);
+    free(part.cases);
+    return status;
+}
+
+static enum exit_status run(int argc, char **argv)
+{
+    struct run_options typed = {.out = "results", .shard = "1/1"};
+    struct run_settings settings = {0};
+    struct suite suite = {0};
+    struct run_setup setup = {.suite = &suite};
+    struct selection whole = {0};
+    struct baseline *baseline = NULL;
+    struct name_list *flakes = NULL;
+    struct name_list *skips = NULL;
+    struct error error;
+    const bool ok =
+        read_options(argc, argv, &typed, &error) && choose_target(&typed, &settings.target, &error) &&
+        choose_jobs(typed.jobs, &settings.jobs, &error) &&
+        choose_timeout(typed.timeout, &settings.timeout, &error) &&
+        parse_shard(typed.shard, &setup.shard, &setup.shard_count, &error) &&
+        (skips = load_skips(&typed, settings.target.kind, &error)) &&
+        (flakes = name_list_load(typed.flakes.items, typed.flakes.count, &error)) &&
+        (!typed.baselines.count ||
+         (baseline = baseline_load(typed.baselines.items, typed.baselines.count, &error))) &&
+        suite_load(&suite, typed.cases.items, typed.cases.count, &all_steps, &error) &&
+        select_cases(&suite, typed.patterns.items, typed.patterns.count, &whole, &error) &&
+        (setup.shard_count <= whole.count ||
+         set_error(&error, "--shard %s: more shards than the %zu cases selected", typed.shard, whole.count));
+    settings.skips = skips;
+    setup.known = (struct known_results){baseline, flakes};
+    const enum exit_status status = ok ? run_shard(&typed, &settings, &whole, &setup) : could_not_run(&error);
+
+    free(whole.cases);
+    suite_free(&suite);
+    baseline_free(baseline);
+    name_list_free(flakes);
+    name_list_free(skips);
+    free(typed.patterns.items);
+    free(typed.cases.items);
+    free(typed.baselines.items);
+    free(typed.skips.items);
+    free(typed.flakes.items);
+    return status;
+}
+
+const struct command run_command = {
+    .name = "run",
+    .arguments = "[PATTERN...] [OPTIONS]",
+    .summary = "Run cases on a driver, and report each divergence.",
+    .options =
+        "A pattern is a case's name, a prefix such as mips, or either with * for any text.\n\n"
+        "  --target NAME      llvmpipe (the default) or wine on Linux; system (the default) or warp on "
+        "Windows\n"
+        "  --driver DIR       test the d3d11.dll or d3d12.dll in this folder instead of the target's own\n"
+        "  --adapter N|NAME   the adapter, by its number from 0 or part of its name\n"
+        "  --layer MODE       report (the default) or enforce (the only mode on llvmpipe)\n"
+        "  --cases PATH       a case file or folder to load instead of the suite\n"
+        "  --out DIR          where the reports go (default: results)\n"
+        "  --baseline PATH    known failures, as lines of name,Status, in a file or a folder of them\n"
+        "  --skips FILE       regular expressions for cases not to run\n"
+        "  --flakes FILE      regular expressions for cases whose failures do not count\n"
+        "  --jobs N           cases to run at once (default: one for each core)\n"
+        "  --shard I/N        run only part I of N, counting from 1\n"
+        "  --timeout SECONDS  the limit for each case (default: 60)\n\n"
+        "--cases, --baseline, --skips and --flakes may be repeated.\n",
+    .run = run,
+};

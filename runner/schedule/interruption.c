@@ -1,0 +1,38 @@
+#include "runner/schedule/interruption.h"
+
+#include "layer/platform/language.h"
+
+#include <signal.h>
+#include <uv.h>
+
+static bool signalled;
+
+static void on_signal(uv_signal_t *watcher, int number)
+{
+    (void)watcher;
+    (void)number;
+    signalled = true;
+}
+
+void watch_for_interruption(void)
+{
+    static const int numbers[] = {SIGINT, SIGTERM};
+    static uv_signal_t watchers[COUNT_OF(numbers)];
+    for (size_t i = 0; i < COUNT_OF(numbers); i++) {
+        uv_signal_init(uv_default_loop(), &watchers[i]);
+        uv_signal_start(&watchers[i], on_signal, numbers[i]);
+        uv_unref((uv_handle_t *)&watchers[i]);
+    }
+}
+
+bool interrupted(void)
+{
+    return signalled;
+}
+
+bool wait_for_events(void)
+{
+    if (!signalled)
+        uv_run(uv_default_loop(), UV_RUN_ONCE);
+    return !signalled;
+}

@@ -1,0 +1,33 @@
+/* Runs cases in worker processes, and retries new failures. */
+#ifndef RUNNER_SCHEDULE_POOL_H
+#define RUNNER_SCHEDULE_POOL_H
+
+#include "runner/report/recorder.h"
+#include "runner/schedule/worker_link.h"
+
+struct pool_settings {
+    char **command; /* Starts a worker. */
+    size_t jobs;
+    double timeout;
+};
+
+struct pool;
+
+/* Workers start when they are first needed. */
+struct pool *pool_create(const struct pool_settings *settings);
+
+/* Has every worker make a device, and gives one of their answers to REQUEST_IDENTIFY. */
+bool pool_identify(struct pool *pool, const struct device_request *device, struct answer *answer,
+                   struct error *error);
+
+/*
+ * Runs the cases at `indices` in setup->cases, and gives each result to the recorder. It stops early if
+ * interrupted. Fails if no case was executed or a worker could not be started.
+ */
+bool pool_run(struct pool *pool, const struct run_setup *setup, const size_t *indices, size_t count,
+              struct recorder *recorder, struct error *error);
+
+/* Ends the workers. */
+void pool_free(struct pool *pool);
+
+#endif

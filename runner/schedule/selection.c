@@ -1,0 +1,105 @@
+#include "runner/schedule/selection.h"
+
+#include "runner/base/memory.h"
+#include "runner/base/names.h"
+#include "runner/base/text.h"
+
+#include <stdlib.h>
+
+bool pattern_matches(const char *pattern, const char *name)
+{
+    /* After a mismatch, only the latest star needs to take one more character. */
+    const char *after_star = NULL;
+    const char *star_end = NULL;
+    while (*pattern || (*name && *name != '.')) {
+        if (*pattern == '*') {
+            after_star = ++pattern;
+            star_end = name;
+        } else if (*name && *pattern == *name) {
+            pattern++;
+            name++;
+        } else if (after_star && *star_end) {
+            pattern = after_star;
+            name = ++star_end;
+        } else {
+            return false;
+        }
+    }
+    return true;
+}
+
+static size_t count_dots(const char *name)
+{
+    size_t count = 0;
+    for (; *name; name++)
+        count += *name == '.';
+    return count;
+}
+
+/* Offers the nearest name or subtree that has as many parts as the pattern. */
+static bool refuse_pattern(const struct suite *suite, const char *pattern, struct error *error)
+{
+    const size_t most_dots = count_dots(pattern);
+    struct nearest nearest = {.wrong = pattern};
+    char *best = NULL;
+    for (size_t i = 0; i < suite->count; i++) {
+        const char *name = suite->cases[i].name;
+        size_t length = strcspn(name, ".");
+        for (size_t dots = 0; dots < most_dots && name[length]; dots++)
+            length += 1 + strcspn(name + length + 1, ".");
+        char *start = format_string("%.*s", (int)length, name);
+        nearest_consider(&nearest, start);
+        free(nearest.name == start ? best : start);
+        best = (char *)nearest.name;
+    }
+    set_error(error, "no case matches \"%s\"%s", pattern, nearest_hint(&nearest));
+    free(best);
+    return false;
+}
+
+static bool mark_matches(const struct suite *suite, const char *typed, bool *marked, struct error *error)
+{
+    char *pattern = format_string("%s%s", typed, *typed && typed[strlen(typed) - 1] == '.' ? "*" : "");
+    make_lower_case(pattern);
+    const struct test_case *exact = suite_find(suite, pattern);
+    bool found = exact;
+    if (exact)
+        marked[exact - suite->cases] = true;
+    for (size_t i = 0; !exact && i < suite->count; i++)
+        if (pattern_matches(pattern, suite->cases[i].name))
+            found = marked[i] = true;
+    free(pattern);
+    return found || refuse_pattern(suite, typed, error);
+}
+
+bool select_cases(const struct suite *suite, const char *const *patterns, size_t pattern_count,
+                  struct selection *selection, struct error *error)
+{
+    bool *marked = allocate(suite->count, sizeof(*marked));
+    bool ok = suite->count > 0 || set_error(error, "there are no cases");
+    for (size_t i = 0; ok && i < pattern_count; i++)
+        ok = mark_matches(suite, patterns[i], marked, error);
+    *selection = (struct selection){0};
+    for (size_t i = 0; ok && i < suite->count; i++)
+        if (marked[i] || pattern_count == 0)
+            *APPEND(selection->cases, selection->count) = &suite->cases[i];
+    free(marked);
+    return ok;
+}
+
+/*
+ * Deals the cases out like cards, since neighbours cost about the same. Each round starts at a scrambled
+ * seat: otherwise an axis with as many values as there are shards would give one shard all its dearest.
+ */
+struct selection select_shard(const struct selection *whole, unsigned shard, unsigned shard_count)
+{
+    const uint32_t golden_ratio = 0x9E3779B9;
+    struct selection part = {0};
+    for (size_t i = 0; i < whole->count; i++) {
+        const uint32_t fraction = (uint32_t)(i / shard_count) * golden_ratio;
+        const uint64_t first_seat = (uint64_t)fraction * shard_count >> 32;
+        if ((first_seat + i) % shard_count == shard - 1)
+            *APPEND(part.cases, part.count) = whole->cases[i];
+    }
+    return part;
+}

@@ -1,0 +1,26 @@
+/* Which cases a command is about. */
+#ifndef RUNNER_SCHEDULE_SELECTION_H
+#define RUNNER_SCHEDULE_SELECTION_H
+
+#include "runner/load/suite.h"
+
+/* Sorted by name. The owner frees `cases`. */
+struct selection {
+    const struct test_case **cases;
+    size_t count;
+};
+
+/* Whether `pattern`, in which `*` stands for any text, matches the name or a part of it before a dot. */
+bool pattern_matches(const char *pattern, const char *name);
+
+/*
+ * No patterns select every case, and a case's exact name selects that case alone. A pattern that selects
+ * nothing is an error.
+ */
+bool select_cases(const struct suite *suite, const char *const *patterns, size_t pattern_count,
+                  struct selection *selection, struct error *error);
+
+/* `shard` counts from 1. Shards differ in size by one case at most. */
+struct selection select_shard(const struct selection *whole, unsigned shard, unsigned shard_count);
+
+#endif

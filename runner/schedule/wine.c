@@ -1,0 +1,54 @@
+#include "runner/schedule/wine.h"
+
+#include "runner/base/files.h"
+#include "runner/schedule/interruption.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+/* The script's list of variables ends with an empty entry. */
+static bool is_ready(const struct text *variables)
+{
+    return variables->length >= 2 && memcmp(variables->chars + variables->length - 2, "\0", 2) == 0;
+}
+
+static void set_variables(char *variables)
+{
+    for (char *name = variables; *name;) {
+        const char *value = name + strlen(name) + 1;
+        uv_os_setenv(name, value);
+        name += strlen(name) + strlen(value) + 2;
+    }
+}
+
+struct child *wine_open(struct error *error)
+{
+    char *command[] = {installed_path("lib/d3dconform/wine-session"), NULL};
+    struct child *session = child_start(command, error);
+    free(command[0]);
+    if (!session)
+        return NULL;
+    const struct text *output = &session->output.text;
+    while (!is_ready(output) && !session->errors.ended && wait_for_events())
+        continue;
+    if (is_ready(output)) {
+        set_variables(output->chars);
+        return session;
+    }
+    const struct text *cause = &session->errors.text;
+    if (interrupted())
+        set_error(error, "interrupted");
+    else
+        set_error(error, "cannot set Wine up: %.*s", cause->length ? (int)cause->length - 1 : 0,
+                  cause->chars);
+    wine_close(session);
+    return NULL;
+}
+
+void wine_close(struct child *session)
+{
+    child_close_input(session);
+    while (!session->exited)
+        uv_run(uv_default_loop(), UV_RUN_ONCE);
+    child_free(session);
+}

@@ -1,0 +1,33 @@
+/* The run's end of a worker: sends requests, and gives one answer to each, even if the worker dies or hangs.
+ */
+#ifndef RUNNER_SCHEDULE_WORKER_LINK_H
+#define RUNNER_SCHEDULE_WORKER_LINK_H
+
+#include "runner/execute/protocol.h"
+#include "runner/judge/result.h"
+
+struct worker_link;
+
+struct answer {
+    enum message_kind kind; /* A crash or hang comes as MESSAGE_LAST_RESULT. */
+    cJSON *value;           /* Unless it is a result. */
+    struct case_result result;
+    bool executed; /* At least one step began. */
+};
+
+/* `timeout` is in seconds for each case. NULL on failure. */
+struct worker_link *link_open(char **command, double timeout, struct error *error);
+
+/* Queues a request. link_receive() sends what is queued. */
+void link_send(struct worker_link *link, const struct request *request);
+
+/* Does not wait. The caller frees the answer's parts. After MESSAGE_LAST_RESULT, only close the link. */
+bool link_receive(struct worker_link *link, struct answer *answer);
+
+/* Tells an idle worker to release its devices and end. */
+void link_dismiss(struct worker_link *link);
+
+/* Waits for a dismissed worker, within the time limit, and kills any other. NULL is allowed. */
+void link_close(struct worker_link *link);
+
+#endif
