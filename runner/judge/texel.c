@@ -28,7 +28,7 @@ static uint32_t all_ones(unsigned bits)
     return (uint32_t)((UINT64_C(1) << bits) - 1);
 }
 
-static enum dc_number_type channel_type(const struct dc_format *format, unsigned channel)
+enum dc_number_type channel_type(const struct dc_format *format, unsigned channel)
 {
     const bool is_linear_alpha = format->type == DC_TYPE_SRGB && channel == CHANNEL_ALPHA;
     return is_linear_alpha || format->type == DC_TYPE_TYPELESS ? DC_TYPE_UNORM : format->type;
@@ -161,25 +161,31 @@ double value_of_step(const struct dc_format *format, unsigned channel, double st
     }
 }
 
+double texel_step(const struct dc_format *format, const uint8_t *texel, unsigned channel)
+{
+    return step_of_code(format, channel, texel_code(format, texel, channel));
+}
+
 void texel_decode(const struct dc_format *format, const uint8_t *texel, double color[CHANNEL_COUNT])
 {
     for (unsigned channel = 0; channel < CHANNEL_COUNT; channel++) {
-        color[channel] = channel == CHANNEL_ALPHA;
-        if (format->channels[channel].bits) {
-            const double step = step_of_code(format, channel, texel_code(format, texel, channel));
-            color[channel] = value_of_step(format, channel, step);
-        }
+        color[channel] = format->channels[channel].bits
+                             ? value_of_step(format, channel, texel_step(format, texel, channel))
+                             : channel == CHANNEL_ALPHA;
     }
+}
+
+void texel_set_value(const struct dc_format *format, uint8_t *texel, unsigned channel, double value)
+{
+    if (!format->channels[channel].bits)
+        return;
+    const double step = round(step_of_value(format, channel, value));
+    /* All ones is a NaN in every float layout. */
+    texel_set_code(format, texel, channel, isnan(step) ? UINT32_MAX : code_of_step(format, channel, step));
 }
 
 void texel_encode(const struct dc_format *format, const double color[CHANNEL_COUNT], uint8_t *texel)
 {
-    for (unsigned channel = 0; channel < CHANNEL_COUNT; channel++) {
-        if (!format->channels[channel].bits)
-            continue;
-        const double step = round(step_of_value(format, channel, color[channel]));
-        /* All ones is a NaN in every float layout. */
-        texel_set_code(format, texel, channel,
-                       isnan(step) ? UINT32_MAX : code_of_step(format, channel, step));
-    }
+    for (unsigned channel = 0; channel < CHANNEL_COUNT; channel++)
+        texel_set_value(format, texel, channel, color[channel]);
 }

@@ -13,6 +13,9 @@ enum {
     MOST_TEXEL_SIZE = 16,
 };
 
+/* How far from a value its stored code may be, in steps (3.2.3.4, 3.2.3.6 and 3.2.3.8). */
+#define STORE_TOLERANCE 0.6
+
 /* One subresource, with no padding between rows or depth slices. */
 struct image {
     const struct dc_format *format;
@@ -43,16 +46,20 @@ static inline uint8_t *image_texel(const struct image *image, UINT x, UINT y, UI
     return image->bytes + (((size_t)z * image->height + y) * image->width + x) * texel_size(image->format);
 }
 
+/* The format's type, but UNORM for sRGB's alpha and for typeless formats. */
+enum dc_number_type channel_type(const struct dc_format *format, unsigned channel);
+
 /* A channel's bits, which are its "code". An absent channel reads as 0 and ignores writes. */
 uint32_t texel_code(const struct dc_format *format, const uint8_t *texel, unsigned channel);
 void texel_set_code(const struct dc_format *format, uint8_t *texel, unsigned channel, uint32_t code);
 
 /*
- * What a shader sees: linear light for sRGB, and (0, 0, 0, 1) for absent channels. Typeless counts as UNORM.
+ * What a shader sees: linear light for sRGB, and (0, 0, 0, 1) for absent channels.
  * Encoding clamps, and takes the nearest code.
  */
 void texel_decode(const struct dc_format *format, const uint8_t *texel, double color[CHANNEL_COUNT]);
 void texel_encode(const struct dc_format *format, const double color[CHANNEL_COUNT], uint8_t *texel);
+void texel_set_value(const struct dc_format *format, uint8_t *texel, unsigned channel, double value);
 
 /*
  * A channel's "steps" number its values in order, so that a distance in steps is one in units of the last
@@ -60,6 +67,7 @@ void texel_encode(const struct dc_format *format, const double color[CHANNEL_COU
  * step, and one out of range has the nearest finite step. The channel must be present.
  */
 double step_of_code(const struct dc_format *format, unsigned channel, uint32_t code); /* NaN for NaN. */
+double texel_step(const struct dc_format *format, const uint8_t *texel, unsigned channel);
 double step_of_value(const struct dc_format *format, unsigned channel, double value);
 double value_of_step(const struct dc_format *format, unsigned channel, double step);
 

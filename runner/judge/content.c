@@ -1,0 +1,124 @@
+#include "runner/judge/content.h"
+
+#include "runner/base/text.h"
+#include "runner/judge/evidence.h"
+
+#include <math.h>
+#include <stdlib.h>
+
+bool find_change(const struct image *before, const struct image *after, struct stray *stray)
+{
+    const size_t row_size = after->width * texel_size(after->format);
+    for (UINT row = 0; row < after->height * after->depth; row++) {
+        if (memcmp(before->bytes + row * row_size, after->bytes + row * row_size, row_size) == 0)
+            continue;
+        for (UINT i = 0; i < after->width * CHANNEL_COUNT; i++) {
+            const struct place place = {i / CHANNEL_COUNT, row % after->height, row / after->height,
+                                        i % CHANNEL_COUNT};
+            if (!after->format->channels[place.channel].bits)
+                continue;
+            const double was = image_step(before, place), is = image_step(after, place);
+            if (was != is && !(isnan(was) && isnan(is))) {
+                *stray = (struct stray){place, {was, was}};
+                return true;
+            }
+        }
+    }
+    return false;
+}
+
+static bool find_other_channel(const struct image *image, struct place place,
+                               const struct interval accepted[CHANNEL_COUNT], struct stray *stray)
+{
+    for (place.channel = 0; place.channel < CHANNEL_COUNT; place.channel++) {
+        if (image->format->channels[place.channel].bits &&
+            !interval_holds(accepted[place.channel], image_step(image, place))) {
+            *stray = (struct stray){place, accepted[place.channel]};
+            return true;
+        }
+    }
+    return false;
+}
+
+bool find_other_color(const struct image *image, const D3D11_BOX *box,
+                      const struct interval accepted[CHANNEL_COUNT], struct stray *stray)
+{
+    const uint8_t *good = NULL;
+    for (UINT z = box->front; z < box->back && z < image->depth; z++) {
+        for (UINT y = box->top; y < box->bottom && y < image->height; y++) {
+            for (UINT x = box->left; x < box->right && x < image->width; x++) {
+                const uint8_t *texel = image_texel(image, x, y, z);
+                if (good && memcmp(good, texel, texel_size(image->format)) == 0)
+                    continue;
+                if (find_other_channel(image, (struct place){x, y, z, 0}, accepted, stray))
+                    return true;
+                good = texel;
+            }
+        }
+    }
+    return false;
+}
+
+char *describe_steps(const struct dc_format *format, unsigned channel, struct interval steps)
+{
+    /* Adding zero drops the sign of -0. */
+    double least = ceil(steps.least) + 0.0, most = floor(steps.most) + 0.0;
+    if (format->type == DC_TYPE_FLOAT) {
+        least = value_of_step(format, channel, least);
+        most = value_of_step(format, channel, most);
+    }
+    return least < most ? format_string("%.10g to %.10g", least, most) : format_string("%.10g", least);
+}
+
+/* Scales a channel to a byte. Floats have no fixed range, so they are squeezed into one. */
+static uint8_t shade(const struct image *image, struct place place)
+{
+    const struct dc_format *format = image->format;
+    if (!format->channels[place.channel].bits)
+        return place.channel == CHANNEL_ALPHA ? UINT8_MAX : 0;
+    const double step = image_step(image, place);
+    if (format->type == DC_TYPE_FLOAT) {
+        const double value = value_of_step(format, place.channel, step);
+        return isnan(value) ? UINT8_MAX : (uint8_t)lround(127.5 + 127.5 * tanh(value / 2));
+    }
+    const double least = step_of_value(format, place.channel, -INFINITY);
+    const double most = step_of_value(format, place.channel, INFINITY);
+    return (uint8_t)lround(UINT8_MAX * (step - least) / (most - least));
+}
+
+/* Where a crop starts on one axis, so that `middle` is in it. */
+static UINT crop_start(UINT middle, UINT crop, UINT size)
+{
+    const UINT start = middle > crop / 2 ? middle - crop / 2 : 0;
+    return start < size - crop ? start : size - crop;
+}
+
+cJSON *evidence_of_images(const char *subresource, const struct image *expected, const struct image *actual,
+                          struct place place)
+{
+    const UINT width = actual->width < MOST_PICTURE_SIZE ? actual->width : MOST_PICTURE_SIZE;
+    const UINT height = actual->height < MOST_PICTURE_SIZE ? actual->height : MOST_PICTURE_SIZE;
+    const UINT left = crop_start(place.x, width, actual->width);
+    const UINT top = crop_start(place.y, height, actual->height);
+
+    /* The pictures are opaque. When alpha is at fault, they show it in grey. */
+    const bool shows_alpha = place.channel == CHANNEL_ALPHA;
+    uint8_t pixels[3][MOST_PICTURE_SIZE * MOST_PICTURE_SIZE][CHANNEL_COUNT];
+    memset(pixels, UINT8_MAX, sizeof pixels);
+    for (UINT i = 0; i < width * height; i++) {
+        for (unsigned channel = 0; channel < CHANNEL_ALPHA; channel++) {
+            const struct place at = {left + i % width, top + i / width, place.z,
+                                     shows_alpha ? CHANNEL_ALPHA : channel};
+            pixels[0][i][channel] = shade(expected, at);
+            pixels[1][i][channel] = shade(actual, at);
+            /* The square root makes a difference of a few codes visible. */
+            pixels[2][i][channel] = (uint8_t)sqrt(255.0 * abs(pixels[0][i][channel] - pixels[1][i][channel]));
+        }
+    }
+    char *caption = format_string("%s: %s of %ux%u texels from (%u, %u, %u)", subresource,
+                                  shows_alpha ? "alpha" : "colour", width, height, left, top, place.z);
+    cJSON *evidence = evidence_of_pictures(&(struct pictures){
+        caption, width, height, (uint8_t *)pixels[0], (uint8_t *)pixels[1], (uint8_t *)pixels[2]});
+    free(caption);
+    return evidence;
+}

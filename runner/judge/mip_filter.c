@@ -1,0 +1,150 @@
+#include "runner/judge/mip_filter.h"
+
+#include "runner/base/memory.h"
+
+#include <math.h>
+#include <stdlib.h>
+
+struct taps {
+    struct footprint footprint;
+    double weights[3];
+};
+
+struct footprint mip_footprint(UINT parent_size, UINT index)
+{
+    return (struct footprint){2 * index, parent_size == 1 ? 1 : 2 + parent_size % 2};
+}
+
+static struct taps filter_taps(enum mip_filter filter, UINT parent_size, UINT index)
+{
+    const struct footprint footprint = mip_footprint(parent_size, index);
+    if (footprint.count == 1)
+        return (struct taps){footprint, {1}};
+    if (footprint.count == 2 || filter == FILTER_BOX)
+        return (struct taps){footprint, {0.5, 0.5, 0}};
+
+    const double size = dc_level_size(parent_size, 1);
+    if (filter == FILTER_AREA)
+        return (struct taps){footprint,
+                             {(size - index) / parent_size, size / parent_size, (index + 1.0) / parent_size}};
+    /* The new texel's centre, measured from that of the footprint's middle texel. */
+    const double offset = (index + 0.5) / size - 0.5;
+    return (struct taps){footprint, {fmax(-offset, 0), 1 - fabs(offset), fmax(offset, 0)}};
+}
+
+struct decoder decoder_make(const struct dc_format *format)
+{
+    struct decoder decoder = {.format = format};
+    for (unsigned channel = 0; channel < CHANNEL_COUNT; channel++) {
+        const unsigned bits = format->channels[channel].bits;
+        if (bits && bits <= 16)
+            decoder.values[channel] = allocate((size_t)1 << bits, sizeof(float));
+    }
+    return decoder;
+}
+
+void decoder_free(struct decoder *decoder)
+{
+    for (unsigned channel = 0; channel < CHANNEL_COUNT; channel++)
+        free(decoder->values[channel]);
+}
+
+void decode_row(const struct decoder *decoder, const struct image *image, unsigned channel, UINT y, UINT z,
+                float *values)
+{
+    const struct dc_format *format = decoder->format;
+    const struct dc_channel layout = format->channels[channel];
+    const size_t size = texel_size(format);
+    const uint8_t *bytes = image_texel(image, 0, y, z) + layout.shift / 8;
+    const float *end = values + image->width;
+    float *known = decoder->values[channel];
+    if (!known) {
+        for (; values < end; values++, bytes += size)
+            memcpy(values, bytes, sizeof(float));
+        return;
+    }
+    /* No narrower channel spans more than two bytes. */
+    const unsigned shift = layout.shift % 8, mask = (1u << layout.bits) - 1;
+    const size_t last = (shift + layout.bits - 1) / 8;
+    for (; values < end; values++, bytes += size) {
+        const unsigned code = (bytes[0] | (unsigned)bytes[last] << 8) >> shift & mask;
+        if (known[code] == 0 && code)
+            known[code] = (float)value_of_step(format, channel, step_of_code(format, channel, code));
+        *values = known[code];
+    }
+}
+
+struct reduction reduction_make(const struct decoder *decoder, const struct image *parent,
+                                enum mip_filter filter)
+{
+    const UINT width = dc_level_size(parent->width, 1);
+    struct taps *taps = allocate(width, sizeof(*taps));
+    for (UINT x = 0; x < width; x++)
+        taps[x] = filter_taps(filter, parent->width, x);
+    return (struct reduction){decoder,
+                              parent,
+                              filter,
+                              taps,
+                              allocate(parent->width, sizeof(float)),
+                              allocate(width, sizeof(struct estimate))};
+}
+
+void reduction_free(struct reduction *reduction)
+{
+    free(reduction->taps);
+    free(reduction->values);
+    free(reduction->row);
+}
+
+static void add_row(const struct reduction *reduction, UINT width, double row_weight)
+{
+    for (UINT x = 0; x < width; x++) {
+        const struct taps *taps = &reduction->taps[x];
+        const float *values = reduction->values + taps->footprint.first;
+        struct estimate estimate = reduction->row[x];
+        for (UINT i = 0; i < taps->footprint.count; i++) {
+            estimate.value += row_weight * taps->weights[i] * values[i];
+            estimate.least = values[i] < estimate.least ? values[i] : estimate.least;
+            estimate.most = values[i] > estimate.most ? values[i] : estimate.most;
+        }
+        reduction->row[x] = estimate;
+    }
+}
+
+const struct estimate *reduce_row(const struct reduction *reduction, unsigned channel, UINT y, UINT z)
+{
+    const struct image *parent = reduction->parent;
+    const UINT width = dc_level_size(parent->width, 1);
+    for (UINT x = 0; x < width; x++)
+        reduction->row[x] = (struct estimate){0, INFINITY, -INFINITY};
+    const struct taps rows = filter_taps(reduction->filter, parent->height, y);
+    const struct taps layers = filter_taps(reduction->filter, parent->depth, z);
+    for (UINT layer = 0; layer < layers.footprint.count; layer++) {
+        for (UINT row = 0; row < rows.footprint.count; row++) {
+            decode_row(reduction->decoder, parent, channel, rows.footprint.first + row,
+                       layers.footprint.first + layer, reduction->values);
+            add_row(reduction, width, rows.weights[row] * layers.weights[layer]);
+        }
+    }
+    return reduction->row;
+}
+
+struct image mip_reduce(const struct image *parent, enum mip_filter filter)
+{
+    const struct dc_format *format = parent->format;
+    const struct image level = image_make(format, dc_level_size(parent->width, 1),
+                                          dc_level_size(parent->height, 1), dc_level_size(parent->depth, 1));
+    struct decoder decoder = decoder_make(format);
+    struct reduction reduction = reduction_make(&decoder, parent, filter);
+    for (unsigned channel = 0; channel < CHANNEL_COUNT; channel++) {
+        for (UINT row = 0; format->channels[channel].bits && row < level.height * level.depth; row++) {
+            const UINT y = row % level.height, z = row / level.height;
+            const struct estimate *estimates = reduce_row(&reduction, channel, y, z);
+            for (UINT x = 0; x < level.width; x++)
+                texel_set_value(format, image_texel(&level, x, y, z), channel, estimates[x].value);
+        }
+    }
+    reduction_free(&reduction);
+    decoder_free(&decoder);
+    return level;
+}

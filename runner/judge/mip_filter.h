@@ -1,0 +1,61 @@
+/* The filters that drivers are known to make mips with, computed without rounding. */
+#ifndef RUNNER_JUDGE_MIP_FILTER_H
+#define RUNNER_JUDGE_MIP_FILTER_H
+
+#include "runner/judge/texel.h"
+
+/* They differ only along an axis of odd size. */
+enum mip_filter {
+    FILTER_BOX,      /* The mean of two texels. The last of an odd row is dropped. */
+    FILTER_BILINEAR, /* One linear sample at the new texel's centre. */
+    FILTER_AREA,     /* Each texel counts by how much of it the new texel covers. */
+    FILTER_COUNT
+};
+
+/* The parent's texels that a texel covers along one axis: one, two or three of them. */
+struct footprint {
+    UINT first, count;
+};
+
+struct footprint mip_footprint(UINT parent_size, UINT index);
+
+/* The values of each code of a format's channels, each worked out when it is first met. */
+struct decoder {
+    const struct dc_format *format;
+    float *values[CHANNEL_COUNT]; /* NULL for an absent channel or one of 32 bits. */
+};
+
+struct decoder decoder_make(const struct dc_format *format);
+void decoder_free(struct decoder *decoder);
+
+/* One channel of a row of `image`. */
+void decode_row(const struct decoder *decoder, const struct image *image, unsigned channel, UINT y, UINT z,
+                float *values);
+
+/* A filter's value for one channel of one texel, and the extremes of its footprint. */
+struct estimate {
+    double value;
+    float least, most;
+};
+
+/* Filters a parent, one row at a time. */
+struct reduction {
+    const struct decoder *decoder;
+    const struct image *parent;
+    enum mip_filter filter;
+    struct taps *taps; /* For each x. */
+    float *values;
+    struct estimate *row;
+};
+
+struct reduction reduction_make(const struct decoder *decoder, const struct image *parent,
+                                enum mip_filter filter);
+void reduction_free(struct reduction *reduction);
+
+/* One channel of a row of the level below the parent. The next call overwrites it. */
+const struct estimate *reduce_row(const struct reduction *reduction, unsigned channel, UINT y, UINT z);
+
+/* The whole level below `parent`. The caller frees its bytes. */
+struct image mip_reduce(const struct image *parent, enum mip_filter filter);
+
+#endif

@@ -1,0 +1,237 @@
+#include "runner/judge/mip_oracle.h"
+
+#include "runner/base/memory.h"
+#include "runner/base/text.h"
+#include "runner/judge/mip_tolerance.h"
+
+#include <stdlib.h>
+
+static const struct interval anything = {-INFINITY, INFINITY};
+
+/* One channel of one level. */
+struct plane {
+    const struct mip_pair *pair;
+    unsigned channel;
+    UINT reach;
+    struct mip_tolerance tolerance;
+    struct interval cube; /* The range of all the parent's faces, once it has been needed. */
+};
+
+static struct plane plane_of(const struct mip_oracle *oracle, const struct mip_pair *pair, unsigned channel)
+{
+    return (struct plane){pair,
+                          channel,
+                          oracle->reach,
+                          mip_tolerance(pair->parent, channel, oracle->weight_bits),
+                          {INFINITY, -INFINITY}};
+}
+
+/* No source says what NaN or infinity does to its neighbours, so either one admits anything. */
+static void widen_to_box(struct interval *range, const struct image *image, unsigned channel, D3D11_BOX box)
+{
+    const double largest_finite = step_of_value(image->format, channel, INFINITY);
+    for (UINT z = box.front; z < box.back && z < image->depth; z++) {
+        for (UINT y = box.top; y < box.bottom && y < image->height; y++) {
+            for (UINT x = box.left; x < box.right && x < image->width; x++) {
+                const double step = image_step(image, (struct place){x, y, z, channel});
+                *range = fabs(step) <= largest_finite
+                             ? (struct interval){fmin(range->least, step), fmax(range->most, step)}
+                             : anything;
+            }
+        }
+    }
+}
+
+static struct interval cube_range(struct plane *plane)
+{
+    if (plane->cube.least > plane->cube.most) {
+        for (unsigned face = 0; face < CUBE_FACES; face++) {
+            widen_to_box(&plane->cube, plane->pair->parent_faces[face], plane->channel,
+                         (D3D11_BOX){0, 0, 0, UINT32_MAX, UINT32_MAX, 1});
+        }
+    }
+    return plane->cube;
+}
+
+static void reach_along(UINT parent_size, UINT index, UINT reach, UINT *start, UINT *end)
+{
+    const struct footprint footprint = mip_footprint(parent_size, index);
+    *start = footprint.first > reach ? footprint.first - reach : 0;
+    *end = footprint.first + footprint.count + reach;
+}
+
+/* What any filter may give: the range of the texels that it may read. */
+static struct interval neighbourhood_range(struct plane *plane, struct place place)
+{
+    const struct image *parent = plane->pair->parent, *level = plane->pair->level;
+    const struct dc_format *format = parent->format;
+    struct interval range = {INFINITY, -INFINITY};
+    if (plane->pair->parent_faces[0] &&
+        (place.x == 0 || place.y == 0 || place.x == level->width - 1 || place.y == level->height - 1)) {
+        range = cube_range(plane);
+    } else {
+        D3D11_BOX box;
+        reach_along(parent->width, place.x, plane->reach, &box.left, &box.right);
+        reach_along(parent->height, place.y, plane->reach, &box.top, &box.bottom);
+        reach_along(parent->depth, place.z, plane->reach, &box.front, &box.back);
+        widen_to_box(&range, parent, place.channel, box);
+    }
+    if (isinf(range.most))
+        return anything;
+
+    const double overshoot = plane->tolerance.overshoot_steps;
+    range = (struct interval){fmax(range.least - overshoot, step_of_value(format, place.channel, -INFINITY)),
+                              fmin(range.most + overshoot, step_of_value(format, place.channel, INFINITY))};
+    /* Float32 denormals may be flushed to zero. */
+    const double first_normal = format->channels[place.channel].bits == 32 ? 0x1p23 : 0;
+    if (range.least > 0 && range.least < first_normal)
+        range.least = 0;
+    if (range.most < 0 && range.most > -first_normal)
+        range.most = 0;
+    return range;
+}
+
+static bool is_stray(const struct image *level, struct place place, struct interval accepted,
+                     struct stray *stray)
+{
+    *stray = (struct stray){place, accepted};
+    return accepted.most < INFINITY && !interval_holds(accepted, image_step(level, place));
+}
+
+static bool misses_estimate(struct plane *plane, struct place place, const struct estimate *estimate,
+                            struct stray *stray)
+{
+    const struct image *level = plane->pair->level;
+    struct interval accepted = neighbourhood_range(plane, place);
+    if (accepted.most < INFINITY) {
+        const double error = filter_error(&plane->tolerance, estimate), store = plane->tolerance.store_steps;
+        accepted.least =
+            fmax(accepted.least, step_of_value(level->format, place.channel, estimate->value - error) - store);
+        accepted.most =
+            fmin(accepted.most, step_of_value(level->format, place.channel, estimate->value + error) + store);
+    }
+    return is_stray(level, place, accepted, stray);
+}
+
+static bool find_misfit_in_plane(struct plane *plane, const struct reduction *reduction, float *values,
+                                 struct stray *stray)
+{
+    const struct image *level = plane->pair->level;
+    for (UINT row = 0; row < level->height * level->depth; row++) {
+        const UINT y = row % level->height, z = row / level->height;
+        const struct estimate *estimates = reduce_row(reduction, plane->channel, y, z);
+        decode_row(reduction->decoder, level, plane->channel, y, z, values);
+        for (UINT x = 0; x < level->width; x++) {
+            /* Nearly all texels are so close that the exact interval need not be worked out. */
+            const struct estimate *estimate = &estimates[x];
+            if (fabs(values[x] - estimate->value) <= filter_error(&plane->tolerance, estimate) &&
+                values[x] >= estimate->least && values[x] <= estimate->most)
+                continue;
+            if (misses_estimate(plane, (struct place){x, y, z, plane->channel}, estimate, stray))
+                return true;
+        }
+    }
+    return false;
+}
+
+static bool find_misfit(const struct mip_oracle *oracle, const struct mip_pair *pair, enum mip_filter filter,
+                        struct stray *stray)
+{
+    struct reduction reduction = reduction_make(&oracle->decoder, pair->parent, filter);
+    float *values = allocate(pair->level->width, sizeof(*values));
+    bool found = false;
+    for (unsigned channel = 0; channel < CHANNEL_COUNT && !found; channel++) {
+        if (pair->level->format->channels[channel].bits) {
+            struct plane plane = plane_of(oracle, pair, channel);
+            found = find_misfit_in_plane(&plane, &reduction, values, stray);
+        }
+    }
+    free(values);
+    reduction_free(&reduction);
+    return found;
+}
+
+static bool find_out_of_range(const struct mip_oracle *oracle, const struct mip_pair *pair,
+                              struct stray *stray)
+{
+    const struct image *level = pair->level;
+    for (unsigned channel = 0; channel < CHANNEL_COUNT; channel++) {
+        if (!level->format->channels[channel].bits)
+            continue;
+        struct plane plane = plane_of(oracle, pair, channel);
+        for (UINT row = 0; row < level->height * level->depth; row++) {
+            for (UINT x = 0; x < level->width; x++) {
+                const struct place place = {x, row % level->height, row / level->height, channel};
+                if (is_stray(level, place, neighbourhood_range(&plane, place), stray))
+                    return true;
+            }
+        }
+    }
+    return false;
+}
+
+/* Those of `filters` that fit. */
+static unsigned fitting_filters(const struct mip_oracle *oracle, const struct mip_pair *pair, unsigned filters)
+{
+    struct stray ignored;
+    for (enum mip_filter filter = 0; filter < FILTER_COUNT; filter++) {
+        if (filters & 1u << filter && find_misfit(oracle, pair, filter, &ignored))
+            filters &= ~(1u << filter);
+    }
+    return filters;
+}
+
+static bool has_odd_axis(const struct image *image)
+{
+    return mip_footprint(image->width, 0).count == 3 || mip_footprint(image->height, 0).count == 3 ||
+           mip_footprint(image->depth, 0).count == 3;
+}
+
+static bool recognise(struct mip_oracle *oracle, const struct mip_pair *pair)
+{
+    if (!has_odd_axis(pair->parent))
+        return fitting_filters(oracle, pair, 1u << FILTER_BOX);
+
+    unsigned fitting = fitting_filters(oracle, pair, oracle->candidates);
+    if (!fitting) {
+        fitting = fitting_filters(oracle, pair, ALL_FILTERS & ~oracle->candidates);
+        if (!fitting)
+            return false;
+        oracle->given_up |= oracle->candidates;
+    }
+    oracle->candidates = fitting;
+    return true;
+}
+
+enum mip_grade mip_grade(struct mip_oracle *oracle, const struct mip_pair *pair, struct stray *stray)
+{
+    if (recognise(oracle, pair))
+        return MIP_RECOGNISED;
+    if (find_out_of_range(oracle, pair, stray))
+        return MIP_OUT_OF_RANGE;
+    find_misfit(oracle, pair, mip_likeliest_filter(oracle), stray);
+    return MIP_UNRECOGNISED;
+}
+
+enum mip_filter mip_likeliest_filter(const struct mip_oracle *oracle)
+{
+    if (oracle->candidates & 1u << FILTER_BILINEAR)
+        return FILTER_BILINEAR;
+    return oracle->candidates & 1u << FILTER_BOX ? FILTER_BOX : FILTER_AREA;
+}
+
+const char *mip_filter_name(enum mip_filter filter)
+{
+    static const char *const names[FILTER_COUNT] = {"box", "bilinear", "area-weighted"};
+    return names[filter];
+}
+
+char *mip_filters_seen(const struct mip_oracle *oracle)
+{
+    struct text text = {0};
+    for (enum mip_filter filter = 0; filter < FILTER_COUNT; filter++) {
+        if ((oracle->candidates | oracle->given_up) & 1u << filter)
+            text_add_item(&text, oracle->given_up ? " and " : " or ", mip_filter_name(filter));
+    }
+    return text_take(&text);
+}

@@ -1,0 +1,44 @@
+/* Grades generated mip levels, each against the level that the driver left above it. */
+#ifndef RUNNER_JUDGE_MIP_ORACLE_H
+#define RUNNER_JUDGE_MIP_ORACLE_H
+
+#include "runner/judge/content.h"
+#include "runner/judge/mip_filter.h"
+
+enum {
+    CUBE_FACES = 6,
+    ALL_FILTERS = (1 << FILTER_COUNT) - 1,
+};
+
+/* Lasts for the levels and slices of one view. */
+struct mip_oracle {
+    struct decoder decoder;
+    unsigned weight_bits; /* See mip_tolerance(). */
+    UINT reach;           /* How many texels past its footprint a filter may read. */
+    unsigned candidates;  /* A bit for each filter that fits the levels so far. Starts as ALL_FILTERS. */
+    unsigned given_up;    /* The candidates that there were when the driver changed its filter. */
+};
+
+enum mip_grade {
+    MIP_RECOGNISED,
+    MIP_UNRECOGNISED, /* No known filter fits, but each texel is within its neighbourhood's range. */
+    MIP_OUT_OF_RANGE,
+};
+
+struct mip_pair {
+    const struct image *parent, *level;
+    const struct image *parent_faces[CUBE_FACES]; /* NULL unless the view is of cubes. */
+};
+
+/* Sets `stray` unless the level is recognised. */
+enum mip_grade mip_grade(struct mip_oracle *oracle, const struct mip_pair *pair, struct stray *stray);
+
+/* The filter that an unrecognised level is compared with. */
+enum mip_filter mip_likeliest_filter(const struct mip_oracle *oracle);
+
+const char *mip_filter_name(enum mip_filter filter);
+
+/* "bilinear", "box or bilinear", "box and bilinear": what made the recognised levels. The caller frees it. */
+char *mip_filters_seen(const struct mip_oracle *oracle);
+
+#endif

@@ -1,0 +1,27 @@
+/* How far a correct driver's mip texel may be from the ideal one. docs/mips.md derives each term. */
+#ifndef RUNNER_JUDGE_MIP_TOLERANCE_H
+#define RUNNER_JUDGE_MIP_TOLERANCE_H
+
+#include "runner/judge/mip_filter.h"
+
+#include <math.h>
+
+/* For one channel of one level. */
+struct mip_tolerance {
+    /* The filter's error, in values: a constant part, and parts that grow with the footprint's texels. */
+    double constant, per_magnitude, per_contrast;
+    double store_steps;     /* The error of storing the result. */
+    double overshoot_steps; /* How far past its inputs' extremes the stored result may be. */
+};
+
+/* `weight_bits` is the precision of a sample's position within a texel. */
+struct mip_tolerance mip_tolerance(const struct image *parent, unsigned channel, unsigned weight_bits);
+
+static inline double filter_error(const struct mip_tolerance *tolerance, const struct estimate *estimate)
+{
+    const double magnitude = estimate->most > -estimate->least ? estimate->most : -estimate->least;
+    return tolerance->constant + tolerance->per_magnitude * magnitude +
+           tolerance->per_contrast * ((double)estimate->most - estimate->least);
+}
+
+#endif
