@@ -32,32 +32,32 @@ static struct taps filter_taps(enum mip_filter filter, UINT parent_size, UINT in
     return (struct taps){footprint, {fmax(-offset, 0), 1 - fabs(offset), fmax(offset, 0)}};
 }
 
-struct decoder decoder_make(const struct dc_format *format)
+struct code_table code_table_make(const struct dc_format *format)
 {
-    struct decoder decoder = {.format = format};
+    struct code_table codes = {.format = format};
     for (unsigned channel = 0; channel < CHANNEL_COUNT; channel++) {
         const unsigned bits = format->channels[channel].bits;
         if (bits && bits <= 16)
-            decoder.values[channel] = allocate((size_t)1 << bits, sizeof(float));
+            codes.values[channel] = allocate((size_t)1 << bits, sizeof(float));
     }
-    return decoder;
+    return codes;
 }
 
-void decoder_free(struct decoder *decoder)
+void code_table_free(struct code_table *codes)
 {
     for (unsigned channel = 0; channel < CHANNEL_COUNT; channel++)
-        free(decoder->values[channel]);
+        free(codes->values[channel]);
 }
 
-void decode_row(const struct decoder *decoder, const struct image *image, unsigned channel, UINT y, UINT z,
+void decode_row(const struct code_table *codes, const struct image *image, unsigned channel, UINT y, UINT z,
                 float *values)
 {
-    const struct dc_format *format = decoder->format;
+    const struct dc_format *format = codes->format;
     const struct dc_channel layout = format->channels[channel];
     const size_t size = texel_size(format);
     const uint8_t *bytes = image_texel(image, 0, y, z) + layout.shift / 8;
     const float *end = values + image->width;
-    float *known = decoder->values[channel];
+    float *known = codes->values[channel];
     if (!known) {
         for (; values < end; values++, bytes += size)
             memcpy(values, bytes, sizeof(float));
@@ -74,14 +74,14 @@ void decode_row(const struct decoder *decoder, const struct image *image, unsign
     }
 }
 
-struct reduction reduction_make(const struct decoder *decoder, const struct image *parent,
+struct reduction reduction_make(const struct code_table *codes, const struct image *parent,
                                 enum mip_filter filter)
 {
     const UINT width = dc_level_size(parent->width, 1);
     struct taps *taps = allocate(width, sizeof(*taps));
     for (UINT x = 0; x < width; x++)
         taps[x] = filter_taps(filter, parent->width, x);
-    return (struct reduction){decoder,
+    return (struct reduction){codes,
                               parent,
                               filter,
                               taps,
@@ -121,7 +121,7 @@ const struct estimate *reduce_row(const struct reduction *reduction, unsigned ch
     const struct taps layers = filter_taps(reduction->filter, parent->depth, z);
     for (UINT layer = 0; layer < layers.footprint.count; layer++) {
         for (UINT row = 0; row < rows.footprint.count; row++) {
-            decode_row(reduction->decoder, parent, channel, rows.footprint.first + row,
+            decode_row(reduction->codes, parent, channel, rows.footprint.first + row,
                        layers.footprint.first + layer, reduction->values);
             add_row(reduction, width, rows.weights[row] * layers.weights[layer]);
         }
@@ -134,8 +134,8 @@ struct image mip_reduce(const struct image *parent, enum mip_filter filter)
     const struct dc_format *format = parent->format;
     const struct image level = image_make(format, dc_level_size(parent->width, 1),
                                           dc_level_size(parent->height, 1), dc_level_size(parent->depth, 1));
-    struct decoder decoder = decoder_make(format);
-    struct reduction reduction = reduction_make(&decoder, parent, filter);
+    struct code_table codes = code_table_make(format);
+    struct reduction reduction = reduction_make(&codes, parent, filter);
     for (unsigned channel = 0; channel < CHANNEL_COUNT; channel++) {
         for (UINT row = 0; format->channels[channel].bits && row < level.height * level.depth; row++) {
             const UINT y = row % level.height, z = row / level.height;
@@ -145,6 +145,6 @@ struct image mip_reduce(const struct image *parent, enum mip_filter filter)
         }
     }
     reduction_free(&reduction);
-    decoder_free(&decoder);
+    code_table_free(&codes);
     return level;
 }

@@ -20,16 +20,16 @@ struct footprint {
 struct footprint mip_footprint(UINT parent_size, UINT index);
 
 /* The values of each code of a format's channels, each worked out when it is first met. */
-struct decoder {
+struct code_table {
     const struct dc_format *format;
     float *values[CHANNEL_COUNT]; /* NULL for an absent channel or one of 32 bits. */
 };
 
-struct decoder decoder_make(const struct dc_format *format);
-void decoder_free(struct decoder *decoder);
+struct code_table code_table_make(const struct dc_format *format);
+void code_table_free(struct code_table *codes);
 
 /* One channel of a row of `image`. */
-void decode_row(const struct decoder *decoder, const struct image *image, unsigned channel, UINT y, UINT z,
+void decode_row(const struct code_table *codes, const struct image *image, unsigned channel, UINT y, UINT z,
                 float *values);
 
 /* A filter's value for one channel of one texel, and the extremes of its footprint. */
@@ -40,7 +40,7 @@ struct estimate {
 
 /* Filters a parent, one row at a time. */
 struct reduction {
-    const struct decoder *decoder;
+    const struct code_table *codes;
     const struct image *parent;
     enum mip_filter filter;
     struct taps *taps; /* For each x. */
@@ -48,7 +48,7 @@ struct reduction {
     struct estimate *row;
 };
 
-struct reduction reduction_make(const struct decoder *decoder, const struct image *parent,
+struct reduction reduction_make(const struct code_table *codes, const struct image *parent,
                                 enum mip_filter filter);
 void reduction_free(struct reduction *reduction);
 

@@ -45,7 +45,7 @@ static void widen_to_box(struct interval *range, const struct image *image, unsi
 static struct interval cube_range(struct plane *plane)
 {
     if (plane->cube.least > plane->cube.most) {
-        for (unsigned face = 0; face < CUBE_FACES; face++) {
+        for (unsigned face = 0; face < DC_CUBE_FACES; face++) {
             widen_to_box(&plane->cube, plane->pair->parent_faces[face], plane->channel,
                          (D3D11_BOX){0, 0, 0, UINT32_MAX, UINT32_MAX, 1});
         }
@@ -120,7 +120,7 @@ static bool find_misfit_in_plane(struct plane *plane, const struct reduction *re
     for (UINT row = 0; row < level->height * level->depth; row++) {
         const UINT y = row % level->height, z = row / level->height;
         const struct estimate *estimates = reduce_row(reduction, plane->channel, y, z);
-        decode_row(reduction->decoder, level, plane->channel, y, z, values);
+        decode_row(reduction->codes, level, plane->channel, y, z, values);
         for (UINT x = 0; x < level->width; x++) {
             /* Nearly all texels are so close that the exact interval need not be worked out. */
             const struct estimate *estimate = &estimates[x];
@@ -137,7 +137,7 @@ static bool find_misfit_in_plane(struct plane *plane, const struct reduction *re
 static bool find_misfit(const struct mip_oracle *oracle, const struct mip_pair *pair, enum mip_filter filter,
                         struct stray *stray)
 {
-    struct reduction reduction = reduction_make(&oracle->decoder, pair->parent, filter);
+    struct reduction reduction = reduction_make(&oracle->codes, pair->parent, filter);
     float *values = allocate(pair->level->width, sizeof(*values));
     bool found = false;
     for (unsigned channel = 0; channel < CHANNEL_COUNT && !found; channel++) {

@@ -2,17 +2,17 @@
 #ifndef RUNNER_JUDGE_MIP_ORACLE_H
 #define RUNNER_JUDGE_MIP_ORACLE_H
 
+#include "layer/rules/facts.h"
 #include "runner/judge/content.h"
 #include "runner/judge/mip_filter.h"
 
 enum {
-    CUBE_FACES = 6,
     ALL_FILTERS = (1 << FILTER_COUNT) - 1,
 };
 
 /* Lasts for the levels and slices of one view. */
 struct mip_oracle {
-    struct decoder decoder;
+    struct code_table codes;
     unsigned weight_bits; /* See mip_tolerance(). */
     UINT reach;           /* How many texels past its footprint a filter may read. */
     unsigned candidates;  /* A bit for each filter that fits the levels so far. Starts as ALL_FILTERS. */
@@ -27,7 +27,7 @@ enum mip_grade {
 
 struct mip_pair {
     const struct image *parent, *level;
-    const struct image *parent_faces[CUBE_FACES]; /* NULL unless the view is of cubes. */
+    const struct image *parent_faces[DC_CUBE_FACES]; /* NULL unless the view is of cubes. */
 };
 
 /* Sets `stray` unless the level is recognised. */

@@ -1,0 +1,186 @@
+/* The checks that judge what GenerateMips made of a view. */
+#include "runner/base/text.h"
+#include "runner/execute/mips/contents.h"
+#include "runner/execute/mips/mips_steps.h"
+#include "runner/judge/mip_oracle.h"
+
+#include <stdlib.h>
+
+enum {
+    /* D3D11.3 Functional Specification 7.18.16.1, and D3D10_SUBTEXEL_FRACTIONAL_BIT_COUNT. */
+    WEIGHT_BITS = 8,
+    WEIGHT_BITS_BEFORE_11 = 6,
+    /* A level of fewer bytes could be given its old contents by chance. */
+    LEAST_TELLING_SIZE = 8,
+};
+
+struct arguments {
+    struct object *view;
+    UINT reach;
+};
+
+struct chain {
+    struct contents contents; /* The selection is the view's range. */
+    struct mip_oracle oracle;
+    bool is_cube;
+    UINT support;
+    bool recognised;
+    bool broken[DC_RULE_COUNT]; /* Each rule is reported once. */
+};
+
+static bool read_chain(struct execution *execution, const struct arguments *arguments, struct chain *chain)
+{
+    const struct view_record *view = view_record(arguments->view);
+    if (view->resource->kind != &texture_kind) {
+        execution_reject(execution, "a view of a buffer has no levels to check");
+        return false;
+    }
+    const struct selection range = {view->resource, view->format,
+                                    {view->first_level, view->level_count, true},
+                                    {view->first_slice, view->slice_count, true}};
+    *chain = (struct chain){.is_cube = view->is_cube, .recognised = true};
+    ID3D11Device *device = execution_device(execution)->d3d11;
+    if (FAILED(ID3D11Device_CheckFormatSupport(device, view->format, &chain->support)))
+        chain->support = 0;
+    chain->oracle = (struct mip_oracle){
+        .weight_bits = ID3D11Device_GetFeatureLevel(device) < D3D_FEATURE_LEVEL_11_0 ? WEIGHT_BITS_BEFORE_11
+                                                                                     : WEIGHT_BITS,
+        .reach = arguments->reach,
+        .candidates = ALL_FILTERS,
+    };
+    return contents_read(execution, &range, &chain->contents);
+}
+
+static void complain_of_level(struct chain *chain, enum dc_rule_id rule, const char *cause,
+                              enum mip_grade grade, UINT index, struct stray stray)
+{
+    if (chain->broken[rule])
+        return;
+    chain->broken[rule] = true;
+    const enum mip_filter filter = mip_likeliest_filter(&chain->oracle);
+    const struct image parent = present_image(&chain->contents, index - 1);
+    const struct image expected = mip_reduce(&parent, filter);
+    char *reason = grade == MIP_OUT_OF_RANGE
+                       ? format_string("the range around it in the level above")
+                       : format_string("from the %s filter of the level above", mip_filter_name(filter));
+    complain(&chain->contents, &(struct complaint){dc_rule(rule), cause, reason, index, stray, &expected});
+    free(reason);
+    free(expected.bytes);
+}
+
+static enum mip_grade grade_level(struct chain *chain, UINT index, struct stray *stray)
+{
+    const struct contents *contents = &chain->contents;
+    const struct image parent = present_image(contents, index - 1), level = present_image(contents, index);
+    struct mip_pair pair = {&parent, &level, {NULL}};
+    struct image faces[DC_CUBE_FACES];
+    const UINT levels = contents->description->mip_levels;
+    const UINT own_face = (index / levels - contents->selection.slices.first) % DC_CUBE_FACES;
+    for (UINT face = 0; chain->is_cube && face < DC_CUBE_FACES; face++) {
+        faces[face] = present_image(contents, index - 1 - own_face * levels + face * levels);
+        pair.parent_faces[face] = &faces[face];
+    }
+    return mip_grade(&chain->oracle, &pair, stray);
+}
+
+static void judge_level(struct chain *chain, UINT index)
+{
+    struct stray stray, change;
+    const enum mip_grade grade = grade_level(chain, index, &stray);
+    if (grade == MIP_RECOGNISED)
+        return;
+    chain->recognised = false;
+
+    const struct contents *contents = &chain->contents;
+    const bool is_stale = contents->remembered[index] && !has_changed(contents, index, &change);
+    const bool is_telling = subresource_at(contents->description, index).size >= LEAST_TELLING_SIZE;
+    if (is_stale && (grade == MIP_OUT_OF_RANGE || is_telling)) {
+        complain_of_level(chain, DC_RULE_MIPS_LEVELS_WRITTEN, "a level of the view still has its old texels",
+                          grade, index, stray);
+    } else if (grade == MIP_OUT_OF_RANGE) {
+        complain_of_level(chain, DC_RULE_MIPS_SOURCE_RANGE,
+                          "a texel is outside the range of its neighbourhood in the level above", grade, index,
+                          stray);
+    } else if (chain->support & D3D11_FORMAT_SUPPORT_SHADER_SAMPLE) {
+        /* Some formats must have mips although the device need not be able to filter them. */
+        complain_of_level(chain, DC_RULE_MIPS_KNOWN_FILTER, "a level fits none of the known filters", grade,
+                          index, stray);
+    }
+}
+
+static void judge_chain(struct chain *chain)
+{
+    const struct contents *contents = &chain->contents;
+    if (contents->selection.levels.count < 2) {
+        execution_reject(contents->execution, "a view of one level has nothing to generate: check \"unchanged\"");
+        return;
+    }
+    chain->oracle.codes = code_table_make(contents->format);
+    for (UINT index = 0; index < subresource_count(contents->description); index++) {
+        const bool is_in_view = is_selected(contents, index);
+        if (is_in_view && index % contents->description->mip_levels != contents->selection.levels.first) {
+            judge_level(chain, index);
+        } else if (!chain->broken[DC_RULE_MIPS_VIEW_RANGE]) {
+            chain->broken[DC_RULE_MIPS_VIEW_RANGE] = complain_of_change(
+                contents, index, dc_rule(DC_RULE_MIPS_VIEW_RANGE),
+                is_in_view ? "the view's first level has changed" : "a subresource outside the view has changed");
+        }
+    }
+    char *filters = mip_filters_seen(&chain->oracle);
+    /* A ramp cannot tell filters apart. */
+    if (chain->oracle.reach || !chain->recognised)
+        execution_note(contents->execution, "filter", "%s", chain->recognised ? filters : "unrecognised");
+    free(filters);
+    code_table_free(&chain->oracle.codes);
+}
+
+static void run_generated(struct execution *execution, const void *arguments)
+{
+    struct chain chain;
+    if (!read_chain(execution, arguments, &chain))
+        return;
+    judge_chain(&chain);
+    free_texture_bytes(&chain.contents.present);
+}
+
+static void run_as_advertised(struct execution *execution, const void *arguments)
+{
+    struct chain chain;
+    if (!read_chain(execution, arguments, &chain))
+        return;
+    const bool is_advertised = chain.support & D3D11_FORMAT_SUPPORT_MIP_AUTOGEN;
+    execution_note(execution, "MIP_AUTOGEN", "%s", is_advertised ? "set" : "clear");
+    if (is_advertised)
+        judge_chain(&chain);
+    else
+        check_unchanged(&chain.contents, dc_rule(DC_RULE_MIPS_VIEW_FORMAT));
+    free_texture_bytes(&chain.contents.present);
+}
+
+static const struct field fields[] = {
+    {"check", MEMBER(struct arguments, view), FIELD_OBJECT, .required = true, .object_kind = &shader_view_kind},
+    {NAMED(struct arguments, reach), .fallback = 1, .most = 4},
+    {0},
+};
+
+static const enum dc_rule_id rules[] = {DC_RULE_MIPS_LEVELS_WRITTEN, DC_RULE_MIPS_VIEW_RANGE,
+                                        DC_RULE_MIPS_SOURCE_RANGE, DC_RULE_MIPS_KNOWN_FILTER, DC_RULE_COUNT};
+
+const struct step_type generated_step = {
+    CHECK_STEP("generated"),
+    .about = "Each level of the view after its first is a reduction of the one above, and all else is unchanged. "
+             "A filter may read `reach` texels past those that a new texel covers.",
+    .fields = fields,
+    .arguments_size = sizeof(struct arguments),
+    .rules = rules,
+    .run = run_generated,
+};
+
+const struct step_type as_advertised_step = {
+    CHECK_STEP("as-advertised"),
+    .about = "The view is `generated` if its format has MIP_AUTOGEN, and `unchanged` if not.",
+    .fields = fields,
+    .arguments_size = sizeof(struct arguments),
+    .rules = rules,
+    .run = run_as_advertised,
+};

@@ -1,0 +1,76 @@
+/* A texture's texels as steps see them: which they mean, what they held, and what they hold now. */
+#ifndef RUNNER_EXECUTE_MIPS_CONTENTS_H
+#define RUNNER_EXECUTE_MIPS_CONTENTS_H
+
+#include "runner/execute/resources/objects.h"
+#include "runner/execute/resources/transfer.h"
+#include "runner/judge/content.h"
+
+/* From `first`, which is 0 if left out. `count` is then all the rest by default, and otherwise 1. */
+struct span {
+    UINT first, count;
+    bool has_first;
+};
+
+struct selection {
+    struct object *texture;
+    DXGI_FORMAT format; /* UNKNOWN for the texture's own. */
+    struct span levels, slices;
+};
+
+/* For arguments that start with a struct selection. */
+/* clang-format off */
+#define SELECTION_FIELDS(verb) \
+    {(verb), MEMBER(struct selection, texture), FIELD_OBJECT, .required = true, .object_kind = &texture_kind}, \
+    {NAMED(struct selection, format), .kind = FIELD_FORMAT}, \
+    {"level", MEMBER(struct selection, levels.first), .count_at = MEMBER(struct selection, levels.has_first)}, \
+    {"levels", MEMBER(struct selection, levels.count), .least = 1}, \
+    {"slice", MEMBER(struct selection, slices.first), .count_at = MEMBER(struct selection, slices.has_first)}, \
+    {"slices", MEMBER(struct selection, slices.count), .least = 1}
+/* clang-format on */
+
+struct contents {
+    struct execution *execution;
+    struct selection selection; /* With exact counts. */
+    const struct dc_resource_facts *description;
+    const struct dc_format *format;
+    uint8_t **remembered;         /* By subresource index; NULL where unknown. It lasts as the texture does. */
+    struct texture_bytes present; /* Only after contents_read(). */
+};
+
+/* Each gives false, having said why, if the step cannot go on. After a read, free `present`. */
+bool contents_open(struct execution *execution, const struct selection *selection, struct contents *contents);
+bool contents_read(struct execution *execution, const struct selection *selection, struct contents *contents);
+
+bool is_selected(const struct contents *contents, UINT index);
+
+/* `bytes` may be NULL. */
+struct image subresource_image(const struct contents *contents, UINT index, uint8_t *bytes);
+
+static inline struct image present_image(const struct contents *contents, UINT index)
+{
+    return subresource_image(contents, index, contents->present.subresources[index]);
+}
+
+/* Whether the subresource is remembered and differs now. */
+bool has_changed(const struct contents *contents, UINT index, struct stray *stray);
+
+struct complaint {
+    const struct dc_rule *rule; /* NULL for the step's. */
+    const char *cause;
+    const char *reason; /* Follows the accepted range: "as before". */
+    UINT index;
+    struct stray stray;
+    const struct image *expected;
+};
+
+void complain(const struct contents *contents, const struct complaint *complaint);
+
+/* Complains if has_changed(), and says whether it did. */
+bool complain_of_change(const struct contents *contents, UINT index, const struct dc_rule *rule,
+                        const char *cause);
+
+/* Complains of the first selected subresource that has changed. */
+void check_unchanged(const struct contents *contents, const struct dc_rule *rule);
+
+#endif

@@ -1,0 +1,111 @@
+/* The steps that set what a texture is remembered to hold. */
+#include "runner/base/memory.h"
+#include "runner/execute/mips/contents.h"
+#include "runner/execute/mips/mips_steps.h"
+#include "runner/judge/content_pattern.h"
+
+#include <math.h>
+#include <stdlib.h>
+
+/* Floats go past 1 by default, so that clamping shows, but not so far that a sum could overflow. */
+#define FLOAT_REACH 4.0
+
+struct arguments {
+    struct selection selection;
+    struct pattern pattern;
+    bool has_from, has_to;
+    unsigned color_count;
+};
+
+static const struct constants pattern_names = {
+    "",
+    (const struct constant[]){
+        {"noise", PATTERN_NOISE},
+        {"checker", PATTERN_CHECKER},
+        {"ramps", PATTERN_RAMPS},
+        {"ramp-x", PATTERN_RAMP_X},
+        {"ramp-y", PATTERN_RAMP_Y},
+        {"ramp-z", PATTERN_RAMP_Z},
+        {"distinct", PATTERN_DISTINCT},
+        {"color", PATTERN_COLOR},
+        {0},
+    },
+    .names_only = true,
+};
+
+static bool validate_fill(const void *untyped, struct error *error)
+{
+    const struct arguments *arguments = untyped;
+    return (arguments->pattern.kind == PATTERN_COLOR) == (arguments->color_count > 0) ||
+           set_error(error, "\"color\" goes with \"with\": \"color\", and only with that");
+}
+
+static void run_fill(struct execution *execution, const void *untyped)
+{
+    const struct arguments *arguments = untyped;
+    struct contents contents;
+    if (!contents_open(execution, &arguments->selection, &contents))
+        return;
+
+    struct pattern pattern = arguments->pattern;
+    const double reach = contents.format->type == DC_TYPE_FLOAT ? FLOAT_REACH : INFINITY;
+    pattern.from = arguments->has_from ? pattern.from : -reach;
+    pattern.to = arguments->has_to ? pattern.to : reach;
+    for (UINT index = 0; index < subresource_count(contents.description); index++) {
+        if (!is_selected(&contents, index))
+            continue;
+        struct image image = subresource_image(&contents, index, contents.remembered[index]);
+        if (!image.bytes)
+            image.bytes = contents.remembered[index] = allocate(image_size(&image), 1);
+        pattern_paint(&pattern, index, &image);
+        if (!write_subresource(execution, arguments->selection.texture->com, index, image.bytes))
+            return;
+    }
+}
+
+const struct step_type fill_step = {
+    .verb = "fill",
+    .about = "Writes a pattern into all subresources, or the chosen levels and slices, and remembers it.",
+    .fields =
+        (const struct field[]){
+            SELECTION_FIELDS("fill"),
+            {"with", MEMBER(struct arguments, pattern.kind), .required = true, .constants = &pattern_names},
+            {"from", MEMBER(struct arguments, pattern.from), FIELD_REAL,
+             .count_at = MEMBER(struct arguments, has_from)},
+            {"to", MEMBER(struct arguments, pattern.to), FIELD_REAL,
+             .count_at = MEMBER(struct arguments, has_to)},
+            {"block", MEMBER(struct arguments, pattern.block), .fallback = 1, .least = 1,
+             .most = D3D11_REQ_TEXTURE2D_U_OR_V_DIMENSION},
+            {"seed", MEMBER(struct arguments, pattern.seed), FIELD_NUMBER, .fallback = 0},
+            {"color", MEMBER(struct arguments, pattern.color), FIELD_LIST, .least = CHANNEL_COUNT,
+             .count_at = MEMBER(struct arguments, color_count),
+             .element = &(const struct field){ELEMENT(double), .kind = FIELD_REAL}},
+            {0},
+        },
+    .arguments_size = sizeof(struct arguments),
+    .validate = validate_fill,
+    .run = run_fill,
+};
+
+static void run_remember(struct execution *execution, const void *selection)
+{
+    struct contents contents;
+    if (!contents_read(execution, selection, &contents))
+        return;
+    for (UINT index = 0; index < subresource_count(contents.description); index++) {
+        if (is_selected(&contents, index)) {
+            free(contents.remembered[index]);
+            contents.remembered[index] = contents.present.subresources[index];
+            contents.present.subresources[index] = NULL;
+        }
+    }
+    free_texture_bytes(&contents.present);
+}
+
+const struct step_type remember_step = {
+    .verb = "remember",
+    .about = "Reads a texture back, so that later checks compare it with what it holds now.",
+    .fields = (const struct field[]){SELECTION_FIELDS("remember"), {0}},
+    .arguments_size = sizeof(struct selection),
+    .run = run_remember,
+};

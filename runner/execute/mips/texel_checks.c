@@ -1,0 +1,131 @@
+/* The checks that compare texels with what a case states. */
+#include "runner/execute/mips/contents.h"
+#include "runner/execute/mips/mips_steps.h"
+#include "runner/judge/content_pattern.h"
+
+#include <math.h>
+#include <stdlib.h>
+
+static void run_unchanged(struct execution *execution, const void *selection)
+{
+    struct contents contents;
+    if (!contents_read(execution, selection, &contents))
+        return;
+    check_unchanged(&contents, NULL);
+    free_texture_bytes(&contents.present);
+}
+
+const struct step_type unchanged_step = {
+    CHECK_STEP("unchanged"),
+    .about = "Each subresource that was filled or remembered still holds the same texels.",
+    .fields = (const struct field[]){SELECTION_FIELDS("check"), {0}},
+    .arguments_size = sizeof(struct selection),
+    .run = run_unchanged,
+};
+
+struct color_arguments {
+    struct selection selection;
+    double color[CHANNEL_COUNT], codes[CHANNEL_COUNT];
+    unsigned color_count, code_count;
+    double within;
+    D3D11_BOX box;
+};
+
+static bool validate_color(const void *untyped, struct error *error)
+{
+    const struct color_arguments *arguments = untyped;
+    const D3D11_BOX *box = &arguments->box;
+    if (!arguments->color_count == !arguments->code_count)
+        return set_error(error, "give either \"color\" or \"codes\"");
+    if (box->left >= box->right || box->top >= box->bottom || box->front >= box->back)
+        return set_error(error, "\"box\" is empty");
+    return arguments->within >= 0 || set_error(error, "\"within\" is negative");
+}
+
+/* Sets the colour that pictures show, and what is accepted around it. */
+static void aim(const struct color_arguments *arguments, const struct dc_format *format,
+                double color[CHANNEL_COUNT], struct interval accepted[CHANNEL_COUNT])
+{
+    /* A float is truncated on its way into a texture (D3D11.3 Functional Specification 3.2.2). */
+    const bool truncates = format->type == DC_TYPE_FLOAT && arguments->color_count;
+    for (unsigned channel = 0; channel < CHANNEL_COUNT; channel++) {
+        if (!format->channels[channel].bits)
+            continue;
+        const double step = arguments->code_count ? arguments->codes[channel]
+                                                  : step_of_value(format, channel, arguments->color[channel]);
+        const double stored = truncates ? trunc(step) : step;
+        color[channel] = value_of_step(format, channel, step);
+        accepted[channel] =
+            (struct interval){fmin(step - arguments->within, stored), fmax(step + arguments->within, stored)};
+    }
+}
+
+/* False if the subresource has another colour. */
+static bool check_color(const struct contents *contents, const struct color_arguments *arguments, UINT index)
+{
+    struct pattern flat = {.kind = PATTERN_COLOR};
+    struct interval accepted[CHANNEL_COUNT] = {{0}};
+    aim(arguments, contents->format, flat.color, accepted);
+
+    const struct image image = present_image(contents, index);
+    const D3D11_BOX *box = &arguments->box;
+    if (box->left >= image.width || box->top >= image.height || box->front >= image.depth) {
+        execution_reject(contents->execution, "\"box\" lies outside subresource %u", index);
+        return false;
+    }
+    struct stray stray;
+    if (!find_other_color(&image, box, accepted, &stray))
+        return true;
+
+    const struct image expected = image_make(image.format, image.width, image.height, image.depth);
+    pattern_paint(&flat, index, &expected);
+    complain(contents, &(struct complaint){NULL, "a texel has the wrong colour", "as the case states", index,
+                                           stray, &expected});
+    free(expected.bytes);
+    return false;
+}
+
+static void run_color(struct execution *execution, const void *untyped)
+{
+    const struct color_arguments *arguments = untyped;
+    struct contents contents;
+    if (!contents_read(execution, &arguments->selection, &contents))
+        return;
+    for (UINT index = 0; index < subresource_count(contents.description); index++) {
+        if (is_selected(&contents, index) && !check_color(&contents, arguments, index))
+            break;
+    }
+    free_texture_bytes(&contents.present);
+}
+
+static const struct field real = {ELEMENT(double), .kind = FIELD_REAL};
+
+static const struct field box_fields[] = {
+    {NAMED(D3D11_BOX, left)},
+    {NAMED(D3D11_BOX, top)},
+    {NAMED(D3D11_BOX, front)},
+    {NAMED(D3D11_BOX, right), .fallback = UINT32_MAX},
+    {NAMED(D3D11_BOX, bottom), .fallback = UINT32_MAX},
+    {NAMED(D3D11_BOX, back), .fallback = UINT32_MAX},
+    {0},
+};
+
+const struct step_type color_step = {
+    CHECK_STEP("color"),
+    .about = "Each texel in `box` has the `color` that a shader would see, or those `codes`, `within` so many "
+             "units of the last place.",
+    .fields =
+        (const struct field[]){
+            SELECTION_FIELDS("check"),
+            {NAMED(struct color_arguments, color), .kind = FIELD_LIST, .element = &real, .least = CHANNEL_COUNT,
+             .count_at = MEMBER(struct color_arguments, color_count)},
+            {NAMED(struct color_arguments, codes), .kind = FIELD_LIST, .element = &real, .least = CHANNEL_COUNT,
+             .count_at = MEMBER(struct color_arguments, code_count)},
+            {NAMED(struct color_arguments, within), .kind = FIELD_REAL, .fallback = STORE_TOLERANCE},
+            {NAMED(struct color_arguments, box), .kind = FIELD_STRUCT, .fields = box_fields, .fallback = 1},
+            {0},
+        },
+    .arguments_size = sizeof(struct color_arguments),
+    .validate = validate_color,
+    .run = run_color,
+};
