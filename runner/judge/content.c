@@ -18,7 +18,7 @@ bool find_change(const struct image *before, const struct image *after, struct s
             if (!after->format->channels[place.channel].bits)
                 continue;
             const double was = image_step(before, place), is = image_step(after, place);
-            if (was != is && !(isnan(was) && isnan(is))) {
+            if (was != is && !(is_nan(was) && is_nan(is))) {
                 *stray = (struct stray){place, {was, was}};
                 return true;
             }
@@ -59,7 +59,7 @@ bool find_other_color(const struct image *image, const D3D11_BOX *box,
     return false;
 }
 
-char *describe_steps(const struct dc_format *format, unsigned channel, struct interval steps)
+char *describe_interval(const struct dc_format *format, unsigned channel, struct interval steps)
 {
     /* Adding zero drops the sign of -0. */
     double least = ceil(steps.least) + 0.0, most = floor(steps.most) + 0.0;
@@ -79,7 +79,7 @@ static uint8_t shade(const struct image *image, struct place place)
     const double step = image_step(image, place);
     if (format->type == DC_TYPE_FLOAT) {
         const double value = value_of_step(format, place.channel, step);
-        return isnan(value) ? UINT8_MAX : (uint8_t)lround(127.5 + 127.5 * tanh(value / 2));
+        return is_nan(value) ? UINT8_MAX : (uint8_t)lround(127.5 + 127.5 * tanh(value / 2));
     }
     const double least = step_of_value(format, place.channel, -INFINITY);
     const double most = step_of_value(format, place.channel, INFINITY);
@@ -117,8 +117,8 @@ cJSON *evidence_of_images(const char *subresource, const struct image *expected,
     }
     char *caption = format_string("%s: %s of %ux%u texels from (%u, %u, %u)", subresource,
                                   shows_alpha ? "alpha" : "colour", width, height, left, top, place.z);
-    cJSON *evidence = evidence_of_pictures(&(struct pictures){
-        caption, width, height, (uint8_t *)pixels[0], (uint8_t *)pixels[1], (uint8_t *)pixels[2]});
+    cJSON *evidence = evidence_of_pictures(&(struct pictures){caption, width, height, (uint8_t *)pixels[0],
+                                                              (uint8_t *)pixels[1], (uint8_t *)pixels[2]});
     free(caption);
     return evidence;
 }

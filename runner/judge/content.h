@@ -44,7 +44,7 @@ bool find_other_color(const struct image *image, const D3D11_BOX *box,
                       const struct interval accepted[CHANNEL_COUNT], struct stray *stray);
 
 /* "126 to 129", "0.25": codes, or values for a float format. The caller frees it. */
-char *describe_steps(const struct dc_format *format, unsigned channel, struct interval steps);
+char *describe_interval(const struct dc_format *format, unsigned channel, struct interval steps);
 
 /* Pictures of the two images around `place`. */
 cJSON *evidence_of_images(const char *subresource, const struct image *expected, const struct image *actual,

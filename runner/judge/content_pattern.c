@@ -17,7 +17,8 @@ static struct brush brush_for(const struct pattern *pattern, const struct dc_for
     struct brush brush = {.format = format};
     for (unsigned channel = 0; channel < CHANNEL_COUNT; channel++) {
         if (format->channels[channel].bits) {
-            brush.from[channel] = value_of_step(format, channel, step_of_value(format, channel, pattern->from));
+            brush.from[channel] =
+                value_of_step(format, channel, step_of_value(format, channel, pattern->from));
             brush.to[channel] = value_of_step(format, channel, step_of_value(format, channel, pattern->to));
         }
     }
@@ -109,8 +110,8 @@ static void paint_ramps(const struct pattern *pattern, const struct brush *brush
         const double middle = 0.375 + 0.25 * distinct_share(subresource + pattern->seed, channel);
         for (UINT row = 0; row < image->height * image->depth; row++) {
             const UINT y = row % image->height, z = row / image->height;
-            const double rise = slopes[1] * ((y + 0.5) / image->height - 0.5) +
-                                slopes[2] * ((z + 0.5) / image->depth - 0.5);
+            const double rise =
+                slopes[1] * ((y + 0.5) / image->height - 0.5) + slopes[2] * ((z + 0.5) / image->depth - 0.5);
             for (UINT x = 0; x < image->width; x++) {
                 dab(brush, image_texel(image, x, y, z), channel,
                     middle + 0.75 * (rise + slopes[0] * ((x + 0.5) / image->width - 0.5)));

@@ -5,10 +5,10 @@
 #include "runner/judge/texel.h"
 
 enum pattern_kind {
-    PATTERN_NOISE,    /* Tells filters apart. */
-    PATTERN_CHECKER,  /* Only the two ends of the range. */
-    PATTERN_RAMPS,    /* Each channel slopes in a direction of its own. */
-    PATTERN_RAMP_X,   /* All channels slope along one axis. */
+    PATTERN_NOISE,   /* Tells filters apart. */
+    PATTERN_CHECKER, /* Only the two ends of the range. */
+    PATTERN_RAMPS,   /* Each channel slopes in a direction of its own. */
+    PATTERN_RAMP_X,  /* All channels slope along one axis. */
     PATTERN_RAMP_Y,
     PATTERN_RAMP_Z,
     PATTERN_DISTINCT, /* Flat, in a colour of the subresource's own. */

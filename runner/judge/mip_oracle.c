@@ -76,7 +76,7 @@ static struct interval neighbourhood_range(struct plane *plane, struct place pla
         reach_along(parent->depth, place.z, plane->reach, &box.front, &box.back);
         widen_to_box(&range, parent, place.channel, box);
     }
-    if (isinf(range.most))
+    if (range.most == INFINITY)
         return anything;
 
     const double overshoot = plane->tolerance.overshoot_steps;
@@ -105,8 +105,8 @@ static bool misses_estimate(struct plane *plane, struct place place, const struc
     struct interval accepted = neighbourhood_range(plane, place);
     if (accepted.most < INFINITY) {
         const double error = filter_error(&plane->tolerance, estimate), store = plane->tolerance.store_steps;
-        accepted.least =
-            fmax(accepted.least, step_of_value(level->format, place.channel, estimate->value - error) - store);
+        accepted.least = fmax(accepted.least,
+                              step_of_value(level->format, place.channel, estimate->value - error) - store);
         accepted.most =
             fmin(accepted.most, step_of_value(level->format, place.channel, estimate->value + error) + store);
     }
@@ -171,7 +171,8 @@ static bool find_out_of_range(const struct mip_oracle *oracle, const struct mip_
 }
 
 /* Those of `filters` that fit. */
-static unsigned fitting_filters(const struct mip_oracle *oracle, const struct mip_pair *pair, unsigned filters)
+static unsigned fitting_filters(const struct mip_oracle *oracle, const struct mip_pair *pair,
+                                unsigned filters)
 {
     struct stray ignored;
     for (enum mip_filter filter = 0; filter < FILTER_COUNT; filter++) {

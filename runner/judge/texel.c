@@ -98,7 +98,7 @@ static double step_of_float(struct float_layout layout, double value)
     const double most = infinity_step(layout) - 1;
     if (value < 0)
         return layout.is_signed ? -step_of_float(layout, -value) : 0;
-    if (isinf(value))
+    if (value == INFINITY)
         return most;
     /* Denormals have the spacing of the lowest binade. */
     const int lowest = 1 - layout.bias;
@@ -124,7 +124,7 @@ double step_of_value(const struct dc_format *format, unsigned channel, double va
 {
     const unsigned bits = format->channels[channel].bits;
     const double most = all_ones(bits), most_signed = all_ones(bits - 1);
-    if (isnan(value))
+    if (is_nan(value))
         return format->type == DC_TYPE_FLOAT ? NAN : 0;
     switch (channel_type(format, channel)) {
     case DC_TYPE_FLOAT:
@@ -148,7 +148,7 @@ double value_of_step(const struct dc_format *format, unsigned channel, double st
     const double unorm = step / all_ones(bits);
     switch (channel_type(format, channel)) {
     case DC_TYPE_FLOAT:
-        return isnan(step) ? step : float_of_step(float_layout(bits), step);
+        return is_nan(step) ? step : float_of_step(float_layout(bits), step);
     case DC_TYPE_UINT:
     case DC_TYPE_SINT:
         return step;
@@ -181,7 +181,7 @@ void texel_set_value(const struct dc_format *format, uint8_t *texel, unsigned ch
         return;
     const double step = round(step_of_value(format, channel, value));
     /* All ones is a NaN in every float layout. */
-    texel_set_code(format, texel, channel, isnan(step) ? UINT32_MAX : code_of_step(format, channel, step));
+    texel_set_code(format, texel, channel, is_nan(step) ? UINT32_MAX : code_of_step(format, channel, step));
 }
 
 void texel_encode(const struct dc_format *format, const double color[CHANNEL_COUNT], uint8_t *texel)

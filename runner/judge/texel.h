@@ -5,6 +5,7 @@
 
 #include "layer/formats/format.h"
 
+#include <math.h>
 #include <stddef.h>
 
 enum {
@@ -15,6 +16,12 @@ enum {
 
 /* How far from a value its stored code may be, in steps (3.2.3.4, 3.2.3.6 and 3.2.3.8). */
 #define STORE_TOLERANCE 0.6
+
+/* MinGW's isnan() narrows its argument, which -Wconversion refuses. */
+static inline bool is_nan(double value)
+{
+    return isunordered(value, 0.0);
+}
 
 /* One subresource, with no padding between rows or depth slices. */
 struct image {

@@ -35,7 +35,8 @@ static bool read_chain(struct execution *execution, const struct arguments *argu
         execution_reject(execution, "a view of a buffer has no levels to check");
         return false;
     }
-    const struct selection range = {view->resource, view->format,
+    const struct selection range = {view->resource,
+                                    view->format,
                                     {view->first_level, view->level_count, true},
                                     {view->first_slice, view->slice_count, true}};
     *chain = (struct chain){.is_cube = view->is_cube, .recognised = true};
@@ -99,8 +100,8 @@ static void judge_level(struct chain *chain, UINT index)
                           grade, index, stray);
     } else if (grade == MIP_OUT_OF_RANGE) {
         complain_of_level(chain, DC_RULE_MIPS_SOURCE_RANGE,
-                          "a texel is outside the range of its neighbourhood in the level above", grade, index,
-                          stray);
+                          "a texel is outside the range of its neighbourhood in the level above", grade,
+                          index, stray);
     } else if (chain->support & D3D11_FORMAT_SUPPORT_SHADER_SAMPLE) {
         /* Some formats must have mips although the device need not be able to filter them. */
         complain_of_level(chain, DC_RULE_MIPS_KNOWN_FILTER, "a level fits none of the known filters", grade,
@@ -112,7 +113,8 @@ static void judge_chain(struct chain *chain)
 {
     const struct contents *contents = &chain->contents;
     if (contents->selection.levels.count < 2) {
-        execution_reject(contents->execution, "a view of one level has nothing to generate: check \"unchanged\"");
+        execution_reject(contents->execution,
+                         "a view of one level has nothing to generate: check \"unchanged\"");
         return;
     }
     chain->oracle.codes = code_table_make(contents->format);
@@ -121,9 +123,10 @@ static void judge_chain(struct chain *chain)
         if (is_in_view && index % contents->description->mip_levels != contents->selection.levels.first) {
             judge_level(chain, index);
         } else if (!chain->broken[DC_RULE_MIPS_VIEW_RANGE]) {
-            chain->broken[DC_RULE_MIPS_VIEW_RANGE] = complain_of_change(
-                contents, index, dc_rule(DC_RULE_MIPS_VIEW_RANGE),
-                is_in_view ? "the view's first level has changed" : "a subresource outside the view has changed");
+            chain->broken[DC_RULE_MIPS_VIEW_RANGE] =
+                complain_of_change(contents, index, dc_rule(DC_RULE_MIPS_VIEW_RANGE),
+                                   is_in_view ? "the view's first level has changed"
+                                              : "a subresource outside the view has changed");
         }
     }
     char *filters = mip_filters_seen(&chain->oracle);
@@ -153,12 +156,13 @@ static void run_as_advertised(struct execution *execution, const void *arguments
     if (is_advertised)
         judge_chain(&chain);
     else
-        check_unchanged(&chain.contents, dc_rule(DC_RULE_MIPS_VIEW_FORMAT));
+        check_unchanged(&chain.contents);
     free_texture_bytes(&chain.contents.present);
 }
 
 static const struct field fields[] = {
-    {"check", MEMBER(struct arguments, view), FIELD_OBJECT, .required = true, .object_kind = &shader_view_kind},
+    {"check", MEMBER(struct arguments, view), FIELD_OBJECT, .required = true,
+     .object_kind = &shader_view_kind},
     {NAMED(struct arguments, reach), .fallback = 1, .most = 4},
     {0},
 };
@@ -168,8 +172,9 @@ static const enum dc_rule_id rules[] = {DC_RULE_MIPS_LEVELS_WRITTEN, DC_RULE_MIP
 
 const struct step_type generated_step = {
     CHECK_STEP("generated"),
-    .about = "Each level of the view after its first is a reduction of the one above, and all else is unchanged. "
-             "A filter may read `reach` texels past those that a new texel covers.",
+    .about =
+        "Each level of the view after its first is a reduction of the one above, and all else is unchanged. "
+        "A filter may read `reach` texels past those that a new texel covers.",
     .fields = fields,
     .arguments_size = sizeof(struct arguments),
     .rules = rules,

@@ -78,7 +78,8 @@ bool contents_open(struct execution *execution, const struct selection *selectio
         execution_reject(execution, "texels cannot be written or read while a predicate is set");
         return false;
     }
-    *contents = (struct contents){execution, *selection, description, format, remembered_bytes(record), {{0}, NULL}};
+    *contents =
+        (struct contents){execution, *selection, description, format, remembered_bytes(record), {{0}, NULL}};
     return resolve_span(execution, "level", description->mip_levels, &contents->selection.levels) &&
            resolve_span(execution, "slice", description->array_size, &contents->selection.slices) &&
            has_requested_layout(contents);
@@ -119,8 +120,8 @@ void complain(const struct contents *contents, const struct complaint *complaint
     const double step = image_step(&image, place);
 
     char *subresource = format_string("level %u, slice %u", at.level, at.slice);
-    char *accepted = describe_steps(image.format, place.channel, complaint->stray.accepted);
-    char *value = describe_steps(image.format, place.channel, (struct interval){step, step});
+    char *accepted = describe_interval(image.format, place.channel, complaint->stray.accepted);
+    char *value = describe_interval(image.format, place.channel, (struct interval){step, step});
     char *expected = format_string("%s, %s", accepted, complaint->reason);
     char *actual = format_string("%s in %s of texel (%u, %u, %u), %s", value, channel_names[place.channel],
                                  place.x, place.y, place.z, subresource);
@@ -150,16 +151,17 @@ bool complain_of_change(const struct contents *contents, UINT index, const struc
     return true;
 }
 
-void check_unchanged(const struct contents *contents, const struct dc_rule *rule)
+void check_unchanged(const struct contents *contents)
 {
     bool compared = false;
     for (UINT index = 0; index < subresource_count(contents->description); index++) {
         if (!is_selected(contents, index) || !contents->remembered[index])
             continue;
         compared = true;
-        if (complain_of_change(contents, index, rule, "texels have changed that must stay as they were"))
+        if (complain_of_change(contents, index, NULL, "texels have changed that must stay as they were"))
             return;
     }
     if (!compared)
-        execution_reject(contents->execution, "nothing is known of these texels: fill or remember them first");
+        execution_reject(contents->execution,
+                         "nothing is known of these texels: fill or remember them first");
 }

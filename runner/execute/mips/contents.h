@@ -34,7 +34,7 @@ struct contents {
     struct selection selection; /* With exact counts. */
     const struct dc_resource_facts *description;
     const struct dc_format *format;
-    uint8_t **remembered;         /* By subresource index; NULL where unknown. It lasts as the texture does. */
+    uint8_t **remembered; /* By subresource index; NULL where unknown. It lasts as the texture does. */
     struct texture_bytes present; /* Only after contents_read(). */
 };
 
@@ -71,6 +71,6 @@ bool complain_of_change(const struct contents *contents, UINT index, const struc
                         const char *cause);
 
 /* Complains of the first selected subresource that has changed. */
-void check_unchanged(const struct contents *contents, const struct dc_rule *rule);
+void check_unchanged(const struct contents *contents);
 
 #endif

@@ -15,7 +15,8 @@ static void run_create(struct execution *execution, const void *arguments)
 {
     (void)arguments;
     ID3D11DeviceContext *context = NULL;
-    const HRESULT result = ID3D11Device_CreateDeferredContext(execution_device(execution)->d3d11, 0, &context);
+    const HRESULT result =
+        ID3D11Device_CreateDeferredContext(execution_device(execution)->d3d11, 0, &context);
     execution_created(execution, result, context);
 }
 
@@ -49,8 +50,8 @@ const struct step_type finish_command_list_step = {
 static void run_execute(struct execution *execution, const void *untyped)
 {
     const struct arguments *arguments = untyped;
-    ID3D11DeviceContext_ExecuteCommandList(chosen_context(execution, arguments->context), arguments->list->com,
-                                           arguments->RestoreContextState);
+    ID3D11DeviceContext_ExecuteCommandList(chosen_context(execution, arguments->context),
+                                           arguments->list->com, arguments->RestoreContextState);
 }
 
 const struct step_type execute_command_list_step = {

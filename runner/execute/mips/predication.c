@@ -18,7 +18,8 @@ static void run_create(struct execution *execution, const void *arguments)
     (void)arguments;
     const D3D11_QUERY_DESC desc = {D3D11_QUERY_OCCLUSION_PREDICATE, 0};
     ID3D11Predicate *predicate = NULL;
-    const HRESULT result = ID3D11Device_CreatePredicate(execution_device(execution)->d3d11, &desc, &predicate);
+    const HRESULT result =
+        ID3D11Device_CreatePredicate(execution_device(execution)->d3d11, &desc, &predicate);
     execution_created(execution, result, predicate);
 }
 
@@ -40,10 +41,8 @@ static void run_begin(struct execution *execution, const void *untyped)
 }
 
 const struct step_type begin_step = {
-    CALL_STEP("Begin"),
-    .about = "Starts to count samples for a predicate.",
-    .fields = bracket_fields,
-    .arguments_size = sizeof(struct arguments),
+    CALL_STEP("Begin"),       .about = "Starts to count samples for a predicate.",
+    .fields = bracket_fields, .arguments_size = sizeof(struct arguments),
     .run = run_begin,
 };
 
@@ -54,10 +53,8 @@ static void run_end(struct execution *execution, const void *untyped)
 }
 
 const struct step_type end_step = {
-    CALL_STEP("End"),
-    .about = "Settles a predicate's result.",
-    .fields = bracket_fields,
-    .arguments_size = sizeof(struct arguments),
+    CALL_STEP("End"),         .about = "Settles a predicate's result.",
+    .fields = bracket_fields, .arguments_size = sizeof(struct arguments),
     .run = run_end,
 };
 
@@ -71,7 +68,8 @@ static void run_set(struct execution *execution, const void *untyped)
 
 const struct step_type set_predication_step = {
     CALL_STEP("SetPredication"),
-    .about = "Skips later work if the predicate's result is `PredicateValue`. Set null before a fill or check.",
+    .about =
+        "Skips later work if the predicate's result is `PredicateValue`. Set null before a fill or check.",
     .fields =
         (const struct field[]){
             {PREDICATE_FIELD, .nullable = true},

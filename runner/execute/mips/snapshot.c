@@ -168,7 +168,8 @@ const struct step_type still_bound_step = {
     .about = "The pipeline is as the snapshot found it.",
     .fields =
         (const struct field[]){
-            {NAMED(struct arguments, check), .kind = FIELD_OBJECT, .required = true, .object_kind = &snapshot_kind},
+            {NAMED(struct arguments, check), .kind = FIELD_OBJECT, .required = true,
+             .object_kind = &snapshot_kind},
             {0},
         },
     .arguments_size = sizeof(struct arguments),

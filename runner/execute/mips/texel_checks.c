@@ -11,7 +11,7 @@ static void run_unchanged(struct execution *execution, const void *selection)
     struct contents contents;
     if (!contents_read(execution, selection, &contents))
         return;
-    check_unchanged(&contents, NULL);
+    check_unchanged(&contents);
     free_texture_bytes(&contents.present);
 }
 
@@ -112,15 +112,16 @@ static const struct field box_fields[] = {
 
 const struct step_type color_step = {
     CHECK_STEP("color"),
-    .about = "Each texel in `box` has the `color` that a shader would see, or those `codes`, `within` so many "
-             "units of the last place.",
+    .about =
+        "Each texel in `box` has the `color` that a shader would see, or those `codes`, `within` so many "
+        "units of the last place.",
     .fields =
         (const struct field[]){
             SELECTION_FIELDS("check"),
-            {NAMED(struct color_arguments, color), .kind = FIELD_LIST, .element = &real, .least = CHANNEL_COUNT,
-             .count_at = MEMBER(struct color_arguments, color_count)},
-            {NAMED(struct color_arguments, codes), .kind = FIELD_LIST, .element = &real, .least = CHANNEL_COUNT,
-             .count_at = MEMBER(struct color_arguments, code_count)},
+            {NAMED(struct color_arguments, color), .kind = FIELD_LIST, .element = &real,
+             .least = CHANNEL_COUNT, .count_at = MEMBER(struct color_arguments, color_count)},
+            {NAMED(struct color_arguments, codes), .kind = FIELD_LIST, .element = &real,
+             .least = CHANNEL_COUNT, .count_at = MEMBER(struct color_arguments, code_count)},
             {NAMED(struct color_arguments, within), .kind = FIELD_REAL, .fallback = STORE_TOLERANCE},
             {NAMED(struct color_arguments, box), .kind = FIELD_STRUCT, .fields = box_fields, .fallback = 1},
             {0},
