@@ -1,0 +1,160 @@
+#include "layer/llvmpipe/context.h"
+#include "layer/platform/language.h"
+
+#include <limits.h>
+
+/* NULL `objects` empties the slots. */
+static void bind(void **slots, size_t count, void *const *objects)
+{
+    for (size_t i = 0; i < count; i++) {
+        void *old = slots[i];
+        slots[i] = objects ? dc_object_hold(objects[i]) : NULL;
+        dc_object_drop(old);
+    }
+}
+
+static void share(void *const *slots, size_t count, void **objects)
+{
+    for (size_t i = 0; objects && i < count; i++)
+        objects[i] = dc_object_share(slots[i]);
+}
+
+void dc_clear_state(struct dc_context *context)
+{
+    dc_set_targets(context, 0, NULL, NULL);
+    dc_set_shader_resources(context, 0, COUNT_OF(context->bound.shader_resources), NULL);
+    dc_set_samplers(context, 0, COUNT_OF(context->bound.samplers), NULL);
+    dc_set_blend_state(context, NULL, NULL, UINT_MAX);
+    dc_set_depth_state(context, NULL, 0);
+    dc_set_rasterizer_state(context, NULL);
+    dc_set_predication(context, NULL, FALSE);
+    dc_set_topology(context, D3D11_PRIMITIVE_TOPOLOGY_UNDEFINED);
+    dc_set_viewports(context, 0, NULL);
+    dc_set_scissors(context, 0, NULL);
+}
+
+void dc_set_targets(struct dc_context *context, UINT count, void *const *targets, void *depth)
+{
+    bind(context->bound.targets, count, targets);
+    bind(context->bound.targets + count, COUNT_OF(context->bound.targets) - count, NULL);
+    bind(&context->bound.depth_target, 1, &depth);
+}
+
+void dc_get_targets(struct dc_context *context, UINT count, void **targets, void **depth)
+{
+    share(context->bound.targets, count, targets);
+    share(&context->bound.depth_target, 1, depth);
+}
+
+void dc_set_shader_resources(struct dc_context *context, UINT first, UINT count, void *const *views)
+{
+    bind(context->bound.shader_resources + first, count, views);
+}
+
+void dc_get_shader_resources(struct dc_context *context, UINT first, UINT count, void **views)
+{
+    share(context->bound.shader_resources + first, count, views);
+}
+
+void dc_set_samplers(struct dc_context *context, UINT first, UINT count, void *const *samplers)
+{
+    bind(context->bound.samplers + first, count, samplers);
+}
+
+void dc_get_samplers(struct dc_context *context, UINT first, UINT count, void **samplers)
+{
+    share(context->bound.samplers + first, count, samplers);
+}
+
+void dc_set_blend_state(struct dc_context *context, void *state, const FLOAT *factor, UINT sample_mask)
+{
+    bind(&context->bound.blend_state, 1, &state);
+    for (size_t i = 0; i < COUNT_OF(context->bound.blend_factor); i++)
+        context->bound.blend_factor[i] = factor ? factor[i] : 1;
+    context->bound.sample_mask = sample_mask;
+}
+
+void dc_get_blend_state(struct dc_context *context, void **state, FLOAT *factor, UINT *sample_mask)
+{
+    share(&context->bound.blend_state, 1, state);
+    if (factor)
+        memcpy(factor, context->bound.blend_factor, sizeof context->bound.blend_factor);
+    if (sample_mask)
+        *sample_mask = context->bound.sample_mask;
+}
+
+void dc_set_depth_state(struct dc_context *context, void *state, UINT stencil_reference)
+{
+    bind(&context->bound.depth_state, 1, &state);
+    context->bound.stencil_reference = stencil_reference;
+}
+
+void dc_get_depth_state(struct dc_context *context, void **state, UINT *stencil_reference)
+{
+    share(&context->bound.depth_state, 1, state);
+    if (stencil_reference)
+        *stencil_reference = context->bound.stencil_reference;
+}
+
+void dc_set_rasterizer_state(struct dc_context *context, void *state)
+{
+    bind(&context->bound.rasterizer_state, 1, &state);
+}
+
+void dc_get_rasterizer_state(struct dc_context *context, void **state)
+{
+    share(&context->bound.rasterizer_state, 1, state);
+}
+
+void dc_set_predication(struct dc_context *context, void *predicate, BOOL value)
+{
+    bind(&context->bound.predicate, 1, &predicate);
+    context->bound.predicate_value = value;
+}
+
+void dc_get_predication(struct dc_context *context, void **predicate, BOOL *value)
+{
+    share(&context->bound.predicate, 1, predicate);
+    if (value)
+        *value = context->bound.predicate_value;
+}
+
+void dc_set_topology(struct dc_context *context, D3D11_PRIMITIVE_TOPOLOGY topology)
+{
+    context->bound.topology = topology;
+}
+
+void dc_get_topology(struct dc_context *context, D3D11_PRIMITIVE_TOPOLOGY *topology)
+{
+    *topology = context->bound.topology;
+}
+
+void dc_set_viewports(struct dc_context *context, UINT count, const D3D11_VIEWPORT *viewports)
+{
+    context->bound.viewport_count = count;
+    for (UINT i = 0; i < DC_VIEWPORT_COUNT; i++)
+        context->bound.viewports[i] = i < count ? viewports[i] : (D3D11_VIEWPORT){0};
+}
+
+void dc_get_viewports(struct dc_context *context, UINT *count, D3D11_VIEWPORT *viewports)
+{
+    if (viewports)
+        memcpy(viewports, context->bound.viewports, *count * sizeof *viewports);
+    if (!viewports || *count > context->bound.viewport_count)
+        *count = context->bound.viewport_count;
+}
+
+void dc_set_scissors(struct dc_context *context, UINT count, const D3D11_RECT *scissors)
+{
+    context->bound.scissor_count = count;
+    for (UINT i = 0; i < DC_VIEWPORT_COUNT; i++)
+        context->bound.scissors[i] = i < count ? scissors[i] : (D3D11_RECT){0};
+}
+
+void dc_get_scissors(struct dc_context *context, UINT *count, D3D11_RECT *scissors)
+{
+    if (scissors)
+        memcpy(scissors, context->bound.scissors, *count * sizeof *scissors);
+    if (!scissors || *count > context->bound.scissor_count)
+        *count = context->bound.scissor_count;
+}

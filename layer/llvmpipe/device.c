@@ -1,0 +1,104 @@
+#include "layer/llvmpipe/device.h"
+
+#include "layer/llvmpipe/capabilities.h"
+#include "layer/llvmpipe/llvmpipe.h"
+#include "layer/llvmpipe/predicate.h"
+#include "layer/llvmpipe/state.h"
+#include "layer/llvmpipe/view.h"
+
+static D3D_FEATURE_LEVEL get_level(const struct dc_device *self)
+{
+    return self->level;
+}
+
+static UINT get_flags(const struct dc_device *self)
+{
+    return self->flags;
+}
+
+static HRESULT get_removed_reason(const struct dc_device *self)
+{
+    (void)self;
+    return S_OK;
+}
+
+static void get_context(const struct dc_device *self, ID3D11DeviceContext **context)
+{
+    *context = dc_object_share(self->context);
+}
+
+static HRESULT create_deferred_context(const struct dc_device *self, UINT flags, ID3D11DeviceContext **context)
+{
+    (void)self, (void)flags;
+    *context = NULL;
+    return E_NOTIMPL;
+}
+
+DC_DEFINE_MISSING(ID3D11Device)
+
+#define SLOT(method, function) DC_SLOT(ID3D11Device, method, function)
+
+static const ID3D11DeviceVtbl vtable = {
+    DC_MISSING_SLOTS(ID3D11Device) DC_OBJECT_SLOTS(ID3D11Device),
+    SLOT(GetFeatureLevel, get_level),
+    SLOT(GetCreationFlags, get_flags),
+    SLOT(GetDeviceRemovedReason, get_removed_reason),
+    SLOT(GetImmediateContext, get_context),
+    SLOT(CreateDeferredContext, create_deferred_context),
+
+    SLOT(CheckFormatSupport, dc_device_check_format),
+    SLOT(CheckMultisampleQualityLevels, dc_device_check_samples),
+    SLOT(CheckFeatureSupport, dc_device_check_feature),
+
+    SLOT(CreateBuffer, dc_buffer_create),
+    SLOT(CreateTexture1D, dc_texture1d_create),
+    SLOT(CreateTexture2D, dc_texture2d_create),
+    SLOT(CreateTexture3D, dc_texture3d_create),
+    SLOT(CreateShaderResourceView, dc_shader_view_create),
+    SLOT(CreateRenderTargetView, dc_target_view_create),
+    SLOT(CreateDepthStencilView, dc_depth_view_create),
+    SLOT(CreateBlendState, dc_blend_state_create),
+    SLOT(CreateDepthStencilState, dc_depth_state_create),
+    SLOT(CreateRasterizerState, dc_rasterizer_state_create),
+    SLOT(CreateSamplerState, dc_sampler_state_create),
+    SLOT(CreatePredicate, dc_predicate_create),
+    SLOT(CreateQuery, dc_predicate_create),
+};
+
+static void finish(void *object)
+{
+    dc_object_drop(((struct dc_device *)object)->context);
+}
+
+/* Zero if the device has none of them. */
+static D3D_FEATURE_LEVEL choose_level(const D3D_FEATURE_LEVEL *levels, UINT count)
+{
+    if (!levels)
+        return D3D_FEATURE_LEVEL_11_0;
+    for (UINT i = 0; i < count; i++)
+        if (levels[i] >= D3D_FEATURE_LEVEL_9_1 && levels[i] <= D3D_FEATURE_LEVEL_11_1)
+            return levels[i];
+    return 0;
+}
+
+DC_EXPORT HRESULT WINAPI D3D11CreateDevice(IDXGIAdapter *adapter, D3D_DRIVER_TYPE type, HMODULE software, UINT flags,
+                                           const D3D_FEATURE_LEVEL *levels, UINT level_count, UINT sdk_version,
+                                           ID3D11Device **device, D3D_FEATURE_LEVEL *chosen, ID3D11DeviceContext **context)
+{
+    (void)adapter, (void)type, (void)software, (void)sdk_version;
+    D3D_FEATURE_LEVEL level = choose_level(levels, level_count);
+    if (!level || dc_llvmpipe_describe()->error)
+        return DXGI_ERROR_UNSUPPORTED;
+
+    static const struct dc_class class = {&vtable, sizeof(struct dc_device), {&IID_ID3D11Device}, finish};
+    struct dc_device *self = dc_object_create(&class, NULL);
+    self->level = level;
+    self->flags = flags;
+    self->context = dc_context_create(self);
+    if (chosen)
+        *chosen = level;
+    if (context)
+        get_context(self, context);
+    dc_object_return(self, device);
+    return device || context ? S_OK : S_FALSE;
+}

@@ -1,0 +1,122 @@
+#include "layer/llvmpipe/mesa.h"
+
+#include "layer/llvmpipe/llvmpipe.h"
+#include "layer/llvmpipe/missing.h"
+#include "layer/platform/language.h"
+
+#include <epoxy/egl.h>
+#include <pthread.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+static struct dc_llvmpipe_description description;
+static EGLDisplay display;
+static EGLContext context;
+static pthread_mutex_t context_lock = PTHREAD_MUTEX_INITIALIZER;
+
+/* Variables that only say where Mesa is installed are left alone. */
+static void override_environment(void)
+{
+    static const char *const removed[] = {
+        "__EGL_VENDOR_LIBRARY_FILENAMES", "MESA_LOADER_DRIVER_OVERRIDE", "MESA_GL_VERSION_OVERRIDE",
+        "MESA_GLSL_VERSION_OVERRIDE", "MESA_EXTENSION_OVERRIDE", "MESA_EXTENSION_MAX_YEAR",
+        "GALLIUM_NOOP", "LP_NO_RAST", "LP_PERF",
+    };
+    for (size_t i = 0; i < COUNT_OF(removed); i++)
+        unsetenv(removed[i]);
+    setenv("LIBGL_ALWAYS_SOFTWARE", "1", true);
+    setenv("GALLIUM_DRIVER", "llvmpipe", true);
+    /* Handing a small draw to a thread costs more than drawing it, and the runner fills the cores anyway. */
+    setenv("LP_NUM_THREADS", "0", true);
+}
+
+/* Asking for the surfaceless platform would not do: a GPU vendor's EGL may answer first. */
+static EGLDeviceEXT find_software_device(void)
+{
+    EGLDeviceEXT devices[64];
+    EGLint count = 0;
+    if (epoxy_has_egl_extension(EGL_NO_DISPLAY, "EGL_EXT_platform_device"))
+        eglQueryDevicesEXT(COUNT_OF(devices), devices, &count);
+    for (EGLint i = 0; i < count; i++) {
+        const char *extensions = eglQueryDeviceStringEXT(devices[i], EGL_EXTENSIONS);
+        if (extensions && strstr(extensions, "EGL_MESA_device_software"))
+            return devices[i];
+    }
+    return EGL_NO_DEVICE_EXT;
+}
+
+/* Returns an error, or NULL. */
+static const char *create_context(void)
+{
+    /* libepoxy aborts on any other call if the library is absent. */
+    if (!epoxy_has_egl())
+        return "libEGL.so.1 is missing: install the Debian package libegl1";
+
+    EGLDeviceEXT device = find_software_device();
+    if (device == EGL_NO_DEVICE_EXT)
+        return "EGL offers no Mesa software device: install the Debian package libegl-mesa0";
+
+    static const EGLint version[] = {EGL_CONTEXT_MAJOR_VERSION, 4, EGL_CONTEXT_MINOR_VERSION, 5, EGL_NONE};
+    display = eglGetPlatformDisplayEXT(EGL_PLATFORM_DEVICE_EXT, device, NULL);
+    if (eglInitialize(display, NULL, NULL) && eglBindAPI(EGL_OPENGL_API))
+        context = eglCreateContext(display, EGL_NO_CONFIG_KHR, EGL_NO_CONTEXT, version);
+    if (context == EGL_NO_CONTEXT)
+        return "Mesa's llvmpipe did not start with OpenGL 4.5: install the Debian package libgl1-mesa-dri";
+    return NULL;
+}
+
+static void GLAPIENTRY abort_on_error(GLenum source, GLenum type, GLuint id, GLenum severity, GLsizei length,
+                                      const GLchar *message, const void *user)
+{
+    (void)source, (void)id, (void)severity, (void)length, (void)user;
+    if (type == GL_DEBUG_TYPE_ERROR)
+        dc_abort("OpenGL reports", message);
+}
+
+static const char *prepare_context(void)
+{
+    description.renderer = (const char *)glGetString(GL_RENDERER);
+    description.version = strstr((const char *)glGetString(GL_VERSION), "Mesa");
+    if (!strstr(description.renderer, "llvmpipe") || !description.version ||
+        !epoxy_has_gl_extension("GL_EXT_shader_framebuffer_fetch"))
+        return "the renderer is not llvmpipe from Mesa 22.3 or later: install the Debian package libgl1-mesa-dri";
+
+    glEnable(GL_DEBUG_OUTPUT);
+    glEnable(GL_DEBUG_OUTPUT_SYNCHRONOUS);
+    glDebugMessageCallback(abort_on_error, NULL);
+    glPixelStorei(GL_PACK_ALIGNMENT, 1);
+    glPixelStorei(GL_UNPACK_ALIGNMENT, 1);
+    return NULL;
+}
+
+static void start(void)
+{
+    override_environment();
+    description.error = create_context();
+    if (description.error)
+        return;
+    dc_mesa_enter();
+    description.error = prepare_context();
+    dc_mesa_leave();
+}
+
+const struct dc_llvmpipe_description *dc_llvmpipe_describe(void)
+{
+    static pthread_once_t once = PTHREAD_ONCE_INIT;
+    pthread_once(&once, start);
+    return &description;
+}
+
+void dc_mesa_enter(void)
+{
+    pthread_mutex_lock(&context_lock);
+    if (!eglMakeCurrent(display, EGL_NO_SURFACE, EGL_NO_SURFACE, context))
+        dc_abort("eglMakeCurrent", "failed");
+}
+
+void dc_mesa_leave(void)
+{
+    eglMakeCurrent(display, EGL_NO_SURFACE, EGL_NO_SURFACE, EGL_NO_CONTEXT);
+    pthread_mutex_unlock(&context_lock);
+}

@@ -1,0 +1,163 @@
+/*
+ * llvmpipe itself multisamples only at 4x. Here each sample has a layer of its own, drawn with the geometry
+ * shifted so that the pixel centre falls where the sample is. Row 0 of a texture is the top, which turns
+ * OpenGL's fill rule into Direct3D's top-left rule.
+ */
+#include "layer/llvmpipe/raster.h"
+
+#include "layer/llvmpipe/program.h"
+#include "layer/platform/language.h"
+
+#include <math.h>
+#include <stddef.h>
+
+/*
+ * OpenGL's viewport is this far from the target's centre on every side, so that shifted geometry is not
+ * clipped. A power of two, so that scaling by it is exact.
+ */
+enum { GUARD_BAND = 8192 };
+
+static const struct dc_paint_vertex covering_triangle[] = {
+    {.position = {-1, 1, 0, 1}}, {.position = {3, 1, 0, 1}}, {.position = {-1, -3, 0, 1}}};
+
+/* The context keeps one of each kind of object bound. */
+static void bind_objects(void)
+{
+    static GLuint framebuffer, vertex_array, vertex_buffer;
+    if (framebuffer)
+        return;
+    glCreateFramebuffers(1, &framebuffer);
+    glBindFramebuffer(GL_FRAMEBUFFER, framebuffer);
+    glDrawBuffers(2, (const GLenum[]){GL_COLOR_ATTACHMENT0, GL_COLOR_ATTACHMENT1});
+
+    glCreateVertexArrays(1, &vertex_array);
+    glBindVertexArray(vertex_array);
+    glCreateBuffers(1, &vertex_buffer);
+    glBindBuffer(GL_ARRAY_BUFFER, vertex_buffer);
+    glBindVertexBuffer(0, vertex_buffer, 0, sizeof(struct dc_paint_vertex));
+    const GLuint offsets[] = {offsetof(struct dc_paint_vertex, position), offsetof(struct dc_paint_vertex, value)};
+    for (GLuint i = 0; i < COUNT_OF(offsets); i++) {
+        glEnableVertexAttribArray(i);
+        glVertexAttribFormat(i, 4, GL_FLOAT, GL_FALSE, offsets[i]);
+        glVertexAttribBinding(i, 0);
+    }
+
+    glClipControl(GL_LOWER_LEFT, GL_ZERO_TO_ONE);
+    glProvokingVertex(GL_FIRST_VERTEX_CONVENTION);
+    glEnable(GL_SCISSOR_TEST);
+}
+
+static void set_enabled(GLenum capability, bool enabled)
+{
+    if (enabled)
+        glEnable(capability);
+    else
+        glDisable(capability);
+}
+
+/* With the guard band in the viewport's place, the scissor has to stand for both. */
+static void set_scissor(const D3D11_VIEWPORT *viewport, const D3D11_RECT *scissor)
+{
+    double left = fmax(floorf(viewport->TopLeftX), scissor->left);
+    double top = fmax(floorf(viewport->TopLeftY), scissor->top);
+    double right = fmin(floorf(viewport->TopLeftX + viewport->Width), scissor->right);
+    double bottom = fmin(floorf(viewport->TopLeftY + viewport->Height), scissor->bottom);
+    glScissor((GLint)left, (GLint)top, (GLsizei)fmax(right - left, 0), (GLsizei)fmax(bottom - top, 0));
+}
+
+static GLuint texture_of(struct dc_image image)
+{
+    return image.surface ? dc_surface_texture(image.surface) : 0;
+}
+
+static void set_state(const struct dc_draw *draw)
+{
+    bind_objects();
+    glBufferData(GL_ARRAY_BUFFER, (GLsizeiptr)(draw->vertex_count * sizeof *draw->vertices), draw->vertices, GL_STREAM_DRAW);
+    set_scissor(&draw->viewport, &draw->scissor);
+    set_enabled(GL_CULL_FACE, draw->cull != D3D11_CULL_NONE);
+    glCullFace(draw->cull == D3D11_CULL_FRONT ? GL_FRONT : GL_BACK);
+    /* OpenGL judges the winding with row 0 at the bottom. */
+    glFrontFace(draw->front_counterclockwise ? GL_CW : GL_CCW);
+    set_enabled(GL_DEPTH_CLAMP, !draw->depth_clipped);
+    glDepthRangef(draw->viewport.MinDepth, draw->viewport.MaxDepth);
+
+    glBindTextureUnit(0, texture_of(draw->source));
+    dc_program_set_format("source_format", &draw->source.format);
+}
+
+static void draw_sample(const struct dc_draw *draw, struct dc_sample sample)
+{
+    const struct dc_surface *surface = draw->target.surface ? draw->target.surface : draw->depth.surface;
+    GLint center_x = (GLint)surface->width / 2, center_y = (GLint)surface->height / 2;
+    glViewport(center_x - GUARD_BAND, center_y - GUARD_BAND, 2 * GUARD_BAND, 2 * GUARD_BAND);
+
+    float half_width = draw->viewport.Width / 2, half_height = draw->viewport.Height / 2;
+    glUniform2f(dc_program_uniform("scale"), half_width / GUARD_BAND, -half_height / GUARD_BAND);
+    glUniform2f(dc_program_uniform("offset"), (draw->viewport.TopLeftX + half_width - sample.x - (float)center_x) / GUARD_BAND,
+                (draw->viewport.TopLeftY + half_height - sample.y - (float)center_y) / GUARD_BAND);
+
+    glFramebufferTextureLayer(GL_FRAMEBUFFER, GL_COLOR_ATTACHMENT0, texture_of(draw->target), 0, (GLint)sample.layer);
+    glFramebufferTextureLayer(GL_FRAMEBUFFER, GL_COLOR_ATTACHMENT1, texture_of(draw->depth), 0, (GLint)sample.layer);
+    glDrawArrays(GL_TRIANGLES, 0, (GLsizei)draw->vertex_count);
+}
+
+UINT64 dc_raster_draw(const struct dc_draw *draw, struct dc_sample sample)
+{
+    dc_mesa_enter();
+    dc_program_use_paint(draw->source.surface, draw->depth.surface);
+    set_state(draw);
+    dc_program_set_format("target_format", &draw->target.format);
+    dc_program_set_format("depth_format", &draw->depth.format);
+    glUniform1ui(dc_program_uniform("depth_passes"), draw->depth_function - D3D11_COMPARISON_NEVER);
+    glUniform1i(dc_program_uniform("depth_written"), draw->depth_written);
+
+    GLuint query;
+    GLuint64 passed;
+    glGenQueries(1, &query);
+    glBeginQuery(GL_SAMPLES_PASSED, query);
+    draw_sample(draw, sample);
+    glEndQuery(GL_SAMPLES_PASSED);
+    glGetQueryObjectui64v(query, GL_QUERY_RESULT, &passed);
+    glDeleteQueries(1, &query);
+    dc_mesa_leave();
+    return passed;
+}
+
+static struct dc_draw cover(struct dc_image target)
+{
+    return (struct dc_draw){
+        .vertices = covering_triangle,
+        .vertex_count = COUNT_OF(covering_triangle),
+        .target = target,
+        .viewport = {.Width = (float)target.surface->width, .Height = (float)target.surface->height, .MaxDepth = 1},
+        .scissor = {.right = (LONG)target.surface->width, .bottom = (LONG)target.surface->height},
+        .cull = D3D11_CULL_NONE,
+        .depth_clipped = true,
+    };
+}
+
+void dc_raster_fill(struct dc_image target, UINT layer, const float value[4])
+{
+    struct dc_paint_vertex vertices[] = {covering_triangle[0], covering_triangle[1], covering_triangle[2]};
+    memcpy(vertices[0].value, value, sizeof vertices[0].value);
+    struct dc_draw draw = cover(target);
+    draw.vertices = vertices;
+    dc_raster_draw(&draw, (struct dc_sample){.layer = layer});
+}
+
+void dc_raster_reduce(struct dc_surface *target, struct dc_image source)
+{
+    struct dc_draw draw = cover((struct dc_image){.surface = target});
+    draw.source = source;
+
+    dc_mesa_enter();
+    dc_program_use_reduce();
+    set_state(&draw);
+    glUniform3i(dc_program_uniform("target_size"), (GLint)target->width, (GLint)target->height, (GLint)target->layers);
+    for (UINT layer = 0; layer < target->layers; layer++) {
+        glUniform1i(dc_program_uniform("target_layer"), (GLint)layer);
+        draw_sample(&draw, (struct dc_sample){.layer = layer});
+    }
+    dc_mesa_leave();
+}

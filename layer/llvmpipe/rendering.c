@@ -1,0 +1,162 @@
+#include "layer/llvmpipe/rendering.h"
+
+#include "layer/llvmpipe/pattern.h"
+#include "layer/llvmpipe/predicate.h"
+#include "layer/llvmpipe/state.h"
+
+#include <limits.h>
+#include <math.h>
+#include <stdlib.h>
+
+void dc_generate_mips(const struct dc_context *context, const struct dc_view *view)
+{
+    if (dc_predicate_skips(context))
+        return;
+    for (UINT slice = 0; slice < view->slices; slice++)
+        for (UINT level = 1; level < view->levels; level++)
+            dc_raster_reduce(dc_view_surface(view, level, slice), (struct dc_image){dc_view_surface(view, level - 1, slice), *view->format});
+}
+
+void dc_resolve(const struct dc_context *context, struct dc_resource *target, UINT target_subresource, struct dc_resource *source, UINT source_subresource, DXGI_FORMAT format)
+{
+    if (!dc_predicate_skips(context))
+        dc_raster_reduce(&target->surfaces[target_subresource], (struct dc_image){&source->surfaces[source_subresource], *dc_format(format)});
+}
+
+enum plane { DEPTH_PLANE, STENCIL_PLANE };
+
+/* A depth format's planes are the red and green of its typeless parent. */
+static struct dc_format plane_format(const struct dc_format *format, enum plane plane)
+{
+    struct dc_format one = {.type = plane == STENCIL_PLANE ? DC_TYPE_UINT : format->type};
+    one.channels[plane] = dc_format(format->family)->channels[plane];
+    return one;
+}
+
+/* The first level and slice of a view, which may be NULL. */
+static struct dc_image first_image(const struct dc_view *view)
+{
+    if (!view)
+        return (struct dc_image){0};
+    const struct dc_format *format = view->format;
+    struct dc_surface *surface = dc_view_surface(view, 0, 0);
+    if (surface->on_host || dc_format(view->resource->desc.Format)->kind == DC_KIND_VIDEO)
+        dc_missing("drawing with a buffer, a dynamic texture or a video format");
+    if (format->kind == DC_KIND_COLOR)
+        return (struct dc_image){surface, *format};
+    return (struct dc_image){surface, plane_format(format, dc_format_is_integer(format) ? STENCIL_PLANE : DEPTH_PLANE)};
+}
+
+static UINT first_layer(const struct dc_view *view, UINT slice)
+{
+    return view->resource->dimension == D3D11_RESOURCE_DIMENSION_TEXTURE3D ? view->first_slice + slice : 0;
+}
+
+static void clear(const struct dc_context *context, const struct dc_view *view, struct dc_format format, const float value[4])
+{
+    if (dc_predicate_skips(context))
+        return;
+    for (UINT slice = 0; slice < view->slices; slice++)
+        for (UINT sample = 0; sample < view->resource->desc.SampleDesc.Count; sample++)
+            dc_raster_fill((struct dc_image){dc_view_surface(view, 0, slice), format}, first_layer(view, slice) + sample, value);
+}
+
+void dc_clear_target(const struct dc_context *context, const struct dc_view *view, const FLOAT color[4])
+{
+    clear(context, view, first_image(view).format, color);
+}
+
+void dc_clear_depth(const struct dc_context *context, const struct dc_view *view, UINT flags, FLOAT depth, UINT8 stencil)
+{
+    const float value[4] = {[DEPTH_PLANE] = fminf(fmaxf(depth, 0), 1), [STENCIL_PLANE] = stencil};
+    if (flags & D3D11_CLEAR_DEPTH)
+        clear(context, view, plane_format(view->format, DEPTH_PLANE), value);
+    if (flags & D3D11_CLEAR_STENCIL)
+        clear(context, view, plane_format(view->format, STENCIL_PLANE), value);
+}
+
+static void apply_rasterizer_state(const struct dc_bindings *bound, struct dc_draw *draw)
+{
+    static const D3D11_RASTERIZER_DESC standard = {.FillMode = D3D11_FILL_SOLID, .CullMode = D3D11_CULL_BACK, .DepthClipEnable = TRUE};
+    const struct dc_state *state = bound->rasterizer_state;
+    const D3D11_RASTERIZER_DESC *desc = state ? &state->desc.rasterizer : &standard;
+    if (desc->FillMode != D3D11_FILL_SOLID || desc->DepthBias || desc->SlopeScaledDepthBias != 0)
+        dc_missing("drawing in wireframe or with a depth bias");
+    draw->viewport = bound->viewports[0];
+    draw->scissor = desc->ScissorEnable ? bound->scissors[0] : (D3D11_RECT){0, 0, INT_MAX, INT_MAX};
+    draw->cull = desc->CullMode;
+    draw->front_counterclockwise = desc->FrontCounterClockwise;
+    draw->depth_clipped = desc->DepthClipEnable;
+}
+
+static void apply_depth_state(const struct dc_bindings *bound, struct dc_draw *draw)
+{
+    static const D3D11_DEPTH_STENCIL_DESC standard = {.DepthEnable = TRUE, .DepthWriteMask = D3D11_DEPTH_WRITE_MASK_ALL, .DepthFunc = D3D11_COMPARISON_LESS};
+    const struct dc_state *state = bound->depth_state;
+    const D3D11_DEPTH_STENCIL_DESC *desc = state ? &state->desc.depth : &standard;
+    const struct dc_view *view = bound->depth_target;
+    if (!view)
+        return;
+    if (desc->StencilEnable)
+        dc_missing("drawing with a stencil test");
+    draw->depth = first_image(view);
+    draw->depth_function = desc->DepthEnable ? desc->DepthFunc : D3D11_COMPARISON_ALWAYS;
+    draw->depth_written = desc->DepthEnable && desc->DepthWriteMask == D3D11_DEPTH_WRITE_MASK_ALL &&
+                          !(view->desc.depth.Flags & D3D11_DSV_READ_ONLY_DEPTH);
+}
+
+static void apply_blend_state(const struct dc_bindings *bound, struct dc_draw *draw)
+{
+    const struct dc_state *state = bound->blend_state;
+    draw->target = first_image(bound->targets[0]);
+    if (!state)
+        return;
+    const D3D11_RENDER_TARGET_BLEND_DESC *desc = &state->desc.blend.RenderTarget[0];
+    if (desc->BlendEnable || state->desc.blend.AlphaToCoverageEnable)
+        dc_missing("drawing with blending or alpha to coverage");
+    for (UINT channel = 0; channel < 4; channel++)
+        if (!(desc->RenderTargetWriteMask >> channel & 1))
+            draw->target.format.channels[channel].bits = 0;
+}
+
+/* Without a source, both programs that read one give zeros. */
+static void replace_values(enum dc_paint_program program, const struct dc_view *source, struct dc_paint_vertex *vertices, UINT count)
+{
+    for (UINT i = 0; i < count; i++) {
+        float *value = vertices[i].value;
+        struct dc_sample sample = {0};
+        if (source)
+            sample = dc_pattern_sample(source->resource->desc.SampleDesc, (UINT)value[0]);
+        memcpy(value, (float[]){sample.x, sample.y, 0, program == DC_PAINT_SAMPLE_POSITION}, sizeof vertices[i].value);
+    }
+}
+
+void dc_paint(struct dc_context *context, enum dc_paint_program program, const struct dc_paint_vertex *vertices, UINT count)
+{
+    const struct dc_bindings *bound = &context->bound;
+    const struct dc_view *target = bound->targets[0] ? bound->targets[0] : bound->depth_target;
+    const struct dc_view *source = bound->shader_resources[0];
+    if (dc_predicate_skips(context) || count == 0)
+        return;
+    if (!target)
+        dc_missing("drawing without a target");
+
+    struct dc_paint_vertex *shaded = memcpy(dc_allocate(count, sizeof *shaded), vertices, count * sizeof *shaded);
+    struct dc_draw draw = {.vertices = shaded, .vertex_count = count};
+    if (program == DC_PAINT_LOAD_SAMPLE && source)
+        draw.source = first_image(source);
+    else if (program != DC_PAINT_COLOR)
+        replace_values(program, source, shaded, count);
+    apply_rasterizer_state(bound, &draw);
+    apply_depth_state(bound, &draw);
+    apply_blend_state(bound, &draw);
+
+    DXGI_SAMPLE_DESC pattern = target->resource->desc.SampleDesc;
+    for (UINT i = 0; i < pattern.Count; i++) {
+        struct dc_sample sample = dc_pattern_sample(pattern, i);
+        sample.layer += first_layer(target, 0);
+        if (bound->sample_mask >> i & 1)
+            context->samples_passed += dc_raster_draw(&draw, sample);
+    }
+    free(shaded);
+}

@@ -1,0 +1,113 @@
+#include "layer/llvmpipe/surface.h"
+
+#include "layer/llvmpipe/mesa.h"
+#include "layer/llvmpipe/object.h"
+
+#include <stdlib.h>
+
+/* By element size. OpenGL widens and narrows integers as it transfers them. */
+static const struct {
+    GLenum storage, components, type;
+} layouts[] = {
+    [1] = {GL_R32UI, GL_RED_INTEGER, GL_UNSIGNED_BYTE},    [2] = {GL_R32UI, GL_RED_INTEGER, GL_UNSIGNED_SHORT},
+    [4] = {GL_R32UI, GL_RED_INTEGER, GL_UNSIGNED_INT},     [8] = {GL_RGBA32UI, GL_RG_INTEGER, GL_UNSIGNED_INT},
+    [12] = {GL_RGBA32UI, GL_RGB_INTEGER, GL_UNSIGNED_INT}, [16] = {GL_RGBA32UI, GL_RGBA_INTEGER, GL_UNSIGNED_INT},
+};
+
+/* A box as the six arguments that OpenGL takes. */
+#define GL_BOX(box)                                                                                          \
+    (GLint)(box).left, (GLint)(box).top, (GLint)(box).front, (GLsizei)((box).right - (box).left),            \
+        (GLsizei)((box).bottom - (box).top), (GLsizei)((box).back - (box).front)
+
+D3D11_BOX dc_surface_box(const struct dc_surface *surface)
+{
+    return (D3D11_BOX){.right = surface->width, .bottom = surface->height, .back = surface->layers};
+}
+
+static D3D11_MAPPED_SUBRESOURCE allocate_box(const struct dc_surface *surface, D3D11_BOX box)
+{
+    UINT row_pitch = (box.right - box.left) * surface->element_size;
+    UINT depth_pitch = (box.bottom - box.top) * row_pitch;
+    return (D3D11_MAPPED_SUBRESOURCE){dc_allocate(box.back - box.front, depth_pitch), row_pitch, depth_pitch};
+}
+
+D3D11_MAPPED_SUBRESOURCE dc_surface_map(struct dc_surface *surface)
+{
+    if (!surface->memory)
+        surface->memory = allocate_box(surface, dc_surface_box(surface)).pData;
+    UINT row_pitch = surface->width * surface->element_size;
+    return (D3D11_MAPPED_SUBRESOURCE){surface->memory, row_pitch, row_pitch * surface->height};
+}
+
+static unsigned char *row_at(D3D11_MAPPED_SUBRESOURCE data, size_t y, size_t z)
+{
+    return (unsigned char *)data.pData + y * data.RowPitch + z * data.DepthPitch;
+}
+
+static D3D11_MAPPED_SUBRESOURCE map_box(struct dc_surface *surface, D3D11_BOX box)
+{
+    D3D11_MAPPED_SUBRESOURCE data = dc_surface_map(surface);
+    data.pData = row_at(data, box.top, box.front) + (size_t)box.left * surface->element_size;
+    return data;
+}
+
+static void copy_rows(const struct dc_surface *surface, D3D11_BOX box, D3D11_MAPPED_SUBRESOURCE to,
+                      D3D11_MAPPED_SUBRESOURCE from)
+{
+    for (UINT z = 0; z < box.back - box.front; z++)
+        for (UINT y = 0; y < box.bottom - box.top; y++)
+            memcpy(row_at(to, y, z), row_at(from, y, z), (size_t)(box.right - box.left) * surface->element_size);
+}
+
+unsigned dc_surface_texture(struct dc_surface *surface)
+{
+    if (!surface->texture) {
+        glCreateTextures(GL_TEXTURE_2D_ARRAY, 1, &surface->texture);
+        glTextureStorage3D(surface->texture, 1, layouts[surface->element_size].storage, (GLsizei)surface->width,
+                           (GLsizei)surface->height, (GLsizei)surface->layers);
+        /* An integer texture is incomplete with any other filter. */
+        glTextureParameteri(surface->texture, GL_TEXTURE_MIN_FILTER, GL_NEAREST);
+        glTextureParameteri(surface->texture, GL_TEXTURE_MAG_FILTER, GL_NEAREST);
+    }
+    return surface->texture;
+}
+
+D3D11_MAPPED_SUBRESOURCE dc_surface_read(struct dc_surface *surface, D3D11_BOX box)
+{
+    D3D11_MAPPED_SUBRESOURCE data = allocate_box(surface, box);
+    if (surface->on_host) {
+        copy_rows(surface, box, data, map_box(surface, box));
+        return data;
+    }
+    dc_mesa_enter();
+    glGetTextureSubImage(dc_surface_texture(surface), 0, GL_BOX(box), layouts[surface->element_size].components,
+                         layouts[surface->element_size].type, (GLsizei)(data.DepthPitch * (box.back - box.front)), data.pData);
+    dc_mesa_leave();
+    return data;
+}
+
+void dc_surface_write(struct dc_surface *surface, D3D11_BOX box, D3D11_MAPPED_SUBRESOURCE data)
+{
+    if (surface->on_host) {
+        copy_rows(surface, box, map_box(surface, box), data);
+        return;
+    }
+    /* OpenGL counts pitches in whole elements, and Direct3D in bytes. */
+    D3D11_MAPPED_SUBRESOURCE packed = allocate_box(surface, box);
+    copy_rows(surface, box, packed, data);
+    dc_mesa_enter();
+    glTextureSubImage3D(dc_surface_texture(surface), 0, GL_BOX(box), layouts[surface->element_size].components,
+                        layouts[surface->element_size].type, packed.pData);
+    dc_mesa_leave();
+    free(packed.pData);
+}
+
+void dc_surface_finish(struct dc_surface *surface)
+{
+    free(surface->memory);
+    if (surface->texture) {
+        dc_mesa_enter();
+        glDeleteTextures(1, &surface->texture);
+        dc_mesa_leave();
+    }
+}
