@@ -4,7 +4,9 @@
 
 #include "layer/llvmpipe/device.h"
 
-enum { DC_VIEWPORT_COUNT = D3D11_VIEWPORT_AND_SCISSORRECT_OBJECT_COUNT_PER_PIPELINE };
+enum {
+    DC_VIEWPORT_COUNT = D3D11_VIEWPORT_AND_SCISSORRECT_OBJECT_COUNT_PER_PIPELINE
+};
 
 /* Every pointer is NULL or a held object. */
 struct dc_bindings {

@@ -99,7 +99,8 @@ static UINT color_support(D3D_FEATURE_LEVEL level, const struct dc_format *forma
 
     support |= TARGET | SAMPLES | SAMPLE_LOAD;
     if (!dc_format_is_integer(format))
-        support |= AUTOGEN | RESOLVE | (format->type != DC_TYPE_SNORM || level >= D3D_FEATURE_LEVEL_10_1 ? BLEND : 0);
+        support |= AUTOGEN | RESOLVE |
+                   (format->type != DC_TYPE_SNORM || level >= D3D_FEATURE_LEVEL_10_1 ? BLEND : 0);
     bool red_first = format->channels[0].shift == 0;
     if (level >= D3D_FEATURE_LEVEL_11_0 && red_first && format->type != DC_TYPE_SRGB)
         support |= UNORDERED;
@@ -116,7 +117,8 @@ static UINT support_from_10(D3D_FEATURE_LEVEL level, const struct dc_format *for
     case DC_KIND_DEPTH:
         return (SHAPES & ~VOLUME) | DEPTH | SAMPLES;
     case DC_KIND_DEPTH_VIEW:
-        return (SHAPES & ~VOLUME) | shader_support(format) | (level >= D3D_FEATURE_LEVEL_10_1 ? SAMPLE_LOAD : 0);
+        return (SHAPES & ~VOLUME) | shader_support(format) |
+               (level >= D3D_FEATURE_LEVEL_10_1 ? SAMPLE_LOAD : 0);
     case DC_KIND_COMPRESSED:
         if (format->id >= DXGI_FORMAT_BC6H_TYPELESS && level < D3D_FEATURE_LEVEL_11_0)
             return 0;
@@ -133,7 +135,8 @@ static UINT format_support(D3D_FEATURE_LEVEL level, const struct dc_format *form
     if (level >= D3D_FEATURE_LEVEL_10_0)
         return support_from_10(level, format);
     const UINT *columns = support_9[format->id];
-    return columns[0] | (level >= D3D_FEATURE_LEVEL_9_2 ? columns[1] : 0) | (level >= D3D_FEATURE_LEVEL_9_3 ? columns[2] : 0);
+    return columns[0] | (level >= D3D_FEATURE_LEVEL_9_2 ? columns[1] : 0) |
+           (level >= D3D_FEATURE_LEVEL_9_3 ? columns[2] : 0);
 }
 
 HRESULT dc_device_check_format(const struct dc_device *device, DXGI_FORMAT id, UINT *support)

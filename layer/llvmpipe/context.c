@@ -35,12 +35,14 @@ static ULONG painter_release(struct dc_painter *painter)
     return dc_object_release(context_of(painter));
 }
 
-static void painter_draw(struct dc_painter *painter, enum dc_paint_program program, const struct dc_paint_vertex *vertices, UINT count)
+static void painter_draw(struct dc_painter *painter, enum dc_paint_program program,
+                         const struct dc_paint_vertex *vertices, UINT count)
 {
     dc_paint(context_of(painter), program, vertices, count);
 }
 
-static const struct dc_painter_vtable painter_vtable = {painter_query_interface, painter_add_reference, painter_release, painter_draw};
+static const struct dc_painter_vtable painter_vtable = {painter_query_interface, painter_add_reference,
+                                                        painter_release, painter_draw};
 
 static D3D11_DEVICE_CONTEXT_TYPE get_type(const struct dc_context *self)
 {
@@ -68,7 +70,8 @@ static FLOAT get_min_lod(const struct dc_context *self, const struct dc_resource
 }
 
 /* These three get what cannot be bound. */
-static void get_shader(const struct dc_context *self, void **shader, ID3D11ClassInstance **instances, UINT *instance_count)
+static void get_shader(const struct dc_context *self, void **shader, ID3D11ClassInstance **instances,
+                       UINT *instance_count)
 {
     (void)self, (void)instances;
     *shader = NULL;
@@ -82,7 +85,8 @@ static void get_input_layout(const struct dc_context *self, ID3D11InputLayout **
     *layout = NULL;
 }
 
-static void get_constant_buffers(const struct dc_context *self, UINT first, UINT count, ID3D11Buffer **buffers)
+static void get_constant_buffers(const struct dc_context *self, UINT first, UINT count,
+                                 ID3D11Buffer **buffers)
 {
     (void)self, (void)first;
     memset(buffers, 0, count * sizeof *buffers);
@@ -150,7 +154,8 @@ static void finish(void *object)
 
 struct dc_context *dc_context_create(struct dc_device *device)
 {
-    static const struct dc_class class = {&vtable, sizeof(struct dc_context), {&IID_ID3D11DeviceChild, &IID_ID3D11DeviceContext}, finish};
+    static const struct dc_class class = {
+        &vtable, sizeof(struct dc_context), {&IID_ID3D11DeviceChild, &IID_ID3D11DeviceContext}, finish};
     struct dc_context *self = dc_object_hold(dc_object_create(&class, device));
     self->painter.lpVtbl = &painter_vtable;
     dc_clear_state(self);

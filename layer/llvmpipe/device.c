@@ -27,7 +27,8 @@ static void get_context(const struct dc_device *self, ID3D11DeviceContext **cont
     *context = dc_object_share(self->context);
 }
 
-static HRESULT create_deferred_context(const struct dc_device *self, UINT flags, ID3D11DeviceContext **context)
+static HRESULT create_deferred_context(const struct dc_device *self, UINT flags,
+                                       ID3D11DeviceContext **context)
 {
     (void)self, (void)flags;
     *context = NULL;
@@ -81,9 +82,10 @@ static D3D_FEATURE_LEVEL choose_level(const D3D_FEATURE_LEVEL *levels, UINT coun
     return 0;
 }
 
-DC_EXPORT HRESULT WINAPI D3D11CreateDevice(IDXGIAdapter *adapter, D3D_DRIVER_TYPE type, HMODULE software, UINT flags,
-                                           const D3D_FEATURE_LEVEL *levels, UINT level_count, UINT sdk_version,
-                                           ID3D11Device **device, D3D_FEATURE_LEVEL *chosen, ID3D11DeviceContext **context)
+DC_EXPORT HRESULT WINAPI D3D11CreateDevice(IDXGIAdapter *adapter, D3D_DRIVER_TYPE type, HMODULE software,
+                                           UINT flags, const D3D_FEATURE_LEVEL *levels, UINT level_count,
+                                           UINT sdk_version, ID3D11Device **device, D3D_FEATURE_LEVEL *chosen,
+                                           ID3D11DeviceContext **context)
 {
     (void)adapter, (void)type, (void)software, (void)sdk_version;
     D3D_FEATURE_LEVEL level = choose_level(levels, level_count);

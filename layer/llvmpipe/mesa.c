@@ -19,9 +19,15 @@ static pthread_mutex_t context_lock = PTHREAD_MUTEX_INITIALIZER;
 static void override_environment(void)
 {
     static const char *const removed[] = {
-        "__EGL_VENDOR_LIBRARY_FILENAMES", "MESA_LOADER_DRIVER_OVERRIDE", "MESA_GL_VERSION_OVERRIDE",
-        "MESA_GLSL_VERSION_OVERRIDE", "MESA_EXTENSION_OVERRIDE", "MESA_EXTENSION_MAX_YEAR",
-        "GALLIUM_NOOP", "LP_NO_RAST", "LP_PERF",
+        "__EGL_VENDOR_LIBRARY_FILENAMES",
+        "MESA_LOADER_DRIVER_OVERRIDE",
+        "MESA_GL_VERSION_OVERRIDE",
+        "MESA_GLSL_VERSION_OVERRIDE",
+        "MESA_EXTENSION_OVERRIDE",
+        "MESA_EXTENSION_MAX_YEAR",
+        "GALLIUM_NOOP",
+        "LP_NO_RAST",
+        "LP_PERF",
     };
     for (size_t i = 0; i < COUNT_OF(removed); i++)
         unsetenv(removed[i]);
@@ -80,7 +86,8 @@ static const char *prepare_context(void)
     description.version = strstr((const char *)glGetString(GL_VERSION), "Mesa");
     if (!strstr(description.renderer, "llvmpipe") || !description.version ||
         !epoxy_has_gl_extension("GL_EXT_shader_framebuffer_fetch"))
-        return "the renderer is not llvmpipe from Mesa 22.3 or later: install the Debian package libgl1-mesa-dri";
+        return "the renderer is not llvmpipe from Mesa 22.3 or later: install the Debian package "
+               "libgl1-mesa-dri";
 
     glEnable(GL_DEBUG_OUTPUT);
     glEnable(GL_DEBUG_OUTPUT_SYNCHRONOUS);

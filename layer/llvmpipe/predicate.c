@@ -11,7 +11,8 @@ static void get_desc(const struct dc_predicate *self, D3D11_QUERY_DESC *desc)
 }
 
 static const struct dc_class class = {
-    &(const ID3D11PredicateVtbl){DC_CHILD_SLOTS(ID3D11Predicate), DC_SLOT(ID3D11Predicate, GetDataSize, get_data_size),
+    &(const ID3D11PredicateVtbl){DC_CHILD_SLOTS(ID3D11Predicate),
+                                 DC_SLOT(ID3D11Predicate, GetDataSize, get_data_size),
                                  DC_SLOT(ID3D11Predicate, GetDesc, get_desc)},
     sizeof(struct dc_predicate),
     .iids = {&IID_ID3D11DeviceChild, &IID_ID3D11Asynchronous, &IID_ID3D11Query, &IID_ID3D11Predicate},
@@ -36,7 +37,8 @@ void dc_predicate_end(const struct dc_context *context, struct dc_predicate *pre
     predicate->result = context->samples_passed > predicate->samples_before;
 }
 
-HRESULT dc_predicate_get_data(const struct dc_context *context, const struct dc_predicate *predicate, void *data, UINT size, UINT flags)
+HRESULT dc_predicate_get_data(const struct dc_context *context, const struct dc_predicate *predicate,
+                              void *data, UINT size, UINT flags)
 {
     (void)context, (void)flags;
     if (data)

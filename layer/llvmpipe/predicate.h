@@ -15,7 +15,8 @@ HRESULT dc_predicate_create(struct dc_device *device, const D3D11_QUERY_DESC *de
 
 void dc_predicate_begin(const struct dc_context *context, struct dc_predicate *predicate);
 void dc_predicate_end(const struct dc_context *context, struct dc_predicate *predicate);
-HRESULT dc_predicate_get_data(const struct dc_context *context, const struct dc_predicate *predicate, void *data, UINT size, UINT flags);
+HRESULT dc_predicate_get_data(const struct dc_context *context, const struct dc_predicate *predicate,
+                              void *data, UINT size, UINT flags);
 
 /* Whether the context's predicate drops the calls that write resources. */
 bool dc_predicate_skips(const struct dc_context *context);

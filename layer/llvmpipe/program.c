@@ -35,12 +35,14 @@ void dc_program_use_reduce(void)
     use(&program, "", reduce_glsl);
 }
 
-void dc_program_use_paint(bool loads_sample, bool depth_tested)
+void dc_program_use_paint(bool loads_sample, bool depth_tested, bool blended)
 {
-    static GLuint programs[2][2];
-    char constants[80];
-    snprintf(constants, sizeof constants, "const bool LOADS_SAMPLE = bool(%d), DEPTH_TESTED = bool(%d);\n", loads_sample, depth_tested);
-    use(&programs[loads_sample][depth_tested], constants, paint_glsl);
+    static GLuint programs[2][2][2];
+    char constants[96];
+    snprintf(constants, sizeof constants,
+             "const bool LOADS_SAMPLE = bool(%d), DEPTH_TESTED = bool(%d), BLENDED = bool(%d);\n",
+             loads_sample, depth_tested, blended);
+    use(&programs[loads_sample][depth_tested][blended], constants, paint_glsl);
 }
 
 GLint dc_program_uniform(const char *name)
@@ -58,20 +60,19 @@ static GLint member(const char *structure, const char *name)
 void dc_program_set_format(const char *name, const struct dc_format *format)
 {
     GLuint bits[4], shifts[4], masks[4];
-    GLuint widest = 0;
     for (size_t i = 0; i < COUNT_OF(bits); i++) {
         bits[i] = format->channels[i].bits;
         shifts[i] = format->channels[i].shift;
         masks[i] = (GLuint)((1ULL << bits[i]) - 1);
-        widest = bits[i] > widest ? bits[i] : widest;
     }
     bool is_float = format->type == DC_TYPE_FLOAT;
     glUniform4uiv(member(name, "bits"), 1, bits);
     glUniform4uiv(member(name, "shifts"), 1, shifts);
     glUniform4uiv(member(name, "masks"), 1, masks);
-    glUniform1i(member(name, "is_float"), is_float && widest == 32);
-    glUniform1i(member(name, "is_small_float"), is_float && widest < 32);
-    glUniform1i(member(name, "is_signed"), format->type == DC_TYPE_SNORM || format->type == DC_TYPE_SINT || (is_float && widest >= 16));
-    glUniform1i(member(name, "is_normalized"), !dc_format_is_integer(format));
+    glUniform1i(member(name, "is_float"), is_float && bits[0] == 32);
+    glUniform1i(member(name, "is_small_float"), is_float && bits[0] < 32);
+    glUniform1i(member(name, "is_signed"),
+                format->type == DC_TYPE_SNORM || format->type == DC_TYPE_SINT || (is_float && bits[0] >= 16));
+    glUniform1i(member(name, "is_normalized"), !is_float && !dc_format_is_integer(format));
     glUniform1i(member(name, "is_srgb"), format->type == DC_TYPE_SRGB);
 }

@@ -6,7 +6,7 @@
 #include "layer/llvmpipe/mesa.h"
 
 void dc_program_use_reduce(void);
-void dc_program_use_paint(bool loads_sample, bool depth_tested);
+void dc_program_use_paint(bool loads_sample, bool depth_tested, bool blended);
 
 /* These two are about the program in use. */
 GLint dc_program_uniform(const char *name);

@@ -15,7 +15,9 @@
  * OpenGL's viewport is this far from the target's centre on every side, so that shifted geometry is not
  * clipped. A power of two, so that scaling by it is exact.
  */
-enum { GUARD_BAND = 8192 };
+enum {
+    GUARD_BAND = 8192
+};
 
 static const struct dc_paint_vertex covering_triangle[] = {
     {.position = {-1, 1, 0, 1}}, {.position = {3, 1, 0, 1}}, {.position = {-1, -3, 0, 1}}};
@@ -35,7 +37,8 @@ static void bind_objects(void)
     glCreateBuffers(1, &vertex_buffer);
     glBindBuffer(GL_ARRAY_BUFFER, vertex_buffer);
     glBindVertexBuffer(0, vertex_buffer, 0, sizeof(struct dc_paint_vertex));
-    const GLuint offsets[] = {offsetof(struct dc_paint_vertex, position), offsetof(struct dc_paint_vertex, value)};
+    const GLuint offsets[] = {offsetof(struct dc_paint_vertex, position),
+                              offsetof(struct dc_paint_vertex, value)};
     for (GLuint i = 0; i < COUNT_OF(offsets); i++) {
         glEnableVertexAttribArray(i);
         glVertexAttribFormat(i, 4, GL_FLOAT, GL_FALSE, offsets[i]);
@@ -73,7 +76,8 @@ static GLuint texture_of(struct dc_image image)
 static void set_state(const struct dc_draw *draw)
 {
     bind_objects();
-    glBufferData(GL_ARRAY_BUFFER, (GLsizeiptr)(draw->vertex_count * sizeof *draw->vertices), draw->vertices, GL_STREAM_DRAW);
+    glBufferData(GL_ARRAY_BUFFER, (GLsizeiptr)(draw->vertex_count * sizeof *draw->vertices), draw->vertices,
+                 GL_STREAM_DRAW);
     set_scissor(&draw->viewport, &draw->scissor);
     set_enabled(GL_CULL_FACE, draw->cull != D3D11_CULL_NONE);
     glCullFace(draw->cull == D3D11_CULL_FRONT ? GL_FRONT : GL_BACK);
@@ -94,23 +98,29 @@ static void draw_sample(const struct dc_draw *draw, struct dc_sample sample)
 
     float half_width = draw->viewport.Width / 2, half_height = draw->viewport.Height / 2;
     glUniform2f(dc_program_uniform("scale"), half_width / GUARD_BAND, -half_height / GUARD_BAND);
-    glUniform2f(dc_program_uniform("offset"), (draw->viewport.TopLeftX + half_width - sample.x - (float)center_x) / GUARD_BAND,
+    glUniform2f(dc_program_uniform("offset"),
+                (draw->viewport.TopLeftX + half_width - sample.x - (float)center_x) / GUARD_BAND,
                 (draw->viewport.TopLeftY + half_height - sample.y - (float)center_y) / GUARD_BAND);
 
-    glFramebufferTextureLayer(GL_FRAMEBUFFER, GL_COLOR_ATTACHMENT0, texture_of(draw->target), 0, (GLint)sample.layer);
-    glFramebufferTextureLayer(GL_FRAMEBUFFER, GL_COLOR_ATTACHMENT1, texture_of(draw->depth), 0, (GLint)sample.layer);
+    glFramebufferTextureLayer(GL_FRAMEBUFFER, GL_COLOR_ATTACHMENT0, texture_of(draw->target), 0,
+                              (GLint)sample.layer);
+    glFramebufferTextureLayer(GL_FRAMEBUFFER, GL_COLOR_ATTACHMENT1, texture_of(draw->depth), 0,
+                              (GLint)sample.layer);
     glDrawArrays(GL_TRIANGLES, 0, (GLsizei)draw->vertex_count);
 }
 
 UINT64 dc_raster_draw(const struct dc_draw *draw, struct dc_sample sample)
 {
     dc_mesa_enter();
-    dc_program_use_paint(draw->source.surface, draw->depth.surface);
+    dc_program_use_paint(draw->source.surface, draw->depth.surface, draw->blend.BlendEnable);
     set_state(draw);
     dc_program_set_format("target_format", &draw->target.format);
     dc_program_set_format("depth_format", &draw->depth.format);
     glUniform1ui(dc_program_uniform("depth_passes"), draw->depth_function - D3D11_COMPARISON_NEVER);
     glUniform1i(dc_program_uniform("depth_written"), draw->depth_written);
+    glUniform1ui(dc_program_uniform("write_mask"), draw->blend.RenderTargetWriteMask);
+    glUniform2ui(dc_program_uniform("source_blend"), draw->blend.SrcBlend, draw->blend.SrcBlendAlpha);
+    glUniform2ui(dc_program_uniform("target_blend"), draw->blend.DestBlend, draw->blend.DestBlendAlpha);
 
     GLuint query;
     GLuint64 passed;
@@ -130,10 +140,13 @@ static struct dc_draw cover(struct dc_image target)
         .vertices = covering_triangle,
         .vertex_count = COUNT_OF(covering_triangle),
         .target = target,
-        .viewport = {.Width = (float)target.surface->width, .Height = (float)target.surface->height, .MaxDepth = 1},
+        .viewport = {.Width = (float)target.surface->width,
+                     .Height = (float)target.surface->height,
+                     .MaxDepth = 1},
         .scissor = {.right = (LONG)target.surface->width, .bottom = (LONG)target.surface->height},
         .cull = D3D11_CULL_NONE,
         .depth_clipped = true,
+        .blend.RenderTargetWriteMask = D3D11_COLOR_WRITE_ENABLE_ALL,
     };
 }
 
@@ -154,7 +167,8 @@ void dc_raster_reduce(struct dc_surface *target, struct dc_image source)
     dc_mesa_enter();
     dc_program_use_reduce();
     set_state(&draw);
-    glUniform3i(dc_program_uniform("target_size"), (GLint)target->width, (GLint)target->height, (GLint)target->layers);
+    glUniform3i(dc_program_uniform("target_size"), (GLint)target->width, (GLint)target->height,
+                (GLint)target->layers);
     for (UINT layer = 0; layer < target->layers; layer++) {
         glUniform1i(dc_program_uniform("target_layer"), (GLint)layer);
         draw_sample(&draw, (struct dc_sample){.layer = layer});

@@ -6,7 +6,7 @@
 #include "layer/llvmpipe/painter.h"
 #include "layer/llvmpipe/surface.h"
 
-/* A surface with a meaning for its bits. Channels that the format lacks are not written. */
+/* A surface with a meaning for its bits. Painting leaves the bits outside the format's channels alone. */
 struct dc_image {
     struct dc_surface *surface; /* NULL for none. */
     struct dc_format format;
@@ -28,6 +28,8 @@ struct dc_draw {
     D3D11_CULL_MODE cull;
     bool front_counterclockwise, depth_clipped, depth_written;
     D3D11_COMPARISON_FUNC depth_function;
+    D3D11_RENDER_TARGET_BLEND_DESC
+        blend; /* It can only add, with factors up to D3D11_BLEND_INV_DEST_COLOR. */
 };
 
 /* Returns how many samples passed. */

@@ -14,16 +14,22 @@ void dc_generate_mips(const struct dc_context *context, const struct dc_view *vi
         return;
     for (UINT slice = 0; slice < view->slices; slice++)
         for (UINT level = 1; level < view->levels; level++)
-            dc_raster_reduce(dc_view_surface(view, level, slice), (struct dc_image){dc_view_surface(view, level - 1, slice), *view->format});
+            dc_raster_reduce(dc_view_surface(view, level, slice),
+                             (struct dc_image){dc_view_surface(view, level - 1, slice), *view->format});
 }
 
-void dc_resolve(const struct dc_context *context, struct dc_resource *target, UINT target_subresource, struct dc_resource *source, UINT source_subresource, DXGI_FORMAT format)
+void dc_resolve(const struct dc_context *context, struct dc_resource *target, UINT target_subresource,
+                struct dc_resource *source, UINT source_subresource, DXGI_FORMAT format)
 {
     if (!dc_predicate_skips(context))
-        dc_raster_reduce(&target->surfaces[target_subresource], (struct dc_image){&source->surfaces[source_subresource], *dc_format(format)});
+        dc_raster_reduce(&target->surfaces[target_subresource],
+                         (struct dc_image){&source->surfaces[source_subresource], *dc_format(format)});
 }
 
-enum plane { DEPTH_PLANE, STENCIL_PLANE };
+enum plane {
+    DEPTH_PLANE,
+    STENCIL_PLANE
+};
 
 /* A depth format's planes are the red and green of its typeless parent. */
 static struct dc_format plane_format(const struct dc_format *format, enum plane plane)
@@ -44,7 +50,8 @@ static struct dc_image first_image(const struct dc_view *view)
         dc_missing("drawing with a buffer, a dynamic texture or a video format");
     if (format->kind == DC_KIND_COLOR)
         return (struct dc_image){surface, *format};
-    return (struct dc_image){surface, plane_format(format, dc_format_is_integer(format) ? STENCIL_PLANE : DEPTH_PLANE)};
+    return (struct dc_image){
+        surface, plane_format(format, dc_format_is_integer(format) ? STENCIL_PLANE : DEPTH_PLANE)};
 }
 
 static UINT first_layer(const struct dc_view *view, UINT slice)
@@ -52,13 +59,15 @@ static UINT first_layer(const struct dc_view *view, UINT slice)
     return view->resource->dimension == D3D11_RESOURCE_DIMENSION_TEXTURE3D ? view->first_slice + slice : 0;
 }
 
-static void clear(const struct dc_context *context, const struct dc_view *view, struct dc_format format, const float value[4])
+static void clear(const struct dc_context *context, const struct dc_view *view, struct dc_format format,
+                  const float value[4])
 {
     if (dc_predicate_skips(context))
         return;
     for (UINT slice = 0; slice < view->slices; slice++)
         for (UINT sample = 0; sample < view->resource->desc.SampleDesc.Count; sample++)
-            dc_raster_fill((struct dc_image){dc_view_surface(view, 0, slice), format}, first_layer(view, slice) + sample, value);
+            dc_raster_fill((struct dc_image){dc_view_surface(view, 0, slice), format},
+                           first_layer(view, slice) + sample, value);
 }
 
 void dc_clear_target(const struct dc_context *context, const struct dc_view *view, const FLOAT color[4])
@@ -66,7 +75,8 @@ void dc_clear_target(const struct dc_context *context, const struct dc_view *vie
     clear(context, view, first_image(view).format, color);
 }
 
-void dc_clear_depth(const struct dc_context *context, const struct dc_view *view, UINT flags, FLOAT depth, UINT8 stencil)
+void dc_clear_depth(const struct dc_context *context, const struct dc_view *view, UINT flags, FLOAT depth,
+                    UINT8 stencil)
 {
     const float value[4] = {[DEPTH_PLANE] = fminf(fmaxf(depth, 0), 1), [STENCIL_PLANE] = stencil};
     if (flags & D3D11_CLEAR_DEPTH)
@@ -77,7 +87,8 @@ void dc_clear_depth(const struct dc_context *context, const struct dc_view *view
 
 static void apply_rasterizer_state(const struct dc_bindings *bound, struct dc_draw *draw)
 {
-    static const D3D11_RASTERIZER_DESC standard = {.FillMode = D3D11_FILL_SOLID, .CullMode = D3D11_CULL_BACK, .DepthClipEnable = TRUE};
+    static const D3D11_RASTERIZER_DESC standard = {
+        .FillMode = D3D11_FILL_SOLID, .CullMode = D3D11_CULL_BACK, .DepthClipEnable = TRUE};
     const struct dc_state *state = bound->rasterizer_state;
     const D3D11_RASTERIZER_DESC *desc = state ? &state->desc.rasterizer : &standard;
     if (desc->FillMode != D3D11_FILL_SOLID || desc->DepthBias || desc->SlopeScaledDepthBias != 0)
@@ -91,7 +102,9 @@ static void apply_rasterizer_state(const struct dc_bindings *bound, struct dc_dr
 
 static void apply_depth_state(const struct dc_bindings *bound, struct dc_draw *draw)
 {
-    static const D3D11_DEPTH_STENCIL_DESC standard = {.DepthEnable = TRUE, .DepthWriteMask = D3D11_DEPTH_WRITE_MASK_ALL, .DepthFunc = D3D11_COMPARISON_LESS};
+    static const D3D11_DEPTH_STENCIL_DESC standard = {.DepthEnable = TRUE,
+                                                      .DepthWriteMask = D3D11_DEPTH_WRITE_MASK_ALL,
+                                                      .DepthFunc = D3D11_COMPARISON_LESS};
     const struct dc_state *state = bound->depth_state;
     const D3D11_DEPTH_STENCIL_DESC *desc = state ? &state->desc.depth : &standard;
     const struct dc_view *view = bound->depth_target;
@@ -105,33 +118,43 @@ static void apply_depth_state(const struct dc_bindings *bound, struct dc_draw *d
                           !(view->desc.depth.Flags & D3D11_DSV_READ_ONLY_DEPTH);
 }
 
+static bool can_blend(D3D11_BLEND source, D3D11_BLEND_OP operation, D3D11_BLEND target)
+{
+    return source <= D3D11_BLEND_INV_DEST_COLOR && operation == D3D11_BLEND_OP_ADD &&
+           target <= D3D11_BLEND_INV_DEST_COLOR;
+}
+
 static void apply_blend_state(const struct dc_bindings *bound, struct dc_draw *draw)
 {
+    static const D3D11_BLEND_DESC standard = {.RenderTarget[0].RenderTargetWriteMask =
+                                                  D3D11_COLOR_WRITE_ENABLE_ALL};
     const struct dc_state *state = bound->blend_state;
+    const D3D11_BLEND_DESC *desc = state ? &state->desc.blend : &standard;
+    const D3D11_RENDER_TARGET_BLEND_DESC *blend = &desc->RenderTarget[0];
+    bool possible = can_blend(blend->SrcBlend, blend->BlendOp, blend->DestBlend) &&
+                    can_blend(blend->SrcBlendAlpha, blend->BlendOpAlpha, blend->DestBlendAlpha);
+    if (desc->AlphaToCoverageEnable || (blend->BlendEnable && !possible))
+        dc_missing("drawing with this blend state");
     draw->target = first_image(bound->targets[0]);
-    if (!state)
-        return;
-    const D3D11_RENDER_TARGET_BLEND_DESC *desc = &state->desc.blend.RenderTarget[0];
-    if (desc->BlendEnable || state->desc.blend.AlphaToCoverageEnable)
-        dc_missing("drawing with blending or alpha to coverage");
-    for (UINT channel = 0; channel < 4; channel++)
-        if (!(desc->RenderTargetWriteMask >> channel & 1))
-            draw->target.format.channels[channel].bits = 0;
+    draw->blend = *blend;
 }
 
 /* Without a source, both programs that read one give zeros. */
-static void replace_values(enum dc_paint_program program, const struct dc_view *source, struct dc_paint_vertex *vertices, UINT count)
+static void replace_values(enum dc_paint_program program, const struct dc_view *source,
+                           struct dc_paint_vertex *vertices, UINT count)
 {
     for (UINT i = 0; i < count; i++) {
         float *value = vertices[i].value;
         struct dc_sample sample = {0};
         if (source)
             sample = dc_pattern_sample(source->resource->desc.SampleDesc, (UINT)value[0]);
-        memcpy(value, (float[]){sample.x, sample.y, 0, program == DC_PAINT_SAMPLE_POSITION}, sizeof vertices[i].value);
+        memcpy(value, (float[]){sample.x, sample.y, 0, program == DC_PAINT_SAMPLE_POSITION},
+               sizeof vertices[i].value);
     }
 }
 
-void dc_paint(struct dc_context *context, enum dc_paint_program program, const struct dc_paint_vertex *vertices, UINT count)
+void dc_paint(struct dc_context *context, enum dc_paint_program program,
+              const struct dc_paint_vertex *vertices, UINT count)
 {
     const struct dc_bindings *bound = &context->bound;
     const struct dc_view *target = bound->targets[0] ? bound->targets[0] : bound->depth_target;
@@ -141,7 +164,8 @@ void dc_paint(struct dc_context *context, enum dc_paint_program program, const s
     if (!target)
         dc_missing("drawing without a target");
 
-    struct dc_paint_vertex *shaded = memcpy(dc_allocate(count, sizeof *shaded), vertices, count * sizeof *shaded);
+    struct dc_paint_vertex *shaded =
+        memcpy(dc_allocate(count, sizeof *shaded), vertices, count * sizeof *shaded);
     struct dc_draw draw = {.vertices = shaded, .vertex_count = count};
     if (program == DC_PAINT_LOAD_SAMPLE && source)
         draw.source = first_image(source);

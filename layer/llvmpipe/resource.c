@@ -34,8 +34,12 @@ D3D11_BOX dc_resource_box(const struct dc_resource *resource, UINT subresource, 
     if (!texels)
         return dc_surface_box(&resource->surfaces[subresource]);
     struct block block = block_of(resource->desc.Format);
-    return (D3D11_BOX){texels->left / block.width, texels->top / block.height, texels->front,
-                       divide_up(texels->right, block.width), divide_up(texels->bottom, block.height), texels->back};
+    return (D3D11_BOX){texels->left / block.width,
+                       texels->top / block.height,
+                       texels->front,
+                       divide_up(texels->right, block.width),
+                       divide_up(texels->bottom, block.height),
+                       texels->back};
 }
 
 static struct dc_surface describe_level(const struct dc_resource *self, UINT level)
@@ -69,13 +73,15 @@ static void get_type(const struct dc_resource *self, D3D11_RESOURCE_DIMENSION *d
 static void get_buffer_desc(const struct dc_resource *self, D3D11_BUFFER_DESC *out)
 {
     const D3D11_TEXTURE2D_DESC *desc = &self->desc;
-    *out = (D3D11_BUFFER_DESC){desc->Width, desc->Usage, desc->BindFlags, desc->CPUAccessFlags, desc->MiscFlags, self->structure_stride};
+    *out = (D3D11_BUFFER_DESC){desc->Width,          desc->Usage,     desc->BindFlags,
+                               desc->CPUAccessFlags, desc->MiscFlags, self->structure_stride};
 }
 
 static void get_texture1d_desc(const struct dc_resource *self, D3D11_TEXTURE1D_DESC *out)
 {
     const D3D11_TEXTURE2D_DESC *desc = &self->desc;
-    *out = (D3D11_TEXTURE1D_DESC){desc->Width, desc->MipLevels, desc->ArraySize, desc->Format, desc->Usage, desc->BindFlags, desc->CPUAccessFlags, desc->MiscFlags};
+    *out = (D3D11_TEXTURE1D_DESC){desc->Width, desc->MipLevels, desc->ArraySize,      desc->Format,
+                                  desc->Usage, desc->BindFlags, desc->CPUAccessFlags, desc->MiscFlags};
 }
 
 static void get_texture2d_desc(const struct dc_resource *self, D3D11_TEXTURE2D_DESC *out)
@@ -86,7 +92,9 @@ static void get_texture2d_desc(const struct dc_resource *self, D3D11_TEXTURE2D_D
 static void get_texture3d_desc(const struct dc_resource *self, D3D11_TEXTURE3D_DESC *out)
 {
     const D3D11_TEXTURE2D_DESC *desc = &self->desc;
-    *out = (D3D11_TEXTURE3D_DESC){desc->Width, desc->Height, self->depth, desc->MipLevels, desc->Format, desc->Usage, desc->BindFlags, desc->CPUAccessFlags, desc->MiscFlags};
+    *out = (D3D11_TEXTURE3D_DESC){desc->Width,     desc->Height,         self->depth,
+                                  desc->MipLevels, desc->Format,         desc->Usage,
+                                  desc->BindFlags, desc->CPUAccessFlags, desc->MiscFlags};
 }
 
 static void set_eviction_priority(struct dc_resource *self, UINT priority)
@@ -101,10 +109,11 @@ static UINT get_eviction_priority(const struct dc_resource *self)
 
 #define RESOURCE_CLASS(type, get_desc)                                                                       \
     {                                                                                                        \
-        &(const type##Vtbl){DC_CHILD_SLOTS(type), DC_SLOT(type, GetType, get_type), DC_SLOT(type, GetDesc, get_desc), \
+        &(const type##Vtbl){DC_CHILD_SLOTS(type), DC_SLOT(type, GetType, get_type),                          \
+                            DC_SLOT(type, GetDesc, get_desc),                                                \
                             DC_SLOT(type, SetEvictionPriority, set_eviction_priority),                       \
                             DC_SLOT(type, GetEvictionPriority, get_eviction_priority)},                      \
-        sizeof(struct dc_resource), {&IID_ID3D11DeviceChild, &IID_ID3D11Resource, &IID_##type}, finish       \
+            sizeof(struct dc_resource), {&IID_ID3D11DeviceChild, &IID_ID3D11Resource, &IID_##type}, finish   \
     }
 
 static const struct dc_class classes[] = {
@@ -114,8 +123,8 @@ static const struct dc_class classes[] = {
     [D3D11_RESOURCE_DIMENSION_TEXTURE3D] = RESOURCE_CLASS(ID3D11Texture3D, get_texture3d_desc),
 };
 
-static struct dc_resource *create(struct dc_device *device, D3D11_RESOURCE_DIMENSION dimension, D3D11_TEXTURE2D_DESC desc,
-                                  UINT depth, const D3D11_SUBRESOURCE_DATA *data)
+static struct dc_resource *create(struct dc_device *device, D3D11_RESOURCE_DIMENSION dimension,
+                                  D3D11_TEXTURE2D_DESC desc, UINT depth, const D3D11_SUBRESOURCE_DATA *data)
 {
     if (desc.MipLevels == 0)
         desc.MipLevels = desc.SampleDesc.Count > 1 ? 1 : dc_full_chain(desc.Width, desc.Height, depth);
@@ -129,7 +138,8 @@ static struct dc_resource *create(struct dc_device *device, D3D11_RESOURCE_DIMEN
         *surface = describe_level(self, i % desc.MipLevels);
         if (data)
             dc_surface_write(surface, dc_surface_box(surface),
-                             (D3D11_MAPPED_SUBRESOURCE){(void *)data[i].pSysMem, data[i].SysMemPitch, data[i].SysMemSlicePitch});
+                             (D3D11_MAPPED_SUBRESOURCE){(void *)data[i].pSysMem, data[i].SysMemPitch,
+                                                        data[i].SysMemSlicePitch});
     }
     return self;
 }
@@ -139,7 +149,8 @@ static struct dc_resource *create(struct dc_device *device, D3D11_RESOURCE_DIMEN
     .SampleDesc = {.Count = 1}, .Usage = (desc)->Usage, .BindFlags = (desc)->BindFlags,                      \
     .CPUAccessFlags = (desc)->CPUAccessFlags, .MiscFlags = (desc)->MiscFlags
 
-HRESULT dc_buffer_create(struct dc_device *device, const D3D11_BUFFER_DESC *desc, const D3D11_SUBRESOURCE_DATA *data, ID3D11Buffer **out)
+HRESULT dc_buffer_create(struct dc_device *device, const D3D11_BUFFER_DESC *desc,
+                         const D3D11_SUBRESOURCE_DATA *data, ID3D11Buffer **out)
 {
     D3D11_TEXTURE2D_DESC plane = {desc->ByteWidth, 1, 1, 1, DXGI_FORMAT_UNKNOWN, COMMON_FIELDS(desc)};
     struct dc_resource *self = create(device, D3D11_RESOURCE_DIMENSION_BUFFER, plane, 1, data);
@@ -147,19 +158,25 @@ HRESULT dc_buffer_create(struct dc_device *device, const D3D11_BUFFER_DESC *desc
     return dc_object_return(self, out);
 }
 
-HRESULT dc_texture1d_create(struct dc_device *device, const D3D11_TEXTURE1D_DESC *desc, const D3D11_SUBRESOURCE_DATA *data, ID3D11Texture1D **out)
+HRESULT dc_texture1d_create(struct dc_device *device, const D3D11_TEXTURE1D_DESC *desc,
+                            const D3D11_SUBRESOURCE_DATA *data, ID3D11Texture1D **out)
 {
-    D3D11_TEXTURE2D_DESC plane = {desc->Width, 1, desc->MipLevels, desc->ArraySize, desc->Format, COMMON_FIELDS(desc)};
+    D3D11_TEXTURE2D_DESC plane = {desc->Width,        1, desc->MipLevels, desc->ArraySize, desc->Format,
+                                  COMMON_FIELDS(desc)};
     return dc_object_return(create(device, D3D11_RESOURCE_DIMENSION_TEXTURE1D, plane, 1, data), out);
 }
 
-HRESULT dc_texture2d_create(struct dc_device *device, const D3D11_TEXTURE2D_DESC *desc, const D3D11_SUBRESOURCE_DATA *data, ID3D11Texture2D **out)
+HRESULT dc_texture2d_create(struct dc_device *device, const D3D11_TEXTURE2D_DESC *desc,
+                            const D3D11_SUBRESOURCE_DATA *data, ID3D11Texture2D **out)
 {
     return dc_object_return(create(device, D3D11_RESOURCE_DIMENSION_TEXTURE2D, *desc, 1, data), out);
 }
 
-HRESULT dc_texture3d_create(struct dc_device *device, const D3D11_TEXTURE3D_DESC *desc, const D3D11_SUBRESOURCE_DATA *data, ID3D11Texture3D **out)
+HRESULT dc_texture3d_create(struct dc_device *device, const D3D11_TEXTURE3D_DESC *desc,
+                            const D3D11_SUBRESOURCE_DATA *data, ID3D11Texture3D **out)
 {
-    D3D11_TEXTURE2D_DESC plane = {desc->Width, desc->Height, desc->MipLevels, 1, desc->Format, COMMON_FIELDS(desc)};
-    return dc_object_return(create(device, D3D11_RESOURCE_DIMENSION_TEXTURE3D, plane, desc->Depth, data), out);
+    D3D11_TEXTURE2D_DESC plane = {desc->Width, desc->Height, desc->MipLevels,
+                                  1,           desc->Format, COMMON_FIELDS(desc)};
+    return dc_object_return(create(device, D3D11_RESOURCE_DIMENSION_TEXTURE3D, plane, desc->Depth, data),
+                            out);
 }

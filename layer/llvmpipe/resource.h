@@ -18,10 +18,14 @@ struct dc_resource {
     struct dc_surface *surfaces; /* By subresource. */
 };
 
-HRESULT dc_buffer_create(struct dc_device *device, const D3D11_BUFFER_DESC *desc, const D3D11_SUBRESOURCE_DATA *data, ID3D11Buffer **out);
-HRESULT dc_texture1d_create(struct dc_device *device, const D3D11_TEXTURE1D_DESC *desc, const D3D11_SUBRESOURCE_DATA *data, ID3D11Texture1D **out);
-HRESULT dc_texture2d_create(struct dc_device *device, const D3D11_TEXTURE2D_DESC *desc, const D3D11_SUBRESOURCE_DATA *data, ID3D11Texture2D **out);
-HRESULT dc_texture3d_create(struct dc_device *device, const D3D11_TEXTURE3D_DESC *desc, const D3D11_SUBRESOURCE_DATA *data, ID3D11Texture3D **out);
+HRESULT dc_buffer_create(struct dc_device *device, const D3D11_BUFFER_DESC *desc,
+                         const D3D11_SUBRESOURCE_DATA *data, ID3D11Buffer **out);
+HRESULT dc_texture1d_create(struct dc_device *device, const D3D11_TEXTURE1D_DESC *desc,
+                            const D3D11_SUBRESOURCE_DATA *data, ID3D11Texture1D **out);
+HRESULT dc_texture2d_create(struct dc_device *device, const D3D11_TEXTURE2D_DESC *desc,
+                            const D3D11_SUBRESOURCE_DATA *data, ID3D11Texture2D **out);
+HRESULT dc_texture3d_create(struct dc_device *device, const D3D11_TEXTURE3D_DESC *desc,
+                            const D3D11_SUBRESOURCE_DATA *data, ID3D11Texture3D **out);
 
 static inline UINT dc_resource_count(const struct dc_resource *resource)
 {

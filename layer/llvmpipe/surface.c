@@ -9,9 +9,12 @@
 static const struct {
     GLenum storage, components, type;
 } layouts[] = {
-    [1] = {GL_R32UI, GL_RED_INTEGER, GL_UNSIGNED_BYTE},    [2] = {GL_R32UI, GL_RED_INTEGER, GL_UNSIGNED_SHORT},
-    [4] = {GL_R32UI, GL_RED_INTEGER, GL_UNSIGNED_INT},     [8] = {GL_RGBA32UI, GL_RG_INTEGER, GL_UNSIGNED_INT},
-    [12] = {GL_RGBA32UI, GL_RGB_INTEGER, GL_UNSIGNED_INT}, [16] = {GL_RGBA32UI, GL_RGBA_INTEGER, GL_UNSIGNED_INT},
+    [1] = {GL_R32UI, GL_RED_INTEGER, GL_UNSIGNED_BYTE},
+    [2] = {GL_R32UI, GL_RED_INTEGER, GL_UNSIGNED_SHORT},
+    [4] = {GL_R32UI, GL_RED_INTEGER, GL_UNSIGNED_INT},
+    [8] = {GL_RGBA32UI, GL_RG_INTEGER, GL_UNSIGNED_INT},
+    [12] = {GL_RGBA32UI, GL_RGB_INTEGER, GL_UNSIGNED_INT},
+    [16] = {GL_RGBA32UI, GL_RGBA_INTEGER, GL_UNSIGNED_INT},
 };
 
 /* A box as the six arguments that OpenGL takes. */
@@ -56,15 +59,16 @@ static void copy_rows(const struct dc_surface *surface, D3D11_BOX box, D3D11_MAP
 {
     for (UINT z = 0; z < box.back - box.front; z++)
         for (UINT y = 0; y < box.bottom - box.top; y++)
-            memcpy(row_at(to, y, z), row_at(from, y, z), (size_t)(box.right - box.left) * surface->element_size);
+            memcpy(row_at(to, y, z), row_at(from, y, z),
+                   (size_t)(box.right - box.left) * surface->element_size);
 }
 
 unsigned dc_surface_texture(struct dc_surface *surface)
 {
     if (!surface->texture) {
         glCreateTextures(GL_TEXTURE_2D_ARRAY, 1, &surface->texture);
-        glTextureStorage3D(surface->texture, 1, layouts[surface->element_size].storage, (GLsizei)surface->width,
-                           (GLsizei)surface->height, (GLsizei)surface->layers);
+        glTextureStorage3D(surface->texture, 1, layouts[surface->element_size].storage,
+                           (GLsizei)surface->width, (GLsizei)surface->height, (GLsizei)surface->layers);
         /* An integer texture is incomplete with any other filter. */
         glTextureParameteri(surface->texture, GL_TEXTURE_MIN_FILTER, GL_NEAREST);
         glTextureParameteri(surface->texture, GL_TEXTURE_MAG_FILTER, GL_NEAREST);
@@ -80,8 +84,9 @@ D3D11_MAPPED_SUBRESOURCE dc_surface_read(struct dc_surface *surface, D3D11_BOX b
         return data;
     }
     dc_mesa_enter();
-    glGetTextureSubImage(dc_surface_texture(surface), 0, GL_BOX(box), layouts[surface->element_size].components,
-                         layouts[surface->element_size].type, (GLsizei)(data.DepthPitch * (box.back - box.front)), data.pData);
+    glGetTextureSubImage(dc_surface_texture(surface), 0, GL_BOX(box),
+                         layouts[surface->element_size].components, layouts[surface->element_size].type,
+                         (GLsizei)(data.DepthPitch * (box.back - box.front)), data.pData);
     dc_mesa_leave();
     return data;
 }
@@ -96,8 +101,9 @@ void dc_surface_write(struct dc_surface *surface, D3D11_BOX box, D3D11_MAPPED_SU
     D3D11_MAPPED_SUBRESOURCE packed = allocate_box(surface, box);
     copy_rows(surface, box, packed, data);
     dc_mesa_enter();
-    glTextureSubImage3D(dc_surface_texture(surface), 0, GL_BOX(box), layouts[surface->element_size].components,
-                        layouts[surface->element_size].type, packed.pData);
+    glTextureSubImage3D(dc_surface_texture(surface), 0, GL_BOX(box),
+                        layouts[surface->element_size].components, layouts[surface->element_size].type,
+                        packed.pData);
     dc_mesa_leave();
     free(packed.pData);
 }

@@ -9,7 +9,8 @@ static bool is_empty(const D3D11_BOX *box)
     return box && (box->left >= box->right || box->top >= box->bottom || box->front >= box->back);
 }
 
-void dc_update_subresource(const struct dc_context *context, struct dc_resource *resource, UINT subresource, const D3D11_BOX *texels, const void *data, UINT row_pitch, UINT depth_pitch)
+void dc_update_subresource(const struct dc_context *context, struct dc_resource *resource, UINT subresource,
+                           const D3D11_BOX *texels, const void *data, UINT row_pitch, UINT depth_pitch)
 {
     if (dc_predicate_skips(context) || is_empty(texels))
         return;
@@ -17,7 +18,9 @@ void dc_update_subresource(const struct dc_context *context, struct dc_resource 
                      (D3D11_MAPPED_SUBRESOURCE){(void *)data, row_pitch, depth_pitch});
 }
 
-void dc_copy_region(const struct dc_context *context, struct dc_resource *target, UINT target_subresource, UINT x, UINT y, UINT z, struct dc_resource *source, UINT source_subresource, const D3D11_BOX *texels)
+void dc_copy_region(const struct dc_context *context, struct dc_resource *target, UINT target_subresource,
+                    UINT x, UINT y, UINT z, struct dc_resource *source, UINT source_subresource,
+                    const D3D11_BOX *texels)
 {
     if (dc_predicate_skips(context) || is_empty(texels))
         return;
@@ -32,13 +35,15 @@ void dc_copy_region(const struct dc_context *context, struct dc_resource *target
     free(data.pData);
 }
 
-void dc_copy_resource(const struct dc_context *context, struct dc_resource *target, struct dc_resource *source)
+void dc_copy_resource(const struct dc_context *context, struct dc_resource *target,
+                      struct dc_resource *source)
 {
     for (UINT i = 0; i < dc_resource_count(source); i++)
         dc_copy_region(context, target, i, 0, 0, 0, source, i, NULL);
 }
 
-HRESULT dc_map(const struct dc_context *context, struct dc_resource *resource, UINT subresource, D3D11_MAP type, UINT flags, D3D11_MAPPED_SUBRESOURCE *mapped)
+HRESULT dc_map(const struct dc_context *context, struct dc_resource *resource, UINT subresource,
+               D3D11_MAP type, UINT flags, D3D11_MAPPED_SUBRESOURCE *mapped)
 {
     (void)context, (void)type, (void)flags;
     if (!resource->surfaces[subresource].on_host)

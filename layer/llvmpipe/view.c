@@ -2,7 +2,9 @@
 
 #include <limits.h>
 
-enum { CUBE_FACES = 6 };
+enum {
+    CUBE_FACES = 6
+};
 
 /* Where a description keeps its range. NULL for what its dimension leaves out. */
 struct range_fields {
@@ -24,7 +26,8 @@ static struct range_fields shader_fields(D3D11_SHADER_RESOURCE_VIEW_DESC *desc)
         [D3D11_SRV_DIMENSION_TEXTURE2DMSARRAY] = {SLICES(Texture2DMSArray)},
         [D3D11_SRV_DIMENSION_TEXTURE3D] = {LEVELS(Texture3D)},
         [D3D11_SRV_DIMENSION_TEXTURECUBE] = {LEVELS(TextureCube), .counts_cubes = true},
-        [D3D11_SRV_DIMENSION_TEXTURECUBEARRAY] = {LEVELS(TextureCubeArray), &desc->TextureCubeArray.First2DArrayFace,
+        [D3D11_SRV_DIMENSION_TEXTURECUBEARRAY] = {LEVELS(TextureCubeArray),
+                                                  &desc->TextureCubeArray.First2DArrayFace,
                                                   &desc->TextureCubeArray.NumCubes, .counts_cubes = true},
     };
     return by_dimension[desc->ViewDimension];
@@ -38,7 +41,8 @@ static struct range_fields target_fields(D3D11_RENDER_TARGET_VIEW_DESC *desc)
         [D3D11_RTV_DIMENSION_TEXTURE2D] = {LEVEL(Texture2D)},
         [D3D11_RTV_DIMENSION_TEXTURE2DARRAY] = {LEVEL(Texture2DArray), SLICES(Texture2DArray)},
         [D3D11_RTV_DIMENSION_TEXTURE2DMSARRAY] = {SLICES(Texture2DMSArray)},
-        [D3D11_RTV_DIMENSION_TEXTURE3D] = {LEVEL(Texture3D), .first_slice = &desc->Texture3D.FirstWSlice, .slices = &desc->Texture3D.WSize},
+        [D3D11_RTV_DIMENSION_TEXTURE3D] = {LEVEL(Texture3D), .first_slice = &desc->Texture3D.FirstWSlice,
+                                           .slices = &desc->Texture3D.WSize},
     };
     return by_dimension[desc->ViewDimension];
 }
@@ -62,15 +66,18 @@ struct dimensions {
     D3D11_DSV_DIMENSION depth;
 };
 
-#define DIMENSIONS(name) ((struct dimensions){D3D11_SRV_DIMENSION_##name, D3D11_RTV_DIMENSION_##name, D3D11_DSV_DIMENSION_##name})
+#define DIMENSIONS(name)                                                                                     \
+    ((struct dimensions){D3D11_SRV_DIMENSION_##name, D3D11_RTV_DIMENSION_##name, D3D11_DSV_DIMENSION_##name})
 
 static struct dimensions default_dimensions(const struct dc_resource *resource)
 {
     bool array = resource->desc.ArraySize > 1;
     if (resource->dimension == D3D11_RESOURCE_DIMENSION_BUFFER)
-        return (struct dimensions){.shader = D3D11_SRV_DIMENSION_BUFFER, .target = D3D11_RTV_DIMENSION_BUFFER};
+        return (struct dimensions){.shader = D3D11_SRV_DIMENSION_BUFFER,
+                                   .target = D3D11_RTV_DIMENSION_BUFFER};
     if (resource->dimension == D3D11_RESOURCE_DIMENSION_TEXTURE3D)
-        return (struct dimensions){.shader = D3D11_SRV_DIMENSION_TEXTURE3D, .target = D3D11_RTV_DIMENSION_TEXTURE3D};
+        return (struct dimensions){.shader = D3D11_SRV_DIMENSION_TEXTURE3D,
+                                   .target = D3D11_RTV_DIMENSION_TEXTURE3D};
     if (resource->dimension == D3D11_RESOURCE_DIMENSION_TEXTURE1D)
         return array ? DIMENSIONS(TEXTURE1DARRAY) : DIMENSIONS(TEXTURE1D);
     if (resource->desc.SampleDesc.Count > 1)
@@ -78,7 +85,8 @@ static struct dimensions default_dimensions(const struct dc_resource *resource)
 
     struct dimensions dimensions = array ? DIMENSIONS(TEXTURE2DARRAY) : DIMENSIONS(TEXTURE2D);
     if (resource->desc.MiscFlags & D3D11_RESOURCE_MISC_TEXTURECUBE)
-        dimensions.shader = resource->desc.ArraySize < 2 * CUBE_FACES ? D3D11_SRV_DIMENSION_TEXTURECUBE : D3D11_SRV_DIMENSION_TEXTURECUBEARRAY;
+        dimensions.shader = resource->desc.ArraySize < 2 * CUBE_FACES ? D3D11_SRV_DIMENSION_TEXTURECUBE
+                                                                      : D3D11_SRV_DIMENSION_TEXTURECUBEARRAY;
     return dimensions;
 }
 
@@ -123,20 +131,24 @@ static void get_resource(const struct dc_view *self, ID3D11Resource **resource)
     static const struct dc_class member##_class = {                                                          \
         &(const type##Vtbl){DC_CHILD_SLOTS(type), DC_SLOT(type, GetResource, get_resource),                  \
                             DC_SLOT(type, GetDesc, get_##member##_desc)},                                    \
-        sizeof(struct dc_view), {&IID_ID3D11DeviceChild, &IID_ID3D11View, &IID_##type}, finish}
+        sizeof(struct dc_view),                                                                              \
+        {&IID_ID3D11DeviceChild, &IID_ID3D11View, &IID_##type},                                              \
+        finish}
 
 VIEW_CLASS(ID3D11ShaderResourceView, shader);
 VIEW_CLASS(ID3D11RenderTargetView, target);
 VIEW_CLASS(ID3D11DepthStencilView, depth);
 
-static struct dc_view *create(const struct dc_class *class, struct dc_device *device, struct dc_resource *resource)
+static struct dc_view *create(const struct dc_class *class, struct dc_device *device,
+                              struct dc_resource *resource)
 {
     struct dc_view *self = dc_object_create(class, device);
     self->resource = dc_object_hold(resource);
     return self;
 }
 
-HRESULT dc_shader_view_create(struct dc_device *device, struct dc_resource *resource, const D3D11_SHADER_RESOURCE_VIEW_DESC *desc, ID3D11ShaderResourceView **out)
+HRESULT dc_shader_view_create(struct dc_device *device, struct dc_resource *resource,
+                              const D3D11_SHADER_RESOURCE_VIEW_DESC *desc, ID3D11ShaderResourceView **out)
 {
     struct dc_view *self = create(&shader_class, device, resource);
     D3D11_SHADER_RESOURCE_VIEW_DESC *own = &self->desc.shader;
@@ -150,7 +162,8 @@ HRESULT dc_shader_view_create(struct dc_device *device, struct dc_resource *reso
     return dc_object_return(self, out);
 }
 
-HRESULT dc_target_view_create(struct dc_device *device, struct dc_resource *resource, const D3D11_RENDER_TARGET_VIEW_DESC *desc, ID3D11RenderTargetView **out)
+HRESULT dc_target_view_create(struct dc_device *device, struct dc_resource *resource,
+                              const D3D11_RENDER_TARGET_VIEW_DESC *desc, ID3D11RenderTargetView **out)
 {
     struct dc_view *self = create(&target_class, device, resource);
     D3D11_RENDER_TARGET_VIEW_DESC *own = &self->desc.target;
@@ -162,7 +175,8 @@ HRESULT dc_target_view_create(struct dc_device *device, struct dc_resource *reso
     return dc_object_return(self, out);
 }
 
-HRESULT dc_depth_view_create(struct dc_device *device, struct dc_resource *resource, const D3D11_DEPTH_STENCIL_VIEW_DESC *desc, ID3D11DepthStencilView **out)
+HRESULT dc_depth_view_create(struct dc_device *device, struct dc_resource *resource,
+                             const D3D11_DEPTH_STENCIL_VIEW_DESC *desc, ID3D11DepthStencilView **out)
 {
     struct dc_view *self = create(&depth_class, device, resource);
     D3D11_DEPTH_STENCIL_VIEW_DESC *own = &self->desc.depth;
@@ -177,6 +191,7 @@ HRESULT dc_depth_view_create(struct dc_device *device, struct dc_resource *resou
 struct dc_surface *dc_view_surface(const struct dc_view *view, UINT level, UINT slice)
 {
     const struct dc_resource *resource = view->resource;
-    UINT array_slice = resource->dimension == D3D11_RESOURCE_DIMENSION_TEXTURE3D ? 0 : view->first_slice + slice;
+    UINT array_slice =
+        resource->dimension == D3D11_RESOURCE_DIMENSION_TEXTURE3D ? 0 : view->first_slice + slice;
     return &resource->surfaces[view->first_level + level + array_slice * resource->desc.MipLevels];
 }

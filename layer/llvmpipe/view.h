@@ -17,9 +17,12 @@ struct dc_view {
     UINT first_slice, slices; /* Array slices, or a render target's slices of a volume. */
 };
 
-HRESULT dc_shader_view_create(struct dc_device *device, struct dc_resource *resource, const D3D11_SHADER_RESOURCE_VIEW_DESC *desc, ID3D11ShaderResourceView **out);
-HRESULT dc_target_view_create(struct dc_device *device, struct dc_resource *resource, const D3D11_RENDER_TARGET_VIEW_DESC *desc, ID3D11RenderTargetView **out);
-HRESULT dc_depth_view_create(struct dc_device *device, struct dc_resource *resource, const D3D11_DEPTH_STENCIL_VIEW_DESC *desc, ID3D11DepthStencilView **out);
+HRESULT dc_shader_view_create(struct dc_device *device, struct dc_resource *resource,
+                              const D3D11_SHADER_RESOURCE_VIEW_DESC *desc, ID3D11ShaderResourceView **out);
+HRESULT dc_target_view_create(struct dc_device *device, struct dc_resource *resource,
+                              const D3D11_RENDER_TARGET_VIEW_DESC *desc, ID3D11RenderTargetView **out);
+HRESULT dc_depth_view_create(struct dc_device *device, struct dc_resource *resource,
+                             const D3D11_DEPTH_STENCIL_VIEW_DESC *desc, ID3D11DepthStencilView **out);
 
 /* `level` and `slice` count from the view's first. All slices of a volume are in one surface. */
 struct dc_surface *dc_view_surface(const struct dc_view *view, UINT level, UINT slice);

@@ -1,4 +1,5 @@
 if(NOT WIN32)
     d3dconform_tests(layer rules d3dconform_layer_static)
+    d3dconform_tests(layer llvmpipe d3dconform_layer_static ${CMAKE_DL_LIBS})
 endif()
 d3dconform_add_described_folders()

@@ -26,5 +26,5 @@ void main()
     // Rounding must not take a constant image off its value. clamp() would lose NaNs.
     mean = mix(mean, lowest, lessThan(mean, lowest));
     mean = mix(mean, highest, greaterThan(mean, highest));
-    target = encode(mean, source_format, uvec4(0));
+    target = encode(mean, source_format);
 }

@@ -88,11 +88,10 @@ uvec4 place(uvec4 codes, Format format)
     return texel;
 }
 
-// `texel`, with the channels that the format has replaced.
-uvec4 encode(vec4 values, Format format, uvec4 texel)
+uvec4 encode(vec4 values, Format format)
 {
     uvec4 codes = format.is_float         ? floatBitsToUint(values)
                   : format.is_small_float ? encode_small_floats(values, format)
                                           : encode_integers(values, format);
-    return texel & ~place(format.masks, format) | place(codes, format);
+    return place(codes, format);
 }
