@@ -55,9 +55,6 @@ struct dc_attachment {
     void (*destroy)(struct dc_attachment *attachment); /* Called as the device ends. Must not call it. */
 };
 
-/* Calls the device's SetPrivateDataInterface. */
-typedef HRESULT (*dc_private_data_setter)(void *device, const GUID *guid, IUnknown *data);
-
 /*
  * Installs the hooks and ties `attachment`, whose `destroy` is set, to the device. Takes no reference.
  * Returns NULL, or why it failed; `attachment` is then still the caller's.

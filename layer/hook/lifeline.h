@@ -12,10 +12,14 @@ struct dc_lifeline {
     void (*end)(struct dc_lifeline *lifeline);
 };
 
-/* It starts with no reference. `end` runs when the object that took the first lets go of the last. */
-void dc_lifeline_init(struct dc_lifeline *lifeline, void (*end)(struct dc_lifeline *lifeline));
+/* Calls the object's SetPrivateDataInterface. */
+typedef HRESULT (*dc_private_data_setter)(void *object, const GUID *guid, IUnknown *data);
 
-/* The key to store it under. Each copy of the layer in a process has its own. */
+/* Has `end` called as `object` ends. False if the object would not keep the lifeline. */
+bool dc_lifeline_tie(struct dc_lifeline *lifeline, void (*end)(struct dc_lifeline *lifeline), void *object,
+                     dc_private_data_setter setter);
+
+/* The key that it is stored under. Each copy of the layer in a process has its own. */
 GUID dc_lifeline_guid(void);
 
 #endif

@@ -17,13 +17,19 @@ bool dc_output_enforces(const struct dc_output *output);
 /* A D3D_FEATURE_LEVEL, or 0 for none. */
 unsigned dc_output_portability_level(const struct dc_output *output);
 
+bool dc_output_mutes(const struct dc_output *output, enum dc_rule_id rule);
+
+/* A finding as users get it. It points into the arguments. */
+struct d3dconform_finding dc_describe_finding(const struct dc_finding *finding, const char *call,
+                                              const char *object);
+
 /* Writes the line that confirms that the layer is checking `subject`, such as "a Direct3D 12 device". */
 void dc_output_announce(struct dc_output *output, const char *subject);
 
 /* Says, once in a process, what the layer itself could not do. `output` may be NULL. */
 PRINTF_LIKE(2) void dc_output_problem(struct dc_output *output, const char *format, ...);
 
-/* Neither `call` nor `object`, the debug name, is NULL. Call it before forwarding, with no lock held. */
+/* `call` is a literal and `object` a debug name or "". Call it before forwarding, with no lock held. */
 void dc_output_report(struct dc_output *output, const char *call, const char *object,
                       const struct dc_findings *findings);
 

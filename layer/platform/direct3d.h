@@ -41,6 +41,18 @@ static inline bool dc_same_guid(const GUID *a, const GUID *b)
     return memcmp(a, b, sizeof(GUID)) == 0;
 }
 
+/* Another interface of `object`, or NULL. It keeps no reference, so it lasts as long as the caller's own. */
+static inline void *dc_query(void *object, const IID *iid)
+{
+    IUnknown *unknown = object;
+    void *answer = NULL;
+    if (FAILED(unknown->lpVtbl->QueryInterface(unknown, iid, &answer)))
+        return NULL;
+    unknown = answer;
+    unknown->lpVtbl->Release(unknown);
+    return answer;
+}
+
 /* Releases any COM interface. NULL is allowed. */
 static inline void dc_release(void *object)
 {

@@ -39,7 +39,7 @@ static inline bool dc_range_holds(struct dc_address_range range, uintptr_t addre
     return address - range.start < range.size;
 }
 
-/* Where the library or program that holds `address` is loaded. Empty if none holds it. */
+/* Where the code of the library or program that holds `address` is. Empty if none holds it. */
 struct dc_address_range dc_module_range(uintptr_t address);
 
 /* Keeps the library that holds `address` loaded until the process ends. */
@@ -65,6 +65,16 @@ bool dc_log_append(struct dc_log_file *file, const char *text);
 /* NULL is allowed. */
 void dc_log_close(struct dc_log_file *file);
 
-void dc_describe_system_error(char *text, size_t size);
+enum {
+    DC_SYSTEM_ERROR_SIZE = 768
+};
+
+void dc_describe_system_error(char text[DC_SYSTEM_ERROR_SIZE]);
+
+#ifdef _WIN32
+/* To be freed. NULL if out of memory. */
+WCHAR *dc_widen(const char *text);
+char *dc_narrow(const WCHAR *wide);
+#endif
 
 #endif

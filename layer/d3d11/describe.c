@@ -1,0 +1,37 @@
+#include "layer/d3d11/describe.h"
+
+const struct dc_resource_facts *dc_describe_resource(ID3D11Resource *resource,
+                                                     struct dc_resource_facts *facts)
+{
+    if (!resource)
+        return NULL;
+    D3D11_RESOURCE_DIMENSION dimension = D3D11_RESOURCE_DIMENSION_UNKNOWN;
+    ID3D11Resource_GetType(resource, &dimension);
+
+    if (dimension == D3D11_RESOURCE_DIMENSION_TEXTURE2D) {
+        D3D11_TEXTURE2D_DESC desc;
+        ID3D11Texture2D_GetDesc((ID3D11Texture2D *)resource, &desc);
+        *facts = dc_texture2d_facts(&desc);
+    } else if (dimension == D3D11_RESOURCE_DIMENSION_TEXTURE3D) {
+        D3D11_TEXTURE3D_DESC desc;
+        ID3D11Texture3D_GetDesc((ID3D11Texture3D *)resource, &desc);
+        *facts = dc_texture3d_facts(&desc);
+    } else if (dimension == D3D11_RESOURCE_DIMENSION_TEXTURE1D) {
+        D3D11_TEXTURE1D_DESC desc;
+        ID3D11Texture1D_GetDesc((ID3D11Texture1D *)resource, &desc);
+        *facts = dc_texture1d_facts(&desc);
+    } else {
+        D3D11_BUFFER_DESC desc;
+        ID3D11Buffer_GetDesc((ID3D11Buffer *)resource, &desc);
+        *facts = dc_buffer_facts(&desc);
+    }
+    return facts;
+}
+
+ID3D11Resource *dc_viewed_resource(void *view)
+{
+    ID3D11Resource *resource = NULL;
+    if (view)
+        ID3D11View_GetResource((ID3D11View *)view, &resource);
+    return resource;
+}

@@ -1,0 +1,14 @@
+/* Asks an object for its description, so that one which the layer never saw created is checked too. */
+#ifndef LAYER_D3D11_DESCRIBE_H
+#define LAYER_D3D11_DESCRIBE_H
+
+#include "layer/rules/facts.h"
+
+/* Fills `facts` and returns it, or returns NULL for a NULL resource. */
+const struct dc_resource_facts *dc_describe_resource(ID3D11Resource *resource,
+                                                     struct dc_resource_facts *facts);
+
+/* The resource of any kind of view, or NULL for a NULL view. The caller releases it. */
+ID3D11Resource *dc_viewed_resource(void *view);
+
+#endif

@@ -1,0 +1,244 @@
+#include "layer/output/info_queue.h"
+
+#include "layer/output/line.h"
+#include "layer/output/message_store.h"
+#include "layer/output/output.h"
+#include "layer/platform/system.h"
+
+#include <stdlib.h>
+
+struct queue {
+    ID3D11InfoQueue face;
+    ID3D11Device *device;
+    /* The lock guards these. */
+    struct dc_message_store store;
+    struct dc_filter storage_filter;
+    struct dc_filter retrieval_filter;
+    struct dc_selection breaks;
+    UINT64 allowed;
+    UINT64 denied;
+    BOOL is_muted;
+};
+
+static dc_lock lock = DC_UNLOCKED;
+
+static HRESULT STDMETHODCALLTYPE query_interface(ID3D11InfoQueue *self, REFIID iid, void **object)
+{
+    return ID3D11Device_QueryInterface(((struct queue *)self)->device, iid, object);
+}
+
+static ULONG STDMETHODCALLTYPE add_reference(ID3D11InfoQueue *self)
+{
+    return ID3D11Device_AddRef(((struct queue *)self)->device);
+}
+
+static ULONG STDMETHODCALLTYPE release(ID3D11InfoQueue *self)
+{
+    return ID3D11Device_Release(((struct queue *)self)->device);
+}
+
+/* A finding has been printed already, so `prints` is only for the application's own messages. */
+static HRESULT add(struct queue *queue, D3D11_MESSAGE message, bool prints)
+{
+    if (!message.pDescription)
+        return E_INVALIDARG;
+    message.DescriptionByteLength = strlen(message.pDescription) + 1;
+
+    dc_acquire(&lock);
+    const bool passes = dc_filter_passes(&queue->storage_filter, &message);
+    ++*(passes ? &queue->allowed : &queue->denied);
+    const HRESULT result = passes ? dc_store_add(&queue->store, &message) : S_OK;
+    const bool breaks = passes && dc_selection_has_any_trait(&queue->breaks, &message);
+    prints = prints && passes && !queue->is_muted;
+    dc_unlock(&lock);
+
+    if (prints) {
+        dc_print(message.pDescription);
+        dc_print("\n");
+    }
+    if (breaks)
+        dc_break();
+    return result;
+}
+
+static HRESULT STDMETHODCALLTYPE add_message(ID3D11InfoQueue *self, D3D11_MESSAGE_CATEGORY category,
+                                             D3D11_MESSAGE_SEVERITY severity, D3D11_MESSAGE_ID id,
+                                             const char *text)
+{
+    return add((struct queue *)self, (D3D11_MESSAGE){category, severity, id, text, 0}, true);
+}
+
+static HRESULT STDMETHODCALLTYPE add_application_message(ID3D11InfoQueue *self,
+                                                         D3D11_MESSAGE_SEVERITY severity, const char *text)
+{
+    return add_message(self, D3D11_MESSAGE_CATEGORY_APPLICATION_DEFINED, severity,
+                       D3D11_MESSAGE_ID_STRING_FROM_APPLICATION, text);
+}
+
+/* Each of the other methods is one expression on `queue` under the lock. */
+#define FUNCTION(Result, name, expression, ...)                                                              \
+    static Result STDMETHODCALLTYPE name(__VA_ARGS__)                                                        \
+    {                                                                                                        \
+        struct queue *queue = (struct queue *)self;                                                          \
+        dc_acquire(&lock);                                                                                   \
+        const Result result = (expression);                                                                  \
+        dc_unlock(&lock);                                                                                    \
+        return result;                                                                                       \
+    }
+#define PROCEDURE(name, expression, ...)                                                                     \
+    static void STDMETHODCALLTYPE name(__VA_ARGS__)                                                          \
+    {                                                                                                        \
+        struct queue *queue = (struct queue *)self;                                                          \
+        dc_acquire(&lock);                                                                                   \
+        (expression);                                                                                        \
+        dc_unlock(&lock);                                                                                    \
+    }
+#define SELF ID3D11InfoQueue *self
+
+FUNCTION(HRESULT, set_limit, (dc_store_set_limit(&queue->store, limit), S_OK), SELF, UINT64 limit)
+FUNCTION(UINT64, get_limit, queue->store.limit, SELF)
+PROCEDURE(clear_messages, dc_store_clear(&queue->store), SELF)
+FUNCTION(HRESULT, get_message, dc_store_get(&queue->store, &queue->retrieval_filter, index, message, size),
+         SELF, UINT64 index, D3D11_MESSAGE *message, SIZE_T *size)
+FUNCTION(UINT64, count_allowed, queue->allowed, SELF)
+FUNCTION(UINT64, count_denied, queue->denied, SELF)
+FUNCTION(UINT64, count_stored, queue->store.count, SELF)
+FUNCTION(UINT64, count_retrievable, dc_store_count(&queue->store, &queue->retrieval_filter), SELF)
+FUNCTION(UINT64, count_discarded, queue->store.discarded, SELF)
+PROCEDURE(set_muted, queue->is_muted = is_muted, SELF, BOOL is_muted)
+FUNCTION(BOOL, get_muted, queue->is_muted, SELF)
+
+static const D3D11_INFO_QUEUE_FILTER empty_filter = {{0}, {0}};
+
+#define FILTER_METHODS(filter)                                                                               \
+    FUNCTION(HRESULT, add_to_##filter, dc_filter_add(&queue->filter, entries), SELF,                         \
+             D3D11_INFO_QUEUE_FILTER *entries)                                                               \
+    FUNCTION(HRESULT, get_##filter, dc_filter_get(&queue->filter, copy, size), SELF,                         \
+             D3D11_INFO_QUEUE_FILTER *copy, SIZE_T *size)                                                    \
+    PROCEDURE(clear_##filter, dc_filter_clear(&queue->filter), SELF)                                         \
+    FUNCTION(HRESULT, push_empty_##filter, dc_filter_push(&queue->filter, &empty_filter), SELF)              \
+    FUNCTION(HRESULT, push_copy_of_##filter, dc_filter_push_copy(&queue->filter), SELF)                      \
+    FUNCTION(HRESULT, push_##filter, dc_filter_push(&queue->filter, entries), SELF,                          \
+             D3D11_INFO_QUEUE_FILTER *entries)                                                               \
+    PROCEDURE(pop_##filter, dc_filter_pop(&queue->filter), SELF)                                             \
+    FUNCTION(UINT, depth_of_##filter, dc_filter_depth(&queue->filter), SELF)
+FILTER_METHODS(storage_filter)
+FILTER_METHODS(retrieval_filter)
+
+#define BREAK_METHODS(trait, TRAIT)                                                                          \
+    FUNCTION(HRESULT, set_break_on_##trait,                                                                  \
+             dc_selection_set(&queue->breaks, DC_TRAIT_##TRAIT, value, enable), SELF,                        \
+             D3D11_MESSAGE_##TRAIT value, BOOL enable)                                                       \
+    FUNCTION(BOOL, get_break_on_##trait, dc_selection_has(&queue->breaks, DC_TRAIT_##TRAIT, value), SELF,    \
+             D3D11_MESSAGE_##TRAIT value)
+BREAK_METHODS(category, CATEGORY)
+BREAK_METHODS(severity, SEVERITY)
+BREAK_METHODS(id, ID)
+
+static const ID3D11InfoQueueVtbl vtable = {
+    .QueryInterface = query_interface,
+    .AddRef = add_reference,
+    .Release = release,
+    .SetMessageCountLimit = set_limit,
+    .ClearStoredMessages = clear_messages,
+    .GetMessage = get_message,
+    .GetNumMessagesAllowedByStorageFilter = count_allowed,
+    .GetNumMessagesDeniedByStorageFilter = count_denied,
+    .GetNumStoredMessages = count_stored,
+    .GetNumStoredMessagesAllowedByRetrievalFilter = count_retrievable,
+    .GetNumMessagesDiscardedByMessageCountLimit = count_discarded,
+    .GetMessageCountLimit = get_limit,
+    .AddStorageFilterEntries = add_to_storage_filter,
+    .GetStorageFilter = get_storage_filter,
+    .ClearStorageFilter = clear_storage_filter,
+    .PushEmptyStorageFilter = push_empty_storage_filter,
+    .PushCopyOfStorageFilter = push_copy_of_storage_filter,
+    .PushStorageFilter = push_storage_filter,
+    .PopStorageFilter = pop_storage_filter,
+    .GetStorageFilterStackSize = depth_of_storage_filter,
+    .AddRetrievalFilterEntries = add_to_retrieval_filter,
+    .GetRetrievalFilter = get_retrieval_filter,
+    .ClearRetrievalFilter = clear_retrieval_filter,
+    .PushEmptyRetrievalFilter = push_empty_retrieval_filter,
+    .PushCopyOfRetrievalFilter = push_copy_of_retrieval_filter,
+    .PushRetrievalFilter = push_retrieval_filter,
+    .PopRetrievalFilter = pop_retrieval_filter,
+    .GetRetrievalFilterStackSize = depth_of_retrieval_filter,
+    .AddMessage = add_message,
+    .AddApplicationMessage = add_application_message,
+    .SetBreakOnCategory = set_break_on_category,
+    .SetBreakOnSeverity = set_break_on_severity,
+    .SetBreakOnID = set_break_on_id,
+    .GetBreakOnCategory = get_break_on_category,
+    .GetBreakOnSeverity = get_break_on_severity,
+    .GetBreakOnID = get_break_on_id,
+    .SetMuteDebugOutput = set_muted,
+    .GetMuteDebugOutput = get_muted,
+};
+
+ID3D11InfoQueue *dc_info_queue_create(ID3D11Device *device)
+{
+    struct queue *queue = malloc(sizeof(*queue));
+    if (queue)
+        *queue = (struct queue){.face.lpVtbl = &vtable,
+                                .device = device,
+                                .store.limit = D3D11_INFO_QUEUE_DEFAULT_MESSAGE_COUNT_LIMIT};
+    return (ID3D11InfoQueue *)queue;
+}
+
+static void destroy_filters(struct dc_filter *filter)
+{
+    while (filter->below)
+        dc_filter_pop(filter);
+    dc_filter_clear(filter);
+}
+
+void dc_info_queue_destroy(ID3D11InfoQueue *face)
+{
+    struct queue *queue = (struct queue *)face;
+    if (!queue)
+        return;
+    dc_store_clear(&queue->store);
+    destroy_filters(&queue->storage_filter);
+    destroy_filters(&queue->retrieval_filter);
+    dc_selection_clear(&queue->breaks);
+    free(queue);
+}
+
+/* The catalogue has the ids of CreateTexture2D. Those of 1D and 3D lie in like blocks before and after. */
+static D3D11_MESSAGE_ID message_id(const struct dc_rule *rule, const char *call)
+{
+    enum {
+        FIRST = D3D11_MESSAGE_ID_CREATETEXTURE2D_UNRECOGNIZEDFORMAT,
+        BLOCK = D3D11_MESSAGE_ID_CREATETEXTURE3D_UNRECOGNIZEDFORMAT - FIRST,
+    };
+    int id = rule->message_id;
+    if (id >= FIRST && id < FIRST + BLOCK)
+        id += strstr(call, "Texture1D") ? -BLOCK : strstr(call, "Texture3D") ? BLOCK : 0;
+    return (D3D11_MESSAGE_ID)id;
+}
+
+static D3D11_MESSAGE_CATEGORY category_of(const char *call)
+{
+    if (strstr(call, "Create"))
+        return D3D11_MESSAGE_CATEGORY_STATE_CREATION;
+    return strstr(call, "OMSet") ? D3D11_MESSAGE_CATEGORY_STATE_SETTING
+                                 : D3D11_MESSAGE_CATEGORY_RESOURCE_MANIPULATION;
+}
+
+void dc_info_queue_add_finding(ID3D11InfoQueue *face, const struct dc_finding *finding, const char *call,
+                               const char *object)
+{
+    static const D3D11_MESSAGE_SEVERITY severities[] = {
+        [D3DCONFORM_SEVERITY_INFO] = D3D11_MESSAGE_SEVERITY_INFO,
+        [D3DCONFORM_SEVERITY_WARNING] = D3D11_MESSAGE_SEVERITY_WARNING,
+        [D3DCONFORM_SEVERITY_ERROR] = D3D11_MESSAGE_SEVERITY_ERROR,
+    };
+    const struct dc_rule *rule = dc_rule(finding->rule);
+    const struct d3dconform_finding described = dc_describe_finding(finding, call, object);
+    struct dc_line line = {0};
+    dc_line_add_finding(&line, &described);
+    add((struct queue *)face,
+        (D3D11_MESSAGE){category_of(call), severities[rule->severity], message_id(rule, call), line.text, 0},
+        false);
+}

@@ -1,0 +1,17 @@
+/* An ID3D11InfoQueue for a device that has none, so that an engine's own debug code sees the findings. */
+#ifndef LAYER_OUTPUT_INFO_QUEUE_H
+#define LAYER_OUTPUT_INFO_QUEUE_H
+
+#include "layer/platform/direct3d.h"
+#include "layer/rules/findings.h"
+
+/* One more interface of `device`: it shares the device's identity and count. NULL if out of memory. */
+ID3D11InfoQueue *dc_info_queue_create(ID3D11Device *device);
+
+/* NULL is allowed. */
+void dc_info_queue_destroy(ID3D11InfoQueue *face);
+
+void dc_info_queue_add_finding(ID3D11InfoQueue *face, const struct dc_finding *finding, const char *call,
+                               const char *object);
+
+#endif

@@ -1,0 +1,47 @@
+/* Writes entries to stderr and the debugger, a text log and a JSON Lines log. The caller keeps threads apart.
+ */
+#ifndef LAYER_OUTPUT_JOURNAL_H
+#define LAYER_OUTPUT_JOURNAL_H
+
+#include "d3dconform.h"
+#include "layer/platform/system.h"
+
+enum {
+    DC_LONGEST_NOTE = 1024
+};
+
+enum dc_entry_type {
+    DC_ENTRY_FINDING,
+    DC_ENTRY_REPEATS, /* How many findings of a rule were held back. */
+    DC_ENTRY_ACTIVE,
+    DC_ENTRY_LIMIT,
+    DC_ENTRY_PROBLEM,
+    DC_ENTRY_SUMMARY,
+};
+
+struct dc_log {
+    char *path;
+    struct dc_log_file *file; /* NULL if there is none, or once it has failed. */
+};
+
+/* Starts as {0}, which writes only to stderr and the debugger. */
+struct dc_journal {
+    unsigned device; /* Tells the devices of one process apart. */
+    bool quiet;
+    bool lost_a_log; /* It overrides quiet, so that the findings are still somewhere. */
+    struct dc_log text;
+    struct dc_log json;
+};
+
+/* Opens the files that the environment or `options` name. One that fails is reported and left out. */
+void dc_journal_open(struct dc_journal *journal, const struct d3dconform_options *options);
+void dc_journal_close(struct dc_journal *journal);
+
+/* For DC_ENTRY_FINDING and DC_ENTRY_REPEATS. */
+void dc_journal_write(struct dc_journal *journal, enum dc_entry_type type,
+                      const struct d3dconform_finding *finding, uint64_t count);
+
+/* For the other types. A problem is written once in a process, and even by a quiet journal. */
+void dc_journal_note(struct dc_journal *journal, enum dc_entry_type type, const char *message);
+
+#endif

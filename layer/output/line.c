@@ -1,0 +1,82 @@
+#include "layer/output/line.h"
+
+#include <ctype.h>
+#include <stdarg.h>
+#include <stdint.h>
+#include <stdio.h>
+#include <string.h>
+
+enum {
+    REPLACEMENT_CHARACTER = 0xfffd
+};
+
+void dc_line_print(struct dc_line *line, const char *format, ...)
+{
+    va_list arguments;
+    va_start(arguments, format);
+    vsnprintf(line->text + line->length, sizeof(line->text) - line->length, format, arguments);
+    va_end(arguments);
+    line->length += strlen(line->text + line->length);
+}
+
+/* Returns the length of the character that `text` starts with, or 0 if RFC 3629 does not allow it. */
+static int decode_utf8(const unsigned char *text, uint32_t *code)
+{
+    static const uint32_t least[] = {0, 0, 0x80, 0x800, 0x10000};
+    *code = text[0];
+    if (*code < 0x80)
+        return 1;
+    if (*code < 0xc0 || *code >= 0xf8)
+        return 0;
+
+    const int length = 2 + (*code >= 0xe0) + (*code >= 0xf0);
+    *code &= 0x7fU >> length;
+    for (int i = 1; i < length; i++) {
+        if ((text[i] & 0xc0) != 0x80)
+            return 0;
+        *code = *code << 6 | (text[i] & 0x3fU);
+    }
+    const bool is_surrogate = *code >= 0xd800 && *code <= 0xdfff;
+    return *code >= least[length] && *code <= 0x10ffff && !is_surrogate ? length : 0;
+}
+
+static void add_escaped(struct dc_line *line, const char *text, const char *backslashed)
+{
+    while (*text) {
+        uint32_t code;
+        const int length = decode_utf8((const unsigned char *)text, &code);
+        if (length == 0)
+            dc_line_print(line, "\\u%04x", REPLACEMENT_CHARACTER);
+        else if (code < 0x20 || (code >= 0x7f && code < 0xa0) || code == 0x2028 || code == 0x2029)
+            dc_line_print(line, "\\u%04x", (unsigned)code);
+        else
+            dc_line_print(line, "%s%.*s", strchr(backslashed, *text) ? "\\" : "", length, text);
+        text += length ? length : 1;
+    }
+}
+
+void dc_line_add_text(struct dc_line *line, const char *text)
+{
+    add_escaped(line, text, "");
+}
+
+void dc_line_add_json(struct dc_line *line, const char *text)
+{
+    dc_line_print(line, "\"");
+    add_escaped(line, text, "\"\\");
+    dc_line_print(line, "\"");
+}
+
+void dc_line_add_finding(struct dc_line *line, const struct d3dconform_finding *finding)
+{
+    dc_line_print(line, "%s: %s", finding->rule, finding->call);
+    if (finding->object[0]) {
+        dc_line_print(line, " on \"");
+        dc_line_add_text(line, finding->object);
+        dc_line_print(line, "\"");
+    }
+    dc_line_print(line, ": ");
+    dc_line_add_text(line, finding->message);
+    dc_line_print(line, "%s %c%s. Fix: %s", line->text[line->length - 1] == '.' ? "" : ".",
+                  toupper((unsigned char)finding->consequence[0]), finding->consequence + 1, finding->fix);
+}

@@ -1,0 +1,25 @@
+/* Text on its way to an output. It lives on the stack, and what does not fit is left out. */
+#ifndef LAYER_OUTPUT_LINE_H
+#define LAYER_OUTPUT_LINE_H
+
+#include "d3dconform.h"
+#include "layer/platform/language.h"
+
+#include <stddef.h>
+
+/* Starts as {0}. It has room for the longest finding with every character escaped. */
+struct dc_line {
+    size_t length;
+    char text[8192];
+};
+
+PRINTF_LIKE(2) void dc_line_print(struct dc_line *line, const char *format, ...);
+
+/* Both escape control characters and replace what is not UTF-8. The second writes a quoted JSON string. */
+void dc_line_add_text(struct dc_line *line, const char *text);
+void dc_line_add_json(struct dc_line *line, const char *text);
+
+/* All of a finding but its severity, on one line. */
+void dc_line_add_finding(struct dc_line *line, const struct d3dconform_finding *finding);
+
+#endif

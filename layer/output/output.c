@@ -1,0 +1,233 @@
+#include "layer/output/output.h"
+
+#include "layer/output/journal.h"
+#include "layer/output/settings.h"
+#include "layer/output/tally.h"
+#include "layer/rules/facts.h"
+
+#include <inttypes.h>
+#include <stdarg.h>
+#include <stdatomic.h>
+#include <stdio.h>
+#include <stdlib.h>
+
+struct dc_output {
+    struct dc_settings settings; /* Constant once it is open. The lock guards the rest. */
+    struct dc_output *next;      /* In the list of those that owe a summary. */
+    struct dc_journal journal;
+    struct dc_tally tallies[DC_RULE_COUNT];
+};
+
+/* One lock for all, since they share stderr. It is taken only when there is something to tell. */
+static dc_lock lock = DC_UNLOCKED;
+static struct dc_output *owing_summary;
+
+PRINTF_LIKE(3) static void note(struct dc_journal *journal, enum dc_entry_type type, const char *format, ...)
+{
+    char message[DC_LONGEST_NOTE];
+    va_list arguments;
+    va_start(arguments, format);
+    vsnprintf(message, sizeof(message), format, arguments);
+    va_end(arguments);
+    dc_journal_note(journal, type, message);
+}
+
+void dc_output_problem(struct dc_output *output, const char *format, ...)
+{
+    char message[DC_LONGEST_NOTE];
+    va_list arguments;
+    va_start(arguments, format);
+    vsnprintf(message, sizeof(message), format, arguments);
+    va_end(arguments);
+
+    struct dc_journal only_stderr = {0};
+    dc_acquire(&lock);
+    dc_journal_note(output ? &output->journal : &only_stderr, DC_ENTRY_PROBLEM, message);
+    dc_unlock(&lock);
+}
+
+static void complain(void *output, const char *name, const char *value, const char *expected)
+{
+    dc_output_problem(output, "ignoring \"%.200s\" in %s: it is not %s", value, name, expected);
+}
+
+struct dc_output *dc_output_open(const struct d3dconform_options *options)
+{
+    static atomic_uint opened;
+    struct dc_output *output = calloc(1, sizeof(*output));
+    if (!output) {
+        dc_output_problem(NULL, "out of memory, so nothing is checked");
+        return NULL;
+    }
+    if (options)
+        output->settings.options = *options;
+    if (output->settings.options.callback_only)
+        return output;
+
+    struct dc_journal *journal = &output->journal;
+    journal->device = atomic_fetch_add(&opened, 1) + 1;
+    dc_journal_open(journal, &output->settings.options);
+    dc_read_settings(&output->settings, complain, output);
+    journal->quiet = output->settings.options.quiet;
+    return output;
+}
+
+static void write_summary(struct dc_output *output)
+{
+    uint64_t totals[D3DCONFORM_SEVERITY_ERROR + 1] = {0};
+    for (int id = 0; id < DC_RULE_COUNT; id++) {
+        const struct dc_rule *rule = dc_rule((enum dc_rule_id)id);
+        const struct dc_tally *tally = &output->tallies[id];
+        totals[rule->severity] += tally->total;
+        if (tally->held_back == 0)
+            continue;
+        char message[DC_MESSAGE_SIZE];
+        snprintf(message, sizeof(message), "%s was raised %" PRIu64 " times, %" PRIu64 " of them not shown",
+                 rule->id, tally->total, tally->held_back);
+        const struct d3dconform_finding repeats = {
+            .rule = rule->id, .severity = rule->severity, .call = tally->last_call, .message = message};
+        dc_journal_write(&output->journal, DC_ENTRY_REPEATS, &repeats, tally->held_back);
+    }
+    const uint64_t errors = totals[D3DCONFORM_SEVERITY_ERROR];
+    const uint64_t warnings = totals[D3DCONFORM_SEVERITY_WARNING];
+    note(&output->journal, DC_ENTRY_SUMMARY,
+         "summary of device %u: %" PRIu64 " error%s, %" PRIu64 " warning%s, %" PRIu64 " info",
+         output->journal.device, errors, errors == 1 ? "" : "s", warnings, warnings == 1 ? "" : "s",
+         totals[D3DCONFORM_SEVERITY_INFO]);
+}
+
+static void write_owed_summaries(void)
+{
+    if (!dc_acquire_at_exit(&lock))
+        return;
+    for (; owing_summary; owing_summary = owing_summary->next)
+        write_summary(owing_summary);
+    dc_unlock(&lock);
+}
+
+void dc_output_close(struct dc_output *output)
+{
+    dc_acquire(&lock);
+    struct dc_output **link = &owing_summary;
+    while (*link && *link != output)
+        link = &(*link)->next;
+    if (*link) {
+        *link = output->next;
+        write_summary(output);
+    }
+    dc_unlock(&lock);
+    dc_journal_close(&output->journal);
+    free(output);
+}
+
+bool dc_output_enforces(const struct dc_output *output)
+{
+    return output->settings.options.mode == D3DCONFORM_MODE_ENFORCE;
+}
+
+unsigned dc_output_portability_level(const struct dc_output *output)
+{
+    return output->settings.options.portability_level;
+}
+
+bool dc_output_mutes(const struct dc_output *output, enum dc_rule_id rule)
+{
+    return output->settings.muted[rule];
+}
+
+void dc_output_announce(struct dc_output *output, const char *subject)
+{
+    static atomic_flag has_exit_handler = ATOMIC_FLAG_INIT;
+    if (output->settings.options.callback_only)
+        return;
+    if (!atomic_flag_test_and_set(&has_exit_handler))
+        atexit(write_owed_summaries);
+
+    char portability[64] = "";
+    const unsigned level = dc_output_portability_level(output);
+    if (level)
+        snprintf(portability, sizeof(portability), ", portability to level %s",
+                 dc_level_name((D3D_FEATURE_LEVEL)level));
+
+    dc_acquire(&lock);
+    output->next = owing_summary;
+    owing_summary = output;
+    note(&output->journal, DC_ENTRY_ACTIVE, "layer %s active on %s (device %u, %s mode%s)",
+         D3DCONFORM_VERSION, subject, output->journal.device,
+         dc_output_enforces(output) ? "enforce" : "report", portability);
+    dc_unlock(&lock);
+}
+
+/* Returns false if the finding was only counted. */
+static bool write_finding(struct dc_output *output, enum dc_rule_id rule,
+                          const struct d3dconform_finding *finding)
+{
+    const unsigned limit = output->settings.options.repeat_limit;
+    dc_acquire(&lock);
+    const enum dc_tally_decision decision = dc_tally_add(&output->tallies[rule], finding, limit);
+    if (decision == DC_WRITE)
+        dc_journal_write(&output->journal, DC_ENTRY_FINDING, finding, 1);
+    else if (decision == DC_HOLD_BACK_FIRST_REPEAT)
+        note(&output->journal, DC_ENTRY_LIMIT,
+             "a finding of %s has reached the repeat limit of %u, and is only counted from here on "
+             "(D3DCONFORM_REPEATS)",
+             finding->rule, limit);
+    else if (decision == DC_HOLD_BACK_FIRST_VARIANT)
+        note(&output->journal, DC_ENTRY_LIMIT,
+             "%s has reached the limit of %d different findings, and new ones are only counted "
+             "(D3DCONFORM_REPEATS=all shows them)",
+             finding->rule, DC_MOST_VARIANTS);
+    dc_unlock(&lock);
+    return decision == DC_WRITE;
+}
+
+struct d3dconform_finding dc_describe_finding(const struct dc_finding *finding, const char *call,
+                                              const char *object)
+{
+    const struct dc_rule *rule = dc_rule(finding->rule);
+    return (struct d3dconform_finding){
+        rule->id, rule->severity, call, object, finding->message, dc_effect_text(rule->effect), rule->fix};
+}
+
+/* `output` is NULL where only the callback of `options` is to be told. */
+static void report(struct dc_output *output, const struct d3dconform_options *options, const char *call,
+                   const char *object, const struct dc_findings *findings)
+{
+    bool wrote_error = false;
+    for (const struct dc_finding *item = findings->items; item < findings->items + findings->count; item++) {
+        if (output && dc_output_mutes(output, item->rule))
+            continue;
+        const struct d3dconform_finding finding = dc_describe_finding(item, call, object);
+        if (output && write_finding(output, item->rule, &finding))
+            wrote_error |= finding.severity == D3DCONFORM_SEVERITY_ERROR;
+        if (options && options->callback)
+            options->callback(&finding, options->user);
+    }
+    if (wrote_error && output->settings.options.break_on_error)
+        dc_break();
+}
+
+void dc_output_report(struct dc_output *output, const char *call, const char *object,
+                      const struct dc_findings *findings)
+{
+    const struct d3dconform_options *options = &output->settings.options;
+    report(options->callback_only ? NULL : output, options, call, object, findings);
+}
+
+static struct dc_output *output_without_device(const struct d3dconform_options *options)
+{
+    static dc_lock opening = DC_UNLOCKED;
+    static struct dc_output *output;
+    dc_acquire(&opening);
+    if (!output && (output = dc_output_open(options)))
+        dc_output_announce(output, "calls without a device");
+    dc_unlock(&opening);
+    return output;
+}
+
+void dc_report_without_device(const struct d3dconform_options *options, const char *call, const char *object,
+                              const struct dc_findings *findings)
+{
+    const bool callback_only = options && options->callback_only;
+    report(callback_only ? NULL : output_without_device(options), options, call, object, findings);
+}

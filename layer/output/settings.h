@@ -1,0 +1,21 @@
+/* The application's options with the D3DCONFORM_* environment variables laid over them. */
+#ifndef LAYER_OUTPUT_SETTINGS_H
+#define LAYER_OUTPUT_SETTINGS_H
+
+#include "layer/rules/catalogue.h"
+
+struct dc_settings {
+    struct d3dconform_options options; /* With its defaults filled in. Its strings are not to be used. */
+    bool muted[DC_RULE_COUNT];         /* By a pattern or by the severity threshold. */
+};
+
+/* Told of each value that cannot be used. The setting then stays as it was. */
+typedef void (*dc_complaint)(void *listener, const char *name, const char *value, const char *expected);
+
+/* Changes `settings`, which holds the application's options. The two paths are left to the caller. */
+void dc_read_settings(struct dc_settings *settings, dc_complaint complain, void *listener);
+
+/* To be freed. NULL if the variable is not set or blank. Space at either end is dropped. */
+char *dc_setting(const char *name);
+
+#endif

@@ -1,0 +1,37 @@
+#include "layer/output/tally.h"
+
+/* FNV-1a, with the terminator included so that the texts of one finding stay apart. */
+uint64_t dc_hash_text(uint64_t hash, const char *text)
+{
+    do
+        hash = (hash ^ (unsigned char)*text) * UINT64_C(0x100000001b3);
+    while (*text++);
+    return hash;
+}
+
+enum dc_tally_decision dc_tally_add(struct dc_tally *tally, const struct d3dconform_finding *finding,
+                                    unsigned repeat_limit)
+{
+    tally->total++;
+    tally->last_call = finding->call;
+    if (repeat_limit == D3DCONFORM_NO_LIMIT)
+        return DC_WRITE;
+
+    const uint64_t hash =
+        dc_hash_text(dc_hash_text(dc_hash_text(0, finding->call), finding->object), finding->message);
+    unsigned place = 0;
+    while (place < tally->variant_count && tally->variants[place].hash != hash)
+        place++;
+    const bool has_place = place < DC_MOST_VARIANTS;
+    tally->variant_count += has_place && place == tally->variant_count;
+    tally->variants[place].hash = hash;
+
+    const uint64_t earlier = tally->variants[place].count++;
+    const unsigned limit = has_place ? repeat_limit : 0;
+    if (earlier < limit)
+        return DC_WRITE;
+    tally->held_back++;
+    if (earlier > limit)
+        return DC_HOLD_BACK;
+    return has_place ? DC_HOLD_BACK_FIRST_REPEAT : DC_HOLD_BACK_FIRST_VARIANT;
+}

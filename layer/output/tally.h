@@ -1,0 +1,40 @@
+/* Counts one rule's findings in a fixed amount of memory, and decides which of them are written. */
+#ifndef LAYER_OUTPUT_TALLY_H
+#define LAYER_OUTPUT_TALLY_H
+
+#include "d3dconform.h"
+
+#include <stdint.h>
+
+/* A mistake made every frame must not hide another, so findings that differ are limited apart. */
+enum {
+    DC_MOST_VARIANTS = 20
+};
+
+/* Starts as {0}. */
+struct dc_tally {
+    uint64_t total;
+    uint64_t held_back;
+    const char *last_call;
+    unsigned variant_count;
+    struct dc_variant {
+        uint64_t hash;
+        uint64_t count;
+    } variants[DC_MOST_VARIANTS + 1]; /* The last counts those that came too late for a place. */
+};
+
+enum dc_tally_decision {
+    DC_WRITE,
+    DC_HOLD_BACK,
+    DC_HOLD_BACK_FIRST_REPEAT,
+    DC_HOLD_BACK_FIRST_VARIANT,
+};
+
+/* `finding->call` must last for good. */
+enum dc_tally_decision dc_tally_add(struct dc_tally *tally, const struct d3dconform_finding *finding,
+                                    unsigned repeat_limit);
+
+/* Starts with a `hash` of 0. */
+uint64_t dc_hash_text(uint64_t hash, const char *text);
+
+#endif

@@ -1,0 +1,168 @@
+/* For dl_iterate_phdr and dladdr. */
+#define _GNU_SOURCE /* NOLINT(bugprone-reserved-identifier) */
+
+#include "layer/platform/system.h"
+
+#include <dlfcn.h>
+#include <errno.h>
+#include <fcntl.h>
+#include <link.h>
+#include <signal.h>
+#include <stdatomic.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <sys/mman.h>
+#include <unistd.h>
+
+struct dc_log_file {
+    int descriptor;
+};
+
+void dc_acquire(dc_lock *lock)
+{
+    pthread_mutex_lock(lock);
+}
+
+void dc_unlock(dc_lock *lock)
+{
+    pthread_mutex_unlock(lock);
+}
+
+bool dc_acquire_at_exit(dc_lock *lock)
+{
+    dc_acquire(lock);
+    return true;
+}
+
+/* mprotect does not tell the protection that it replaces. -1 if the address is not mapped. */
+static int protection_at(uintptr_t address)
+{
+    FILE *maps = fopen("/proc/self/maps", "re");
+    if (!maps)
+        return -1;
+
+    int protection = -1;
+    char *line = NULL;
+    size_t size = 0;
+    while (protection < 0 && getline(&line, &size, maps) > 0) {
+        char *rest = NULL; /* A line begins "start-end rwx". */
+        const uintptr_t start = strtoul(line, &rest, 16);
+        const uintptr_t end = strtoul(rest + 1, &rest, 16);
+        if (start <= address && address < end)
+            protection = (rest[1] == 'r' ? PROT_READ : 0) | (rest[2] == 'w' ? PROT_WRITE : 0) |
+                         (rest[3] == 'x' ? PROT_EXEC : 0);
+    }
+    free(line);
+    fclose(maps);
+    return protection;
+}
+
+bool dc_write_slot(const dc_method *slot, dc_method method)
+{
+    const size_t page_size = (size_t)sysconf(_SC_PAGESIZE);
+    void *page = (void *)((uintptr_t)slot / page_size * page_size);
+    const int protection = protection_at((uintptr_t)slot);
+    if (protection < 0 || mprotect(page, page_size, protection | PROT_WRITE) != 0)
+        return false;
+    atomic_store((_Atomic(dc_method) *)slot, method);
+    mprotect(page, page_size, protection);
+    return true;
+}
+
+struct module_search {
+    uintptr_t address;
+    struct dc_address_range found;
+};
+
+static int consider_module(struct dl_phdr_info *module, size_t size, void *data)
+{
+    (void)size;
+    struct module_search *search = data;
+    for (size_t i = 0; i < module->dlpi_phnum; i++) {
+        const ElfW(Phdr) *segment = &module->dlpi_phdr[i];
+        const struct dc_address_range range = {module->dlpi_addr + segment->p_vaddr, segment->p_memsz};
+        if (segment->p_type == PT_LOAD && dc_range_holds(range, search->address))
+            search->found = range;
+    }
+    return search->found.size != 0;
+}
+
+struct dc_address_range dc_module_range(uintptr_t address)
+{
+    struct module_search search = {.address = address};
+    dl_iterate_phdr(consider_module, &search);
+    return search.found;
+}
+
+void dc_pin_module(uintptr_t address)
+{
+    Dl_info module;
+    /* This fails for the main program, which needs no pinning. */
+    if (dladdr((void *)address, &module))
+        dlopen(module.dli_fname, RTLD_LAZY | RTLD_NOLOAD | RTLD_NODELETE);
+}
+
+char *dc_environment(const char *name)
+{
+    const char *value = getenv(name);
+    return value ? strdup(value) : NULL;
+}
+
+unsigned long dc_process_id(void)
+{
+    return (unsigned long)getpid();
+}
+
+/* O_APPEND makes each write whole, so only a full disk or a signal needs a second one. */
+static bool write_all(int descriptor, const char *text)
+{
+    for (size_t left = strlen(text); left > 0;) {
+        const ssize_t written = write(descriptor, text, left);
+        if (written < 0 && errno != EINTR)
+            return false;
+        if (written > 0) {
+            text += written;
+            left -= (size_t)written;
+        }
+    }
+    return true;
+}
+
+void dc_print(const char *text)
+{
+    write_all(STDERR_FILENO, text);
+}
+
+void dc_break(void)
+{
+    raise(SIGTRAP);
+}
+
+struct dc_log_file *dc_log_open(const char *path)
+{
+    struct dc_log_file *file = malloc(sizeof(*file));
+    if (!file)
+        return NULL;
+    file->descriptor = open(path, O_WRONLY | O_CREAT | O_APPEND | O_CLOEXEC, 0666);
+    if (file->descriptor >= 0)
+        return file;
+    free(file);
+    return NULL;
+}
+
+bool dc_log_append(struct dc_log_file *file, const char *text)
+{
+    return write_all(file->descriptor, text);
+}
+
+void dc_log_close(struct dc_log_file *file)
+{
+    if (file)
+        close(file->descriptor);
+    free(file);
+}
+
+void dc_describe_system_error(char text[DC_SYSTEM_ERROR_SIZE])
+{
+    snprintf(text, DC_SYSTEM_ERROR_SIZE, "%s", strerror(errno));
+}

@@ -1,0 +1,177 @@
+#include "layer/platform/language.h"
+#include "layer/platform/system.h"
+
+#include <stdlib.h>
+
+struct dc_log_file {
+    HANDLE handle;
+};
+
+void dc_acquire(dc_lock *lock)
+{
+    AcquireSRWLockExclusive(lock);
+}
+
+void dc_unlock(dc_lock *lock)
+{
+    ReleaseSRWLockExclusive(lock);
+}
+
+bool dc_acquire_at_exit(dc_lock *lock)
+{
+    /* In a program, unlike a DLL, the holder is still running and soon lets go. */
+    for (int milliseconds = 0; milliseconds < 200; milliseconds++) {
+        if (TryAcquireSRWLockExclusive(lock))
+            return true;
+        Sleep(1);
+    }
+    return false;
+}
+
+bool dc_write_slot(const dc_method *slot, dc_method method)
+{
+    /* A linker may have put code on the same page, and another thread may be running it. */
+    const DWORD executable =
+        PAGE_EXECUTE | PAGE_EXECUTE_READ | PAGE_EXECUTE_READWRITE | PAGE_EXECUTE_WRITECOPY;
+    void *address = (void *)slot;
+    MEMORY_BASIC_INFORMATION page;
+    DWORD protection;
+    if (!VirtualQuery(address, &page, sizeof(page)) ||
+        !VirtualProtect(address, sizeof(*slot),
+                        page.Protect & executable ? PAGE_EXECUTE_READWRITE : PAGE_READWRITE, &protection))
+        return false;
+    InterlockedExchangePointer((void **)address, (void *)(uintptr_t)method);
+    VirtualProtect(address, sizeof(*slot), protection, &protection);
+    return true;
+}
+
+static HMODULE module_at(uintptr_t address, DWORD flags)
+{
+    HMODULE module = NULL;
+    GetModuleHandleExW(GET_MODULE_HANDLE_EX_FLAG_FROM_ADDRESS | flags, (const WCHAR *)address, &module);
+    return module;
+}
+
+struct dc_address_range dc_module_range(uintptr_t address)
+{
+    const IMAGE_DOS_HEADER *image = (void *)module_at(address, GET_MODULE_HANDLE_EX_FLAG_UNCHANGED_REFCOUNT);
+    if (!image)
+        return (struct dc_address_range){0};
+    const IMAGE_NT_HEADERS *headers = (const void *)((const char *)image + image->e_lfanew);
+    return (struct dc_address_range){(uintptr_t)image, headers->OptionalHeader.SizeOfImage};
+}
+
+void dc_pin_module(uintptr_t address)
+{
+    module_at(address, GET_MODULE_HANDLE_EX_FLAG_PIN);
+}
+
+WCHAR *dc_widen(const char *text)
+{
+    const int size = MultiByteToWideChar(CP_UTF8, 0, text, -1, NULL, 0);
+    WCHAR *wide = calloc((size_t)size, sizeof(*wide));
+    if (wide)
+        MultiByteToWideChar(CP_UTF8, 0, text, -1, wide, size);
+    return wide;
+}
+
+char *dc_narrow(const WCHAR *wide)
+{
+    const int size = WideCharToMultiByte(CP_UTF8, 0, wide, -1, NULL, 0, NULL, NULL);
+    char *text = malloc((size_t)size);
+    if (text)
+        WideCharToMultiByte(CP_UTF8, 0, wide, -1, text, size, NULL, NULL);
+    return text;
+}
+
+char *dc_environment(const char *name)
+{
+    WCHAR *wide_name = dc_widen(name);
+    const DWORD size = wide_name ? GetEnvironmentVariableW(wide_name, NULL, 0) : 0;
+    WCHAR *wide = size ? calloc(size, sizeof(*wide)) : NULL;
+    char *value = wide && GetEnvironmentVariableW(wide_name, wide, size) < size ? dc_narrow(wide) : NULL;
+    free(wide);
+    free(wide_name);
+    return value;
+}
+
+unsigned long dc_process_id(void)
+{
+    return GetCurrentProcessId();
+}
+
+static bool write_all(HANDLE handle, const char *text)
+{
+    const DWORD length = (DWORD)strlen(text);
+    DWORD written;
+    return WriteFile(handle, text, length, &written, NULL) && written == length;
+}
+
+void dc_print(const char *text)
+{
+    /* A console would read bytes in its own code page. */
+    HANDLE errors = GetStdHandle(STD_ERROR_HANDLE);
+    WCHAR *wide = dc_widen(text);
+    DWORD ignored;
+    if (wide && GetConsoleMode(errors, &ignored))
+        WriteConsoleW(errors, wide, (DWORD)wcslen(wide), &ignored, NULL);
+    else
+        write_all(errors, text);
+    if (wide)
+        OutputDebugStringW(wide);
+    free(wide);
+}
+
+void dc_break(void)
+{
+    DebugBreak();
+}
+
+struct dc_log_file *dc_log_open(const char *path)
+{
+    WCHAR *wide = dc_widen(path);
+    struct dc_log_file *file = wide ? malloc(sizeof(*file)) : NULL;
+    if (file) {
+        /* Reading is asked for because locking needs it. */
+        file->handle = CreateFileW(wide, GENERIC_READ | FILE_APPEND_DATA,
+                                   FILE_SHARE_READ | FILE_SHARE_WRITE | FILE_SHARE_DELETE, NULL, OPEN_ALWAYS,
+                                   FILE_ATTRIBUTE_NORMAL, NULL);
+        if (file->handle == INVALID_HANDLE_VALUE) {
+            free(file);
+            file = NULL;
+        }
+    }
+    free(wide);
+    return file;
+}
+
+bool dc_log_append(struct dc_log_file *file, const char *text)
+{
+    /* Wine finds the end and writes in two steps, so writers take turns at a byte that no log reaches. */
+    OVERLAPPED turn = {.OffsetHigh = 1U << 30};
+    const bool locked = LockFileEx(file->handle, LOCKFILE_EXCLUSIVE_LOCK, 0, 1, 0, &turn);
+    const bool written = write_all(file->handle, text);
+    const DWORD error = GetLastError();
+    if (locked)
+        UnlockFileEx(file->handle, 0, 1, 0, &turn);
+    SetLastError(error);
+    return written;
+}
+
+void dc_log_close(struct dc_log_file *file)
+{
+    if (file)
+        CloseHandle(file->handle);
+    free(file);
+}
+
+void dc_describe_system_error(char text[DC_SYSTEM_ERROR_SIZE])
+{
+    WCHAR wide[DC_SYSTEM_ERROR_SIZE / 3] = {0}; /* A UTF-16 unit takes at most three bytes. */
+    DWORD length = FormatMessageW(FORMAT_MESSAGE_FROM_SYSTEM | FORMAT_MESSAGE_IGNORE_INSERTS |
+                                      FORMAT_MESSAGE_MAX_WIDTH_MASK,
+                                  NULL, GetLastError(), 0, wide, COUNT_OF(wide), NULL);
+    while (length > 0 && wcschr(L" .\r\n", wide[length - 1]))
+        wide[--length] = 0;
+    WideCharToMultiByte(CP_UTF8, 0, wide, -1, text, DC_SYSTEM_ERROR_SIZE, NULL, NULL);
+}
