@@ -64,6 +64,12 @@ static inline bool dc_format_is_integer(const struct dc_format *format)
     return format->type == DC_TYPE_UINT || format->type == DC_TYPE_SINT;
 }
 
+/* Whether it is the parent of a family. Depth views have TYPELESS in their names, but are typed. */
+static inline bool dc_format_is_typeless(const struct dc_format *format)
+{
+    return format->type == DC_TYPE_TYPELESS && format->kind != DC_KIND_NONE;
+}
+
 /* The size of a mip level on one axis. */
 static inline UINT dc_level_size(UINT size, UINT level)
 {

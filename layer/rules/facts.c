@@ -58,6 +58,20 @@ struct dc_resource_facts dc_texture3d_facts(const D3D11_TEXTURE3D_DESC *desc)
                                       USE_OF(desc)};
 }
 
+const char *dc_resource_noun(const struct dc_resource_facts *resource)
+{
+    switch (resource->dimension) {
+    case D3D11_RESOURCE_DIMENSION_TEXTURE1D:
+        return "1D texture";
+    case D3D11_RESOURCE_DIMENSION_TEXTURE2D:
+        return dc_is_cube(resource) ? "cube texture" : "2D texture";
+    case D3D11_RESOURCE_DIMENSION_TEXTURE3D:
+        return "3D texture";
+    default:
+        return "buffer";
+    }
+}
+
 #define LEVELS_OF(member) (member).MostDetailedMip, (member).MipLevels
 #define SLICES_OF(member) (member).FirstArraySlice, (member).ArraySize
 

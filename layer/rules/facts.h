@@ -11,6 +11,7 @@ enum {
 struct dc_device_facts {
     D3D_FEATURE_LEVEL level;
     D3D_FEATURE_LEVEL portability_level; /* 0 for none. */
+    bool has_full_non_power_of_two; /* From D3D11_FEATURE_D3D9_OPTIONS. Read only at levels 9_x. */
     /* CheckFormatSupport as the application sees it: in enforce mode, less what the documents forbid. */
     UINT format_support[DC_FORMAT_COUNT];
 };
@@ -29,12 +30,22 @@ struct dc_resource_facts {
     UINT bind_flags;
     UINT cpu_access_flags;
     UINT misc_flags;
+    bool is_back_buffer; /* Read only when a view's format differs from a typed resource's. */
 };
 
 struct dc_resource_facts dc_buffer_facts(const D3D11_BUFFER_DESC *desc);
 struct dc_resource_facts dc_texture1d_facts(const D3D11_TEXTURE1D_DESC *desc);
 struct dc_resource_facts dc_texture2d_facts(const D3D11_TEXTURE2D_DESC *desc);
 struct dc_resource_facts dc_texture3d_facts(const D3D11_TEXTURE3D_DESC *desc);
+
+/* The flag means nothing on other dimensions. */
+static inline bool dc_is_cube(const struct dc_resource_facts *texture)
+{
+    return texture->dimension == D3D11_RESOURCE_DIMENSION_TEXTURE2D && (texture->misc_flags & D3D11_RESOURCE_MISC_TEXTURECUBE);
+}
+
+/* "buffer", "1D texture", "2D texture", "cube texture" or "3D texture". */
+const char *dc_resource_noun(const struct dc_resource_facts *resource);
 
 /* MipLevels, or the full chain if that is 0. */
 static inline UINT dc_level_count(const struct dc_resource_facts *texture)

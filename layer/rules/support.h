@@ -1,8 +1,19 @@
-/* What the documents let a device advertise. */
+/*
+ * What each feature level requires, allows and forbids of a format, as D3D11_FORMAT_SUPPORT masks. They cover
+ * the four texture types, MIP, MIP_AUTOGEN, RENDER_TARGET and DEPTH_STENCIL. A typeless format counts as a
+ * target if a member of its family is one.
+ */
 #ifndef LAYER_RULES_SUPPORT_H
 #define LAYER_RULES_SUPPORT_H
 
 #include "layer/formats/format.h"
+
+struct dc_support {
+    UINT required;
+    UINT allowed; /* The required bits and the optional ones. */
+};
+
+struct dc_support dc_level_support(D3D_FEATURE_LEVEL level, const struct dc_format *format);
 
 /* `reported`, a CheckFormatSupport mask, less the capabilities that are forbidden at `level`. */
 UINT dc_permitted_format_support(D3D_FEATURE_LEVEL level, DXGI_FORMAT format, UINT reported);
