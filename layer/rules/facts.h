@@ -11,7 +11,7 @@ enum {
 struct dc_device_facts {
     D3D_FEATURE_LEVEL level;
     D3D_FEATURE_LEVEL portability_level; /* 0 for none. */
-    bool has_full_non_power_of_two; /* From D3D11_FEATURE_D3D9_OPTIONS. Read only at levels 9_x. */
+    bool has_full_non_power_of_two;      /* From D3D11_FEATURE_D3D9_OPTIONS. Read only at levels 9_x. */
     /* CheckFormatSupport as the application sees it: in enforce mode, less what the documents forbid. */
     UINT format_support[DC_FORMAT_COUNT];
 };
@@ -41,7 +41,8 @@ struct dc_resource_facts dc_texture3d_facts(const D3D11_TEXTURE3D_DESC *desc);
 /* The flag means nothing on other dimensions. */
 static inline bool dc_is_cube(const struct dc_resource_facts *texture)
 {
-    return texture->dimension == D3D11_RESOURCE_DIMENSION_TEXTURE2D && (texture->misc_flags & D3D11_RESOURCE_MISC_TEXTURECUBE);
+    return texture->dimension == D3D11_RESOURCE_DIMENSION_TEXTURE2D &&
+           (texture->misc_flags & D3D11_RESOURCE_MISC_TEXTURECUBE);
 }
 
 /* "buffer", "1D texture", "2D texture", "cube texture" or "3D texture". */

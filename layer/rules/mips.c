@@ -8,37 +8,60 @@ static void check_flags(const struct dc_resource_facts *texture, struct dc_findi
     const bool can_draw = texture->bind_flags & D3D11_BIND_RENDER_TARGET;
     const bool can_read = texture->bind_flags & D3D11_BIND_SHADER_RESOURCE;
     if (!generates || !can_draw || !can_read)
-        dc_findings_add(findings, DC_RULE_MIPS_RESOURCE_FLAGS, "the %s was created with BindFlags 0x%x and MiscFlags 0x%x, and lacks%s%s%s", dc_resource_noun(texture), texture->bind_flags, texture->misc_flags,
-                        generates ? "" : " D3D11_RESOURCE_MISC_GENERATE_MIPS", can_draw ? "" : " D3D11_BIND_RENDER_TARGET", can_read ? "" : " D3D11_BIND_SHADER_RESOURCE");
+        dc_findings_add(findings, DC_RULE_MIPS_RESOURCE_FLAGS,
+                        "the %s was created with BindFlags 0x%x and MiscFlags 0x%x, and lacks%s%s%s",
+                        dc_resource_noun(texture), texture->bind_flags, texture->misc_flags,
+                        generates ? "" : " D3D11_RESOURCE_MISC_GENERATE_MIPS",
+                        can_draw ? "" : " D3D11_BIND_RENDER_TARGET",
+                        can_read ? "" : " D3D11_BIND_SHADER_RESOURCE");
 }
 
-static void check_level_count(const struct dc_resource_facts *texture, struct dc_view_range range, struct dc_findings *findings)
+static void check_level_count(const struct dc_resource_facts *texture, struct dc_view_range range,
+                              struct dc_findings *findings)
 {
     if (texture->mip_levels == 1)
-        dc_findings_add(findings, DC_RULE_MIPS_SINGLE_LEVEL, "the %s has one level; it needs at least two", dc_resource_noun(texture));
+        dc_findings_add(findings, DC_RULE_MIPS_SINGLE_LEVEL, "the %s has one level; it needs at least two",
+                        dc_resource_noun(texture));
     else if (range.level_count == 1 || range.first_level == texture->mip_levels - 1)
-        dc_findings_add(findings, DC_RULE_MIPS_SINGLE_LEVEL, "the view has only level %u of the texture's %u; it needs at least two", range.first_level, texture->mip_levels);
+        dc_findings_add(findings, DC_RULE_MIPS_SINGLE_LEVEL,
+                        "the view has only level %u of the texture's %u; it needs at least two",
+                        range.first_level, texture->mip_levels);
 }
 
-static void check_format(const struct dc_device_facts *device, const struct dc_format *format, struct dc_findings *findings)
+static void check_format(const struct dc_device_facts *device, const struct dc_format *format,
+                         struct dc_findings *findings)
 {
     if (dc_format_is_integer(format))
-        dc_findings_add(findings, DC_RULE_MIPS_VIEW_FORMAT, "the view's format is %s; it must be a UNORM, SNORM or FLOAT one, as no feature level filters integers", format->name);
+        dc_findings_add(findings, DC_RULE_MIPS_VIEW_FORMAT,
+                        "the view's format is %s; it must be a UNORM, SNORM or FLOAT one, as no feature "
+                        "level filters integers",
+                        format->name);
     else if (!(device->format_support[format->id] & D3D11_FORMAT_SUPPORT_MIP_AUTOGEN))
-        dc_findings_add(findings, DC_RULE_MIPS_VIEW_FORMAT, "the view's format is %s; it must have D3D11_FORMAT_SUPPORT_MIP_AUTOGEN, which it lacks on this device, at feature level %s", format->name, dc_level_name(device->level));
+        dc_findings_add(findings, DC_RULE_MIPS_VIEW_FORMAT,
+                        "the view's format is %s; it must have D3D11_FORMAT_SUPPORT_MIP_AUTOGEN, which it "
+                        "lacks on this device, at feature level %s",
+                        format->name, dc_level_name(device->level));
 }
 
-static void check_volume(D3D_FEATURE_LEVEL level, const struct dc_resource_facts *texture, enum dc_rule_id rule, struct dc_findings *findings)
+static void check_volume(D3D_FEATURE_LEVEL level, const struct dc_resource_facts *texture,
+                         enum dc_rule_id rule, struct dc_findings *findings)
 {
     if (texture->dimension == D3D11_RESOURCE_DIMENSION_TEXTURE3D && level < D3D_FEATURE_LEVEL_10_0)
-        dc_findings_add(findings, rule, "the view is of a 3D texture, whose levels feature level %s cannot generate; that needs 10_0", dc_level_name(level));
+        dc_findings_add(
+            findings, rule,
+            "the view is of a 3D texture, whose levels feature level %s cannot generate; that needs 10_0",
+            dc_level_name(level));
 }
 
-static void check_portability(D3D_FEATURE_LEVEL level, const struct dc_resource_facts *texture, DXGI_FORMAT view_format, struct dc_findings *findings)
+static void check_portability(D3D_FEATURE_LEVEL level, const struct dc_resource_facts *texture,
+                              DXGI_FORMAT view_format, struct dc_findings *findings)
 {
     const struct dc_format *format = dc_format(view_format);
     if (!format || !(dc_level_support(level, format).required & D3D11_FORMAT_SUPPORT_MIP_AUTOGEN))
-        dc_findings_add(findings, DC_RULE_PORTABILITY_MIPS_FORMAT, "the view's format is %s, for which feature level %s does not guarantee D3D11_FORMAT_SUPPORT_MIP_AUTOGEN", dc_format_name(view_format), dc_level_name(level));
+        dc_findings_add(findings, DC_RULE_PORTABILITY_MIPS_FORMAT,
+                        "the view's format is %s, for which feature level %s does not guarantee "
+                        "D3D11_FORMAT_SUPPORT_MIP_AUTOGEN",
+                        dc_format_name(view_format), dc_level_name(level));
     check_volume(level, texture, DC_RULE_PORTABILITY_MIPS_VOLUME, findings);
 }
 
@@ -46,11 +69,14 @@ void dc_check_generate_mips(const struct dc_device_facts *device, const struct d
                             const D3D11_SHADER_RESOURCE_VIEW_DESC *view, struct dc_findings *findings)
 {
     if (!view) {
-        dc_findings_add(findings, DC_RULE_MIPS_NULL_VIEW, "pShaderResourceView is NULL; it must be a view of a texture");
+        dc_findings_add(findings, DC_RULE_MIPS_NULL_VIEW,
+                        "pShaderResourceView is NULL; it must be a view of a texture");
         return;
     }
     if (resource->dimension == D3D11_RESOURCE_DIMENSION_BUFFER) {
-        dc_findings_add(findings, DC_RULE_MIPS_RESOURCE_FLAGS, "the view is of a buffer; it must be of a texture with D3D11_RESOURCE_MISC_GENERATE_MIPS");
+        dc_findings_add(
+            findings, DC_RULE_MIPS_RESOURCE_FLAGS,
+            "the view is of a buffer; it must be of a texture with D3D11_RESOURCE_MISC_GENERATE_MIPS");
         return;
     }
 

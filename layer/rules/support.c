@@ -81,14 +81,16 @@ static UINT color_capabilities(const struct dc_format *format)
     case DXGI_FORMAT_R16_TYPELESS:
         return LINE | SHAPES | TARGET | DEPTH;
     default:
-        return dc_format_is_typeless(format) || dc_format_is_integer(format) ? LINE | SHAPES | TARGET : LINE | GENERATED;
+        return dc_format_is_typeless(format) || dc_format_is_integer(format) ? LINE | SHAPES | TARGET
+                                                                             : LINE | GENERATED;
     }
 }
 
 /* All that a format can have, from level 10_0. */
 static UINT capabilities(D3D_FEATURE_LEVEL level, const struct dc_format *format)
 {
-    const bool needs_11_0 = format->family == DXGI_FORMAT_BC6H_TYPELESS || format->family == DXGI_FORMAT_BC7_TYPELESS;
+    const bool needs_11_0 =
+        format->family == DXGI_FORMAT_BC6H_TYPELESS || format->family == DXGI_FORMAT_BC7_TYPELESS;
     if (format->id == DXGI_FORMAT_R10G10B10_XR_BIAS_A2_UNORM)
         return FLAT;
     switch (format->kind) {
@@ -112,11 +114,14 @@ static UINT optional_capabilities(D3D_FEATURE_LEVEL level, const struct dc_forma
     case DXGI_FORMAT_B5G5R5A1_UNORM:
     case DXGI_FORMAT_B4G4R4A4_UNORM:
         return TARGET | AUTOGEN;
-    case DXGI_FORMAT_B8G8R8A8_TYPELESS: /* The tables assume BGRA, which "Direct3D feature levels" does not. */
+    case DXGI_FORMAT_B8G8R8A8_TYPELESS: /* The tables assume BGRA, which "Direct3D feature levels" does not.
+                                         */
     case DXGI_FORMAT_B8G8R8X8_TYPELESS:
         return level < D3D_FEATURE_LEVEL_11_0 ? COVERED : 0;
     default:
-        return format->id == DXGI_FORMAT_R10G10B10_XR_BIAS_A2_UNORM && level < D3D_FEATURE_LEVEL_10_1 ? COVERED : 0;
+        return format->id == DXGI_FORMAT_R10G10B10_XR_BIAS_A2_UNORM && level < D3D_FEATURE_LEVEL_10_1
+                   ? COVERED
+                   : 0;
     }
 }
 

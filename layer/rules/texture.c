@@ -4,7 +4,8 @@
 #include "layer/rules/texture_level.h"
 
 enum {
-    BUFFER_BINDINGS = D3D11_BIND_VERTEX_BUFFER | D3D11_BIND_INDEX_BUFFER | D3D11_BIND_CONSTANT_BUFFER | D3D11_BIND_STREAM_OUTPUT,
+    BUFFER_BINDINGS = D3D11_BIND_VERTEX_BUFFER | D3D11_BIND_INDEX_BUFFER | D3D11_BIND_CONSTANT_BUFFER |
+                      D3D11_BIND_STREAM_OUTPUT,
     COLOR_WRITES = D3D11_BIND_RENDER_TARGET | D3D11_BIND_UNORDERED_ACCESS,
     GPU_WRITES = COLOR_WRITES | D3D11_BIND_DEPTH_STENCIL,
     BOTH_SHARINGS = D3D11_RESOURCE_MISC_SHARED | D3D11_RESOURCE_MISC_SHARED_KEYEDMUTEX,
@@ -13,8 +14,9 @@ enum {
 /* The name of the lowest bit, which must be one of those above. */
 static const char *binding_name(UINT flags)
 {
-    static const char *const names[] = {"VERTEX_BUFFER", "INDEX_BUFFER",  "CONSTANT_BUFFER", "SHADER_RESOURCE",
-                                        "STREAM_OUTPUT", "RENDER_TARGET", "DEPTH_STENCIL",   "UNORDERED_ACCESS"};
+    static const char *const names[] = {"VERTEX_BUFFER",   "INDEX_BUFFER",    "CONSTANT_BUFFER",
+                                        "SHADER_RESOURCE", "STREAM_OUTPUT",   "RENDER_TARGET",
+                                        "DEPTH_STENCIL",   "UNORDERED_ACCESS"};
     size_t bit = 0;
     while (!(flags >> bit & 1))
         bit++;
@@ -23,7 +25,11 @@ static const char *binding_name(UINT flags)
 
 static void check_sizes(const struct dc_resource_facts *texture, struct dc_findings *findings)
 {
-    const char *zero = !texture->width ? "Width" : !texture->height ? "Height" : !texture->depth ? "Depth" : !texture->array_size ? "ArraySize" : NULL;
+    const char *zero = !texture->width        ? "Width"
+                       : !texture->height     ? "Height"
+                       : !texture->depth      ? "Depth"
+                       : !texture->array_size ? "ArraySize"
+                                              : NULL;
     if (zero) {
         dc_findings_add(findings, DC_RULE_TEXTURE_ZERO_SIZE, "%s is 0; it must be at least 1", zero);
         return;
@@ -32,31 +38,45 @@ static void check_sizes(const struct dc_resource_facts *texture, struct dc_findi
         return;
     const UINT full_chain = dc_full_chain(texture->width, texture->height, texture->depth);
     if (texture->mip_levels > full_chain)
-        dc_findings_add(findings, DC_RULE_TEXTURE_MIP_LEVELS, "MipLevels is %u; a size of %ux%ux%u has at most %u", texture->mip_levels, texture->width, texture->height, texture->depth, full_chain);
+        dc_findings_add(findings, DC_RULE_TEXTURE_MIP_LEVELS,
+                        "MipLevels is %u; a size of %ux%ux%u has at most %u", texture->mip_levels,
+                        texture->width, texture->height, texture->depth, full_chain);
 }
 
-static void check_cube(D3D_FEATURE_LEVEL level, const struct dc_resource_facts *cube, struct dc_findings *findings)
+static void check_cube(D3D_FEATURE_LEVEL level, const struct dc_resource_facts *cube,
+                       struct dc_findings *findings)
 {
     const UINT spare_slices = cube->array_size % DC_CUBE_FACES;
     if (cube->width != cube->height)
-        dc_findings_add(findings, DC_RULE_TEXTURE_CUBE_SQUARE, "Width is %u and Height is %u with TEXTURECUBE; they must be equal", cube->width, cube->height);
+        dc_findings_add(findings, DC_RULE_TEXTURE_CUBE_SQUARE,
+                        "Width is %u and Height is %u with TEXTURECUBE; they must be equal", cube->width,
+                        cube->height);
     if (spare_slices && cube->array_size < DC_CUBE_FACES)
-        dc_findings_add(findings, DC_RULE_TEXTURE_CUBE_FACES, "ArraySize is %u with TEXTURECUBE; it counts faces, so it must be at least 6", cube->array_size);
+        dc_findings_add(findings, DC_RULE_TEXTURE_CUBE_FACES,
+                        "ArraySize is %u with TEXTURECUBE; it counts faces, so it must be at least 6",
+                        cube->array_size);
     else if (spare_slices && level >= D3D_FEATURE_LEVEL_10_1)
-        dc_findings_add(findings, DC_RULE_TEXTURE_CUBE_REMAINDER, "ArraySize is %u with TEXTURECUBE; it should be a multiple of 6, and leaves %u over", cube->array_size, spare_slices);
+        dc_findings_add(findings, DC_RULE_TEXTURE_CUBE_REMAINDER,
+                        "ArraySize is %u with TEXTURECUBE; it should be a multiple of 6, and leaves %u over",
+                        cube->array_size, spare_slices);
 }
 
 static void check_flags(const struct dc_resource_facts *texture, struct dc_findings *findings)
 {
     const UINT bindings = texture->bind_flags;
     if (bindings & BUFFER_BINDINGS)
-        dc_findings_add(findings, DC_RULE_TEXTURE_BIND_FLAGS, "BindFlags has %s, which is only for buffers", binding_name(bindings & BUFFER_BINDINGS));
+        dc_findings_add(findings, DC_RULE_TEXTURE_BIND_FLAGS, "BindFlags has %s, which is only for buffers",
+                        binding_name(bindings & BUFFER_BINDINGS));
     if ((bindings & D3D11_BIND_DEPTH_STENCIL) && (bindings & COLOR_WRITES))
-        dc_findings_add(findings, DC_RULE_TEXTURE_BIND_FLAGS, "BindFlags has DEPTH_STENCIL and %s; it may have only one of them", binding_name(bindings & COLOR_WRITES));
+        dc_findings_add(findings, DC_RULE_TEXTURE_BIND_FLAGS,
+                        "BindFlags has DEPTH_STENCIL and %s; it may have only one of them",
+                        binding_name(bindings & COLOR_WRITES));
     if ((bindings & D3D11_BIND_DEPTH_STENCIL) && texture->dimension == D3D11_RESOURCE_DIMENSION_TEXTURE3D)
-        dc_findings_add(findings, DC_RULE_TEXTURE_BIND_FLAGS, "BindFlags has DEPTH_STENCIL, which is only for 1D and 2D textures");
+        dc_findings_add(findings, DC_RULE_TEXTURE_BIND_FLAGS,
+                        "BindFlags has DEPTH_STENCIL, which is only for 1D and 2D textures");
     if ((texture->misc_flags & BOTH_SHARINGS) == BOTH_SHARINGS)
-        dc_findings_add(findings, DC_RULE_TEXTURE_SHARING, "MiscFlags has SHARED and SHARED_KEYEDMUTEX; it may have only one of them");
+        dc_findings_add(findings, DC_RULE_TEXTURE_SHARING,
+                        "MiscFlags has SHARED and SHARED_KEYEDMUTEX; it may have only one of them");
 }
 
 static void check_mip_bindings(UINT bindings, struct dc_findings *findings)
@@ -64,20 +84,30 @@ static void check_mip_bindings(UINT bindings, struct dc_findings *findings)
     const bool can_draw = bindings & D3D11_BIND_RENDER_TARGET;
     const bool can_read = bindings & D3D11_BIND_SHADER_RESOURCE;
     if (!can_draw || !can_read)
-        dc_findings_add(findings, DC_RULE_MIPS_CREATE_BIND_FLAGS, "MiscFlags has GENERATE_MIPS, but BindFlags lacks %s", can_draw ? "SHADER_RESOURCE" : can_read ? "RENDER_TARGET" : "RENDER_TARGET and SHADER_RESOURCE");
+        dc_findings_add(findings, DC_RULE_MIPS_CREATE_BIND_FLAGS,
+                        "MiscFlags has GENERATE_MIPS, but BindFlags lacks %s",
+                        can_draw   ? "SHADER_RESOURCE"
+                        : can_read ? "RENDER_TARGET"
+                                   : "RENDER_TARGET and SHADER_RESOURCE");
 }
 
 /* IMMUTABLE and DYNAMIC textures are there for the GPU to read. */
-static void check_read_only(const char *usage, UINT cpu_access, const struct dc_resource_facts *texture, struct dc_findings *findings)
+static void check_read_only(const char *usage, UINT cpu_access, const struct dc_resource_facts *texture,
+                            struct dc_findings *findings)
 {
     const struct dc_format *format = dc_format(texture->format);
     const bool may_be_video = !format || format->kind == DC_KIND_VIDEO; /* A video processor needs no flag. */
     if (texture->bind_flags & GPU_WRITES)
-        dc_findings_add(findings, DC_RULE_TEXTURE_USAGE, "BindFlags has %s with %s usage; only DEFAULT textures can be written by the GPU", binding_name(texture->bind_flags & GPU_WRITES), usage);
+        dc_findings_add(findings, DC_RULE_TEXTURE_USAGE,
+                        "BindFlags has %s with %s usage; only DEFAULT textures can be written by the GPU",
+                        binding_name(texture->bind_flags & GPU_WRITES), usage);
     if (!texture->bind_flags && !may_be_video)
-        dc_findings_add(findings, DC_RULE_TEXTURE_USAGE, "BindFlags is 0 with %s usage; it must be SHADER_RESOURCE", usage);
+        dc_findings_add(findings, DC_RULE_TEXTURE_USAGE,
+                        "BindFlags is 0 with %s usage; it must be SHADER_RESOURCE", usage);
     if (texture->cpu_access_flags != cpu_access)
-        dc_findings_add(findings, DC_RULE_TEXTURE_CPU_ACCESS, "CPUAccessFlags is 0x%x with %s usage; it must be %s", texture->cpu_access_flags, usage, cpu_access ? "WRITE alone" : "0");
+        dc_findings_add(findings, DC_RULE_TEXTURE_CPU_ACCESS,
+                        "CPUAccessFlags is 0x%x with %s usage; it must be %s", texture->cpu_access_flags,
+                        usage, cpu_access ? "WRITE alone" : "0");
 }
 
 static void check_usage(const struct dc_resource_facts *texture, struct dc_findings *findings)
@@ -85,7 +115,9 @@ static void check_usage(const struct dc_resource_facts *texture, struct dc_findi
     switch (texture->usage) {
     case D3D11_USAGE_DEFAULT: /* Windows may allow CPU access to the other kinds. */
         if (texture->cpu_access_flags && (texture->bind_flags & D3D11_BIND_DEPTH_STENCIL))
-            dc_findings_add(findings, DC_RULE_TEXTURE_CPU_ACCESS, "CPUAccessFlags is 0x%x with DEPTH_STENCIL; it must be 0", texture->cpu_access_flags);
+            dc_findings_add(findings, DC_RULE_TEXTURE_CPU_ACCESS,
+                            "CPUAccessFlags is 0x%x with DEPTH_STENCIL; it must be 0",
+                            texture->cpu_access_flags);
         break;
     case D3D11_USAGE_IMMUTABLE:
         check_read_only("IMMUTABLE", 0, texture, findings);
@@ -93,28 +125,42 @@ static void check_usage(const struct dc_resource_facts *texture, struct dc_findi
     case D3D11_USAGE_DYNAMIC:
         check_read_only("DYNAMIC", D3D11_CPU_ACCESS_WRITE, texture, findings);
         if (dc_level_count(texture) > 1 || texture->array_size > 1)
-            dc_findings_add(findings, DC_RULE_TEXTURE_DYNAMIC_SUBRESOURCES, "MipLevels is %u and ArraySize is %u with DYNAMIC usage; both must be 1", texture->mip_levels, texture->array_size);
+            dc_findings_add(findings, DC_RULE_TEXTURE_DYNAMIC_SUBRESOURCES,
+                            "MipLevels is %u and ArraySize is %u with DYNAMIC usage; both must be 1",
+                            texture->mip_levels, texture->array_size);
         break;
     case D3D11_USAGE_STAGING:
         if (texture->bind_flags)
-            dc_findings_add(findings, DC_RULE_TEXTURE_USAGE, "BindFlags is 0x%x with STAGING usage; it must be 0", texture->bind_flags);
+            dc_findings_add(findings, DC_RULE_TEXTURE_USAGE,
+                            "BindFlags is 0x%x with STAGING usage; it must be 0", texture->bind_flags);
         if (!texture->cpu_access_flags)
-            dc_findings_add(findings, DC_RULE_TEXTURE_CPU_ACCESS, "CPUAccessFlags is 0 with STAGING usage; it must be READ, WRITE or both");
+            dc_findings_add(findings, DC_RULE_TEXTURE_CPU_ACCESS,
+                            "CPUAccessFlags is 0 with STAGING usage; it must be READ, WRITE or both");
         break;
     default:
-        dc_findings_add(findings, DC_RULE_TEXTURE_USAGE, "Usage is %u; it must be DEFAULT, IMMUTABLE, DYNAMIC or STAGING", (UINT)texture->usage);
+        dc_findings_add(findings, DC_RULE_TEXTURE_USAGE,
+                        "Usage is %u; it must be DEFAULT, IMMUTABLE, DYNAMIC or STAGING",
+                        (UINT)texture->usage);
     }
 }
 
-static void check_initial_data(const struct dc_resource_facts *texture, const D3D11_SUBRESOURCE_DATA *data, struct dc_findings *findings)
+static void check_initial_data(const struct dc_resource_facts *texture, const D3D11_SUBRESOURCE_DATA *data,
+                               struct dc_findings *findings)
 {
     if (!data) {
         if (texture->usage == D3D11_USAGE_IMMUTABLE)
-            dc_findings_add(findings, DC_RULE_TEXTURE_INITIAL_DATA, "pInitialData is NULL with IMMUTABLE usage, which has no other way to get its texels");
+            dc_findings_add(
+                findings, DC_RULE_TEXTURE_INITIAL_DATA,
+                "pInitialData is NULL with IMMUTABLE usage, which has no other way to get its texels");
     } else if (!data->pSysMem) {
-        dc_findings_add(findings, DC_RULE_TEXTURE_INITIAL_DATA, "pInitialData[0].pSysMem is NULL; it must point to texels, or pInitialData must be NULL");
+        dc_findings_add(
+            findings, DC_RULE_TEXTURE_INITIAL_DATA,
+            "pInitialData[0].pSysMem is NULL; it must point to texels, or pInitialData must be NULL");
     } else if (!texture->mip_levels && dc_level_count(texture) > 1) {
-        dc_findings_add(findings, DC_RULE_TEXTURE_INITIAL_DATA_COUNT, "MipLevels is 0, so pInitialData must hold %u entries for each slice; with fewer, the call reads past its end", dc_level_count(texture));
+        dc_findings_add(findings, DC_RULE_TEXTURE_INITIAL_DATA_COUNT,
+                        "MipLevels is 0, so pInitialData must hold %u entries for each slice; with fewer, "
+                        "the call reads past its end",
+                        dc_level_count(texture));
     }
 }
 
@@ -145,5 +191,6 @@ void dc_check_texture(const struct dc_device_facts *device, const struct dc_reso
 void dc_check_buffer(const struct dc_resource_facts *buffer, struct dc_findings *findings)
 {
     if (buffer->misc_flags & D3D11_RESOURCE_MISC_GENERATE_MIPS)
-        dc_findings_add(findings, DC_RULE_MIPS_CREATE_BUFFER, "MiscFlags has GENERATE_MIPS, which is only for textures");
+        dc_findings_add(findings, DC_RULE_MIPS_CREATE_BUFFER,
+                        "MiscFlags has GENERATE_MIPS, which is only for textures");
 }

@@ -47,7 +47,8 @@ static const char *support_name(UINT bits)
 }
 
 /* A level without 1D textures has another rule to say so, whatever the format. */
-static UINT not_guaranteed(D3D_FEATURE_LEVEL level, const struct dc_format *format, const struct dc_resource_facts *texture)
+static UINT not_guaranteed(D3D_FEATURE_LEVEL level, const struct dc_format *format,
+                           const struct dc_resource_facts *texture)
 {
     if (level < D3D_FEATURE_LEVEL_10_0 && texture->dimension == D3D11_RESOURCE_DIMENSION_TEXTURE1D)
         return 0;
@@ -69,7 +70,8 @@ static UINT advertised_support(const struct dc_device_facts *device, const struc
  * What a level requires counts as present: a driver's omission is not the application's mistake. What a
  * driver advertises counts too, unless no level lets that kind of format be such a target.
  */
-static UINT missing_support(const struct dc_device_facts *device, const struct dc_format *format, const struct dc_resource_facts *texture)
+static UINT missing_support(const struct dc_device_facts *device, const struct dc_format *format,
+                            const struct dc_resource_facts *texture)
 {
     const UINT unsure = not_guaranteed(device->level, format, texture);
     if (!unsure)
@@ -81,15 +83,23 @@ static UINT missing_support(const struct dc_device_facts *device, const struct d
     return unsure & ~excused & (impossible | ~advertised_support(device, format));
 }
 
-static void check_binding(const struct dc_format *format, const struct dc_resource_facts *texture, UINT missing, struct dc_findings *findings)
+static void check_binding(const struct dc_format *format, const struct dc_resource_facts *texture,
+                          UINT missing, struct dc_findings *findings)
 {
-    const bool has_stencil = format->family == DXGI_FORMAT_R24G8_TYPELESS || format->family == DXGI_FORMAT_R32G8X24_TYPELESS;
+    const bool has_stencil =
+        format->family == DXGI_FORMAT_R24G8_TYPELESS || format->family == DXGI_FORMAT_R32G8X24_TYPELESS;
     if (missing)
-        dc_findings_add(findings, DC_RULE_TEXTURE_FORMAT_BINDING, "BindFlags has %s, but %s is not a format for such a target on this device", support_name(missing), format->name);
+        dc_findings_add(findings, DC_RULE_TEXTURE_FORMAT_BINDING,
+                        "BindFlags has %s, but %s is not a format for such a target on this device",
+                        support_name(missing), format->name);
     if ((texture->bind_flags & D3D11_BIND_SHADER_RESOURCE) && format->kind == DC_KIND_DEPTH)
-        dc_findings_add(findings, DC_RULE_TEXTURE_FORMAT_BINDING, "BindFlags has SHADER_RESOURCE, but shaders cannot read %s; the texture must be %s", format->name, dc_format_name(format->family));
+        dc_findings_add(findings, DC_RULE_TEXTURE_FORMAT_BINDING,
+                        "BindFlags has SHADER_RESOURCE, but shaders cannot read %s; the texture must be %s",
+                        format->name, dc_format_name(format->family));
     if ((texture->bind_flags & D3D11_BIND_UNORDERED_ACCESS) && has_stencil)
-        dc_findings_add(findings, DC_RULE_TEXTURE_FORMAT_BINDING, "BindFlags has UNORDERED_ACCESS, which no format in the family of %s can have", format->name);
+        dc_findings_add(findings, DC_RULE_TEXTURE_FORMAT_BINDING,
+                        "BindFlags has UNORDERED_ACCESS, which no format in the family of %s can have",
+                        format->name);
 }
 
 struct block {
@@ -114,17 +124,23 @@ static struct block block_of(const struct dc_format *format)
     case DXGI_FORMAT_NV11:
         return (struct block){4, 1};
     default:
-        return format->kind == DC_KIND_COMPRESSED ? (struct block){DC_BLOCK_EDGE, DC_BLOCK_EDGE} : (struct block){1, 1};
+        return format->kind == DC_KIND_COMPRESSED ? (struct block){DC_BLOCK_EDGE, DC_BLOCK_EDGE}
+                                                  : (struct block){1, 1};
     }
 }
 
-static void check_block_size(const struct dc_format *format, const struct dc_resource_facts *texture, struct dc_findings *findings)
+static void check_block_size(const struct dc_format *format, const struct dc_resource_facts *texture,
+                             struct dc_findings *findings)
 {
     const struct block block = block_of(format);
     if (texture->width % block.width)
-        dc_findings_add(findings, DC_RULE_TEXTURE_BLOCK_SIZE, "Width is %u; for %s it must be a multiple of %u", texture->width, format->name, block.width);
+        dc_findings_add(findings, DC_RULE_TEXTURE_BLOCK_SIZE,
+                        "Width is %u; for %s it must be a multiple of %u", texture->width, format->name,
+                        block.width);
     if (texture->height % block.height && texture->dimension != D3D11_RESOURCE_DIMENSION_TEXTURE1D)
-        dc_findings_add(findings, DC_RULE_TEXTURE_BLOCK_SIZE, "Height is %u; for %s it must be a multiple of %u", texture->height, format->name, block.height);
+        dc_findings_add(findings, DC_RULE_TEXTURE_BLOCK_SIZE,
+                        "Height is %u; for %s it must be a multiple of %u", texture->height, format->name,
+                        block.height);
 }
 
 void dc_check_texture_format(const struct dc_device_facts *device, const struct dc_resource_facts *texture,
@@ -141,10 +157,15 @@ void dc_check_texture_format(const struct dc_device_facts *device, const struct 
         intended.bind_flags |= D3D11_BIND_RENDER_TARGET;
 
     const UINT missing = missing_support(device, format, &intended);
-    if (missing & ~TARGETS)
-        dc_findings_add(findings, DC_RULE_TEXTURE_FORMAT, "Format is %s, which lacks D3D11_FORMAT_SUPPORT_%s on this device, at feature level %s", format->name, support_name(missing), dc_level_name(device->level));
+    if (missing & ~(UINT)TARGETS)
+        dc_findings_add(
+            findings, DC_RULE_TEXTURE_FORMAT,
+            "Format is %s, which lacks D3D11_FORMAT_SUPPORT_%s on this device, at feature level %s",
+            format->name, support_name(missing), dc_level_name(device->level));
     else if (generates && (missing & D3D11_FORMAT_SUPPORT_RENDER_TARGET))
-        dc_findings_add(findings, DC_RULE_MIPS_CREATE_FORMAT, "MiscFlags has GENERATE_MIPS, but this device cannot render to %s%s", format->name, format->kind == DC_KIND_COMPRESSED ? "; compressed levels must be made offline" : "");
+        dc_findings_add(findings, DC_RULE_MIPS_CREATE_FORMAT,
+                        "MiscFlags has GENERATE_MIPS, but this device cannot render to %s%s", format->name,
+                        format->kind == DC_KIND_COMPRESSED ? "; compressed levels must be made offline" : "");
     else
         check_binding(format, texture, missing, findings);
     if (format->kind != DC_KIND_COLOR)
@@ -157,5 +178,7 @@ void dc_check_texture_format_portability(D3D_FEATURE_LEVEL level, const struct d
     const struct dc_format *format = dc_format(texture->format);
     const UINT missing = format ? not_guaranteed(level, format, texture) : needed_support(texture);
     if (missing)
-        dc_findings_add(findings, DC_RULE_PORTABILITY_TEXTURE_FORMAT, "Format is %s, for which feature level %s does not guarantee D3D11_FORMAT_SUPPORT_%s", dc_format_name(texture->format), dc_level_name(level), support_name(missing));
+        dc_findings_add(findings, DC_RULE_PORTABILITY_TEXTURE_FORMAT,
+                        "Format is %s, for which feature level %s does not guarantee D3D11_FORMAT_SUPPORT_%s",
+                        dc_format_name(texture->format), dc_level_name(level), support_name(missing));
 }

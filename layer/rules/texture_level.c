@@ -18,13 +18,16 @@ static const struct limits level_limits[] = {
 };
 
 /* Returns false if the texture is too large for `level`. `verb` says what that level does to the limit. */
-static bool check_size(D3D_FEATURE_LEVEL level, const struct dc_resource_facts *texture, enum dc_rule_id rule, const char *verb, struct dc_findings *findings)
+static bool check_size(D3D_FEATURE_LEVEL level, const struct dc_resource_facts *texture, enum dc_rule_id rule,
+                       const char *verb, struct dc_findings *findings)
 {
     const struct limits *limits = level_limits;
     while (level < limits->from)
         limits++;
     const bool is_volume = texture->dimension == D3D11_RESOURCE_DIMENSION_TEXTURE3D;
-    const UINT side = is_volume ? limits->volume_side : dc_is_cube(texture) ? limits->cube_side : limits->side;
+    const UINT side = is_volume             ? limits->volume_side
+                      : dc_is_cube(texture) ? limits->cube_side
+                                            : limits->side;
     const struct {
         const char *name;
         UINT value, limit;
@@ -36,28 +39,42 @@ static bool check_size(D3D_FEATURE_LEVEL level, const struct dc_resource_facts *
     };
     for (size_t i = 0; i < COUNT_OF(fields); i++)
         if (fields[i].value > fields[i].limit) {
-            dc_findings_add(findings, rule, "%s is %u; feature level %s %s at most %u for a %s", fields[i].name, fields[i].value, dc_level_name(level), verb, fields[i].limit, dc_resource_noun(texture));
+            dc_findings_add(findings, rule, "%s is %u; feature level %s %s at most %u for a %s",
+                            fields[i].name, fields[i].value, dc_level_name(level), verb, fields[i].limit,
+                            dc_resource_noun(texture));
             return false;
         }
     return true;
 }
 
-static void check_type(D3D_FEATURE_LEVEL level, const struct dc_resource_facts *texture, enum dc_rule_id rule, struct dc_findings *findings)
+static void check_type(D3D_FEATURE_LEVEL level, const struct dc_resource_facts *texture, enum dc_rule_id rule,
+                       struct dc_findings *findings)
 {
     if (level < D3D_FEATURE_LEVEL_10_0 && texture->dimension == D3D11_RESOURCE_DIMENSION_TEXTURE1D)
-        dc_findings_add(findings, rule, "feature level %s has no 1D textures; they need 10_0", dc_level_name(level));
+        dc_findings_add(findings, rule, "feature level %s has no 1D textures; they need 10_0",
+                        dc_level_name(level));
     if (level < D3D_FEATURE_LEVEL_10_0 && !dc_is_cube(texture) && texture->array_size > 1)
-        dc_findings_add(findings, rule, "ArraySize is %u; at feature level %s it must be 1, and arrays need 10_0", texture->array_size, dc_level_name(level));
+        dc_findings_add(findings, rule,
+                        "ArraySize is %u; at feature level %s it must be 1, and arrays need 10_0",
+                        texture->array_size, dc_level_name(level));
     if (level < D3D_FEATURE_LEVEL_10_1 && dc_is_cube(texture) && texture->array_size > DC_CUBE_FACES)
-        dc_findings_add(findings, rule, "ArraySize is %u with TEXTURECUBE; at feature level %s it must be 6, and cube arrays need 10_1", texture->array_size, dc_level_name(level));
+        dc_findings_add(
+            findings, rule,
+            "ArraySize is %u with TEXTURECUBE; at feature level %s it must be 6, and cube arrays need 10_1",
+            texture->array_size, dc_level_name(level));
 }
 
-static void check_level_9_binding(D3D_FEATURE_LEVEL level, const struct dc_resource_facts *texture, enum dc_rule_id rule, struct dc_findings *findings)
+static void check_level_9_binding(D3D_FEATURE_LEVEL level, const struct dc_resource_facts *texture,
+                                  enum dc_rule_id rule, struct dc_findings *findings)
 {
     if (texture->usage == D3D11_USAGE_DEFAULT && !texture->bind_flags)
-        dc_findings_add(findings, rule, "BindFlags is 0 with DEFAULT usage; feature level %s needs at least one flag", dc_level_name(level));
+        dc_findings_add(findings, rule,
+                        "BindFlags is 0 with DEFAULT usage; feature level %s needs at least one flag",
+                        dc_level_name(level));
     if ((texture->bind_flags & D3D11_BIND_DEPTH_STENCIL) && dc_level_count(texture) > 1)
-        dc_findings_add(findings, rule, "MipLevels is %u with DEPTH_STENCIL; at feature level %s it must be 1", texture->mip_levels, dc_level_name(level));
+        dc_findings_add(findings, rule,
+                        "MipLevels is %u with DEPTH_STENCIL; at feature level %s it must be 1",
+                        texture->mip_levels, dc_level_name(level));
 }
 
 static bool has_several_bits(UINT size)
@@ -65,13 +82,19 @@ static bool has_several_bits(UINT size)
     return size & (size - 1);
 }
 
-static void check_power_of_two(D3D_FEATURE_LEVEL level, const struct dc_resource_facts *texture, enum dc_rule_id rule, struct dc_findings *findings)
+static void check_power_of_two(D3D_FEATURE_LEVEL level, const struct dc_resource_facts *texture,
+                               enum dc_rule_id rule, struct dc_findings *findings)
 {
     const bool is_plain = texture->dimension != D3D11_RESOURCE_DIMENSION_TEXTURE3D && !dc_is_cube(texture);
     if (is_plain && texture->mip_levels == 1)
         return;
-    if (has_several_bits(texture->width) || has_several_bits(texture->height) || has_several_bits(texture->depth))
-        dc_findings_add(findings, rule, "the size is %ux%ux%u; at feature level %s each side of a %s%s must be a power of two", texture->width, texture->height, texture->depth, dc_level_name(level), is_plain ? "mipmapped " : "", dc_resource_noun(texture));
+    if (has_several_bits(texture->width) || has_several_bits(texture->height) ||
+        has_several_bits(texture->depth))
+        dc_findings_add(
+            findings, rule,
+            "the size is %ux%ux%u; at feature level %s each side of a %s%s must be a power of two",
+            texture->width, texture->height, texture->depth, dc_level_name(level),
+            is_plain ? "mipmapped " : "", dc_resource_noun(texture));
 }
 
 void dc_check_texture_level(const struct dc_device_facts *device, const struct dc_resource_facts *texture,
@@ -85,7 +108,8 @@ void dc_check_texture_level(const struct dc_device_facts *device, const struct d
     }
 
     /* A device may exceed the sizes of levels 9_x, but not those of the API itself. */
-    if (check_size(level_limits->from, texture, DC_RULE_TEXTURE_SIZE_LIMIT, "and every other allows", findings))
+    if (check_size(level_limits->from, texture, DC_RULE_TEXTURE_SIZE_LIMIT, "and every other allows",
+                   findings))
         check_size(level, texture, DC_RULE_TEXTURE_SIZE_GUARANTEE, "guarantees", findings);
     check_level_9_binding(level, texture, DC_RULE_TEXTURE_LEVEL_9_BINDING, findings);
     if (!device->has_full_non_power_of_two)
@@ -98,7 +122,10 @@ void dc_check_texture_level_portability(D3D_FEATURE_LEVEL level, const struct dc
     check_size(level, texture, DC_RULE_PORTABILITY_TEXTURE_SIZE, "guarantees", findings);
     check_type(level, texture, DC_RULE_PORTABILITY_TEXTURE_TYPE, findings);
     if (level < D3D_FEATURE_LEVEL_11_0 && (texture->bind_flags & D3D11_BIND_UNORDERED_ACCESS))
-        dc_findings_add(findings, DC_RULE_PORTABILITY_TEXTURE_BINDING, "BindFlags has UNORDERED_ACCESS, which feature level %s lacks for textures; it needs 11_0", dc_level_name(level));
+        dc_findings_add(
+            findings, DC_RULE_PORTABILITY_TEXTURE_BINDING,
+            "BindFlags has UNORDERED_ACCESS, which feature level %s lacks for textures; it needs 11_0",
+            dc_level_name(level));
     if (level < D3D_FEATURE_LEVEL_10_0) {
         check_level_9_binding(level, texture, DC_RULE_PORTABILITY_TEXTURE_BINDING, findings);
         check_power_of_two(level, texture, DC_RULE_PORTABILITY_POWER_OF_TWO, findings);

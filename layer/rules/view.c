@@ -26,81 +26,116 @@ static const char *const allowed_types[] = {
     [D3D11_RESOURCE_DIMENSION_TEXTURE3D] = "TEXTURE3D",
 };
 
-static bool check_dimension(const struct dc_resource_facts *resource, UINT dimension, struct dc_findings *findings)
+static bool check_dimension(const struct dc_resource_facts *resource, UINT dimension,
+                            struct dc_findings *findings)
 {
     const bool is_known = dimension < COUNT_OF(view_types);
     if (is_known && view_types[dimension].resource == resource->dimension)
         return true;
-    dc_findings_add(findings, DC_RULE_VIEW_DIMENSION, "ViewDimension is %s (%u); for a %s it must be %s", is_known ? view_types[dimension].name : "not a dimension", dimension, dc_resource_noun(resource), allowed_types[resource->dimension]);
+    dc_findings_add(findings, DC_RULE_VIEW_DIMENSION, "ViewDimension is %s (%u); for a %s it must be %s",
+                    is_known ? view_types[dimension].name : "not a dimension", dimension,
+                    dc_resource_noun(resource), allowed_types[resource->dimension]);
     return false;
 }
 
 /* `asked` is UNKNOWN for the default view too. */
-static void check_format(const struct dc_resource_facts *texture, DXGI_FORMAT asked, struct dc_findings *findings)
+static void check_format(const struct dc_resource_facts *texture, DXGI_FORMAT asked,
+                         struct dc_findings *findings)
 {
     const struct dc_format *stored = dc_format(texture->format);
     const struct dc_format *seen = asked == DXGI_FORMAT_UNKNOWN ? stored : dc_format(asked);
-    if (!stored || stored->kind == DC_KIND_VIDEO) /* Each plane of a video format has view formats of its own. */
+    if (!stored ||
+        stored->kind == DC_KIND_VIDEO) /* Each plane of a video format has view formats of its own. */
         return;
 
     if (seen && dc_format_is_typeless(seen))
-        dc_findings_add(findings, DC_RULE_VIEW_TYPELESS, "the view's format is %s%s; it must be a typed one", seen->name, asked == DXGI_FORMAT_UNKNOWN ? ", taken from the texture" : "");
+        dc_findings_add(findings, DC_RULE_VIEW_TYPELESS, "the view's format is %s%s; it must be a typed one",
+                        seen->name, asked == DXGI_FORMAT_UNKNOWN ? ", taken from the texture" : "");
     else if (seen != stored && !dc_format_is_typeless(stored) && !texture->is_back_buffer)
-        dc_findings_add(findings, DC_RULE_VIEW_FORMAT_CAST, "Format is %s; it must be the texture's own, %s, which is not typeless", dc_format_name(asked), stored->name);
+        dc_findings_add(findings, DC_RULE_VIEW_FORMAT_CAST,
+                        "Format is %s; it must be the texture's own, %s, which is not typeless",
+                        dc_format_name(asked), stored->name);
     else if (!seen || seen->family != stored->family)
-        dc_findings_add(findings, DC_RULE_VIEW_FORMAT_FAMILY, "Format is %s; it must be in the family of %s", dc_format_name(asked), stored->name);
+        dc_findings_add(findings, DC_RULE_VIEW_FORMAT_FAMILY, "Format is %s; it must be in the family of %s",
+                        dc_format_name(asked), stored->name);
     else if (seen->kind == DC_KIND_DEPTH && seen != stored)
-        dc_findings_add(findings, DC_RULE_VIEW_FORMAT_FAMILY, "Format is %s, which is only for depth views; it must be the family's format that starts with R or X", seen->name);
+        dc_findings_add(findings, DC_RULE_VIEW_FORMAT_FAMILY,
+                        "Format is %s, which is only for depth views; it must be the family's format that "
+                        "starts with R or X",
+                        seen->name);
 }
 
-static bool check_levels(const struct dc_resource_facts *texture, struct dc_view_range range, struct dc_findings *findings)
+static bool check_levels(const struct dc_resource_facts *texture, struct dc_view_range range,
+                         struct dc_findings *findings)
 {
     const UINT left = texture->mip_levels - range.first_level;
     if (range.first_level >= texture->mip_levels)
-        dc_findings_add(findings, DC_RULE_VIEW_MIP_RANGE, "MostDetailedMip is %u; the texture's last level is %u", range.first_level, texture->mip_levels - 1);
+        dc_findings_add(findings, DC_RULE_VIEW_MIP_RANGE,
+                        "MostDetailedMip is %u; the texture's last level is %u", range.first_level,
+                        texture->mip_levels - 1);
     else if (range.level_count != DC_THE_REST && (!range.level_count || range.level_count > left))
-        dc_findings_add(findings, DC_RULE_VIEW_MIP_RANGE, "MipLevels is %u; from MostDetailedMip %u it must be 1 to %u, or -1 for all%s", range.level_count, range.first_level, left, range.level_count ? "" : ". Only in a texture's description does 0 mean all");
+        dc_findings_add(findings, DC_RULE_VIEW_MIP_RANGE,
+                        "MipLevels is %u; from MostDetailedMip %u it must be 1 to %u, or -1 for all%s",
+                        range.level_count, range.first_level, left,
+                        range.level_count ? "" : ". Only in a texture's description does 0 mean all");
     else
         return true;
     return false;
 }
 
-static bool check_slices(const struct dc_resource_facts *texture, struct dc_view_range range, struct dc_findings *findings)
+static bool check_slices(const struct dc_resource_facts *texture, struct dc_view_range range,
+                         struct dc_findings *findings)
 {
     const bool of_cubes = range.slices_per_element == DC_CUBE_FACES;
     const char *first_name = of_cubes ? "First2DArrayFace" : "FirstArraySlice";
-    const UINT slices_left = range.first_slice < texture->array_size ? texture->array_size - range.first_slice : 0;
+    const UINT slices_left =
+        range.first_slice < texture->array_size ? texture->array_size - range.first_slice : 0;
     const UINT left = of_cubes ? slices_left / DC_CUBE_FACES : slices_left;
     if (!left)
-        dc_findings_add(findings, DC_RULE_VIEW_ARRAY_RANGE, "the view needs %s from slice %u; the texture's last slice is %u", of_cubes ? "six faces" : "a slice", range.first_slice, texture->array_size - 1);
+        dc_findings_add(findings, DC_RULE_VIEW_ARRAY_RANGE,
+                        "the view needs %s from slice %u; the texture's last slice is %u",
+                        of_cubes ? "six faces" : "a slice", range.first_slice, texture->array_size - 1);
     else if (range.element_count != DC_THE_REST && (!range.element_count || range.element_count > left))
-        dc_findings_add(findings, DC_RULE_VIEW_ARRAY_RANGE, "%s is %u; from %s %u it must be 1 to %u, or -1 for all", of_cubes ? "NumCubes" : "ArraySize", range.element_count, first_name, range.first_slice, left);
+        dc_findings_add(
+            findings, DC_RULE_VIEW_ARRAY_RANGE, "%s is %u; from %s %u it must be 1 to %u, or -1 for all",
+            of_cubes ? "NumCubes" : "ArraySize", range.element_count, first_name, range.first_slice, left);
     else
         return true;
     return false;
 }
 
 /* The ranges are valid. Source: Microsoft's "10Level9 ID3D11Device Methods". */
-static void check_level(D3D_FEATURE_LEVEL level, const struct dc_resource_facts *texture, const D3D11_SHADER_RESOURCE_VIEW_DESC *view, enum dc_rule_id rule, struct dc_findings *findings)
+static void check_level(D3D_FEATURE_LEVEL level, const struct dc_resource_facts *texture,
+                        const D3D11_SHADER_RESOURCE_VIEW_DESC *view, enum dc_rule_id rule,
+                        struct dc_findings *findings)
 {
     if (level < D3D_FEATURE_LEVEL_10_1 && view->ViewDimension == D3D11_SRV_DIMENSION_TEXTURECUBEARRAY)
-        dc_findings_add(findings, rule, "ViewDimension is TEXTURECUBEARRAY, which feature level %s lacks; it needs 10_1", dc_level_name(level));
+        dc_findings_add(findings, rule,
+                        "ViewDimension is TEXTURECUBEARRAY, which feature level %s lacks; it needs 10_1",
+                        dc_level_name(level));
     if (level >= D3D_FEATURE_LEVEL_10_0)
         return;
 
     const struct dc_view_range range = dc_view_range(view);
-    const UINT slices = range.element_count == DC_THE_REST ? texture->array_size - range.first_slice : range.element_count * range.slices_per_element;
+    const UINT slices = range.element_count == DC_THE_REST ? texture->array_size - range.first_slice
+                                                           : range.element_count * range.slices_per_element;
     if (range.level_count != DC_THE_REST && range.first_level + range.level_count < texture->mip_levels)
-        dc_findings_add(findings, rule, "the view ends at level %u; at feature level %s it must reach the last, %u", range.first_level + range.level_count - 1, dc_level_name(level), texture->mip_levels - 1);
+        dc_findings_add(
+            findings, rule, "the view ends at level %u; at feature level %s it must reach the last, %u",
+            range.first_level + range.level_count - 1, dc_level_name(level), texture->mip_levels - 1);
     if (slices < texture->array_size)
-        dc_findings_add(findings, rule, "the view has %u of %u slices; at feature level %s it must have all", slices, texture->array_size, dc_level_name(level));
+        dc_findings_add(findings, rule, "the view has %u of %u slices; at feature level %s it must have all",
+                        slices, texture->array_size, dc_level_name(level));
 }
 
-static void check_ranges(const struct dc_device_facts *device, const struct dc_resource_facts *texture, const D3D11_SHADER_RESOURCE_VIEW_DESC *view, struct dc_findings *findings)
+static void check_ranges(const struct dc_device_facts *device, const struct dc_resource_facts *texture,
+                         const D3D11_SHADER_RESOURCE_VIEW_DESC *view, struct dc_findings *findings)
 {
     const struct dc_view_range range = dc_view_range(view);
     if (range.slices_per_element == DC_CUBE_FACES && !dc_is_cube(texture))
-        dc_findings_add(findings, DC_RULE_VIEW_CUBE_FLAG, "ViewDimension is %s, but the texture's MiscFlags lacks TEXTURECUBE", view_types[view->ViewDimension].name);
+        dc_findings_add(findings, DC_RULE_VIEW_CUBE_FLAG,
+                        "ViewDimension is %s, but the texture's MiscFlags lacks TEXTURECUBE",
+                        view_types[view->ViewDimension].name);
     const bool levels_fit = check_levels(texture, range, findings);
     if (!check_slices(texture, range, findings) || !levels_fit)
         return;
@@ -114,16 +149,21 @@ void dc_check_shader_resource_view(const struct dc_device_facts *device,
                                    const D3D11_SHADER_RESOURCE_VIEW_DESC *view, struct dc_findings *findings)
 {
     if (!resource) {
-        dc_findings_add(findings, DC_RULE_VIEW_NULL_RESOURCE, "pResource is NULL; it must be a buffer or a texture");
+        dc_findings_add(findings, DC_RULE_VIEW_NULL_RESOURCE,
+                        "pResource is NULL; it must be a buffer or a texture");
         return;
     }
     if (!(resource->bind_flags & D3D11_BIND_SHADER_RESOURCE))
-        dc_findings_add(findings, DC_RULE_VIEW_BIND_FLAG, "the %s's BindFlags is 0x%x; it must have SHADER_RESOURCE", dc_resource_noun(resource), resource->bind_flags);
+        dc_findings_add(findings, DC_RULE_VIEW_BIND_FLAG,
+                        "the %s's BindFlags is 0x%x; it must have SHADER_RESOURCE",
+                        dc_resource_noun(resource), resource->bind_flags);
 
     const bool dimension_fits = view && check_dimension(resource, view->ViewDimension, findings);
     if (resource->dimension == D3D11_RESOURCE_DIMENSION_BUFFER) {
         if (!view && !(resource->misc_flags & D3D11_RESOURCE_MISC_BUFFER_STRUCTURED))
-            dc_findings_add(findings, DC_RULE_VIEW_TYPELESS, "pDesc is NULL, but a buffer that is not structured has no format; the view must give one");
+            dc_findings_add(
+                findings, DC_RULE_VIEW_TYPELESS,
+                "pDesc is NULL, but a buffer that is not structured has no format; the view must give one");
         return;
     }
     check_format(resource, view ? view->Format : DXGI_FORMAT_UNKNOWN, findings);
