@@ -58,6 +58,12 @@ void result_free(struct case_result *result)
     shape_free(&result_shape, result);
 }
 
+bool result_was_executed(const struct case_result *result)
+{
+    /* Finding that a capability is absent takes time. Being on a skip list takes none. */
+    return result->outcome == STATUS_SKIP ? result->seconds > 0 : result->outcome != STATUS_MISSING;
+}
+
 const char *result_status_text(const struct case_result *result)
 {
     return result->status == STATUS_UNEXPECTED_IMPROVEMENT ? improvement_name(result->outcome)

@@ -46,6 +46,9 @@ cJSON *result_to_json(const struct case_result *result);
 bool result_from_json(const cJSON *json, struct case_result *result, struct error *error);
 void result_free(struct case_result *result);
 
+/* False for Missing, and for a case that a skip list held back. */
+bool result_was_executed(const struct case_result *result);
+
 /* The status as results.csv has it: an improvement also names the outcome. */
 const char *result_status_text(const struct case_result *result);
 

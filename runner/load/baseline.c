@@ -45,7 +45,7 @@ static bool read_entry(struct baseline_entry *entry, struct error *error)
                         : set_error(error, "a line must be NAME,Status, with a comma between, not \"%.300s\"",
                                     entry->line->text);
     free(copy);
-    return ok || prefix_error(error, "%s:%zu: ", entry->path, entry->line->number);
+    return ok || prefix_error(error, "%s:%zu: ", entry->file->path, entry->line->number);
 }
 
 static bool read_entries(struct baseline *baseline, const struct list_file *file, struct error *error)
@@ -54,7 +54,7 @@ static bool read_entries(struct baseline *baseline, const struct list_file *file
         const struct list_group *group = &file->groups[i];
         for (size_t j = 0; j < group->line_count; j++) {
             struct baseline_entry *entry = APPEND(baseline->entries, baseline->entry_count);
-            *entry = (struct baseline_entry){.path = file->path, .group = group, .line = &group->lines[j]};
+            *entry = (struct baseline_entry){.file = file, .group = group, .line = &group->lines[j]};
             if (!read_entry(entry, error))
                 return false;
         }
@@ -75,8 +75,8 @@ static bool sort_entries(struct baseline *baseline, struct error *error)
         const struct baseline_entry *first = &baseline->entries[i - 1];
         const struct baseline_entry *second = &baseline->entries[i];
         if (compare_entries(first, second) == 0)
-            return set_error(error, "%s:%zu: %s is also listed at %s:%zu", second->path, second->line->number,
-                             second->name, first->path, first->line->number);
+            return set_error(error, "%s:%zu: %s is also listed at %s:%zu", second->file->path, second->line->number,
+                             second->name, first->file->path, first->line->number);
     }
     return true;
 }

@@ -8,7 +8,7 @@
 struct baseline_entry {
     char *name; /* In lower case. */
     enum status status;
-    const char *path;
+    const struct list_file *file;
     const struct list_group *group;
     const struct list_line *line;
 };

@@ -16,8 +16,7 @@ char *trimmed(char *text)
     return text;
 }
 
-/* Ends the line at `*rest`, and moves that on to the next. */
-static char *take_line(char **rest)
+char *take_text_line(char **rest)
 {
     char *line = *rest;
     char *end = line + strcspn(line, "\r\n");
@@ -39,7 +38,7 @@ struct list_file list_file_parse(const char *path, const char *text)
     char *copy = copy_string(text);
     char *rest = copy;
     for (size_t number = 1; *rest; number++) {
-        const char *line = take_line(&rest);
+        const char *line = take_text_line(&rest);
         if (*line == '#') {
             text_format(&comment, "%s\n", line);
             continue;
@@ -75,7 +74,7 @@ char *list_group_reason(const struct list_group *group)
     struct text reason = {0};
     char *copy = copy_string(group->comment);
     for (char *rest = copy; *rest;) {
-        const char *line = take_line(&rest);
+        const char *line = take_text_line(&rest);
         line += strspn(line, "# \t");
         if (*line)
             text_add_item(&reason, " ", line);

@@ -39,6 +39,9 @@ bool find_list_files(const char *const *paths, size_t count, struct path_list *f
  */
 char *path_beside(const char *file, const char *relative);
 
+/* Gives the line at `*rest`, ended and trimmed in place, and moves that on to the next. */
+char *take_text_line(char **rest);
+
 /* Cuts the spaces from both ends, in place. */
 char *trimmed(char *text);
 

@@ -1,7 +1,9 @@
 #include "runner/report/describe.h"
 
 #include "runner/report/causes.h"
+#include "runner/report/escape.h"
 
+#include <stdlib.h>
 #include <string.h>
 
 enum {
@@ -63,7 +65,10 @@ void describe_failure(struct page *page, const struct run *run, const struct rec
     if (result->divergence_count > MOST_DIVERGENCES_SHOWN)
         page_line(page, STYLE_PLAIN, "  The report has %zu more.",
                   result->divergence_count - MOST_DIVERGENCES_SHOWN);
-    page_field(page, "rerun", "%s %s", run->rerun, record->name);
+    struct text name = {0};
+    add_for_shell(&name, record->name);
+    page_field(page, "rerun", "%s %s", run->rerun, name.chars);
+    free(name.chars);
 }
 
 static const struct section {

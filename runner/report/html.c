@@ -82,7 +82,7 @@ static cJSON *entry_to_json(const struct baseline_entry *entry)
     cJSON *json = cJSON_CreateObject();
     char *reason = list_group_reason(entry->group);
     cJSON_AddStringToObject(json, "status", status_names[entry->status]);
-    cJSON_AddStringToObject(json, "file", entry->path);
+    cJSON_AddStringToObject(json, "file", entry->file->path);
     cJSON_AddStringToObject(json, "reason", reason);
     free(reason);
     return json;

@@ -1,5 +1,6 @@
 #include "runner/report/junit.h"
 
+#include "runner/base/memory.h"
 #include "runner/report/causes.h"
 #include "runner/report/describe.h"
 #include "runner/report/escape.h"
@@ -28,6 +29,14 @@ static void add_attribute(struct text *xml, const char *name, const char *value)
     text_format(xml, " %s=\"", name);
     add_for_xml(xml, value);
     text_add(xml, "\"");
+}
+
+/* `end` is NULL for the whole value. */
+static void add_start_as_attribute(struct text *xml, const char *name, const char *value, const char *end)
+{
+    char *start = end ? format_string("%.*s", (int)(end - value), value) : copy_string(value);
+    add_attribute(xml, name, start);
+    free(start);
 }
 
 static char *message_of(const struct case_result *result)
@@ -67,9 +76,10 @@ static void add_case(struct text *xml, const struct run *run, const struct recor
     const char *first_dot = strchr(record->name, '.');
     const char *second_dot = first_dot ? strchr(first_dot + 1, '.') : NULL;
     const char *split = second_dot ? second_dot : first_dot;
-    text_format(xml, "  <testcase classname=\"%.*s\" name=\"%s\" time=\"%.3f\"",
-                (int)(split ? (size_t)(split - record->name) : strlen(record->name)), record->name,
-                split ? split + 1 : record->name, record->result.seconds);
+    text_add(xml, "  <testcase");
+    add_start_as_attribute(xml, "classname", record->name, split);
+    add_attribute(xml, "name", split ? split + 1 : record->name);
+    text_format(xml, " time=\"%.3f\"", record->result.seconds);
     if (record->result.status == STATUS_PASS) {
         text_add(xml, "/>\n");
         return;
@@ -112,7 +122,8 @@ void add_junit(struct text *xml, const struct run *run)
         const char *name = run->cases[first].name;
         while (end < run->case_count && same_family(name, run->cases[end].name))
             end++;
-        text_format(xml, "<testsuite name=\"%.*s\"", (int)strcspn(name, "."), name);
+        text_add(xml, "<testsuite");
+        add_start_as_attribute(xml, "name", name, strchr(name, '.'));
         add_totals(xml, &run->cases[first], end - first);
         for (size_t i = first; i < end; i++)
             add_case(xml, run, &run->cases[i]);

@@ -70,7 +70,7 @@ static void record_baseline(struct run *run, const struct baseline *baseline, co
         const struct baseline_entry *entry = &baseline->entries[i];
         if (!suite_find(suite, entry->name))
             add_to_list(&run->stale,
-                        format_string("%s:%zu: %s", entry->path, entry->line->number, entry->name));
+                        format_string("%s:%zu: %s", entry->file->path, entry->line->number, entry->name));
     }
 }
 

@@ -5,6 +5,7 @@
 #include "runner/base/names.h"
 #include "runner/report/escape.h"
 
+#include <ctype.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -54,10 +55,13 @@ static bool check_version(const cJSON *root, struct error *error)
     return version == FORMAT_VERSION || set_error(error, "\"version\" needs a whole number from 1 up");
 }
 
-/* Names go unquoted into CSV files, baselines and commands. */
+/* Names go unquoted into CSV files and baselines, one to a line. */
 static bool is_case_name(const char *name)
 {
-    return *name && !name[strspn(name, "abcdefghijklmnopqrstuvwxyz0123456789._-")];
+    for (const char *at = name; *at; at++)
+        if (*at == ',' || iscntrl((unsigned char)*at))
+            return false;
+    return *name != '\0';
 }
 
 static bool read_case(const cJSON *json, struct recorded_case *record, struct error *error)

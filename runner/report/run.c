@@ -112,16 +112,10 @@ struct tally tally_cases(const struct recorded_case *cases, size_t count)
     return tally;
 }
 
-/* A case that a skip list held back took no time, unlike one that found a capability absent. */
-static bool was_executed(const struct case_result *result)
-{
-    return result->outcome == STATUS_SKIP ? result->seconds > 0 : result->outcome != STATUS_MISSING;
-}
-
 enum exit_status run_exit_status(const struct run *run)
 {
     for (size_t i = 0; i < run->case_count; i++)
-        if (was_executed(&run->cases[i].result))
+        if (result_was_executed(&run->cases[i].result))
             return tally_cases(run->cases, run->case_count).bad ? EXIT_DIVERGED : EXIT_AS_EXPECTED;
     return EXIT_COULD_NOT_RUN;
 }

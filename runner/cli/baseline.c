@@ -1,0 +1,118 @@
+#include "runner/cli/commands.h"
+#include "runner/cli/options.h"
+#include "runner/report/page.h"
+#include "runner/report/refresh.h"
+#include "runner/report/results_file.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+#include <uv.h>
+
+static bool is_absent(const char *path)
+{
+    uv_fs_t request;
+    const int result = uv_fs_stat(NULL, &request, path, NULL);
+    uv_fs_req_cleanup(&request);
+    return result == UV_ENOENT;
+}
+
+static struct baseline *load_folder(const char *folder, struct error *error)
+{
+    struct path_list found = {0};
+    struct baseline *baseline = find_files(folder, ".txt", &found, error)
+                                    ? baseline_load((const char *const *)found.paths, found.count, error)
+                                    : NULL;
+    path_list_free(&found);
+    return baseline;
+}
+
+/* What is at `out` already, or else the baseline that the run was judged by, or else one empty file. */
+static struct baseline *starting_point(const struct run *run, const char *out, struct error *error)
+{
+    if (out && is_folder(out))
+        return load_folder(out, error);
+    if (out && !is_absent(out))
+        return baseline_load(&out, 1, error);
+    char nothing[] = "";
+    return run->baseline_count ? baseline_parse(run->baseline, run->baseline_count, error)
+                               : baseline_parse(&(struct baseline_source){nothing, nothing}, 1, error);
+}
+
+static bool write_changed_files(const struct refreshed_baseline *refreshed, struct error *error)
+{
+    bool ok = true;
+    for (size_t i = 0; ok && i < refreshed->file_count; i++) {
+        const struct refreshed_file *file = &refreshed->files[i];
+        ok = !file->changed || write_file(file->path, file->text.chars, file->text.length, error);
+    }
+    return ok;
+}
+
+static bool write_refreshed(const struct refreshed_baseline *refreshed, const char *out, struct error *error)
+{
+    if (out && !is_absent(out))
+        return write_changed_files(refreshed, error);
+
+    struct page all = {0};
+    for (size_t i = 0; i < refreshed->file_count; i++)
+        if (refreshed->files[i].text.length)
+            text_add_item(&all.text, "\n", refreshed->files[i].text.chars);
+    if (!out) {
+        page_print(&all);
+        return true;
+    }
+    const bool ok = write_file(out, all.text.chars, all.text.length, error);
+    free(all.text.chars);
+    return ok;
+}
+
+/* On standard error, because the baseline itself may be on standard output. */
+static void tell_changes(const struct refreshed_baseline *refreshed, const struct run *run)
+{
+    fprintf(stderr, "%zu line%s added, %zu removed, %zu changed in status.\n", refreshed->added,
+            plural(refreshed->added), refreshed->removed, refreshed->altered);
+    const struct tally tally = tally_cases(run->cases, run->case_count);
+    if (tally.of[STATUS_FLAKE])
+        fprintf(stderr, "Left out as flaky, for a --flakes list: %zu.\n", tally.of[STATUS_FLAKE]);
+    if (tally.of[STATUS_MISSING])
+        fprintf(stderr, "Left as they were, because they did not run: %zu.\n", tally.of[STATUS_MISSING]);
+}
+
+static bool refresh(const struct run *run, const char *out, struct error *error)
+{
+    struct baseline *baseline = starting_point(run, out, error);
+    if (!baseline)
+        return false;
+    struct refreshed_baseline refreshed = refresh_baseline(baseline, run, out && is_folder(out) ? out : NULL);
+    const bool ok = write_refreshed(&refreshed, out, error);
+    if (ok)
+        tell_changes(&refreshed, run);
+    refreshed_baseline_free(&refreshed);
+    baseline_free(baseline);
+    return ok;
+}
+
+static enum exit_status run_baseline(int argc, char **argv)
+{
+    const char *out = NULL;
+    struct arguments paths = {0};
+    const struct command_option options[] = {{"out", .value = &out}, {0}};
+    struct error error;
+    struct run run = {0};
+    const bool ok = parse_options(argc, argv, options, &paths, &error) &&
+                    (paths.count == 1 || set_error(&error, "baseline needs one run; `merge` joins shards")) &&
+                    run_load(&run, paths.items[0], &error) && refresh(&run, out, &error);
+    run_free(&run);
+    free(paths.items);
+    return ok ? EXIT_AS_EXPECTED : could_not_run(&error);
+}
+
+const struct command baseline_command = {
+    .name = "baseline",
+    .arguments = "RUN",
+    .summary = "Write or refresh a baseline from a run, keeping the reasons written in it.",
+    .options = "  --out PATH   refresh this file, or this folder of FAMILY.txt files, in place\n"
+               "\nWithout --out, the baseline that the run used is refreshed and printed.\n"
+               "RUN is the --out folder of a run, or its results.json.\n",
+    .run = run_baseline,
+};

@@ -1,0 +1,50 @@
+#include "runner/report/merge.h"
+
+#include "runner/cli/commands.h"
+#include "runner/cli/options.h"
+#include "runner/report/describe.h"
+#include "runner/report/folder.h"
+#include "runner/report/results_file.h"
+
+#include <stdlib.h>
+
+static enum exit_status merge(const char *folder, const struct arguments *paths)
+{
+    struct error error;
+    struct run *shards = runs_load(paths->items, paths->count, &error);
+    if (!shards)
+        return could_not_run(&error);
+    enum exit_status status = EXIT_COULD_NOT_RUN;
+    if (merge_shards(shards, paths->items, paths->count, &error)) {
+        struct page page = page_for_output();
+        describe_identity(&page, &shards[0]);
+        page_print(&page);
+        status = publish_run(folder, &shards[0]);
+    } else {
+        could_not_run(&error);
+    }
+    runs_free(shards, paths->count);
+    return status;
+}
+
+static enum exit_status run_merge(int argc, char **argv)
+{
+    const char *folder = NULL;
+    struct arguments paths = {0};
+    const struct command_option options[] = {{"out", .value = &folder}, {0}};
+    struct error error;
+    const bool ok = parse_options(argc, argv, options, &paths, &error) &&
+                    ((folder && paths.count) || set_error(&error, "merge needs --out DIR and the folder of each shard"));
+    const enum exit_status status = ok ? merge(folder, &paths) : could_not_run(&error);
+    free(paths.items);
+    return status;
+}
+
+const struct command merge_command = {
+    .name = "merge",
+    .arguments = "--out DIR RUN...",
+    .summary = "Join the shards of a run, or finish the reports of one that was killed.",
+    .options = "  --out DIR   receives the reports of the whole run\n"
+               "\nA RUN is the --out folder of a run, or its results.json.\n",
+    .run = run_merge,
+};

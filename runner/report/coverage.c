@@ -1,0 +1,21 @@
+#include "runner/report/coverage.h"
+
+struct rule_coverage cover_rule(const struct suite *suite, enum dc_rule_id id)
+{
+    struct rule_coverage coverage = {0};
+    for (size_t i = 0; i < suite->count; i++) {
+        const struct test_case *test = &suite->cases[i];
+        struct case_count *cases = test->rule_use[id] == RULE_RAISED ? &coverage.raising : &coverage.passing;
+        if (test->rule_use[id] != RULE_UNUSED && cases->count++ == 0)
+            cases->first = test->name;
+    }
+
+    const struct dc_rule *rule = dc_rule(id);
+    const bool lacks_raising = !rule->unit_tested && !rule->driver_only && coverage.raising.count == 0;
+    const bool lacks_passing = !rule->unit_tested && coverage.passing.count == 0;
+    if (lacks_raising)
+        coverage.gap = lacks_passing ? "no case raises it or passes it" : "no case raises it";
+    else if (lacks_passing)
+        coverage.gap = "no case passes it";
+    return coverage;
+}

@@ -1,0 +1,87 @@
+#include "runner/report/rule_reference.h"
+
+#include "runner/report/escape.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+static int compare_ids(const void *left, const void *right)
+{
+    return strcmp(dc_rule(*(const enum dc_rule_id *)left)->id, dc_rule(*(const enum dc_rule_id *)right)->id);
+}
+
+void sort_rules(enum dc_rule_id ids[DC_RULE_COUNT])
+{
+    for (enum dc_rule_id id = 0; id < DC_RULE_COUNT; id++)
+        ids[id] = id;
+    qsort(ids, DC_RULE_COUNT, sizeof(*ids), compare_ids);
+}
+
+static char *who_checks(const struct dc_rule *rule)
+{
+    if (rule->driver_only)
+        return format_string("Only the cases, by what the driver does.");
+    struct text text = {0};
+    text_format(&text, "The layer, which tells that %s.", dc_effect_text(rule->effect));
+    if (rule->message_id)
+        text_format(&text, " Its info queue uses message id %d.", rule->message_id);
+    return text_take(&text);
+}
+
+void describe_rule(struct page *page, const struct dc_rule *rule)
+{
+    page_add(page, STYLE_STRONG, "Rule %s", rule->id);
+    page_line(page, STYLE_PLAIN, " (%s, %s)", dc_severity_name(rule->severity), dc_basis_name(rule->basis));
+    char *checker = who_checks(rule);
+    page_paragraph(page, "summary", rule->summary);
+    page_paragraph(page, "why", rule->explanation);
+    page_paragraph(page, "fix", rule->fix);
+    page_paragraph(page, "source", rule->source);
+    page_paragraph(page, "checker", checker);
+    free(checker);
+}
+
+static void add_item(struct text *markdown, const char *label, const char *prose)
+{
+    if (!prose)
+        return;
+    text_format(markdown, "- **%s:** ", label);
+    add_for_markdown(markdown, prose);
+    text_add(markdown, "\n");
+}
+
+static void add_rule(struct text *markdown, const struct dc_rule *rule)
+{
+    text_format(markdown, "\n### %s\n\n*%s, %s.* ", rule->id, dc_severity_name(rule->severity), dc_basis_name(rule->basis));
+    add_for_markdown(markdown, rule->summary);
+    text_add(markdown, "\n\n");
+    char *checker = who_checks(rule);
+    add_item(markdown, "Why", rule->explanation);
+    add_item(markdown, "Fix", rule->fix);
+    add_item(markdown, "Source", rule->source);
+    add_item(markdown, "Checker", checker);
+    free(checker);
+}
+
+void add_rule_reference(struct text *markdown)
+{
+    text_add(markdown,
+             "# Rules\n\n"
+             "<!-- Made from layer/rules/catalogue by: d3dconform rules --markdown > docs/rules.md -->\n\n"
+             "The layer checks an application against these rules, and the cases check a driver against them.\n"
+             "`d3dconform explain RULE` prints one, and `d3dconform rules --coverage` counts the cases of each.\n\n"
+             "| Basis | Meaning |\n"
+             "|---|---|\n"
+             "| documented | An API page or the specification says so, or it follows from them by necessity. |\n"
+             "| observed | Recorded behaviour of Windows. |\n"
+             "| inferred | An analogy, or unverified. It can warn, but never fails a driver. |\n");
+    enum dc_rule_id ids[DC_RULE_COUNT];
+    sort_rules(ids);
+    for (size_t i = 0; i < DC_RULE_COUNT; i++) {
+        const struct dc_rule *rule = dc_rule(ids[i]);
+        const size_t family_length = strcspn(rule->id, ".");
+        if (i == 0 || strncmp(rule->id, dc_rule(ids[i - 1])->id, family_length + 1) != 0)
+            text_format(markdown, "\n## %.*s\n", (int)family_length, rule->id);
+        add_rule(markdown, rule);
+    }
+}
