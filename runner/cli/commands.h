@@ -17,6 +17,13 @@ extern const char *program_name;
 
 extern const struct command run_command;
 extern const struct command list_command;
+extern const struct command rules_command;
+extern const struct command explain_command;
+extern const struct command merge_command;
+extern const struct command compare_command;
+extern const struct command diff_command;
+extern const struct command baseline_command;
+extern const struct command check_log_command;
 extern const struct command worker_command;
 extern const struct command with_wine_command;
 

@@ -11,6 +11,13 @@
 static const struct command *const commands[] = {
     &run_command,
     &list_command,
+    &rules_command,
+    &explain_command,
+    &merge_command,
+    &compare_command,
+    &diff_command,
+    &baseline_command,
+    &check_log_command,
     &worker_command,
     &with_wine_command,
 };
@@ -85,7 +92,7 @@ static int run_program(int argc, char **argv)
     use_sure_memory_for_json();
     const enum exit_status status = dispatch(argc, argv);
     /* A reader that has seen enough, such as `head`, is no failure. A full disk is. */
-    if (fflush(stdout) == 0 || errno == EPIPE)
+    if (fflush(stdout) == 0 ? !ferror(stdout) : errno == EPIPE)
         return (int)status;
     struct error error;
     set_error(&error, "cannot write the output: %s", strerror(errno));

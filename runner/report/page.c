@@ -2,6 +2,7 @@
 
 #include "runner/report/escape.h"
 
+#include <errno.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -98,8 +99,9 @@ void page_paragraph(struct page *page, const char *label, const char *prose)
 void page_print(struct page *page)
 {
     char *text = text_take(&page->text);
-    fputs(text, stdout);
-    fflush(stdout);
+    /* main() reports an error that is left on the stream. A reader that has seen enough is none. */
+    if ((fputs(text, stdout) < 0 || fflush(stdout) != 0) && errno == EPIPE)
+        clearerr(stdout);
     free(text);
 }
 
