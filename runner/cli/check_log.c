@@ -15,7 +15,8 @@ static void describe_logged_rule(struct page *page, const struct logged_rule *ru
     const struct log_line *first = &rule->first;
     page_add(page, fails ? STYLE_BAD : STYLE_DOUBTFUL, "%s", severity_names[first->severity]);
     page_add(page, STYLE_STRONG, " %s", first->rule);
-    page_line(page, STYLE_PLAIN, ": %" PRIu64 " time%s, first at %s", rule->count, rule->count == 1 ? "" : "s", rule->place);
+    page_line(page, STYLE_PLAIN, ": %" PRIu64 " time%s, first at %s", rule->count,
+              rule->count == 1 ? "" : "s", rule->place);
     page_paragraph(page, "call", first->call);
     page_paragraph(page, "object", first->object);
     page_paragraph(page, "message", first->message);
@@ -38,10 +39,12 @@ static enum exit_status judge_log(const struct layer_log *log, size_t threshold)
         }
     }
     if (log->cut_short || log->devices_ended < log->devices_started)
-        page_line(&page, STYLE_DOUBTFUL, "The log ends early, as after a crash or a kill, so the counts may be too low.");
+        page_line(&page, STYLE_DOUBTFUL,
+                  "The log ends early, as after a crash or a kill, so the counts may be too low.");
     const uint64_t errors = totals[D3DCONFORM_SEVERITY_ERROR], warnings = totals[D3DCONFORM_SEVERITY_WARNING];
-    page_line(&page, failed ? STYLE_BAD : STYLE_GOOD, "%" PRIu64 " error%s, %" PRIu64 " warning%s, %" PRIu64 " info",
-              errors, plural(errors), warnings, plural(warnings), totals[D3DCONFORM_SEVERITY_INFO]);
+    page_line(&page, failed ? STYLE_BAD : STYLE_GOOD,
+              "%" PRIu64 " error%s, %" PRIu64 " warning%s, %" PRIu64 " info", errors, plural(errors),
+              warnings, plural(warnings), totals[D3DCONFORM_SEVERITY_INFO]);
     page_print(&page);
     return failed ? EXIT_DIVERGED : EXIT_AS_EXPECTED;
 }

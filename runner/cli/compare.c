@@ -33,7 +33,8 @@ static enum exit_status run_compare(int argc, char **argv)
     const struct command_option options[] = {{"out", .value = &folder}, {0}};
     struct error error;
     const bool ok = parse_options(argc, argv, options, &paths, &error) &&
-                    ((folder && paths.count >= 2) || set_error(&error, "compare needs --out DIR and at least two runs")) &&
+                    ((folder && paths.count >= 2) ||
+                     set_error(&error, "compare needs --out DIR and at least two runs")) &&
                     compare(folder, &paths, &error);
     free(paths.items);
     return ok ? EXIT_AS_EXPECTED : could_not_run(&error);

@@ -12,7 +12,8 @@
 static void describe_case_count(struct page *page, const char *label, const struct case_count *cases)
 {
     if (cases->count)
-        page_field(page, label, "%zu case%s%s %s", cases->count, plural(cases->count), cases->count == 1 ? ":" : ", such as", cases->first);
+        page_field(page, label, "%zu case%s%s %s", cases->count, plural(cases->count),
+                   cases->count == 1 ? ":" : ", such as", cases->first);
 }
 
 static void explain_rule(struct page *page, const struct dc_rule *rule, const struct suite *suite)
@@ -23,7 +24,8 @@ static void explain_rule(struct page *page, const struct dc_rule *rule, const st
     describe_case_count(page, "passed by", &coverage.passing);
 }
 
-static void describe_rule_use(struct page *page, const struct test_case *test, enum rule_use use, const char *label)
+static void describe_rule_use(struct page *page, const struct test_case *test, enum rule_use use,
+                              const char *label)
 {
     for (enum dc_rule_id id = 0; id < DC_RULE_COUNT; id++) {
         const struct dc_rule *rule = dc_rule(id);
@@ -40,7 +42,8 @@ static void describe_expectations(struct page *page, const cJSON *step)
     static const char *const keys[] = {"returns", "findings", "rule", "basis", "about"};
     for (size_t i = 0; i < COUNT_OF(keys); i++) {
         const cJSON *value = cJSON_GetObjectItem(step, keys[i]);
-        char *printed = cJSON_IsString(value) ? copy_string(value->valuestring) : cJSON_PrintUnformatted(value);
+        char *printed =
+            cJSON_IsString(value) ? copy_string(value->valuestring) : cJSON_PrintUnformatted(value);
         if (printed)
             page_line(page, STYLE_FAINT, "%10s%s: %s", "", keys[i], printed);
         free(printed);
@@ -53,9 +56,11 @@ static void explain_case(struct page *page, const struct test_case *test)
     page_paragraph(page, "about", test->about);
     page_field(page, "file", "%s:%d", test->file, test->line);
     page_field(page, "device", "%s at level %s", api_name(test->device.api), level_name(test->device.level));
-    page_field(page, "judges", "%s", test->judges_layer ? "the layer only" : "the driver, and the layer's findings");
+    page_field(page, "judges", "%s",
+               test->judges_layer ? "the layer only" : "the driver, and the layer's findings");
     for (const cJSON *axis = test->parameters->child; axis; axis = axis->next)
-        page_field(page, axis == test->parameters->child ? "matrix" : "", "%s = %s", axis->string, axis->valuestring);
+        page_field(page, axis == test->parameters->child ? "matrix" : "", "%s = %s", axis->string,
+                   axis->valuestring);
     describe_rule_use(page, test, RULE_RAISED, "raises");
     describe_rule_use(page, test, RULE_PASSED, "passes");
 
@@ -124,10 +129,11 @@ static enum exit_status run_explain(int argc, char **argv)
     const struct command_option options[] = {{"cases", .values = &cases}, {0}};
     struct error error;
     struct suite suite = {0};
-    const bool ok = parse_options(argc, argv, options, &operands, &error) &&
-                    (operands.count == 1 || set_error(&error, "explain needs the name of one rule or case")) &&
-                    suite_load(&suite, cases.items, cases.count, &all_steps, &error) &&
-                    explain(&suite, operands.items[0], &error);
+    const bool ok =
+        parse_options(argc, argv, options, &operands, &error) &&
+        (operands.count == 1 || set_error(&error, "explain needs the name of one rule or case")) &&
+        suite_load(&suite, cases.items, cases.count, &all_steps, &error) &&
+        explain(&suite, operands.items[0], &error);
     suite_free(&suite);
     free(cases.items);
     free(operands.items);

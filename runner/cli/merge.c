@@ -33,8 +33,9 @@ static enum exit_status run_merge(int argc, char **argv)
     struct arguments paths = {0};
     const struct command_option options[] = {{"out", .value = &folder}, {0}};
     struct error error;
-    const bool ok = parse_options(argc, argv, options, &paths, &error) &&
-                    ((folder && paths.count) || set_error(&error, "merge needs --out DIR and the folder of each shard"));
+    const bool ok =
+        parse_options(argc, argv, options, &paths, &error) &&
+        ((folder && paths.count) || set_error(&error, "merge needs --out DIR and the folder of each shard"));
     const enum exit_status status = ok ? merge(folder, &paths) : could_not_run(&error);
     free(paths.items);
     return status;

@@ -22,7 +22,8 @@ static void list_rules(struct page *page, const enum dc_rule_id *ids)
     for (size_t i = 0; i < DC_RULE_COUNT; i++) {
         const struct dc_rule *rule = dc_rule(ids[i]);
         page_add(page, STYLE_STRONG, "%-*s", width, rule->id);
-        page_add(page, STYLE_FAINT, "  %-7s  %-10s", dc_severity_name(rule->severity), dc_basis_name(rule->basis));
+        page_add(page, STYLE_FAINT, "  %-7s  %-10s", dc_severity_name(rule->severity),
+                 dc_basis_name(rule->basis));
         page_line(page, STYLE_PLAIN, "  %s", rule->summary);
     }
 }
@@ -35,14 +36,16 @@ static void list_coverage(struct page *page, const enum dc_rule_id *ids, const s
     for (size_t i = 0; i < DC_RULE_COUNT; i++) {
         const struct dc_rule *rule = dc_rule(ids[i]);
         const struct rule_coverage coverage = cover_rule(suite, ids[i]);
-        page_add(page, STYLE_PLAIN, "%-*s  %-5s  %9zu  %9zu  ", width, rule->id, rule->driver_only ? "no" : "yes",
-                 coverage.raising.count, coverage.passing.count);
+        page_add(page, STYLE_PLAIN, "%-*s  %-5s  %9zu  %9zu  ", width, rule->id,
+                 rule->driver_only ? "no" : "yes", coverage.raising.count, coverage.passing.count);
         if (coverage.gap)
             page_add(page, STYLE_BAD, "(%s) ", coverage.gap);
-        page_line(page, STYLE_FAINT, "%s%s", rule->unit_tested ? "(raised by a test of the layer) " : "", rule->source);
+        page_line(page, STYLE_FAINT, "%s%s", rule->unit_tested ? "(raised by a test of the layer) " : "",
+                  rule->source);
         gaps += coverage.gap != NULL;
     }
-    page_line(page, gaps ? STYLE_BAD : STYLE_GOOD, "%zu of %d rules have the cases that they need.", DC_RULE_COUNT - gaps, DC_RULE_COUNT);
+    page_line(page, gaps ? STYLE_BAD : STYLE_GOOD, "%zu of %d rules have the cases that they need.",
+              DC_RULE_COUNT - gaps, DC_RULE_COUNT);
 }
 
 static enum exit_status run_rules(int argc, char **argv)
@@ -53,10 +56,11 @@ static enum exit_status run_rules(int argc, char **argv)
         {"coverage", .flag = &coverage}, {"markdown", .flag = &markdown}, {"cases", .values = &cases}, {0}};
     struct error error;
     struct suite suite = {0};
-    const bool ok = parse_options(argc, argv, options, &operands, &error) &&
-                    (operands.count == 0 || set_error(&error, "rules lists every rule; `explain` shows one")) &&
-                    (!coverage || !markdown || set_error(&error, "give --coverage or --markdown, not both")) &&
-                    (!coverage || suite_load(&suite, cases.items, cases.count, &all_steps, &error));
+    const bool ok =
+        parse_options(argc, argv, options, &operands, &error) &&
+        (operands.count == 0 || set_error(&error, "rules lists every rule; `explain` shows one")) &&
+        (!coverage || !markdown || set_error(&error, "give --coverage or --markdown, not both")) &&
+        (!coverage || suite_load(&suite, cases.items, cases.count, &all_steps, &error));
 
     enum dc_rule_id ids[DC_RULE_COUNT];
     sort_rules(ids);

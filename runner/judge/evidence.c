@@ -58,7 +58,7 @@ static cJSON *positions_to_json(const struct sample_position *positions, unsigne
     cJSON *list = cJSON_CreateArray();
     for (unsigned i = 0; i < count; i++) {
         const double pair[] = {positions[i].x, positions[i].y};
-        const bool found = !isnan(pair[0]) && !isnan(pair[1]);
+        const bool found = !isnan((float)(pair[0] + pair[1]));
         cJSON_AddItemToArray(list, found ? cJSON_CreateDoubleArray(pair, 2) : cJSON_CreateNull());
     }
     return list;

@@ -9,7 +9,7 @@ const char *const status_names[STATUS_COUNT + 1] = {
     [STATUS_WARN] = "Warn",
     [STATUS_FAIL] = "Fail",
     [STATUS_CRASH] = "Crash",
-    [STATUS_TIMEOUT] = "Timeout",
+    [STATUS_TIMED_OUT] = "Timeout",
     [STATUS_MISSING] = "Missing",
     [STATUS_EXPECTED_FAIL] = "ExpectedFail",
     [STATUS_FLAKE] = "Flake",
@@ -27,7 +27,7 @@ static const char *const improvement_names[] = {
 bool status_is_bad(enum status status)
 {
     static const bool bad[STATUS_COUNT] = {
-        [STATUS_FAIL] = true,    [STATUS_CRASH] = true, [STATUS_TIMEOUT] = true,
+        [STATUS_FAIL] = true,    [STATUS_CRASH] = true, [STATUS_TIMED_OUT] = true,
         [STATUS_MISSING] = true, [STATUS_FLAKE] = true, [STATUS_UNEXPECTED_IMPROVEMENT] = true,
     };
     return bad[status];

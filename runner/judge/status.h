@@ -11,7 +11,7 @@ enum status {
     STATUS_WARN,
     STATUS_FAIL,
     STATUS_CRASH,
-    STATUS_TIMEOUT,
+    STATUS_TIMED_OUT,
     STATUS_MISSING,
     /* The rest come only from a baseline or a retry. */
     STATUS_EXPECTED_FAIL,

@@ -75,8 +75,8 @@ static bool sort_entries(struct baseline *baseline, struct error *error)
         const struct baseline_entry *first = &baseline->entries[i - 1];
         const struct baseline_entry *second = &baseline->entries[i];
         if (compare_entries(first, second) == 0)
-            return set_error(error, "%s:%zu: %s is also listed at %s:%zu", second->file->path, second->line->number,
-                             second->name, first->file->path, first->line->number);
+            return set_error(error, "%s:%zu: %s is also listed at %s:%zu", second->file->path,
+                             second->line->number, second->name, first->file->path, first->line->number);
     }
     return true;
 }

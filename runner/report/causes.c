@@ -35,7 +35,7 @@ bool next_cause(const struct case_result *result, size_t *position, struct cause
 static int compare_status_and_rule(const struct cause *a, const struct cause *b)
 {
     static const int places[STATUS_COUNT] = {
-        [STATUS_CRASH] = 1, [STATUS_TIMEOUT] = 2,     [STATUS_FAIL] = 3,
+        [STATUS_CRASH] = 1, [STATUS_TIMED_OUT] = 2,   [STATUS_FAIL] = 3,
         [STATUS_FLAKE] = 4, [STATUS_MISSING] = 5,     [STATUS_UNEXPECTED_IMPROVEMENT] = 6,
         [STATUS_WARN] = 7,  [STATUS_KNOWN_FLAKE] = 8, [STATUS_EXPECTED_FAIL] = 9,
         [STATUS_SKIP] = 10,

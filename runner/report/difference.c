@@ -30,7 +30,8 @@ static const struct {
     [CHANGE_FIX] = {"Fixes", "fix", "fixes", STYLE_GOOD},
     [CHANGE_OTHER] = {"Other changes", "other change", "other changes", STYLE_DOUBTFUL},
     [CHANGE_ADDED] = {"Only in the new run, and not passing", "case added", "cases added", STYLE_DOUBTFUL},
-    [CHANGE_REMOVED] = {"Only in the old run, and not passing", "case removed", "cases removed", STYLE_STRONG},
+    [CHANGE_REMOVED] = {"Only in the old run, and not passing", "case removed", "cases removed",
+                        STYLE_STRONG},
 };
 
 struct change {
@@ -55,7 +56,8 @@ static enum change_kind classify(const struct case_result *before, const struct 
     if (!before || !after)
         return after ? CHANGE_ADDED : CHANGE_REMOVED;
     /* Neither a known flake nor a case that did not run last time gives anything to compare with. */
-    if (before->status == STATUS_KNOWN_FLAKE || after->status == STATUS_KNOWN_FLAKE || before->outcome == STATUS_MISSING)
+    if (before->status == STATUS_KNOWN_FLAKE || after->status == STATUS_KNOWN_FLAKE ||
+        before->outcome == STATUS_MISSING)
         return CHANGE_OTHER;
     if (gravity(after->outcome) > gravity(before->outcome))
         return CHANGE_REGRESSION;
@@ -69,7 +71,8 @@ static char *explain_outcome(struct case_result result)
     if (result.status != STATUS_FLAKE)
         result.status = result.outcome;
     next_cause(&result, &(size_t){0}, &cause);
-    return cause.divergence ? format_string("%s: %s", cause.divergence->rule, cause.text) : copy_string(cause.text);
+    return cause.divergence ? format_string("%s: %s", cause.divergence->rule, cause.text)
+                            : copy_string(cause.text);
 }
 
 static void note_change(struct difference *difference, const char *name, const struct case_result *before,
@@ -132,7 +135,8 @@ static char *totals_of(const struct difference *difference)
     for (size_t kind = 0; kind < CHANGE_KIND_COUNT; kind++) {
         const size_t count = difference->counts[kind];
         if (count || kind <= CHANGE_FIX)
-            text_format(&text, "%s%zu %s", kind ? ", " : "", count, count == 1 ? kinds[kind].one : kinds[kind].several);
+            text_format(&text, "%s%zu %s", kind ? ", " : "", count,
+                        count == 1 ? kinds[kind].one : kinds[kind].several);
     }
     return text_take(&text);
 }
@@ -142,7 +146,8 @@ static char *identity_of(const struct run *run)
     struct text text = {0};
     text_format(&text, "%s, target %s, %s mode", run->started, run->target, run->layer_mode);
     for (size_t i = 0; i < run->driver_count; i++)
-        text_format(&text, "; %s: %s, %s", run->drivers[i].api, run->drivers[i].adapter, run->drivers[i].version);
+        text_format(&text, "; %s: %s, %s", run->drivers[i].api, run->drivers[i].adapter,
+                    run->drivers[i].version);
     return text_take(&text);
 }
 
@@ -155,7 +160,8 @@ static size_t count_alike(const struct change *first, size_t left)
     return count;
 }
 
-static void describe_changes(struct page *page, enum change_kind kind, const struct change *changes, size_t total)
+static void describe_changes(struct page *page, enum change_kind kind, const struct change *changes,
+                             size_t total)
 {
     page_end_line(page);
     page_line(page, kinds[kind].style, "%s", kinds[kind].title);
@@ -195,16 +201,22 @@ static void add_markdown_line(struct text *markdown, const char *start, char *li
     free(line);
 }
 
-static void add_markdown_table(struct text *markdown, enum change_kind kind, const struct change *changes, size_t total)
+static void add_markdown_table(struct text *markdown, enum change_kind kind, const struct change *changes,
+                               size_t total)
 {
-    text_format(markdown, "\n### %s\n\n| Cases | Old | New | Cause |\n|---|---|---|---|\n", kinds[kind].title);
+    text_format(markdown, "\n### %s\n\n| Cases | Old | New | Cause |\n|---|---|---|---|\n",
+                kinds[kind].title);
     size_t first = 0;
     for (size_t rows = 0, count = 0; first < total && rows < MOST_MARKDOWN_ROWS; first += count, rows++) {
         const struct change *change = &changes[first];
         count = count_alike(change, total - first);
-        add_markdown_line(markdown, "| ", count > 1 ? format_string("%s and %zu more", change->name, count - 1) : copy_string(change->name), "");
+        add_markdown_line(markdown, "| ",
+                          count > 1 ? format_string("%s and %zu more", change->name, count - 1)
+                                    : copy_string(change->name),
+                          "");
         text_format(markdown, " | %s | %s", change->before, change->after);
-        add_markdown_line(markdown, " | ", format_string("%.*s", LONGEST_MARKDOWN_CAUSE, change->why), " |\n");
+        add_markdown_line(markdown, " | ", format_string("%.*s", LONGEST_MARKDOWN_CAUSE, change->why),
+                          " |\n");
     }
     if (first < total)
         text_format(markdown, "\nAnd %zu more, which `d3dconform diff` lists.\n", total - first);

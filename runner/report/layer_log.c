@@ -111,7 +111,8 @@ bool layer_log_read(struct layer_log *log, const char *path, struct error *error
              prefix_error(error, "%s:%zu: ", path, reader.line_number);
     }
     free(text);
-    return ok && (reader.layer_ran || set_error(error, "%s: the layer never attached to a device, so nothing was checked", path));
+    return ok && (reader.layer_ran ||
+                  set_error(error, "%s: the layer never attached to a device, so nothing was checked", path));
 }
 
 void layer_log_free(struct layer_log *log)

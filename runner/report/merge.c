@@ -13,7 +13,8 @@ enum {
 
 static bool agree(const char *what, const char *first, const char *other, struct error *error)
 {
-    return strcmp(first, other) == 0 || set_error(error, "their %s differ: \"%s\" and \"%s\"", what, first, other);
+    return strcmp(first, other) == 0 ||
+           set_error(error, "their %s differ: \"%s\" and \"%s\"", what, first, other);
 }
 
 static bool same_baseline(const struct run *a, const struct run *b)
@@ -26,14 +27,17 @@ static bool same_baseline(const struct run *a, const struct run *b)
 
 static bool check_same_setup(const struct run *a, const struct run *b, struct error *error)
 {
-    if (!agree("targets", a->target, b->target, error) || !agree("layer modes", a->layer_mode, b->layer_mode, error) ||
+    if (!agree("targets", a->target, b->target, error) ||
+        !agree("layer modes", a->layer_mode, b->layer_mode, error) ||
         !agree("d3dconform releases", a->release, b->release, error))
         return false;
     if (strcmp(a->selection_digest, b->selection_digest) != 0)
-        return set_error(error, "their selections differ: the patterns or case files gave %u cases and another %u",
+        return set_error(error,
+                         "their selections differ: the patterns or case files gave %u cases and another %u",
                          a->selected, b->selected);
     if (a->shard_count != b->shard_count)
-        return set_error(error, "one is split in %u shards and the other in %u", a->shard_count, b->shard_count);
+        return set_error(error, "one is split in %u shards and the other in %u", a->shard_count,
+                         b->shard_count);
     return same_baseline(a, b) || set_error(error, "their baselines differ");
 }
 
@@ -43,8 +47,8 @@ static void remark_on_library(const struct recorded_driver *first, const struct 
     if (strcmp(first->library, other->library) == 0)
         return;
     struct page page = page_for_output();
-    page_line(&page, STYLE_DOUBTFUL, "The shards loaded different libraries, of one version: %s and %s", first->library,
-              other->library);
+    page_line(&page, STYLE_DOUBTFUL, "The shards loaded different libraries, of one version: %s and %s",
+              first->library, other->library);
     page_print(&page);
 }
 
@@ -67,14 +71,16 @@ static bool join_drivers(struct run *whole, struct run *shard, struct error *err
     return true;
 }
 
-static bool check_each_once(const struct run *shards, const char *const *names, size_t count, struct error *error)
+static bool check_each_once(const struct run *shards, const char *const *names, size_t count,
+                            struct error *error)
 {
     const unsigned total = shards[0].shard_count;
     const char **given = allocate(total, sizeof(*given));
     bool ok = true;
     for (size_t i = 0; ok && i < count; i++) {
         const char **place = &given[shards[i].shard - 1];
-        ok = !*place || set_error(error, "shard %u/%u is there twice: %s and %s", shards[i].shard, total, *place, names[i]);
+        ok = !*place || set_error(error, "shard %u/%u is there twice: %s and %s", shards[i].shard, total,
+                                  *place, names[i]);
         *place = names[i];
     }
 
@@ -115,6 +121,7 @@ bool merge_shards(struct run *shards, const char *const *names, size_t count, st
         join_cases(whole, &shards[i]);
     whole->shard = whole->shard_count = 1;
     if (whole->case_count != whole->selected)
-        return set_error(error, "the shards hold %zu cases, but %u were selected", whole->case_count, whole->selected);
+        return set_error(error, "the shards hold %zu cases, but %u were selected", whole->case_count,
+                         whole->selected);
     return run_sort_cases(whole, error);
 }

@@ -4,6 +4,7 @@
 #include "runner/report/causes.h"
 #include "runner/report/escape.h"
 
+#include <stdint.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -41,7 +42,8 @@ static bool is_conclusive(const struct case_result *result)
 static void add_line(struct refresh *refresh, size_t index, const struct recorded_case *record)
 {
     struct group *group = &refresh->groups[index];
-    *APPEND(group->lines, group->line_count) = format_string("%s,%s", record->name, status_names[record->result.outcome]);
+    *APPEND(group->lines, group->line_count) =
+        format_string("%s,%s", record->name, status_names[record->result.outcome]);
     refresh->result.files[group->file].changed = true;
 }
 
@@ -55,7 +57,8 @@ static void note_failure(struct refresh *refresh, const struct recorded_case *re
     next_cause(&plain, &(size_t){0}, &failure->cause);
 }
 
-static void revise_entry(struct refresh *refresh, const struct baseline_entry *entry, size_t index, const struct run *run)
+static void revise_entry(struct refresh *refresh, const struct baseline_entry *entry, size_t index,
+                         const struct run *run)
 {
     struct group *group = &refresh->groups[index];
     const struct recorded_case *record = run_find(run, entry->name);
@@ -82,12 +85,15 @@ static void revise_entries(struct refresh *refresh, const struct baseline *basel
         APPEND(refresh->result.files, refresh->result.file_count)->path = copy_string(file->path);
         first_groups[i] = refresh->group_count;
         for (size_t j = 0; j < file->group_count; j++)
-            *APPEND(refresh->groups, refresh->group_count) = (struct group){
-                .file = i, .comment = copy_string(file->groups[j].comment), .stands_alone = !file->groups[j].line_count};
+            *APPEND(refresh->groups, refresh->group_count) =
+                (struct group){.file = i,
+                               .comment = copy_string(file->groups[j].comment),
+                               .stands_alone = !file->groups[j].line_count};
     }
     for (size_t i = 0; i < baseline->entry_count; i++) {
         const struct baseline_entry *entry = &baseline->entries[i];
-        const size_t index = first_groups[entry->file - baseline->files] + (size_t)(entry->group - entry->file->groups);
+        const size_t index =
+            first_groups[entry->file - baseline->files] + (size_t)(entry->group - entry->file->groups);
         revise_entry(refresh, entry, index, run);
     }
     free(first_groups);
@@ -154,7 +160,8 @@ static void place_new_failures(struct refresh *refresh, const char *folder)
         const size_t file = file_for(&refresh->result, folder, failure->record->name);
         if (group == NO_GROUP || (folder && refresh->groups[group].file != file)) {
             group = refresh->group_count;
-            *APPEND(refresh->groups, refresh->group_count) = (struct group){.file = file, .comment = comment_for(failure)};
+            *APPEND(refresh->groups, refresh->group_count) =
+                (struct group){.file = file, .comment = comment_for(failure)};
         }
         add_line(refresh, group, failure->record);
         refresh->result.added++;
@@ -181,13 +188,15 @@ static void write_group(struct text *text, struct group *group)
     free(group->comment);
 }
 
-struct refreshed_baseline refresh_baseline(const struct baseline *baseline, const struct run *run, const char *folder)
+struct refreshed_baseline refresh_baseline(const struct baseline *baseline, const struct run *run,
+                                           const char *folder)
 {
     struct refresh refresh = {0};
     revise_entries(&refresh, baseline, run);
     for (size_t i = 0; i < run->case_count; i++) {
         const struct recorded_case *record = &run->cases[i];
-        if (is_conclusive(&record->result) && status_is_bad(record->result.outcome) && !baseline_find(baseline, record->name))
+        if (is_conclusive(&record->result) && status_is_bad(record->result.outcome) &&
+            !baseline_find(baseline, record->name))
             note_failure(&refresh, record, NO_GROUP);
     }
     place_new_failures(&refresh, folder);

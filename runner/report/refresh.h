@@ -18,10 +18,11 @@ struct refreshed_baseline {
 };
 
 /*
- * Comments stay with their lines, and lines stay unless the run shows otherwise. A new failure joins the lines
- * that have its cause, or starts a group: in `folder`/FAMILY.txt, or if that is NULL in the last file.
+ * Comments stay with their lines, and lines stay unless the run shows otherwise. A new failure joins the
+ * lines that have its cause, or starts a group: in `folder`/FAMILY.txt, or if that is NULL in the last file.
  */
-struct refreshed_baseline refresh_baseline(const struct baseline *baseline, const struct run *run, const char *folder);
+struct refreshed_baseline refresh_baseline(const struct baseline *baseline, const struct run *run,
+                                           const char *folder);
 void refreshed_baseline_free(struct refreshed_baseline *refreshed);
 
 #endif

@@ -52,7 +52,8 @@ static void add_item(struct text *markdown, const char *label, const char *prose
 
 static void add_rule(struct text *markdown, const struct dc_rule *rule)
 {
-    text_format(markdown, "\n### %s\n\n*%s, %s.* ", rule->id, dc_severity_name(rule->severity), dc_basis_name(rule->basis));
+    text_format(markdown, "\n### %s\n\n*%s, %s.* ", rule->id, dc_severity_name(rule->severity),
+                dc_basis_name(rule->basis));
     add_for_markdown(markdown, rule->summary);
     text_add(markdown, "\n\n");
     char *checker = who_checks(rule);
@@ -65,16 +66,18 @@ static void add_rule(struct text *markdown, const struct dc_rule *rule)
 
 void add_rule_reference(struct text *markdown)
 {
-    text_add(markdown,
-             "# Rules\n\n"
-             "<!-- Made from layer/rules/catalogue by: d3dconform rules --markdown > docs/rules.md -->\n\n"
-             "The layer checks an application against these rules, and the cases check a driver against them.\n"
-             "`d3dconform explain RULE` prints one, and `d3dconform rules --coverage` counts the cases of each.\n\n"
-             "| Basis | Meaning |\n"
-             "|---|---|\n"
-             "| documented | An API page or the specification says so, or it follows from them by necessity. |\n"
-             "| observed | Recorded behaviour of Windows. |\n"
-             "| inferred | An analogy, or unverified. It can warn, but never fails a driver. |\n");
+    text_add(
+        markdown,
+        "# Rules\n\n"
+        "<!-- Made from layer/rules/catalogue by: d3dconform rules --markdown > docs/rules.md -->\n\n"
+        "The layer checks an application against these rules, and the cases check a driver against them.\n"
+        "`d3dconform explain RULE` prints one, and `d3dconform rules --coverage` counts the cases of "
+        "each.\n\n"
+        "| Basis | Meaning |\n"
+        "|---|---|\n"
+        "| documented | An API page or the specification says so, or it follows from them by necessity. |\n"
+        "| observed | Recorded behaviour of Windows. |\n"
+        "| inferred | An analogy, or unverified. It can warn, but never fails a driver. |\n");
     enum dc_rule_id ids[DC_RULE_COUNT];
     sort_rules(ids);
     for (size_t i = 0; i < DC_RULE_COUNT; i++) {

@@ -197,7 +197,7 @@ bool link_receive(struct worker_link *link, struct answer *answer)
         return give_up(link, STATUS_CRASH, link->fault ? copy_string(link->fault) : child_ending(link->child),
                        answer);
     if (!link->child->exited && seconds_waited(link) > time_limit(link))
-        return give_up(link, STATUS_TIMEOUT, format_string("no answer within %g s", time_limit(link)),
+        return give_up(link, STATUS_TIMED_OUT, format_string("no answer within %g s", time_limit(link)),
                        answer);
     return false;
 }
