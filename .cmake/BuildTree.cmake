@@ -5,9 +5,10 @@ set(CMAKE_ARCHIVE_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/lib)
 
 file(MAKE_DIRECTORY ${PROJECT_BINARY_DIR}/share/d3dconform ${PROJECT_BINARY_DIR}/lib/d3dconform)
 foreach(data cases expected)
-    file(CREATE_LINK ${PROJECT_SOURCE_DIR}/${data} ${PROJECT_BINARY_DIR}/share/d3dconform/${data} SYMBOLIC)
+    file(CREATE_LINK ${PROJECT_SOURCE_DIR}/${data} ${PROJECT_BINARY_DIR}/share/d3dconform/${data}
+        COPY_ON_ERROR SYMBOLIC)
 endforeach()
 if(NOT WIN32)
-    file(CREATE_LINK ${PROJECT_SOURCE_DIR}/build/win64/bin/d3dconform.exe
-        ${PROJECT_BINARY_DIR}/lib/d3dconform/d3dconform.exe SYMBOLIC)
+    set(windows_build ${PROJECT_SOURCE_DIR}/build/win64)
+    file(CREATE_LINK ${windows_build}/bin/d3dconform.exe ${PROJECT_BINARY_DIR}/lib/d3dconform/d3dconform.exe SYMBOLIC)
 endif()

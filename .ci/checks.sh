@@ -1,0 +1,57 @@
+# Sourced by ./dev: lint, coverage and fuzzing.
+
+project_files() {
+    find layer runner docs -name "$1"
+}
+
+# The project's C files that a build compiles.
+compiled_files() {
+    grep -Po '"file": "\K[^"]*\.c' "build/$1/compile_commands.json" | grep -v "^$PWD/build/" | sort -u
+}
+
+tidy() {
+    xargs -d '\n' -r -P "$(nproc)" -n 8 clang-tidy --quiet "$@" 2>&1 | { grep -v ' generated\.$' || true; }
+}
+
+# Needs the sanitize build, for its compile commands and generated headers.
+lint() {
+    echo "dev: lint" >&2
+    shellcheck --shell=bash --external-sources dev .ci/run
+    { project_files '*.[ch]'; project_files '*.cpp'; } | xargs -d '\n' clang-format --dry-run --Werror
+    quietly cmake --preset lint-win64
+    compiled_files sanitize | tidy -p build/sanitize
+    comm -13 <(compiled_files sanitize) <(compiled_files lint-win64) |
+        tidy -p build/lint-win64 --extra-arg=--target=x86_64-w64-mingw32
+}
+
+# The tests that need no Wine, against the parts that decide a verdict.
+coverage() {
+    build coverage
+    find build/coverage -name '*.gcda' -delete
+    quietly ctest --test-dir build/coverage --label-regex '^(rules|unit|system)$' --parallel "$(nproc)" --output-on-failure
+    local part summary
+    for part in layer/rules runner/load runner/judge; do
+        summary=$(gcovr --root . --filter "$part/" --fail-under-line 90 --print-summary --output "build/coverage/${part//\//-}.txt" \
+            "build/coverage/${part%/*}"/CMakeFiles/*.dir/"${part#*/}") ||
+            fail "less than 90% of the lines of $part ran: see build/coverage/${part//\//-}.txt"
+        echo "$part ${summary%%$'\n'*}"
+    done
+}
+
+# fuzz SECONDS: both loaders at once, starting from the project's own files.
+fuzz() {
+    build fuzz
+    local corpus=build/fuzz/corpus loader jobs=() job
+    mkdir -p "$corpus"/{case_file,baseline}
+    cp --backup=numbered cases/*/*.json "$corpus/case_file"
+    cp --backup=numbered expected/drivers/*/*.txt "$corpus/baseline"
+    for loader in case_file baseline; do
+        "build/fuzz/bin/fuzz_$loader" -max_total_time="$1" -max_len=4096 -timeout=60 -artifact_prefix=build/fuzz/ \
+            "$corpus/$loader" 2>"build/fuzz/$loader.log" &
+        jobs+=($!)
+    done
+    for job in "${jobs[@]}"; do
+        wait "$job" || fail "the fuzzer found a fault: see build/fuzz/*.log"
+    done
+    grep '^Done' build/fuzz/*.log
+}

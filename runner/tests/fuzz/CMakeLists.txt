@@ -1,0 +1,13 @@
+# libFuzzer targets, for `./dev fuzz`. Other builds only compile them, so that they cannot rot.
+if(WIN32)
+    return()
+endif()
+foreach(loader baseline case_file)
+    if(D3DCONFORM_FUZZ)
+        add_executable(fuzz_${loader} ${loader}.c)
+        target_link_options(fuzz_${loader} PRIVATE -fsanitize=fuzzer)
+    else()
+        add_library(fuzz_${loader} OBJECT ${loader}.c)
+    endif()
+    target_link_libraries(fuzz_${loader} PRIVATE d3dconform_runner)
+endforeach()
