@@ -26,6 +26,7 @@ if(D3DCONFORM_RUNNER)
         install(TARGETS d3dconform_proxy RUNTIME DESTINATION proxy LIBRARY DESTINATION proxy)
     else()
         install(TARGETS d3dconform_llvmpipe DESTINATION lib/d3dconform)
+        install(PROGRAMS runner/schedule/wine-session DESTINATION lib/d3dconform)
         # For `--target wine` and for programs under Wine, if the Windows build was made.
         install(PROGRAMS ${windows_build}/bin/d3dconform.exe DESTINATION lib/d3dconform OPTIONAL)
         install(FILES ${windows_build}/proxy/d3d11.dll DESTINATION lib/d3dconform/proxy OPTIONAL)

@@ -24,6 +24,7 @@ extern const struct command compare_command;
 extern const struct command diff_command;
 extern const struct command baseline_command;
 extern const struct command check_log_command;
+extern const struct command reference_command;
 extern const struct command worker_command;
 extern const struct command with_wine_command;
 

@@ -22,4 +22,5 @@ static enum exit_status print_reference(int argc, char **argv)
     return EXIT_AS_EXPECTED;
 }
 
-const struct command reference_command = {.name = "reference", .arguments = "schema|steps", .run = print_reference};
+const struct command reference_command = {
+    .name = "reference", .arguments = "schema|steps", .run = print_reference};

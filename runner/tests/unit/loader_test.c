@@ -33,15 +33,17 @@ struct use_arguments {
 
 static const struct object_kind wide_kind = {"a resource", NULL};
 static const struct object_kind thing_kind = {"a thing", &wide_kind};
-static const struct constant binds[] = {CONSTANT(D3D11_BIND_, RENDER_TARGET), CONSTANT(D3D11_BIND_, SHADER_RESOURCE), {0}};
+static const struct constant binds[] = {
+    CONSTANT(D3D11_BIND_, RENDER_TARGET), CONSTANT(D3D11_BIND_, SHADER_RESOURCE), {0}};
 static const struct constants bind_constants = {.prefix = "D3D11_BIND_", .items = binds};
 static const struct constant modes[] = {{"slow", 1}, {"fast", 2}, {0}};
 static const struct constants mode_constants = {.items = modes, .names_only = true};
-static const struct field size_fields[] = {{NAMED(struct size, Width), .required = true}, {NAMED(struct size, Levels), .fallback = 1}, {0}};
+static const struct field size_fields[] = {
+    {NAMED(struct size, Width), .required = true}, {NAMED(struct size, Levels), .fallback = 1}, {0}};
 static const struct field real = {ELEMENT(float), .kind = FIELD_REAL};
 static const struct field make_fields[] = {
-    {NAMED(struct make_arguments, desc), .kind = FIELD_STRUCT, .fields = size_fields, .nullable = true, .fallback = 1,
-     .count_at = MEMBER(struct make_arguments, has_desc)},
+    {NAMED(struct make_arguments, desc), .kind = FIELD_STRUCT, .fields = size_fields, .nullable = true,
+     .fallback = 1, .count_at = MEMBER(struct make_arguments, has_desc)},
     {NAMED(struct make_arguments, Bind), .kind = FIELD_FLAGS, .constants = &bind_constants},
     {NAMED(struct make_arguments, Format), .kind = FIELD_FORMAT},
     {NAMED(struct make_arguments, color), .kind = FIELD_LIST, .element = &real, .least = 1,
@@ -52,7 +54,10 @@ static const struct field make_fields[] = {
     {0},
 };
 static const struct field use_fields[] = {
-    {.name = "use", .at = MEMBER(struct use_arguments, thing), .kind = FIELD_OBJECT, .object_kind = &wide_kind},
+    {.name = "use",
+     .at = MEMBER(struct use_arguments, thing),
+     .kind = FIELD_OBJECT,
+     .object_kind = &wide_kind},
     {0},
 };
 
@@ -61,11 +66,13 @@ static bool refuse_huge(const void *arguments, struct error *error)
     return ((const struct make_arguments *)arguments)->desc.Width != 99999 || set_error(error, "too huge");
 }
 
-static const struct step_type make_step = {CALL_STEP("Make"), .fields = make_fields, .arguments_size = sizeof(struct make_arguments),
-                                           .makes = &thing_kind, .returns_hresult = true, .validate = refuse_huge};
+static const struct step_type make_step = {
+    CALL_STEP("Make"),    .fields = make_fields,   .arguments_size = sizeof(struct make_arguments),
+    .makes = &thing_kind, .returns_hresult = true, .validate = refuse_huge};
 static const struct step_type ask_step = {CALL_STEP("Ask"), .makes = &answer_kind};
 static const struct step_type twelve_step = {CALL_STEP("Twelve"), .api = API_D3D12};
-static const struct step_type use_step = {.verb = "use", .fields = use_fields, .arguments_size = sizeof(struct use_arguments)};
+static const struct step_type use_step = {
+    .verb = "use", .fields = use_fields, .arguments_size = sizeof(struct use_arguments)};
 static const struct step_type *const first_group[] = {&make_step, &ask_step, NULL};
 static const struct step_type *const second_group[] = {&twelve_step, &use_step, NULL};
 static const struct step_type *const *const groups[] = {first_group, second_group, NULL};
@@ -90,12 +97,14 @@ static void write_json(const char *path, const char *json)
     free(text);
 }
 
-#define TABLE(name, values) "'" name "': {'about': '', 'basis': 'documented', 'source': '', 'values': " values "}"
+#define TABLE(name, values)                                                                                  \
+    "'" name "': {'about': '', 'basis': 'documented', 'source': '', 'values': " values "}"
 
 static bool load(const char *json)
 {
     run_shell("mkdir -p spec");
-    write_json("spec/t.json", "{" TABLE("small", "[1, 2]") "," TABLE("for-9_1", "[]") "," TABLE("for-11_0", "['@small', 3]") "," TABLE("loop", "['@loop']") "}");
+    write_json("spec/t.json", "{" TABLE("small", "[1, 2]") "," TABLE("for-9_1", "[]") "," TABLE(
+                                  "for-11_0", "['@small', 3]") "," TABLE("loop", "['@loop']") "}");
     write_json("c.json", json);
     suite_free(&suite);
     cJSON *tables = tables_load("spec", &error);
@@ -110,7 +119,8 @@ static bool load(const char *json)
 
 #define STEPS(steps) "{'name': 'a.b', 'steps': [\n" steps "]}"
 #define MAKE(keys) STEPS("{'call': 'Make', " keys "}")
-#define MATRIX(axes, width) "{'name': 'a.b', 'matrix': {" axes "},\n'steps': [{'call': 'Make', 'desc': {'Width': " width "}}]}"
+#define MATRIX(axes, width)                                                                                  \
+    "{'name': 'a.b', 'matrix': {" axes "},\n'steps': [{'call': 'Make', 'desc': {'Width': " width "}}]}"
 #define TEN "[0,1,2,3,4,5,6,7,8,9]"
 
 static const struct {
@@ -135,8 +145,10 @@ static const struct {
     {"{'name': 'a,b', 'steps': []}", "cannot hold a comma"},
     {"{'name': '=a', 'steps': []}", "must start with its family"},
     {"{'name': 'a\\nb', 'steps': []}", "control character"},
-    {"{'name': 'a', 'device': {'level': '11.0'}, 'steps': []}", "device.level: unknown constant \"11.0\"; did you mean \"11_0\"?"},
-    {"{'name': 'a', 'device': {'api': 'd3d12', 'level': '10_0'}, 'steps': []}", "Direct3D 12 has no feature level 10_0"},
+    {"{'name': 'a', 'device': {'level': '11.0'}, 'steps': []}",
+     "device.level: unknown constant \"11.0\"; did you mean \"11_0\"?"},
+    {"{'name': 'a', 'device': {'api': 'd3d12', 'level': '10_0'}, 'steps': []}",
+     "Direct3D 12 has no feature level 10_0"},
     {STEPS(""), "at least one step"},
     {STEPS("7"), "c.json:2: case a.b, step 1: a step must be an object"},
     {STEPS("{'cal': 'Make'}"), "no key says what the step does; did you mean \"call\"?"},
@@ -145,12 +157,15 @@ static const struct {
     {STEPS("{'call': 'Twelve'}"), "needs a device with \"api\": \"d3d12\""},
     {STEPS("{'call': 'Ask', 'returns': 'S_OK'}"), "unknown key \"returns\""},
     {STEPS("{'call': 'Make', 'as': 'thing'},\n{'use': 'thnig'}"),
-     "c.json:3: case a.b, step 2, use: no earlier step makes a resource called \"thnig\"; did you mean \"thing\"?"},
+     "c.json:3: case a.b, step 2, use: no earlier step makes a resource called \"thnig\"; did you mean "
+     "\"thing\"?"},
     {STEPS("{'call': 'Ask', 'as': 'q'}, {'use': 'q'}"), "\"q\" is a query's answer, not a resource"},
     {STEPS("{'call': 'Ask', 'as': 'q'}, {'call': 'Ask', 'as': 'Q'}"), "already makes \"Q\""},
-    {STEPS("{'call': 'Ask', 'as': 'q'}, {'call': 'Make', 'Bind': 'q.first'}"), "has \".levels\" and \".last\""},
+    {STEPS("{'call': 'Ask', 'as': 'q'}, {'call': 'Make', 'Bind': 'q.first'}"),
+     "has \".levels\" and \".last\""},
     {MAKE("'Bind': 'q.last'"), "no earlier step makes a query's answer"},
-    {MAKE("'desc': {\n'Widht': 1}"), "c.json:3: case a.b, step 1, desc: unknown key \"Widht\"; did you mean \"Width\"?"},
+    {MAKE("'desc': {\n'Widht': 1}"),
+     "c.json:3: case a.b, step 1, desc: unknown key \"Widht\"; did you mean \"Width\"?"},
     {MAKE("'desc': {}"), "the key \"Width\" is missing"},
     {MAKE("'desc': {'Width': 1.5}"), "desc.Width: must be a whole number"},
     {MAKE("'desc': {'Width': 'wide'}"), "must be a number, not \"wide\""},
@@ -158,7 +173,8 @@ static const struct {
     {MAKE("'desc': {'Width': 1, 'Levels': 65536}"), "must be from 0 to 65535, not 65536"},
     {MAKE("'desc': {'Width': 99999}"), "step 1: too huge"},
     {MAKE("'Bind': ['RENDERTARGET']"), "did you mean \"RENDER_TARGET\"?"},
-    {MAKE("'Format': 'R8G8B8A8_UNROM'"), "unknown format \"R8G8B8A8_UNROM\"; did you mean \"R8G8B8A8_UNORM\"?"},
+    {MAKE("'Format': 'R8G8B8A8_UNROM'"),
+     "unknown format \"R8G8B8A8_UNROM\"; did you mean \"R8G8B8A8_UNORM\"?"},
     {MAKE("'mode': 1"), "must be a name such as \"slow\""},
     {MAKE("'color': [1, 2, 3]"), "at most 2 items, not 3"},
     {MAKE("'color': [1, 'x']"), "color[1]: must be a number"},
@@ -168,7 +184,8 @@ static const struct {
     {MAKE("'findings': ['api.valid-call']"), "the layer never raises"},
     {MAKE("'returns': {'one_of': []}"), "at least 1 items"},
     {MAKE("'returns': {'one_of': ['S_OK'], 'or': 1}"), "must be the only key"},
-    {MATRIX("'size': [1]", "'$szie'"), "c.json:2: case a.b.1: no earlier axis of the matrix is called \"szie\"; did you mean \"size\"?"},
+    {MATRIX("'size': [1]", "'$szie'"),
+     "c.json:2: case a.b.1: no earlier axis of the matrix is called \"szie\"; did you mean \"size\"?"},
     {MATRIX("'size': [1]", "'$size-2'"), "must be just"},
     {MATRIX("'size': [{'name': 'x', 'w': 1}]", "'$size.h'"), "has no member \"h\""},
     {MATRIX("'size': [1, 'x']", "'$size'"), "c.json:1: case a.b.x, step 1, desc.Width: must be a number"},
@@ -177,10 +194,15 @@ static const struct {
     {MATRIX("'size': []", "1"), "no combination"},
     {MATRIX("'size': '@smal'", "1"), "unknown table \"smal\"; did you mean \"small\"?"},
     {MATRIX("'size': '@loop'", "1"), "does a table include itself?"},
-    {MATRIX("'a': [{'name': 'x', 'l': []}], 'b': '@for-$a.l'", "1"), "a list cannot be part of a table's name"},
-    {MATRIX("'a':" TEN ",'b':" TEN ",'c':" TEN ",'d':" TEN ",'e':" TEN ",'f':" TEN ",'g':" TEN ",'h':" TEN ",'i':" TEN, "1"),
+    {MATRIX("'a': [{'name': 'x', 'l': []}], 'b': '@for-$a.l'", "1"),
+     "a list cannot be part of a table's name"},
+    {MATRIX("'a':" TEN ",'b':" TEN ",'c':" TEN ",'d':" TEN ",'e':" TEN ",'f':" TEN ",'g':" TEN ",'h':" TEN
+            ",'i':" TEN,
+            "1"),
      "more than the limit of 500000 combinations"},
-    {MATRIX("'a':[1],'b':[1],'c':[1],'d':[1],'e':[1],'f':[1],'g':[1],'h':[1],'i':[1],'j':[1],'k':[1],'l':[1],'m':[1]", "1"),
+    {MATRIX("'a':[1],'b':[1],'c':[1],'d':[1],'e':[1],'f':[1],'g':[1],'h':[1],'i':[1],'j':[1],'k':[1],'l':[1],"
+            "'m':[1]",
+            "1"),
      "limit of 12 axes"},
 };
 
@@ -193,16 +215,20 @@ END_TEST
 
 START_TEST(fields_reach_their_struct)
 {
-    static struct scope scope = {.count = 1, .objects = {{.name = "q", .kind = &answer_kind, .exists = true, .answer = 3}}};
-    char *text = with_double_quotes(
-        "[{'CALL': 'make', 'as': 't', 'desc': {'width': 'q.last', 'Levels': -1}, 'Format': 'dxgi_format_r8_uint', 'enable': true,"
-        "  'Bind': ['D3D11_BIND_RENDER_TARGET', ['shader_resource', '0x100']], 'color': [0.25], 'mode': 'Fast',"
-        "  'returns': {'one_of': ['E_FAIL', 'FAILED']}, 'findings': ['mips.view-format']},"
-        " {'call': 'Make'}]");
+    static struct scope scope = {
+        .count = 1, .objects = {{.name = "q", .kind = &answer_kind, .exists = true, .answer = 3}}};
+    char *text =
+        with_double_quotes("[{'CALL': 'make', 'as': 't', 'desc': {'width': 'q.last', 'Levels': -1}, "
+                           "'Format': 'dxgi_format_r8_uint', 'enable': true,"
+                           "  'Bind': ['D3D11_BIND_RENDER_TARGET', ['shader_resource', '0x100']], 'color': "
+                           "[0.25], 'mode': 'Fast',"
+                           "  'returns': {'one_of': ['E_FAIL', 'FAILED']}, 'findings': ['mips.view-format']},"
+                           " {'call': 'Make'}]");
     cJSON *json = cJSON_Parse(text);
     struct decoder decoder = {.scope = &scope};
     struct step step;
-    ck_assert_msg(step_decode(&decoder, &vocabulary, API_D3D11, json->child, &step), "%s", decoder.cause.message);
+    ck_assert_msg(step_decode(&decoder, &vocabulary, API_D3D11, json->child, &step), "%s",
+                  decoder.cause.message);
     const struct make_arguments *given = step.arguments;
     ck_assert(given->has_desc && given->desc.Width == 2 && given->desc.Levels == 0xffff);
     ck_assert(given->Format == DXGI_FORMAT_R8_UINT && given->enable == TRUE && given->mode == 2);
@@ -225,11 +251,14 @@ END_TEST
 
 START_TEST(axes_may_depend_on_earlier_ones)
 {
-    ck_assert_msg(load("{'name': 'A.b', 'about': '$5', 'judges': 'layer', 'device': {'level': '$level'},"
-                       " 'matrix': {'level': ['9_1', '11_0'], 'size': '@for-$level', 'kind': [{'name': 'RT', 'bind': ['RENDER_TARGET']}]},"
-                       " 'steps': [{'call': 'Make', 'as': '$kind', 'about': '@home', 'desc': {'Width': '$size'}, 'Bind': '$kind.bind',"
-                       "            'findings': ['mips.view-format']}, {'use': 'rt', 'rule': 'mips.resource-flags'}]}"),
-                  "%s", error.message);
+    ck_assert_msg(
+        load("{'name': 'A.b', 'about': '$5', 'judges': 'layer', 'device': {'level': '$level'},"
+             " 'matrix': {'level': ['9_1', '11_0'], 'size': '@for-$level', 'kind': [{'name': 'RT', 'bind': "
+             "['RENDER_TARGET']}]},"
+             " 'steps': [{'call': 'Make', 'as': '$kind', 'about': '@home', 'desc': {'Width': '$size'}, "
+             "'Bind': '$kind.bind',"
+             "            'findings': ['mips.view-format']}, {'use': 'rt', 'rule': 'mips.resource-flags'}]}"),
+        "%s", error.message);
     ck_assert_uint_eq(suite.count, 3);
     const struct test_case *last = &suite.cases[2];
     ck_assert_str_eq(last->name, "a.b.11_0.3.rt");
@@ -258,7 +287,8 @@ START_TEST(a_matrix_is_the_product_of_its_axes)
     for (unsigned axis = 0; axis < axis_count; axis++) {
         lengths[axis] = 1 + random_below(&seed, 5);
         product *= lengths[axis];
-        text_format(&json, "%s'a%u': [%.*s]", axis ? "," : "", axis, (int)(2 * lengths[axis] - 1), "0,1,2,3,4");
+        text_format(&json, "%s'a%u': [%.*s]", axis ? "," : "", axis, (int)(2 * lengths[axis] - 1),
+                    "0,1,2,3,4");
     }
     const unsigned used = random_below(&seed, axis_count);
     text_format(&json, "}, 'steps': [{'call': 'Make', 'Bind': '$a%u'}]}", used);
@@ -279,8 +309,10 @@ END_TEST
 
 START_TEST(a_matrix_of_large_cases_is_refused_at_its_first)
 {
-    char *json = format_string("{'name': 'a', 'matrix': {'a':" TEN ",'b':" TEN ",'c':" TEN ",'d':" TEN ",'e':" TEN "},"
-                               " 'steps': [{'call': 'Ask', 'about': '%*s'}]}", 10000, "");
+    char *json =
+        format_string("{'name': 'a', 'matrix': {'a':" TEN ",'b':" TEN ",'c':" TEN ",'d':" TEN ",'e':" TEN "},"
+                      " 'steps': [{'call': 'Ask', 'about': '%*s'}]}",
+                      10000, "");
     ck_assert(!load(json));
     assert_contains(error.message, "limit of 512 MiB");
     ck_assert_uint_eq(suite.count, 1);
