@@ -173,10 +173,19 @@ HRESULT dc_device_check_samples(const struct dc_device *device, DXGI_FORMAT id, 
 
 HRESULT dc_device_check_feature(const struct dc_device *device, D3D11_FEATURE feature, void *data, UINT size)
 {
-    if (feature != D3D11_FEATURE_FORMAT_SUPPORT)
-        dc_missing("ID3D11Device::CheckFeatureSupport, but for D3D11_FEATURE_FORMAT_SUPPORT,");
-    D3D11_FEATURE_DATA_FORMAT_SUPPORT *query = data;
-    if (size != sizeof *query)
-        return E_INVALIDARG;
-    return dc_device_check_format(device, query->InFormat, &query->OutFormatSupport);
+    D3D11_FEATURE_DATA_FORMAT_SUPPORT *format = data;
+    D3D11_FEATURE_DATA_D3D9_OPTIONS *options = data;
+    switch (feature) {
+    case D3D11_FEATURE_FORMAT_SUPPORT:
+        if (size != sizeof *format)
+            return E_INVALIDARG;
+        return dc_device_check_format(device, format->InFormat, &format->OutFormatSupport);
+    case D3D11_FEATURE_D3D9_OPTIONS:
+        if (size != sizeof *options)
+            return E_INVALIDARG;
+        options->FullNonPow2TextureSupport = device->level >= D3D_FEATURE_LEVEL_10_0;
+        return S_OK;
+    default:
+        dc_missing("ID3D11Device::CheckFeatureSupport of this feature");
+    }
 }

@@ -40,6 +40,13 @@ HRESULT dc_object_return(void *object, void *out)
     return S_OK;
 }
 
+HRESULT dc_object_refuse(void *out)
+{
+    if (out)
+        memset(out, 0, sizeof(void *));
+    return E_INVALIDARG;
+}
+
 void *dc_object_share(void *object)
 {
     if (object)

@@ -36,6 +36,9 @@ void *dc_object_create(const struct dc_class *class, void *device);
 /* Gives the object's reference to the caller of a Create method, who may only have wanted a dry run. */
 HRESULT dc_object_return(void *object, void *out);
 
+/* Ends a Create method with E_INVALIDARG. */
+HRESULT dc_object_refuse(void *out);
+
 /* These three accept NULL. The first two return their argument. */
 void *dc_object_share(void *object);
 void *dc_object_hold(void *object);

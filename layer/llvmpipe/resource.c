@@ -1,5 +1,7 @@
 #include "layer/llvmpipe/resource.h"
 
+#include "layer/llvmpipe/capabilities.h"
+
 #include <stdlib.h>
 
 /* The texels that are stored together as one element. */
@@ -144,6 +146,16 @@ static struct dc_resource *create(struct dc_device *device, D3D11_RESOURCE_DIMEN
     return self;
 }
 
+/* The layer lets through the formats that it does not know. */
+static HRESULT create_texture(struct dc_device *device, D3D11_RESOURCE_DIMENSION dimension,
+                              D3D11_TEXTURE2D_DESC desc, UINT depth, const D3D11_SUBRESOURCE_DATA *data,
+                              void *out)
+{
+    if (FAILED(dc_device_check_format(device, desc.Format, &(UINT){0})))
+        return dc_object_refuse(out);
+    return dc_object_return(create(device, dimension, desc, depth, data), out);
+}
+
 /* The fields that all four descriptions have. */
 #define COMMON_FIELDS(desc)                                                                                  \
     .SampleDesc = {.Count = 1}, .Usage = (desc)->Usage, .BindFlags = (desc)->BindFlags,                      \
@@ -163,13 +175,13 @@ HRESULT dc_texture1d_create(struct dc_device *device, const D3D11_TEXTURE1D_DESC
 {
     D3D11_TEXTURE2D_DESC plane = {desc->Width,        1, desc->MipLevels, desc->ArraySize, desc->Format,
                                   COMMON_FIELDS(desc)};
-    return dc_object_return(create(device, D3D11_RESOURCE_DIMENSION_TEXTURE1D, plane, 1, data), out);
+    return create_texture(device, D3D11_RESOURCE_DIMENSION_TEXTURE1D, plane, 1, data, out);
 }
 
 HRESULT dc_texture2d_create(struct dc_device *device, const D3D11_TEXTURE2D_DESC *desc,
                             const D3D11_SUBRESOURCE_DATA *data, ID3D11Texture2D **out)
 {
-    return dc_object_return(create(device, D3D11_RESOURCE_DIMENSION_TEXTURE2D, *desc, 1, data), out);
+    return create_texture(device, D3D11_RESOURCE_DIMENSION_TEXTURE2D, *desc, 1, data, out);
 }
 
 HRESULT dc_texture3d_create(struct dc_device *device, const D3D11_TEXTURE3D_DESC *desc,
@@ -177,6 +189,5 @@ HRESULT dc_texture3d_create(struct dc_device *device, const D3D11_TEXTURE3D_DESC
 {
     D3D11_TEXTURE2D_DESC plane = {desc->Width, desc->Height, desc->MipLevels,
                                   1,           desc->Format, COMMON_FIELDS(desc)};
-    return dc_object_return(create(device, D3D11_RESOURCE_DIMENSION_TEXTURE3D, plane, desc->Depth, data),
-                            out);
+    return create_texture(device, D3D11_RESOURCE_DIMENSION_TEXTURE3D, plane, desc->Depth, data, out);
 }
