@@ -1,0 +1,30 @@
+/* The MinMip rules without a device. This must not use the hooks or outputs, which a console lacks. */
+#include "layer/rules/minmip.h"
+
+struct d3dconform_minmip_descriptor d3dconform_check_minmip_view(const struct d3dconform_minmip_call *call,
+                                                                 d3dconform_callback callback, void *user)
+{
+    struct dc_findings findings;
+    dc_findings_init(&findings);
+    dc_check_minmip(call, &findings);
+    dc_check_minmip_layout(call, &findings);
+
+    for (unsigned i = 0; callback && i < findings.count; i++) {
+        const struct dc_rule *rule = dc_rule(findings.items[i].rule);
+        const struct d3dconform_finding finding = {
+            .rule = rule->id,
+            .severity = rule->severity,
+            .call = DC_MINMIP_CALL,
+            .object = "",
+            .message = findings.items[i].message,
+            .consequence = dc_effect_text(rule->effect),
+            .fix = rule->fix,
+        };
+        callback(&finding, user);
+    }
+    if (findings.blocks_call)
+        return (struct d3dconform_minmip_descriptor){.is_null = true};
+    struct d3dconform_minmip_descriptor descriptor = dc_minmip_descriptor(call);
+    descriptor.valid = true;
+    return descriptor;
+}

@@ -1,0 +1,52 @@
+/* CreateMinMipShaderResourceViewX on a PC device. */
+#include "layer/d3d12/abi.h"
+#include "layer/d3d12/device.h"
+#include "layer/rules/d3d12_view.h"
+#include "layer/rules/minmip.h"
+
+/* Only a reserved resource has no heap to describe. */
+static enum d3dconform_reserved is_reserved(ID3D12Resource *resource)
+{
+    if (!resource)
+        return D3DCONFORM_RESERVED_UNKNOWN;
+    D3D12_HEAP_PROPERTIES properties;
+    D3D12_HEAP_FLAGS flags;
+    const HRESULT result = ID3D12Resource_GetHeapProperties(resource, &properties, &flags);
+    if (SUCCEEDED(result))
+        return D3DCONFORM_RESERVED_NO;
+    return result == E_INVALIDARG ? D3DCONFORM_RESERVED_YES : D3DCONFORM_RESERVED_UNKNOWN;
+}
+
+struct d3dconform_minmip_descriptor d3dconform_create_minmip_view(ID3D12Device *device, ID3D12Resource *pTargetedResource,
+                              const D3D12_RESOURCE_DESC *pTargetedResourceDesc, ID3D12Resource *pMinMipResource,
+                              const D3D12_SHADER_RESOURCE_VIEW_DESC *pDesc,
+                              D3D12_CPU_DESCRIPTOR_HANDLE DestDescriptor)
+{
+    const struct dc_d3d12_device *attached = (struct dc_d3d12_device *)dc_hook_attachment(device);
+    D3D12_RESOURCE_DESC target;
+    D3D12_RESOURCE_DESC map;
+    const struct d3dconform_minmip_call call = {
+        .target_resource = dc_d3d12_describe(pTargetedResource, &target),
+        .target_desc = pTargetedResourceDesc,
+        .map = dc_d3d12_describe(pMinMipResource, &map),
+        .view = pDesc,
+        .target_is_reserved = is_reserved(pTargetedResource),
+    };
+    struct dc_findings findings;
+    dc_findings_init(&findings);
+    dc_check_minmip(&call, &findings);
+    /* An unattached device may have been given castable formats unseen. */
+    dc_check_d3d12_view_on_pc(call.map, pDesc, DestDescriptor, !attached || attached->has_castable_formats, &findings);
+
+    if (!dc_d3d12_allows(attached, DC_MINMIP_CALL, pMinMipResource, pTargetedResource, &findings)) {
+        dc_d3d12_write_null_view(attached, call.map, pDesc, DestDescriptor);
+        return (struct d3dconform_minmip_descriptor){.is_null = true};
+    }
+    /* The layer's own hook would report the view a second time. */
+    const ID3D12DeviceVtbl *driver = attached ? dc_hook_original(device) : device->lpVtbl;
+    driver->CreateShaderResourceView(device, pMinMipResource, pDesc, DestDescriptor);
+
+    struct d3dconform_minmip_descriptor descriptor = dc_minmip_descriptor(&call);
+    descriptor.valid = !findings.blocks_call;
+    return descriptor;
+}

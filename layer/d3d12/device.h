@@ -1,0 +1,34 @@
+/* The layer's state for one Direct3D 12 device, and the checks that its hooks share. */
+#ifndef LAYER_D3D12_DEVICE_H
+#define LAYER_D3D12_DEVICE_H
+
+#include "layer/hook/hook.h"
+#include "layer/output/output.h"
+#include "layer/rules/d3d12_resource.h"
+
+struct dc_d3d12_device {
+    struct dc_attachment attachment;
+    ID3D12Device *driver;
+    struct dc_output *output;
+    struct dc_d3d12_device_facts facts;
+    atomic_bool has_castable_formats; /* Some resource was created with a list of them. */
+};
+
+extern const struct dc_hook_set dc_d3d12_hooks;
+
+/*
+ * Reports the findings, naming up to two resources. False if enforce mode must not forward the call as it is.
+ * `device` is NULL for a MinMip call on a device that was never attached.
+ */
+bool dc_d3d12_allows(const struct dc_d3d12_device *device, const char *call, ID3D12Resource *first,
+                     ID3D12Resource *second, const struct dc_findings *findings);
+
+/* The quality query, as the application sees it. */
+HRESULT dc_d3d12_query_quality(const struct dc_d3d12_device *device,
+                               D3D12_FEATURE_DATA_MULTISAMPLE_QUALITY_LEVELS *query);
+
+/* Enforce mode: stands in for a view that was not allowed. The descriptions may be NULL. */
+void dc_d3d12_write_null_view(const struct dc_d3d12_device *device, const D3D12_RESOURCE_DESC *resource,
+                              const D3D12_SHADER_RESOURCE_VIEW_DESC *view, D3D12_CPU_DESCRIPTOR_HANDLE destination);
+
+#endif

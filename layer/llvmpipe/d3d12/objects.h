@@ -1,0 +1,40 @@
+/*
+ * The objects of the built-in Direct3D 12 device. It runs no commands, so nothing could read a texel, and a
+ * resource is only its description.
+ */
+#ifndef LAYER_LLVMPIPE_D3D12_OBJECTS_H
+#define LAYER_LLVMPIPE_D3D12_OBJECTS_H
+
+#include "layer/llvmpipe/object.h"
+
+/* What a CPU descriptor handle points at. */
+struct dc_descriptor {
+    ID3D12Resource *resource; /* NULL in a null descriptor. Not held, as in Direct3D. */
+    D3D12_SHADER_RESOURCE_VIEW_DESC view; /* With the defaults filled in, if the caller gave none. */
+};
+
+/* The slots of every Direct3D 12 object, and of every ID3D12DeviceChild. */
+#define DC_D3D12_OBJECT_SLOTS(type) DC_OBJECT_SLOTS(type), DC_SLOT(type, SetName, dc_d3d12_set_name)
+#define DC_D3D12_CHILD_SLOTS(type) DC_D3D12_OBJECT_SLOTS(type), DC_SLOT(type, GetDevice, dc_d3d12_get_device)
+
+HRESULT dc_d3d12_set_name(void *object, const WCHAR *name);
+HRESULT dc_d3d12_get_device(void *object, REFIID iid, void **device);
+
+/* Gives the caller of a Create method the interface that it asked for, in place of the object's reference. */
+HRESULT dc_d3d12_return(void *object, REFIID iid, void **out);
+
+/* ID3D12Device's methods. */
+HRESULT dc_create_heap(ID3D12Device *device, const D3D12_HEAP_DESC *desc, REFIID iid, void **out);
+HRESULT dc_create_committed(ID3D12Device *device, const D3D12_HEAP_PROPERTIES *properties, D3D12_HEAP_FLAGS flags,
+                            const D3D12_RESOURCE_DESC *desc, D3D12_RESOURCE_STATES state,
+                            const D3D12_CLEAR_VALUE *clear, REFIID iid, void **out);
+HRESULT dc_create_placed(ID3D12Device *device, ID3D12Heap *heap, UINT64 offset, const D3D12_RESOURCE_DESC *desc,
+                         D3D12_RESOURCE_STATES state, const D3D12_CLEAR_VALUE *clear, REFIID iid, void **out);
+HRESULT dc_create_reserved(ID3D12Device *device, const D3D12_RESOURCE_DESC *desc, D3D12_RESOURCE_STATES state,
+                           const D3D12_CLEAR_VALUE *clear, REFIID iid, void **out);
+HRESULT dc_create_descriptor_heap(ID3D12Device *device, const D3D12_DESCRIPTOR_HEAP_DESC *desc, REFIID iid,
+                                  void **out);
+void dc_write_view(ID3D12Device *device, ID3D12Resource *resource, const D3D12_SHADER_RESOURCE_VIEW_DESC *view,
+                   D3D12_CPU_DESCRIPTOR_HANDLE destination);
+
+#endif
