@@ -1,7 +1,7 @@
 /*
- * Where Direct3D 12's C declarations vary. A method that returns a structure takes a pointer to it on Windows,
- * and returns it by value elsewhere; the wrong form returns garbage. The headers' call macros are no help, as
- * they have the same two forms.
+ * Where Direct3D 12's C declarations vary. A method that returns a structure takes a pointer to it on
+ * Windows, and returns it by value elsewhere; the wrong form returns garbage. The headers' call macros are no
+ * help, as they have the same two forms.
  */
 #ifndef LAYER_D3D12_ABI_H
 #define LAYER_D3D12_ABI_H
@@ -15,7 +15,8 @@
 #endif
 
 /* Fills and returns `storage`. A NULL resource gives NULL. */
-static inline const D3D12_RESOURCE_DESC *dc_d3d12_describe(ID3D12Resource *resource, D3D12_RESOURCE_DESC *storage)
+static inline const D3D12_RESOURCE_DESC *dc_d3d12_describe(ID3D12Resource *resource,
+                                                           D3D12_RESOURCE_DESC *storage)
 {
     if (!resource)
         return NULL;

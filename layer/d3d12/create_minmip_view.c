@@ -17,9 +17,10 @@ static enum d3dconform_reserved is_reserved(ID3D12Resource *resource)
     return result == E_INVALIDARG ? D3DCONFORM_RESERVED_YES : D3DCONFORM_RESERVED_UNKNOWN;
 }
 
-struct d3dconform_minmip_descriptor d3dconform_create_minmip_view(ID3D12Device *device, ID3D12Resource *pTargetedResource,
-                              const D3D12_RESOURCE_DESC *pTargetedResourceDesc, ID3D12Resource *pMinMipResource,
-                              const D3D12_SHADER_RESOURCE_VIEW_DESC *pDesc,
+struct d3dconform_minmip_descriptor
+d3dconform_create_minmip_view(ID3D12Device *device, ID3D12Resource *pTargetedResource,
+                              const D3D12_RESOURCE_DESC *pTargetedResourceDesc,
+                              ID3D12Resource *pMinMipResource, const D3D12_SHADER_RESOURCE_VIEW_DESC *pDesc,
                               D3D12_CPU_DESCRIPTOR_HANDLE DestDescriptor)
 {
     const struct dc_d3d12_device *attached = (struct dc_d3d12_device *)dc_hook_attachment(device);
@@ -36,7 +37,8 @@ struct d3dconform_minmip_descriptor d3dconform_create_minmip_view(ID3D12Device *
     dc_findings_init(&findings);
     dc_check_minmip(&call, &findings);
     /* An unattached device may have been given castable formats unseen. */
-    dc_check_d3d12_view_on_pc(call.map, pDesc, DestDescriptor, !attached || attached->has_castable_formats, &findings);
+    dc_check_d3d12_view_on_pc(call.map, pDesc, DestDescriptor, !attached || attached->has_castable_formats,
+                              &findings);
 
     if (!dc_d3d12_allows(attached, DC_MINMIP_CALL, pMinMipResource, pTargetedResource, &findings)) {
         dc_d3d12_write_null_view(attached, call.map, pDesc, DestDescriptor);

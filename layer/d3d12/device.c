@@ -31,13 +31,14 @@ HRESULT dc_d3d12_query_quality(const struct dc_d3d12_device *device,
                                D3D12_FEATURE_DATA_MULTISAMPLE_QUALITY_LEVELS *query)
 {
     const ID3D12DeviceVtbl *original = dc_hook_original(device->driver);
-    const HRESULT result = original->CheckFeatureSupport(device->driver, D3D12_FEATURE_MULTISAMPLE_QUALITY_LEVELS,
-                                                         query, sizeof(*query));
+    const HRESULT result = original->CheckFeatureSupport(
+        device->driver, D3D12_FEATURE_MULTISAMPLE_QUALITY_LEVELS, query, sizeof(*query));
     return dc_output_enforces(device->output) ? dc_permitted_d3d12_quality_levels(query, result) : result;
 }
 
 void dc_d3d12_write_null_view(const struct dc_d3d12_device *device, const D3D12_RESOURCE_DESC *resource,
-                              const D3D12_SHADER_RESOURCE_VIEW_DESC *view, D3D12_CPU_DESCRIPTOR_HANDLE destination)
+                              const D3D12_SHADER_RESOURCE_VIEW_DESC *view,
+                              D3D12_CPU_DESCRIPTOR_HANDLE destination)
 {
     const ID3D12DeviceVtbl *original = dc_hook_original(device->driver);
     const D3D12_SHADER_RESOURCE_VIEW_DESC null_view = dc_d3d12_null_view(resource, view);
@@ -52,7 +53,8 @@ static struct dc_d3d12_device_facts read_facts(ID3D12Device *driver)
     D3D12_FEATURE_DATA_D3D12_OPTIONS14 options14 = {0};
     ID3D12Device_CheckFeatureSupport(driver, D3D12_FEATURE_D3D12_OPTIONS, &options, sizeof(options));
     ID3D12Device_CheckFeatureSupport(driver, D3D12_FEATURE_D3D12_OPTIONS14, &options14, sizeof(options14));
-    return (struct dc_d3d12_device_facts){options.TiledResourcesTier, options14.WriteableMSAATexturesSupported};
+    return (struct dc_d3d12_device_facts){options.TiledResourcesTier,
+                                          options14.WriteableMSAATexturesSupported};
 }
 
 static void destroy(struct dc_attachment *attachment)
@@ -94,7 +96,8 @@ bool d3dconform_attach_d3d12(ID3D12Device *device, const struct d3dconform_optio
 
     const char *failure = device ? start(device, output) : "it is NULL";
     if (failure) {
-        dc_output_problem(output, "cannot attach to the Direct3D 12 device, so nothing is checked: %s", failure);
+        dc_output_problem(output, "cannot attach to the Direct3D 12 device, so nothing is checked: %s",
+                          failure);
         dc_output_close(output);
         return false;
     }

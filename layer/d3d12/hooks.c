@@ -14,7 +14,8 @@ static HRESULT checked_quality_query(const struct dc_d3d12_device *device, void 
     if (!findings.blocks_call)
         return dc_d3d12_query_quality(device, data);
     const ID3D12DeviceVtbl *original = dc_hook_original(device->driver);
-    return original->CheckFeatureSupport(device->driver, D3D12_FEATURE_MULTISAMPLE_QUALITY_LEVELS, data, size);
+    return original->CheckFeatureSupport(device->driver, D3D12_FEATURE_MULTISAMPLE_QUALITY_LEVELS, data,
+                                         size);
 }
 
 static HRESULT STDMETHODCALLTYPE check_feature_support(ID3D12Device *self, D3D12_FEATURE feature, void *data,
@@ -131,11 +132,12 @@ static bool allows_creation(struct dc_attachment *attachment, const struct creat
  * device and the interface id, and include a `desc`. What follows sets more of struct creation.
  */
 #define CREATION_HOOK(Interface, Method, parameters, arguments, ...)                                         \
-    static HRESULT STDMETHODCALLTYPE hook_##Method(Interface *self, LIST parameters, REFIID iid, void **out)  \
+    static HRESULT STDMETHODCALLTYPE hook_##Method(Interface *self, LIST parameters, REFIID iid, void **out) \
     {                                                                                                        \
         const struct dc_hooked_call call = dc_hook_enter(self, CALLER_ADDRESS);                              \
         const Interface##Vtbl *original = call.original;                                                     \
-        const struct creation creation = {.call = #Interface "::" #Method, .desc = desc, .resource = out, __VA_ARGS__}; \
+        const struct creation creation = {                                                                   \
+            .call = #Interface "::" #Method, .desc = desc, .resource = out, __VA_ARGS__};                    \
         const HRESULT result = allows_creation(call.attachment, &creation)                                   \
                                    ? original->Method(self, LIST arguments, iid, out)                        \
                                    : E_INVALIDARG;                                                           \
@@ -200,9 +202,9 @@ static const struct dc_hook hooks[] = {
 };
 
 static const struct dc_revision revisions[] = {
-    DC_REVISION(ID3D12Device),  DC_REVISION(ID3D12Device1), DC_REVISION(ID3D12Device2),
-    DC_REVISION(ID3D12Device3), DC_REVISION(ID3D12Device4), DC_REVISION(ID3D12Device5),
-    DC_REVISION(ID3D12Device6), DC_REVISION(ID3D12Device7), DC_REVISION(ID3D12Device8),
+    DC_REVISION(ID3D12Device),  DC_REVISION(ID3D12Device1),  DC_REVISION(ID3D12Device2),
+    DC_REVISION(ID3D12Device3), DC_REVISION(ID3D12Device4),  DC_REVISION(ID3D12Device5),
+    DC_REVISION(ID3D12Device6), DC_REVISION(ID3D12Device7),  DC_REVISION(ID3D12Device8),
     DC_REVISION(ID3D12Device9), DC_REVISION(ID3D12Device10),
 };
 

@@ -23,7 +23,7 @@ function(list_methods header)
     set(method_lists "${method_lists}" PARENT_SCOPE)
 endfunction()
 list_methods(d3d11.h ID3D11Device ID3D11DeviceContext)
-list_methods(d3d12.h ID3D12Device ID3D12Resource ID3D12DescriptorHeap)
+list_methods(d3d12.h ID3D12Device ID3D12Heap ID3D12Resource ID3D12DescriptorHeap)
 file(CONFIGURE OUTPUT method_lists.h CONTENT "${method_lists}")
 
 # Each shaders/NAME.glsl becomes the string NAME_glsl.

@@ -20,7 +20,8 @@ bool dc_d3d12_is_typeless(DXGI_FORMAT id)
 UINT dc_d3d12_full_chain(const D3D12_RESOURCE_DESC *resource)
 {
     const UINT width = resource->Width > UINT_MAX ? UINT_MAX : (UINT)resource->Width;
-    const UINT depth = resource->Dimension == D3D12_RESOURCE_DIMENSION_TEXTURE3D ? resource->DepthOrArraySize : 1;
+    const UINT depth =
+        resource->Dimension == D3D12_RESOURCE_DIMENSION_TEXTURE3D ? resource->DepthOrArraySize : 1;
     return dc_full_chain(width, resource->Height, depth);
 }
 
@@ -37,8 +38,10 @@ UINT dc_d3d12_slices(const D3D12_RESOURCE_DESC *resource)
 const char *dc_d3d12_dimension_name(D3D12_RESOURCE_DIMENSION dimension)
 {
     static const char *const names[] = {
-        [D3D12_RESOURCE_DIMENSION_UNKNOWN] = "UNKNOWN",     [D3D12_RESOURCE_DIMENSION_BUFFER] = "BUFFER",
-        [D3D12_RESOURCE_DIMENSION_TEXTURE1D] = "TEXTURE1D", [D3D12_RESOURCE_DIMENSION_TEXTURE2D] = "TEXTURE2D",
+        [D3D12_RESOURCE_DIMENSION_UNKNOWN] = "UNKNOWN",
+        [D3D12_RESOURCE_DIMENSION_BUFFER] = "BUFFER",
+        [D3D12_RESOURCE_DIMENSION_TEXTURE1D] = "TEXTURE1D",
+        [D3D12_RESOURCE_DIMENSION_TEXTURE2D] = "TEXTURE2D",
         [D3D12_RESOURCE_DIMENSION_TEXTURE3D] = "TEXTURE3D",
     };
     return (size_t)dimension < COUNT_OF(names) ? names[dimension] : "out of range";
@@ -86,7 +89,8 @@ static struct dc_d3d12_span slices_of(const D3D12_SHADER_RESOURCE_VIEW_DESC *vie
     case D3D12_SRV_DIMENSION_TEXTURE2DARRAY:
         return (struct dc_d3d12_span){view->Texture2DArray.FirstArraySlice, view->Texture2DArray.ArraySize};
     case D3D12_SRV_DIMENSION_TEXTURE2DMSARRAY:
-        return (struct dc_d3d12_span){view->Texture2DMSArray.FirstArraySlice, view->Texture2DMSArray.ArraySize};
+        return (struct dc_d3d12_span){view->Texture2DMSArray.FirstArraySlice,
+                                      view->Texture2DMSArray.ArraySize};
     case D3D12_SRV_DIMENSION_TEXTURECUBE:
         return (struct dc_d3d12_span){0, DC_CUBE_FACES};
     case D3D12_SRV_DIMENSION_TEXTURECUBEARRAY: {
@@ -118,8 +122,10 @@ D3D12_SHADER_RESOURCE_VIEW_DESC dc_d3d12_null_view(const D3D12_RESOURCE_DESC *re
         [D3D12_SRV_DIMENSION_TEXTURECUBE] = {.TextureCube = {.MipLevels = 1}},
         [D3D12_SRV_DIMENSION_TEXTURECUBEARRAY] = {.TextureCubeArray = {.MipLevels = 1, .NumCubes = 1}},
     };
-    D3D12_SRV_DIMENSION dimension = resource ? dc_d3d12_default_dimension(resource) : D3D12_SRV_DIMENSION_TEXTURE2D;
-    if (view && view->ViewDimension != D3D12_SRV_DIMENSION_UNKNOWN && (size_t)view->ViewDimension < COUNT_OF(smallest))
+    D3D12_SRV_DIMENSION dimension =
+        resource ? dc_d3d12_default_dimension(resource) : D3D12_SRV_DIMENSION_TEXTURE2D;
+    if (view && view->ViewDimension != D3D12_SRV_DIMENSION_UNKNOWN &&
+        (size_t)view->ViewDimension < COUNT_OF(smallest))
         dimension = view->ViewDimension;
 
     D3D12_SHADER_RESOURCE_VIEW_DESC null_view = smallest[dimension];

@@ -22,8 +22,8 @@ static void check_buffer(const D3D12_RESOURCE_DESC *buffer, struct dc_findings *
         dc_findings_add(findings, DC_RULE_D3D12_BUFFER_DESC, "Width is 0; a buffer needs at least 1 byte");
     for (size_t i = 0; i < COUNT_OF(fields); i++)
         if (fields[i].value != fields[i].required)
-            dc_findings_add(findings, DC_RULE_D3D12_BUFFER_DESC, "%s is %u; a buffer needs %s", fields[i].name,
-                            fields[i].value, fields[i].required_name);
+            dc_findings_add(findings, DC_RULE_D3D12_BUFFER_DESC, "%s is %u; a buffer needs %s",
+                            fields[i].name, fields[i].value, fields[i].required_name);
 }
 
 static void check_size(const D3D12_RESOURCE_DESC *texture, struct dc_findings *findings)
@@ -43,8 +43,8 @@ static void check_size(const D3D12_RESOURCE_DESC *texture, struct dc_findings *f
     for (size_t axis = 0; axis < COUNT_OF(names); axis++) {
         const UINT limit = limits[texture->Dimension][axis];
         if (sizes[axis] == 0 || sizes[axis] > limit)
-            dc_findings_add(findings, DC_RULE_D3D12_TEXTURE_SIZE, "%s is %llu; a %s allows 1 to %u", names[axis],
-                            sizes[axis], dc_d3d12_dimension_name(texture->Dimension), limit);
+            dc_findings_add(findings, DC_RULE_D3D12_TEXTURE_SIZE, "%s is %llu; a %s allows 1 to %u",
+                            names[axis], sizes[axis], dc_d3d12_dimension_name(texture->Dimension), limit);
     }
 }
 
@@ -54,7 +54,8 @@ static const char *multisampling_obstacle(const struct dc_d3d12_device_facts *de
 {
     if (texture->Dimension != D3D12_RESOURCE_DIMENSION_TEXTURE2D)
         return "Dimension TEXTURE2D";
-    if (!(texture->Flags & (D3D12_RESOURCE_FLAG_ALLOW_RENDER_TARGET | D3D12_RESOURCE_FLAG_ALLOW_DEPTH_STENCIL)))
+    if (!(texture->Flags &
+          (D3D12_RESOURCE_FLAG_ALLOW_RENDER_TARGET | D3D12_RESOURCE_FLAG_ALLOW_DEPTH_STENCIL)))
         return "ALLOW_RENDER_TARGET or ALLOW_DEPTH_STENCIL in Flags";
     if (texture->SampleDesc.Count == 1)
         return NULL;
@@ -73,22 +74,26 @@ static void check_texture(const struct dc_d3d12_device_facts *device, const D3D1
                           struct dc_findings *findings)
 {
     if (texture->Format == DXGI_FORMAT_UNKNOWN)
-        dc_findings_add(findings, DC_RULE_D3D12_TEXTURE_DESC, "Format is UNKNOWN, which only a buffer may have");
+        dc_findings_add(findings, DC_RULE_D3D12_TEXTURE_DESC,
+                        "Format is UNKNOWN, which only a buffer may have");
     check_size(texture, findings);
     if (texture->MipLevels > 1 && texture->MipLevels > dc_d3d12_full_chain(texture))
         dc_findings_add(findings, DC_RULE_D3D12_MIP_LEVELS, "MipLevels is %u; this size allows at most %u",
                         (UINT)texture->MipLevels, dc_d3d12_full_chain(texture));
     if ((UINT)texture->Layout > D3D12_TEXTURE_LAYOUT_64KB_STANDARD_SWIZZLE)
-        dc_findings_add(findings, DC_RULE_D3D12_LAYOUT, "Layout is %#x; a PC has only 0 to 3", (UINT)texture->Layout);
+        dc_findings_add(findings, DC_RULE_D3D12_LAYOUT, "Layout is %#x; a PC has only 0 to 3",
+                        (UINT)texture->Layout);
 
     const DXGI_SAMPLE_DESC samples = texture->SampleDesc;
     if (samples.Count == 0) {
-        dc_findings_add(findings, DC_RULE_D3D12_SAMPLE_COUNT, "SampleDesc.Count is 0; a single-sampled texture has 1");
+        dc_findings_add(findings, DC_RULE_D3D12_SAMPLE_COUNT,
+                        "SampleDesc.Count is 0; a single-sampled texture has 1");
     } else if (dc_asks_for_multisampling(samples)) {
         const char *obstacle = multisampling_obstacle(device, texture);
         if (obstacle)
-            dc_findings_add(findings, DC_RULE_D3D12_MULTISAMPLE_DESC, "SampleDesc is {%u, %u}, which needs %s",
-                            samples.Count, samples.Quality, obstacle);
+            dc_findings_add(findings, DC_RULE_D3D12_MULTISAMPLE_DESC,
+                            "SampleDesc is {%u, %u}, which needs %s", samples.Count, samples.Quality,
+                            obstacle);
     }
 }
 
@@ -99,14 +104,17 @@ static void check_reserved(const struct dc_d3d12_device_facts *device, const D3D
                                                   ? D3D12_TILED_RESOURCES_TIER_3
                                                   : D3D12_TILED_RESOURCES_TIER_1;
     if (device->tiled_tier < needed)
-        dc_findings_add(findings, DC_RULE_D3D12_RESERVED_TIER, "TiledResourcesTier is %u; a reserved %s needs %u",
-                        (UINT)device->tiled_tier, dc_d3d12_dimension_name(resource->Dimension), (UINT)needed);
+        dc_findings_add(findings, DC_RULE_D3D12_RESERVED_TIER,
+                        "TiledResourcesTier is %u; a reserved %s needs %u", (UINT)device->tiled_tier,
+                        dc_d3d12_dimension_name(resource->Dimension), (UINT)needed);
 
     if (resource->Dimension == D3D12_RESOURCE_DIMENSION_TEXTURE1D)
-        dc_findings_add(findings, DC_RULE_D3D12_RESERVED_DESC, "Dimension is TEXTURE1D; a reserved texture is 2D or 3D");
+        dc_findings_add(findings, DC_RULE_D3D12_RESERVED_DESC,
+                        "Dimension is TEXTURE1D; a reserved texture is 2D or 3D");
     else if (dc_d3d12_is_texture(resource) && resource->Layout != D3D12_TEXTURE_LAYOUT_64KB_UNDEFINED_SWIZZLE)
         dc_findings_add(findings, DC_RULE_D3D12_RESERVED_DESC,
-                        "Layout is %u; a reserved texture needs 64KB_UNDEFINED_SWIZZLE", (UINT)resource->Layout);
+                        "Layout is %u; a reserved texture needs 64KB_UNDEFINED_SWIZZLE",
+                        (UINT)resource->Layout);
 }
 
 void dc_check_d3d12_resource(const struct dc_d3d12_device_facts *device, const D3D12_RESOURCE_DESC *resource,
@@ -154,8 +162,8 @@ void dc_check_d3d12_quality_query(const D3D12_FEATURE_DATA_MULTISAMPLE_QUALITY_L
     if (!query)
         dc_findings_add(findings, DC_RULE_D3D12_QUERY_SIZE, "pFeatureSupportData is NULL; it is required");
     else if (size != sizeof(*query))
-        dc_findings_add(findings, DC_RULE_D3D12_QUERY_SIZE, "FeatureSupportDataSize is %u; it must be %zu", size,
-                        sizeof(*query));
+        dc_findings_add(findings, DC_RULE_D3D12_QUERY_SIZE, "FeatureSupportDataSize is %u; it must be %zu",
+                        size, sizeof(*query));
     else if (!is_possible_count(query->SampleCount))
         dc_findings_add(findings, DC_RULE_D3D12_QUERY_COUNT, "SampleCount is %u; counts run from 1 to %d",
                         query->SampleCount, D3D12_MAX_MULTISAMPLE_SAMPLE_COUNT);
@@ -165,7 +173,8 @@ HRESULT dc_permitted_d3d12_quality_levels(D3D12_FEATURE_DATA_MULTISAMPLE_QUALITY
                                           HRESULT driver_result)
 {
     const struct dc_format *format = dc_format(query->Format);
-    const bool cannot_be_target = format && (format->kind == DC_KIND_NONE || format->kind == DC_KIND_COMPRESSED);
+    const bool cannot_be_target =
+        format && (format->kind == DC_KIND_NONE || format->kind == DC_KIND_COMPRESSED);
     if (!is_possible_count(query->SampleCount) || (query->SampleCount > 1 && cannot_be_target))
         query->NumQualityLevels = 0;
     return query->SampleCount == 0 ? E_FAIL : driver_result;

@@ -23,7 +23,8 @@ static const struct view_dimension {
 static void check_null_view(const D3D12_SHADER_RESOURCE_VIEW_DESC *view, struct dc_findings *findings)
 {
     if (!view)
-        dc_findings_add(findings, DC_RULE_D3D12_NULL_VIEW, "pResource and pDesc are both NULL; one is needed");
+        dc_findings_add(findings, DC_RULE_D3D12_NULL_VIEW,
+                        "pResource and pDesc are both NULL; one is needed");
     else if (view->ViewDimension == D3D12_SRV_DIMENSION_UNKNOWN)
         dc_findings_add(findings, DC_RULE_D3D12_NULL_VIEW,
                         "ViewDimension is UNKNOWN; a null descriptor needs a buffer or texture dimension");
@@ -43,16 +44,16 @@ static void check_default_view(const D3D12_RESOURCE_DESC *resource, struct dc_fi
 static void check_span(const char *noun, struct dc_d3d12_span span, UINT total, struct dc_findings *findings)
 {
     if (span.first >= total)
-        dc_findings_add(findings, DC_RULE_D3D12_VIEW_RANGE, "the view starts at %s %u, but the texture has only %u",
-                        noun, span.first, total);
+        dc_findings_add(findings, DC_RULE_D3D12_VIEW_RANGE,
+                        "the view starts at %s %u, but the texture has only %u", noun, span.first, total);
     else if (span.count == 0 || (span.count != UINT_MAX && span.count > total - span.first))
         dc_findings_add(findings, DC_RULE_D3D12_VIEW_RANGE,
                         "the view covers %llu %ss from %s %u; the texture allows 1 to %u, or -1 for the rest",
                         (unsigned long long)span.count, noun, noun, span.first, total - span.first);
 }
 
-static void check_explicit_view(const D3D12_RESOURCE_DESC *resource, const D3D12_SHADER_RESOURCE_VIEW_DESC *view,
-                                struct dc_findings *findings)
+static void check_explicit_view(const D3D12_RESOURCE_DESC *resource,
+                                const D3D12_SHADER_RESOURCE_VIEW_DESC *view, struct dc_findings *findings)
 {
     /* Newer runtimes add dimensions, which are not ours to judge. */
     if ((size_t)view->ViewDimension >= COUNT_OF(view_dimensions))
@@ -61,8 +62,8 @@ static void check_explicit_view(const D3D12_RESOURCE_DESC *resource, const D3D12
     const struct view_dimension *dimension = &view_dimensions[view->ViewDimension];
     if (dimension->resource != resource->Dimension) {
         dc_findings_add(findings, DC_RULE_D3D12_VIEW_DIMENSION,
-                        "ViewDimension is %s, but the resource is a %s, whose default view is %s", dimension->name,
-                        dc_d3d12_dimension_name(resource->Dimension),
+                        "ViewDimension is %s, but the resource is a %s, whose default view is %s",
+                        dimension->name, dc_d3d12_dimension_name(resource->Dimension),
                         view_dimensions[dc_d3d12_default_dimension(resource)].name);
     } else if (dc_d3d12_is_texture(resource)) {
         if (resource->SampleDesc.Count > 1 && !dimension->has_samples)
@@ -97,14 +98,16 @@ static void check_format(DXGI_FORMAT texture_format, DXGI_FORMAT view_format, bo
 
     if (dc_d3d12_is_typeless(view->id) || (view_format != DXGI_FORMAT_UNKNOWN && view->kind == DC_KIND_DEPTH))
         dc_findings_add(findings, DC_RULE_D3D12_VIEW_FORMAT,
-                        "the view's format is %s; shaders cannot read a typeless or depth format", view->name);
+                        "the view's format is %s; shaders cannot read a typeless or depth format",
+                        view->name);
     else if (view->family != texture->family && !may_cast)
         dc_findings_add(findings, DC_RULE_D3D12_VIEW_FORMAT,
                         "the view's format is %s, but a %s texture allows only the family of %s", view->name,
                         texture->name, dc_format_name(texture->family));
 }
 
-void dc_check_d3d12_view_on_pc(const D3D12_RESOURCE_DESC *resource, const D3D12_SHADER_RESOURCE_VIEW_DESC *view,
+void dc_check_d3d12_view_on_pc(const D3D12_RESOURCE_DESC *resource,
+                               const D3D12_SHADER_RESOURCE_VIEW_DESC *view,
                                D3D12_CPU_DESCRIPTOR_HANDLE destination, bool may_cast,
                                struct dc_findings *findings)
 {

@@ -1,4 +1,5 @@
-/* Checks of Direct3D 12 shader resource views. `resource` and `view` are NULL where the application's were. */
+/* Checks of Direct3D 12 shader resource views. `resource` and `view` are NULL where the application's were.
+ */
 #ifndef LAYER_RULES_D3D12_VIEW_H
 #define LAYER_RULES_D3D12_VIEW_H
 
@@ -10,7 +11,8 @@ void dc_check_d3d12_view(const D3D12_RESOURCE_DESC *resource, const D3D12_SHADER
                          struct dc_findings *findings);
 
 /* What a PC adds. `may_cast` says that the resource may have been created with a list of castable formats. */
-void dc_check_d3d12_view_on_pc(const D3D12_RESOURCE_DESC *resource, const D3D12_SHADER_RESOURCE_VIEW_DESC *view,
+void dc_check_d3d12_view_on_pc(const D3D12_RESOURCE_DESC *resource,
+                               const D3D12_SHADER_RESOURCE_VIEW_DESC *view,
                                D3D12_CPU_DESCRIPTOR_HANDLE destination, bool may_cast,
                                struct dc_findings *findings);
 

@@ -4,7 +4,8 @@
 
 #include <limits.h>
 
-/* Below a ratio of 2^2, the smallest region of sampler feedback, a map is not the small one that is expected. */
+/* Below a ratio of 2^2, the smallest region of sampler feedback, a map is not the small one that is expected.
+ */
 enum {
     LEAST_USUAL_SHIFT = 2
 };
@@ -19,14 +20,14 @@ static void check_kind(const char *role, const D3D12_RESOURCE_DESC *resource, st
 {
     const char *dimension = dc_d3d12_dimension_name(resource->Dimension);
     if (!dc_d3d12_is_texture(resource))
-        dc_findings_add(findings, DC_RULE_MINMIP_TEXTURE, "the %s's Dimension is %s; it must be a texture", role,
-                        dimension);
+        dc_findings_add(findings, DC_RULE_MINMIP_TEXTURE, "the %s's Dimension is %s; it must be a texture",
+                        role, dimension);
     else if (resource->Dimension != D3D12_RESOURCE_DIMENSION_TEXTURE2D)
-        dc_findings_add(findings, DC_RULE_MINMIP_DIMENSION, "the %s is a %s; only TEXTURE2D is described", role,
-                        dimension);
+        dc_findings_add(findings, DC_RULE_MINMIP_DIMENSION, "the %s is a %s; only TEXTURE2D is described",
+                        role, dimension);
     else if (resource->SampleDesc.Count > 1)
-        dc_findings_add(findings, DC_RULE_MINMIP_DIMENSION, "the %s has %u samples; only 1 is described", role,
-                        resource->SampleDesc.Count);
+        dc_findings_add(findings, DC_RULE_MINMIP_DIMENSION, "the %s has %u samples; only 1 is described",
+                        role, resource->SampleDesc.Count);
 }
 
 static void check_agreement(const D3D12_RESOURCE_DESC *resource, const D3D12_RESOURCE_DESC *desc,
@@ -35,10 +36,11 @@ static void check_agreement(const D3D12_RESOURCE_DESC *resource, const D3D12_RES
     const UINT resource_mips = dc_d3d12_mip_levels(resource);
     const UINT desc_mips = dc_d3d12_mip_levels(desc);
     if (resource->Width != desc->Width || resource->Height != desc->Height || resource_mips != desc_mips)
-        dc_findings_add(findings, DC_RULE_MINMIP_TARGET_MISMATCH,
-                        "pTargetedResource is %llux%u with %u mips, but pTargetedResourceDesc is %llux%u with %u",
-                        (unsigned long long)resource->Width, resource->Height, resource_mips,
-                        (unsigned long long)desc->Width, desc->Height, desc_mips);
+        dc_findings_add(
+            findings, DC_RULE_MINMIP_TARGET_MISMATCH,
+            "pTargetedResource is %llux%u with %u mips, but pTargetedResourceDesc is %llux%u with %u",
+            (unsigned long long)resource->Width, resource->Height, resource_mips,
+            (unsigned long long)desc->Width, desc->Height, desc_mips);
 }
 
 static void check_reserved(const D3D12_RESOURCE_DESC *target, enum d3dconform_reserved reserved,
@@ -111,22 +113,25 @@ static void check_fraction(const char *axis, unsigned long long target, unsigned
     if (rounded_up(target, shift) == map) {
         if (shift == 64 || target >> shift != map)
             dc_findings_add(findings, DC_RULE_MINMIP_ROUNDED_UP,
-                            "the map's %s, %llu, is the target's %llu / 2^%u rounded up", axis, map, target, shift);
+                            "the map's %s, %llu, is the target's %llu / 2^%u rounded up", axis, map, target,
+                            shift);
     } else if (target >> --shift == map) {
         dc_findings_add(findings, DC_RULE_MINMIP_ROUNDED_DOWN,
-                        "the map's %s, %llu, is the target's %llu / 2^%u rounded down; %llu would cover it", axis,
-                        map, target, shift, map + 1);
+                        "the map's %s, %llu, is the target's %llu / 2^%u rounded down; %llu would cover it",
+                        axis, map, target, shift, map + 1);
     } else {
-        dc_findings_add(findings, DC_RULE_MINMIP_FRACTION,
-                        "the map's %s, %llu, is no power-of-two fraction of the target's %llu; the nearest are "
-                        "%llu and %llu",
-                        axis, map, target, rounded_up(target, shift + 1), rounded_up(target, shift));
+        dc_findings_add(
+            findings, DC_RULE_MINMIP_FRACTION,
+            "the map's %s, %llu, is no power-of-two fraction of the target's %llu; the nearest are "
+            "%llu and %llu",
+            axis, map, target, rounded_up(target, shift + 1), rounded_up(target, shift));
         return;
     }
 
     if (shift < LEAST_USUAL_SHIFT && map > 1)
         dc_findings_add(findings, DC_RULE_MINMIP_LARGE_MAP,
-                        "the map's %s, %llu, is 1/%u of the target's; 1/4 or less is usual", axis, map, 1U << shift);
+                        "the map's %s, %llu, is 1/%u of the target's; 1/4 or less is usual", axis, map,
+                        1U << shift);
 }
 
 static void check_pair(const D3D12_RESOURCE_DESC *target, const D3D12_RESOURCE_DESC *map,
@@ -151,7 +156,8 @@ void dc_check_minmip(const struct d3dconform_minmip_call *call, struct dc_findin
     if (call->map || call->view)
         dc_check_d3d12_view(call->map, call->view, findings);
     else
-        dc_findings_add(findings, DC_RULE_MINMIP_NULL_MAP, "pMinMipResource and pDesc are both NULL; one is needed");
+        dc_findings_add(findings, DC_RULE_MINMIP_NULL_MAP,
+                        "pMinMipResource and pDesc are both NULL; one is needed");
 }
 
 void dc_check_minmip_layout(const struct d3dconform_minmip_call *call, struct dc_findings *findings)
@@ -162,8 +168,9 @@ void dc_check_minmip_layout(const struct d3dconform_minmip_call *call, struct dc
         dc_findings_add(findings, DC_RULE_MINMIP_LAYOUT_NOT_CHECKED,
                         "layout_256b_s is 0, so the map's layout was not checked");
     else if ((UINT)call->map->Layout != call->layout_256b_s)
-        dc_findings_add(findings, DC_RULE_MINMIP_LAYOUT, "the map's Layout is %#x; 256B_S (%#x) is recommended",
-                        (UINT)call->map->Layout, call->layout_256b_s);
+        dc_findings_add(findings, DC_RULE_MINMIP_LAYOUT,
+                        "the map's Layout is %#x; 256B_S (%#x) is recommended", (UINT)call->map->Layout,
+                        call->layout_256b_s);
 }
 
 struct d3dconform_minmip_descriptor dc_minmip_descriptor(const struct d3dconform_minmip_call *call)
@@ -182,7 +189,8 @@ struct d3dconform_minmip_descriptor dc_minmip_descriptor(const struct d3dconform
     if (call->view) {
         const struct dc_d3d12_span slices = dc_d3d12_view_range(call->view).slices;
         descriptor.first_slice = slices.first;
-        descriptor.slice_count = slices.count == UINT_MAX ? descriptor.slice_count - slices.first : (UINT)slices.count;
+        descriptor.slice_count =
+            slices.count == UINT_MAX ? descriptor.slice_count - slices.first : (UINT)slices.count;
     }
     const D3D12_RESOURCE_DESC *target = target_of(call);
     if (target) {

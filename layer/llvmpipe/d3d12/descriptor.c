@@ -31,7 +31,8 @@ static const ID3D12DescriptorHeapVtbl vtable = {
     .GetCPUDescriptorHandleForHeapStart = get_start,
 };
 
-HRESULT dc_create_descriptor_heap(ID3D12Device *device, const D3D12_DESCRIPTOR_HEAP_DESC *desc, REFIID iid, void **out)
+HRESULT dc_create_descriptor_heap(ID3D12Device *device, const D3D12_DESCRIPTOR_HEAP_DESC *desc, REFIID iid,
+                                  void **out)
 {
     static const struct dc_class class = {
         .vtable = &vtable,
@@ -61,7 +62,8 @@ static D3D12_SHADER_RESOURCE_VIEW_DESC default_view(const D3D12_RESOURCE_DESC *t
         view.ViewDimension = D3D12_SRV_DIMENSION_TEXTURE3D;
         view.Texture3D = (D3D12_TEX3D_SRV){.MipLevels = mips};
     } else if (texture->SampleDesc.Count > 1) {
-        view.ViewDimension = slices > 1 ? D3D12_SRV_DIMENSION_TEXTURE2DMSARRAY : D3D12_SRV_DIMENSION_TEXTURE2DMS;
+        view.ViewDimension =
+            slices > 1 ? D3D12_SRV_DIMENSION_TEXTURE2DMSARRAY : D3D12_SRV_DIMENSION_TEXTURE2DMS;
         view.Texture2DMSArray = (D3D12_TEX2DMS_ARRAY_SRV){.ArraySize = slices};
     } else if (slices > 1) {
         view.ViewDimension = D3D12_SRV_DIMENSION_TEXTURE2DARRAY;
@@ -73,8 +75,8 @@ static D3D12_SHADER_RESOURCE_VIEW_DESC default_view(const D3D12_RESOURCE_DESC *t
     return view;
 }
 
-void dc_write_view(ID3D12Device *device, ID3D12Resource *resource, const D3D12_SHADER_RESOURCE_VIEW_DESC *view,
-                   D3D12_CPU_DESCRIPTOR_HANDLE destination)
+void dc_write_view(ID3D12Device *device, ID3D12Resource *resource,
+                   const D3D12_SHADER_RESOURCE_VIEW_DESC *view, D3D12_CPU_DESCRIPTOR_HANDLE destination)
 {
     (void)device;
     struct dc_descriptor *descriptor = (struct dc_descriptor *)destination.ptr;

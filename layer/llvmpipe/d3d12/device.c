@@ -3,11 +3,12 @@
 #include "layer/llvmpipe/d3d12/objects.h"
 #include "layer/llvmpipe/llvmpipe.h"
 
+/* The counts that feature level 11_0 requires, and no others. */
 static UINT quality_levels(DXGI_FORMAT id, UINT count)
 {
     const struct dc_format *format = dc_format(id);
     const bool is_target = format->kind == DC_KIND_COLOR || format->kind == DC_KIND_DEPTH;
-    return count == 1 || (is_target && (count == 2 || count == 4 || count == 8));
+    return count == 1 || (is_target && (count == 4 || (count == 8 && format->bits < 128)));
 }
 
 static HRESULT check_feature_support(ID3D12Device *device, D3D12_FEATURE feature, void *data, UINT size)
@@ -55,8 +56,8 @@ static const ID3D12DeviceVtbl vtable = {
     .GetDeviceRemovedReason = get_removed_reason,
 };
 
-DC_EXPORT HRESULT WINAPI D3D12CreateDevice(IUnknown *pAdapter, D3D_FEATURE_LEVEL MinimumFeatureLevel, REFIID riid,
-                                           void **ppDevice)
+DC_EXPORT HRESULT WINAPI D3D12CreateDevice(IUnknown *pAdapter, D3D_FEATURE_LEVEL MinimumFeatureLevel,
+                                           REFIID riid, void **ppDevice)
 {
     static const struct dc_class class = {
         .vtable = &vtable,

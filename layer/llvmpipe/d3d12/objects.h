@@ -9,7 +9,7 @@
 
 /* What a CPU descriptor handle points at. */
 struct dc_descriptor {
-    ID3D12Resource *resource; /* NULL in a null descriptor. Not held, as in Direct3D. */
+    ID3D12Resource *resource;             /* NULL in a null descriptor. Not held, as in Direct3D. */
     D3D12_SHADER_RESOURCE_VIEW_DESC view; /* With the defaults filled in, if the caller gave none. */
 };
 
@@ -25,16 +25,18 @@ HRESULT dc_d3d12_return(void *object, REFIID iid, void **out);
 
 /* ID3D12Device's methods. */
 HRESULT dc_create_heap(ID3D12Device *device, const D3D12_HEAP_DESC *desc, REFIID iid, void **out);
-HRESULT dc_create_committed(ID3D12Device *device, const D3D12_HEAP_PROPERTIES *properties, D3D12_HEAP_FLAGS flags,
-                            const D3D12_RESOURCE_DESC *desc, D3D12_RESOURCE_STATES state,
-                            const D3D12_CLEAR_VALUE *clear, REFIID iid, void **out);
-HRESULT dc_create_placed(ID3D12Device *device, ID3D12Heap *heap, UINT64 offset, const D3D12_RESOURCE_DESC *desc,
-                         D3D12_RESOURCE_STATES state, const D3D12_CLEAR_VALUE *clear, REFIID iid, void **out);
+HRESULT dc_create_committed(ID3D12Device *device, const D3D12_HEAP_PROPERTIES *properties,
+                            D3D12_HEAP_FLAGS flags, const D3D12_RESOURCE_DESC *desc,
+                            D3D12_RESOURCE_STATES state, const D3D12_CLEAR_VALUE *clear, REFIID iid,
+                            void **out);
+HRESULT dc_create_placed(ID3D12Device *device, ID3D12Heap *heap, UINT64 offset,
+                         const D3D12_RESOURCE_DESC *desc, D3D12_RESOURCE_STATES state,
+                         const D3D12_CLEAR_VALUE *clear, REFIID iid, void **out);
 HRESULT dc_create_reserved(ID3D12Device *device, const D3D12_RESOURCE_DESC *desc, D3D12_RESOURCE_STATES state,
                            const D3D12_CLEAR_VALUE *clear, REFIID iid, void **out);
 HRESULT dc_create_descriptor_heap(ID3D12Device *device, const D3D12_DESCRIPTOR_HEAP_DESC *desc, REFIID iid,
                                   void **out);
-void dc_write_view(ID3D12Device *device, ID3D12Resource *resource, const D3D12_SHADER_RESOURCE_VIEW_DESC *view,
-                   D3D12_CPU_DESCRIPTOR_HANDLE destination);
+void dc_write_view(ID3D12Device *device, ID3D12Resource *resource,
+                   const D3D12_SHADER_RESOURCE_VIEW_DESC *view, D3D12_CPU_DESCRIPTOR_HANDLE destination);
 
 #endif

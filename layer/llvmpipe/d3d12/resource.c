@@ -42,7 +42,8 @@ static D3D12_RESOURCE_DESC get_resource_desc(ID3D12Resource *resource)
     return ((struct resource *)resource)->desc;
 }
 
-static HRESULT get_heap_properties(ID3D12Resource *object, D3D12_HEAP_PROPERTIES *properties, D3D12_HEAP_FLAGS *flags)
+static HRESULT get_heap_properties(ID3D12Resource *object, D3D12_HEAP_PROPERTIES *properties,
+                                   D3D12_HEAP_FLAGS *flags)
 {
     const struct resource *resource = (struct resource *)object;
     if (resource->is_reserved)
@@ -62,8 +63,9 @@ static const ID3D12ResourceVtbl resource_vtable = {
 };
 
 /* `heap` is NULL for a reserved resource. The state and clear value matter only to commands. */
-static HRESULT create_resource(ID3D12Device *device, const D3D12_HEAP_DESC *heap, const D3D12_RESOURCE_DESC *desc,
-                               D3D12_RESOURCE_STATES state, const D3D12_CLEAR_VALUE *clear, REFIID iid, void **out)
+static HRESULT create_resource(ID3D12Device *device, const D3D12_HEAP_DESC *heap,
+                               const D3D12_RESOURCE_DESC *desc, D3D12_RESOURCE_STATES state,
+                               const D3D12_CLEAR_VALUE *clear, REFIID iid, void **out)
 {
     static const struct dc_class class = {
         .vtable = &resource_vtable,
@@ -84,16 +86,18 @@ static HRESULT create_resource(ID3D12Device *device, const D3D12_HEAP_DESC *heap
     return dc_d3d12_return(resource, iid, out);
 }
 
-HRESULT dc_create_committed(ID3D12Device *device, const D3D12_HEAP_PROPERTIES *properties, D3D12_HEAP_FLAGS flags,
-                            const D3D12_RESOURCE_DESC *desc, D3D12_RESOURCE_STATES state,
-                            const D3D12_CLEAR_VALUE *clear, REFIID iid, void **out)
+HRESULT dc_create_committed(ID3D12Device *device, const D3D12_HEAP_PROPERTIES *properties,
+                            D3D12_HEAP_FLAGS flags, const D3D12_RESOURCE_DESC *desc,
+                            D3D12_RESOURCE_STATES state, const D3D12_CLEAR_VALUE *clear, REFIID iid,
+                            void **out)
 {
     const D3D12_HEAP_DESC heap = {.Properties = *properties, .Flags = flags};
     return create_resource(device, &heap, desc, state, clear, iid, out);
 }
 
-HRESULT dc_create_placed(ID3D12Device *device, ID3D12Heap *heap, UINT64 offset, const D3D12_RESOURCE_DESC *desc,
-                         D3D12_RESOURCE_STATES state, const D3D12_CLEAR_VALUE *clear, REFIID iid, void **out)
+HRESULT dc_create_placed(ID3D12Device *device, ID3D12Heap *heap, UINT64 offset,
+                         const D3D12_RESOURCE_DESC *desc, D3D12_RESOURCE_STATES state,
+                         const D3D12_CLEAR_VALUE *clear, REFIID iid, void **out)
 {
     const D3D12_HEAP_DESC *heap_desc = &((struct heap *)heap)->desc;
     if (offset >= heap_desc->SizeInBytes)
