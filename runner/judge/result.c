@@ -30,6 +30,7 @@ static const struct property result_properties[] = {
     {PROPERTY(case_result, status, WORD), .words = status_names},
     {PROPERTY(case_result, outcome, WORD), .words = status_names},
     {PROPERTY(case_result, reason, TEXT), .optional = true},
+    {PROPERTY(case_result, output, TEXT), .optional = true},
     {PROPERTY(case_result, seconds, SECONDS), .optional = true},
     {PROPERTY(case_result, driver_seconds, SECONDS), .optional = true},
     {PROPERTY(case_result, notes, OBJECT), .optional = true},

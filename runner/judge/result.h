@@ -31,7 +31,8 @@ struct divergence {
 struct case_result {
     enum status outcome; /* What happened: up to STATUS_MISSING. */
     enum status status;  /* What is reported: see verdict.h. */
-    char *reason;        /* For a skip, crash, timeout or flake. May be NULL. */
+    char *reason;        /* One line, for a skip, crash, timeout or flake. May be NULL. */
+    char *output;        /* The last lines that a worker printed before it crashed or hung. May be NULL. */
     double seconds;
     double driver_seconds; /* The part of `seconds` spent inside Direct3D calls. */
     cJSON *notes;          /* What was measured and not judged: {"filter": "bilinear"}. May be NULL. */

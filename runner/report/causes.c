@@ -7,7 +7,7 @@
 
 /* These statuses say it all: their cases belong together, whatever went wrong in each. */
 static const char *const status_causes[STATUS_COUNT] = {
-    [STATUS_MISSING] = "the run ended before they had a result",
+
     [STATUS_FLAKE] = "a second attempt ended differently, and no flake list names them",
     [STATUS_KNOWN_FLAKE] = "a flake list names them",
     [STATUS_UNEXPECTED_IMPROVEMENT] = "the baseline expects worse",
@@ -26,8 +26,10 @@ bool next_cause(const struct case_result *result, size_t *position, struct cause
             return true;
         }
     }
+    const char *unexplained =
+        result->outcome == STATUS_MISSING ? "the run ended first" : "no reason was given";
     if (!cause->text)
-        cause->text = result->reason ? result->reason : "no reason was given";
+        cause->text = result->reason ? result->reason : unexplained;
     *position = result->divergence_count + 1;
     return is_first && result->status != STATUS_PASS;
 }

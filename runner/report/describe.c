@@ -47,6 +47,15 @@ static void describe_divergence(struct page *page, const struct divergence *dive
         page_paragraph(page, "source", rule->source);
 }
 
+static void describe_output(struct page *page, const char *output)
+{
+    for (const char *label = "output"; output && *(output += strspn(output, "\r\n")); label = "") {
+        const size_t length = strcspn(output, "\r\n");
+        page_field(page, label, "%.*s", (int)length, output);
+        output += length;
+    }
+}
+
 void describe_failure(struct page *page, const struct run *run, const struct recorded_case *record)
 {
     const struct case_result *result = &record->result;
@@ -58,6 +67,7 @@ void describe_failure(struct page *page, const struct run *run, const struct rec
         page_field(page, "reason", "the baseline expects worse");
     if (result->reason)
         page_field(page, "reason", "%s", result->reason);
+    describe_output(page, result->output);
     for (size_t i = 0; i < result->divergence_count && i < MOST_DIVERGENCES_SHOWN; i++) {
         const struct divergence *divergence = &result->divergences[i];
         describe_divergence(page, divergence, i == 0 || strcmp(divergence->rule, divergence[-1].rule) != 0);
@@ -78,7 +88,7 @@ static const struct section {
 } new_section = {"Unexpected", 40, 1},
   sections[STATUS_COUNT] = {
       [STATUS_FLAKE] = {"Flaky, which fails the run until --flakes lists them", 8, MOST_NAMES_SHOWN},
-      [STATUS_MISSING] = {"Not run", 1, 1},
+      [STATUS_MISSING] = {"Not run", 8, 1},
       [STATUS_UNEXPECTED_IMPROVEMENT] = {"Better than the baseline, which `d3dconform baseline` refreshes", 8,
                                          3},
       [STATUS_WARN] = {"Warnings, which do not fail the run", 12, 1},
