@@ -21,24 +21,19 @@ const char *program_name;
 struct run_options {
     struct arguments patterns, cases, baselines, skips, flakes;
     const char *target, *driver, *layer, *adapter, *out, *jobs, *shard, *timeout;
+    bool verbose;
 };
 
 static bool read_options(int argc, char **argv, struct run_options *typed, struct error *error)
 {
     const struct command_option options[] = {
-        {"target", .value = &typed->target},
-        {"driver", .value = &typed->driver},
-        {"layer", .value = &typed->layer},
-        {"adapter", .value = &typed->adapter},
-        {"cases", .values = &typed->cases},
-        {"out", .value = &typed->out},
-        {"baseline", .values = &typed->baselines},
-        {"skips", .values = &typed->skips},
-        {"flakes", .values = &typed->flakes},
-        {"jobs", .value = &typed->jobs},
-        {"shard", .value = &typed->shard},
-        {"timeout", .value = &typed->timeout},
-        {0},
+        {"target", .value = &typed->target},       {"driver", .value = &typed->driver},
+        {"layer", .value = &typed->layer},         {"adapter", .value = &typed->adapter},
+        {"cases", .values = &typed->cases},        {"out", .value = &typed->out},
+        {"baseline", .values = &typed->baselines}, {"skips", .values = &typed->skips},
+        {"flakes", .values = &typed->flakes},      {"jobs", .value = &typed->jobs},
+        {"shard", .value = &typed->shard},         {"timeout", .value = &typed->timeout},
+        {"verbose", .flag = &typed->verbose},      {0},
     };
     return parse_options(argc, argv, options, &typed->patterns, error);
 }
@@ -161,6 +156,7 @@ static enum exit_status run(int argc, char **argv)
         (setup.shard_count <= whole.count ||
          set_error(&error, "--shard %s: more shards than the %zu cases selected", typed.shard, whole.count));
     settings.skips = skips;
+    settings.verbose = typed.verbose;
     setup.known = (struct known_results){baseline, flakes};
     const enum exit_status status = ok ? run_shard(&typed, &settings, &whole, &setup) : could_not_run(&error);
 
@@ -195,7 +191,8 @@ const struct command run_command = {
         "  --flakes FILE      regular expressions for cases whose failures do not count\n"
         "  --jobs N           cases to run at once (default: one for each core)\n"
         "  --shard I/N        run only part I of N, counting from 1\n"
-        "  --timeout SECONDS  the limit for each case (default: 60)\n\n"
+        "  --timeout SECONDS  the limit for each case (default: 60)\n"
+        "  --verbose          show what the driver prints\n\n"
         "--cases, --baseline, --skips and --flakes may be repeated.\n",
     .run = run,
 };

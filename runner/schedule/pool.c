@@ -33,8 +33,9 @@ struct attempt {
 };
 
 struct pool {
-    struct pool_settings settings;
+    struct worker_settings settings;
     struct lane *lanes;
+    size_t lane_count;
     /* The rest is for pool_run(). */
     const struct run_setup *setup;
     struct recorder *recorder;
@@ -43,21 +44,21 @@ struct pool {
     size_t untried_count, unsettled_count;
     struct attempt *attempts; /* For each of setup->cases. */
     struct retries retries;
-    bool executed;
 };
 
-struct pool *pool_create(const struct pool_settings *settings)
+struct pool *pool_create(const struct worker_settings *settings, size_t jobs)
 {
     struct pool *pool = allocate(1, sizeof(*pool));
     pool->settings = *settings;
-    pool->lanes = allocate(settings->jobs, sizeof(*pool->lanes));
+    pool->lane_count = jobs;
+    pool->lanes = allocate(jobs, sizeof(*pool->lanes));
     return pool;
 }
 
 static bool hire(const struct pool *pool, struct shift *shift, struct error *error)
 {
     if (!shift->worker)
-        shift->worker = link_open(pool->settings.command, pool->settings.timeout, error);
+        shift->worker = link_open(&pool->settings, error);
     return shift->worker;
 }
 
@@ -86,19 +87,21 @@ bool pool_identify(struct pool *pool, const struct device_request *device, struc
                    struct error *error)
 {
     *answer = (struct answer){0};
-    for (size_t i = 0; i < pool->settings.jobs; i++) {
+    for (size_t i = 0; i < pool->lane_count; i++) {
         if (!hire(pool, &pool->lanes[i].regular, error))
             return false;
         link_send(pool->lanes[i].regular.worker, &(struct request){REQUEST_IDENTIFY, *device, ""});
     }
-    for (size_t awaited = pool->settings.jobs; awaited > 0;) {
-        for (size_t i = 0; i < pool->settings.jobs; i++) {
+    for (size_t awaited = pool->lane_count; awaited > 0;) {
+        for (size_t i = 0; i < pool->lane_count; i++) {
             struct shift *shift = &pool->lanes[i].regular;
             struct answer received;
             if (!shift->worker || !link_receive(shift->worker, &received))
                 continue;
             awaited--;
-            if (received.kind != MESSAGE_IDENTITY)
+            if (received.kind == MESSAGE_IDENTITY)
+                cJSON_AddStringToObject(received.value, "printed", link_printed(shift->worker));
+            else if (received.kind == MESSAGE_LAST_RESULT)
                 lose_worker(shift);
             if (answer->kind == MESSAGE_IDENTITY) {
                 free_answer(&received);
@@ -157,7 +160,6 @@ static bool work(struct pool *pool, struct shift *shift, struct error *error)
         struct answer answer;
         if (!link_receive(shift->worker, &answer))
             break;
-        pool->executed |= answer.executed;
         take_result(pool, shift, &answer.result);
         if (answer.kind != MESSAGE_RESULT)
             lose_worker(shift);
@@ -168,7 +170,7 @@ static bool work(struct pool *pool, struct shift *shift, struct error *error)
 /* Deals neighbours together, since they tend to need the same shaders compiled. */
 static void deal_cases(struct pool *pool, struct shift *shift)
 {
-    const size_t share = 1 + pool->undealt_count / (16 * pool->settings.jobs);
+    const size_t share = 1 + pool->undealt_count / (16 * pool->lane_count);
     const size_t hand = share < MOST_CASES_AHEAD ? share : MOST_CASES_AHEAD;
     if (shift->count - shift->done > hand / 2)
         return;
@@ -225,20 +227,20 @@ bool pool_run(struct pool *pool, const struct run_setup *setup, const size_t *in
     pool->attempts = allocate(setup->case_count, sizeof(*pool->attempts));
     bool ok = true;
     do {
-        for (size_t i = 0; ok && i < pool->settings.jobs; i++)
+        for (size_t i = 0; ok && i < pool->lane_count; i++)
             ok = work_lane(pool, &pool->lanes[i], error);
     } while (ok && pool->unsettled_count > 0 && wait_for_events());
     settle_the_waiting(pool);
     free(pool->attempts);
-    return ok && (pool->executed || set_error(error, "no case was executed"));
+    return ok;
 }
 
 void pool_free(struct pool *pool)
 {
-    for (size_t i = 0; i < pool->settings.jobs; i++)
+    for (size_t i = 0; i < pool->lane_count; i++)
         if (pool->lanes[i].regular.worker && is_idle(&pool->lanes[i].regular))
             link_dismiss(pool->lanes[i].regular.worker);
-    for (size_t i = 0; i < pool->settings.jobs; i++) {
+    for (size_t i = 0; i < pool->lane_count; i++) {
         end_shift(&pool->lanes[i].regular);
         end_shift(&pool->lanes[i].retry);
     }

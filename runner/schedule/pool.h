@@ -5,24 +5,19 @@
 #include "runner/report/recorder.h"
 #include "runner/schedule/worker_link.h"
 
-struct pool_settings {
-    char **command; /* Starts a worker. */
-    size_t jobs;
-    double timeout;
-};
-
 struct pool;
 
 /* Workers start when they are first needed. */
-struct pool *pool_create(const struct pool_settings *settings);
+struct pool *pool_create(const struct worker_settings *settings, size_t jobs);
 
-/* Has every worker make a device, and gives one of their answers to REQUEST_IDENTIFY. */
+/* Has every worker make a device, and gives one of their answers to REQUEST_IDENTIFY. An identity also has
+ * what the driver "printed" as it started. */
 bool pool_identify(struct pool *pool, const struct device_request *device, struct answer *answer,
                    struct error *error);
 
 /*
  * Runs the cases at `indices` in setup->cases, and gives each result to the recorder. It stops early if
- * interrupted. Fails if no case was executed or a worker could not be started.
+ * interrupted. Fails if a worker could not be started.
  */
 bool pool_run(struct pool *pool, const struct run_setup *setup, const size_t *indices, size_t count,
               struct recorder *recorder, struct error *error);

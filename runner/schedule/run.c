@@ -1,6 +1,8 @@
 #include "runner/schedule/run.h"
 
+#include "runner/base/encoding.h"
 #include "runner/base/memory.h"
+#include "runner/report/folder.h"
 #include "runner/schedule/interruption.h"
 #include "runner/schedule/pool.h"
 
@@ -12,7 +14,7 @@ struct absence {
     char *reason; /* NULL if they can. */
 };
 
-struct run {
+struct run_state {
     const struct run_settings *settings;
     struct run_setup *setup;
     struct pool *pool;
@@ -28,12 +30,25 @@ static const struct test_case *first_case(const struct run_setup *setup, enum ap
     return NULL;
 }
 
-static char *copy_member(const cJSON *object, const char *key)
+static const char *member(const cJSON *object, const char *key)
 {
-    return copy_string(cJSON_GetStringValue(cJSON_GetObjectItemCaseSensitive(object, key)));
+    return cJSON_GetStringValue(cJSON_GetObjectItemCaseSensitive(object, key));
 }
 
-static bool identify_driver(struct run *run, const struct device_request *device, struct error *error)
+/* DXVK's DLLs all claim the version of Windows 10 1809, and its own is only in its log. */
+static char *driver_version(const cJSON *identity)
+{
+    static const char logged[] = "info:  DXVK: ";
+    const char *version = member(identity, "version");
+    const char *line = strstr(member(identity, "printed"), logged);
+    if (!line)
+        return copy_string(version);
+    const char *number = line + strlen(logged);
+    return format_string("DXVK %.*s, %s", (int)valid_text_length(number, strcspn(number, "\r\n")), number,
+                         version);
+}
+
+static bool identify_driver(struct run_state *run, const struct device_request *device, struct error *error)
 {
     struct answer answer;
     if (!pool_identify(run->pool, device, &answer, error))
@@ -41,9 +56,9 @@ static bool identify_driver(struct run *run, const struct device_request *device
     const char *problem = answer.value ? cJSON_GetStringValue(answer.value) : answer.result.reason;
     if (answer.kind == MESSAGE_IDENTITY)
         run->setup->drivers[device->api] = (struct driver_identity){
-            .library = copy_member(answer.value, "library"),
-            .adapter = copy_member(answer.value, "adapter"),
-            .version = copy_member(answer.value, "version"),
+            .library = copy_string(member(answer.value, "library")),
+            .adapter = copy_string(member(answer.value, "adapter")),
+            .version = driver_version(answer.value),
         };
     else if (answer.kind == MESSAGE_WRONG_CHOICE)
         set_error(error, "%s", problem);
@@ -57,7 +72,7 @@ static bool identify_driver(struct run *run, const struct device_request *device
 
 /* Goes by the cases of all shards, so that each names the same drivers. Fails if there is no device at all.
  */
-static bool identify_drivers(struct run *run, const struct target *target, struct error *error)
+static bool identify_drivers(struct run_state *run, const struct target *target, struct error *error)
 {
     struct text problems = {0};
     bool ok = true;
@@ -79,7 +94,7 @@ static bool identify_drivers(struct run *run, const struct target *target, struc
 }
 
 /* Records the cases that need no worker, and runs the rest. */
-static bool run_cases(struct run *run, struct recorder *recorder, struct error *error)
+static bool run_cases(struct run_state *run, struct recorder *recorder, struct error *error)
 {
     const struct run_setup *setup = run->setup;
     size_t *runnable = allocate(setup->case_count, sizeof(*runnable));
@@ -107,14 +122,15 @@ static bool run_cases(struct run *run, struct recorder *recorder, struct error *
 enum exit_status run_suite(const struct run_settings *settings, struct run_setup *setup)
 {
     watch_for_interruption();
-    struct run run = {.settings = settings, .setup = setup};
+    struct run_state run = {.settings = settings, .setup = setup};
     struct error error;
-    struct target target;
+    struct target target = {0};
     struct recorder *recorder = NULL;
-    bool ok = target_open(&target, &settings->target, &error);
+    bool ok = clear_folder(setup->out_folder, &error) && target_open(&target, &settings->target, &error);
     if (ok) {
         const size_t jobs = settings->jobs < setup->case_count ? settings->jobs : setup->case_count;
-        run.pool = pool_create(&(struct pool_settings){target.command.paths, jobs, settings->timeout});
+        run.pool = pool_create(
+            &(struct worker_settings){target.command.paths, settings->timeout, settings->verbose}, jobs);
         ok = identify_drivers(&run, &target, &error) && (recorder = recorder_open(setup, &error)) &&
              run_cases(&run, recorder, &error);
         pool_free(run.pool);

@@ -10,6 +10,7 @@ struct run_settings {
     const struct name_list *skips;
     size_t jobs;
     double timeout;
+    bool verbose;
 };
 
 /* `setup` comes with all but the drivers' identities. Errors are printed. */

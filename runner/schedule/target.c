@@ -110,7 +110,6 @@ static bool add_driver(struct target *target, const struct target_choice *choice
 
 bool target_open(struct target *target, const struct target_choice *choice, struct error *error)
 {
-    *target = (struct target){0};
     if (!add_program(target, choice, error))
         return false;
     add_argument(target, copy_string("worker"));

@@ -38,7 +38,7 @@ struct target {
 /* Refuses choices that do not go together or do not exist here. It starts nothing. */
 bool target_check(const struct target_choice *choice, struct error *error);
 
-/* Close the target after failure too. */
+/* The target starts as {0}. Close it after failure too. */
 bool target_open(struct target *target, const struct target_choice *choice, struct error *error);
 void target_close(struct target *target);
 

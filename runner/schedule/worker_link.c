@@ -14,13 +14,15 @@ enum {
     TICKS_TO_DRAIN = 3,
     LEAST_START_SECONDS = 60,
     MOST_END_SECONDS = 10,
+    MOST_PRINTED = 1 << 17,
     TAIL_SIZE = 1500
 };
 
 struct worker_link {
     uv_timer_t timer;
     struct child *child;
-    double timeout;
+    const struct worker_settings *settings;
+    struct text printed;
     struct text requests; /* Not yet sent. */
     size_t unanswered;
     size_t parsed; /* Bytes of the child's output. */
@@ -47,16 +49,17 @@ static double seconds_waited(const struct worker_link *link)
 
 static double time_limit(const struct worker_link *link)
 {
-    return link->creating_device && link->timeout < LEAST_START_SECONDS ? LEAST_START_SECONDS : link->timeout;
+    const double timeout = link->settings->timeout;
+    return link->creating_device && timeout < LEAST_START_SECONDS ? LEAST_START_SECONDS : timeout;
 }
 
-struct worker_link *link_open(char **command, double timeout, struct error *error)
+struct worker_link *link_open(const struct worker_settings *settings, struct error *error)
 {
-    struct child *child = child_start(command, error);
+    struct child *child = child_start(settings->command, error);
     if (!child)
         return NULL;
     struct worker_link *link = allocate(1, sizeof(*link));
-    *link = (struct worker_link){.child = child, .timeout = timeout, .creating_device = true};
+    *link = (struct worker_link){.child = child, .settings = settings, .creating_device = true};
     uv_timer_init(uv_default_loop(), &link->timer);
     uv_timer_start(&link->timer, on_tick, TICK_MILLISECONDS, TICK_MILLISECONDS);
     return link;
@@ -68,6 +71,11 @@ void link_send(struct worker_link *link, const struct request *request)
     link->unanswered++;
 }
 
+const char *link_printed(const struct worker_link *link)
+{
+    return link->printed.length > 0 ? link->printed.chars : "";
+}
+
 static void drop_start(struct text *text, size_t count)
 {
     if (count == 0)
@@ -76,27 +84,37 @@ static void drop_start(struct text *text, size_t count)
     memmove(text->chars, text->chars + count, text->length + 1);
 }
 
-/* Keeps the end of what the present case has printed. */
-static void trim_to_tail(struct text *printed)
+static void take_printed(struct worker_link *link, const char *bytes, size_t count)
 {
-    size_t start = printed->length;
-    while (start > 0 && printed->length - start < TAIL_SIZE && printed->chars[start - 1] != CASE_SEPARATOR)
-        start--;
-    drop_start(printed, start);
+    for (size_t at = 0; at < count; at++) {
+        const char *separator = memchr(bytes + at, CASE_SEPARATOR, count - at);
+        const size_t length = separator ? (size_t)(separator - bytes) - at : count - at;
+        text_add_bytes(&link->printed, bytes + at, length);
+        if (link->settings->verbose)
+            fwrite(bytes + at, 1, length, stderr);
+        if (separator)
+            drop_start(&link->printed, link->printed.length);
+        at += length;
+    }
+    if (link->printed.length > MOST_PRINTED)
+        drop_start(&link->printed, link->printed.length - MOST_PRINTED / 2);
 }
 
-static void add_tail(struct text *reason, struct text *printed)
+static void read_errors(struct worker_link *link)
 {
-    trim_to_tail(printed);
-    const char *separator = "; it printed:\n";
-    for (size_t at = 0; at < printed->length; at++) {
-        const size_t valid = valid_text_length(printed->chars + at, printed->length - at);
-        const size_t in_line = strcspn(printed->chars + at, "\r\n");
-        const size_t length = valid < in_line ? valid : in_line;
-        if (length > 0) {
-            text_format(reason, "%s%.*s", separator, (int)length, printed->chars + at);
-            separator = "\n";
-        }
+    struct text *errors = &link->child->errors.text;
+    take_printed(link, errors->chars, errors->length);
+    drop_start(errors, errors->length);
+}
+
+/* Adds the last lines, without blank ones or bytes that are not text. */
+static void add_tail(struct text *reason, const struct text *printed)
+{
+    for (size_t at = printed->length > TAIL_SIZE ? printed->length - TAIL_SIZE : 0; at < printed->length;
+         at++) {
+        const size_t length = valid_text_length(printed->chars + at, strcspn(printed->chars + at, "\r\n"));
+        if (length > 0)
+            text_format(reason, "\n%.*s", (int)length, printed->chars + at);
         at += length;
     }
 }
@@ -111,11 +129,10 @@ static bool give_up(struct worker_link *link, enum status outcome, char *what, s
         text_add(&reason, " while creating the device");
     else if (link->step)
         text_format(&reason, " in step %u", link->step);
-    add_tail(&reason, &link->child->errors.text);
+    add_tail(&reason, &link->printed);
     *answer = (struct answer){
         .kind = MESSAGE_LAST_RESULT,
         .result = {.outcome = outcome, .reason = text_take(&reason), .seconds = seconds_waited(link)},
-        .executed = link->step > 0,
     };
     return true;
 }
@@ -139,7 +156,7 @@ static bool take_message(struct worker_link *link, enum message_kind kind, cJSON
         return false;
     }
 
-    *answer = (struct answer){.kind = kind, .value = value, .executed = link->step > 0};
+    *answer = (struct answer){.kind = kind, .value = value};
     struct error error;
     const bool is_result = kind == MESSAGE_RESULT || kind == MESSAGE_LAST_RESULT;
     const bool readable = value && (!is_result || result_from_json(value, &answer->result, &error));
@@ -167,7 +184,7 @@ static bool read_answer(struct worker_link *link, struct answer *answer)
         const size_t header = strlen(MESSAGE_MARK) + 1;
         link->parsed += length + 1;
         if (length < header || memcmp(line, MESSAGE_MARK, header - 1) != 0)
-            text_add_bytes(&link->child->errors.text, line, length > 0 ? length + 1 : 0);
+            take_printed(link, line, length > 0 ? length + 1 : 0);
         else if (take_message(link, (enum message_kind)line[header - 1],
                               cJSON_ParseWithLength(line + header, length - header), answer))
             return true;
@@ -188,7 +205,7 @@ bool link_receive(struct worker_link *link, struct answer *answer)
 {
     if (link->requests.length > 0)
         child_write(link->child, &link->requests);
-    trim_to_tail(&link->child->errors.text);
+    read_errors(link);
     if (link->unanswered == 0)
         return false;
     if (read_answer(link, answer))
@@ -213,13 +230,13 @@ static void wait_for_end(struct worker_link *link)
 {
     struct child *child = link->child;
     while (!child->exited && seconds_waited(link) < MOST_END_SECONDS && wait_for_events())
-        trim_to_tail(&child->errors.text);
+        read_errors(link);
     if (interrupted() || (child->exited && child->exit_status == 0 && child->signal_number == 0))
         return;
     struct text warning = {0};
     char *ending = child->exited ? child_ending(child) : copy_string("a hang");
     text_format(&warning, "warning: %s while a worker released its devices", ending);
-    add_tail(&warning, &child->errors.text);
+    add_tail(&warning, &link->printed);
     struct error error;
     set_error(&error, "%s", warning.chars);
     could_not_run(&error);
@@ -240,6 +257,7 @@ void link_close(struct worker_link *link)
         wait_for_end(link);
     struct child *child = link->child;
     free(link->requests.chars);
+    free(link->printed.chars);
     free(link->fault);
     uv_close((uv_handle_t *)&link->timer, on_timer_closed);
     child_free(child);

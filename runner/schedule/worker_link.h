@@ -6,23 +6,31 @@
 #include "runner/execute/protocol.h"
 #include "runner/judge/result.h"
 
+struct worker_settings {
+    char **command;
+    double timeout; /* Seconds for each case. */
+    bool verbose;   /* Pass on what the driver prints. */
+};
+
 struct worker_link;
 
 struct answer {
     enum message_kind kind; /* A crash or hang comes as MESSAGE_LAST_RESULT. */
     cJSON *value;           /* Unless it is a result. */
     struct case_result result;
-    bool executed; /* At least one step began. */
 };
 
-/* `timeout` is in seconds for each case. NULL on failure. */
-struct worker_link *link_open(char **command, double timeout, struct error *error);
+/* NULL on failure. `settings` must outlast the link. */
+struct worker_link *link_open(const struct worker_settings *settings, struct error *error);
 
 /* Queues a request. link_receive() sends what is queued. */
 void link_send(struct worker_link *link, const struct request *request);
 
 /* Does not wait. The caller frees the answer's parts. After MESSAGE_LAST_RESULT, only close the link. */
 bool link_receive(struct worker_link *link, struct answer *answer);
+
+/* The end of what the driver has printed since the latest case began. */
+const char *link_printed(const struct worker_link *link);
 
 /* Tells an idle worker to release its devices and end. */
 void link_dismiss(struct worker_link *link);

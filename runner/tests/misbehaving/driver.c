@@ -1,0 +1,159 @@
+#include "layer/platform/direct3d.h"
+#include "runner/tests/misbehaving/misbehaviour.h"
+
+#include <signal.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <unistd.h>
+
+#ifdef _WIN32
+#define EXPORT __declspec(dllexport)
+typedef ID3D11Device2Vtbl whole_vtable; /* As far as Wine goes. */
+
+static void (*real(const char *name))(void)
+{
+    return (void (*)(void))GetProcAddress(LoadLibraryA("C:\\windows\\system32\\d3d11.dll"), name);
+}
+
+static void crash(void)
+{
+    *(volatile int *)GetModuleHandleA(NULL) = 0;
+}
+#else
+#include "layer/llvmpipe/llvmpipe.h"
+
+#include <dlfcn.h>
+
+#define EXPORT DC_EXPORT
+typedef ID3D11DeviceVtbl whole_vtable;
+
+static void (*real(const char *name))(void)
+{
+    return __extension__(void (*)(void)) dlsym(dlopen(REAL_DRIVER, RTLD_NOW), name);
+}
+
+/* As it would without the sanitizers, which catch the signal. */
+static void crash(void)
+{
+    signal(SIGSEGV, SIG_DFL);
+    raise(SIGSEGV);
+}
+#endif
+
+static const ID3D11DeviceVtbl *original;
+static bool poisoned, removed;
+
+static bool told_to(const char *misbehaviour)
+{
+    const char *told = getenv("MISBEHAVE");
+    return told && strcmp(told, misbehaviour) == 0;
+}
+
+/* False if it was there already. */
+static bool make_file(const char *name)
+{
+    if (access(name, F_OK) == 0)
+        return false;
+    return fclose(fopen(name, "w")) == 0;
+}
+
+/* False if the call is to fail. */
+static bool misbehave(enum misbehaviour how)
+{
+    switch (how) {
+    case CRASHES:
+        fputs("last words \xff<b>\n", stderr);
+        crash();
+        break;
+    case ABORTS:
+        abort();
+    case EXITS:
+        _Exit(0);
+    case HANGS:
+        make_file("hanging");
+        while (true)
+            sleep(1);
+    case LOSES_DEVICE:
+        removed = true;
+        return false;
+    case FAILS:
+        return false;
+    case FAILS_ONCE:
+        return !make_file("failed-once");
+    case POISONS:
+    case FAILS_AND_POISONS:
+        poisoned = true;
+        return how == POISONS;
+    case CHATTERS:
+        for (int i = 0; i < 5000; i++)
+            fprintf(i % 2 ? stdout : stderr, "chatter %d,%s", i, i % 7 ? " " : "\n");
+        break;
+    case BEHAVES:
+        break;
+    }
+    return true;
+}
+
+static HRESULT STDMETHODCALLTYPE create_texture(ID3D11Device *device, const D3D11_TEXTURE2D_DESC *description,
+                                                const D3D11_SUBRESOURCE_DATA *data, ID3D11Texture2D **texture)
+{
+    if (poisoned || !misbehave((enum misbehaviour)description->Width))
+        return E_OUTOFMEMORY;
+    return original->CreateTexture2D(device, description, data, texture);
+}
+
+static HRESULT STDMETHODCALLTYPE get_removed_reason(ID3D11Device *device)
+{
+    return removed ? DXGI_ERROR_DEVICE_HUNG : original->GetDeviceRemovedReason(device);
+}
+
+static void take_over(ID3D11Device *device)
+{
+    static whole_vtable vtable;
+    if (!original) {
+        original = device->lpVtbl;
+        memcpy(&vtable, original, sizeof(vtable));
+        ((ID3D11DeviceVtbl *)&vtable)->CreateTexture2D = create_texture;
+        ((ID3D11DeviceVtbl *)&vtable)->GetDeviceRemovedReason = get_removed_reason;
+    }
+    device->lpVtbl = (const ID3D11DeviceVtbl *)&vtable;
+}
+
+EXPORT HRESULT WINAPI D3D11CreateDevice(IDXGIAdapter *adapter, D3D_DRIVER_TYPE type, HMODULE software,
+                                        UINT flags, const D3D_FEATURE_LEVEL *levels, UINT level_count,
+                                        UINT sdk_version, ID3D11Device **device, D3D_FEATURE_LEVEL *level,
+                                        ID3D11DeviceContext **context)
+{
+    if (told_to("no-d3d11") || (told_to("only-10_0") && levels[0] != D3D_FEATURE_LEVEL_10_0))
+        return E_FAIL;
+    if (told_to("crash-at-10_0") && levels[0] == D3D_FEATURE_LEVEL_10_0)
+        crash();
+    if (told_to("slow-start"))
+        sleep(1);
+    const HRESULT result = ((PFN_D3D11_CREATE_DEVICE)real("D3D11CreateDevice"))(
+        adapter, type, software, flags, levels, level_count, sdk_version, device, level, context);
+    if (SUCCEEDED(result))
+        take_over(*device);
+    return result;
+}
+
+#ifdef _WIN32
+/* Wine's DXGI calls this in whichever module is named d3d11.dll. */
+EXPORT HRESULT WINAPI D3D11CoreRegisterLayers(void);
+EXPORT HRESULT WINAPI D3D11CoreRegisterLayers(void)
+{
+    return ((HRESULT(WINAPI *)(void))real("D3D11CoreRegisterLayers"))();
+}
+#else
+EXPORT HRESULT WINAPI D3D12CreateDevice(IUnknown *adapter, D3D_FEATURE_LEVEL level, REFIID iid, void **device)
+{
+    if (told_to("no-d3d12"))
+        return E_FAIL;
+    return ((PFN_D3D12_CREATE_DEVICE)real("D3D12CreateDevice"))(adapter, level, iid, device);
+}
+
+const struct dc_llvmpipe_description *dc_llvmpipe_describe(void)
+{
+    return ((dc_llvmpipe_describe_function *)real("dc_llvmpipe_describe"))();
+}
+#endif

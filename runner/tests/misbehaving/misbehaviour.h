@@ -1,0 +1,24 @@
+/* A case chooses how the driver misbehaves by the width of the texture that it creates. */
+#ifndef RUNNER_TESTS_MISBEHAVING_MISBEHAVIOUR_H
+#define RUNNER_TESTS_MISBEHAVING_MISBEHAVIOUR_H
+
+enum misbehaviour {
+    BEHAVES = 100,
+    CRASHES,
+    ABORTS,
+    EXITS,
+    HANGS, /* After making the file "hanging". */
+    LOSES_DEVICE,
+    FAILS,
+    FAILS_ONCE, /* Until the file "failed-once" exists. */
+    POISONS,    /* Every later creation in the process fails. */
+    FAILS_AND_POISONS,
+    CHATTERS,
+};
+
+/*
+ * The environment variable MISBEHAVE changes how devices are made: "only-10_0", "no-d3d11", "no-d3d12",
+ * "slow-start" or "crash-at-10_0".
+ */
+
+#endif
