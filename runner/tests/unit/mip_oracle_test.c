@@ -9,7 +9,7 @@
 struct driver {
     /* The weight of the parent's texel `tap` in texel `index`, along one axis. */
     double (*weight)(double parent_size, double index, double tap);
-    bool truncates;      /* Keeps only the format's precision after each axis. */
+    bool truncates;       /* Keeps only the format's precision after each axis. */
     DXGI_FORMAT takes_as; /* Misreads the texels as this format. */
 };
 
@@ -69,7 +69,8 @@ static double filter(const struct driver *driver, const struct image *parent, st
         sum += driver->weight(size, index, *tap) * filter(driver, parent, at, axis - 1);
     if (!driver->truncates)
         return sum;
-    return value_of_step(parent->format, at.channel, floor(step_of_value(parent->format, at.channel, sum) + 1e-3));
+    return value_of_step(parent->format, at.channel,
+                         floor(step_of_value(parent->format, at.channel, sum) + 1e-3));
 }
 
 static struct image generate(const struct driver *driver, struct image parent)
@@ -80,7 +81,8 @@ static struct image generate(const struct driver *driver, struct image parent)
         parent.format = dc_format(driver->takes_as);
     for (UINT i = 0; i < image_texel_count(&level) * CHANNEL_COUNT; i++) {
         const UINT texel = i / CHANNEL_COUNT, row = texel / level.width;
-        const struct place at = {texel % level.width, row % level.height, row / level.height, i % CHANNEL_COUNT};
+        const struct place at = {texel % level.width, row % level.height, row / level.height,
+                                 i % CHANNEL_COUNT};
         if (parent.format->channels[at.channel].bits) {
             texel_set_value(parent.format, image_texel(&level, at.x, at.y, at.z), at.channel,
                             filter(driver, &parent, at, 2));
@@ -130,7 +132,8 @@ static DXGI_FORMAT random_filterable_format(uint64_t *seed)
 {
     for (;;) {
         const struct dc_format *format = dc_format((DXGI_FORMAT)random_below(seed, DC_FORMAT_COUNT));
-        if (format->kind == DC_KIND_COLOR && format->type != DC_TYPE_TYPELESS && !dc_format_is_integer(format))
+        if (format->kind == DC_KIND_COLOR && format->type != DC_TYPE_TYPELESS &&
+            !dc_format_is_integer(format))
             return format->id;
     }
 }
@@ -170,7 +173,8 @@ START_TEST(a_chain_of_higher_precision_passes)
     const struct image exact[2] = {first, generate(&driver, first)};
     struct image stored[2];
     for (size_t level = 0; level < 2; level++) {
-        stored[level] = image_make(dc_format(DXGI_FORMAT_B5G6R5_UNORM), exact[level].width, exact[level].height, 1);
+        stored[level] =
+            image_make(dc_format(DXGI_FORMAT_B5G6R5_UNORM), exact[level].width, exact[level].height, 1);
         for (UINT i = 0; i < image_texel_count(&stored[level]); i++) {
             double color[CHANNEL_COUNT];
             texel_decode(top.format, image_texel(&exact[level], i, 0, 0), color);
@@ -191,7 +195,10 @@ static const struct {
     {{.weight = point}, DXGI_FORMAT_R8G8B8A8_UNORM, MIP_UNRECOGNISED, MIP_UNRECOGNISED},
     {{.weight = tent}, DXGI_FORMAT_R16G16_FLOAT, MIP_UNRECOGNISED, MIP_UNRECOGNISED},
     {{.weight = shifted}, DXGI_FORMAT_R8_UNORM, MIP_UNRECOGNISED, MIP_OUT_OF_RANGE},
-    {{box, .takes_as = DXGI_FORMAT_R8G8B8A8_UNORM}, DXGI_FORMAT_R8G8B8A8_UNORM_SRGB, MIP_UNRECOGNISED, MIP_RECOGNISED},
+    {{box, .takes_as = DXGI_FORMAT_R8G8B8A8_UNORM},
+     DXGI_FORMAT_R8G8B8A8_UNORM_SRGB,
+     MIP_UNRECOGNISED,
+     MIP_RECOGNISED},
     {{box, .takes_as = DXGI_FORMAT_R8G8_UNORM}, DXGI_FORMAT_R8G8_SNORM, MIP_OUT_OF_RANGE, MIP_OUT_OF_RANGE},
 };
 
