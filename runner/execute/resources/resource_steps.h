@@ -16,5 +16,6 @@ extern const struct step_type view_description_step;
 extern const struct step_type check_format_support_step;
 extern const struct step_type check_feature_support_step;
 extern const struct step_type require_format_support_step;
+extern const struct step_type require_power_of_two_step;
 
 #endif

@@ -12,6 +12,6 @@ const struct step_type *const resource_steps[] = {
     &view_description_step,
     &check_format_support_step,
     &check_feature_support_step,
-    &require_format_support_step,
+    &require_format_support_step, &require_power_of_two_step,
     NULL,
 };

@@ -1,4 +1,4 @@
-/* The steps that ask what a format supports. */
+/* The steps that ask which textures a device supports. */
 #include "layer/formats/format.h"
 #include "runner/base/text.h"
 #include "runner/execute/execution.h"
@@ -150,4 +150,19 @@ const struct step_type require_format_support_step = {
     .arguments_size = sizeof(struct arguments),
     .validate = validate,
     .run = run_requirement,
+};
+
+static void run_size_requirement(struct execution *execution, const void *arguments)
+{
+    (void)arguments;
+    D3D11_FEATURE_DATA_D3D9_OPTIONS options = {0};
+    const HRESULT result = ID3D11Device_CheckFeatureSupport(execution_device(execution)->d3d11, D3D11_FEATURE_D3D9_OPTIONS, &options, sizeof(options));
+    if (SUCCEEDED(result) && options.FullNonPow2TextureSupport)
+        execution_skip(execution, "this device reports FullNonPow2TextureSupport");
+}
+
+const struct step_type require_power_of_two_step = {
+    REQUIRE_STEP("power-of-two-limits"),
+    .about = "Skips the case if the device reports FullNonPow2TextureSupport.",
+    .run = run_size_requirement,
 };
