@@ -22,9 +22,11 @@ enum {
 };
 
 /* It advertises what the level requires, and no more. Level 0 is 11_0. */
-static inline struct dc_device_facts plain_device(D3D_FEATURE_LEVEL level, D3D_FEATURE_LEVEL portability_level)
+static inline struct dc_device_facts plain_device(D3D_FEATURE_LEVEL level,
+                                                  D3D_FEATURE_LEVEL portability_level)
 {
-    struct dc_device_facts device = {.level = level ? level : LEVEL(11_0), .portability_level = portability_level};
+    struct dc_device_facts device = {.level = level ? level : LEVEL(11_0),
+                                     .portability_level = portability_level};
     for (int id = 0; id < DC_FORMAT_COUNT; id++)
         device.format_support[id] = dc_level_support(device.level, dc_format((DXGI_FORMAT)id)).required;
     return device;
@@ -43,7 +45,8 @@ static inline UINT or_else(UINT value, UINT fallback)
 /* What is left at 0 becomes that of a readable R8G8B8A8_UNORM texture of 16x16, with one subresource. */
 static inline struct dc_resource_facts fill_texture(struct dc_resource_facts texture)
 {
-    texture.dimension = (D3D11_RESOURCE_DIMENSION)or_else(texture.dimension, D3D11_RESOURCE_DIMENSION_TEXTURE2D);
+    texture.dimension =
+        (D3D11_RESOURCE_DIMENSION)or_else(texture.dimension, D3D11_RESOURCE_DIMENSION_TEXTURE2D);
     texture.width = or_else(texture.width, 16);
     texture.height = or_else(texture.height, texture.dimension > D3D11_RESOURCE_DIMENSION_TEXTURE1D ? 16 : 1);
     texture.depth = or_else(texture.depth, 1);
@@ -74,7 +77,8 @@ static inline void assert_findings(const struct dc_findings *findings, const cha
 {
     char ids[1024] = "";
     for (unsigned i = 0, used = 0; i < findings->count; i++)
-        used += (unsigned)snprintf(ids + used, sizeof(ids) - used, "%s%s", i ? " " : "", dc_rule(findings->items[i].rule)->id);
+        used += (unsigned)snprintf(ids + used, sizeof(ids) - used, "%s%s", i ? " " : "",
+                                   dc_rule(findings->items[i].rule)->id);
     ck_assert_str_eq(ids, rules);
     if (words)
         assert_contains(findings->items[0].message, words);

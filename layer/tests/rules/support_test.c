@@ -14,7 +14,8 @@ START_TEST(a_level_generates_as_many_formats_as_the_page_lists)
 {
     unsigned required = 0, allowed = 0;
     for (int id = 0; id < DC_FORMAT_COUNT; id++) {
-        const struct dc_support support = dc_level_support(generating_formats[_i].level, dc_format((DXGI_FORMAT)id));
+        const struct dc_support support =
+            dc_level_support(generating_formats[_i].level, dc_format((DXGI_FORMAT)id));
         required += !!(support.required & D3D11_FORMAT_SUPPORT_MIP_AUTOGEN);
         allowed += !!(support.allowed & D3D11_FORMAT_SUPPORT_MIP_AUTOGEN);
     }
@@ -46,8 +47,10 @@ START_TEST(enforcing_removes_what_the_level_forbids)
     const UINT sampled = D3D11_FORMAT_SUPPORT_TEXTURE2D | D3D11_FORMAT_SUPPORT_SHADER_SAMPLE;
     const UINT vertices = D3D11_FORMAT_SUPPORT_IA_VERTEX_BUFFER;
     const UINT all = drawn | sampled | vertices | D3D11_FORMAT_SUPPORT_MIP_AUTOGEN;
-    ck_assert_uint_eq(dc_permitted_format_support(LEVEL(11_0), FORMAT(R32_UINT), all), drawn | sampled | vertices);
-    ck_assert_uint_eq(dc_permitted_format_support(LEVEL(9_3), FORMAT(R8G8B8A8_SNORM), all), sampled | vertices);
+    ck_assert_uint_eq(dc_permitted_format_support(LEVEL(11_0), FORMAT(R32_UINT), all),
+                      drawn | sampled | vertices);
+    ck_assert_uint_eq(dc_permitted_format_support(LEVEL(9_3), FORMAT(R8G8B8A8_SNORM), all),
+                      sampled | vertices);
     ck_assert_uint_eq(dc_permitted_format_support(LEVEL(9_3), FORMAT(R32G32B32_FLOAT), all), vertices);
     ck_assert_uint_eq(dc_permitted_format_support(LEVEL(11_0), FORMAT(P208), all), all);
 }
@@ -55,7 +58,8 @@ END_TEST
 
 void add_tests(TCase *tests)
 {
-    tcase_add_loop_test(tests, a_level_generates_as_many_formats_as_the_page_lists, 0, COUNT_OF(generating_formats));
+    tcase_add_loop_test(tests, a_level_generates_as_many_formats_as_the_page_lists, 0,
+                        COUNT_OF(generating_formats));
     tcase_add_test(tests, enforcing_adds_nothing_and_keeps_what_any_lower_level_requires);
     tcase_add_test(tests, enforcing_removes_what_the_level_forbids);
 }

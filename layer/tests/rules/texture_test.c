@@ -38,7 +38,7 @@ static const struct row {
 
     {"", {OF_1D, .array_size = 2}, AT(10_0)},
     {"texture.type-level", {OF_1D}, AT(9_3), .words = "no 1D"},
-    {"texture.type-level", {.array_size = 4096}, AT(9_3), .words = "it must be 1"},
+    {"texture.type-level", {.array_size = 2}, AT(9_3), .words = "it must be 1"},
     {"", {OF_CUBES(12)}, AT(10_1)},
     {"texture.type-level", {OF_CUBES(7)}, AT(10_0), .words = "it must be 6"},
     {"", {.width = 24}, AT(9_1)},
@@ -124,7 +124,8 @@ static const struct row {
 };
 /* clang-format on */
 
-static struct dc_findings check(const struct dc_device_facts *device, struct dc_resource_facts outline, const D3D11_SUBRESOURCE_DATA *data)
+static struct dc_findings check(const struct dc_device_facts *device, struct dc_resource_facts outline,
+                                const D3D11_SUBRESOURCE_DATA *data)
 {
     const struct dc_resource_facts texture = fill_texture(outline);
     struct dc_findings findings;
@@ -133,7 +134,8 @@ static struct dc_findings check(const struct dc_device_facts *device, struct dc_
     return findings;
 }
 
-static void assert_raises(const struct dc_device_facts *device, struct dc_resource_facts outline, const char *rules)
+static void assert_raises(const struct dc_device_facts *device, struct dc_resource_facts outline,
+                          const char *rules)
 {
     const struct dc_findings findings = check(device, outline, NULL);
     assert_findings(&findings, rules, NULL);
@@ -166,7 +168,8 @@ START_TEST(a_driver_cannot_change_what_windows_accepts)
     struct dc_device_facts device = {.level = LEVEL(11_0)};
     assert_raises(&device, (struct dc_resource_facts){AS(R16_FLOAT), .bind_flags = DRAW}, "");
     device.format_support[FORMAT(R9G9B9E5_SHAREDEXP)] = UINT32_MAX;
-    assert_raises(&device, (struct dc_resource_facts){AS(R9G9B9E5_SHAREDEXP), .bind_flags = DRAW}, "texture.format-binding");
+    assert_raises(&device, (struct dc_resource_facts){AS(R9G9B9E5_SHAREDEXP), .bind_flags = DRAW},
+                  "texture.format-binding");
 }
 END_TEST
 
@@ -177,7 +180,8 @@ START_TEST(a_null_description_and_a_generating_buffer_are_refused)
     dc_findings_init(&findings);
     dc_check_buffer(&(struct dc_resource_facts){.bind_flags = READ | DRAW}, &findings);
     assert_findings(&findings, "", NULL);
-    dc_check_buffer(&(struct dc_resource_facts){.bind_flags = READ | DRAW, .misc_flags = GENERATE}, &findings);
+    dc_check_buffer(&(struct dc_resource_facts){.bind_flags = READ | DRAW, .misc_flags = GENERATE},
+                    &findings);
     dc_check_texture(&device, NULL, NULL, &findings);
     assert_findings(&findings, "mips.create-buffer texture.null-desc", NULL);
     ck_assert(findings.blocks_call);

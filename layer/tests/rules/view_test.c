@@ -95,7 +95,8 @@ static const struct row generations[] = {
 };
 /* clang-format on */
 
-typedef void view_check(const struct dc_device_facts *, const struct dc_resource_facts *, const D3D11_SHADER_RESOURCE_VIEW_DESC *, struct dc_findings *);
+typedef void view_check(const struct dc_device_facts *, const struct dc_resource_facts *,
+                        const D3D11_SHADER_RESOURCE_VIEW_DESC *, struct dc_findings *);
 
 static void assert_row(view_check *check, const struct dc_device_facts *device, const struct row *row)
 {
@@ -125,7 +126,8 @@ END_TEST
 
 START_TEST(generation_raises_exactly_its_rules)
 {
-    const struct dc_device_facts device = plain_device(generations[_i].level, generations[_i].portability_level);
+    const struct dc_device_facts device =
+        plain_device(generations[_i].level, generations[_i].portability_level);
     assert_row(dc_check_generate_mips, &device, &generations[_i]);
 }
 END_TEST
@@ -135,7 +137,8 @@ START_TEST(a_driver_may_generate_any_format_but_an_integer_one)
     struct dc_device_facts device = {.level = LEVEL(9_1)};
     memset(device.format_support, 0xff, sizeof(device.format_support));
     assert_row(dc_check_generate_mips, &device, &(struct row){"", {GENERATING}, .view = WHOLE(R16_SNORM)});
-    assert_row(dc_check_generate_mips, &device, &(struct row){"mips.view-format", {GENERATING}, .view = WHOLE(R16_SINT)});
+    assert_row(dc_check_generate_mips, &device,
+               &(struct row){"mips.view-format", {GENERATING}, .view = WHOLE(R16_SINT)});
 }
 END_TEST
 

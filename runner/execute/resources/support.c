@@ -156,7 +156,8 @@ static void run_size_requirement(struct execution *execution, const void *argume
 {
     (void)arguments;
     D3D11_FEATURE_DATA_D3D9_OPTIONS options = {0};
-    const HRESULT result = ID3D11Device_CheckFeatureSupport(execution_device(execution)->d3d11, D3D11_FEATURE_D3D9_OPTIONS, &options, sizeof(options));
+    const HRESULT result = ID3D11Device_CheckFeatureSupport(
+        execution_device(execution)->d3d11, D3D11_FEATURE_D3D9_OPTIONS, &options, sizeof(options));
     if (SUCCEEDED(result) && options.FullNonPow2TextureSupport)
         execution_skip(execution, "this device reports FullNonPow2TextureSupport");
 }
