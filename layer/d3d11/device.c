@@ -63,6 +63,8 @@ void dc_d3d11_report(const struct dc_d3d11_device *device, const char *call, voi
 bool dc_d3d11_allows_swap_chain(ID3D11Device *attached, const DXGI_SWAP_CHAIN_DESC *description)
 {
     const struct dc_d3d11_device *device = (struct dc_d3d11_device *)dc_hook_attachment(attached);
+    if (!device)
+        return true;
     const UINT quality_levels =
         dc_d3d11_quality_levels(device, description->BufferDesc.Format, description->SampleDesc.Count);
     struct dc_findings findings;

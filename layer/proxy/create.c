@@ -1,0 +1,162 @@
+/* The exports that create a device, to which they attach the layer. */
+#include "layer/d3d11/device.h"
+#include "layer/proxy/driver.h"
+#include "layer/rules/multisample.h"
+
+#include <d3d11on12.h>
+
+/* The arguments of D3D11CreateDeviceAndSwapChain, which take in those of D3D11CreateDevice. */
+struct request {
+    IDXGIAdapter *adapter;
+    D3D_DRIVER_TYPE type;
+    HMODULE software;
+    UINT flags;
+    const D3D_FEATURE_LEVEL *levels;
+    UINT level_count;
+    UINT sdk_version;
+    ID3D11Device **device;
+    D3D_FEATURE_LEVEL *level;
+    ID3D11DeviceContext **context;
+    bool names_swap_chain; /* Which of the two the driver is to get. */
+    const DXGI_SWAP_CHAIN_DESC *description;
+    IDXGISwapChain **swap_chain;
+};
+
+/*
+ * Windows finds a loaded DLL by name, so a driver or an overlay that wants a device of its own while the
+ * application's is being made arrives here. It gets the system's, unchecked.
+ */
+static _Thread_local bool is_creating;
+
+static HRESULT forward(const struct request *request, UINT flags, dc_method (*find)(const char *name))
+{
+    const dc_method function =
+        find(request->names_swap_chain ? "D3D11CreateDeviceAndSwapChain" : "D3D11CreateDevice");
+    if (!function)
+        return DXGI_ERROR_UNSUPPORTED;
+    if (request->names_swap_chain)
+        return ((PFN_D3D11_CREATE_DEVICE_AND_SWAP_CHAIN)function)(
+            request->adapter, request->type, request->software, flags, request->levels, request->level_count,
+            request->sdk_version, request->description, request->swap_chain, request->device, request->level,
+            request->context);
+    return ((PFN_D3D11_CREATE_DEVICE)function)(request->adapter, request->type, request->software, flags,
+                                               request->levels, request->level_count, request->sdk_version,
+                                               request->device, request->level, request->context);
+}
+
+/* A caller may ask for any of the three, or for none. */
+static void attach(ID3D11Device **device, ID3D11DeviceContext **context, IDXGISwapChain **swap_chain,
+                   UINT flags)
+{
+    const struct d3dconform_options options = {.info_queue = flags & D3D11_CREATE_DEVICE_DEBUG};
+    ID3D11Device *parent = NULL;
+    if (context && *context)
+        ID3D11DeviceContext_GetDevice(*context, &parent);
+    else if (swap_chain && *swap_chain)
+        IDXGISwapChain_GetDevice(*swap_chain, &IID_ID3D11Device, (void **)&parent);
+    if (device || parent)
+        d3dconform_attach_d3d11(device ? *device : parent, context, &options);
+    dc_release(parent);
+}
+
+static HRESULT create(const struct request *request)
+{
+    if (is_creating)
+        return forward(request, request->flags, dc_system_export);
+
+    is_creating = true;
+    HRESULT result = forward(request, request->flags, dc_driver_export);
+    /* Where Microsoft's debug layer is not installed, this one stands in for it. */
+    if (result == DXGI_ERROR_SDK_COMPONENT_MISSING && request->flags & D3D11_CREATE_DEVICE_DEBUG)
+        result = forward(request, request->flags & ~(UINT)D3D11_CREATE_DEVICE_DEBUG, dc_driver_export);
+    is_creating = false;
+    if (result == S_OK)
+        attach(request->device, request->context, request->swap_chain, request->flags);
+    return result;
+}
+
+static HRESULT create_swap_chain(ID3D11Device *device, DXGI_SWAP_CHAIN_DESC description,
+                                 IDXGISwapChain **swap_chain)
+{
+    if (!dc_d3d11_allows_swap_chain(device, &description))
+        return E_INVALIDARG;
+
+    IDXGIDevice *dxgi_device = dc_query(device, &IID_IDXGIDevice);
+    IDXGIAdapter *adapter = NULL;
+    IDXGIFactory *factory = NULL;
+    HRESULT result = dxgi_device ? IDXGIDevice_GetAdapter(dxgi_device, &adapter) : E_NOINTERFACE;
+    if (SUCCEEDED(result))
+        result = IDXGIAdapter_GetParent(adapter, &IID_IDXGIFactory, (void **)&factory);
+    if (SUCCEEDED(result))
+        result = IDXGIFactory_CreateSwapChain(factory, (IUnknown *)device, &description, swap_chain);
+    dc_release(factory);
+    dc_release(adapter);
+    return result;
+}
+
+/* A multisampled swap chain can be checked only against its device, so the call's two steps are taken here.
+ */
+static HRESULT create_in_two_steps(const struct request *whole)
+{
+    ID3D11Device *device = NULL;
+    struct request first = *whole;
+    first.device = &device;
+    first.names_swap_chain = false;
+    *whole->swap_chain = NULL;
+
+    HRESULT result = create(&first);
+    if (SUCCEEDED(result))
+        result = create_swap_chain(device, *whole->description, whole->swap_chain);
+    if (FAILED(result) && device && whole->context) {
+        dc_release(*whole->context);
+        *whole->context = NULL;
+    }
+    if (FAILED(result) && whole->level)
+        *whole->level = 0;
+    if (FAILED(result) || !whole->device) {
+        dc_release(device);
+        device = NULL;
+    }
+    if (whole->device)
+        *whole->device = device;
+    return result;
+}
+
+#define EXPORT(name, Pointer, ...)                                                                           \
+    HRESULT WINAPI export_##name(__VA_ARGS__);                                                               \
+    _Static_assert(_Generic(export_##name, Pointer : 1, default : 0), #name " differs from its header");     \
+    HRESULT WINAPI export_##name(__VA_ARGS__)
+
+EXPORT(D3D11CreateDevice, PFN_D3D11_CREATE_DEVICE, IDXGIAdapter *adapter, D3D_DRIVER_TYPE type,
+       HMODULE software, UINT flags, const D3D_FEATURE_LEVEL *levels, UINT level_count, UINT sdk_version,
+       ID3D11Device **device, D3D_FEATURE_LEVEL *level, ID3D11DeviceContext **context)
+{
+    return create(&(struct request){adapter, type, software, flags, levels, level_count, sdk_version, device,
+                                    level, context, false, NULL, NULL});
+}
+
+EXPORT(D3D11CreateDeviceAndSwapChain, PFN_D3D11_CREATE_DEVICE_AND_SWAP_CHAIN, IDXGIAdapter *adapter,
+       D3D_DRIVER_TYPE type, HMODULE software, UINT flags, const D3D_FEATURE_LEVEL *levels, UINT level_count,
+       UINT sdk_version, const DXGI_SWAP_CHAIN_DESC *description, IDXGISwapChain **swap_chain,
+       ID3D11Device **device, D3D_FEATURE_LEVEL *level, ID3D11DeviceContext **context)
+{
+    const struct request request = {adapter, type,  software, flags, levels,      level_count, sdk_version,
+                                    device,  level, context,  true,  description, swap_chain};
+    const bool needs_check = description && swap_chain && dc_asks_for_multisampling(description->SampleDesc);
+    return needs_check && !is_creating ? create_in_two_steps(&request) : create(&request);
+}
+
+EXPORT(D3D11On12CreateDevice, PFN_D3D11ON12_CREATE_DEVICE, IUnknown *d3d12_device, UINT flags,
+       const D3D_FEATURE_LEVEL *levels, UINT level_count, IUnknown *const *queues, UINT queue_count,
+       UINT node_mask, ID3D11Device **device, ID3D11DeviceContext **context, D3D_FEATURE_LEVEL *level)
+{
+    const PFN_D3D11ON12_CREATE_DEVICE function =
+        (PFN_D3D11ON12_CREATE_DEVICE)dc_driver_export("D3D11On12CreateDevice");
+    if (!function)
+        return E_NOTIMPL;
+    const HRESULT result = function(d3d12_device, flags, levels, level_count, queues, queue_count, node_mask,
+                                    device, context, level);
+    if (result == S_OK && !is_creating)
+        attach(device, context, NULL, flags);
+    return result;
+}
