@@ -63,13 +63,26 @@ bool mesh_draw(struct execution *execution, struct mesh *mesh, enum dc_paint_pro
     return drawn;
 }
 
-void start_drawing_into(struct execution *execution, ID3D11RenderTargetView *view, UINT width, UINT height)
+bool start_drawing_into(struct execution *execution, ID3D11RenderTargetView *view, UINT width, UINT height)
 {
-    ID3D11DeviceContext *context = execution_device(execution)->context;
+    static const D3D11_RASTERIZER_DESC multisampling = {
+        D3D11_FILL_SOLID, D3D11_CULL_NONE, .DepthClipEnable = TRUE, .MultisampleEnable = TRUE};
     const D3D11_VIEWPORT viewport = {.Width = (float)width, .Height = (float)height, .MaxDepth = 1};
+    const struct device *device = execution_device(execution);
+    ID3D11RasterizerState *state = NULL;
+
     execution_enter_driver(execution);
-    ID3D11DeviceContext_ClearState(context);
-    ID3D11DeviceContext_OMSetRenderTargets(context, 1, &view, NULL);
-    ID3D11DeviceContext_RSSetViewports(context, 1, &viewport);
+    const HRESULT result = ID3D11Device_CreateRasterizerState(device->d3d11, &multisampling, &state);
+    ID3D11DeviceContext_ClearState(device->context);
+    ID3D11DeviceContext_RSSetState(device->context, state);
+    ID3D11DeviceContext_RSSetViewports(device->context, 1, &viewport);
+    ID3D11DeviceContext_OMSetRenderTargets(device->context, 1, &view, NULL);
+    dc_release(state);
     execution_leave_driver(execution);
+    return execution_relies_on(execution, "CreateRasterizerState", result);
+}
+
+void set_sample_mask(struct execution *execution, UINT mask)
+{
+    ID3D11DeviceContext_OMSetBlendState(execution_device(execution)->context, NULL, NULL, mask);
 }

@@ -31,7 +31,13 @@ void mesh_add_box(struct mesh *mesh, struct box box);
  */
 bool mesh_draw(struct execution *execution, struct mesh *mesh, enum dc_paint_program program);
 
-/* Binds the view alone, with a viewport of that size and default states, in place of all that was bound. */
-void start_drawing_into(struct execution *execution, ID3D11RenderTargetView *view, UINT width, UINT height);
+/*
+ * Replaces all that was bound by the view, a viewport of that size, and states that multisample at any level.
+ * Ends the case and returns false on failure.
+ */
+bool start_drawing_into(struct execution *execution, ID3D11RenderTargetView *view, UINT width, UINT height);
+
+/* Leaves the blend state at its default. */
+void set_sample_mask(struct execution *execution, UINT mask);
 
 #endif
