@@ -2,6 +2,7 @@
 
 #include "runner/base/memory.h"
 #include "runner/execute/drawing/mesh.h"
+#include "runner/execute/msaa/quality.h"
 #include "runner/execute/resources/transfer.h"
 #include "runner/judge/texel.h"
 
@@ -132,7 +133,7 @@ static bool is_usable(const struct sheet *sheet)
     const struct dc_resource_facts *texture = sheet->description;
     const UINT needed = D3D11_BIND_RENDER_TARGET | (sheet->isolation == BY_LOAD ? D3D11_BIND_SHADER_RESOURCE : 0);
     if (texture->width == SHEET_SIZE && texture->height == SHEET_SIZE && texture->depth == 1 &&
-        subresource_count(texture) == 1 && is_drawable(texture->format) && (texture->bind_flags & needed) == needed)
+        texture->samples.Count <= MOST_SAMPLES && subresource_count(texture) == 1 && is_drawable(texture->format) && (texture->bind_flags & needed) == needed)
         return true;
     execution_reject(sheet->execution,
                      "coverage is measured in a %dx%d render target with one subresource and a format that can be "
@@ -146,7 +147,7 @@ bool measure_coverage(const struct sheet *sheet, const struct probe *probes, uns
     const struct dc_resource_facts *texture = sheet->description;
     struct canvas canvas = {0};
     struct texture_bytes bytes;
-    const bool measured = is_usable(sheet) && draw_probes(sheet, probes, per_sample) &&
+    const bool measured = draw_probes(sheet, probes, per_sample) &&
                           make_canvas(sheet->execution, texture->format, SHEET_SIZE, SHEET_SIZE, &canvas) &&
                           transfer_to_canvas(sheet, per_sample, &canvas) &&
                           read_texture(sheet->execution, canvas.texture, &bytes);
@@ -164,6 +165,8 @@ bool measure_coverage(const struct sheet *sheet, const struct probe *probes, uns
 
 bool measure_positions(const struct sheet *sheet, struct located_sample *samples)
 {
+    if (!is_usable(sheet))
+        return false;
     const size_t count = sheet->description->samples.Count, total = count * POSITION_PROBES;
     struct probe *probes = allocate(total, sizeof(*probes));
     bool *covered = allocate(total, sizeof(*covered));

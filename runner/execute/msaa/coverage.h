@@ -28,12 +28,14 @@ struct sheet {
 /* Whether the runner's shaders can draw the format, and a resolve can average it. */
 bool is_drawable(DXGI_FORMAT format);
 
+/* These two replace all bindings. On failure they end the case and return false. */
+bool measure_positions(const struct sheet *sheet, struct located_sample *samples);
+
 /*
- * `probes` and `covered` hold `per_sample` items for sample 0, then for sample 1, and so on. These two replace
- * all bindings. On failure they end the case and return false.
+ * For a sheet that measure_positions() has accepted. `probes` and `covered` hold `per_sample` items for sample
+ * 0, then for sample 1, and so on.
  */
 bool measure_coverage(const struct sheet *sheet, const struct probe *probes, unsigned per_sample, bool *covered);
-bool measure_positions(const struct sheet *sheet, struct located_sample *samples);
 
 /* A single-sampled texture that the runner draws into for itself. Starts as {0}; release both members. */
 struct canvas {
