@@ -7,15 +7,16 @@
 struct image sample_noise(const struct dc_format *format, UINT width, UINT height, UINT count, uint32_t seed)
 {
     const bool is_float = format->type == DC_TYPE_FLOAT;
-    const struct pattern noise = {PATTERN_NOISE, .from = is_float ? 2 : -1, .to = 4, .block = 1, .seed = seed};
+    const struct pattern noise = {PATTERN_NOISE, .from = is_float ? 2 : -1, .to = 4, .block = 1,
+                                  .seed = seed};
     const struct image samples = image_make(format, width, height, count);
     pattern_paint(&noise, 0, &samples);
     return samples;
 }
 
 /*
- * The documents give no tolerance, so this is the worst of the plain ways to compute a mean with the precision
- * of the D3D11.3 Functional Specification, and never less than Windows is known to need.
+ * The documents give no tolerance, so this is the worst of the plain ways to compute a mean with the
+ * precision of the D3D11.3 Functional Specification, and never less than Windows is known to need.
  */
 double resolve_tolerance(const struct dc_format *format, unsigned channel, UINT count)
 {
@@ -25,7 +26,8 @@ double resolve_tolerance(const struct dc_format *format, unsigned channel, UINT 
 
     /* Averaging in pairs may store each round in the format. */
     double tolerance = reading + writing * ceil(log2(count));
-    /* A 32-bit channel has no wider type to add in, so each addition and the division may cost a step (3.1.3). */
+    /* A 32-bit channel has no wider type to add in, so each addition and the division may cost a step
+     * (3.1.3). */
     if (format->channels[channel].bits == 32)
         tolerance = fmax(tolerance, count);
     return fmax(tolerance, seen_on_windows);

@@ -46,14 +46,16 @@ struct located_sample locate_sample(const bool covered[POSITION_PROBES])
     const double x = covered_line(covered, WIDE_X), y = covered_line(covered, WIDE_Y);
     if (isnan(x) || isnan(y))
         return (struct located_sample){{NAN, NAN}, false};
-    return (struct located_sample){{x, y},
-                                   covered_line(covered, NARROW_X) == x && covered_line(covered, NARROW_Y) == y};
+    return (struct located_sample){
+        {x, y}, covered_line(covered, NARROW_X) == x && covered_line(covered, NARROW_Y) == y};
 }
 
-bool is_pattern_of(const struct sample_position *pattern, const struct located_sample *samples, unsigned count)
+bool is_pattern_of(const struct sample_position *pattern, const struct located_sample *samples,
+                   unsigned count)
 {
     for (unsigned i = 0; i < count; i++)
-        if (!samples[i].on_grid || samples[i].position.x != pattern[i].x || samples[i].position.y != pattern[i].y)
+        if (!samples[i].on_grid || samples[i].position.x != pattern[i].x ||
+            samples[i].position.y != pattern[i].y)
             return false;
     return true;
 }
@@ -72,10 +74,11 @@ char *describe_samples(const struct located_sample *samples, unsigned count)
     return text_take(&text);
 }
 
-/* A top edge is exactly horizontal. Any other edge on a shape's left is a left edge (Specification 3.4.2.1). */
+/* A top edge is exactly horizontal. Any other edge on a shape's left is a left edge (Specification 3.4.2.1).
+ */
 const struct probe_edge probe_edges[EDGE_PROBES] = {
-    {"top", 0, 1, true},         {"left", 1, 0, true},           {"upper left", 1, 1, true},
-    {"lower left", 1, -1, true}, {"bottom", 0, -1, false},       {"right", -1, 0, false},
+    {"top", 0, 1, true},           {"left", 1, 0, true},           {"upper left", 1, 1, true},
+    {"lower left", 1, -1, true},   {"bottom", 0, -1, false},       {"right", -1, 0, false},
     {"upper right", -1, 1, false}, {"lower right", -1, -1, false},
 };
 

@@ -30,7 +30,8 @@ struct located_sample {
 
 struct located_sample locate_sample(const bool covered[POSITION_PROBES]);
 
-bool is_pattern_of(const struct sample_position *pattern, const struct located_sample *samples, unsigned count);
+bool is_pattern_of(const struct sample_position *pattern, const struct located_sample *samples,
+                   unsigned count);
 
 /* "(-2,-6) ~(6,-2) ?": a sample on the grid, one beside it, and one that has no single place. To be freed. */
 char *describe_samples(const struct located_sample *samples, unsigned count);

@@ -65,8 +65,8 @@ bool mesh_draw(struct execution *execution, struct mesh *mesh, enum dc_paint_pro
 
 bool start_drawing_into(struct execution *execution, ID3D11RenderTargetView *view, UINT width, UINT height)
 {
-    static const D3D11_RASTERIZER_DESC multisampling = {
-        D3D11_FILL_SOLID, D3D11_CULL_NONE, .DepthClipEnable = TRUE, .MultisampleEnable = TRUE};
+    static const D3D11_RASTERIZER_DESC multisampling = {D3D11_FILL_SOLID, D3D11_CULL_NONE,
+                                                        .DepthClipEnable = TRUE, .MultisampleEnable = TRUE};
     const D3D11_VIEWPORT viewport = {.Width = (float)width, .Height = (float)height, .MaxDepth = 1};
     const struct device *device = execution_device(execution);
     ID3D11RasterizerState *state = NULL;

@@ -26,7 +26,8 @@ static struct cell cell_at(unsigned index)
 bool is_drawable(DXGI_FORMAT id)
 {
     const struct dc_format *format = dc_format(id);
-    return format && format->kind == DC_KIND_COLOR && format->type != DC_TYPE_TYPELESS && !dc_format_is_integer(format);
+    return format && format->kind == DC_KIND_COLOR && format->type != DC_TYPE_TYPELESS &&
+           !dc_format_is_integer(format);
 }
 
 static bool make_view(struct execution *execution, ID3D11Resource *texture, ID3D11RenderTargetView **view)
@@ -36,14 +37,22 @@ static bool make_view(struct execution *execution, ID3D11Resource *texture, ID3D
         ID3D11Device_CreateRenderTargetView(execution_device(execution)->d3d11, texture, NULL, view));
 }
 
-bool make_canvas(struct execution *execution, DXGI_FORMAT format, UINT width, UINT height, struct canvas *canvas)
+bool make_canvas(struct execution *execution, DXGI_FORMAT format, UINT width, UINT height,
+                 struct canvas *canvas)
 {
-    const struct dc_resource_facts description = dc_texture2d_facts(&(D3D11_TEXTURE2D_DESC){
-        width, height, .MipLevels = 1, .ArraySize = 1, format, {1, 0}, .BindFlags = D3D11_BIND_RENDER_TARGET});
+    const struct dc_resource_facts description =
+        dc_texture2d_facts(&(D3D11_TEXTURE2D_DESC){width,
+                                                   height,
+                                                   .MipLevels = 1,
+                                                   .ArraySize = 1,
+                                                   format,
+                                                   {1, 0},
+                                                   .BindFlags = D3D11_BIND_RENDER_TARGET});
     execution_enter_driver(execution);
-    const HRESULT result = create_texture(execution_device(execution)->d3d11, &description, NULL, &canvas->texture);
-    const bool made =
-        execution_relies_on(execution, "CreateTexture2D", result) && make_view(execution, canvas->texture, &canvas->view);
+    const HRESULT result =
+        create_texture(execution_device(execution)->d3d11, &description, NULL, &canvas->texture);
+    const bool made = execution_relies_on(execution, "CreateTexture2D", result) &&
+                      make_view(execution, canvas->texture, &canvas->view);
     execution_leave_driver(execution);
     return made;
 }
@@ -73,10 +82,12 @@ static bool draw_probes(const struct sheet *sheet, const struct probe *probes, u
 {
     struct execution *execution = sheet->execution;
     ID3D11RenderTargetView *view = NULL;
-    bool drawn = make_view(execution, sheet->texture, &view) && start_drawing_into(execution, view, SHEET_SIZE, SHEET_SIZE);
+    bool drawn = make_view(execution, sheet->texture, &view) &&
+                 start_drawing_into(execution, view, SHEET_SIZE, SHEET_SIZE);
     if (drawn) {
         execution_enter_driver(execution);
-        ID3D11DeviceContext_ClearRenderTargetView(execution_device(execution)->context, view, (const float[4]){0});
+        ID3D11DeviceContext_ClearRenderTargetView(execution_device(execution)->context, view,
+                                                  (const float[4]){0});
         execution_leave_driver(execution);
     }
     for (UINT sample = 0; drawn && sample < sheet->description->samples.Count; sample++) {
@@ -113,7 +124,8 @@ static bool transfer_to_canvas(const struct sheet *sheet, unsigned per_sample, c
     ID3D11DeviceContext *context = execution_device(sheet->execution)->context;
     execution_enter_driver(sheet->execution);
     if (sheet->description->samples.Count > 1)
-        ID3D11DeviceContext_ResolveSubresource(context, canvas->texture, 0, sheet->texture, 0, sheet->description->format);
+        ID3D11DeviceContext_ResolveSubresource(context, canvas->texture, 0, sheet->texture, 0,
+                                               sheet->description->format);
     else
         ID3D11DeviceContext_CopyResource(context, canvas->texture, sheet->texture);
     execution_leave_driver(sheet->execution);
@@ -131,18 +143,22 @@ static bool is_lit(const struct image *image, struct cell cell)
 static bool is_usable(const struct sheet *sheet)
 {
     const struct dc_resource_facts *texture = sheet->description;
-    const UINT needed = D3D11_BIND_RENDER_TARGET | (sheet->isolation == BY_LOAD ? D3D11_BIND_SHADER_RESOURCE : 0);
+    const UINT needed =
+        D3D11_BIND_RENDER_TARGET | (sheet->isolation == BY_LOAD ? D3D11_BIND_SHADER_RESOURCE : 0);
     if (texture->width == SHEET_SIZE && texture->height == SHEET_SIZE && texture->depth == 1 &&
-        texture->samples.Count <= MOST_SAMPLES && subresource_count(texture) == 1 && is_drawable(texture->format) && (texture->bind_flags & needed) == needed)
+        texture->samples.Count <= MOST_SAMPLES && subresource_count(texture) == 1 &&
+        is_drawable(texture->format) && (texture->bind_flags & needed) == needed)
         return true;
-    execution_reject(sheet->execution,
-                     "coverage is measured in a %dx%d render target with one subresource and a format that can be "
-                     "resolved; loading also needs SHADER_RESOURCE",
-                     SHEET_SIZE, SHEET_SIZE);
+    execution_reject(
+        sheet->execution,
+        "coverage is measured in a %dx%d render target with one subresource and a format that can be "
+        "resolved; loading also needs SHADER_RESOURCE",
+        SHEET_SIZE, SHEET_SIZE);
     return false;
 }
 
-bool measure_coverage(const struct sheet *sheet, const struct probe *probes, unsigned per_sample, bool *covered)
+bool measure_coverage(const struct sheet *sheet, const struct probe *probes, unsigned per_sample,
+                      bool *covered)
 {
     const struct dc_resource_facts *texture = sheet->description;
     struct canvas canvas = {0};

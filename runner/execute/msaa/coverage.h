@@ -32,10 +32,11 @@ bool is_drawable(DXGI_FORMAT format);
 bool measure_positions(const struct sheet *sheet, struct located_sample *samples);
 
 /*
- * For a sheet that measure_positions() has accepted. `probes` and `covered` hold `per_sample` items for sample
- * 0, then for sample 1, and so on.
+ * For a sheet that measure_positions() has accepted. `probes` and `covered` hold `per_sample` items for
+ * sample 0, then for sample 1, and so on.
  */
-bool measure_coverage(const struct sheet *sheet, const struct probe *probes, unsigned per_sample, bool *covered);
+bool measure_coverage(const struct sheet *sheet, const struct probe *probes, unsigned per_sample,
+                      bool *covered);
 
 /* A single-sampled texture that the runner draws into for itself. Starts as {0}; release both members. */
 struct canvas {
@@ -43,7 +44,8 @@ struct canvas {
     ID3D11RenderTargetView *view;
 };
 
-bool make_canvas(struct execution *execution, DXGI_FORMAT format, UINT width, UINT height, struct canvas *canvas);
+bool make_canvas(struct execution *execution, DXGI_FORMAT format, UINT width, UINT height,
+                 struct canvas *canvas);
 
 /* Binds the default view of the texture to pixel shader slot 0. */
 bool bind_samples(struct execution *execution, ID3D11Resource *texture);

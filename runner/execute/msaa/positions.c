@@ -19,9 +19,9 @@ struct arguments {
     UINT count;
 };
 
-static const struct field one_position = {
-    ELEMENT(struct sample_position), .kind = FIELD_LIST, .least = 2,
-    .element = &(const struct field){ELEMENT(double), .kind = FIELD_REAL}};
+static const struct field one_position = {ELEMENT(struct sample_position), .kind = FIELD_LIST, .least = 2,
+                                          .element =
+                                              &(const struct field){ELEMENT(double), .kind = FIELD_REAL}};
 
 static const struct constants isolations = {
     .prefix = "",
@@ -38,7 +38,8 @@ static const struct constants isolations = {
 
 static struct sheet sheet_of(struct execution *execution, const struct arguments *arguments)
 {
-    return (struct sheet){execution, arguments->check->com, &resource_record(arguments->check)->description, arguments->by};
+    return (struct sheet){execution, arguments->check->com, &resource_record(arguments->check)->description,
+                          arguments->by};
 }
 
 static bool lists_each_sample(struct execution *execution, const struct arguments *arguments)
@@ -49,8 +50,9 @@ static bool lists_each_sample(struct execution *execution, const struct argument
     return samples == arguments->count;
 }
 
-static void judge_positions(struct execution *execution, const char *cause, const struct sample_position *pattern,
-                            const struct located_sample *samples, UINT count)
+static void judge_positions(struct execution *execution, const char *cause,
+                            const struct sample_position *pattern, const struct located_sample *samples,
+                            UINT count)
 {
     if (is_pattern_of(pattern, samples, count))
         return;
@@ -61,10 +63,11 @@ static void judge_positions(struct execution *execution, const char *cause, cons
         measured[i] = samples[i].position;
     }
     char *expected = describe_samples(wanted, count), *actual = describe_samples(samples, count);
-    execution_diverged(execution, &(struct mismatch){.cause = cause,
-                                                     .expected = expected,
-                                                     .actual = actual,
-                                                     .evidence = evidence_of_positions(pattern, measured, count)});
+    execution_diverged(execution,
+                       &(struct mismatch){.cause = cause,
+                                          .expected = expected,
+                                          .actual = actual,
+                                          .evidence = evidence_of_positions(pattern, measured, count)});
     free(actual);
     free(expected);
 }
@@ -81,28 +84,35 @@ static void check_sampled_at(struct execution *execution, const void *untyped)
 
 const struct step_type sampled_at_step = {
     CHECK_STEP("sampled-at"),
-    .about = "Coverage shows each sample of a 128x128 render target at its one of `positions`: [x, y] in sixteenths "
+    .about = "Coverage shows each sample of a 128x128 render target at its one of `positions`: [x, y] in "
+             "sixteenths "
              "of a pixel from the centre. It overwrites the texture and all bindings.",
-    .fields = (const struct field[]){TEXTURE, POSITIONS("positions"), {NAMED(struct arguments, by), .constants = &isolations}, {0}},
+    .fields =
+        (const struct field[]){
+            TEXTURE, POSITIONS("positions"), {NAMED(struct arguments, by), .constants = &isolations}, {0}},
     .arguments_size = sizeof(struct arguments),
     .run = check_sampled_at,
 };
 
-static void judge_edges(struct execution *execution, const struct located_sample *samples, UINT count, const bool *covered)
+static void judge_edges(struct execution *execution, const struct located_sample *samples, UINT count,
+                        const bool *covered)
 {
     struct text wrong = {0};
     for (unsigned edge = 0; edge < EDGE_PROBES; edge++) {
         unsigned misses = 0;
         for (UINT sample = 0; sample < count; sample++)
-            misses += samples[sample].on_grid && covered[sample * EDGE_PROBES + edge] != probe_edges[edge].covers;
+            misses +=
+                samples[sample].on_grid && covered[sample * EDGE_PROBES + edge] != probe_edges[edge].covers;
         if (misses)
-            text_format(&wrong, "%sthe %s edge %s %u of %u samples", wrong.length ? "; " : "", probe_edges[edge].name,
-                        probe_edges[edge].covers ? "misses" : "covers", misses, count);
+            text_format(&wrong, "%sthe %s edge %s %u of %u samples", wrong.length ? "; " : "",
+                        probe_edges[edge].name, probe_edges[edge].covers ? "misses" : "covers", misses,
+                        count);
     }
     if (wrong.length)
-        execution_diverged(execution, &(struct mismatch){.cause = "a sample on an edge is given to the wrong side",
-                                                         .expected = "top and left edges cover, and no others",
-                                                         .actual = wrong.chars});
+        execution_diverged(execution,
+                           &(struct mismatch){.cause = "a sample on an edge is given to the wrong side",
+                                              .expected = "top and left edges cover, and no others",
+                                              .actual = wrong.chars});
     free(wrong.chars);
 }
 
@@ -131,7 +141,8 @@ static void check_top_left(struct execution *execution, const void *untyped)
 
 const struct step_type top_left_step = {
     CHECK_STEP("filled-top-left"),
-    .about = "Of eight edges through each sample of a 128x128 render target, just the top and left ones cover it. It "
+    .about = "Of eight edges through each sample of a 128x128 render target, just the top and left ones "
+             "cover it. It "
              "overwrites the texture and all bindings.",
     .fields = (const struct field[]){TEXTURE, {0}},
     .arguments_size = sizeof(struct arguments),
@@ -140,13 +151,20 @@ const struct step_type top_left_step = {
 
 static bool note_pattern(struct execution *execution, const struct arguments *arguments, UINT quality)
 {
-    const struct dc_resource_facts description = dc_texture2d_facts(
-        &(D3D11_TEXTURE2D_DESC){SHEET_SIZE, SHEET_SIZE, .MipLevels = 1, .ArraySize = 1, arguments->Format,
-                                {arguments->count, quality}, .BindFlags = D3D11_BIND_RENDER_TARGET});
+    const struct dc_resource_facts description =
+        dc_texture2d_facts(&(D3D11_TEXTURE2D_DESC){SHEET_SIZE,
+                                                   SHEET_SIZE,
+                                                   .MipLevels = 1,
+                                                   .ArraySize = 1,
+                                                   arguments->Format,
+                                                   {arguments->count, quality},
+                                                   .BindFlags = D3D11_BIND_RENDER_TARGET});
     struct sheet sheet = {execution, NULL, &description, BY_MASK};
     struct located_sample samples[MOST_SAMPLES];
-    const HRESULT result = create_texture(execution_device(execution)->d3d11, &description, NULL, &sheet.texture);
-    const bool measured = execution_relies_on(execution, "CreateTexture2D", result) && measure_positions(&sheet, samples);
+    const HRESULT result =
+        create_texture(execution_device(execution)->d3d11, &description, NULL, &sheet.texture);
+    const bool measured =
+        execution_relies_on(execution, "CreateTexture2D", result) && measure_positions(&sheet, samples);
     dc_release(sheet.texture);
     if (!measured)
         return false;
@@ -167,7 +185,8 @@ static void measure_vendor_patterns(struct execution *execution, const void *unt
     const struct arguments *arguments = untyped;
     const UINT levels = quality_levels(execution, arguments->Format, arguments->count);
     if (!levels)
-        execution_skip(execution, "this device lacks %u samples of %s", arguments->count, dc_format_name(arguments->Format));
+        execution_skip(execution, "this device lacks %u samples of %s", arguments->count,
+                       dc_format_name(arguments->Format));
     for (UINT quality = 0; quality < levels && quality < MOST_QUALITIES; quality++)
         if (!note_pattern(execution, arguments, quality))
             return;
@@ -177,22 +196,28 @@ const struct step_type vendor_patterns_step = {
     .verb = "measure",
     .selector = "measure",
     .name = "vendor-patterns",
-    .about = "Notes, without judging, where each quality level has its samples, and whether that is `standard`. The "
+    .about = "Notes, without judging, where each quality level has its samples, and whether that is "
+             "`standard`. The "
              "length of that list is the sample count.",
-    .fields = (const struct field[]){{NAMED(struct arguments, Format), .kind = FIELD_FORMAT, .required = true}, POSITIONS("standard"), {0}},
+    .fields =
+        (const struct field[]){{NAMED(struct arguments, Format), .kind = FIELD_FORMAT, .required = true},
+                               POSITIONS("standard"),
+                               {0}},
     .arguments_size = sizeof(struct arguments),
     .run = measure_vendor_patterns,
 };
 
 /* One pixel for each index, with one more for an index past the count and one for an empty slot. */
-static bool draw_reported_positions(struct execution *execution, const struct arguments *arguments, const struct canvas *canvas)
+static bool draw_reported_positions(struct execution *execution, const struct arguments *arguments,
+                                    const struct canvas *canvas)
 {
     const UINT count = arguments->count;
     if (!start_drawing_into(execution, canvas->view, count + 2, 1))
         return false;
     struct mesh mesh = {0};
     mesh_add_box(&mesh, (struct box){(float)count + 1, 0, (float)count + 2, 1});
-    if (!mesh_draw(execution, &mesh, DC_PAINT_SAMPLE_POSITION) || !bind_samples(execution, arguments->check->com))
+    if (!mesh_draw(execution, &mesh, DC_PAINT_SAMPLE_POSITION) ||
+        !bind_samples(execution, arguments->check->com))
         return false;
     for (UINT index = 0; index <= count; index++) {
         mesh.value[0] = (float)index;
@@ -201,7 +226,8 @@ static bool draw_reported_positions(struct execution *execution, const struct ar
     return mesh_draw(execution, &mesh, DC_PAINT_SAMPLE_POSITION);
 }
 
-static void judge_reported_positions(struct execution *execution, const struct arguments *arguments, const struct image *image)
+static void judge_reported_positions(struct execution *execution, const struct arguments *arguments,
+                                     const struct image *image)
 {
     struct located_sample reported[MOST_SAMPLES + 2];
     for (UINT i = 0; i < image->width; i++) {
@@ -213,9 +239,12 @@ static void judge_reported_positions(struct execution *execution, const struct a
     }
     const UINT count = arguments->count;
     const struct sample_position zero = {0, 0};
-    judge_positions(execution, "GetSamplePosition gives other positions", arguments->positions, reported, count);
-    judge_positions(execution, "GetSamplePosition is not zero past the last sample", &zero, &reported[count], 1);
-    judge_positions(execution, "GetSamplePosition is not zero for an empty slot", &zero, &reported[count + 1], 1);
+    judge_positions(execution, "GetSamplePosition gives other positions", arguments->positions, reported,
+                    count);
+    judge_positions(execution, "GetSamplePosition is not zero past the last sample", &zero, &reported[count],
+                    1);
+    judge_positions(execution, "GetSamplePosition is not zero for an empty slot", &zero, &reported[count + 1],
+                    1);
 }
 
 static void check_reported_at(struct execution *execution, const void *untyped)
@@ -226,8 +255,10 @@ static void check_reported_at(struct execution *execution, const void *untyped)
     struct canvas canvas = {0};
     struct texture_bytes bytes;
     if (lists_each_sample(execution, arguments) && make_canvas(execution, format, width, 1, &canvas) &&
-        draw_reported_positions(execution, arguments, &canvas) && read_texture(execution, canvas.texture, &bytes)) {
-        judge_reported_positions(execution, arguments, &(struct image){dc_format(format), width, 1, 1, bytes.subresources[0]});
+        draw_reported_positions(execution, arguments, &canvas) &&
+        read_texture(execution, canvas.texture, &bytes)) {
+        judge_reported_positions(execution, arguments,
+                                 &(struct image){dc_format(format), width, 1, 1, bytes.subresources[0]});
         free_texture_bytes(&bytes);
     }
     dc_release(canvas.view);
@@ -236,8 +267,9 @@ static void check_reported_at(struct execution *execution, const void *untyped)
 
 const struct step_type reported_at_step = {
     CHECK_STEP("reported-at"),
-    .about = "GetSamplePosition in a shader gives `positions`, and zero past the last and for an empty slot. It "
-             "overwrites all bindings.",
+    .about =
+        "GetSamplePosition in a shader gives `positions`, and zero past the last and for an empty slot. It "
+        "overwrites all bindings.",
     .fields = (const struct field[]){TEXTURE, POSITIONS("positions"), {0}},
     .arguments_size = sizeof(struct arguments),
     .run = check_reported_at,

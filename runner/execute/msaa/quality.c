@@ -9,8 +9,8 @@ struct quality_answer ask_quality_levels(struct execution *execution, DXGI_FORMA
 {
     struct quality_answer answer = {.levels = UNTOUCHED_LEVELS};
     execution_enter_driver(execution);
-    answer.result = ID3D11Device_CheckMultisampleQualityLevels(execution_device(execution)->d3d11, format, count,
-                                                               &answer.levels);
+    answer.result = ID3D11Device_CheckMultisampleQualityLevels(execution_device(execution)->d3d11, format,
+                                                               count, &answer.levels);
     execution_leave_driver(execution);
     return answer;
 }
@@ -66,7 +66,8 @@ static void judge_alternatives(struct execution *execution, const struct argumen
         free(alternative);
     }
     if (!matches)
-        report_levels(execution, "the quality query gives the wrong number of levels", expected.chars, levels);
+        report_levels(execution, "the quality query gives the wrong number of levels", expected.chars,
+                      levels);
     free(expected.chars);
 }
 
@@ -74,16 +75,17 @@ static void run_query(struct execution *execution, const void *untyped)
 {
     const struct arguments *arguments = untyped;
     struct quality_answer answer = {.levels = UNTOUCHED_LEVELS};
-    answer.result =
-        ID3D11Device_CheckMultisampleQualityLevels(execution_device(execution)->d3d11, arguments->Format,
-                                                   arguments->SampleCount, arguments->output ? &answer.levels : NULL);
+    answer.result = ID3D11Device_CheckMultisampleQualityLevels(execution_device(execution)->d3d11,
+                                                               arguments->Format, arguments->SampleCount,
+                                                               arguments->output ? &answer.levels : NULL);
     execution_answered(execution, usable_levels(answer));
     if (!execution_returned(execution, answer.result))
         return;
     judge_alternatives(execution, arguments, answer.levels);
     if (usable_levels(answer) < arguments->at_least) {
         char *cause = format_string("%u samples are not offered", arguments->SampleCount);
-        char *expected = format_string("at least %u for %s", arguments->at_least, dc_format_name(arguments->Format));
+        char *expected =
+            format_string("at least %u for %s", arguments->at_least, dc_format_name(arguments->Format));
         report_levels(execution, cause, expected, answer.levels);
         free(expected);
         free(cause);
@@ -100,7 +102,8 @@ const struct step_type quality_query_step = {
         (const struct field[]){
             FORMAT_AND_COUNT,
             {NAMED(struct arguments, output), .kind = FIELD_BOOL, .fallback = 1},
-            {NAMED(struct arguments, levels), .kind = FIELD_ONE_OF, .count_at = MEMBER(struct arguments, alternatives),
+            {NAMED(struct arguments, levels), .kind = FIELD_ONE_OF,
+             .count_at = MEMBER(struct arguments, alternatives),
              .element = &(const struct field){ELEMENT(UINT), .constants = &untouched}},
             {NAMED(struct arguments, at_least)},
             {0},
@@ -122,8 +125,10 @@ static void run_requirement(struct execution *execution, const void *untyped)
 
 const struct step_type require_samples_step = {
     REQUIRE_STEP("samples"),
-    .about = "Skips the case unless the format has a quality level at that count or, with `absent`, has none.",
-    .fields = (const struct field[]){FORMAT_AND_COUNT, {NAMED(struct arguments, absent), .kind = FIELD_BOOL}, {0}},
+    .about =
+        "Skips the case unless the format has a quality level at that count or, with `absent`, has none.",
+    .fields =
+        (const struct field[]){FORMAT_AND_COUNT, {NAMED(struct arguments, absent), .kind = FIELD_BOOL}, {0}},
     .arguments_size = sizeof(struct arguments),
     .run = run_requirement,
 };

@@ -22,14 +22,15 @@ struct call_arguments {
 };
 
 #define RESOURCE(member)                                                                                     \
-    NAMED(struct call_arguments, member), .kind = FIELD_OBJECT, .object_kind = &resource_kind, .required = true
+    NAMED(struct call_arguments, member), .kind = FIELD_OBJECT, .object_kind = &resource_kind,               \
+                                          .required = true
 
 static void resolve(struct execution *execution, const void *untyped)
 {
     const struct call_arguments *arguments = untyped;
-    ID3D11DeviceContext_ResolveSubresource(chosen_context(execution, arguments->context), arguments->destination->com,
-                                           arguments->DstSubresource, arguments->source->com,
-                                           arguments->SrcSubresource, arguments->Format);
+    ID3D11DeviceContext_ResolveSubresource(
+        chosen_context(execution, arguments->context), arguments->destination->com, arguments->DstSubresource,
+        arguments->source->com, arguments->SrcSubresource, arguments->Format);
 }
 
 const struct step_type resolve_step = {
@@ -56,17 +57,20 @@ static void update(struct execution *execution, const void *untyped)
     const struct subresource layout = subresource_at(description, 0);
     /* Enough for a driver that takes a value for every sample. */
     void *zeros = allocate(layout.size, description->samples.Count ? description->samples.Count : 1);
-    ID3D11DeviceContext_UpdateSubresource(execution_device(execution)->context, destination->com, 0, NULL, zeros,
-                                          (UINT)layout.row_size, (UINT)(layout.row_size * layout.rows));
+    ID3D11DeviceContext_UpdateSubresource(execution_device(execution)->context, destination->com, 0, NULL,
+                                          zeros, (UINT)layout.row_size,
+                                          (UINT)(layout.row_size * layout.rows));
     free(zeros);
 }
 
 const struct step_type update_step = {
     CALL_STEP("UpdateSubresource"),
-    .about = "Writes zeros to subresource 0 of a texture, valid or not. To give a texture content, use `fill`.",
+    .about =
+        "Writes zeros to subresource 0 of a texture, valid or not. To give a texture content, use `fill`.",
     .fields =
         (const struct field[]){
-            {NAMED(struct call_arguments, destination), .kind = FIELD_OBJECT, .object_kind = &texture_kind, .required = true},
+            {NAMED(struct call_arguments, destination), .kind = FIELD_OBJECT, .object_kind = &texture_kind,
+             .required = true},
             {0},
         },
     .arguments_size = sizeof(struct call_arguments),
@@ -101,15 +105,18 @@ static void draw_noise(struct execution *execution, const void *untyped)
     struct target_record *target = target_record(arguments->into);
     const struct dc_resource_facts *texture = &resource_record(target->resource)->description;
     const UINT count = texture->samples.Count;
-    if (!is_drawable(target->format) || count < 2 || count > MOST_SAMPLES || texture->width > MOST_NOISE_SIZE ||
-        texture->height > MOST_NOISE_SIZE) {
-        execution_reject(execution, "noise is drawn into a multisampled view of at most %dx%d, in a format that can be resolved",
-                         MOST_NOISE_SIZE, MOST_NOISE_SIZE);
+    if (!is_drawable(target->format) || count < 2 || count > MOST_SAMPLES ||
+        texture->width > MOST_NOISE_SIZE || texture->height > MOST_NOISE_SIZE) {
+        execution_reject(
+            execution,
+            "noise is drawn into a multisampled view of at most %dx%d, in a format that can be resolved",
+            MOST_NOISE_SIZE, MOST_NOISE_SIZE);
         return;
     }
 
     free(target->samples.bytes);
-    target->samples = sample_noise(dc_format(target->format), texture->width, texture->height, count, arguments->seed);
+    target->samples =
+        sample_noise(dc_format(target->format), texture->width, texture->height, count, arguments->seed);
     bool drawn = start_drawing_into(execution, arguments->into->com, texture->width, texture->height);
     for (UINT sample = 0; drawn && sample < count; sample++)
         drawn = draw_sample(execution, &target->samples, sample);
@@ -121,7 +128,8 @@ const struct step_type draw_noise_step = {
     .about = "Gives each sample of a view a colour of its own, and remembers them. It replaces all bindings.",
     .fields =
         (const struct field[]){
-            {NAMED(struct noise_arguments, into), .kind = FIELD_OBJECT, .object_kind = &render_target_kind, .required = true},
+            {NAMED(struct noise_arguments, into), .kind = FIELD_OBJECT, .object_kind = &render_target_kind,
+             .required = true},
             {NAMED(struct noise_arguments, seed)},
             {0},
         },
@@ -140,8 +148,9 @@ static bool check_subresource(const struct contents *contents, struct image samp
     const struct image resolved = present_image(contents, index);
     if (!samples.bytes || samples.width != resolved.width || samples.height != resolved.height ||
         samples.format->family != resolved.format->family || !is_drawable(resolved.format->id)) {
-        execution_reject(contents->execution, "a mean needs noise of the same size and format family to have been "
-                                              "drawn, and a typed \"format\" that can be resolved");
+        execution_reject(contents->execution,
+                         "a mean needs noise of the same size and format family to have been "
+                         "drawn, and a typed \"format\" that can be resolved");
         return false;
     }
     samples.format = resolved.format;
@@ -165,18 +174,21 @@ static void check_mean(struct execution *execution, const void *untyped)
     if (!contents_read(execution, &arguments->selection, &contents))
         return;
     for (UINT index = 0; index < subresource_count(contents.description); index++)
-        if (is_selected(&contents, index) && !check_subresource(&contents, target_record(arguments->of)->samples, index))
+        if (is_selected(&contents, index) &&
+            !check_subresource(&contents, target_record(arguments->of)->samples, index))
             break;
     free_texture_bytes(&contents.present);
 }
 
 const struct step_type mean_step = {
     CHECK_STEP("mean"),
-    .about = "Each texel is the mean of the noise that was drawn into the view `of`, with its bits read as `format`.",
+    .about = "Each texel is the mean of the noise that was drawn into the view `of`, with its bits read as "
+             "`format`.",
     .fields =
         (const struct field[]){
             SELECTION_FIELDS("check"),
-            {NAMED(struct mean_arguments, of), .kind = FIELD_OBJECT, .object_kind = &render_target_kind, .required = true},
+            {NAMED(struct mean_arguments, of), .kind = FIELD_OBJECT, .object_kind = &render_target_kind,
+             .required = true},
             {0},
         },
     .arguments_size = sizeof(struct mean_arguments),

@@ -1,6 +1,7 @@
 /*
- * The steps that try one format at many sample counts. What is right at each count depends on the device's own
- * answer there, which a case has no conditional to follow. Each step lists all that is wrong in one divergence.
+ * The steps that try one format at many sample counts. What is right at each count depends on the device's
+ * own answer there, which a case has no conditional to follow. Each step lists all that is wrong in one
+ * divergence.
  */
 #include "runner/base/text.h"
 #include "runner/execute/msaa/msaa_steps.h"
@@ -66,13 +67,15 @@ PRINTF_LIKE(2) static void add_miss(struct misses *misses, const char *format, .
 }
 
 /* Frees `expected` and the list. */
-static void report_misses(struct execution *execution, const char *cause, char *expected, struct misses *misses)
+static void report_misses(struct execution *execution, const char *cause, char *expected,
+                          struct misses *misses)
 {
     if (misses->count > MOST_LISTED)
         text_format(&misses->list, "; and %u more", misses->count - MOST_LISTED);
     if (misses->count)
-        execution_diverged(execution,
-                           &(struct mismatch){.cause = cause, .expected = expected, .actual = misses->list.chars});
+        execution_diverged(
+            execution,
+            &(struct mismatch){.cause = cause, .expected = expected, .actual = misses->list.chars});
     free(misses->list.chars);
     free(expected);
 }
@@ -96,7 +99,8 @@ static void sweep_query(struct execution *execution, const void *untyped)
     const struct arguments *arguments = untyped;
     struct misses misses = {0};
     for (unsigned i = 0; i < arguments->count_total; i++) {
-        const struct quality_answer answer = ask_quality_levels(execution, arguments->Format, arguments->counts[i]);
+        const struct quality_answer answer =
+            ask_quality_levels(execution, arguments->Format, arguments->counts[i]);
         const bool has_right_levels =
             arguments->has_levels ? answer.levels == arguments->levels : answer.levels != UNTOUCHED_LEVELS;
         if (is_wanted(arguments, answer.result) && has_right_levels)
@@ -111,8 +115,9 @@ static void sweep_query(struct execution *execution, const void *untyped)
 
 const struct step_type sweep_query_step = {
     SWEEP_STEP("query"),
-    .about = "At each of `counts`, CheckMultisampleQualityLevels gives `result` and writes a number: `levels`, if "
-             "that is given.",
+    .about =
+        "At each of `counts`, CheckMultisampleQualityLevels gives `result` and writes a number: `levels`, if "
+        "that is given.",
     .fields =
         (const struct field[]){
             FORMAT,
@@ -124,8 +129,8 @@ const struct step_type sweep_query_step = {
     .run = sweep_query,
 };
 
-static void try_creation(struct execution *execution, const struct arguments *arguments, DXGI_SAMPLE_DESC samples,
-                         struct misses *misses)
+static void try_creation(struct execution *execution, const struct arguments *arguments,
+                         DXGI_SAMPLE_DESC samples, struct misses *misses)
 {
     const D3D11_TEXTURE2D_DESC desc = {.Width = 4,
                                        .Height = 4,
@@ -136,7 +141,8 @@ static void try_creation(struct execution *execution, const struct arguments *ar
                                        .BindFlags = arguments->BindFlags};
     ID3D11Texture2D *texture = NULL;
     execution_enter_driver(execution);
-    const HRESULT result = ID3D11Device_CreateTexture2D(execution_device(execution)->d3d11, &desc, NULL, &texture);
+    const HRESULT result =
+        ID3D11Device_CreateTexture2D(execution_device(execution)->d3d11, &desc, NULL, &texture);
     if (SUCCEEDED(result))
         dc_release(texture);
     execution_leave_driver(execution);
@@ -182,8 +188,9 @@ static void sweep_creation(struct execution *execution, const void *untyped)
         }
     }
     report_misses(execution,
-                  SUCCEEDED(arguments->result) ? "CreateTexture2D refuses what the quality query offers"
-                                               : "CreateTexture2D does not refuse what the quality query rules out",
+                  SUCCEEDED(arguments->result)
+                      ? "CreateTexture2D refuses what the quality query offers"
+                      : "CreateTexture2D does not refuse what the quality query rules out",
                   describe_hresult(arguments->result), &misses);
     if (!tried)
         execution_skip(execution, "this device %s none of these sample counts of %s",
@@ -208,12 +215,14 @@ static const struct constants quality_choices = {
 
 const struct step_type sweep_creation_step = {
     SWEEP_STEP("creation"),
-    .about = "CreateTexture2D gives `result` at those of `counts` that the quality query says are offered, or "
-             "lacking. The case is skipped if there is none. `findings` is what all the calls raise together.",
+    .about =
+        "CreateTexture2D gives `result` at those of `counts` that the quality query says are offered, or "
+        "lacking. The case is skipped if there is none. `findings` is what all the calls raise together.",
     .fields =
         (const struct field[]){
             FORMAT,
-            {NAMED(struct arguments, BindFlags), .kind = FIELD_FLAGS, .constants = &bind_constants, .required = true},
+            {NAMED(struct arguments, BindFlags), .kind = FIELD_FLAGS, .constants = &bind_constants,
+             .required = true},
             COUNTS_AND_RESULT,
             {NAMED(struct arguments, where), .constants = &count_choices, .required = true},
             {NAMED(struct arguments, quality), .constants = &quality_choices, .required = true},
@@ -254,8 +263,8 @@ const struct step_type sweep_family_step = {
     .run = sweep_family,
 };
 
-static void expect_bit(struct execution *execution, UINT support, UINT bit, bool must_be_set, const char *reason,
-                       bool only_warns)
+static void expect_bit(struct execution *execution, UINT support, UINT bit, bool must_be_set,
+                       const char *reason, bool only_warns)
 {
     if (((support & bit) != 0) == must_be_set)
         return;
@@ -263,8 +272,9 @@ static void expect_bit(struct execution *execution, UINT support, UINT bit, bool
     char *cause = format_string("%s is %s, though %s", name, must_be_set ? "clear" : "set", reason);
     char *expected = format_string("%s %s", name, must_be_set ? "set" : "clear");
     char *actual = format_string("the mask 0x%x", support);
-    execution_diverged(execution, &(struct mismatch){
-                                      .only_warns = only_warns, .cause = cause, .expected = expected, .actual = actual});
+    execution_diverged(
+        execution,
+        &(struct mismatch){.only_warns = only_warns, .cause = cause, .expected = expected, .actual = actual});
     free(actual);
     free(expected);
     free(cause);
@@ -277,23 +287,29 @@ static void sweep_support(struct execution *execution, const void *untyped)
     for (UINT count = 2; count <= MOST_SAMPLES; count++)
         multisamples |= quality_levels(execution, arguments->Format, count) > 0;
     UINT support = 0;
-    if (FAILED(ID3D11Device_CheckFormatSupport(execution_device(execution)->d3d11, arguments->Format, &support)))
+    if (FAILED(
+            ID3D11Device_CheckFormatSupport(execution_device(execution)->d3d11, arguments->Format, &support)))
         support = 0;
 
     expect_bit(execution, support, D3D11_FORMAT_SUPPORT_MULTISAMPLE_RENDERTARGET, multisamples,
                multisamples ? "a count has quality levels" : "no count has a quality level", false);
     /* The format tables do not tell "disallowed" from "not applicable", so an extra bit only warns. */
     if (!arguments->resolves)
-        expect_bit(execution, support, D3D11_FORMAT_SUPPORT_MULTISAMPLE_RESOLVE, false, "the format has no mean", true);
+        expect_bit(execution, support, D3D11_FORMAT_SUPPORT_MULTISAMPLE_RESOLVE, false,
+                   "the format has no mean", true);
     else if (multisamples)
-        expect_bit(execution, support, D3D11_FORMAT_SUPPORT_MULTISAMPLE_RESOLVE, true, "the format is multisampled", false);
+        expect_bit(execution, support, D3D11_FORMAT_SUPPORT_MULTISAMPLE_RESOLVE, true,
+                   "the format is multisampled", false);
 }
 
 const struct step_type sweep_support_step = {
     SWEEP_STEP("support"),
-    .about = "CheckFormatSupport has MULTISAMPLE_RENDERTARGET exactly if a count from 2 to 32 has a quality level, "
+    .about = "CheckFormatSupport has MULTISAMPLE_RENDERTARGET exactly if a count from 2 to 32 has a quality "
+             "level, "
              "and then MULTISAMPLE_RESOLVE if the format `resolves`.",
-    .fields = (const struct field[]){FORMAT, {NAMED(struct arguments, resolves), .kind = FIELD_BOOL, .required = true}, {0}},
+    .fields =
+        (const struct field[]){
+            FORMAT, {NAMED(struct arguments, resolves), .kind = FIELD_BOOL, .required = true}, {0}},
     .arguments_size = sizeof(struct arguments),
     .run = sweep_support,
 };
