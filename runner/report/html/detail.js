@@ -1,0 +1,108 @@
+// One case: what diverged, the evidence, the calls, and the command that reruns it.
+
+function pictures({caption, width, height, ...images}) {
+  const picture = name => html("figure", {},
+    html("img", {src: `data:image/png;base64,${images[name]}`, alt: `${name} texels`}),
+    html("figcaption", {}, name));
+  return html("div", {class: "evidence"},
+    html("div", {class: "pictures"}, ["expected", "actual", "difference"].map(picture)),
+    html("p", {class: "faint"}, `${caption} (${width} × ${height} texels shown)`));
+}
+
+// One pixel, in the sixteenths that sample positions count from its centre.
+function pixelOutline() {
+  const steps = Array.from({length: 17}, (_, index) => index - 8);
+  return [
+    svg("path", {class: "lattice", d: steps.map(at => `M${at} -8V8M-8 ${at}H8`).join("")}),
+    svg("path", {class: "frame", d: "M-8 -8H8V8H-8ZM0 -8V8M-8 0H8"}),
+  ];
+}
+
+function samplePlot(expected, measured) {
+  const samples = expected.map((wanted, index) => {
+    const found = measured[index];
+    const [x, y] = found ?? wanted ?? [];
+    return [
+      wanted && found && svg("line", {x1: wanted[0], y1: wanted[1], x2: x, y2: y}),
+      wanted && svg("circle", {cx: wanted[0], cy: wanted[1], r: 0.5}),
+      found && svg("path", {class: "measured", d: `M${x} ${y}m-.3 -.3l.6 .6m0 -.6l-.6 .6`}),
+      x !== undefined && svg("text", {x: x + 0.6, y: y - 0.4}, index),
+    ];
+  });
+  const label = "Expected and measured sample positions in one pixel";
+  return svg("svg", {viewBox: "-9 -9.5 18.5 18.5", role: "img", "aria-label": label}, pixelOutline(), samples);
+}
+
+function positions({expected, measured}) {
+  const inWords = position => (position ? `(${position.join(", ")})` : "not found");
+  const line = (wanted, index) => {
+    const cells = [index, inWords(wanted), inWords(measured[index])];
+    return html("tr", {class: cells[1] !== cells[2] && "differs"}, cells.map(cell => html("td", {}, cell)));
+  };
+  return html("div", {class: "evidence positions"},
+    samplePlot(expected, measured),
+    table("samples", ["Sample", "○ Expected", "× Measured"], html("tbody", {}, expected.map(line))));
+}
+
+const EVIDENCE = new Map([["pictures", pictures], ["positions", positions]]);
+
+function ruleFacts({rule: id, basis}) {
+  const rule = rules.get(id) ?? {};
+  return [
+    facts(["Rule", [code(id), faint(` ${basis}`), html("div", {}, rule.summary)]], ["Source", rule.source]),
+    rule.explanation && html("details", {},
+      html("summary", {}, "Why, and how to fix it"), facts(["Why", rule.explanation], ["Fix", rule.fix])),
+  ];
+}
+
+function divergenceCard(divergence, index, all) {
+  const {side, step, only_warns, cause, call, expected, actual, evidence} = divergence;
+  return html("section", {class: `divergence ${only_warns ? "warns" : "fails"}`},
+    html("p", {class: "eyebrow"}, `The ${side} diverged at step ${step}`, only_warns && " (a warning)"),
+    html("h4", {}, cause),
+    facts(["Call", code(call)], ["Expected", expected], ["Actual", actual]),
+    EVIDENCE.get(evidence?.kind)?.(evidence),
+    all[index - 1]?.rule !== divergence.rule && ruleFacts(divergence));
+}
+
+function callList({calls, divergences}) {
+  const diverged = new Set((divergences ?? []).map(divergence => divergence.step));
+  const item = (call, index) =>
+    html("li", {class: diverged.has(index + 1) && "differs"}, code(call), diverged.has(index + 1) && " ← diverged");
+  return calls && [html("h3", {}, "Calls"), html("ol", {class: "calls"}, calls.map(item))];
+}
+
+function resultSection(result, {label, rerun}) {
+  const {name, reason, output, listed, notes, divergences, judges_layer} = result ?? {};
+  const heading = html("h3", {class: "result"}, badge(result), label && faint(label));
+  if (!result) return heading;
+  return [
+    heading,
+    facts(
+      ["Reason", reason],
+      ["Output", output && html("pre", {}, output)],
+      ["Baseline", listed && [`Listed as ${listed.status} in `, code(listed.file), html("div", {}, listed.reason)]],
+      ["Judges", judges_layer && "The layer rather than the driver"],
+      ...Object.entries(notes ?? {})),
+    divergences?.map(divergenceCard),
+    callList(result),
+    html("h3", {}, "Rerun"),
+    command(`${rerun} ${shellQuoted(name)}`),
+  ];
+}
+
+function caseDetail(name) {
+  const close = html("a", {href: address({case: ""}), class: "close", title: "Close (Esc)", "aria-label": "Close"}, "✕");
+  const row = rowsByName.get(name);
+  if (!row) return [close, html("h2", {}, name), html("p", {}, "This report has no such case.")];
+  const {about, file, line, raises, passes} = row.first;
+  return [
+    close,
+    html("h2", {}, name),
+    html("p", {}, about),
+    runs.map((run, index) => resultSection(row.results[index], run.heading)),
+    html("h3", {}, "The case"),
+    facts(["File", code(`${file}:${line}`)], ["Raises", raises && code(raises.join(", "))],
+          ["Passes", passes && code(passes.join(", "))]),
+  ];
+}
