@@ -1,0 +1,61 @@
+# A nightly run in four shards, for .github/workflows. The machines have d3dconform and the driver installed.
+name: d3dconform
+on:
+  schedule:
+    - cron: "17 2 * * *"
+  workflow_dispatch:
+permissions:
+  contents: read
+env:
+  RUN_OPTIONS: --target wine --driver /opt/driver
+
+jobs:
+  shard:
+    runs-on: [self-hosted, linux]
+    strategy:
+      fail-fast: false
+      matrix:
+        shard: [1, 2, 3, 4]
+    env:
+      SHARD: ${{ matrix.shard }}
+    steps:
+      - uses: actions/checkout@v4
+      # Divergences (status 1) are for the last job to judge. Only a run that could not run fails here.
+      - run: d3dconform run $RUN_OPTIONS --baseline ci/baseline.txt --flakes ci/flakes.txt --shard "$SHARD/4" --out "shards/$SHARD" || test $? = 1
+      - uses: actions/upload-artifact@v4
+        if: ${{ !cancelled() }}
+        with:
+          name: shard-${{ matrix.shard }}
+          path: shards/${{ matrix.shard }}
+
+  report:
+    needs: shard
+    if: ${{ !cancelled() }}
+    runs-on: [self-hosted, linux]
+    steps:
+      # This also clears out what the machine's last job left.
+      - uses: actions/checkout@v4
+      - uses: actions/download-artifact@v4
+        with:
+          pattern: shard-*
+          path: shards
+      - uses: actions/cache/restore@v4
+        with:
+          path: previous
+          key: d3dconform-${{ github.run_id }}
+          restore-keys: d3dconform-
+      - run: d3dconform merge --out results shards/*
+      - if: ${{ !cancelled() }}
+        run: test ! -d previous || d3dconform diff --markdown previous results >> "$GITHUB_STEP_SUMMARY" || test $? = 1
+      - if: ${{ !cancelled() }}
+        run: test -d results && mkdir -p previous && cp results/results.json previous
+      - uses: actions/cache/save@v4
+        if: ${{ !cancelled() }}
+        with:
+          path: previous
+          key: d3dconform-${{ github.run_id }}
+      - uses: actions/upload-artifact@v4
+        if: ${{ !cancelled() }}
+        with:
+          name: results
+          path: results

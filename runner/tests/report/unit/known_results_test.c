@@ -1,0 +1,194 @@
+/* Baselines, skip and flake lists, and the statuses that they lead to. */
+#include "layer/tests/harness/harness.h"
+#include "runner/base/text.h"
+#include "runner/judge/verdict.h"
+
+#include <ctype.h>
+#include <stdlib.h>
+
+static struct error error;
+
+static struct baseline *parse(const char *text)
+{
+    return baseline_parse(&(struct baseline_source){(char *)"known.txt", (char *)text}, 1, &error);
+}
+
+static struct name_list *load_list(const char *text)
+{
+    write_test_file("list.txt", "%s", text);
+    return name_list_load((const char *[]){"list.txt"}, 1, &error);
+}
+
+/* By outcome, then by the status listed. = unchanged, E ExpectedFail, I UnexpectedImprovement. */
+static const char *const deqp_table[] = {
+    /* Listed as Pass, Skip, Warn, Fail, Crash, Timeout, Missing, ExpectedFail */
+    [STATUS_PASS] = "===IIII=",    [STATUS_SKIP] = "===IIII=",  [STATUS_WARN] = "==EII===",
+    [STATUS_FAIL] = "===EII=E",    [STATUS_CRASH] = "====E==E", [STATUS_TIMED_OUT] = "=====E==",
+    [STATUS_MISSING] = "========",
+};
+
+START_TEST(statuses_follow_deqp_runner)
+{
+    const enum status outcome = (enum status)_i;
+    for (enum status listed = 0; listed <= STATUS_EXPECTED_FAIL; listed++) {
+        char *text = format_string("a.case,%s", status_names[listed]);
+        struct baseline *baseline = parse(text);
+        struct case_result result = {.outcome = outcome};
+        verdict_settle(&(struct known_results){.baseline = baseline}, "a.case", NULL, &result, NULL);
+        const char cell = deqp_table[outcome][listed];
+        const enum status wanted = cell == 'E'   ? STATUS_EXPECTED_FAIL
+                                   : cell == 'I' ? STATUS_UNEXPECTED_IMPROVEMENT
+                                                 : outcome;
+        ck_assert_msg(result.status == wanted, "%s against %s gave %s", status_names[outcome], text,
+                      status_names[result.status]);
+        baseline_free(baseline);
+        free(text);
+    }
+}
+END_TEST
+
+START_TEST(only_a_new_bad_outcome_is_retried)
+{
+    struct baseline *baseline = parse("known,Fail");
+    struct name_list *flakes = load_list("flaky");
+    const struct known_results known = {baseline, flakes};
+    struct case_result failed = {.outcome = STATUS_FAIL};
+    ck_assert(verdict_needs_retry(&known, "new", &failed));
+    ck_assert(verdict_needs_retry(&known, "known", &(struct case_result){.outcome = STATUS_CRASH}));
+    ck_assert(!verdict_needs_retry(&known, "known", &failed));
+    ck_assert(!verdict_needs_retry(&known, "flaky", &failed));
+    ck_assert(!verdict_needs_retry(&known, "new", &(struct case_result){.outcome = STATUS_WARN}));
+
+    verdict_settle(&known, "flaky", NULL, &failed, NULL);
+    ck_assert_int_eq(failed.status, STATUS_KNOWN_FLAKE);
+    struct case_result missing = {.outcome = STATUS_MISSING};
+    verdict_settle(&known, "flaky", NULL, &missing, NULL);
+    ck_assert_int_eq(missing.status, STATUS_MISSING);
+    name_list_free(flakes);
+    baseline_free(baseline);
+}
+END_TEST
+
+START_TEST(a_flake_is_bad_and_names_the_case_before_it)
+{
+    struct case_result result = {.outcome = STATUS_CRASH};
+    verdict_settle(&(struct known_results){0}, "victim", "culprit", &result,
+                   &(struct case_result){.outcome = STATUS_PASS});
+    ck_assert(result.status == STATUS_FLAKE && status_is_bad(result.status));
+    ck_assert_str_eq(result.reason, "Crash straight after culprit, then Pass in a fresh worker");
+    result_free(&result);
+
+    result.outcome = STATUS_CRASH;
+    verdict_settle(&(struct known_results){0}, "victim", "culprit", &result,
+                   &(struct case_result){.outcome = STATUS_CRASH});
+    ck_assert_int_eq(result.status, STATUS_CRASH);
+}
+END_TEST
+
+static void add_in_any_case(struct text *text, const char *word, uint64_t *seed)
+{
+    static const char *const spaces[] = {"", " ", "\t"};
+    const char *quote = random_below(seed, 4) ? "" : "\"";
+    text_format(text, "%s%s", spaces[random_below(seed, 3)], quote);
+    for (; *word; word++)
+        text_format(text, "%c", random_below(seed, 2) ? toupper(*word) : tolower(*word));
+    text_format(text, "%s%s", quote, spaces[random_below(seed, 3)]);
+}
+
+START_TEST(layout_changes_nothing_in_a_baseline)
+{
+    static const char *const ends[] = {"\n", "\r\n", "\r", "\n\n", ",0.5\n", "\n# a,comment\n"};
+    static const char *const names[] = {"b.two", "a.one", "c.with space"};
+    uint64_t seed = 1;
+    for (int round = 0; round < 300; round++) {
+        struct text text = {0};
+        enum status statuses[COUNT_OF(names)];
+        for (size_t i = 0; i < COUNT_OF(names); i++) {
+            statuses[i] = (enum status)random_below(&seed, STATUS_COUNT);
+            add_in_any_case(&text, names[i], &seed);
+            text_add(&text, ",");
+            add_in_any_case(&text, result_status_text(&(struct case_result){.status = statuses[i]}), &seed);
+            text_add(&text, ends[random_below(&seed, COUNT_OF(ends))]);
+        }
+        struct baseline *baseline = parse(text.chars);
+        ck_assert_msg(baseline && baseline->entry_count == COUNT_OF(names), "%s", text.chars);
+        for (size_t i = 0; i < COUNT_OF(names); i++)
+            ck_assert_int_eq(baseline_find(baseline, names[i])->status, statuses[i]);
+        ck_assert_ptr_null(baseline_find(baseline, "a"));
+        baseline_free(baseline);
+        free(text.chars);
+    }
+}
+END_TEST
+
+static const char *const bad_baselines[][2] = {
+    {"a,Fail\r\nb,Fial", "known.txt:2: \"Fial\" is not a status; did you mean \"Fail\"?"},
+    {"a;Fail", "known.txt:1: a line must be NAME,Status"},
+    {",Fail", "known.txt:1: a line must be NAME,Status"},
+    {"a,Fail # why", "known.txt:1: a comment needs a line of its own"},
+    {"a,Fail\n\nA,Crash", "known.txt:3: a is also listed at known.txt:1"},
+};
+
+START_TEST(a_bad_baseline_names_its_place)
+{
+    ck_assert_ptr_null(parse(bad_baselines[_i][0]));
+    assert_contains(error.message, bad_baselines[_i][1]);
+}
+END_TEST
+
+START_TEST(a_folder_is_its_text_files)
+{
+    const char *const folder[] = {"known"};
+    run_shell("mkdir known && echo 'not a baseline' > known/README.md");
+    ck_assert_ptr_null(baseline_load(folder, 1, &error));
+    assert_contains(error.message, "known: this folder has no *.txt file");
+
+    write_test_file("known/a.txt", "\xef\xbb\xbf"
+                                   "a,Fail");
+    write_test_file("known/b.txt", "b,Crash");
+    struct baseline *baseline = baseline_load(folder, 1, &error);
+    ck_assert_int_eq(baseline_find(baseline, "a")->status, STATUS_FAIL);
+    ck_assert_int_eq(baseline_find(baseline, "b")->status, STATUS_CRASH);
+    baseline_free(baseline);
+}
+END_TEST
+
+START_TEST(a_list_matches_anywhere_and_gives_the_reason)
+{
+    run_shell("mkdir more && echo deeper.txt > more/other.txt && echo included > more/deeper.txt");
+    struct name_list *list =
+        load_list("bare\n# A heading.\n\n# Hangs\n# the GPU.\r\n^MSAA\\..*16x$\r\nmore/other.txt\n");
+    ck_assert_str_eq(name_list_reason(list, "a.bare.b"), "listed at list.txt:1");
+    ck_assert_str_eq(name_list_reason(list, "msaa.count.16x"), "Hangs the GPU.");
+    ck_assert_str_eq(name_list_reason(list, "included"), "listed at more/deeper.txt:1");
+    ck_assert_ptr_null(name_list_reason(list, "msaa.count.16x.more"));
+    name_list_free(list);
+}
+END_TEST
+
+static const char *const bad_lists[][2] = {
+    {"a\nb,Fail", "list.txt:2: this is a baseline's line"},
+    {"(a", "list.txt:1: \"(a\" is not a regular expression"},
+    {"a # why", "list.txt:1: a comment needs a line of its own"},
+    {"list.txt", "does one include itself?"},
+    {"absent.txt", "absent.txt: cannot read it"},
+};
+
+START_TEST(a_bad_list_names_its_place)
+{
+    ck_assert_ptr_null(load_list(bad_lists[_i][0]));
+    assert_contains(error.message, bad_lists[_i][1]);
+}
+END_TEST
+
+void add_tests(TCase *tests)
+{
+    tcase_add_loop_test(tests, statuses_follow_deqp_runner, 0, COUNT_OF(deqp_table));
+    tcase_add_test(tests, only_a_new_bad_outcome_is_retried);
+    tcase_add_test(tests, a_flake_is_bad_and_names_the_case_before_it);
+    tcase_add_test(tests, layout_changes_nothing_in_a_baseline);
+    tcase_add_loop_test(tests, a_bad_baseline_names_its_place, 0, COUNT_OF(bad_baselines));
+    tcase_add_test(tests, a_folder_is_its_text_files);
+    tcase_add_test(tests, a_list_matches_anywhere_and_gives_the_reason);
+    tcase_add_loop_test(tests, a_bad_list_names_its_place, 0, COUNT_OF(bad_lists));
+}
