@@ -3,6 +3,11 @@
 #include "runner/base/text.h"
 #include "runner/load/suite.h"
 
+static double shown_fallback(const struct field *field)
+{
+    return field->fallback == UINT32_MAX ? -1 : field->fallback;
+}
+
 static void add_number(struct text *text, const struct field *field)
 {
     const struct constants *constants = field->constants;
@@ -36,7 +41,7 @@ static void add_kind(struct text *text, const struct field *field)
                 text_add(text, " ");
                 add_kind(text, inner);
             } else if (inner->fallback != 0) {
-                text_format(text, " = %.10g", inner->fallback);
+                text_format(text, " = %.10g", shown_fallback(inner));
             }
         }
         text_add(text, "}");
@@ -60,7 +65,7 @@ static void add_field(struct text *text, const struct field *field)
         if (name || field->kind == FIELD_BOOL)
             text_format(text, "; `%s` by default", name ? name : "true");
         else
-            text_format(text, "; %.10g by default", field->fallback);
+            text_format(text, "; %.10g by default", shown_fallback(field));
     }
     text_add(text, "\n");
 }

@@ -7,24 +7,27 @@
 
 START_TEST(the_generated_files_are_current)
 {
-    const struct command_result result = run_shell(
-        RUNNER " reference schema | cmp - " SCHEMA " && " RUNNER " reference steps | cmp - '" SOURCE_DIR "/docs/steps.md'");
+    const struct command_result result =
+        run_shell(RUNNER " reference schema | cmp - " SCHEMA " && " RUNNER
+                         " reference steps | cmp - '" SOURCE_DIR "/docs/steps.md'");
     ck_assert_msg(result.status == 0, "run ./dev generate: %s", result.output);
 }
 END_TEST
 
 START_TEST(every_case_file_fits_the_schema)
 {
-    const struct command_result result = run_shell("cd '" SOURCE_DIR "' && " VALIDATE "$(printf -- '-i %%s ' cases/*/*.json) " SCHEMA);
+    const struct command_result result =
+        run_shell("cd '" SOURCE_DIR "' && " VALIDATE "$(printf -- '-i %%s ' cases/*/*.json) " SCHEMA);
     assert_status(result, 0);
 }
 END_TEST
 
 START_TEST(the_example_in_the_manual_fits_and_passes)
 {
-    const struct command_result result = run_shell(
-        "awk '/^```$/ {exit} found; /^```json/ {found = 1}' '" SOURCE_DIR "/docs/cases.md' >my-case.json && "
-        VALIDATE "-i my-case.json " SCHEMA " && " RUNNER " run --cases my-case.json");
+    const struct command_result result =
+        run_shell("awk '/^```$/ {exit} found; /^```json/ {found = 1}' '" SOURCE_DIR
+                  "/docs/cases.md' >my-case.json && " VALIDATE "-i my-case.json " SCHEMA " && " RUNNER
+                  " run --cases my-case.json");
     assert_status(result, 0);
     assert_contains(read_test_file("results/results.csv"), "mips.my-silent-format.11_0.r8g8b8a8_uint,Pass");
 }
@@ -38,7 +41,9 @@ static const struct {
     {"\"call\": \"CreateTexture2D\", \"desc\": {\"Width\": 4, \"Format\": \"R8_UNROM\"}", 1},
     {"\"call\": \"CreateTexture2D\", \"desc\": {\"Width\": 4, \"Format\": \"R8_UNORM\", \"Depth\": 4}", 1},
     {"\"call\": \"CreateTexture4D\", \"desc\": {\"Width\": 4, \"Format\": \"R8_UNORM\"}", 1},
-    {"\"call\": \"CreateTexture2D\", \"desc\": {\"Width\": 4, \"Format\": \"R8_UNORM\"}, \"findings\": [\"no.rule\"]", 1},
+    {"\"call\": \"CreateTexture2D\", \"desc\": {\"Width\": 4, \"Format\": \"R8_UNORM\"}, \"findings\": "
+     "[\"no.rule\"]",
+     1},
 };
 
 START_TEST(the_schema_and_the_loader_refuse_the_same)
