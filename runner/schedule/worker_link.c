@@ -107,16 +107,18 @@ static void read_errors(struct worker_link *link)
     drop_start(errors, errors->length);
 }
 
-/* Adds the last lines, without blank ones or bytes that are not text. */
-static void add_tail(struct text *reason, const struct text *printed)
+/* The last lines, without blank ones or bytes that are not text. NULL if there are none. */
+static char *tail_of(const struct text *printed)
 {
+    struct text tail = {0};
     for (size_t at = printed->length > TAIL_SIZE ? printed->length - TAIL_SIZE : 0; at < printed->length;
          at++) {
         const size_t length = valid_text_length(printed->chars + at, strcspn(printed->chars + at, "\r\n"));
         if (length > 0)
-            text_format(reason, "\n%.*s", (int)length, printed->chars + at);
+            text_format(&tail, "%s%.*s", tail.length ? "\n" : "", (int)length, printed->chars + at);
         at += length;
     }
+    return tail.chars;
 }
 
 /* Takes `what` over. */
@@ -129,10 +131,12 @@ static bool give_up(struct worker_link *link, enum status outcome, char *what, s
         text_add(&reason, " while creating the device");
     else if (link->step)
         text_format(&reason, " in step %u", link->step);
-    add_tail(&reason, &link->printed);
     *answer = (struct answer){
         .kind = MESSAGE_LAST_RESULT,
-        .result = {.outcome = outcome, .reason = text_take(&reason), .seconds = seconds_waited(link)},
+        .result = {.outcome = outcome,
+                   .reason = text_take(&reason),
+                   .output = tail_of(&link->printed),
+                   .seconds = seconds_waited(link)},
     };
     return true;
 }
@@ -233,15 +237,13 @@ static void wait_for_end(struct worker_link *link)
         read_errors(link);
     if (interrupted() || (child->exited && child->exit_status == 0 && child->signal_number == 0))
         return;
-    struct text warning = {0};
     char *ending = child->exited ? child_ending(child) : copy_string("a hang");
-    text_format(&warning, "warning: %s while a worker released its devices", ending);
-    add_tail(&warning, &link->printed);
-    struct error error;
-    set_error(&error, "%s", warning.chars);
-    could_not_run(&error);
+    char *tail = tail_of(&link->printed);
+    struct error warning;
+    set_error(&warning, "warning: %s as a worker released its devices\n%s", ending, tail ? tail : "");
+    could_not_run(&warning);
+    free(tail);
     free(ending);
-    free(warning.chars);
 }
 
 static void on_timer_closed(uv_handle_t *timer)

@@ -109,14 +109,17 @@ static HRESULT STDMETHODCALLTYPE get_removed_reason(ID3D11Device *device)
 
 static void take_over(ID3D11Device *device)
 {
-    static whole_vtable vtable;
+    static union {
+        ID3D11DeviceVtbl base;
+        whole_vtable whole;
+    } vtable;
     if (!original) {
         original = device->lpVtbl;
         memcpy(&vtable, original, sizeof(vtable));
-        ((ID3D11DeviceVtbl *)&vtable)->CreateTexture2D = create_texture;
-        ((ID3D11DeviceVtbl *)&vtable)->GetDeviceRemovedReason = get_removed_reason;
+        vtable.base.CreateTexture2D = create_texture;
+        vtable.base.GetDeviceRemovedReason = get_removed_reason;
     }
-    device->lpVtbl = (const ID3D11DeviceVtbl *)&vtable;
+    device->lpVtbl = &vtable.base;
 }
 
 EXPORT HRESULT WINAPI D3D11CreateDevice(IDXGIAdapter *adapter, D3D_DRIVER_TYPE type, HMODULE software,
