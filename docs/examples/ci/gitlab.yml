@@ -5,15 +5,12 @@ workflow:
 
 stages: [run, report]
 
-variables:
-  RUN_OPTIONS: --target wine --driver /opt/driver
-
 shard:
   stage: run
   parallel: 4
   script:
     # Divergences (status 1) are for the last job to judge. Only a run that could not run fails here.
-    - d3dconform run $RUN_OPTIONS --baseline ci/baseline.txt --flakes ci/flakes.txt --shard "$CI_NODE_INDEX/$CI_NODE_TOTAL" --out "shards/$CI_NODE_INDEX" || test $? = 1
+    - d3dconform run --target wine --driver /opt/driver --baseline ci/baseline.txt --flakes ci/flakes.txt --shard "$CI_NODE_INDEX/$CI_NODE_TOTAL" --out "shards/$CI_NODE_INDEX" || test $? = 1
   artifacts:
     when: always
     paths: [shards]

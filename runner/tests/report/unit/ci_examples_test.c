@@ -5,7 +5,7 @@ static const char *const examples[] = {"github.yml", "gitlab.yml"};
 
 /* The first command is a shard's. Those of the last job run even after one of them has failed. */
 static const char night[] =
-    "set -a; RUN_OPTIONS='--cases cases.json' CI_NODE_TOTAL=4 GITHUB_STEP_SUMMARY=changes.md\n"
+    "set -a; CI_NODE_TOTAL=4 GITHUB_STEP_SUMMARY=changes.md\n"
     "rm -rf shards results\n"
     "for SHARD in 1 2 3 4; do CI_NODE_INDEX=$SHARD sh -c \"$(head -n 1 commands)\" || exit; done\n"
     "tail -n +2 commands | while read -r line; do sh -c \"$line\"; echo \"status $?\"; done\n";
@@ -27,9 +27,11 @@ static const char *run_night(const char *returns)
 START_TEST(the_second_night_shows_a_regression)
 {
     write_test_file("night.sh", "%s", night);
-    run_shell("mkdir ci && touch ci/baseline.txt ci/flakes.txt && sed -En 's/^ *-? *(run: "
-              ")?((d3dconform|test) .*)/\\2/p' '" SOURCE_DIR "/docs/examples/ci/%s' > commands",
-              examples[_i]);
+    run_shell(
+        "mkdir ci && touch ci/baseline.txt ci/flakes.txt && sed -En 's/^ *-? *(run: "
+        ")?((d3dconform|test) .*)/\\2/p' '" SOURCE_DIR
+        "/docs/examples/ci/%s' | sed 's|--target wine --driver /opt/driver|--cases cases.json|' > commands",
+        examples[_i]);
     const char *first = run_night("S_OK");
     assert_contains(first, "4 passed, 0 failed");
     assert_lacks(first, "status 1");
