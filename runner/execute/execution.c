@@ -44,13 +44,13 @@ void execution_take_finding(const struct d3dconform_finding *finding, void *devi
         raised_findings_add(&execution->raised, finding);
 }
 
-static void record(struct execution *execution, enum side side, const struct mismatch *mismatch)
+void execution_diverged(struct execution *execution, const struct mismatch *mismatch)
 {
     const struct step *step = &execution->step;
     const struct dc_rule *rule = mismatch->rule ? mismatch->rule : step->rule;
     /* The bases are in order of certainty, and a step can only lower it. */
     const enum dc_basis basis = step->names_basis && step->basis > rule->basis ? step->basis : rule->basis;
-    const bool only_warns = side == SIDE_DEVICE && (mismatch->only_warns || basis == DC_BASIS_INFERRED);
+    const bool only_warns = !mismatch->by_layer && (mismatch->only_warns || basis == DC_BASIS_INFERRED);
 
     struct case_result *result = execution->result;
     const enum status outcome = only_warns ? STATUS_WARN : STATUS_FAIL;
@@ -61,7 +61,7 @@ static void record(struct execution *execution, enum side side, const struct mis
     if (outcome > result->outcome)
         result->outcome = outcome;
     *APPEND(result->divergences, result->divergence_count) = (struct divergence){
-        .side = side,
+        .side = mismatch->by_layer ? SIDE_LAYER : SIDE_DEVICE,
         .only_warns = only_warns,
         .step = execution->number,
         .call = describe_step(execution->json),
@@ -72,11 +72,6 @@ static void record(struct execution *execution, enum side side, const struct mis
         .actual = copy_string(mismatch->actual),
         .evidence = mismatch->evidence,
     };
-}
-
-void execution_diverged(struct execution *execution, const struct mismatch *mismatch)
-{
-    record(execution, SIDE_DEVICE, mismatch);
 }
 
 bool execution_returned(struct execution *execution, HRESULT result)
@@ -210,8 +205,10 @@ void execution_leave_driver(struct execution *execution)
 static void record_layer_mismatch(const struct dc_rule *rule, const char *cause, const char *expected,
                                   const char *actual, void *execution)
 {
-    record(execution, SIDE_LAYER,
-           &(struct mismatch){.rule = rule, .cause = cause, .expected = expected, .actual = actual});
+    execution_diverged(
+        execution,
+        &(struct mismatch){
+            .rule = rule, .by_layer = true, .cause = cause, .expected = expected, .actual = actual});
 }
 
 static void run_step(struct execution *execution)
