@@ -30,7 +30,7 @@ struct dc_resource_facts {
     UINT bind_flags;
     UINT cpu_access_flags;
     UINT misc_flags;
-    bool is_back_buffer; /* Read only when a view's format differs from a typed resource's. */
+    bool is_back_buffer; /* Read only when a view or a resolve names another format. */
 };
 
 struct dc_resource_facts dc_buffer_facts(const D3D11_BUFFER_DESC *desc);

@@ -1,5 +1,7 @@
 #include "layer/rules/multisample.h"
 
+#include "layer/rules/support.h"
+
 #include <stdio.h>
 
 /* The constants are enumerators, whose type differs between compilers. */
@@ -32,11 +34,11 @@ static bool can_be_multisampled(const struct dc_format *format)
     return dc_format(format->family)->kind == DC_KIND_COLOR;
 }
 
-/* D3D11.3 Functional Specification 19.2.5. The three exceptions need not be targets at all. */
+/* D3D11.3 Functional Specification 19.2.5. */
 static bool is_required_count(D3D_FEATURE_LEVEL level, const struct dc_format *format, UINT count)
 {
-    if (!format || !can_be_multisampled(format) || format->family == DXGI_FORMAT_R32G32B32_TYPELESS ||
-        format->id == DXGI_FORMAT_B5G5R5A1_UNORM || format->id == DXGI_FORMAT_B4G4R4A4_UNORM)
+    const UINT target = D3D11_FORMAT_SUPPORT_RENDER_TARGET | D3D11_FORMAT_SUPPORT_DEPTH_STENCIL;
+    if (!format || !can_be_multisampled(format) || !(dc_level_support(level, format).required & target))
         return false;
     if (level >= D3D_FEATURE_LEVEL_11_0)
         return count == 4 || (count == 8 && format->bits < 128);
@@ -122,9 +124,7 @@ static void check_exclusions(const struct dc_device_facts *device, const struct 
                              bool has_initial_data, struct dc_findings *findings)
 {
     UINT count = texture->samples.Count;
-    UINT levels =
-        texture->mip_levels ? texture->mip_levels : dc_full_chain(texture->width, texture->height, 1);
-    if (levels > 1)
+    if (dc_level_count(texture) > 1)
         dc_findings_add(findings, DC_RULE_MSAA_MIP_LEVELS, "MipLevels is %u%s with %u samples; it must be 1",
                         texture->mip_levels, texture->mip_levels ? "" : ", a full chain,", count);
     if (has_initial_data)

@@ -5,6 +5,11 @@ static bool is_texture_2d(const struct dc_resource_facts *resource)
     return resource && resource->dimension == D3D11_RESOURCE_DIMENSION_TEXTURE2D;
 }
 
+static const char *noun_of(const struct dc_resource_facts *resource)
+{
+    return resource ? dc_resource_noun(resource) : "NULL pointer";
+}
+
 static UINT subresource_count(const struct dc_resource_facts *texture)
 {
     return texture->mip_levels * texture->array_size;
@@ -14,8 +19,8 @@ static void check_source(const struct dc_resolve_facts *resolve, struct dc_findi
 {
     const struct dc_resource_facts *source = resolve->source;
     if (!is_texture_2d(source)) {
-        dc_findings_add(findings, DC_RULE_RESOLVE_SOURCE, "pSrcResource is %s; it must be a 2D texture",
-                        source ? "another kind of resource" : "NULL");
+        dc_findings_add(findings, DC_RULE_RESOLVE_SOURCE, "pSrcResource is a %s; it must be a 2D texture",
+                        noun_of(source));
         return;
     }
     if (source->samples.Count == 1)
@@ -33,8 +38,8 @@ static void check_destination(const struct dc_resolve_facts *resolve, struct dc_
 {
     const struct dc_resource_facts *destination = resolve->destination;
     if (!is_texture_2d(destination)) {
-        dc_findings_add(findings, DC_RULE_RESOLVE_DESTINATION, "pDstResource is %s; it must be a 2D texture",
-                        destination ? "another kind of resource" : "NULL");
+        dc_findings_add(findings, DC_RULE_RESOLVE_DESTINATION,
+                        "pDstResource is a %s; it must be a 2D texture", noun_of(destination));
         return;
     }
     if (destination->samples.Count > 1)
@@ -82,7 +87,12 @@ static bool has_mean(const struct dc_format *format)
 
 static bool can_be_read_as(const struct dc_resource_facts *resource, const struct dc_format *format)
 {
-    return !is_texture_2d(resource) || resource->format == format->id || resource->format == format->family;
+    if (!is_texture_2d(resource) || resource->format == format->id || resource->format == format->family)
+        return true;
+    /* A back buffer can be viewed in any format of its family, and no refusal of such a resolve is recorded.
+     */
+    const struct dc_format *own = dc_format(resource->format);
+    return resource->is_back_buffer && own && own->family == format->family;
 }
 
 static const char *format_name_of(const struct dc_resource_facts *resource)

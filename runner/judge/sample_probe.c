@@ -1,6 +1,7 @@
 #include "runner/judge/sample_probe.h"
 
 #include "runner/base/text.h"
+#include "runner/judge/texel.h"
 
 #include <math.h>
 
@@ -44,7 +45,7 @@ static double covered_line(const bool covered[POSITION_PROBES], enum strip_kind 
 struct located_sample locate_sample(const bool covered[POSITION_PROBES])
 {
     const double x = covered_line(covered, WIDE_X), y = covered_line(covered, WIDE_Y);
-    if (isnan(x) || isnan(y))
+    if (is_nan(x) || is_nan(y))
         return (struct located_sample){{NAN, NAN}, false};
     return (struct located_sample){
         {x, y}, covered_line(covered, NARROW_X) == x && covered_line(covered, NARROW_Y) == y};
@@ -66,7 +67,7 @@ char *describe_samples(const struct located_sample *samples, unsigned count)
     for (unsigned i = 0; i < count; i++) {
         const struct sample_position position = samples[i].position;
         text_add(&text, i ? " " : "");
-        if (isnan(position.x))
+        if (is_nan(position.x))
             text_add(&text, "?");
         else
             text_format(&text, "%s(%g,%g)", samples[i].on_grid ? "" : "~", position.x, position.y);
