@@ -1,0 +1,46 @@
+/* The calls that a fault can spoil. */
+#ifndef LAYER_TESTS_FAULTY_CALLS_H
+#define LAYER_TESTS_FAULTY_CALLS_H
+
+#include "layer/llvmpipe/context.h"
+#include "layer/llvmpipe/pattern.h"
+#include "layer/llvmpipe/view.h"
+#include "layer/tests/faulty/fault.h"
+
+/* The sound device's methods. */
+extern const ID3D11DeviceVtbl *sound_device;
+extern const ID3D11DeviceContextVtbl *sound_context;
+
+struct mips_call {
+    ID3D11DeviceContext *context;
+    struct dc_bindings bound; /* A copy, like the next two. */
+    struct dc_view view;      /* With one level, the sound device does nothing. */
+    struct dc_format format;
+};
+
+struct resolve_call {
+    ID3D11DeviceContext *context;
+    struct dc_bindings bound;
+    struct dc_resource *target, *source;
+    UINT target_subresource, source_subresource;
+    DXGI_FORMAT format;
+    bool done;
+};
+
+struct draw_call {
+    DXGI_SAMPLE_DESC pattern;
+    UINT index;
+    UINT sample_mask;
+    struct dc_sample position;
+};
+
+struct quality_answer {
+    const struct dc_format *format;
+    UINT count, levels;
+    HRESULT result;
+};
+
+/* Has the sound device generate now, so that the fault can go on with the result. */
+void generate_soundly(const struct mips_call *call);
+
+#endif
