@@ -124,9 +124,12 @@ static void check_exclusions(const struct dc_device_facts *device, const struct 
                              bool has_initial_data, struct dc_findings *findings)
 {
     UINT count = texture->samples.Count;
-    if (dc_level_count(texture) > 1)
-        dc_findings_add(findings, DC_RULE_MSAA_MIP_LEVELS, "MipLevels is %u%s with %u samples; it must be 1",
-                        texture->mip_levels, texture->mip_levels ? "" : ", a full chain,", count);
+    if (texture->mip_levels > 1)
+        dc_findings_add(findings, DC_RULE_MSAA_MIP_LEVELS, "MipLevels is %u with %u samples; it must be 1",
+                        texture->mip_levels, count);
+    else if (dc_level_count(texture) > 1)
+        dc_findings_add(findings, DC_RULE_MSAA_FULL_CHAIN, "MipLevels is 0 with %u samples; it should be 1",
+                        count);
     if (has_initial_data)
         dc_findings_add(findings, DC_RULE_MSAA_INITIAL_DATA,
                         "pInitialData is given with %u samples; it must be NULL", count);

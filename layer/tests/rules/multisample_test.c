@@ -43,7 +43,7 @@ static const struct creation textures[] = {
     {"msaa.pattern-count", {6, STANDARD}, 1, TARGET},
 
     {"msaa.mip-levels", {4, 0}, 1, "MipLevels is 2", .texture = {.mip_levels = 2}},
-    {"msaa.mip-levels", {4, 0}, 1, "a full chain", .texture = {.mip_levels = ZERO}},
+    {"msaa.full-chain", {4, 0}, 1, "MipLevels is 0", .texture = {.mip_levels = ZERO}},
     {"", {4, 0}, 1, .texture = {.width = 1, .height = 1, .mip_levels = ZERO}},
     {"", {1, STANDARD}, 1, .texture = {.mip_levels = 2}, .has_initial_data = true},
     {"msaa.initial-data", {4, 0}, 1, .has_initial_data = true},

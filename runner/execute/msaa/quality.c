@@ -15,7 +15,7 @@ struct quality_answer ask_quality_levels(struct execution *execution, DXGI_FORMA
     return answer;
 }
 
-static UINT usable_levels(struct quality_answer answer)
+UINT usable_levels(struct quality_answer answer)
 {
     return SUCCEEDED(answer.result) && answer.levels != UNTOUCHED_LEVELS ? answer.levels : 0;
 }

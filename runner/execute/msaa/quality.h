@@ -20,7 +20,8 @@ struct quality_answer {
 
 struct quality_answer ask_quality_levels(struct execution *execution, DXGI_FORMAT format, UINT count);
 
-/* Zero if the query fails. */
+/* Both give zero for a query that fails. */
+UINT usable_levels(struct quality_answer answer);
 UINT quality_levels(struct execution *execution, DXGI_FORMAT format, UINT count);
 
 /* "2 levels", or that the output was left untouched. The caller frees it. */

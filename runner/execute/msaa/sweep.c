@@ -30,6 +30,7 @@ struct arguments {
     UINT counts[2 * MOST_SAMPLES];
     unsigned count_total;
     HRESULT result;
+    bool has_result;
     UINT levels;
     bool has_levels;
     UINT BindFlags;
@@ -43,7 +44,8 @@ struct arguments {
 #define COUNTS_AND_RESULT \
     {NAMED(struct arguments, counts), .kind = FIELD_LIST, .required = true, .least = 1, \
      .count_at = MEMBER(struct arguments, count_total), .element = &(const struct field){ELEMENT(UINT)}}, \
-    {NAMED(struct arguments, result), .constants = &hresult_constants}
+    {NAMED(struct arguments, result), .constants = &hresult_constants, \
+     .count_at = MEMBER(struct arguments, has_result)}
 /* clang-format on */
 
 enum {
@@ -94,6 +96,21 @@ static char *describe_answer(HRESULT result, UINT levels, bool with_levels)
     return both;
 }
 
+static bool is_right_answer(const struct arguments *arguments, struct quality_answer answer)
+{
+    if (!arguments->has_result)
+        return usable_levels(answer) == arguments->levels;
+    return is_wanted(arguments, answer.result) &&
+           (arguments->has_levels ? answer.levels == arguments->levels : answer.levels != UNTOUCHED_LEVELS);
+}
+
+static bool expects_something(const void *untyped, struct error *error)
+{
+    const struct arguments *arguments = untyped;
+    return arguments->has_result || arguments->has_levels ||
+           set_error(error, "give \"result\", \"levels\" or both");
+}
+
 static void sweep_query(struct execution *execution, const void *untyped)
 {
     const struct arguments *arguments = untyped;
@@ -101,9 +118,7 @@ static void sweep_query(struct execution *execution, const void *untyped)
     for (unsigned i = 0; i < arguments->count_total; i++) {
         const struct quality_answer answer =
             ask_quality_levels(execution, arguments->Format, arguments->counts[i]);
-        const bool has_right_levels =
-            arguments->has_levels ? answer.levels == arguments->levels : answer.levels != UNTOUCHED_LEVELS;
-        if (is_wanted(arguments, answer.result) && has_right_levels)
+        if (is_right_answer(arguments, answer))
             continue;
         char *actual = describe_answer(answer.result, answer.levels, true);
         add_miss(&misses, "%s at count %u", actual, arguments->counts[i]);
@@ -115,9 +130,8 @@ static void sweep_query(struct execution *execution, const void *untyped)
 
 const struct step_type sweep_query_step = {
     SWEEP_STEP("query"),
-    .about =
-        "At each of `counts`, CheckMultisampleQualityLevels gives `result` and writes a number: `levels`, if "
-        "that is given.",
+    .about = "At each of `counts`, CheckMultisampleQualityLevels gives `result` and `levels`. Without "
+             "`result`, a failure counts as zero levels.",
     .fields =
         (const struct field[]){
             FORMAT,
@@ -126,6 +140,7 @@ const struct step_type sweep_query_step = {
             {0},
         },
     .arguments_size = sizeof(struct arguments),
+    .validate = expects_something,
     .run = sweep_query,
 };
 
