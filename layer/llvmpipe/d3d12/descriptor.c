@@ -46,45 +46,47 @@ HRESULT dc_create_descriptor_heap(ID3D12Device *device, const D3D12_DESCRIPTOR_H
     return dc_d3d12_return(heap, iid, out);
 }
 
-static D3D12_SHADER_RESOURCE_VIEW_DESC default_view(const D3D12_RESOURCE_DESC *texture)
+static void cover_texture(const D3D12_RESOURCE_DESC *texture, D3D12_SHADER_RESOURCE_VIEW_DESC *view)
 {
     const UINT mips = texture->MipLevels;
     const UINT slices = texture->DepthOrArraySize;
-    D3D12_SHADER_RESOURCE_VIEW_DESC view = {
-        .Format = texture->Format,
-        .Shader4ComponentMapping = D3D12_DEFAULT_SHADER_4_COMPONENT_MAPPING,
-    };
-    /* An array member of the union begins with the fields of the plain one, so it serves for both. */
-    if (texture->Dimension == D3D12_RESOURCE_DIMENSION_TEXTURE1D) {
-        view.ViewDimension = slices > 1 ? D3D12_SRV_DIMENSION_TEXTURE1DARRAY : D3D12_SRV_DIMENSION_TEXTURE1D;
-        view.Texture1DArray = (D3D12_TEX1D_ARRAY_SRV){.MipLevels = mips, .ArraySize = slices};
-    } else if (texture->Dimension == D3D12_RESOURCE_DIMENSION_TEXTURE3D) {
-        view.ViewDimension = D3D12_SRV_DIMENSION_TEXTURE3D;
-        view.Texture3D = (D3D12_TEX3D_SRV){.MipLevels = mips};
-    } else if (texture->SampleDesc.Count > 1) {
-        view.ViewDimension =
-            slices > 1 ? D3D12_SRV_DIMENSION_TEXTURE2DMSARRAY : D3D12_SRV_DIMENSION_TEXTURE2DMS;
-        view.Texture2DMSArray = (D3D12_TEX2DMS_ARRAY_SRV){.ArraySize = slices};
+    const bool is_1d = texture->Dimension == D3D12_RESOURCE_DIMENSION_TEXTURE1D;
+    const bool is_multisampled = texture->SampleDesc.Count > 1;
+    if (texture->Dimension == D3D12_RESOURCE_DIMENSION_TEXTURE3D) {
+        view->ViewDimension = D3D12_SRV_DIMENSION_TEXTURE3D;
+        view->Texture3D.MipLevels = mips;
+    } else if (is_1d && slices > 1) {
+        view->ViewDimension = D3D12_SRV_DIMENSION_TEXTURE1DARRAY;
+        view->Texture1DArray = (D3D12_TEX1D_ARRAY_SRV){.MipLevels = mips, .ArraySize = slices};
+    } else if (is_1d) {
+        view->ViewDimension = D3D12_SRV_DIMENSION_TEXTURE1D;
+        view->Texture1D.MipLevels = mips;
+    } else if (is_multisampled && slices > 1) {
+        view->ViewDimension = D3D12_SRV_DIMENSION_TEXTURE2DMSARRAY;
+        view->Texture2DMSArray.ArraySize = slices;
+    } else if (is_multisampled) {
+        view->ViewDimension = D3D12_SRV_DIMENSION_TEXTURE2DMS;
     } else if (slices > 1) {
-        view.ViewDimension = D3D12_SRV_DIMENSION_TEXTURE2DARRAY;
-        view.Texture2DArray = (D3D12_TEX2D_ARRAY_SRV){.MipLevels = mips, .ArraySize = slices};
+        view->ViewDimension = D3D12_SRV_DIMENSION_TEXTURE2DARRAY;
+        view->Texture2DArray = (D3D12_TEX2D_ARRAY_SRV){.MipLevels = mips, .ArraySize = slices};
     } else {
-        view.ViewDimension = D3D12_SRV_DIMENSION_TEXTURE2D;
-        view.Texture2D = (D3D12_TEX2D_SRV){.MipLevels = mips};
+        view->ViewDimension = D3D12_SRV_DIMENSION_TEXTURE2D;
+        view->Texture2D.MipLevels = mips;
     }
-    return view;
 }
 
 void dc_write_view(ID3D12Device *device, ID3D12Resource *resource,
                    const D3D12_SHADER_RESOURCE_VIEW_DESC *view, D3D12_CPU_DESCRIPTOR_HANDLE destination)
 {
     (void)device;
-    struct dc_descriptor *descriptor = (struct dc_descriptor *)destination.ptr;
-    descriptor->resource = resource;
+    struct dc_descriptor *descriptor = dc_descriptor_at(destination);
+    *descriptor = (struct dc_descriptor){.resource = resource};
     if (view) {
         descriptor->view = *view;
-    } else {
-        const D3D12_RESOURCE_DESC texture = resource->lpVtbl->GetDesc(resource);
-        descriptor->view = default_view(&texture);
+        return;
     }
+    const D3D12_RESOURCE_DESC texture = resource->lpVtbl->GetDesc(resource);
+    descriptor->view.Format = texture.Format;
+    descriptor->view.Shader4ComponentMapping = D3D12_DEFAULT_SHADER_4_COMPONENT_MAPPING;
+    cover_texture(&texture, &descriptor->view);
 }

@@ -5,13 +5,8 @@
 #ifndef LAYER_LLVMPIPE_D3D12_OBJECTS_H
 #define LAYER_LLVMPIPE_D3D12_OBJECTS_H
 
+#include "layer/llvmpipe/d3d12/descriptor.h"
 #include "layer/llvmpipe/object.h"
-
-/* What a CPU descriptor handle points at. */
-struct dc_descriptor {
-    ID3D12Resource *resource;             /* NULL in a null descriptor. Not held, as in Direct3D. */
-    D3D12_SHADER_RESOURCE_VIEW_DESC view; /* With the defaults filled in, if the caller gave none. */
-};
 
 /* The slots of every Direct3D 12 object, and of every ID3D12DeviceChild. */
 #define DC_D3D12_OBJECT_SLOTS(type) DC_OBJECT_SLOTS(type), DC_SLOT(type, SetName, dc_d3d12_set_name)

@@ -172,7 +172,8 @@ static void judge_descriptor(struct execution *execution, const struct arguments
     char *expected = descriptor_in_words(&wanted, arguments->has_descriptor);
     char *actual = descriptor_in_words(descriptor, arguments->has_descriptor);
     if (strcmp(expected, actual) != 0)
-        execution_diverged(execution, &(struct mismatch){.rule = dc_rule(DC_RULE_MINMIP_DESCRIPTOR),
+        execution_diverged(execution, &(struct mismatch){.by_layer = true,
+                                                         .rule = dc_rule(DC_RULE_MINMIP_DESCRIPTOR),
                                                          .cause = "the layer combines another descriptor",
                                                          .expected = expected,
                                                          .actual = actual});
