@@ -5,17 +5,9 @@
 #include "runner/base/memory.h"
 #include "runner/base/names.h"
 #include "runner/base/text.h"
-#include "runner/execute/device.h"
-#include "runner/execute/wide_windows.h"
+#include "runner/execute/system_windows.h"
 
 #include <stdlib.h>
-
-/* Wine marks its own DLLs after the DOS header, and loads its installed copy in place of any so marked. */
-static bool is_part_of_wine(HMODULE module)
-{
-    static const char mark[] = "Wine builtin DLL";
-    return memcmp((const char *)module + sizeof(IMAGE_DOS_HEADER), mark, sizeof(mark)) == 0;
-}
 
 /* With backslashes, which LoadLibrary needs if it is to look for a DLL's imports beside it. */
 static char *library_path(const char *folder, const char *name)
@@ -64,14 +56,6 @@ static bool load_library(const char *folder, const char *name, uv_lib_t *library
     return ok;
 }
 
-static char *adapter_name(IDXGIAdapter *adapter)
-{
-    DXGI_ADAPTER_DESC description;
-    if (!adapter || FAILED(IDXGIAdapter_GetDesc(adapter, &description)))
-        return copy_string("unknown adapter");
-    return from_wide(description.Description);
-}
-
 static bool find_named_adapter(struct driver *driver, IDXGIFactory1 *factory, const char *wanted,
                                struct error *error)
 {
@@ -98,14 +82,13 @@ static bool find_warp_adapter(struct driver *driver, IDXGIFactory1 *factory, str
     return SUCCEEDED(result) || set_error(error, "there is no WARP adapter (0x%08lX)", (unsigned long)result);
 }
 
-static bool find_adapter(struct driver *driver, uv_lib_t *dxgi, const struct driver_choice *choice,
+static bool find_adapter(struct driver *driver, HMODULE dxgi, const struct driver_choice *choice,
                          struct error *error)
 {
-    __typeof__(CreateDXGIFactory1) *create_factory = NULL;
     IDXGIFactory1 *factory = NULL;
-    if (uv_dlsym(dxgi, "CreateDXGIFactory1", (void **)&create_factory) != 0)
+    if (!IMPORTED(dxgi, CreateDXGIFactory1))
         return set_error(error, "dxgi.dll does not export CreateDXGIFactory1");
-    const HRESULT result = create_factory(&IID_IDXGIFactory1, (void **)&factory);
+    const HRESULT result = IMPORTED(dxgi, CreateDXGIFactory1)(&IID_IDXGIFactory1, (void **)&factory);
     if (FAILED(result))
         return set_error(error, "CreateDXGIFactory1 returned 0x%08lX", (unsigned long)result);
     const bool found =
@@ -127,51 +110,5 @@ bool driver_load(struct driver *driver, enum api api, const struct driver_choice
         driver->type = D3D_DRIVER_TYPE_WARP;
         return true;
     }
-    return find_adapter(driver, &dxgi, choice, error);
-}
-
-/* The device's own where it can tell, since a request for WARP may be given something else. */
-static IDXGIAdapter *adapter_of(const struct driver *driver, const struct device *device)
-{
-    IDXGIAdapter *adapter = NULL;
-    IDXGIDevice *dxgi = NULL;
-    if (device->d3d11 &&
-        SUCCEEDED(ID3D11Device_QueryInterface(device->d3d11, &IID_IDXGIDevice, (void **)&dxgi)))
-        IDXGIDevice_GetAdapter(dxgi, &adapter);
-    dc_release(dxgi);
-    if (!adapter && (adapter = driver->adapter))
-        IDXGIAdapter_AddRef(adapter);
-    return adapter;
-}
-
-static char *describe_version(const struct driver *driver, IDXGIAdapter *adapter)
-{
-    const char *(CDECL * wine_version)(void) = (const char *(CDECL *)(void))(void (*)(void))GetProcAddress(
-        GetModuleHandleW(L"ntdll"), "wine_get_version");
-    if (wine_version && is_part_of_wine(driver->library.handle))
-        return format_string("%s of Wine %s", driver->api == API_D3D11 ? "wined3d" : "vkd3d", wine_version());
-    if (wine_version)
-        return format_string("on Wine %s", wine_version());
-    LARGE_INTEGER version;
-    if (!adapter || FAILED(IDXGIAdapter_CheckInterfaceSupport(adapter, &IID_IDXGIDevice, &version)))
-        return copy_string("unknown version");
-    return format_string("%u.%u.%u.%u", HIWORD(version.HighPart), LOWORD(version.HighPart),
-                         HIWORD(version.LowPart), LOWORD(version.LowPart));
-}
-
-static void add_owned_string(cJSON *object, const char *key, char *value)
-{
-    cJSON_AddStringToObject(object, key, value);
-    free(value);
-}
-
-cJSON *driver_identify(const struct driver *driver, const struct device *device)
-{
-    IDXGIAdapter *adapter = adapter_of(driver, device);
-    cJSON *identity = cJSON_CreateObject();
-    add_owned_string(identity, "library", module_path(driver->library.handle));
-    add_owned_string(identity, "adapter", adapter_name(adapter));
-    add_owned_string(identity, "version", describe_version(driver, adapter));
-    dc_release(adapter);
-    return identity;
+    return find_adapter(driver, dxgi.handle, choice, error);
 }

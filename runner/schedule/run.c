@@ -44,7 +44,7 @@ static char *driver_version(const cJSON *identity)
     if (!line)
         return copy_string(version);
     const char *number = line + strlen(logged);
-    return format_string("DXVK %.*s, %s", (int)valid_text_length(number, strcspn(number, "\r\n")), number,
+    return format_string("DXVK %.*s %s", (int)valid_text_length(number, strcspn(number, "\r\n")), number,
                          version);
 }
 
