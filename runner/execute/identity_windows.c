@@ -32,7 +32,8 @@ static void add_opengl_renderer(struct text *adapter)
     HMODULE opengl = LoadLibraryW(L"opengl32.dll");
     HWND window = CreateWindowW(L"static", L"", WS_POPUP, 0, 0, 1, 1, NULL, NULL, NULL, NULL);
     HDC surface = GetDC(window);
-    const bool ready = opengl && window && SetPixelFormat(surface, ChoosePixelFormat(surface, &format), &format);
+    const bool ready =
+        opengl && window && SetPixelFormat(surface, ChoosePixelFormat(surface, &format), &format);
     HGLRC context = ready ? IMPORTED(opengl, wglCreateContext)(surface) : NULL;
     if (context && IMPORTED(opengl, wglMakeCurrent)(surface, context))
         text_format(adapter, " (Wine's name; OpenGL is %s, %s)", IMPORTED(opengl, glGetString)(GL_RENDERER),

@@ -77,12 +77,6 @@ static void end_shift(struct shift *shift)
     *shift = (struct shift){0};
 }
 
-static void free_answer(struct answer *answer)
-{
-    cJSON_Delete(answer->value);
-    result_free(&answer->result);
-}
-
 bool pool_identify(struct pool *pool, const struct device_request *device, struct answer *answer,
                    struct error *error)
 {
@@ -104,14 +98,14 @@ bool pool_identify(struct pool *pool, const struct device_request *device, struc
             else if (received.kind == MESSAGE_LAST_RESULT)
                 lose_worker(shift);
             if (answer->kind == MESSAGE_IDENTITY) {
-                free_answer(&received);
+                answer_free(&received);
             } else {
-                free_answer(answer);
+                answer_free(answer);
                 *answer = received;
             }
         }
         if (awaited > 0 && !wait_for_events()) {
-            free_answer(answer);
+            answer_free(answer);
             return set_error(error, "interrupted");
         }
     }

@@ -21,12 +21,16 @@ struct run_state {
     struct absence absences[API_COUNT];
 };
 
-/* The first case of that API, or NULL. */
-static const struct test_case *first_case(const struct run_setup *setup, enum api api)
+/* What the first case to run needs, among those of that API and another level. NULL if there is none. */
+static const struct device_request *first_request(const struct run_state *run, enum api api,
+                                                  D3D_FEATURE_LEVEL other_than)
 {
-    for (size_t i = 0; i < setup->selected_count; i++)
-        if (setup->selected[i]->device.api == api)
-            return setup->selected[i];
+    for (size_t i = 0; i < run->setup->selected_count; i++) {
+        const struct test_case *test = run->setup->selected[i];
+        if (test->device.api == api && test->device.level != other_than &&
+            !name_list_reason(run->settings->skips, test->name))
+            return &test->device;
+    }
     return NULL;
 }
 
@@ -53,6 +57,14 @@ static bool identify_driver(struct run_state *run, const struct device_request *
     struct answer answer;
     if (!pool_identify(run->pool, device, &answer, error))
         return false;
+    /* A crash at one level must not cost the cases of all the others. */
+    const struct device_request *other =
+        answer.kind == MESSAGE_LAST_RESULT ? first_request(run, device->api, device->level) : NULL;
+    if (other) {
+        answer_free(&answer);
+        if (!pool_identify(run->pool, other, &answer, error))
+            return false;
+    }
     const char *problem = answer.value ? cJSON_GetStringValue(answer.value) : answer.result.reason;
     if (answer.kind == MESSAGE_IDENTITY)
         run->setup->drivers[device->api] = (struct driver_identity){
@@ -65,8 +77,7 @@ static bool identify_driver(struct run_state *run, const struct device_request *
     else
         run->absences[device->api] = (struct absence){
             STATUS_MISSING, format_string("no %s device: %s", api_name(device->api), problem)};
-    cJSON_Delete(answer.value);
-    result_free(&answer.result);
+    answer_free(&answer);
     return answer.kind != MESSAGE_WRONG_CHOICE;
 }
 
@@ -78,17 +89,17 @@ static bool identify_drivers(struct run_state *run, const struct target *target,
     bool ok = true;
     bool any_device = false;
     for (enum api api = 0; ok && api < API_COUNT; api++) {
-        const struct test_case *first = first_case(run->setup, api);
+        const struct device_request *first = first_request(run, api, 0);
         if (first && target->lacks[api])
             run->absences[api] = (struct absence){
                 STATUS_SKIP, format_string("the --driver folder has no %s.dll", api_name(api))};
         else if (first)
-            ok = identify_driver(run, &first->device, error);
+            ok = identify_driver(run, first, error);
         any_device |= run->setup->drivers[api].library != NULL;
         if (run->absences[api].reason)
             text_add_item(&problems, "\n", run->absences[api].reason);
     }
-    ok = ok && (any_device || set_error(error, "%s", problems.chars));
+    ok = ok && (any_device || !problems.chars || set_error(error, "%s", problems.chars));
     free(problems.chars);
     return ok;
 }

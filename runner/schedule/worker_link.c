@@ -34,6 +34,12 @@ struct worker_link {
     char *fault;
 };
 
+void answer_free(struct answer *answer)
+{
+    cJSON_Delete(answer->value);
+    result_free(&answer->result);
+}
+
 static void on_tick(uv_timer_t *timer)
 {
     struct worker_link *link = (struct worker_link *)timer;

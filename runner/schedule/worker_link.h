@@ -20,13 +20,15 @@ struct answer {
     struct case_result result;
 };
 
+void answer_free(struct answer *answer);
+
 /* NULL on failure. `settings` must outlast the link. */
 struct worker_link *link_open(const struct worker_settings *settings, struct error *error);
 
 /* Queues a request. link_receive() sends what is queued. */
 void link_send(struct worker_link *link, const struct request *request);
 
-/* Does not wait. The caller frees the answer's parts. After MESSAGE_LAST_RESULT, only close the link. */
+/* Does not wait. The caller frees the answer. After MESSAGE_LAST_RESULT, only close the link. */
 bool link_receive(struct worker_link *link, struct answer *answer);
 
 /* The end of what the driver has printed since the latest case began. */

@@ -62,7 +62,7 @@ static bool misbehave(enum misbehaviour how)
 {
     switch (how) {
     case CRASHES:
-        fputs("last words \xff<b>\n", stderr);
+        fputs("last words \xffof the driver\n", stderr);
         crash();
         break;
     case ABORTS:

@@ -6,10 +6,11 @@
 /* Two cases, of which `t.width.0` fails. */
 static void write_cases(const char *path)
 {
-    write_test_file(path,
-                    "{\"name\": \"t.width\", \"about\": \"A test.\", \"matrix\": {\"width\": [0, 4]}, \"steps\": ["
-                    "{\"call\": \"CreateTexture2D\", \"desc\": {\"Width\": \"$width\", \"Height\": 1, \"MipLevels\": 1, "
-                    "\"Format\": \"R8G8B8A8_UNORM\", \"BindFlags\": [\"SHADER_RESOURCE\"]}}]}");
+    write_test_file(
+        path,
+        "{\"name\": \"t.width\", \"about\": \"A test.\", \"matrix\": {\"width\": [0, 4]}, \"steps\": ["
+        "{\"call\": \"CreateTexture2D\", \"desc\": {\"Width\": \"$width\", \"Height\": 1, \"MipLevels\": 1, "
+        "\"Format\": \"R8G8B8A8_UNORM\", \"BindFlags\": [\"SHADER_RESOURCE\"]}}]}");
 }
 
 static const struct {
@@ -57,7 +58,8 @@ END_TEST
 
 START_TEST(help_and_version_are_answers)
 {
-    const struct command_result help = run_shell(RUNNER " --help && " RUNNER " run mips --help && " RUNNER " --version");
+    const struct command_result help =
+        run_shell(RUNNER " --help && " RUNNER " run mips --help && " RUNNER " --version");
     assert_status(help, 0);
     assert_contains(help.output, "  list ");
     assert_contains(help.output, "--shard I/N");

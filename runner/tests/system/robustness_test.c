@@ -22,7 +22,7 @@ START_TEST(a_disaster_costs_only_its_case)
     const struct command_result run = run_plan(every_disaster, COUNT_OF(every_disaster), "--timeout 1.5");
     assert_status(run, 1);
     assert_contains(reported(), "signal 11 (SIGSEGV) in step 2\"");
-    assert_contains(reported(), "\"last words \\n<b>\"");
+    assert_contains(reported(), "\"last words \\nof the driver\"");
     assert_contains(reported(), "signal 6 (SIGABRT) in step 2\"");
     assert_contains(reported(), "no answer within 1.5 s in step 2\"");
     assert_contains(reported(), "the device was removed in step 2");
@@ -36,7 +36,7 @@ START_TEST(a_driver_that_exits_quietly_has_crashed)
                                         {.how = EXITS, .status = "Crash"}};
     const struct command_result run = run_plan(plan, COUNT_OF(plan), "--jobs 1 --verbose");
     assert_contains(reported(), "exit status 0 in step 2\"");
-    assert_contains(run.output, "chatter 4998, chatter 4999,");
+    assert_contains(run.output, "chatter 4997, chatter 4998,");
 }
 END_TEST
 

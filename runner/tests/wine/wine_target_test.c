@@ -9,9 +9,9 @@ static const struct planned_case one_pass[] = {{.how = BEHAVES, .status = "Pass"
 START_TEST(a_disaster_costs_only_its_case)
 {
     write_cases(every_disaster, COUNT_OF(every_disaster));
-    const struct command_result run =
-        run_shell("cp -R " MISBEHAVING_DIR " 'my drivér'; " IN_RUN_FOLDER "LC_ALL=C WINEPREFIX=$PWD/tmp/users " WINE_RUN
-                  " --driver '../my drivér' --cases ../cases.json --out ../results --timeout 2");
+    const struct command_result run = run_shell(
+        "cp -R " MISBEHAVING_DIR " 'my drivér'; " IN_RUN_FOLDER "LC_ALL=C WINEPREFIX=$PWD/tmp/users " WINE_RUN
+        " --driver '../my drivér' --cases ../cases.json --out ../results --timeout 2");
     assert_status(run, 1);
     assert_contains(run.output, "my drivér\\d3d11.dll");
     assert_statuses(every_disaster, COUNT_OF(every_disaster));
@@ -53,13 +53,15 @@ END_TEST
 /* One session for all of these, since each takes a second to start. */
 START_TEST(the_windows_program_runs_as_the_parent)
 {
-    const struct planned_case plan[] = {{.how = CRASHES, .status = "Crash"}, {.how = BEHAVES, .status = "Pass"}};
+    const struct planned_case plan[] = {{.how = CRASHES, .status = "Crash"},
+                                        {.how = BEHAVES, .status = "Pass"}};
     write_cases(plan, COUNT_OF(plan));
     write_test_file("script",
                     "mv cases.json 'cäses 例.json'\n"
                     "mkdir builtin broken; cp \"$WINEPREFIX/drive_c/windows/system32/d3d11.dll\" builtin\n"
                     "echo text >broken/d3d11.dll\n"
-                    "run() { wine " WIN64_DIR "/bin/d3dconform.exe run --cases 'cäses 例.json' --jobs 1 \"$@\"; echo \"status $?\"; }\n"
+                    "run() { wine " WIN64_DIR
+                    "/bin/d3dconform.exe run --cases 'cäses 例.json' --jobs 1 \"$@\"; echo \"status $?\"; }\n"
                     "run --target warp >warp.log 2>&1\n"
                     "run --adapter voodoo >adapter.log 2>&1\n"
                     "run --driver builtin >builtin.log 2>&1\n"
@@ -75,7 +77,8 @@ START_TEST(the_windows_program_runs_as_the_parent)
     assert_contains(read_test_file("warp.log"), "status 0");
     assert_contains(read_test_file("adapter.log"), "there is no adapter \"voodoo\". Those present:");
     assert_contains(read_test_file("builtin.log"), "was not loaded: Wine used its own d3d11.dll");
-    ck_assert_str_eq(run_shell("tail -qn 1 adapter.log builtin.log broken.log").output, "status 2\nstatus 2\nstatus 2\n");
+    ck_assert_str_eq(run_shell("tail -qn 1 adapter.log builtin.log broken.log").output,
+                     "status 2\nstatus 2\nstatus 2\n");
 }
 END_TEST
 
