@@ -7,10 +7,10 @@
 #include <string.h>
 
 /* Ends the field at `*rest`, and moves that on to the next. Spreadsheets add quotes, which no name has. */
-static char *take_field(char **rest)
+static char *take_field(char **rest, const char *separators)
 {
     char *field = *rest;
-    char *end = field + strcspn(field, ",");
+    char *end = field + strcspn(field, separators);
     *rest = end + (*end != '\0');
     *end = '\0';
     field = trimmed(field);
@@ -37,9 +37,11 @@ static bool read_entry(struct baseline_entry *entry, struct error *error)
 {
     char *copy = copy_string(entry->line->text);
     char *rest = copy;
-    entry->name = copy_string(take_field(&rest));
+    /* Some spreadsheets save with semicolons or tabs. */
+    const char *separators = strchr(copy, ',') ? "," : ";\t";
+    entry->name = copy_string(take_field(&rest, separators));
     make_lower_case(entry->name);
-    const char *status = take_field(&rest);
+    const char *status = take_field(&rest, separators);
     const bool ok = *entry->name && *status
                         ? read_status(status, &entry->status, error)
                         : set_error(error, "a line must be NAME,Status, with a comma between, not \"%.300s\"",
@@ -48,11 +50,18 @@ static bool read_entry(struct baseline_entry *entry, struct error *error)
     return ok || prefix_error(error, "%s:%zu: ", entry->file->path, entry->line->number);
 }
 
+static bool is_empty_row(const char *line)
+{
+    return line[strspn(line, ",; \t")] == '\0';
+}
+
 static bool read_entries(struct baseline *baseline, const struct list_file *file, struct error *error)
 {
     for (size_t i = 0; i < file->group_count; i++) {
         const struct list_group *group = &file->groups[i];
         for (size_t j = 0; j < group->line_count; j++) {
+            if (is_empty_row(group->lines[j].text))
+                continue;
             struct baseline_entry *entry = APPEND(baseline->entries, baseline->entry_count);
             *entry = (struct baseline_entry){.file = file, .group = group, .line = &group->lines[j]};
             if (!read_entry(entry, error))

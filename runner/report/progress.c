@@ -97,10 +97,13 @@ static size_t count_cause(struct progress *progress, const struct cause *cause)
 static void show_failure(struct progress *progress, const struct recorded_case *record)
 {
     size_t rarest = SIZE_MAX;
-    struct cause cause;
+    struct cause cause, shown = {0};
     for (size_t position = 0; next_cause(&record->result, &position, &cause);) {
         const size_t count = count_cause(progress, &cause);
-        rarest = count < rarest ? count : rarest;
+        if (count < rarest) {
+            rarest = count;
+            shown = cause;
+        }
     }
     if (rarest > MOST_CASES_SHOWN)
         return;
@@ -114,8 +117,10 @@ static void show_failure(struct progress *progress, const struct recorded_case *
     }
     page_add(page, status_style(record->result.status), "%s", result_status_text(&record->result));
     page_add(page, STYLE_PLAIN, " %s", record->name);
-    page_line(page, STYLE_FAINT, " (a cause shown above%s)",
-              rarest == MOST_CASES_SHOWN ? "; the summary counts the rest" : "");
+    /* Each flake has a reason of its own, which names the case before it. */
+    const char *reason = record->result.reason ? record->result.reason : shown.text;
+    page_line(page, STYLE_FAINT, ": %s%s", shown.divergence ? shown.divergence->rule : reason,
+              rarest == MOST_CASES_SHOWN ? " (the summary counts any more like this)" : "");
 }
 
 void progress_add(struct progress *progress, const struct recorded_case *record)

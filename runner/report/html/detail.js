@@ -1,12 +1,12 @@
 // One case: what diverged, the evidence, the calls, and the command that reruns it.
 
-function pictures({caption, width, height, ...images}) {
+function pictures({caption, ...images}) {
   const picture = name => html("figure", {},
     html("img", {src: `data:image/png;base64,${images[name]}`, alt: `${name} texels`}),
     html("figcaption", {}, name));
   return html("div", {class: "evidence"},
     html("div", {class: "pictures"}, ["expected", "actual", "difference"].map(picture)),
-    html("p", {class: "faint"}, `${caption} (${width} × ${height} texels shown)`));
+    html("p", {class: "faint"}, caption));
 }
 
 // One pixel, in the sixteenths that sample positions count from its centre.
@@ -92,7 +92,7 @@ function resultSection(result, {label, rerun}) {
 }
 
 function caseDetail(name) {
-  const close = html("a", {href: address({case: ""}), class: "close", title: "Close (Esc)", "aria-label": "Close"}, "✕");
+  const close = html("a", {href: address({}), class: "close", title: "Close (Esc)", "aria-label": "Close"}, "✕");
   const row = rowsByName.get(name);
   if (!row) return [close, html("h2", {}, name), html("p", {}, "This report has no such case.")];
   const {about, file, line, raises, passes} = row.first;

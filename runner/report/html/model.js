@@ -98,9 +98,9 @@ const FILTERS = {
 
 const currentState = () => Object.fromEntries(new URLSearchParams(location.hash.slice(1)));
 
-// The present address with some keys changed. An empty value takes its key away.
+// The present address with no case open, and some keys changed. An empty value takes its key away.
 function address(changes) {
-  return "#" + new URLSearchParams(Object.entries({...currentState(), ...changes}).filter(([, value]) => value));
+  return "#" + new URLSearchParams(Object.entries({...currentState(), case: "", ...changes}).filter(([, value]) => value));
 }
 
 function activeFilters(state) {

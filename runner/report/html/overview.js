@@ -51,16 +51,16 @@ function runCard(run) {
     return judges_layer && outcome !== "Skip" && outcome !== "Missing";
   }).length;
   return html("section", {},
-    html("p", {class: "eyebrow"}, label || "d3dconform"),
+    html("p", {class: "eyebrow"}, label || `d3dconform ${release}`),
     html("h1", {}, mark(status), words),
     facts(
       ...drivers.map(({api, adapter, version, library}) =>
         [api, [html("b", {}, adapter), `, driver ${version} `, faint(code(library))]]),
       ["Target", [`${target}, with the layer in ${layer_mode} mode. `,
-        judgingLayer > 0 && faint(`Results that judge the layer rather than the driver: ${number(judgingLayer)}.`)]],
+        judgingLayer > 0 && faint(`In ${counted(judgingLayer, "case")} the layer is judged, not the driver.`)]],
       ["Baseline", againstBaseline(run)],
-      ["Run", [`${counted(run.rows.length, "case")}, ${started}, `, finished ? `${seconds.toFixed(1)} s` : "killed before its end",
-        shard_count > 1 && `, shard ${shard}/${shard_count}`, faint(` d3dconform ${release}`)]]),
+      ["Run", [`${counted(run.rows.length, "case")}, ${started.replace("T", " ").replace("Z", " UTC")}, `, finished ? `${seconds.toFixed(1)} s` : "killed before its end",
+        shard_count > 1 && `, shard ${shard}/${shard_count}`]]),
     tally(run));
 }
 

@@ -70,7 +70,7 @@ function fillStatusMenu() {
 
 function onKey(event) {
   if (event.key === "Escape" && shownCase) {
-    change({case: ""});
+    change({});
   } else if (event.key === "/" && event.target !== search) {
     event.preventDefault();
     search.focus();

@@ -123,7 +123,7 @@ END_TEST
 
 static const char *const bad_baselines[][2] = {
     {"a,Fail\r\nb,Fial", "known.txt:2: \"Fial\" is not a status; did you mean \"Fail\"?"},
-    {"a;Fail", "known.txt:1: a line must be NAME,Status"},
+    {"a Fail", "known.txt:1: a line must be NAME,Status"},
     {",Fail", "known.txt:1: a line must be NAME,Status"},
     {"a,Fail # why", "known.txt:1: a comment needs a line of its own"},
     {"a,Fail\n\nA,Crash", "known.txt:3: a is also listed at known.txt:1"},
@@ -133,6 +133,16 @@ START_TEST(a_bad_baseline_names_its_place)
 {
     ck_assert_ptr_null(parse(bad_baselines[_i][0]));
     assert_contains(error.message, bad_baselines[_i][1]);
+}
+END_TEST
+
+START_TEST(a_spreadsheet_may_save_a_baseline)
+{
+    struct baseline *baseline = parse("a;Fail;\n;;\nb\tCrash\n,\n");
+    ck_assert_uint_eq(baseline->entry_count, 2);
+    ck_assert_int_eq(baseline_find(baseline, "a")->status, STATUS_FAIL);
+    ck_assert_int_eq(baseline_find(baseline, "b")->status, STATUS_CRASH);
+    baseline_free(baseline);
 }
 END_TEST
 
@@ -188,6 +198,7 @@ void add_tests(TCase *tests)
     tcase_add_test(tests, a_flake_is_bad_and_names_the_case_before_it);
     tcase_add_test(tests, layout_changes_nothing_in_a_baseline);
     tcase_add_loop_test(tests, a_bad_baseline_names_its_place, 0, COUNT_OF(bad_baselines));
+    tcase_add_test(tests, a_spreadsheet_may_save_a_baseline);
     tcase_add_test(tests, a_folder_is_its_text_files);
     tcase_add_test(tests, a_list_matches_anywhere_and_gives_the_reason);
     tcase_add_loop_test(tests, a_bad_list_names_its_place, 0, COUNT_OF(bad_lists));
