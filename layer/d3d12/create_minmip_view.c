@@ -4,10 +4,13 @@
 #include "layer/rules/d3d12_view.h"
 #include "layer/rules/minmip.h"
 
-/* Only a reserved resource has no heap to describe. */
-static enum d3dconform_reserved is_reserved(ID3D12Resource *resource)
+/*
+ * Only a reserved resource has no heap to describe. Microsoft's debug layer has an error message for that
+ * question, which must not be charged to a correct application, so it is not asked there.
+ */
+static enum d3dconform_reserved is_reserved(ID3D12Device *device, ID3D12Resource *resource)
 {
-    if (!resource)
+    if (!resource || dc_query(device, &IID_ID3D12DebugDevice))
         return D3DCONFORM_RESERVED_UNKNOWN;
     D3D12_HEAP_PROPERTIES properties;
     D3D12_HEAP_FLAGS flags;
@@ -23,6 +26,10 @@ d3dconform_create_minmip_view(ID3D12Device *device, ID3D12Resource *pTargetedRes
                               ID3D12Resource *pMinMipResource, const D3D12_SHADER_RESOURCE_VIEW_DESC *pDesc,
                               D3D12_CPU_DESCRIPTOR_HANDLE DestDescriptor)
 {
+    if (!device) {
+        dc_output_problem(NULL, "cannot create a MinMip view: the device is NULL");
+        return (struct d3dconform_minmip_descriptor){.is_null = true};
+    }
     const struct dc_d3d12_device *attached = (struct dc_d3d12_device *)dc_hook_attachment(device);
     D3D12_RESOURCE_DESC target;
     D3D12_RESOURCE_DESC map;
@@ -31,7 +38,7 @@ d3dconform_create_minmip_view(ID3D12Device *device, ID3D12Resource *pTargetedRes
         .target_desc = pTargetedResourceDesc,
         .map = dc_d3d12_describe(pMinMipResource, &map),
         .view = pDesc,
-        .target_is_reserved = is_reserved(pTargetedResource),
+        .target_is_reserved = is_reserved(device, pTargetedResource),
     };
     struct dc_findings findings;
     dc_findings_init(&findings);

@@ -21,7 +21,8 @@ struct D3D12_SHADER_RESOURCE_VIEW_DESC;
 
 /*
  * Starts checking a PC device. Call it straight after creating the device, and go on using the same pointer.
- * `options` may be NULL.
+ * `options` may be NULL. D3D12CreateDevice may return a device that is attached already, and that one keeps
+ * its first options.
  *
  * The layer holds no reference, and ends with the device. If it cannot attach, it says why, changes
  * nothing and returns false.

@@ -21,7 +21,7 @@ static HRESULT query_interface(ID3D12Device10 *self, REFIID iid, void **out)
         &IID_ID3D12Device4, &IID_ID3D12Device5, &IID_ID3D12Device6,  &IID_ID3D12Device7,
         &IID_ID3D12Device8, &IID_ID3D12Device9, &IID_ID3D12Device10, &IID_ID3D12Device11,
     };
-    *out = NULL;
+    *out = mock.has_debug_layer && dc_same_guid(iid, &IID_ID3D12DebugDevice) ? self : NULL;
     for (unsigned i = 0; i <= mock.revision; i++)
         if (dc_same_guid(iid, revisions[i]))
             *out = self;

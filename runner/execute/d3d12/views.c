@@ -17,18 +17,12 @@ enum outcome {
     OUTCOME_INVALID
 };
 
-struct optional_desc {
-    D3D12_RESOURCE_DESC desc;
-    bool given;
-};
-
 /* Each step has fields for some of these. */
 struct arguments {
     struct object *resource; /* Or the map. */
     struct object *target;
-    struct optional_desc target_resource_desc;
-    struct optional_desc target_desc;
-    struct optional_desc map_desc;
+    D3D12_RESOURCE_DESC target_resource_desc, target_desc, map_desc;
+    bool has_target_resource_desc, has_target_desc, has_map_desc;
     D3D12_SHADER_RESOURCE_VIEW_DESC view;
     bool has_view;
     bool shader_visible;
@@ -79,8 +73,8 @@ static const struct field descriptor_fields[] = {
     {.name = (key), .at = MEMBER(struct arguments, member), .kind = FIELD_OBJECT, \
      .object_kind = &d3d12_resource_kind, .nullable = true}
 #define DESC_FIELD(key, member) \
-    {.name = (key), .at = MEMBER(struct arguments, member.desc), .kind = FIELD_STRUCT, \
-     .fields = d3d12_resource_fields, .nullable = true, .count_at = MEMBER(struct arguments, member.given)}
+    {.name = (key), .at = MEMBER(struct arguments, member), .kind = FIELD_STRUCT, \
+     .fields = d3d12_resource_fields, .nullable = true, .count_at = MEMBER(struct arguments, has_##member)}
 #define VIEW_FIELD(key) \
     {.name = (key), .at = MEMBER(struct arguments, view), .kind = FIELD_STRUCT, .fields = d3d12_view_fields, \
      .nullable = true, .count_at = MEMBER(struct arguments, has_view)}
@@ -90,19 +84,12 @@ static const struct field descriptor_fields[] = {
      .count_at = MEMBER(struct arguments, has_descriptor)}
 /* clang-format on */
 
+/* A description's address, or NULL if the step gives none. */
+#define GIVEN(arguments, member) ((arguments)->has_##member ? &(arguments)->member : NULL)
+
 static ID3D12Resource *resource_of(const struct object *object)
 {
     return object ? object->com : NULL;
-}
-
-static const D3D12_RESOURCE_DESC *desc_of(const struct optional_desc *optional)
-{
-    return optional->given ? &optional->desc : NULL;
-}
-
-static const D3D12_SHADER_RESOURCE_VIEW_DESC *view_of(const struct arguments *arguments)
-{
-    return arguments->has_view ? &arguments->view : NULL;
 }
 
 /* A heap with one descriptor, to be released. NULL if the case has ended for want of it. */
@@ -125,7 +112,7 @@ static void run_view(struct execution *execution, const void *untyped)
     ID3D12DescriptorHeap *heap = create_descriptor_heap(execution, arguments->shader_visible);
     if (heap)
         ID3D12Device_CreateShaderResourceView(execution_device(execution)->d3d12,
-                                              resource_of(arguments->resource), view_of(arguments),
+                                              resource_of(arguments->resource), GIVEN(arguments, view),
                                               dc_d3d12_heap_start(heap));
     dc_release(heap);
 }
@@ -198,8 +185,8 @@ static void run_minmip_view(struct execution *execution, const void *untyped)
     if (!heap)
         return;
     const struct d3dconform_minmip_descriptor descriptor = d3dconform_create_minmip_view(
-        device->d3d12, resource_of(arguments->target), desc_of(&arguments->target_desc),
-        resource_of(arguments->resource), view_of(arguments), dc_d3d12_heap_start(heap));
+        device->d3d12, resource_of(arguments->target), GIVEN(arguments, target_desc),
+        resource_of(arguments->resource), GIVEN(arguments, view), dc_d3d12_heap_start(heap));
     dc_release(heap);
     judge_descriptor(execution, arguments, device->mode == D3DCONFORM_MODE_ENFORCE || !arguments->resource,
                      &descriptor);
@@ -231,10 +218,10 @@ static void run_minmip_check(struct execution *execution, const void *untyped)
 {
     const struct arguments *arguments = untyped;
     const struct d3dconform_minmip_call call = {
-        .target_resource = desc_of(&arguments->target_resource_desc),
-        .target_desc = desc_of(&arguments->target_desc),
-        .map = desc_of(&arguments->map_desc),
-        .view = view_of(arguments),
+        .target_resource = GIVEN(arguments, target_resource_desc),
+        .target_desc = GIVEN(arguments, target_desc),
+        .map = GIVEN(arguments, map_desc),
+        .view = GIVEN(arguments, view),
         .target_is_reserved = arguments->target_is_reserved,
         .layout_256b_s = arguments->layout_256b_s,
     };

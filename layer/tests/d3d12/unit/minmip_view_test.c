@@ -88,6 +88,27 @@ START_TEST(a_target_warns_only_if_it_is_known_not_to_be_reserved)
 }
 END_TEST
 
+START_TEST(under_the_debug_layer_only_the_layout_tells_a_reserved_target)
+{
+    mock.has_debug_layer = true;
+    mock_attach(D3DCONFORM_MODE_REPORT);
+    target.heap_result = S_OK;
+    target.desc.Layout = D3D12_TEXTURE_LAYOUT_64KB_UNDEFINED_SWIZZLE;
+    call(&map.com, NULL);
+    ck_assert_str_eq(mock.rules, "");
+    target.desc.Layout = D3D12_TEXTURE_LAYOUT_UNKNOWN;
+    call(&map.com, NULL);
+    ck_assert_str_eq(mock.rules, "minmip.target-reserved ");
+    ck_assert_uint_eq(mock.references, 1);
+}
+END_TEST
+
+START_TEST(a_null_device_gives_an_invalid_descriptor)
+{
+    ck_assert(!d3dconform_create_minmip_view(NULL, &target.com, NULL, &map.com, NULL, handle).valid);
+}
+END_TEST
+
 START_TEST(a_device_that_was_never_attached_reports_to_the_default_outputs)
 {
     setenv("D3DCONFORM_LOG", "log.txt", 1);
@@ -107,5 +128,7 @@ void add_tests(TCase *tests)
     tcase_add_loop_test(tests, only_enforce_mode_leaves_a_null_descriptor_after_an_error, 0, 2);
     tcase_add_test(tests, the_view_is_not_reported_again_by_the_hook);
     tcase_add_test(tests, a_target_warns_only_if_it_is_known_not_to_be_reserved);
+    tcase_add_test(tests, under_the_debug_layer_only_the_layout_tells_a_reserved_target);
+    tcase_add_test(tests, a_null_device_gives_an_invalid_descriptor);
     tcase_add_test(tests, a_device_that_was_never_attached_reports_to_the_default_outputs);
 }
