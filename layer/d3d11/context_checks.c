@@ -108,13 +108,21 @@ void STDMETHODCALLTYPE dc_set_render_targets_and_unordered_views(
                                                                        unordered_views, initial_counts);
 }
 
+/* Engines update a buffer for each draw, and only a 2D texture can be multisampled. */
+static bool is_texture2d(ID3D11Resource *resource)
+{
+    D3D11_RESOURCE_DIMENSION dimension = D3D11_RESOURCE_DIMENSION_UNKNOWN;
+    if (resource)
+        ID3D11Resource_GetType(resource, &dimension);
+    return dimension == D3D11_RESOURCE_DIMENSION_TEXTURE2D;
+}
+
 static bool allows_update(const struct dc_context *context, const char *call, ID3D11Resource *resource)
 {
     struct dc_resource_facts facts;
     struct dc_findings findings;
     dc_findings_init(&findings);
-    if (dc_describe_resource(resource, &facts))
-        dc_check_update(&facts, &findings);
+    dc_check_update(dc_describe_resource(resource, &facts), &findings);
     return dc_d3d11_allows(context->device, call, resource, NULL, &findings);
 }
 
@@ -123,7 +131,7 @@ void STDMETHODCALLTYPE dc_update_subresource(ID3D11DeviceContext4 *self, ID3D11R
                                              UINT row_pitch, UINT depth_pitch)
 {
     const struct dc_context *context = (struct dc_context *)self;
-    if (allows_update(context, "ID3D11DeviceContext::UpdateSubresource", resource))
+    if (!is_texture2d(resource) || allows_update(context, "ID3D11DeviceContext::UpdateSubresource", resource))
         ID3D11DeviceContext4_UpdateSubresource(context->driver, resource, subresource, box, data, row_pitch,
                                                depth_pitch);
 }
@@ -133,7 +141,8 @@ void STDMETHODCALLTYPE dc_update_subresource1(ID3D11DeviceContext4 *self, ID3D11
                                               UINT row_pitch, UINT depth_pitch, UINT flags)
 {
     const struct dc_context *context = (struct dc_context *)self;
-    if (allows_update(context, "ID3D11DeviceContext1::UpdateSubresource1", resource))
+    if (!is_texture2d(resource) ||
+        allows_update(context, "ID3D11DeviceContext1::UpdateSubresource1", resource))
         ID3D11DeviceContext4_UpdateSubresource1(context->driver, resource, subresource, box, data, row_pitch,
                                                 depth_pitch, flags);
 }

@@ -28,6 +28,14 @@ const struct dc_resource_facts *dc_describe_resource(ID3D11Resource *resource,
     return facts;
 }
 
+bool dc_is_back_buffer(ID3D11Resource *resource)
+{
+    IDXGIResource *dxgi_resource = dc_query(resource, &IID_IDXGIResource);
+    DXGI_USAGE usage = 0;
+    return dxgi_resource && SUCCEEDED(IDXGIResource_GetUsage(dxgi_resource, &usage)) &&
+           usage & DXGI_USAGE_BACK_BUFFER;
+}
+
 ID3D11Resource *dc_viewed_resource(void *view)
 {
     ID3D11Resource *resource = NULL;

@@ -20,6 +20,11 @@ void dc_d3d11_read_level(struct dc_d3d11_device *device)
         const ID3D11DeviceVtbl *original = dc_hook_original(device->driver);
         facts->level = level;
         facts->portability_level = (D3D_FEATURE_LEVEL)dc_output_portability_level(device->output);
+        D3D11_FEATURE_DATA_D3D9_OPTIONS options = {0};
+        if (level < D3D_FEATURE_LEVEL_10_0)
+            original->CheckFeatureSupport(device->driver, D3D11_FEATURE_D3D9_OPTIONS, &options,
+                                          sizeof(options));
+        facts->has_full_non_power_of_two = options.FullNonPow2TextureSupport;
         for (int i = 0; i < DC_FORMAT_COUNT; i++) {
             const DXGI_FORMAT format = (DXGI_FORMAT)i;
             UINT support = 0;

@@ -20,7 +20,7 @@ bool dc_d3d12_allows(const struct dc_d3d12_device *device, const char *call, ID3
     dc_add_debug_name(&names, first, get_private_data);
     dc_add_debug_name(&names, second, get_private_data);
     if (!device) {
-        dc_report_without_device(NULL, call, names.text, findings);
+        dc_report_without_device(call, names.text, findings);
         return true;
     }
     dc_output_report(device->output, call, names.text, findings);

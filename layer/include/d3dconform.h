@@ -45,7 +45,7 @@ struct d3dconform_finding {
 
 /*
  * Runs on the thread that made the call, before the driver sees that call, with no lock held. It must
- * return, not throw. Calls that it makes itself are not checked.
+ * return, not throw. It is not told of the calls that it makes itself.
  */
 typedef void (*d3dconform_callback)(const struct d3dconform_finding *finding, void *user);
 

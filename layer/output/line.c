@@ -40,30 +40,41 @@ static int decode_utf8(const unsigned char *text, uint32_t *code)
     return *code >= least[length] && *code <= 0x10ffff && !is_surrogate ? length : 0;
 }
 
-static void add_escaped(struct dc_line *line, const char *text, const char *backslashed)
+static bool is_control(uint32_t code)
 {
+    return code < 0x20 || (code >= 0x7f && code < 0xa0) || code == 0x2028 || code == 0x2029;
+}
+
+static void add_escaped(struct dc_line *line, const char *text, bool in_quotes)
+{
+    const char *plain = text; /* Where the text that is still to be copied begins. */
     while (*text) {
         uint32_t code;
         const int length = decode_utf8((const unsigned char *)text, &code);
-        if (length == 0)
-            dc_line_print(line, "\\u%04x", REPLACEMENT_CHARACTER);
-        else if (code < 0x20 || (code >= 0x7f && code < 0xa0) || code == 0x2028 || code == 0x2029)
-            dc_line_print(line, "\\u%04x", (unsigned)code);
+        const bool needs_backslash = in_quotes && (code == '"' || code == '\\');
+        if (length > 0 && !is_control(code) && !needs_backslash) {
+            text += length;
+            continue;
+        }
+        dc_line_print(line, "%.*s", (int)(text - plain), plain);
+        if (length > 0 && needs_backslash)
+            dc_line_print(line, "\\%c", *text);
         else
-            dc_line_print(line, "%s%.*s", strchr(backslashed, *text) ? "\\" : "", length, text);
-        text += length ? length : 1;
+            dc_line_print(line, "\\u%04x", length > 0 ? (unsigned)code : REPLACEMENT_CHARACTER);
+        plain = text += length > 0 ? length : 1;
     }
+    dc_line_print(line, "%s", plain);
 }
 
 void dc_line_add_text(struct dc_line *line, const char *text)
 {
-    add_escaped(line, text, "");
+    add_escaped(line, text, false);
 }
 
 void dc_line_add_json(struct dc_line *line, const char *text)
 {
     dc_line_print(line, "\"");
-    add_escaped(line, text, "\"\\");
+    add_escaped(line, text, true);
     dc_line_print(line, "\"");
 }
 

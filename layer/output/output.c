@@ -189,45 +189,44 @@ struct d3dconform_finding dc_describe_finding(const struct dc_finding *finding, 
         rule->id, rule->severity, call, object, finding->message, dc_effect_text(rule->effect), rule->fix};
 }
 
-/* `output` is NULL where only the callback of `options` is to be told. */
-static void report(struct dc_output *output, const struct d3dconform_options *options, const char *call,
-                   const char *object, const struct dc_findings *findings)
+/* A mistake in the callback itself would otherwise call it for ever. */
+static void call_back(const struct d3dconform_options *options, const struct d3dconform_finding *finding)
 {
-    bool wrote_error = false;
-    for (const struct dc_finding *item = findings->items; item < findings->items + findings->count; item++) {
-        if (output && dc_output_mutes(output, item->rule))
-            continue;
-        const struct d3dconform_finding finding = dc_describe_finding(item, call, object);
-        if (output && write_finding(output, item->rule, &finding))
-            wrote_error |= finding.severity == D3DCONFORM_SEVERITY_ERROR;
-        if (options && options->callback)
-            options->callback(&finding, options->user);
-    }
-    if (wrote_error && output->settings.options.break_on_error)
-        dc_break();
+    static _Thread_local bool is_running;
+    if (!options->callback || is_running)
+        return;
+    is_running = true;
+    options->callback(finding, options->user);
+    is_running = false;
 }
 
 void dc_output_report(struct dc_output *output, const char *call, const char *object,
                       const struct dc_findings *findings)
 {
     const struct d3dconform_options *options = &output->settings.options;
-    report(options->callback_only ? NULL : output, options, call, object, findings);
+    bool wrote_error = false;
+    for (const struct dc_finding *item = findings->items; item < findings->items + findings->count; item++) {
+        if (dc_output_mutes(output, item->rule))
+            continue;
+        const struct d3dconform_finding finding = dc_describe_finding(item, call, object);
+        if (!options->callback_only && write_finding(output, item->rule, &finding))
+            wrote_error |= finding.severity == D3DCONFORM_SEVERITY_ERROR;
+        call_back(options, &finding);
+    }
+    if (wrote_error && options->break_on_error)
+        dc_break();
 }
 
-static struct dc_output *output_without_device(const struct d3dconform_options *options)
+bool dc_report_without_device(const char *call, const char *object, const struct dc_findings *findings)
 {
     static dc_lock opening = DC_UNLOCKED;
-    static struct dc_output *output;
+    static struct dc_output *shared;
     dc_acquire(&opening);
-    if (!output && (output = dc_output_open(options)))
-        dc_output_announce(output, "calls without a device");
+    if (!shared && (shared = dc_output_open(NULL)))
+        dc_output_announce(shared, "calls without an attached device");
+    struct dc_output *output = shared;
     dc_unlock(&opening);
-    return output;
-}
-
-void dc_report_without_device(const struct d3dconform_options *options, const char *call, const char *object,
-                              const struct dc_findings *findings)
-{
-    const bool callback_only = options && options->callback_only;
-    report(callback_only ? NULL : output_without_device(options), options, call, object, findings);
+    if (output)
+        dc_output_report(output, call, object, findings);
+    return output && dc_output_enforces(output);
 }

@@ -33,11 +33,7 @@ PRINTF_LIKE(2) void dc_output_problem(struct dc_output *output, const char *form
 void dc_output_report(struct dc_output *output, const char *call, const char *object,
                       const struct dc_findings *findings);
 
-/*
- * For a check that has no device. The callback is that of `options`, which may be NULL. The other outputs
- * are one set for the process, opened by the first call that is not callback_only.
- */
-void dc_report_without_device(const struct d3dconform_options *options, const char *call, const char *object,
-                              const struct dc_findings *findings);
+/* The same, to one output for the process, which only the environment sets up. Says whether that enforces. */
+bool dc_report_without_device(const char *call, const char *object, const struct dc_findings *findings);
 
 #endif

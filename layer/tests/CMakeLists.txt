@@ -1,5 +1,13 @@
 if(NOT WIN32)
     d3dconform_tests(layer rules d3dconform_layer_static)
     d3dconform_tests(layer llvmpipe d3dconform_layer_static ${CMAKE_DL_LIBS})
+
+    pkg_check_modules(CJSON REQUIRED IMPORTED_TARGET libcjson)
+    add_compile_definitions(SHARED_LAYER="$<TARGET_FILE:d3dconform_layer>")
+    d3dconform_tests(layer d3d11 d3dconform_mock_engine PkgConfig::CJSON ${CMAKE_DL_LIBS})
+    d3dconform_tests(layer wine d3dconform_transparency)
+    d3dconform_tests(layer slow d3dconform_mock_engine d3dconform_transparency)
+    add_dependencies(layer.d3d11.routes d3dconform_layer)
+    add_dependencies(layer.d3d11.header d3dconform_layer)
 endif()
 d3dconform_add_described_folders()

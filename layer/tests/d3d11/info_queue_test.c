@@ -1,0 +1,191 @@
+/* An engine's existing debug code, against the layer's ID3D11InfoQueue. */
+#include "layer/tests/harness/harness.h"
+#include "layer/tests/mock/engine.h"
+
+#include <signal.h>
+#include <stdlib.h>
+
+static const struct d3dconform_options quiet = {.quiet = true, .mute = "mips.null-view"};
+static struct engine engine;
+static ID3D11InfoQueue *queue;
+
+static void start(void)
+{
+    engine = start_engine(
+        (struct mock_options){MOCK_LATEST_REVISION, .creation_flags = D3D11_CREATE_DEVICE_DEBUG}, &quiet);
+    ck_assert_int_eq(ID3D11Device_QueryInterface(engine.device, &IID_ID3D11InfoQueue, (void **)&queue), S_OK);
+    ID3D11InfoQueue_SetMuteDebugOutput(queue, TRUE);
+}
+
+static void stop(void)
+{
+    ck_assert_uint_eq(stop_engine(engine), 1);
+    ck_assert_uint_eq(ID3D11InfoQueue_Release(queue), 0);
+}
+
+/* It lasts until the next call. */
+static const D3D11_MESSAGE *message_at(UINT64 index)
+{
+    static D3D11_MESSAGE *message;
+    SIZE_T size = 0;
+    ck_assert_int_eq(ID3D11InfoQueue_GetMessage(queue, index, NULL, &size), S_FALSE);
+    message = realloc(message, size);
+    SIZE_T too_small = size - 1;
+    ck_assert_int_eq(ID3D11InfoQueue_GetMessage(queue, index, message, &too_small), E_INVALIDARG);
+    ck_assert_int_eq(ID3D11InfoQueue_GetMessage(queue, index, message, &size), S_OK);
+    ck_assert_uint_eq(message->DescriptionByteLength, strlen(message->pDescription) + 1);
+    return message;
+}
+
+static void add(D3D11_MESSAGE_SEVERITY severity, int id)
+{
+    ID3D11InfoQueue_AddMessage(queue, D3D11_MESSAGE_CATEGORY_MISCELLANEOUS, severity, (D3D11_MESSAGE_ID)id,
+                               "text");
+}
+
+START_TEST(it_is_part_of_the_device_and_only_there_when_asked_for)
+{
+    ck_assert_ptr_eq(dc_query(queue, &IID_IUnknown), engine.device);
+    ck_assert_ptr_eq(dc_query(queue, &IID_ID3D11InfoQueue), queue);
+    ck_assert_ptr_eq(dc_query(dc_query(queue, &IID_ID3D11Device5), &IID_ID3D11InfoQueue), queue);
+    for (int asked = 0; asked <= 1; asked++) {
+        const struct d3dconform_options options = {.quiet = true, .info_queue = asked};
+        const struct engine other =
+            start_engine((struct mock_options){.revision = MOCK_LATEST_REVISION}, &options);
+        ck_assert_int_eq(dc_query(other.device, &IID_ID3D11InfoQueue) != NULL, asked);
+        stop_engine(other);
+    }
+}
+END_TEST
+
+START_TEST(findings_carry_microsofts_ids)
+{
+    generate_integer_mips(engine, "terrain", 1);
+    ID3D11DeviceContext_GenerateMips(engine.context, NULL);
+    ID3D11Device_CreateTexture1D(engine.device, NULL, NULL, NULL);
+    ID3D11Device_CreateTexture2D(engine.device, NULL, NULL, NULL);
+    ID3D11Device_CreateTexture3D(engine.device, NULL, NULL, NULL);
+
+    ck_assert_uint_eq(ID3D11InfoQueue_GetNumStoredMessages(queue), 4);
+    const D3D11_MESSAGE *message = message_at(0);
+    ck_assert_int_eq(message->ID, D3D11_MESSAGE_ID_DEVICE_GENERATEMIPS_RESOURCE_INVALID);
+    ck_assert_int_eq(message->Severity, D3D11_MESSAGE_SEVERITY_ERROR);
+    assert_contains(message->pDescription,
+                    "mips.view-format: ID3D11DeviceContext::GenerateMips on \"terrain\"");
+    ck_assert_int_eq(message_at(1)->ID, D3D11_MESSAGE_ID_CREATETEXTURE1D_NULLDESC);
+    ck_assert_int_eq(message_at(2)->ID, D3D11_MESSAGE_ID_CREATETEXTURE2D_NULLDESC);
+    ck_assert_int_eq(message_at(3)->ID, D3D11_MESSAGE_ID_CREATETEXTURE3D_NULLDESC);
+    ck_assert_int_eq(message_at(3)->Category, D3D11_MESSAGE_CATEGORY_STATE_CREATION);
+
+    ID3D11InfoQueue_ClearStoredMessages(queue);
+    SIZE_T size = 0;
+    ck_assert_int_eq(ID3D11InfoQueue_GetMessage(queue, 0, NULL, &size), E_INVALIDARG);
+}
+END_TEST
+
+START_TEST(new_messages_push_old_ones_out)
+{
+    ck_assert_uint_eq(ID3D11InfoQueue_GetMessageCountLimit(queue),
+                      D3D11_INFO_QUEUE_DEFAULT_MESSAGE_COUNT_LIMIT);
+    uint64_t seed = 3;
+    int added = 0;
+    int stored = 0;
+    for (int round = 0; round < 100; round++) {
+        const int limit = (int)random_below(&seed, 1 + 2 * (uint32_t)round);
+        ID3D11InfoQueue_SetMessageCountLimit(queue, (UINT64)limit);
+        for (uint32_t left = random_below(&seed, 60); left > 0; left--, stored++)
+            add(D3D11_MESSAGE_SEVERITY_INFO, added++);
+        stored = stored < limit ? stored : limit;
+        ck_assert_int_eq((int)ID3D11InfoQueue_GetNumStoredMessages(queue), stored);
+        ck_assert_int_eq((int)ID3D11InfoQueue_GetNumMessagesDiscardedByMessageCountLimit(queue),
+                         added - stored);
+        for (int i = 0; i < stored; i++)
+            ck_assert_int_eq(message_at((UINT64)i)->ID, added - stored + i);
+    }
+}
+END_TEST
+
+START_TEST(storage_filters_stack)
+{
+    D3D11_MESSAGE_ID ids[] = {7, 8};
+    D3D11_MESSAGE_SEVERITY errors = D3D11_MESSAGE_SEVERITY_ERROR;
+    D3D11_INFO_QUEUE_FILTER deny_ids = {.DenyList = {.NumIDs = 2, .pIDList = ids}};
+    D3D11_INFO_QUEUE_FILTER only_errors = {.AllowList = {.NumSeverities = 1, .pSeverityList = &errors}};
+    ck_assert_int_eq(ID3D11InfoQueue_PushStorageFilter(queue, &deny_ids), S_OK);
+    ids[0] = 9; /* The queue has its own copy. */
+    ID3D11InfoQueue_PushCopyOfStorageFilter(queue);
+    ID3D11InfoQueue_AddStorageFilterEntries(queue, &only_errors);
+    add(D3D11_MESSAGE_SEVERITY_ERROR, 7);
+    add(D3D11_MESSAGE_SEVERITY_WARNING, 9);
+    add(D3D11_MESSAGE_SEVERITY_ERROR, 9);
+    ck_assert_uint_eq(ID3D11InfoQueue_GetNumMessagesDeniedByStorageFilter(queue), 2);
+
+    SIZE_T size = 0;
+    ID3D11InfoQueue_GetStorageFilter(queue, NULL, &size);
+    D3D11_INFO_QUEUE_FILTER *copy = malloc(size);
+    ck_assert_int_eq(ID3D11InfoQueue_GetStorageFilter(queue, copy, &size), S_OK);
+    ck_assert(copy->AllowList.NumSeverities == 1 && copy->AllowList.pSeverityList[0] == errors);
+    ck_assert(copy->DenyList.NumIDs == 2 && copy->DenyList.pIDList[1] == 8);
+    free(copy);
+
+    ID3D11InfoQueue_PopStorageFilter(queue);
+    add(D3D11_MESSAGE_SEVERITY_WARNING, 9);
+    add(D3D11_MESSAGE_SEVERITY_WARNING, 8);
+    ID3D11InfoQueue_PushEmptyStorageFilter(queue);
+    add(D3D11_MESSAGE_SEVERITY_WARNING, 8);
+    ck_assert_uint_eq(ID3D11InfoQueue_GetNumMessagesAllowedByStorageFilter(queue), 3);
+
+    deny_ids.DenyList.pIDList = NULL;
+    ck_assert_int_eq(ID3D11InfoQueue_PushStorageFilter(queue, &deny_ids), E_INVALIDARG);
+    ck_assert_uint_eq(ID3D11InfoQueue_GetStorageFilterStackSize(queue), 3);
+    ck_assert_uint_eq(ID3D11InfoQueue_GetRetrievalFilterStackSize(queue), 1);
+}
+END_TEST
+
+START_TEST(a_retrieval_filter_hides_what_is_stored)
+{
+    add(D3D11_MESSAGE_SEVERITY_INFO, 1);
+    ID3D11InfoQueue_AddApplicationMessage(queue, D3D11_MESSAGE_SEVERITY_INFO, "mine");
+    D3D11_MESSAGE_CATEGORY category = D3D11_MESSAGE_CATEGORY_MISCELLANEOUS;
+    D3D11_INFO_QUEUE_FILTER filter = {.DenyList = {.NumCategories = 1, .pCategoryList = &category}};
+    ID3D11InfoQueue_AddRetrievalFilterEntries(queue, &filter);
+    ck_assert_uint_eq(ID3D11InfoQueue_GetNumStoredMessagesAllowedByRetrievalFilter(queue), 1);
+    ck_assert_str_eq(message_at(0)->pDescription, "mine");
+    ID3D11InfoQueue_ClearRetrievalFilter(queue);
+    ck_assert_uint_eq(ID3D11InfoQueue_GetNumStoredMessagesAllowedByRetrievalFilter(queue), 2);
+}
+END_TEST
+
+static volatile sig_atomic_t breaks;
+
+static void count_break(int number)
+{
+    signal(number, count_break);
+    breaks++;
+}
+
+START_TEST(it_breaks_where_the_engine_asks)
+{
+    signal(SIGTRAP, count_break);
+    ID3D11InfoQueue_SetBreakOnSeverity(queue, D3D11_MESSAGE_SEVERITY_ERROR, TRUE);
+    ID3D11InfoQueue_SetBreakOnID(queue, 5, TRUE);
+    ck_assert(ID3D11InfoQueue_GetBreakOnID(queue, 5) && !ID3D11InfoQueue_GetBreakOnCategory(queue, 5));
+    generate_integer_mips(engine, NULL, 1);
+    add(D3D11_MESSAGE_SEVERITY_INFO, 5);
+    add(D3D11_MESSAGE_SEVERITY_INFO, 6);
+    ID3D11InfoQueue_SetBreakOnSeverity(queue, D3D11_MESSAGE_SEVERITY_ERROR, FALSE);
+    generate_integer_mips(engine, NULL, 1);
+    ck_assert_int_eq(breaks, 2);
+}
+END_TEST
+
+void add_tests(TCase *tests)
+{
+    tcase_add_checked_fixture(tests, start, stop);
+    tcase_add_test(tests, it_is_part_of_the_device_and_only_there_when_asked_for);
+    tcase_add_test(tests, findings_carry_microsofts_ids);
+    tcase_add_test(tests, new_messages_push_old_ones_out);
+    tcase_add_test(tests, storage_filters_stack);
+    tcase_add_test(tests, a_retrieval_filter_hides_what_is_stored);
+    tcase_add_test(tests, it_breaks_where_the_engine_asks);
+}

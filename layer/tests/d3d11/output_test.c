@@ -1,0 +1,289 @@
+/* What the layer writes, where, and how its settings change that. */
+#include "layer/output/output.h"
+#include "layer/tests/harness/harness.h"
+#include "layer/tests/mock/engine.h"
+
+#include <cJSON.h>
+#include <signal.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+static void capture_stderr(void)
+{
+    ck_assert_ptr_nonnull(freopen("stderr", "w", stderr));
+}
+
+static struct engine start(const struct d3dconform_options *options)
+{
+    return start_engine((struct mock_options){0}, options);
+}
+
+/* One device's life, with one error in it and one warning, mips.single-level. */
+static void run(const struct d3dconform_options *options)
+{
+    const struct engine engine = start(options);
+    generate_integer_mips(engine, "terrain", 1);
+    const D3D11_SHADER_RESOURCE_VIEW_DESC top = {plain_texture.Format, D3D11_SRV_DIMENSION_TEXTURE2D,
+                                                 .Texture2D = {0, 1}};
+    ID3D11Texture2D *texture = NULL;
+    ID3D11ShaderResourceView *view = NULL;
+    ID3D11Device_CreateTexture2D(engine.device, &plain_texture, NULL, &texture);
+    ID3D11Device_CreateShaderResourceView(engine.device, (ID3D11Resource *)texture, &top, &view);
+    ID3D11DeviceContext_GenerateMips(engine.context, view);
+    dc_release(view);
+    dc_release(texture);
+    stop_engine(engine);
+}
+
+static unsigned occurrences(const char *path, const char *part)
+{
+    unsigned count = 0;
+    for (const char *text = read_test_file(path); (text = strstr(text, part)); text++)
+        count++;
+    return count;
+}
+
+/* Checks that each line is an object with the keys that scripts rely on, and adds up a rule's counts. */
+static double json_total(const char *path, const char *rule)
+{
+    double total = 0;
+    for (const char *text = read_test_file(path); *text; text++) {
+        cJSON *line = cJSON_ParseWithOpts(text, &text, false);
+        ck_assert_msg(line && *text == '\n', "not a line of JSON: %.200s", text);
+        static const char *const keys[] = {"type", "rule", "severity", "call", "message"};
+        for (size_t i = 0; i < COUNT_OF(keys); i++)
+            ck_assert(cJSON_IsString(cJSON_GetObjectItem(line, keys[i])));
+        if (strcmp(cJSON_GetObjectItem(line, "rule")->valuestring, rule) == 0)
+            total += cJSON_GetObjectItem(line, "count")->valuedouble;
+        cJSON_Delete(line);
+    }
+    return total;
+}
+
+static void count_finding(const struct d3dconform_finding *finding, void *count)
+{
+    (void)finding;
+    ++*(unsigned *)count;
+}
+
+START_TEST(a_finding_says_what_where_and_how_to_fix_it)
+{
+    setenv("D3DCONFORM_LOG", "l\u00f6g", 1);
+    setenv("D3DCONFORM_JSON", "json", 1);
+    run(NULL);
+    const char *text = read_test_file("stderr");
+    ck_assert_str_eq(read_test_file("l\u00f6g"), text);
+    assert_contains(text, "active on Direct3D 11 at feature level 11_0 (device 1, report mode)\n");
+    assert_contains(
+        text, "\nd3dconform: error: mips.view-format: ID3D11DeviceContext::GenerateMips on \"terrain\": ");
+    assert_contains(text, "R8G8B8A8_UINT");
+    assert_contains(text, ". The call will do nothing. Fix: ");
+    assert_contains(text, dc_rule_named("mips.view-format")->fix);
+    assert_contains(text, "summary of device 1: 1 error, 1 warning, 0 info\n");
+    ck_assert(json_total("json", "mips.view-format") == 1);
+    assert_contains(read_test_file("json"),
+                    "\"severity\":\"error\",\"call\":\"ID3D11DeviceContext::GenerateMips\"");
+    assert_contains(read_test_file("json"), "\"object\":\"terrain\"");
+}
+END_TEST
+
+START_TEST(callback_only_ignores_the_environment)
+{
+    setenv("D3DCONFORM_LOG", "log", 1);
+    setenv("D3DCONFORM_MUTE", "*", 1);
+    unsigned count = 0;
+    run(&(struct d3dconform_options){.callback = count_finding, .user = &count, .callback_only = true});
+    ck_assert_uint_eq(count, 2);
+    ck_assert_str_eq(read_test_file("stderr"), "");
+    ck_assert_int_ne(access("log", F_OK), 0);
+}
+END_TEST
+
+static const struct {
+    const char *variable;
+    const char *value;
+    struct d3dconform_options same_in_code;
+    const char *shown;
+    const char *hidden;
+} settings[] = {
+    {"D3DCONFORM_MUTE",
+     "mips.view-format",
+     {.mute = "mips.view-format"},
+     "0 errors, 1 warning",
+     "view-format"},
+    {"D3DCONFORM_MUTE", " MIPS.*-Level ,msaa;\r\n", {.mute = "*single*"}, "1 error, 0 warnings", "ignoring"},
+    {"D3DCONFORM_MUTE", "mips", {.mute = "*"}, "0 errors, 0 warnings", "ignoring"},
+    {"D3DCONFORM_MUTE", "mip,mips.single-level", {.mute = "mip *level"}, "ignoring \"mip\"", "single-level"},
+    {"D3DCONFORM_SEVERITY",
+     "Error",
+     {.least_severity = D3DCONFORM_SEVERITY_ERROR},
+     "view-format",
+     "single-level"},
+    {"D3DCONFORM_MODE", "ENFORCE ", {.mode = D3DCONFORM_MODE_ENFORCE}, "enforce mode", "ignoring"},
+    {"D3DCONFORM_MODE", " ", {0}, "report mode", "ignoring"},
+    {"D3DCONFORM_LEVEL",
+     "9.1",
+     {.portability_level = D3D_FEATURE_LEVEL_9_1},
+     "warning: portability.",
+     "ignoring"},
+};
+
+START_TEST(code_can_set_what_the_environment_can)
+{
+    struct d3dconform_options options = settings[_i].same_in_code;
+    options.log_path = "code";
+    options.quiet = true;
+    run(&options);
+    setenv(settings[_i].variable, settings[_i].value, 1);
+    setenv("D3DCONFORM_LOG", "environment", 1);
+    setenv("D3DCONFORM_QUIET", "on", 1);
+    run(&(struct d3dconform_options){.log_path = "code"});
+
+    static const char *const logs[] = {"code", "environment"};
+    for (size_t i = 0; i < COUNT_OF(logs); i++) {
+        assert_contains(read_test_file(logs[i]), settings[_i].shown);
+        assert_lacks(read_test_file(logs[i]), settings[_i].hidden);
+        ck_assert_uint_eq(occurrences(logs[i], "active"), 1);
+    }
+    assert_lacks(read_test_file("stderr"), "active");
+}
+END_TEST
+
+static const char *const bad_settings[][3] = {
+    {"D3DCONFORM_MODE", "strict", "\"strict\" in D3DCONFORM_MODE: it is not one of report, enforce\n"},
+    {"D3DCONFORM_LEVEL", "11", "\"11\" in D3DCONFORM_LEVEL: it is not one of 9_1, 9_2"},
+    {"D3DCONFORM_BREAK", "%s\033", "\"%s\\u001b\" in D3DCONFORM_BREAK"},
+    {"D3DCONFORM_REPEATS", "-1", "\"-1\" in D3DCONFORM_REPEATS"},
+    {"D3DCONFORM_REPEATS", "99999999999999999999", "9\" in D3DCONFORM_REPEATS"},
+    {"D3DCONFORM_LOG", "no/folder", "cannot write to \"no/folder\": No such file or directory"},
+    {"D3DCONFORM_JSON", "/dev/full", "cannot write to \"/dev/full\": No space left on device"},
+};
+
+START_TEST(a_bad_setting_is_reported_once_and_findings_still_come)
+{
+    setenv(bad_settings[_i][0], bad_settings[_i][1], 1);
+    const struct d3dconform_options options = {.quiet = strstr(bad_settings[_i][2], "cannot write")};
+    run(&options);
+    run(&options);
+    ck_assert_uint_eq(occurrences("stderr", bad_settings[_i][2]), 1);
+    ck_assert_uint_eq(occurrences("stderr", "error: mips.view-format"), 2);
+}
+END_TEST
+
+START_TEST(repeats_are_held_back_and_counted_without_hiding_other_objects)
+{
+    unsigned heard = 0;
+    setenv("D3DCONFORM_REPEATS", "3", 1);
+    const struct engine engine =
+        start(&(struct d3dconform_options){.callback = count_finding, .user = &heard, .json_path = "json"});
+    generate_integer_mips(engine, "first", 100);
+    ck_assert_uint_eq(occurrences("stderr", "\"first\""), 3);
+    ck_assert_uint_eq(occurrences("stderr", "repeat limit of 3"), 1);
+    for (char name[] = "A"; name[0] <= 'Z'; name[0]++)
+        generate_integer_mips(engine, name, 1);
+    stop_engine(engine);
+
+    ck_assert_uint_eq(occurrences("stderr", "error: "), 3 + 19);
+    ck_assert_uint_eq(occurrences("stderr", "limit of 20 different findings"), 1);
+    assert_contains(read_test_file("stderr"), "mips.view-format was raised 126 times, 104 of them not shown");
+    assert_contains(read_test_file("stderr"), "126 errors");
+    ck_assert(json_total("json", "mips.view-format") == 126);
+    ck_assert_uint_eq(heard, 126);
+}
+END_TEST
+
+START_TEST(any_name_stays_on_one_line_of_utf8)
+{
+    static const char pieces[][5] = {"\"",       "\\",       "\n",       "\033",
+                                     "%n",       "\xff",     "\xc2\x9b", "\xed\xa0\x80",
+                                     "\xc0\xaf", "\xf0\x9f", "\u00e9",   "\U0001f600"};
+    const struct engine engine =
+        start(&(struct d3dconform_options){.json_path = "json", .repeat_limit = D3DCONFORM_NO_LIMIT});
+    uint64_t seed = 6;
+    for (int i = 0; i < 60; i++) {
+        char name[4096];
+        char *end = name;
+        for (uint32_t left = 1 + random_below(&seed, 1000); left > 0; left--)
+            end = stpcpy(
+                end, pieces[i < (int)COUNT_OF(pieces) ? (uint32_t)i : random_below(&seed, COUNT_OF(pieces))]);
+        generate_integer_mips(engine, name, 1);
+    }
+    stop_engine(engine);
+    ck_assert(json_total("json", "mips.view-format") == 60);
+    ck_assert_uint_eq(occurrences("stderr", "\n"), 62);
+    ck_assert_uint_eq(occurrences("stderr", "\033") + occurrences("stderr", "\xc2\x9b"), 0);
+    assert_contains(read_test_file("stderr"), "on \"\u00e9");
+    assert_status(run_shell("iconv -f UTF-8 -t UTF-16 -o /dev/null json stderr"), 0);
+}
+END_TEST
+
+static int wait_for_child(void)
+{
+    int status = 0;
+    ck_assert_int_gt(wait(&status), 0);
+    return status;
+}
+
+START_TEST(processes_share_a_log_and_sum_up_at_exit)
+{
+    write_test_file("log", "from an earlier run\n");
+    const struct d3dconform_options options = {
+        .log_path = "log", .json_path = "json", .quiet = true, .repeat_limit = 100};
+    for (int i = 0; i < 4; i++) {
+        if (fork() == 0) {
+            static struct engine never_released[2];
+            for (size_t j = 0; j < COUNT_OF(never_released); j++)
+                generate_integer_mips(never_released[j] = start(&options), "shared", 150);
+            exit(0);
+        }
+    }
+    for (int i = 0; i < 4; i++)
+        ck_assert_int_eq(wait_for_child(), 0);
+    ck_assert(json_total("json", "mips.view-format") == 8 * 150);
+    ck_assert_uint_eq(occurrences("log", "\nd3dconform: error: "), 8 * 100);
+    ck_assert_uint_eq(occurrences("log", ": 150 errors"), 8);
+    assert_contains(read_test_file("log"), "from an earlier run\n");
+}
+END_TEST
+
+START_TEST(an_error_is_written_before_it_breaks)
+{
+    setenv("D3DCONFORM_BREAK", "1", 1);
+    run(&(struct d3dconform_options){.mute = "mips.view-format"});
+    if (fork() == 0) {
+        run(&(struct d3dconform_options){.json_path = "json"});
+        exit(0);
+    }
+    ck_assert_int_eq(WTERMSIG(wait_for_child()), SIGTRAP);
+    ck_assert(json_total("json", "mips.view-format") == 1);
+}
+END_TEST
+
+START_TEST(checks_without_a_device_share_one_output)
+{
+    struct dc_findings findings;
+    dc_findings_init(&findings);
+    dc_findings_add(&findings, DC_RULE_MIPS_NULL_VIEW, "no view");
+    for (int i = 0; i < 7; i++)
+        dc_report_without_device("Call", "", &findings);
+    ck_assert_uint_eq(occurrences("stderr", "active"), 1);
+    ck_assert_uint_eq(occurrences("stderr", "mips.null-view: Call: no view."), 5);
+}
+END_TEST
+
+void add_tests(TCase *tests)
+{
+    tcase_add_checked_fixture(tests, capture_stderr, NULL);
+    tcase_add_test(tests, a_finding_says_what_where_and_how_to_fix_it);
+    tcase_add_test(tests, callback_only_ignores_the_environment);
+    tcase_add_loop_test(tests, code_can_set_what_the_environment_can, 0, COUNT_OF(settings));
+    tcase_add_loop_test(tests, a_bad_setting_is_reported_once_and_findings_still_come, 0,
+                        COUNT_OF(bad_settings));
+    tcase_add_test(tests, repeats_are_held_back_and_counted_without_hiding_other_objects);
+    tcase_add_test(tests, any_name_stays_on_one_line_of_utf8);
+    tcase_add_test(tests, processes_share_a_log_and_sum_up_at_exit);
+    tcase_add_test(tests, an_error_is_written_before_it_breaks);
+    tcase_add_test(tests, checks_without_a_device_share_one_output);
+}

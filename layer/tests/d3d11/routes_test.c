@@ -1,0 +1,331 @@
+/* Every route to a device or context leads to checked calls and to the pointers that the application has. */
+#include "layer/d3d11/parameters.h"
+#include "layer/tests/harness/harness.h"
+#include "layer/tests/mock/engine.h"
+
+#include <dlfcn.h>
+#include <stdio.h>
+#include <stdlib.h>
+
+static const IID *const device_iids[] = {&IID_ID3D11Device,  &IID_ID3D11Device1, &IID_ID3D11Device2,
+                                         &IID_ID3D11Device3, &IID_ID3D11Device4, &IID_ID3D11Device5};
+static const IID *const context_iids[] = {&IID_ID3D11DeviceContext, &IID_ID3D11DeviceContext1,
+                                          &IID_ID3D11DeviceContext2, &IID_ID3D11DeviceContext3,
+                                          &IID_ID3D11DeviceContext4};
+static const IID *const side_iids[] = {&IID_ID3DUserDefinedAnnotation, &IID_ID3D11Multithread,
+                                       &IID_ID3D11VideoContext};
+
+static unsigned found;
+
+static void count_finding(const struct d3dconform_finding *finding, void *user)
+{
+    (void)finding;
+    ++*(unsigned *)user;
+}
+
+static const struct d3dconform_options counting = {
+    .callback = count_finding, .user = &found, .callback_only = true};
+
+static struct engine start(int revision)
+{
+    return start_engine((struct mock_options){.revision = (unsigned)revision}, &counting);
+}
+
+static void stop(struct engine engine)
+{
+    ck_assert_uint_eq(stop_engine(engine), 0);
+    ck_assert_uint_eq(mock_live_objects(), 0);
+}
+
+/* These two make one mistake each, and return how many findings it gave. */
+static unsigned device_findings(void *device)
+{
+    found = 0;
+    D3D11_TEXTURE2D_DESC desc = plain_texture;
+    desc.ArraySize = 0;
+    ID3D11Device_CreateTexture2D((ID3D11Device *)device, &desc, NULL, NULL);
+    return found;
+}
+
+static unsigned context_findings(void *context)
+{
+    found = 0;
+    ID3D11DeviceContext_GenerateMips((ID3D11DeviceContext *)context, NULL);
+    return found;
+}
+
+static ULONG references(void *object)
+{
+    IUnknown *unknown = object;
+    unknown->lpVtbl->AddRef(unknown);
+    return unknown->lpVtbl->Release(unknown);
+}
+
+static void assert_routes_lead_back(void *context, int revision)
+{
+    const ULONG count = references(context);
+    ck_assert_ptr_eq(dc_query(context, &IID_IUnknown), context);
+    ck_assert_ptr_eq(dc_query(context, &IID_ID3D11DeviceChild), context);
+    for (int i = 0; i < (int)COUNT_OF(context_iids); i++)
+        ck_assert_ptr_eq(dc_query(context, context_iids[i]), i <= revision ? context : NULL);
+
+    void *side = context;
+    for (size_t i = 0; i < COUNT_OF(side_iids); i++) {
+        side = dc_query(side, side_iids[i]);
+        ck_assert_ptr_eq(dc_query(side, &IID_IUnknown), context);
+        ck_assert_ptr_eq(dc_query(side, &IID_ID3D11DeviceContext), context);
+    }
+    ck_assert_uint_eq(context_findings(context), 1);
+    ck_assert_uint_eq(references(context), count);
+    ck_assert_uint_eq(references(d3dconform_driver_context(context)), count);
+}
+
+START_TEST(each_revision_of_the_device_is_checked_once)
+{
+    const struct engine engine = start(_i);
+    for (int i = 0; i <= MOCK_LATEST_REVISION; i++) {
+        void *device = dc_query(engine.device, device_iids[i]);
+        ck_assert_int_eq(device != NULL, i <= _i);
+        if (device)
+            ck_assert_uint_eq(device_findings(device), 1);
+    }
+    ck_assert_uint_eq(references(engine.device), 1);
+    assert_routes_lead_back(engine.context, _i);
+    stop(engine);
+}
+END_TEST
+
+START_TEST(each_getter_gives_the_same_immediate_context)
+{
+    const struct engine engine = start(_i);
+    ID3D11Device3 *device = dc_query(engine.device, device_iids[_i]);
+    void *contexts[4] = {0};
+    ID3D11Device3_GetImmediateContext(device, (void *)&contexts[0]);
+    if (_i >= 1)
+        ID3D11Device3_GetImmediateContext1(device, (void *)&contexts[1]);
+    if (_i >= 2)
+        ID3D11Device3_GetImmediateContext2(device, (void *)&contexts[2]);
+    if (_i >= 3)
+        ID3D11Device3_GetImmediateContext3(device, (void *)&contexts[3]);
+    for (int i = 0; i <= _i && i < 4; i++) {
+        ck_assert_ptr_eq(contexts[i], engine.context);
+        dc_release(contexts[i]);
+    }
+    ck_assert_uint_eq(references(engine.context), 2);
+    stop(engine);
+}
+END_TEST
+
+START_TEST(deferred_contexts_are_checked_and_end_with_their_last_reference)
+{
+    const struct engine engine = start(_i);
+    ID3D11Device3 *device = dc_query(engine.device, device_iids[_i]);
+    ck_assert_int_eq(ID3D11Device3_CreateDeferredContext(device, 0, NULL), S_FALSE);
+    ID3D11DeviceContext *contexts[4] = {0};
+    ID3D11Device3_CreateDeferredContext(device, 0, &contexts[0]);
+    if (_i >= 1)
+        ID3D11Device3_CreateDeferredContext1(device, 0, (void *)&contexts[1]);
+    if (_i >= 2)
+        ID3D11Device3_CreateDeferredContext2(device, 0, (void *)&contexts[2]);
+    if (_i >= 3)
+        ID3D11Device3_CreateDeferredContext3(device, 0, (void *)&contexts[3]);
+
+    stop_engine(engine);
+    for (int i = 0; i <= _i && i < 4; i++) {
+        assert_routes_lead_back(contexts[i], _i);
+        ck_assert_uint_eq(ID3D11DeviceContext_Release(contexts[i]), 0);
+    }
+    ck_assert_uint_eq(mock_live_objects(), 0);
+}
+END_TEST
+
+/* Each method is called with its arguments' numbers, and a spy in the driver's vtable adds up their squares.
+ */
+static struct {
+    void *context;
+    uintptr_t sum;
+} spied;
+
+#define WEIGHED(type, number) +(uintptr_t)argument##number *(number)
+#define SQUARED(type, number) +(uintptr_t)(number) * (number)
+#define NUMBERED(type, number) , (type)(uintptr_t)(number)
+#define SPY(Result, answer, ...)                                                                             \
+    static Result JOIN(spy_, NAME_OF(__VA_ARGS__))(ID3D11DeviceContext4 * self PARAMETERS_OF(__VA_ARGS__))   \
+    {                                                                                                        \
+        spied.context = self;                                                                                \
+        spied.sum = 0 EACH_TYPE(WEIGHED, __VA_ARGS__);                                                       \
+        return answer;                                                                                       \
+    }
+#define OWN(name, function)
+#define PROCEDURE(...) SPY(void, , __VA_ARGS__)
+#define FUNCTION(Result, ...) SPY(Result, (Result)1, __VA_ARGS__)
+#include "layer/d3d11/context_methods.def"
+#undef FUNCTION
+#undef PROCEDURE
+
+static dc_method displaced;
+
+/* False if the driver's revision does not have the slot. */
+static bool plant_spy(void *driver, size_t offset, dc_method spy, int revision)
+{
+    const size_t slot = offset / sizeof(dc_method);
+    if (slot >= mock_context_slot_count((unsigned)revision))
+        return false;
+    displaced = mock_context_slots(driver)[slot];
+    mock_context_slots(driver)[slot] = spy;
+    spied.context = NULL;
+    return true;
+}
+
+static void assert_spied(ID3D11DeviceContext *driver, size_t offset, uintptr_t sum, bool answered)
+{
+    ck_assert_msg(answered && spied.context == driver && spied.sum == sum, "slot %zu",
+                  offset / sizeof(dc_method));
+    mock_context_slots(driver)[offset / sizeof(dc_method)] = displaced;
+    ID3D11DeviceContext_Flush(driver); /* Moves the vtable. */
+}
+
+START_TEST(each_method_goes_to_the_vtable_that_the_driver_has_now)
+{
+    const struct engine engine = start(_i);
+    ID3D11DeviceContext4 *context = (ID3D11DeviceContext4 *)engine.context;
+    ID3D11DeviceContext *driver = d3dconform_driver_context(engine.context);
+    ck_assert_ptr_ne(driver, context);
+#define OFFSET(...) offsetof(ID3D11DeviceContext4Vtbl, NAME_OF(__VA_ARGS__))
+#define CALL(...) context->lpVtbl->NAME_OF(__VA_ARGS__)(context EACH_TYPE(NUMBERED, __VA_ARGS__))
+#define TRY(answered, ...)                                                                                   \
+    if (plant_spy(driver, OFFSET(__VA_ARGS__), (dc_method)JOIN(spy_, NAME_OF(__VA_ARGS__)), _i))             \
+        assert_spied(driver, OFFSET(__VA_ARGS__), 0 EACH_TYPE(SQUARED, __VA_ARGS__), answered);
+#define PROCEDURE(...) TRY((CALL(__VA_ARGS__), true), __VA_ARGS__)
+#define FUNCTION(Result, ...) TRY(CALL(__VA_ARGS__) == 1, __VA_ARGS__)
+#include "layer/d3d11/context_methods.def"
+    stop(engine);
+}
+END_TEST
+
+START_TEST(the_driver_gets_its_own_context_and_is_not_checked)
+{
+    const struct engine engine = start(MOCK_LATEST_REVISION);
+    ck_assert_ptr_eq(mock_present(engine.device), d3dconform_driver_context(engine.context));
+    ck_assert_uint_eq(found, 0);
+    stop(engine);
+}
+END_TEST
+
+START_TEST(the_debug_layer_is_handed_the_drivers_context)
+{
+    const struct mock_options mock = {.creation_flags = D3D11_CREATE_DEVICE_DEBUG, .has_debug_layer = true};
+    const struct engine engine = start_engine(mock, &counting);
+    ID3D11Debug *debug = dc_query(engine.device, &IID_ID3D11Debug);
+    ck_assert_int_eq(ID3D11Debug_ValidateContext(debug, engine.context), S_OK);
+    ck_assert_int_eq(ID3D11Debug_ValidateContextForDispatch(debug, engine.context), S_OK);
+    ck_assert_ptr_eq(dc_query(engine.device, &IID_ID3D11InfoQueue), debug);
+    stop(engine);
+}
+END_TEST
+
+START_TEST(devices_of_one_class_are_kept_apart)
+{
+    unsigned other_found = 0;
+    const struct d3dconform_options other_options = {
+        .callback = count_finding, .user = &other_found, .callback_only = true};
+    const struct engine first = start(MOCK_LATEST_REVISION);
+    const struct engine other = start_engine((struct mock_options){.revision = 5}, &other_options);
+    ck_assert_uint_eq(device_findings(other.device), 0);
+    ck_assert_uint_eq(other_found, 1);
+    stop_engine(other);
+    ck_assert_uint_eq(device_findings(first.device), 1);
+
+    ID3D11Device *unattached = mock_create((struct mock_options){.revision = 5});
+    ID3D11DeviceContext *context = NULL;
+    ID3D11Device_GetImmediateContext(unattached, &context);
+    ck_assert_ptr_eq(d3dconform_driver_context(context), context);
+    dc_query(first.context, side_iids[0]);
+    ck_assert_ptr_eq(dc_query(dc_query(context, side_iids[0]), &IID_IUnknown), context);
+    ck_assert_uint_eq(device_findings(unattached), 0);
+    ck_assert_uint_eq(mock_calls(unattached), 1);
+    stop_engine((struct engine){unattached, context});
+    stop(first);
+}
+END_TEST
+
+START_TEST(attaching_again_changes_nothing)
+{
+    struct engine engine = start(MOCK_LATEST_REVISION);
+    ID3D11DeviceContext *wrapper = engine.context;
+    ck_assert(d3dconform_attach_d3d11(engine.device, &engine.context, NULL));
+    ck_assert_ptr_eq(engine.context, wrapper);
+    engine.context = d3dconform_driver_context(wrapper);
+    ck_assert(d3dconform_attach_d3d11(dc_query(engine.device, &IID_ID3D11Device5), &engine.context, NULL));
+    ck_assert_ptr_eq(engine.context, wrapper);
+    ck_assert_uint_eq(device_findings(engine.device), 1);
+    stop(engine);
+}
+END_TEST
+
+START_TEST(a_device_that_cannot_be_attached_works_as_before)
+{
+    ck_assert_ptr_nonnull(freopen("stderr", "w", stderr));
+    struct engine engine = {mock_create((struct mock_options){.refuses_private_data = true}), NULL};
+    ID3D11Device_GetImmediateContext(engine.device, &engine.context);
+    ID3D11DeviceContext *before = engine.context;
+    ck_assert(!d3dconform_attach_d3d11(engine.device, &engine.context, &counting));
+    ck_assert(!d3dconform_attach_d3d11(NULL, NULL, NULL));
+    ck_assert_ptr_eq(engine.context, before);
+    ck_assert_uint_eq(device_findings(engine.device), 0);
+    assert_contains(read_test_file("stderr"), "nothing is checked: the device does not keep private data");
+    assert_contains(read_test_file("stderr"), "nothing is checked: it is NULL");
+    stop(engine);
+}
+END_TEST
+
+START_TEST(an_overlay_may_copy_the_devices_vtable)
+{
+    const struct engine first = start(0);
+    static ID3D11DeviceVtbl copy;
+    copy = *first.device->lpVtbl;
+    first.device->lpVtbl = &copy;
+    ck_assert_uint_eq(device_findings(first.device), 1);
+
+    ID3D11Device *second = mock_create((struct mock_options){0});
+    second->lpVtbl = &copy;
+    ck_assert(d3dconform_attach_d3d11(second, NULL, &counting));
+    ck_assert_uint_eq(device_findings(second), 1);
+    ck_assert_uint_eq(mock_calls(second), 1);
+    dc_release(second);
+    stop(first);
+}
+END_TEST
+
+START_TEST(a_second_copy_of_the_layer_stacks_and_outlives_its_unloading)
+{
+    struct engine engine = start(MOCK_LATEST_REVISION);
+    void *library = dlopen(SHARED_LAYER, RTLD_NOW | RTLD_LOCAL);
+    ck_assert_ptr_nonnull(library);
+    bool (*attach)(ID3D11Device *, ID3D11DeviceContext **, const struct d3dconform_options *);
+    *(void **)&attach = dlsym(library, "d3dconform_attach_d3d11");
+    ck_assert(attach(engine.device, &engine.context, &counting));
+    ck_assert_int_eq(dlclose(library), 0);
+
+    ck_assert_uint_eq(device_findings(engine.device), 2);
+    ck_assert_uint_eq(context_findings(engine.context), 2);
+    ck_assert_ptr_eq(dc_query(dc_query(engine.context, side_iids[0]), &IID_IUnknown), engine.context);
+    stop(engine);
+}
+END_TEST
+
+void add_tests(TCase *tests)
+{
+    const int revisions = MOCK_LATEST_REVISION + 1;
+    tcase_add_loop_test(tests, each_revision_of_the_device_is_checked_once, 0, revisions);
+    tcase_add_loop_test(tests, each_getter_gives_the_same_immediate_context, 0, revisions);
+    tcase_add_loop_test(tests, deferred_contexts_are_checked_and_end_with_their_last_reference, 0, revisions);
+    tcase_add_loop_test(tests, each_method_goes_to_the_vtable_that_the_driver_has_now, 0, revisions);
+    tcase_add_test(tests, the_driver_gets_its_own_context_and_is_not_checked);
+    tcase_add_test(tests, the_debug_layer_is_handed_the_drivers_context);
+    tcase_add_test(tests, devices_of_one_class_are_kept_apart);
+    tcase_add_test(tests, attaching_again_changes_nothing);
+    tcase_add_test(tests, a_device_that_cannot_be_attached_works_as_before);
+    tcase_add_test(tests, an_overlay_may_copy_the_devices_vtable);
+    tcase_add_test(tests, a_second_copy_of_the_layer_stacks_and_outlives_its_unloading);
+}

@@ -1,0 +1,90 @@
+#include "layer/tests/mock/object.h"
+
+#include <stdlib.h>
+
+static const struct {
+    const IID *iid;
+    size_t slot_count;
+} revisions[] = {
+    {&IID_ID3D11DeviceContext, SLOT_COUNT(ID3D11DeviceContext)},
+    {&IID_ID3D11DeviceContext1, SLOT_COUNT(ID3D11DeviceContext1)},
+    {&IID_ID3D11DeviceContext2, SLOT_COUNT(ID3D11DeviceContext2)},
+    {&IID_ID3D11DeviceContext3, SLOT_COUNT(ID3D11DeviceContext3)},
+    {&IID_ID3D11DeviceContext4, SLOT_COUNT(ID3D11DeviceContext4)},
+};
+
+struct context {
+    struct object object;
+    struct face annotation;
+    struct face multithread;
+    struct face video;
+    dc_method tables[2][SLOT_COUNT(ID3D11DeviceContext4)];
+};
+
+size_t mock_context_slot_count(unsigned revision)
+{
+    return revisions[revision < COUNT_OF(revisions) ? revision : COUNT_OF(revisions) - 1].slot_count;
+}
+
+dc_method *mock_context_slots(void *context)
+{
+    struct context *self = context;
+    return self->tables[self->object.face.slots == self->tables[1]];
+}
+
+static HRESULT query_context(struct face *face, const IID *iid, void **object)
+{
+    struct context *context = (struct context *)face->object;
+    bool is_context = dc_same_guid(iid, &IID_IUnknown) || dc_same_guid(iid, &IID_ID3D11DeviceChild);
+    for (size_t i = 0; i < COUNT_OF(revisions) && i <= context->object.device->options.revision; i++)
+        is_context |= dc_same_guid(iid, revisions[i].iid);
+    return hand_out(is_context                                          ? &context->object.face
+                    : dc_same_guid(iid, &IID_ID3DUserDefinedAnnotation) ? &context->annotation
+                    : dc_same_guid(iid, &IID_ID3D11Multithread)         ? &context->multithread
+                    : dc_same_guid(iid, &IID_ID3D11VideoContext)        ? &context->video
+                                                                        : NULL,
+                    object);
+}
+
+static void any_call(struct face *face);
+
+/* A state is the address of a feature level. */
+static void swap_state(struct face *face, const D3D_FEATURE_LEVEL *state)
+{
+    face->object->device->level = *state;
+    any_call(face);
+}
+
+/* Writes the other table and moves to it. Whoever kept the old one, or goes past the revision, aborts. */
+static void rewrite_vtable(struct context *context)
+{
+    static const dc_method own[SLOT_COUNT(ID3D11DeviceContext4)] = {
+        CHILD_SLOTS(query_context), SLOT(ID3D11DeviceContext1, SwapDeviceContextState) swap_state};
+    dc_method *old = mock_context_slots(context);
+    dc_method *new = context->tables[old == context->tables[0]];
+    const size_t count = mock_context_slot_count(context->object.device->options.revision);
+    for (size_t slot = 0; slot < COUNT_OF(own); slot++) {
+        new[slot] = slot >= count ? abort : own[slot] ? own[slot] : (dc_method)any_call;
+        old[slot] = abort;
+    }
+    context->object.face.slots = new;
+}
+
+static void any_call(struct face *face)
+{
+    face->object->device->calls++;
+    rewrite_vtable((struct context *)face->object);
+}
+
+struct object *create_context(struct device *device, bool is_deferred)
+{
+    static const dc_method sides[3][SLOT_COUNT(IUnknown)] = {
+        {UNKNOWN_SLOTS(query_context)}, {UNKNOWN_SLOTS(query_context)}, {UNKNOWN_SLOTS(query_context)}};
+    struct context *context = create_object(sizeof(*context), NULL, is_deferred ? &device->object : NULL);
+    context->object.device = device;
+    context->annotation = (struct face){sides[0], &context->object};
+    context->multithread = (struct face){sides[1], &context->object};
+    context->video = (struct face){sides[2], &context->object};
+    rewrite_vtable(context);
+    return &context->object;
+}

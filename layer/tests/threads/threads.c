@@ -1,0 +1,81 @@
+/* Eight threads use the layer at once, for ThreadSanitizer to watch. */
+#include "layer/tests/mock/engine.h"
+
+#include <stdatomic.h>
+#include <stdio.h>
+#include <stdlib.h>
+
+enum {
+    THREADS = 8,
+    ROUNDS = 2000,
+    ROUNDS_PER_DEVICE = 20
+};
+
+static atomic_uint heard;
+static struct engine shared;
+
+static void hear(const struct d3dconform_finding *finding, void *user)
+{
+    (void)finding, (void)user;
+    heard++;
+}
+
+static const struct d3dconform_options options = {
+    .callback = hear, .log_path = "/dev/null", .json_path = "/dev/null", .quiet = true, .info_queue = true};
+
+/* One finding. */
+static void record(ID3D11Device *device)
+{
+    struct engine deferred = {device, NULL};
+    ID3D11Device_CreateDeferredContext(device, 0, &deferred.context);
+    if (dc_query(dc_query(deferred.context, &IID_ID3DUserDefinedAnnotation), &IID_IUnknown) !=
+        deferred.context)
+        abort();
+    ID3D11ShaderResourceView *view = create_view(device, plain_texture.Format, NULL);
+    ID3D11DeviceContext_GenerateMips(deferred.context, view);
+    ID3D11DeviceContext_Draw(deferred.context, 3, 0);
+    generate_integer_mips(deferred, "terrain", 1);
+    dc_release(view);
+    dc_release(deferred.context);
+
+    ID3D11InfoQueue *queue = dc_query(device, &IID_ID3D11InfoQueue);
+    if (ID3D11InfoQueue_GetNumStoredMessages(queue) > 100)
+        ID3D11InfoQueue_ClearStoredMessages(queue);
+}
+
+static void *work(void *unused)
+{
+    for (unsigned round = 0; round < ROUNDS; round++) {
+        if (round % ROUNDS_PER_DEVICE != 0) {
+            record(shared.device);
+            continue;
+        }
+        const struct engine own =
+            start_engine((struct mock_options){.revision = MOCK_LATEST_REVISION}, &options);
+        record(own.device);
+        stop_engine(own);
+    }
+    return unused;
+}
+
+int main(void)
+{
+    shared = start_engine((struct mock_options){.revision = MOCK_LATEST_REVISION}, &options);
+    /* A driver reads its vtable without atomics, so the first hooks go in before the threads start. */
+    record(shared.device);
+
+    pthread_t threads[THREADS];
+    for (size_t i = 0; i < THREADS; i++)
+        if (pthread_create(&threads[i], NULL, work, NULL) != 0)
+            return EXIT_FAILURE;
+    D3D_FEATURE_LEVEL states[] = {D3D_FEATURE_LEVEL_11_1, D3D_FEATURE_LEVEL_10_0, D3D_FEATURE_LEVEL_11_0};
+    for (size_t i = 0; i < ROUNDS; i++)
+        ID3D11DeviceContext1_SwapDeviceContextState((ID3D11DeviceContext1 *)shared.context,
+                                                    (void *)&states[i % 3], NULL);
+    for (size_t i = 0; i < THREADS; i++)
+        pthread_join(threads[i], NULL);
+    stop_engine(shared);
+
+    printf("%u findings from %d threads; %u objects left\n", heard - 1, THREADS, mock_live_objects());
+    return heard - 1 == THREADS * ROUNDS && mock_live_objects() == 0 ? EXIT_SUCCESS : EXIT_FAILURE;
+}

@@ -1,0 +1,21 @@
+if(NOT WIN32)
+    add_library(d3dconform_transparency STATIC transparency.c)
+    target_link_libraries(d3dconform_transparency PUBLIC d3dconform_harness)
+    return()
+endif()
+
+set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/tests)
+set(CMAKE_LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/tests)
+
+add_library(d3dconform_scene STATIC scene.c ${PROJECT_SOURCE_DIR}/layer/platform/guids.c)
+target_link_libraries(d3dconform_scene PUBLIC d3dconform_common d3dcompiler)
+
+add_executable(application application.c)
+target_link_libraries(application PRIVATE d3dconform_scene d3d11 dxgi)
+
+add_executable(layer_benchmark benchmark.c)
+target_link_libraries(layer_benchmark PRIVATE d3dconform_scene d3dconform_layer_static)
+
+add_library(awkward_driver MODULE awkward_driver.c)
+target_link_libraries(awkward_driver PRIVATE d3dconform_common)
+set_target_properties(awkward_driver PROPERTIES PREFIX "" C_VISIBILITY_PRESET default)

@@ -1,0 +1,35 @@
+/*
+ * A driver for D3DCONFORM_DRIVER. Like Windows without the graphics tools, it refuses the debug flag. Like
+ * another drop-in DLL, it gets its device from whichever module is called d3d11.dll.
+ */
+#include "layer/platform/direct3d.h"
+
+#include <stdio.h>
+
+HRESULT WINAPI D3D11CreateDevice(IDXGIAdapter *adapter, D3D_DRIVER_TYPE type, HMODULE software, UINT flags,
+                                 const D3D_FEATURE_LEVEL *levels, UINT level_count, UINT sdk_version,
+                                 ID3D11Device **device, D3D_FEATURE_LEVEL *level,
+                                 ID3D11DeviceContext **context)
+{
+    return D3D11CreateDeviceAndSwapChain(adapter, type, software, flags, levels, level_count, sdk_version,
+                                         NULL, NULL, device, level, context);
+}
+
+HRESULT WINAPI D3D11CreateDeviceAndSwapChain(IDXGIAdapter *adapter, D3D_DRIVER_TYPE type, HMODULE software,
+                                             UINT flags, const D3D_FEATURE_LEVEL *levels, UINT level_count,
+                                             UINT sdk_version, const DXGI_SWAP_CHAIN_DESC *description,
+                                             IDXGISwapChain **swap_chain, ID3D11Device **device,
+                                             D3D_FEATURE_LEVEL *level, ID3D11DeviceContext **context)
+{
+    printf("the awkward driver got flags %x\n", flags);
+    if (flags & D3D11_CREATE_DEVICE_DEBUG)
+        return DXGI_ERROR_SDK_COMPONENT_MISSING;
+    enum {
+        ORDINAL = 23
+    };
+    const PFN_D3D11_CREATE_DEVICE_AND_SWAP_CHAIN create =
+        (PFN_D3D11_CREATE_DEVICE_AND_SWAP_CHAIN)(void (*)(void))GetProcAddress(GetModuleHandleW(L"d3d11.dll"),
+                                                                               MAKEINTRESOURCEA(ORDINAL));
+    return create(adapter, type, software, flags, levels, level_count, sdk_version, description, swap_chain,
+                  device, level, context);
+}

@@ -1,0 +1,16 @@
+/* Runs the Windows test programs under Wine, from native tests. */
+#ifndef LAYER_TESTS_WINDOWS_TRANSPARENCY_H
+#define LAYER_TESTS_WINDOWS_TRANSPARENCY_H
+
+#include "layer/tests/harness/harness.h"
+
+/* Makes the folders bare/ and layered/, each with application.exe. The second has the drop-in DLL too. */
+void install_application(void);
+
+/* Runs a shell script, which stops at its first failure, in one Wine session. */
+void run_with_wine(const char *script);
+
+/* Runs both, the second with `settings` in its environment, and compares what they print. */
+void assert_transparent(const char *settings);
+
+#endif
