@@ -2,7 +2,7 @@ pkg_check_modules(EPOXY REQUIRED IMPORTED_TARGET epoxy)
 
 d3dconform_sources(llvmpipe_sources ${CMAKE_CURRENT_SOURCE_DIR} d3d12 ../formats)
 add_library(d3dconform_llvmpipe MODULE ${llvmpipe_sources} ../platform/guids.c)
-target_link_libraries(d3dconform_llvmpipe PRIVATE d3dconform_common PkgConfig::EPOXY Threads::Threads m)
+target_link_libraries(d3dconform_llvmpipe PRIVATE d3dconform_common PkgConfig::EPOXY Threads::Threads ${CMAKE_DL_LIBS} m)
 target_include_directories(d3dconform_llvmpipe PRIVATE ${CMAKE_CURRENT_BINARY_DIR})
 # Implemented methods override the stand-ins of missing.h.
 target_compile_options(d3dconform_llvmpipe PRIVATE -Wno-override-init)

@@ -4,9 +4,9 @@
 #include "layer/llvmpipe/missing.h"
 #include "layer/platform/language.h"
 
+#include <dlfcn.h>
 #include <epoxy/egl.h>
 #include <pthread.h>
-#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -55,9 +55,11 @@ static EGLDeviceEXT find_software_device(void)
 /* Returns an error, or NULL. */
 static const char *create_context(void)
 {
-    /* libepoxy aborts on any other call if the library is absent. */
+    /* libepoxy would abort at the first call into a library that is absent. */
     if (!epoxy_has_egl())
         return "libEGL.so.1 is missing: install the Debian package libegl1";
+    if (!dlopen("libOpenGL.so.0", RTLD_LAZY))
+        return "libOpenGL.so.0 is missing: install the Debian package libopengl0";
 
     EGLDeviceEXT device = find_software_device();
     if (device == EGL_NO_DEVICE_EXT)

@@ -58,14 +58,33 @@ static void set_enabled(GLenum capability, bool enabled)
         glDisable(capability);
 }
 
-/* With the guard band in the viewport's place, the scissor has to stand for both. */
-static void set_scissor(const D3D11_VIEWPORT *viewport, const D3D11_RECT *scissor)
+static const struct dc_surface *canvas_of(const struct dc_draw *draw)
 {
-    double left = fmax(floorf(viewport->TopLeftX), scissor->left);
-    double top = fmax(floorf(viewport->TopLeftY), scissor->top);
-    double right = fmin(floorf(viewport->TopLeftX + viewport->Width), scissor->right);
-    double bottom = fmin(floorf(viewport->TopLeftY + viewport->Height), scissor->bottom);
-    glScissor((GLint)left, (GLint)top, (GLsizei)fmax(right - left, 0), (GLsizei)fmax(bottom - top, 0));
+    return draw->target.surface ? draw->target.surface : draw->depth.surface;
+}
+
+struct span {
+    GLint first, count;
+};
+
+static struct span visible_span(UINT size, float viewport_start, float viewport_size, LONG scissor_start,
+                                LONG scissor_end)
+{
+    double end = fmax(0, fmin(size, fmin(floorf(viewport_start + viewport_size), scissor_end)));
+    double start = fmin(end, fmax(0, fmax(floorf(viewport_start), scissor_start)));
+    return (struct span){(GLint)start, (GLint)(end - start)};
+}
+
+/* With the guard band in the viewport's place, the scissor has to stand for both. */
+static void set_scissor(const struct dc_draw *draw)
+{
+    const D3D11_VIEWPORT *viewport = &draw->viewport;
+    const D3D11_RECT *scissor = &draw->scissor;
+    struct span x = visible_span(canvas_of(draw)->width, viewport->TopLeftX, viewport->Width, scissor->left,
+                                 scissor->right);
+    struct span y = visible_span(canvas_of(draw)->height, viewport->TopLeftY, viewport->Height, scissor->top,
+                                 scissor->bottom);
+    glScissor(x.first, y.first, x.count, y.count);
 }
 
 static GLuint texture_of(struct dc_image image)
@@ -78,7 +97,7 @@ static void set_state(const struct dc_draw *draw)
     bind_objects();
     glBufferData(GL_ARRAY_BUFFER, (GLsizeiptr)(draw->vertex_count * sizeof *draw->vertices), draw->vertices,
                  GL_STREAM_DRAW);
-    set_scissor(&draw->viewport, &draw->scissor);
+    set_scissor(draw);
     set_enabled(GL_CULL_FACE, draw->cull != D3D11_CULL_NONE);
     glCullFace(draw->cull == D3D11_CULL_FRONT ? GL_FRONT : GL_BACK);
     /* OpenGL judges the winding with row 0 at the bottom. */
@@ -92,8 +111,7 @@ static void set_state(const struct dc_draw *draw)
 
 static void draw_sample(const struct dc_draw *draw, struct dc_sample sample)
 {
-    const struct dc_surface *surface = draw->target.surface ? draw->target.surface : draw->depth.surface;
-    GLint center_x = (GLint)surface->width / 2, center_y = (GLint)surface->height / 2;
+    GLint center_x = (GLint)canvas_of(draw)->width / 2, center_y = (GLint)canvas_of(draw)->height / 2;
     glViewport(center_x - GUARD_BAND, center_y - GUARD_BAND, 2 * GUARD_BAND, 2 * GUARD_BAND);
 
     float half_width = draw->viewport.Width / 2, half_height = draw->viewport.Height / 2;
@@ -159,6 +177,12 @@ void dc_raster_fill(struct dc_image target, UINT layer, const float value[4])
     dc_raster_draw(&draw, (struct dc_sample){.layer = layer});
 }
 
+static void set_size(const char *name, const struct dc_surface *surface)
+{
+    glUniform3i(dc_program_uniform(name), (GLint)surface->width, (GLint)surface->height,
+                (GLint)surface->layers);
+}
+
 void dc_raster_reduce(struct dc_surface *target, struct dc_image source)
 {
     struct dc_draw draw = cover((struct dc_image){.surface = target});
@@ -167,8 +191,8 @@ void dc_raster_reduce(struct dc_surface *target, struct dc_image source)
     dc_mesa_enter();
     dc_program_use_reduce();
     set_state(&draw);
-    glUniform3i(dc_program_uniform("target_size"), (GLint)target->width, (GLint)target->height,
-                (GLint)target->layers);
+    set_size("source_size", source.surface);
+    set_size("target_size", target);
     for (UINT layer = 0; layer < target->layers; layer++) {
         glUniform1i(dc_program_uniform("target_layer"), (GLint)layer);
         draw_sample(&draw, (struct dc_sample){.layer = layer});

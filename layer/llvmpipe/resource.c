@@ -164,6 +164,9 @@ static HRESULT create_texture(struct dc_device *device, D3D11_RESOURCE_DIMENSION
 HRESULT dc_buffer_create(struct dc_device *device, const D3D11_BUFFER_DESC *desc,
                          const D3D11_SUBRESOURCE_DATA *data, ID3D11Buffer **out)
 {
+    if (desc->ByteWidth == 0 ||
+        (desc->MiscFlags & D3D11_RESOURCE_MISC_BUFFER_STRUCTURED && !desc->StructureByteStride))
+        return dc_object_refuse(out);
     D3D11_TEXTURE2D_DESC plane = {desc->ByteWidth, 1, 1, 1, DXGI_FORMAT_UNKNOWN, COMMON_FIELDS(desc)};
     struct dc_resource *self = create(device, D3D11_RESOURCE_DIMENSION_BUFFER, plane, 1, data);
     self->structure_stride = desc->StructureByteStride;

@@ -3,6 +3,7 @@
 #include "layer/llvmpipe/mesa.h"
 #include "layer/llvmpipe/object.h"
 
+#include <limits.h>
 #include <stdlib.h>
 
 /* By element size. OpenGL widens and narrows integers as it transfers them. */
@@ -30,6 +31,8 @@ D3D11_BOX dc_surface_box(const struct dc_surface *surface)
 static D3D11_MAPPED_SUBRESOURCE allocate_box(const struct dc_surface *surface, D3D11_BOX box)
 {
     UINT row_pitch = (box.right - box.left) * surface->element_size;
+    if ((UINT64)row_pitch * (box.bottom - box.top) * (box.back - box.front) > INT_MAX)
+        dc_missing("moving 2 GiB at once");
     UINT depth_pitch = (box.bottom - box.top) * row_pitch;
     return (D3D11_MAPPED_SUBRESOURCE){dc_allocate(box.back - box.front, depth_pitch), row_pitch, depth_pitch};
 }
@@ -63,12 +66,19 @@ static void copy_rows(const struct dc_surface *surface, D3D11_BOX box, D3D11_MAP
                    (size_t)(box.right - box.left) * surface->element_size);
 }
 
+/* llvmpipe would compile each shader again for each axis that is a power of two. */
+static GLsizei padded(UINT size)
+{
+    bool is_power_of_two = (size & (size - 1)) == 0;
+    return (GLsizei)(is_power_of_two && size < D3D11_REQ_TEXTURE2D_U_OR_V_DIMENSION ? size | 3 : size);
+}
+
 unsigned dc_surface_texture(struct dc_surface *surface)
 {
     if (!surface->texture) {
         glCreateTextures(GL_TEXTURE_2D_ARRAY, 1, &surface->texture);
         glTextureStorage3D(surface->texture, 1, layouts[surface->element_size].storage,
-                           (GLsizei)surface->width, (GLsizei)surface->height, (GLsizei)surface->layers);
+                           padded(surface->width), padded(surface->height), (GLsizei)surface->layers);
         /* An integer texture is incomplete with any other filter. */
         glTextureParameteri(surface->texture, GL_TEXTURE_MIN_FILTER, GL_NEAREST);
         glTextureParameteri(surface->texture, GL_TEXTURE_MAG_FILTER, GL_NEAREST);

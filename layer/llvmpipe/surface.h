@@ -25,7 +25,7 @@ D3D11_MAPPED_SUBRESOURCE dc_surface_read(struct dc_surface *surface, D3D11_BOX b
 void dc_surface_write(struct dc_surface *surface, D3D11_BOX box, D3D11_MAPPED_SUBRESOURCE data);
 D3D11_MAPPED_SUBRESOURCE dc_surface_map(struct dc_surface *surface);
 
-/* An OpenGL 2D array texture of unsigned integers. Call it inside dc_mesa_enter(). */
+/* An OpenGL 2D array texture of unsigned integers, at least as large. Call it inside dc_mesa_enter(). */
 unsigned dc_surface_texture(struct dc_surface *surface);
 
 void dc_surface_finish(struct dc_surface *surface);

@@ -98,7 +98,9 @@ static UINT resolve_count(UINT *count, UINT rest, bool whole)
     return count ? *count : 1;
 }
 
-static void resolve_desc(struct dc_view *self, DXGI_FORMAT *format, struct range_fields fields, bool whole)
+/* Whether the view starts and ends inside its resource. The layer checks that only for shader resource views.
+ */
+static bool resolve_desc(struct dc_view *self, DXGI_FORMAT *format, struct range_fields fields, bool whole)
 {
     const struct dc_resource *resource = self->resource;
     if (*format == DXGI_FORMAT_UNKNOWN)
@@ -111,6 +113,8 @@ static void resolve_desc(struct dc_view *self, DXGI_FORMAT *format, struct range
     UINT unit = fields.counts_cubes ? CUBE_FACES : 1;
     self->first_slice = fields.first_slice ? *fields.first_slice : 0;
     self->slices = unit * resolve_count(fields.slices, (slices - self->first_slice) / unit, whole);
+    return self->first_level < resource->desc.MipLevels && self->first_slice < slices &&
+           self->slices <= slices - self->first_slice;
 }
 
 static void finish(void *object)
@@ -147,6 +151,14 @@ static struct dc_view *create(const struct dc_class *class, struct dc_device *de
     return self;
 }
 
+static HRESULT conclude(struct dc_view *self, bool fits, void *out)
+{
+    if (fits)
+        return dc_object_return(self, out);
+    dc_object_release(self);
+    return dc_object_refuse(out);
+}
+
 HRESULT dc_shader_view_create(struct dc_device *device, struct dc_resource *resource,
                               const D3D11_SHADER_RESOURCE_VIEW_DESC *desc, ID3D11ShaderResourceView **out)
 {
@@ -158,8 +170,7 @@ HRESULT dc_shader_view_create(struct dc_device *device, struct dc_resource *reso
         own->ViewDimension = default_dimensions(resource).shader;
     if (!desc && own->ViewDimension == D3D11_SRV_DIMENSION_BUFFER)
         own->Buffer.NumElements = resource->desc.Width / resource->structure_stride;
-    resolve_desc(self, &own->Format, shader_fields(own), !desc);
-    return dc_object_return(self, out);
+    return conclude(self, resolve_desc(self, &own->Format, shader_fields(own), !desc), out);
 }
 
 HRESULT dc_target_view_create(struct dc_device *device, struct dc_resource *resource,
@@ -171,8 +182,7 @@ HRESULT dc_target_view_create(struct dc_device *device, struct dc_resource *reso
         *own = *desc;
     else
         own->ViewDimension = default_dimensions(resource).target;
-    resolve_desc(self, &own->Format, target_fields(own), !desc);
-    return dc_object_return(self, out);
+    return conclude(self, resolve_desc(self, &own->Format, target_fields(own), !desc), out);
 }
 
 HRESULT dc_depth_view_create(struct dc_device *device, struct dc_resource *resource,
@@ -184,8 +194,7 @@ HRESULT dc_depth_view_create(struct dc_device *device, struct dc_resource *resou
         *own = *desc;
     else
         own->ViewDimension = default_dimensions(resource).depth;
-    resolve_desc(self, &own->Format, depth_fields(own), !desc);
-    return dc_object_return(self, out);
+    return conclude(self, resolve_desc(self, &own->Format, depth_fields(own), !desc), out);
 }
 
 struct dc_surface *dc_view_surface(const struct dc_view *view, UINT level, UINT slice)

@@ -1,13 +1,12 @@
 // Each texel becomes the mean of the part of the source that it covers. That is a box filter on even sizes,
 // and an area-weighted one on odd sizes.
-uniform ivec3 target_size;
+uniform ivec3 source_size, target_size;
 uniform int target_layer;
 out uvec4 target;
 
 void main()
 {
     // Lengths count 1 / target_size of a source texel, so that they are whole.
-    ivec3 source_size = textureSize(source, 0);
     ivec3 start = ivec3(gl_FragCoord.xy, target_layer) * source_size, end = start + source_size;
     ivec3 first = start / target_size, last = (end - 1) / target_size;
 
