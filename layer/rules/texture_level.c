@@ -108,8 +108,7 @@ void dc_check_texture_level(const struct dc_device_facts *device, const struct d
     }
 
     /* A device may exceed the sizes of levels 9_x, but not those of the API itself. */
-    if (check_size(level_limits->from, texture, DC_RULE_TEXTURE_SIZE_LIMIT, "and every other allows",
-                   findings))
+    if (check_size(level_limits->from, texture, DC_RULE_TEXTURE_SIZE_LIMIT, "itself allows", findings))
         check_size(level, texture, DC_RULE_TEXTURE_SIZE_GUARANTEE, "guarantees", findings);
     check_level_9_binding(level, texture, DC_RULE_TEXTURE_LEVEL_9_BINDING, findings);
     if (!device->has_full_non_power_of_two)

@@ -6,12 +6,15 @@
 #include "runner/execute/resources/resource_steps.h"
 #include "runner/execute/resources/texture.h"
 
+#include <limits.h>
+#include <math.h>
 #include <stdlib.h>
 
 enum {
     MEBIBYTE = 1 << 20,
     MOST_RESOURCE_MEBIBYTES = 256,
     MOST_SUBRESOURCES = 1 << 16,
+    MOST_PLANES = 3,
 };
 
 enum initial_data {
@@ -78,15 +81,6 @@ static struct dc_resource_facts complete(struct dc_resource_facts texture, D3D11
     return texture;
 }
 
-static bool fits_in_memory(double bytes, struct error *error)
-{
-    return bytes <= (double)MOST_RESOURCE_MEBIBYTES * MEBIBYTE ||
-           set_error(error,
-                     "the resource would take %.0f MiB, and the limit is %d MiB. To test a size limit, make "
-                     "the other sides short",
-                     bytes / MEBIBYTE, MOST_RESOURCE_MEBIBYTES);
-}
-
 static double at_least_one(UINT count)
 {
     return count ? count : 1;
@@ -106,8 +100,22 @@ static bool validate_texture(const void *arguments, struct error *error)
     for (UINT level = 0; level < levels; level++)
         texels += (double)dc_level_size(texture->width, level) * dc_level_size(texture->height, level) *
                   dc_level_size(texture->depth, level);
-    return fits_in_memory(
-        texels * slices * at_least_one(texture->samples.Count) * most_texel_bits(texture->format) / 8, error);
+    const double mebibytes = texels * slices * at_least_one(texture->samples.Count) *
+                             most_texel_bits(texture->format) / CHAR_BIT / MEBIBYTE;
+    if (mebibytes > MOST_RESOURCE_MEBIBYTES)
+        return set_error(error,
+                         "the texture would take %.0f MiB, and the limit is %d MiB. To test a size limit, "
+                         "make the other sides short",
+                         ceil(mebibytes), MOST_RESOURCE_MEBIBYTES);
+    return true;
+}
+
+/* Enough for any subresource. A driver reads the further planes of a video format after the first. */
+static void *allocate_zeros(const struct dc_resource_facts *texture)
+{
+    const struct dc_format *format = dc_format(texture->format);
+    return allocate(subresource_at(texture, 0).size,
+                    !format || format->kind == DC_KIND_VIDEO ? MOST_PLANES : 1);
 }
 
 /* One entry for each subresource, and never none. All read the same `memory`. */
@@ -134,9 +142,9 @@ static void finish(struct execution *execution, HRESULT result, void *com,
 static void run_texture(struct execution *execution, const struct texture_arguments *arguments,
                         D3D11_RESOURCE_DIMENSION dimension)
 {
+    /* A size can be a query's answer, which loading cannot know. */
     struct error error;
-    if (!validate_texture(arguments,
-                          &error)) { /* A size can be a query's answer, which loading cannot know. */
+    if (!validate_texture(arguments, &error)) {
         execution_reject(execution, "%s", error.message);
         return;
     }
@@ -144,8 +152,7 @@ static void run_texture(struct execution *execution, const struct texture_argume
     const struct dc_resource_facts asked = complete(arguments->desc, dimension);
     struct dc_resource_facts resolved = asked;
     resolved.mip_levels = dc_level_count(&asked);
-    void *zeros =
-        arguments->initial_data == DATA_ZEROS ? allocate(subresource_at(&resolved, 0).size + 1, 1) : NULL;
+    void *zeros = arguments->initial_data == DATA_ZEROS ? allocate_zeros(&resolved) : NULL;
     D3D11_SUBRESOURCE_DATA *data =
         arguments->initial_data == DATA_NONE ? NULL : list_initial_data(&resolved, zeros);
 
@@ -174,12 +181,16 @@ static void run_texture3d(struct execution *execution, const void *arguments)
     run_texture(execution, arguments, D3D11_RESOURCE_DIMENSION_TEXTURE3D);
 }
 
-#define TEXTURE_STEP(dimension)                                                                              \
-    CALL_STEP("CreateTexture" dimension),                                                                    \
-        .about = "Creates a " dimension " texture of at most 256 MiB and 65,536 subresources. `\"output\": " \
-                                        "false` passes NULL for the result.",                                \
-        .arguments_size = sizeof(struct texture_arguments), .makes = &texture_kind, .returns_hresult = true, \
-        .validate = validate_texture
+/* clang-format off */
+#define TEXTURE_STEP(dimension) \
+    CALL_STEP("CreateTexture" dimension), \
+    .about = "Creates a " dimension " texture of at most 256 MiB and 65,536 subresources. " \
+             "With `output` false, the result pointer is NULL.", \
+    .arguments_size = sizeof(struct texture_arguments), \
+    .makes = &texture_kind, \
+    .returns_hresult = true, \
+    .validate = validate_texture
+/* clang-format on */
 
 const struct step_type create_texture1d_step = {
     TEXTURE_STEP("1D"),

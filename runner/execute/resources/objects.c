@@ -33,7 +33,7 @@ void record_resource(struct object *resource, const struct dc_resource_facts *de
 void record_view(struct object *view, struct object *resource, const D3D11_SHADER_RESOURCE_VIEW_DESC *desc)
 {
     const struct dc_resource_facts *whole = &resource_record(resource)->description;
-    const UINT default_group = whole->misc_flags & D3D11_RESOURCE_MISC_TEXTURECUBE ? DC_CUBE_FACES : 1;
+    const UINT default_group = dc_is_cube(whole) ? DC_CUBE_FACES : 1;
     const struct dc_view_range range =
         desc ? dc_view_range(desc) : (struct dc_view_range){0, DC_THE_REST, 0, DC_THE_REST, default_group};
 

@@ -4,7 +4,7 @@
 
 #include <stdlib.h>
 
-struct texture_bytes allocate_texture_bytes(const struct dc_resource_facts *description)
+static struct texture_bytes allocate_texture_bytes(const struct dc_resource_facts *description)
 {
     const UINT count = subresource_count(description);
     const struct texture_bytes bytes = {*description, allocate(count, sizeof(uint8_t *))};

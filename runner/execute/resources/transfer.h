@@ -15,8 +15,6 @@ struct texture_bytes {
     uint8_t **subresources; /* By subresource index. */
 };
 
-/* Zeroed memory for every subresource. */
-struct texture_bytes allocate_texture_bytes(const struct dc_resource_facts *description);
 void free_texture_bytes(struct texture_bytes *bytes);
 
 /* These two end the case and return false if they cannot do it. Only a successful read needs freeing. */
