@@ -8,7 +8,7 @@ packages_wine=(wine wine64 xvfb xauth libgl1 libglx-mesa0 libvulkan1 mesa-vulkan
 packages_test=(check g++ procps python3-jsonschema libxml2-utils)
 packages_full=(clang clang-format clang-tidy libclang-rt-dev chromium gcovr git unzip shellcheck)
 packages_package=(file)
-packages_bench=(check valgrind)
+packages_bench=(chromium jq time)
 
 is_debian() {
     grep -qsx 'ID=debian' /etc/os-release
