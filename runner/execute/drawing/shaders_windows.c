@@ -1,5 +1,6 @@
 #include "runner/execute/drawing/shaders.h"
 
+#include "layer/rules/facts.h"
 #include "runner/base/memory.h"
 
 #include <d3dcompiler.h>
@@ -10,41 +11,37 @@ enum {
     BUFFER_VERTICES = 3 * 1024,
 };
 
-/* FLAT keeps a value exact across its triangle, at the levels that can. */
-#define VARYINGS "struct varyings { float4 position : SV_Position; FLAT float4 value : TEXCOORD; };\n"
+/* Without interpolation a value stays exact across its triangle. */
+#define VARYINGS                                                                                             \
+    "struct varyings { float4 position : SV_Position; nointerpolation float4 value : TEXCOORD; };"
+#define PIXEL_MAIN "float4 main(varyings pixel) : SV_Target"
+#define SAMPLES "Texture2DMS<float4> samples : register(t0);"
 
 struct source {
     const char *purpose;
-    const char *text;
     const char *profile;
-    const char *level_9_profile; /* NULL if it needs level 10_1. */
+    D3D_FEATURE_LEVEL level;
+    const char *text;
 };
 
+/* clang-format off */
 static const struct source vertex_source = {
-    "a vertex shader",
-    VARYINGS "void main(float4 position : POSITION, float4 value : TEXCOORD, out varyings result)\n"
-             "{ result.position = position; result.value = value; }",
-    "vs_4_0",
-    "vs_4_0_level_9_1",
-};
+    "drawing", "vs_4_0", D3D_FEATURE_LEVEL_10_0,
+    VARYINGS "void main(float4 position : POSITION, float4 value : TEXCOORD, out varyings result)"
+             "{ result.position = position; result.value = value; }"};
 
 static const struct source pixel_sources[PROGRAM_COUNT] = {
-    [DC_PAINT_COLOR] = {"a pixel shader",
-                        VARYINGS "float4 main(varyings pixel) : SV_Target { return pixel.value; }", "ps_4_0",
-                        "ps_4_0_level_9_1"},
-    [DC_PAINT_LOAD_SAMPLE] = {"Texture2DMS.Load",
-                              VARYINGS
-                              "Texture2DMS<float4> samples : register(t0);\n"
-                              "float4 main(varyings pixel) : SV_Target\n"
-                              "{ return samples.Load(int2(pixel.position.xy), int(pixel.value.x)); }",
-                              "ps_4_1"},
-    [DC_PAINT_SAMPLE_POSITION] = {"Texture2DMS.GetSamplePosition",
-                                  VARYINGS
-                                  "Texture2DMS<float4> samples : register(t0);\n"
-                                  "float4 main(varyings pixel) : SV_Target\n"
-                                  "{ return float4(samples.GetSamplePosition(int(pixel.value.x)), 0, 1); }",
-                                  "ps_4_1"},
+    [DC_PAINT_COLOR] = {
+        "drawing", "ps_4_0", D3D_FEATURE_LEVEL_10_0,
+        VARYINGS PIXEL_MAIN "{ return pixel.value; }"},
+    [DC_PAINT_LOAD_SAMPLE] = {
+        "Texture2DMS.Load", "ps_4_1", D3D_FEATURE_LEVEL_10_1,
+        VARYINGS SAMPLES PIXEL_MAIN "{ return samples.Load(int2(pixel.position.xy), int(pixel.value.x)); }"},
+    [DC_PAINT_SAMPLE_POSITION] = {
+        "Texture2DMS.GetSamplePosition", "ps_4_1", D3D_FEATURE_LEVEL_10_1,
+        VARYINGS SAMPLES PIXEL_MAIN "{ return float4(samples.GetSamplePosition(int(pixel.value.x)), 0, 1); }"},
 };
+/* clang-format on */
 
 /* Each part is made when it is first needed, and kept with the device. */
 struct pipeline {
@@ -78,30 +75,27 @@ static struct pipeline *pipeline_of(struct device *device)
     return device->drawing.data;
 }
 
-/* NULL, with the case skipped, if the compiler is missing or cannot build it. */
+/* NULL, with the case skipped, if the compiler is missing or the shader cannot be had. */
 static ID3DBlob *compile(struct execution *execution, const struct pipeline *pipeline,
                          const struct source *source)
 {
-    const FARPROC export = pipeline->compiler ? GetProcAddress(pipeline->compiler, "D3DCompile") : NULL;
-    if (!export) {
+    const FARPROC entry = pipeline->compiler ? GetProcAddress(pipeline->compiler, "D3DCompile") : NULL;
+    if (!entry) {
         execution_skip(execution, "drawing needs d3dcompiler_47.dll, which did not load");
         return NULL;
     }
-    const D3D_FEATURE_LEVEL level = ID3D11Device_GetFeatureLevel(execution_device(execution)->d3d11);
-    const bool is_level_9 = level < D3D_FEATURE_LEVEL_10_0;
-    if (!source->level_9_profile && level < D3D_FEATURE_LEVEL_10_1) {
-        execution_reject(execution, "%s needs feature level 10_1", source->purpose);
+    if (ID3D11Device_GetFeatureLevel(execution_device(execution)->d3d11) < source->level) {
+        execution_skip(execution, "the runner's shader for %s needs feature level %s", source->purpose,
+                       dc_level_name(source->level));
         return NULL;
     }
 
-    const char *profile = is_level_9 ? source->level_9_profile : source->profile;
-    const D3D_SHADER_MACRO macros[] = {{"FLAT", is_level_9 ? "" : "nointerpolation"}, {0}};
-    const pD3DCompile d3d_compile = (pD3DCompile)(void (*)(void)) export;
+    const pD3DCompile d3d_compile = (pD3DCompile)(void (*)(void))entry;
     ID3DBlob *code = NULL;
-    if (SUCCEEDED(d3d_compile(source->text, strlen(source->text), NULL, macros, NULL, "main", profile, 0, 0,
-                              &code, NULL)))
+    if (SUCCEEDED(d3d_compile(source->text, strlen(source->text), NULL, NULL, NULL, "main", source->profile,
+                              0, 0, &code, NULL)))
         return code;
-    execution_skip(execution, "this d3dcompiler_47.dll cannot build %s as %s", source->purpose, profile);
+    execution_skip(execution, "this d3dcompiler_47.dll cannot build the shader for %s", source->purpose);
     return NULL;
 }
 
