@@ -34,8 +34,8 @@ void STDMETHODCALLTYPE dc_resolve_subresource(ID3D11DeviceContext4 *self, ID3D11
     struct dc_resource_facts destination_facts;
     struct dc_resource_facts source_facts;
     const struct dc_resolve_facts resolve = {
-        dc_describe_resource(destination, &destination_facts), destination_subresource,
-        dc_describe_resource(source, &source_facts), source_subresource, format};
+        dc_describe_resource_as(destination, format, &destination_facts), destination_subresource,
+        dc_describe_resource_as(source, format, &source_facts), source_subresource, format};
 
     struct dc_findings findings;
     dc_findings_init(&findings);

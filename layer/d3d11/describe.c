@@ -28,12 +28,25 @@ const struct dc_resource_facts *dc_describe_resource(ID3D11Resource *resource,
     return facts;
 }
 
-bool dc_is_back_buffer(ID3D11Resource *resource)
+static bool is_back_buffer(ID3D11Resource *resource)
 {
     IDXGIResource *dxgi_resource = dc_query(resource, &IID_IDXGIResource);
     DXGI_USAGE usage = 0;
     return dxgi_resource && SUCCEEDED(IDXGIResource_GetUsage(dxgi_resource, &usage)) &&
            usage & DXGI_USAGE_BACK_BUFFER;
+}
+
+const struct dc_resource_facts *dc_describe_resource_as(ID3D11Resource *resource, DXGI_FORMAT format,
+                                                        struct dc_resource_facts *facts)
+{
+    if (!dc_describe_resource(resource, facts))
+        return NULL;
+    /* Asking is slow, and matters only where a typed format is cast, which a back buffer alone allows. */
+    if (format != facts->format && format != DXGI_FORMAT_UNKNOWN) {
+        const struct dc_format *stored = dc_format(facts->format);
+        facts->is_back_buffer = stored && !dc_format_is_typeless(stored) && is_back_buffer(resource);
+    }
+    return facts;
 }
 
 ID3D11Resource *dc_viewed_resource(void *view)

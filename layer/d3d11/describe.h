@@ -8,8 +8,9 @@
 const struct dc_resource_facts *dc_describe_resource(ID3D11Resource *resource,
                                                      struct dc_resource_facts *facts);
 
-/* It costs a QueryInterface, so dc_describe_resource leaves it out. */
-bool dc_is_back_buffer(ID3D11Resource *resource);
+/* The same, for a call that takes the resource as `format`. Only this one finds out about a back buffer. */
+const struct dc_resource_facts *dc_describe_resource_as(ID3D11Resource *resource, DXGI_FORMAT format,
+                                                        struct dc_resource_facts *facts);
 
 /* The resource of any kind of view, or NULL for a NULL view. The caller releases it. */
 ID3D11Resource *dc_viewed_resource(void *view);

@@ -52,13 +52,6 @@ TEXTURE_CHECK(check_texture1d, D3D11_TEXTURE1D_DESC, dc_texture1d_facts)
 TEXTURE_CHECK(check_texture2d, D3D11_TEXTURE2D_DESC, dc_texture2d_facts)
 TEXTURE_CHECK(check_texture3d, D3D11_TEXTURE3D_DESC, dc_texture3d_facts)
 
-/* Only a back buffer allows that. */
-static bool casts_typed_format(DXGI_FORMAT resource, DXGI_FORMAT view)
-{
-    return view != resource && view != DXGI_FORMAT_UNKNOWN && dc_format(resource) &&
-           !dc_format_is_typeless(dc_format(resource));
-}
-
 static void check_shader_view(const struct dc_d3d11_device *device, ID3D11Resource *resource,
                               const void *any_revision, struct dc_findings *findings)
 {
@@ -66,10 +59,8 @@ static void check_shader_view(const struct dc_d3d11_device *device, ID3D11Resour
     const D3D11_SHADER_RESOURCE_VIEW_DESC *desc =
         any_revision ? memcpy(&copy, any_revision, sizeof(copy)) : NULL;
     struct dc_resource_facts facts;
-    const struct dc_resource_facts *described = dc_describe_resource(resource, &facts);
-    if (resource && desc && casts_typed_format(facts.format, desc->Format))
-        facts.is_back_buffer = dc_is_back_buffer(resource);
-    dc_check_shader_resource_view(device->facts, described, desc, findings);
+    const DXGI_FORMAT format = desc ? desc->Format : DXGI_FORMAT_UNKNOWN;
+    dc_check_shader_resource_view(device->facts, dc_describe_resource_as(resource, format, &facts), desc, findings);
     if (resource && desc)
         dc_check_view_samples(&facts,
                               desc->ViewDimension == D3D11_SRV_DIMENSION_TEXTURE2DMS ||

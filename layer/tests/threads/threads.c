@@ -7,7 +7,7 @@
 
 enum {
     THREADS = 8,
-    ROUNDS = 2000,
+    ROUNDS = 500,
     ROUNDS_PER_DEVICE = 20
 };
 

@@ -123,6 +123,16 @@ static void resolve_deferred(ID3D11Device *device, ID3D11DeviceContext *context,
     SHOW(ID3D11Resource_Release(texture));
 }
 
+/* Windows allows this of a back buffer, though its format is typed. */
+static void view_as_srgb(ID3D11Device *device, ID3D11Resource *back_buffer)
+{
+    const D3D11_SHADER_RESOURCE_VIEW_DESC desc = {DXGI_FORMAT_R8G8B8A8_UNORM_SRGB, D3D11_SRV_DIMENSION_TEXTURE2D,
+                                                  .Texture2D = {0, 1}};
+    ID3D11ShaderResourceView *view = NULL;
+    SHOW(ID3D11Device_CreateShaderResourceView(device, back_buffer, &desc, &view));
+    dc_release(view);
+}
+
 /* Finds all else from the swap chain, and releases it. */
 static void present(IDXGISwapChain *swap_chain, UINT samples)
 {
@@ -135,6 +145,8 @@ static void present(IDXGISwapChain *swap_chain, UINT samples)
     REQUIRE(ID3D11Device_CreateRenderTargetView(device, back_buffer, NULL, &target));
     ID3D11Device_GetImmediateContext(device, &context);
     SHOW(belongs_to(back_buffer, device));
+    if (samples == 1)
+        view_as_srgb(device, back_buffer);
     show_routes(device, context);
 
     const struct scene scene = create_scene(device);
