@@ -60,7 +60,8 @@ static void check_shader_view(const struct dc_d3d11_device *device, ID3D11Resour
         any_revision ? memcpy(&copy, any_revision, sizeof(copy)) : NULL;
     struct dc_resource_facts facts;
     const DXGI_FORMAT format = desc ? desc->Format : DXGI_FORMAT_UNKNOWN;
-    dc_check_shader_resource_view(device->facts, dc_describe_resource_as(resource, format, &facts), desc, findings);
+    dc_check_shader_resource_view(device->facts, dc_describe_resource_as(resource, format, &facts), desc,
+                                  findings);
     if (resource && desc)
         dc_check_view_samples(&facts,
                               desc->ViewDimension == D3D11_SRV_DIMENSION_TEXTURE2DMS ||

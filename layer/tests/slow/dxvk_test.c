@@ -6,8 +6,11 @@ START_TEST(a_program_sees_no_difference)
     install_application();
     const struct command_result copied = run_shell("cp " DXVK_DIR "/*.dll bare && cp bare/dxgi.dll layered");
     assert_status(copied, 0);
-    assert_transparent("D3DCONFORM_DRIVER=" DXVK_DIR " 2>errors");
-    assert_contains(read_test_file("errors"), "D3D11InternalCreateDevice");
+    /* Through RandR, Xvfb reports a refresh rate of 0, by which DXVK 2.6 divides in Present. */
+    assert_transparent("wine reg add 'HKCU\\Software\\Wine\\X11 Driver' /v UseXRandR /d N /f\n"
+                       "export D3DCONFORM_DRIVER=" DXVK_DIR);
+    assert_contains(read_test_file("layered.errors"), "info:  DXVK: ");
+    assert_contains(read_test_file("layered.txt"), "CreateShaderResourceView(device, back_buffer");
 }
 END_TEST
 

@@ -13,23 +13,23 @@ void install_application(void)
 void run_with_wine(const char *script)
 {
     write_test_file("script", "%s", script);
-    const struct command_result result =
-        run_shell(FAST_RUNNER " with-wine sh -ex script >output 2>&1; status=$?; cat output; exit $status");
+    const struct command_result result = run_shell(FAST_RUNNER " with-wine sh -ex script");
     assert_status(result, 0);
 }
 
-void assert_transparent(const char *settings)
+void assert_transparent(const char *preparation)
 {
     char script[1024];
     snprintf(script, sizeof(script),
+             "%s\n"
              "export D3DCONFORM_LOG=log\n"
-             "wine bare/application.exe >bare.txt & bare=$!\n"
-             "%s wine layered/application.exe >layered.txt\n"
+             "wine bare/application.exe >bare.txt 2>bare.errors & bare=$!\n"
+             "wine layered/application.exe >layered.txt 2>layered.errors\n"
              "wait $bare\n"
              "diff bare.txt layered.txt\n"
              "grep -c 'a picture' bare.txt >pictures\n"
              "cut -d ' ' -f 2-6 log >log-starts\n",
-             settings);
+             preparation);
     run_with_wine(script);
     ck_assert_str_eq(read_test_file("pictures"), "3\n");
 

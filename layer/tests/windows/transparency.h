@@ -10,7 +10,7 @@ void install_application(void);
 /* Runs a shell script, which stops at its first failure, in one Wine session. */
 void run_with_wine(const char *script);
 
-/* Runs both, the second with `settings` in its environment, and compares what they print. */
-void assert_transparent(const char *settings);
+/* Runs the script `preparation`, then both programs, and compares what they print. */
+void assert_transparent(const char *preparation);
 
 #endif
