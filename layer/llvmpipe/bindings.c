@@ -129,32 +129,41 @@ void dc_get_topology(struct dc_context *context, D3D11_PRIMITIVE_TOPOLOGY *topol
     *topology = context->bound.topology;
 }
 
+/* Viewports and scissor rectangles. The slots past `count` hold zeros. */
+static void set_rectangles(void *slots, size_t size, UINT count, const void *rectangles)
+{
+    memset(slots, 0, DC_VIEWPORT_COUNT * size);
+    if (count)
+        memcpy(slots, rectangles, count * size);
+}
+
+static void get_rectangles(const void *slots, size_t size, UINT bound, UINT *count, void *rectangles)
+{
+    if (rectangles)
+        memcpy(rectangles, slots, *count * size);
+    if (!rectangles || *count > bound)
+        *count = bound;
+}
+
 void dc_set_viewports(struct dc_context *context, UINT count, const D3D11_VIEWPORT *viewports)
 {
     context->bound.viewport_count = count;
-    for (UINT i = 0; i < DC_VIEWPORT_COUNT; i++)
-        context->bound.viewports[i] = i < count ? viewports[i] : (D3D11_VIEWPORT){0};
+    set_rectangles(context->bound.viewports, sizeof *viewports, count, viewports);
 }
 
 void dc_get_viewports(struct dc_context *context, UINT *count, D3D11_VIEWPORT *viewports)
 {
-    if (viewports)
-        memcpy(viewports, context->bound.viewports, *count * sizeof *viewports);
-    if (!viewports || *count > context->bound.viewport_count)
-        *count = context->bound.viewport_count;
+    get_rectangles(context->bound.viewports, sizeof *viewports, context->bound.viewport_count, count,
+                   viewports);
 }
 
 void dc_set_scissors(struct dc_context *context, UINT count, const D3D11_RECT *scissors)
 {
     context->bound.scissor_count = count;
-    for (UINT i = 0; i < DC_VIEWPORT_COUNT; i++)
-        context->bound.scissors[i] = i < count ? scissors[i] : (D3D11_RECT){0};
+    set_rectangles(context->bound.scissors, sizeof *scissors, count, scissors);
 }
 
 void dc_get_scissors(struct dc_context *context, UINT *count, D3D11_RECT *scissors)
 {
-    if (scissors)
-        memcpy(scissors, context->bound.scissors, *count * sizeof *scissors);
-    if (!scissors || *count > context->bound.scissor_count)
-        *count = context->bound.scissor_count;
+    get_rectangles(context->bound.scissors, sizeof *scissors, context->bound.scissor_count, count, scissors);
 }

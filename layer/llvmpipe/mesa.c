@@ -10,6 +10,14 @@
 #include <stdlib.h>
 #include <string.h>
 
+/* Mesa 25 leaks as it draws. A sanitized build reports only the device's own leaks. */
+#ifdef __SANITIZE_ADDRESS__
+#include <sanitizer/lsan_interface.h>
+#define IGNORE_LEAKS(ignored) ((ignored) ? __lsan_disable() : __lsan_enable())
+#else
+#define IGNORE_LEAKS(ignored) ((void)0)
+#endif
+
 static struct dc_llvmpipe_description description;
 static EGLDisplay display;
 static EGLContext context;
@@ -120,6 +128,7 @@ const struct dc_llvmpipe_description *dc_llvmpipe_describe(void)
 void dc_mesa_enter(void)
 {
     pthread_mutex_lock(&context_lock);
+    IGNORE_LEAKS(true);
     if (!eglMakeCurrent(display, EGL_NO_SURFACE, EGL_NO_SURFACE, context))
         dc_abort("eglMakeCurrent", "failed");
 }
@@ -127,5 +136,6 @@ void dc_mesa_enter(void)
 void dc_mesa_leave(void)
 {
     eglMakeCurrent(display, EGL_NO_SURFACE, EGL_NO_SURFACE, EGL_NO_CONTEXT);
+    IGNORE_LEAKS(false);
     pthread_mutex_unlock(&context_lock);
 }

@@ -139,7 +139,7 @@ static void apply_blend_state(const struct dc_bindings *bound, struct dc_draw *d
     draw->blend = *blend;
 }
 
-/* Without a source, both programs that read one give zeros. */
+/* Turns sample indices into positions. Without a source, positions and loaded samples are zero. */
 static void replace_values(enum dc_paint_program program, const struct dc_view *source,
                            struct dc_paint_vertex *vertices, UINT count)
 {
@@ -148,7 +148,7 @@ static void replace_values(enum dc_paint_program program, const struct dc_view *
         struct dc_sample sample = {0};
         if (source)
             sample = dc_pattern_sample(source->resource->desc.SampleDesc, (UINT)value[0]);
-        memcpy(value, (float[]){sample.x, sample.y, 0, program == DC_PAINT_SAMPLE_POSITION},
+        memcpy(value, (float[]){sample.x, sample.y, 0, program == DC_PAINT_SAMPLE_POSITION ? 1.0F : 0},
                sizeof vertices[i].value);
     }
 }

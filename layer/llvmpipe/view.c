@@ -13,7 +13,7 @@ struct range_fields {
 };
 
 #define LEVELS(member) .first_level = &desc->member.MostDetailedMip, .levels = &desc->member.MipLevels
-#define LEVEL(member) .first_level = &desc->member.MipSlice
+#define LEVEL(member) .first_level = (&desc->member.MipSlice)
 #define SLICES(member) .first_slice = &desc->member.FirstArraySlice, .slices = &desc->member.ArraySize
 
 static struct range_fields shader_fields(D3D11_SHADER_RESOURCE_VIEW_DESC *desc)
@@ -98,8 +98,7 @@ static UINT resolve_count(UINT *count, UINT rest, bool whole)
     return count ? *count : 1;
 }
 
-/* Whether the view starts and ends inside its resource. The layer checks that only for shader resource views.
- */
+/* False if the range leaves the resource, which the layer checks only for shader resource views. */
 static bool resolve_desc(struct dc_view *self, DXGI_FORMAT *format, struct range_fields fields, bool whole)
 {
     const struct dc_resource *resource = self->resource;
@@ -113,7 +112,7 @@ static bool resolve_desc(struct dc_view *self, DXGI_FORMAT *format, struct range
     UINT unit = fields.counts_cubes ? CUBE_FACES : 1;
     self->first_slice = fields.first_slice ? *fields.first_slice : 0;
     self->slices = unit * resolve_count(fields.slices, (slices - self->first_slice) / unit, whole);
-    return self->first_level < resource->desc.MipLevels && self->first_slice < slices &&
+    return self->first_level < resource->desc.MipLevels && self->first_slice < slices && self->slices > 0 &&
            self->slices <= slices - self->first_slice;
 }
 

@@ -172,8 +172,8 @@ static void answers_apart_for_typeless(struct quality_answer *answer)
 /* DXVK between commits 7a6e20f3a and 2f1f8ba0a. */
 static void fails_unsupported_counts(struct quality_answer *answer)
 {
-    if (answer->levels == 0)
-        answer->result = E_FAIL;
+    if (answer->result == S_OK && !dc_pattern_exists(answer->count))
+        answer->result = E_INVALIDARG;
 }
 
 static void reports_no_level_at_1x(struct quality_answer *answer)
@@ -220,7 +220,7 @@ const struct fault multisample_faults[] = {
     FAULT(hidden_support, hides_resolve_for_one_format, "msaa.query.support.11_0.color.r11g11b10_float"),
     FAULT(report_quality, lacks_8x_at_64_bits, "msaa.required.11_0.8.r16g16b16a16_float"),
     FAULT(report_quality, answers_apart_for_typeless, "msaa.query.family.b8g8r8a8_unorm"),
-    FAULT(report_quality, fails_unsupported_counts, "msaa.query.edge.compressed"),
+    FAULT(report_quality, fails_unsupported_counts, "msaa.query.target.a8_unorm"),
     FAULT(report_quality, reports_no_level_at_1x, "msaa.query.target.r8g8b8a8_unorm"),
     FAULT(refuses, refuses_the_center_pattern, "msaa.create.pattern.center.10_1.color.r8g8b8a8_unorm"),
     FAULT(refuses, refuses_the_16x_depth_it_reports, "msaa.create.offered.11_0.depth.d32_float"),

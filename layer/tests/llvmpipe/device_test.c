@@ -268,6 +268,25 @@ START_TEST(conversions_round_and_clamp_as_specified)
 }
 END_TEST
 
+/* llvmpipe's pow() is an approximation. Section 3.2.3.8 allows 0.6 of a code. */
+START_TEST(srgb_is_encoded_within_the_specified_error)
+{
+    uint64_t seed = 1;
+    open_device();
+    void *texture = create_texture(1, DXGI_FORMAT_R8G8B8A8_UNORM_SRGB, D3D11_BIND_RENDER_TARGET, NULL);
+    ID3D11RenderTargetView *view = view_as_target(texture);
+    for (int i = 0; i < 1000; i++) {
+        const float linear = powf((float)random_below(&seed, 1 << 20) / (1 << 20), 3);
+        const double ideal = linear <= 0.0031308 ? 12.92 * linear : 1.055 * pow(linear, 1 / 2.4) - 0.055;
+        ID3D11DeviceContext_ClearRenderTargetView(context, view, ((const float[4]){linear}));
+        ck_assert_double_eq_tol((double)first_texel(texture, 1), 255 * ideal, 0.6);
+    }
+    dc_release(view);
+    dc_release(texture);
+    close_device();
+}
+END_TEST
+
 START_TEST(draws_test_depth_and_blend)
 {
     const D3D11_BLEND_DESC over = {.RenderTarget[0] = {TRUE, D3D11_BLEND_SRC_ALPHA, D3D11_BLEND_INV_SRC_ALPHA,
@@ -313,5 +332,6 @@ void add_tests(TCase *tests)
     tcase_add_test(tests, private_interfaces_are_referenced_until_their_owner_goes);
     tcase_add_test(tests, bytes_are_kept_on_any_thread);
     tcase_add_test(tests, conversions_round_and_clamp_as_specified);
+    tcase_add_test(tests, srgb_is_encoded_within_the_specified_error);
     tcase_add_test(tests, draws_test_depth_and_blend);
 }
