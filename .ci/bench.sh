@@ -1,5 +1,10 @@
 # Sourced by ./dev: the benchmark. docs/performance.md explains its figures. Run it on an idle machine.
 
+# Returns 1 if the layer misses a target.
+bench_layer() {
+    build/native/bin/d3dconform with-wine wine build/win64/tests/layer_benchmark.exe build/deps/dxvk/d3d11.dll
+}
+
 busy_ticks() {
     awk '/^cpu / {print $2 + $3 + $4 + $7 + $8}' /proc/stat
 }
