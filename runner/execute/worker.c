@@ -83,7 +83,6 @@ static const struct driver *find_driver(struct worker *worker, enum api api, str
 static void fill_slot(struct worker *worker, struct device_slot *slot)
 {
     struct error error;
-    send_brief(MESSAGE_CREATING_DEVICE, "null");
     const struct driver *driver = find_driver(worker, slot->request.api, &error);
     if (driver && (slot->device = device_create(driver, &slot->request, worker->mode, &error)))
         return;
@@ -97,6 +96,18 @@ static void fill_slot(struct worker *worker, struct device_slot *slot)
     slot->reason = copy_string(error.message);
 }
 
+/* D3D12CreateDevice returns an adapter's existing device if there is one, with the layer already attached. */
+static void release_d3d12_device(struct worker *worker)
+{
+    for (size_t i = 0; i < worker->slot_count; i++) {
+        if (worker->slots[i].device && worker->slots[i].request.api == API_D3D12) {
+            device_destroy(worker->slots[i].device);
+            worker->slots[i] = worker->slots[--worker->slot_count];
+            return;
+        }
+    }
+}
+
 static const struct device_slot *find_slot(struct worker *worker, const struct device_request *request)
 {
     for (size_t i = 0; i < worker->slot_count; i++) {
@@ -105,8 +116,11 @@ static const struct device_slot *find_slot(struct worker *worker, const struct d
             held->portability_level == request->portability_level)
             return &worker->slots[i];
     }
+    send_brief(MESSAGE_CREATING_DEVICE, "null");
+    if (request->api == API_D3D12)
+        release_d3d12_device(worker);
     struct device_slot *slot = APPEND(worker->slots, worker->slot_count);
-    slot->request = *request;
+    *slot = (struct device_slot){.request = *request};
     fill_slot(worker, slot);
     return slot;
 }
