@@ -16,7 +16,10 @@ static void set_variables(char *variables)
 {
     for (char *name = variables; *name;) {
         const char *value = name + strlen(name) + 1;
-        uv_os_setenv(name, value);
+        if (*value)
+            uv_os_setenv(name, value);
+        else
+            uv_os_unsetenv(name);
         name += strlen(name) + strlen(value) + 2;
     }
 }

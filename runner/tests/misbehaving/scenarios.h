@@ -55,10 +55,10 @@ static const struct planned_case every_disaster[] = {
 
 /* The run keeps all its files and processes in the folder "run", so that what it leaves can be found. */
 #define IN_RUN_FOLDER "mkdir -p run/tmp; cd run; export TMPDIR=$PWD/tmp; "
-/* Wine's processes work elsewhere, but each maps a file of its server. */
+/* Wine's processes work elsewhere, but each knows its prefix. */
 #define PROCESSES_IN_RUN_FOLDER                                                                              \
     "find /proc/[0-9]*/cwd -maxdepth 0 -lname \"$(pwd -P)/run*\" 2>/dev/null; "                              \
-    "grep -lsF \"$(pwd -P)/run/tmp\" /proc/[0-9]*/maps"
+    "grep -lsF \"WINEPREFIX=$(pwd -P)/run/\" /proc/[0-9]*/environ"
 
 static const struct planned_case until_a_hang[] = {
     {.how = BEHAVES, .status = "Pass"},
