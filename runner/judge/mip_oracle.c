@@ -193,6 +193,7 @@ static bool recognise(struct mip_oracle *oracle, const struct mip_pair *pair)
     if (!has_odd_axis(pair->parent))
         return fitting_filters(oracle, pair, 1u << FILTER_BOX);
 
+    oracle->met_odd_size = true;
     unsigned fitting = fitting_filters(oracle, pair, oracle->candidates);
     if (!fitting) {
         fitting = fitting_filters(oracle, pair, ALL_FILTERS & ~oracle->candidates);
@@ -229,6 +230,8 @@ const char *mip_filter_name(enum mip_filter filter)
 
 char *mip_filters_seen(const struct mip_oracle *oracle)
 {
+    if (oracle->candidates == ALL_FILTERS)
+        return oracle->met_odd_size ? NULL : copy_string(mip_filter_name(FILTER_BOX));
     struct text text = {0};
     for (enum mip_filter filter = 0; filter < FILTER_COUNT; filter++) {
         if ((oracle->candidates | oracle->given_up) & 1u << filter)

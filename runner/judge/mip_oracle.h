@@ -17,6 +17,7 @@ struct mip_oracle {
     UINT reach;           /* How many texels past its footprint a filter may read. */
     unsigned candidates;  /* A bit for each filter that fits the levels so far. Starts as ALL_FILTERS. */
     unsigned given_up;    /* The candidates that there were when the driver changed its filter. */
+    bool met_odd_size;
 };
 
 enum mip_grade {
@@ -38,7 +39,10 @@ enum mip_filter mip_likeliest_filter(const struct mip_oracle *oracle);
 
 const char *mip_filter_name(enum mip_filter filter);
 
-/* "bilinear", "box or bilinear", "box and bilinear": what made the recognised levels. The caller frees it. */
+/*
+ * What made the recognised levels: "bilinear", "box or bilinear", "box and bilinear". Even sizes give "box",
+ * which all three then are. NULL if the content cannot tell. The caller frees it.
+ */
 char *mip_filters_seen(const struct mip_oracle *oracle);
 
 #endif

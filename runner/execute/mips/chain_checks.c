@@ -109,6 +109,19 @@ static void judge_level(struct chain *chain, UINT index)
     }
 }
 
+static void note_filter(const struct chain *chain)
+{
+    struct execution *execution = chain->contents.execution;
+    char *filters = mip_filters_seen(&chain->oracle);
+    /* A reach of 0 is for ramps, on which filters are too alike to be named. */
+    const bool is_telling = chain->oracle.reach > 0 || !chain->oracle.met_odd_size;
+    if (!chain->recognised)
+        execution_note(execution, "filter", "unrecognised");
+    else if (filters && is_telling)
+        execution_note(execution, "filter", "%s", filters);
+    free(filters);
+}
+
 static void judge_chain(struct chain *chain)
 {
     const struct contents *contents = &chain->contents;
@@ -129,11 +142,7 @@ static void judge_chain(struct chain *chain)
                                               : "a subresource outside the view has changed");
         }
     }
-    char *filters = mip_filters_seen(&chain->oracle);
-    /* A ramp cannot tell filters apart. */
-    if (chain->oracle.reach || !chain->recognised)
-        execution_note(contents->execution, "filter", "%s", chain->recognised ? filters : "unrecognised");
-    free(filters);
+    note_filter(chain);
     code_table_free(&chain->oracle.codes);
 }
 

@@ -109,7 +109,7 @@ struct judgement {
 
 static struct judgement judge_pair(const struct mip_pair *pair, UINT reach)
 {
-    struct mip_oracle oracle = {code_table_make(pair->parent->format), 8, reach, ALL_FILTERS, 0};
+    struct mip_oracle oracle = {code_table_make(pair->parent->format), 8, reach, ALL_FILTERS, 0, false};
     struct judgement judgement = {0};
     judgement.grade = mip_grade(&oracle, pair, &judgement.stray);
     judgement.candidates = oracle.candidates;
