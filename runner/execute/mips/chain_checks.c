@@ -103,7 +103,7 @@ static void judge_level(struct chain *chain, UINT index)
                           "a texel is outside the range of its neighbourhood in the level above", grade,
                           index, stray);
     } else if (chain->support & D3D11_FORMAT_SUPPORT_SHADER_SAMPLE &&
- !chain->broken[DC_RULE_MIPS_LEVELS_WRITTEN]) {
+               !chain->broken[DC_RULE_MIPS_LEVELS_WRITTEN]) {
         /* Some formats must have mips although the device need not be able to filter them. */
         complain_of_level(chain, DC_RULE_MIPS_KNOWN_FILTER, "a level fits none of the known filters", grade,
                           index, stray);

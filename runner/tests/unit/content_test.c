@@ -70,7 +70,8 @@ END_TEST
 START_TEST(pictures_are_cropped_around_the_texel)
 {
     const struct image image = image_make(dc_format(DXGI_FORMAT_R16G16B16A16_FLOAT), 300, 70, 1);
-    cJSON *evidence = evidence_of_images("level 1", &image, &image, (struct place){100, 69, 0, CHANNEL_ALPHA});
+    cJSON *evidence =
+        evidence_of_images("level 1", &image, &image, (struct place){100, 69, 0, CHANNEL_ALPHA});
     char *text = cJSON_PrintUnformatted(evidence);
     assert_contains(text, "level 1: alpha of 64x64 texels from (68, 6, 0)");
     free(text);
