@@ -69,7 +69,7 @@ void add_rule_reference(struct text *markdown)
     text_add(
         markdown,
         "# Rules\n\n"
-        "<!-- Made from layer/rules/catalogue by: d3dconform rules --markdown > docs/rules.md -->\n\n"
+        "<!-- Made from layer/rules/catalogue by ./dev generate. -->\n\n"
         "The layer checks an application against these rules, and the cases check a driver against them.\n"
         "`d3dconform explain RULE` prints one, and `d3dconform rules --coverage` counts the cases of "
         "each.\n\n"
