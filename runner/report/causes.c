@@ -34,7 +34,7 @@ bool next_cause(const struct case_result *result, size_t *position, struct cause
     return is_first && result->status != STATUS_PASS;
 }
 
-static int compare_status_and_rule(const struct cause *a, const struct cause *b)
+static int compare_statuses(const struct cause *a, const struct cause *b)
 {
     static const int places[STATUS_COUNT] = {
         [STATUS_CRASH] = 1, [STATUS_TIMED_OUT] = 2,   [STATUS_FAIL] = 3,
@@ -44,8 +44,14 @@ static int compare_status_and_rule(const struct cause *a, const struct cause *b)
     };
     if (a->status != b->status)
         return places[a->status] - places[b->status];
-    if (a->outcome != b->outcome)
-        return places[a->outcome] - places[b->outcome];
+    return places[a->outcome] - places[b->outcome];
+}
+
+static int compare_status_and_rule(const struct cause *a, const struct cause *b)
+{
+    const int order = compare_statuses(a, b);
+    if (order)
+        return order;
     if (!a->divergence || !b->divergence)
         return !a->divergence - !b->divergence;
     return strcmp(a->divergence->rule, b->divergence->rule);
@@ -86,11 +92,25 @@ static int compare_mentions(const void *left, const void *right)
 static int compare_groups(const void *left, const void *right)
 {
     const struct cause_group *a = left, *b = right;
-    const int order = compare_status_and_rule(&a->cause, &b->cause);
-    if (order)
-        return order;
-    return a->case_count == b->case_count ? compare_causes(&a->cause, &b->cause)
-                                          : compare_sizes(b->case_count, a->case_count);
+    int order = compare_statuses(&a->cause, &b->cause);
+    order = order ? order : compare_sizes(b->rule_total, a->rule_total);
+    order = order ? order : compare_status_and_rule(&a->cause, &b->cause);
+    order = order ? order : compare_sizes(b->case_count, a->case_count);
+    return order ? order : compare_causes(&a->cause, &b->cause);
+}
+
+/* The groups of a rule are next to each other already. */
+static void sort_groups(struct cause_group *groups, size_t count)
+{
+    for (size_t first = 0, end = 0; first < count; first = end) {
+        size_t total = 0;
+        for (; end < count && compare_status_and_rule(&groups[first].cause, &groups[end].cause) == 0; end++)
+            total += groups[end].case_count;
+        for (size_t i = first; i < end; i++)
+            groups[i].rule_total = total;
+    }
+    if (count)
+        qsort(groups, count, sizeof(*groups), compare_groups);
 }
 
 struct cause_groups group_by_cause(const struct run *run)
@@ -117,7 +137,7 @@ struct cause_groups group_by_cause(const struct run *run)
         *APPEND(group->cases, group->case_count) = mentions[i].case_index;
     }
     free(mentions);
-    qsort(found.groups, found.count, sizeof(*found.groups), compare_groups);
+    sort_groups(found.groups, found.count);
     return found;
 }
 

@@ -21,10 +21,11 @@ struct cause_group {
     struct cause cause; /* As the first of its cases has it. */
     size_t *cases;      /* Indices into the run, in order. A case is in a group for each of its causes. */
     size_t case_count;
+    size_t rule_total; /* The sum of case_count over the groups of this status and rule. */
 };
 
 struct cause_groups {
-    struct cause_group *groups; /* By status, the gravest first; then by rule; then the largest first. */
+    struct cause_group *groups; /* By status, the gravest first; then by rule, and the largest first. */
     size_t count;
 };
 

@@ -10,6 +10,8 @@
 enum {
     MOST_CAUSES_SHOWN = 100,
     MOST_CASES_SHOWN = 4, /* Of each cause. The first is shown in full. */
+    MOST_CASES_WITH_WARNINGS =
+        100, /* In a longer run they would bury the failures, so only the summary has them. */
     BAR_WIDTH = 30,
 };
 
@@ -128,7 +130,8 @@ void progress_add(struct progress *progress, const struct recorded_case *record)
     const enum status status = record->result.status;
     progress->done++;
     progress->failed += status_is_bad(status);
-    if ((status_is_bad(status) && status != STATUS_MISSING) || status == STATUS_WARN)
+    const bool shows_warnings = progress->run->case_count <= MOST_CASES_WITH_WARNINGS;
+    if (status == STATUS_WARN ? shows_warnings : status_is_bad(status) && status != STATUS_MISSING)
         show_failure(progress, record);
     if (seconds_so_far(progress) >= progress->next_update || (progress->on_terminal && !progress->bar_length))
         add_update(progress);

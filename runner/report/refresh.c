@@ -4,6 +4,7 @@
 #include "runner/report/causes.h"
 #include "runner/report/escape.h"
 
+#include <assert.h>
 #include <stdint.h>
 #include <stdlib.h>
 #include <string.h>
@@ -42,6 +43,7 @@ static bool is_conclusive(const struct case_result *result)
 static void add_line(struct refresh *refresh, size_t index, const struct recorded_case *record)
 {
     struct group *group = &refresh->groups[index];
+    assert(group->file < refresh->result.file_count);
     *APPEND(group->lines, group->line_count) =
         format_string("%s,%s", record->name, status_names[record->result.outcome]);
     refresh->result.files[group->file].changed = true;
@@ -94,6 +96,7 @@ static void revise_entries(struct refresh *refresh, const struct baseline *basel
         const struct baseline_entry *entry = &baseline->entries[i];
         const size_t index =
             first_groups[entry->file - baseline->files] + (size_t)(entry->group - entry->file->groups);
+        assert(index < refresh->group_count);
         revise_entry(refresh, entry, index, run);
     }
     free(first_groups);

@@ -117,7 +117,9 @@ static bool replay_line(struct run *run, const char *line, struct error *error)
 static bool replay_journal(struct run *run, const char *path, struct error *error)
 {
     char *text = read_text_file(path, MOST_RESULTS_MEBIBYTES, error);
-    bool ok = text || prefix_error(error, "the run was killed, and its results are in ");
+    if (!text)
+        return prefix_error(error, "the run did not finish, so it needs its journal: ");
+    bool ok = true;
     size_t number = 1;
     for (char *line = text, *end = NULL; ok && (end = strchr(line, '\n')); line = end + 1, number++) {
         *end = '\0';

@@ -57,13 +57,14 @@ function table(className, headings, body) {
 // Appends the items to `parent` some at a time. Gives the button that asks for more.
 function showLazily(parent, items, make) {
   let shown = 0;
-  const more = html("button", {class: "more", click: () => showMore()?.querySelector("a")?.focus()});
+  const more = html("button", {class: "more", click: () => showMore().find(node => node.querySelector("a"))?.querySelector("a").focus()});
   function showMore() {
-    const added = items.slice(shown, (shown += ROWS_AT_ONCE)).map(make);
+    const added = items.slice(shown, shown + ROWS_AT_ONCE).flatMap((item, index) => make(item, shown + index));
+    shown += ROWS_AT_ONCE;
     parent.append(...added);
     more.hidden = shown >= items.length;
     more.textContent = `Show more (${number(items.length - shown)} left)`;
-    return added[0];
+    return added;
   }
   showMore();
   return more;

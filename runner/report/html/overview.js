@@ -55,7 +55,7 @@ function runCard(run) {
     html("h1", {}, mark(status), words),
     facts(
       ...drivers.map(({api, adapter, version, library}) =>
-        [api, [html("b", {}, adapter), `, driver ${version} `, faint(code(library))]]),
+        [api, [html("b", {}, adapter), `, driver ${version}`, html("div", {class: "faint"}, code(library))]]),
       ["Target", [`${target}, with the layer in ${layer_mode} mode. `,
         judgingLayer > 0 && faint(`In ${counted(judgingLayer, "case")} the layer is judged, not the driver.`)]],
       ["Baseline", againstBaseline(run)],
@@ -64,27 +64,32 @@ function runCard(run) {
     tally(run));
 }
 
-function findingRow({finding, matches}) {
+function ruleRow(id) {
+  return html("tr", {class: "rule"},
+    html("th", {colspan: runs.length + 2, scope: "rowgroup"}, code(id), " ", faint(rules.get(id)?.summary)));
+}
+
+// The first finding of a rule brings its heading.
+function findingRows({finding, matches}, previous) {
   const {id, status, outcome, rule, side, cause} = finding;
-  const example = matches.flat()[0];
+  const example = matches.find(each => each.length)[0];
   const listed = example.results.find(result => result?.listed)?.listed;
   const count = found => html("td", {class: "count"},
     found.length ? link({view: "cases", finding: id}, number(found.length)) : faint("0"));
-  return html("tr", {},
+  const row = html("tr", {},
     html("td", {class: "sign", title: status}, mark(status)),
     matches.map(count),
     html("td", {},
-      html("div", {class: "cause"}, cause),
-      html("div", {class: "faint"},
-        rule ? [code(rule), ` · the ${side} diverged`] : outcome, " · ", caseLink(example.name)),
+      html("span", {class: "cause"}, cause), " ", faint(`(${side ?? outcome}) `), caseLink(example.name),
       status === "ExpectedFail" && listed?.reason && html("div", {class: "reason"}, listed.reason)));
+  return rule && rule !== previous?.finding.rule ? [ruleRow(rule), row] : row;
 }
 
 function findingsSection(section, found) {
   if (!found.length) return null;
   const hasBaseline = runs.every(run => run.heading.baseline);
   const body = html("tbody");
-  const more = showLazily(body, found, findingRow);
+  const more = showLazily(body, found, (each, index) => findingRows(each, found[index - 1]));
   const headings = ["", ...runs.map(run => run.heading.label || "Cases"), "Cause"];
   return html("section", {},
     html("h2", {}, (hasBaseline && section.withBaseline) || section.title, faint(counted(found.length, "cause"))),

@@ -64,7 +64,7 @@ async function readOneRun() {
 
 async function compareRuns() {
   expect("verdicts", texts("h1"), ["✓Nothing unexpected", "✕3 unexpected results"]);
-  expect("finding", texts(".findings tbody tr:first-child .count"), ["0", "1"]);
+  expect("finding", texts(".findings .count").slice(0, 2), ["0", "1"]);
   await follow("#tabs a", "Cases");
   enter("#search", "mips.a", "input");
   enter("#status", "differs", "change");

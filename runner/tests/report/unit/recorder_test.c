@@ -41,8 +41,9 @@ START_TEST(four_hundred_formats_with_one_cause_are_one_finding)
         cases[i] = (struct made_up_case){format_string("b.%03d", i), .outcome = STATUS_FAIL};
     const struct command_result run = RECORD("out", cases);
     ck_assert_uint_eq(count_occurrences(run.output, "The device diverged"), 2);
-    assert_contains(run.output, "    400  Fail  mips.view-format (device): a level changed\n");
-    assert_contains(run.output, "      1  Fail  mips.view-format (device): another cause\n");
+    assert_contains(run.output, "    400  Fail  mips.view-format (device): a level changed\n"
+                                "         b.001 and 399 more\n"
+                                "      1  Fail  mips.view-format (device): another cause\n");
     ck_assert_uint_lt(count_occurrences(run.output, "\n"), 60);
 }
 END_TEST
