@@ -7,9 +7,10 @@
 #include <stdlib.h>
 #include <uv.h>
 
-/* A worker gets this many cases ahead, so that it never waits for the next. Fewer near the end. */
+/* A worker gets cases ahead of time, so that it never waits for the next. Hands shrink near the end. */
 enum {
-    MOST_CASES_AHEAD = 32
+    LARGEST_HAND = 32,
+    MOST_CASES_AHEAD = 2 * LARGEST_HAND
 };
 
 /* Cases for one worker at a time. If it is lost, a new one takes up the rest. */
@@ -146,8 +147,7 @@ static bool work(struct pool *pool, struct shift *shift, struct error *error)
     while (shift->done < shift->count) {
         if (!hire(pool, shift, error))
             return false;
-        for (; shift->sent < shift->count && shift->sent < shift->done + MOST_CASES_AHEAD * 2;
-             shift->sent++) {
+        for (; shift->sent < shift->count && shift->sent < shift->done + MOST_CASES_AHEAD; shift->sent++) {
             const struct test_case *next = pool->setup->cases[shift->cases[shift->sent]];
             link_send(shift->worker, &(struct request){REQUEST_RUN, next->device, next->steps});
         }
@@ -165,7 +165,7 @@ static bool work(struct pool *pool, struct shift *shift, struct error *error)
 static void deal_cases(struct pool *pool, struct shift *shift)
 {
     const size_t share = 1 + pool->undealt_count / (16 * pool->lane_count);
-    const size_t hand = share < MOST_CASES_AHEAD ? share : MOST_CASES_AHEAD;
+    const size_t hand = share < LARGEST_HAND ? share : LARGEST_HAND;
     if (shift->count - shift->done > hand / 2)
         return;
     for (size_t i = 0; i < hand && pool->undealt_count > 0; i++, pool->undealt_count--)

@@ -6,6 +6,30 @@
 #include <stdlib.h>
 #include <string.h>
 
+/* Wine's processes detach themselves. Left to init, they would linger as zombies, in a container for good. */
+#ifdef __linux__
+#include <sys/prctl.h>
+#include <sys/wait.h>
+
+static void adopt_orphans(void)
+{
+    prctl(PR_SET_CHILD_SUBREAPER, 1);
+}
+
+static void bury_orphans(void)
+{
+    while (waitpid(-1, NULL, WNOHANG) > 0)
+        continue;
+}
+#else
+static void adopt_orphans(void)
+{
+}
+static void bury_orphans(void)
+{
+}
+#endif
+
 /* The script's list of variables ends with an empty entry. */
 static bool is_ready(const struct text *variables)
 {
@@ -26,6 +50,7 @@ static void set_variables(char *variables)
 
 struct child *wine_open(struct error *error)
 {
+    adopt_orphans();
     char *command[] = {installed_path("lib/d3dconform/wine-session"), NULL};
     struct child *session = child_start(command, error);
     free(command[0]);
@@ -54,4 +79,5 @@ void wine_close(struct child *session)
     while (!session->exited)
         uv_run(uv_default_loop(), UV_RUN_ONCE);
     child_free(session);
+    bury_orphans();
 }
