@@ -48,7 +48,7 @@ d3dconform_create_minmip_view(ID3D12Device *device, ID3D12Resource *pTargetedRes
                               &findings);
 
     if (!dc_d3d12_allows(attached, DC_MINMIP_CALL, pMinMipResource, pTargetedResource, &findings)) {
-        dc_d3d12_write_null_view(attached, call.map, pDesc, DestDescriptor);
+        dc_d3d12_write_null_view(device, call.map, pDesc, DestDescriptor);
         return (struct d3dconform_minmip_descriptor){.is_null = true};
     }
     /* The layer's own hook would report the view a second time. */

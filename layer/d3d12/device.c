@@ -19,10 +19,8 @@ bool dc_d3d12_allows(const struct dc_d3d12_device *device, const char *call, ID3
     struct dc_debug_names names = {0};
     dc_add_debug_name(&names, first, get_private_data);
     dc_add_debug_name(&names, second, get_private_data);
-    if (!device) {
-        dc_report_without_device(call, names.text, findings);
-        return true;
-    }
+    if (!device)
+        return !dc_report_without_device(call, names.text, findings) || !findings->blocks_call;
     dc_output_report(device->output, call, names.text, findings);
     return !findings->blocks_call || !dc_output_enforces(device->output);
 }
@@ -36,14 +34,13 @@ HRESULT dc_d3d12_query_quality(const struct dc_d3d12_device *device,
     return dc_output_enforces(device->output) ? dc_permitted_d3d12_quality_levels(query, result) : result;
 }
 
-void dc_d3d12_write_null_view(const struct dc_d3d12_device *device, const D3D12_RESOURCE_DESC *resource,
+void dc_d3d12_write_null_view(ID3D12Device *device, const D3D12_RESOURCE_DESC *resource,
                               const D3D12_SHADER_RESOURCE_VIEW_DESC *view,
                               D3D12_CPU_DESCRIPTOR_HANDLE destination)
 {
-    const ID3D12DeviceVtbl *original = dc_hook_original(device->driver);
     const D3D12_SHADER_RESOURCE_VIEW_DESC null_view = dc_d3d12_null_view(resource, view);
     if (destination.ptr)
-        original->CreateShaderResourceView(device->driver, NULL, &null_view, destination);
+        ID3D12Device_CreateShaderResourceView(device, NULL, &null_view, destination);
 }
 
 /* A runtime that does not know a query lacks its feature, so a failure leaves the right answer. */

@@ -28,7 +28,7 @@ HRESULT dc_d3d12_query_quality(const struct dc_d3d12_device *device,
                                D3D12_FEATURE_DATA_MULTISAMPLE_QUALITY_LEVELS *query);
 
 /* Enforce mode: stands in for a view that was not allowed. The descriptions may be NULL. */
-void dc_d3d12_write_null_view(const struct dc_d3d12_device *device, const D3D12_RESOURCE_DESC *resource,
+void dc_d3d12_write_null_view(ID3D12Device *device, const D3D12_RESOURCE_DESC *resource,
                               const D3D12_SHADER_RESOURCE_VIEW_DESC *view,
                               D3D12_CPU_DESCRIPTOR_HANDLE destination);
 

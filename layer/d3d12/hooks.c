@@ -43,7 +43,7 @@ static bool allows_view(const struct dc_d3d12_device *device, ID3D12Resource *re
     dc_check_d3d12_view_on_pc(desc, view, destination, device->has_castable_formats, &findings);
     if (dc_d3d12_allows(device, "ID3D12Device::CreateShaderResourceView", resource, NULL, &findings))
         return true;
-    dc_d3d12_write_null_view(device, desc, view, destination);
+    dc_d3d12_write_null_view(device->driver, desc, view, destination);
     return false;
 }
 

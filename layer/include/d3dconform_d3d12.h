@@ -53,9 +53,9 @@ struct d3dconform_minmip_descriptor {
  * CreateMinMipShaderResourceViewX for a PC: after `device` come its five parameters. A valid call writes an
  * ordinary shader resource view of the map, or a null descriptor if the map is NULL. The result says which.
  *
- * It has the mode and outputs that d3dconform_attach_d3d12 gave the device, or else report mode and the
- * default outputs. After an error, enforce mode writes a null descriptor, and report mode hands the map and
- * pDesc to the driver as they are.
+ * It has the mode and outputs that d3dconform_attach_d3d12 gave the device, or else those of the environment.
+ * After an error, enforce mode writes a null descriptor, and report mode hands the map and pDesc to the
+ * driver as they are.
  */
 D3DCONFORM_API struct d3dconform_minmip_descriptor d3dconform_create_minmip_view(
     struct ID3D12Device *device, struct ID3D12Resource *pTargetedResource,

@@ -1,4 +1,6 @@
 /* An engine's debug build on a console: the same rules, beside the real call. It needs no device. */
+#include <unknwn.h>
+
 #include <d3d12.h> /* On the console, its own header. */
 #include <d3dconform_d3d12.h>
 

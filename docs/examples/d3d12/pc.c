@@ -1,4 +1,6 @@
 /* An engine's debug build on a PC: the console's streaming code, checked on any Direct3D 12 device. */
+#include <unknwn.h>
+
 #include <d3d12.h>
 #include <d3dconform_d3d12.h>
 

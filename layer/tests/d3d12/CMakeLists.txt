@@ -15,8 +15,6 @@ target_link_libraries(example_console_static PRIVATE d3dconform_layer_static)
 foreach(example example_pc example_console example_console_static)
     target_link_libraries(${example} PRIVATE d3dconform_common)
     set_target_properties(${example} PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/tests)
-    # Outside Windows, d3d12.h does not include the types that it needs.
-    target_compile_options(${example} PRIVATE $<$<NOT:$<BOOL:${WIN32}>>:-includeunknwn.h>)
 endforeach()
 
 if(WIN32)

@@ -109,13 +109,15 @@ START_TEST(a_null_device_gives_an_invalid_descriptor)
 }
 END_TEST
 
-START_TEST(a_device_that_was_never_attached_reports_to_the_default_outputs)
+START_TEST(a_device_that_was_never_attached_follows_the_environment)
 {
     setenv("D3DCONFORM_LOG", "log.txt", 1);
+    setenv("D3DCONFORM_MODE", _i ? "enforce" : "report", 1);
     const struct mock before = mock;
     map.desc.MipLevels = 2;
     const struct d3dconform_minmip_descriptor descriptor = call(&map.com, NULL);
-    ck_assert(!descriptor.valid && !descriptor.is_null);
+    ck_assert(!descriptor.valid);
+    ck_assert_int_eq(descriptor.is_null, _i);
     ck_assert_mem_eq(&mock.vtable, &before.vtable, sizeof(mock.vtable));
     assert_contains(read_test_file("log.txt"), "minmip.mip-levels");
 }
@@ -130,5 +132,5 @@ void add_tests(TCase *tests)
     tcase_add_test(tests, a_target_warns_only_if_it_is_known_not_to_be_reserved);
     tcase_add_test(tests, under_the_debug_layer_only_the_layout_tells_a_reserved_target);
     tcase_add_test(tests, a_null_device_gives_an_invalid_descriptor);
-    tcase_add_test(tests, a_device_that_was_never_attached_reports_to_the_default_outputs);
+    tcase_add_loop_test(tests, a_device_that_was_never_attached_follows_the_environment, 0, 2);
 }
