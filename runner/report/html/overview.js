@@ -88,8 +88,12 @@ function findingRows({finding, matches}, previous) {
 function findingsSection(section, found) {
   if (!found.length) return null;
   const hasBaseline = runs.every(run => run.heading.baseline);
+  // Each run has its findings in order of rule, but several runs together do not.
+  const byRule = new Map();
+  for (const each of found) entryOf(byRule, each.finding.rule, () => []).push(each);
+  const ordered = [...byRule.values()].flat();
   const body = html("tbody");
-  const more = showLazily(body, found, (each, index) => findingRows(each, found[index - 1]));
+  const more = showLazily(body, ordered, (each, index) => findingRows(each, ordered[index - 1]));
   const headings = ["", ...runs.map(run => run.heading.label || "Cases"), "Cause"];
   return html("section", {},
     html("h2", {}, (hasBaseline && section.withBaseline) || section.title, faint(counted(found.length, "cause"))),
