@@ -30,10 +30,12 @@ const struct dc_resource_facts *dc_describe_resource(ID3D11Resource *resource,
 
 static bool is_back_buffer(ID3D11Resource *resource)
 {
-    IDXGIResource *dxgi_resource = dc_query(resource, &IID_IDXGIResource);
+    IDXGIResource *dxgi_resource = NULL;
     DXGI_USAGE usage = 0;
-    return dxgi_resource && SUCCEEDED(IDXGIResource_GetUsage(dxgi_resource, &usage)) &&
-           usage & DXGI_USAGE_BACK_BUFFER;
+    if (SUCCEEDED(ID3D11Resource_QueryInterface(resource, &IID_IDXGIResource, (void **)&dxgi_resource)))
+        IDXGIResource_GetUsage(dxgi_resource, &usage);
+    dc_release(dxgi_resource);
+    return usage & DXGI_USAGE_BACK_BUFFER;
 }
 
 const struct dc_resource_facts *dc_describe_resource_as(ID3D11Resource *resource, DXGI_FORMAT format,

@@ -130,11 +130,14 @@ static const char *start(ID3D11Device *driver, struct dc_output *output, bool wa
 bool d3dconform_attach_d3d11(ID3D11Device *device, ID3D11DeviceContext **context,
                              const struct d3dconform_options *options)
 {
-    if (!device || !dc_hook_attachment(device)) {
+    /* The hooks know a device by the pointers that its QueryInterface gives. */
+    device = device ? dc_query(device, &IID_ID3D11Device) : NULL;
+    if (!dc_hook_attachment(device)) {
         struct dc_output *output = dc_output_open(options);
         if (!output)
             return false;
-        const char *failure = device ? start(device, output, options && options->info_queue) : "it is NULL";
+        const char *failure = device ? start(device, output, options && options->info_queue)
+                                     : "it is NULL or not an ID3D11Device";
         if (failure) {
             dc_output_problem(output, "cannot attach to the Direct3D 11 device, so nothing is checked: %s",
                               failure);

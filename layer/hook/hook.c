@@ -137,8 +137,8 @@ static const char *hook_revisions(IUnknown *object, const struct dc_hook_set *se
 
     const char *failure = NULL;
     for (size_t i = 0; i < set->revision_count && !failure; i++) {
-        void *revision = dc_query(object, set->revisions[i].iid);
-        if (!revision)
+        void *revision = NULL;
+        if (FAILED(IUnknown_QueryInterface(object, set->revisions[i].iid, &revision)))
             continue;
         dc_pin_module((uintptr_t)slots_of(revision));
         dc_acquire(&lock);
@@ -146,6 +146,7 @@ static const char *hook_revisions(IUnknown *object, const struct dc_hook_set *se
         if (!failure && attachment && !dc_hook_attachment(revision) && !add_pointer(revision, attachment))
             failure = out_of_memory;
         dc_unlock(&lock);
+        dc_release(revision);
     }
     return failure;
 }

@@ -147,14 +147,15 @@ void dc_filter_clear(struct dc_filter *filter)
 
 HRESULT dc_filter_push(struct dc_filter *filter, const D3D11_INFO_QUEUE_FILTER *entries)
 {
-    struct dc_filter *below = malloc(sizeof(*below));
-    if (!below)
-        return E_OUTOFMEMORY;
-    *below = *filter;
-    *filter = (struct dc_filter){.below = below};
-    const HRESULT result = dc_filter_add(filter, entries);
-    if (FAILED(result))
-        dc_filter_pop(filter);
+    struct dc_filter top = {.below = malloc(sizeof(top))};
+    const HRESULT result = top.below ? dc_filter_add(&top, entries) : E_OUTOFMEMORY;
+    if (SUCCEEDED(result)) {
+        *top.below = *filter;
+        *filter = top;
+    } else {
+        dc_filter_clear(&top);
+        free(top.below);
+    }
     return result;
 }
 

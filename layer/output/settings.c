@@ -100,6 +100,17 @@ static unsigned read_choice(const struct reader *reader, const char *name, const
     return choice->word ? choice->value : otherwise;
 }
 
+static void check_level_option(const struct reader *reader, unsigned *level)
+{
+    for (const struct choice *choice = levels; choice->word; choice++)
+        if (choice->value == *level)
+            return;
+    char value[16];
+    snprintf(value, sizeof(value), "%#x", *level);
+    reader->complain(reader->listener, "d3dconform_options.portability_level", value, "a D3D_FEATURE_LEVEL");
+    *level = 0;
+}
+
 static void read_repeat_limit(const struct reader *reader, unsigned *limit)
 {
     static const char name[] = "D3DCONFORM_REPEATS";
@@ -161,6 +172,7 @@ void dc_read_settings(struct dc_settings *settings, dc_complaint complain, void 
     const struct reader reader = {settings, complain, listener};
     struct d3dconform_options *options = &settings->options;
     options->mode = (enum d3dconform_mode)read_choice(&reader, "D3DCONFORM_MODE", modes, options->mode);
+    check_level_option(&reader, &options->portability_level);
     options->portability_level = read_choice(&reader, "D3DCONFORM_LEVEL", levels, options->portability_level);
     options->quiet = read_choice(&reader, "D3DCONFORM_QUIET", switches, options->quiet);
     options->break_on_error = read_choice(&reader, "D3DCONFORM_BREAK", breaks, options->break_on_error);

@@ -41,7 +41,7 @@ static inline bool dc_same_guid(const GUID *a, const GUID *b)
     return memcmp(a, b, sizeof(GUID)) == 0;
 }
 
-/* Another interface of `object`, or NULL. It keeps no reference, so it lasts as long as the caller's own. */
+/* Another interface of `object`, or NULL. It keeps no reference, so do not call a tear-off that it gives. */
 static inline void *dc_query(void *object, const IID *iid)
 {
     IUnknown *unknown = object;

@@ -81,16 +81,19 @@ static HRESULT create_swap_chain(ID3D11Device *device, DXGI_SWAP_CHAIN_DESC desc
     if (!dc_d3d11_allows_swap_chain(device, &description))
         return E_INVALIDARG;
 
-    IDXGIDevice *dxgi_device = dc_query(device, &IID_IDXGIDevice);
+    IDXGIDevice *dxgi_device = NULL;
     IDXGIAdapter *adapter = NULL;
     IDXGIFactory *factory = NULL;
-    HRESULT result = dxgi_device ? IDXGIDevice_GetAdapter(dxgi_device, &adapter) : E_NOINTERFACE;
+    HRESULT result = ID3D11Device_QueryInterface(device, &IID_IDXGIDevice, (void **)&dxgi_device);
+    if (SUCCEEDED(result))
+        result = IDXGIDevice_GetAdapter(dxgi_device, &adapter);
     if (SUCCEEDED(result))
         result = IDXGIAdapter_GetParent(adapter, &IID_IDXGIFactory, (void **)&factory);
     if (SUCCEEDED(result))
         result = IDXGIFactory_CreateSwapChain(factory, (IUnknown *)device, &description, swap_chain);
     dc_release(factory);
     dc_release(adapter);
+    dc_release(dxgi_device);
     return result;
 }
 

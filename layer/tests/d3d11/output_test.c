@@ -122,6 +122,7 @@ static const struct {
      "view-format",
      "single-level"},
     {"D3DCONFORM_MODE", "ENFORCE ", {.mode = D3DCONFORM_MODE_ENFORCE}, "enforce mode", "ignoring"},
+    {"D3DCONFORM_LEVEL", "0xb", {.portability_level = 11}, "ignoring \"0xb\"", "portability to"},
     {"D3DCONFORM_MODE", " ", {0}, "report mode", "ignoring"},
     {"D3DCONFORM_LEVEL",
      "9.1",

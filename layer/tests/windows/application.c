@@ -1,11 +1,12 @@
 /*
  * A program that knows nothing of the layer. It prints all that the layer must leave as it is: results,
- * which pointers are equal, reference counts and pixels. It makes two mistakes on purpose.
+ * which pointers are equal, reference counts and pixels. It makes three mistakes on purpose.
  * With the argument "debug" it makes one, and prints what its ID3D11InfoQueue has.
  */
 #include "layer/platform/language.h"
 #include "layer/tests/windows/scene.h"
 
+#include <limits.h>
 #include <stdint.h>
 #include <stdio.h>
 
@@ -210,6 +211,20 @@ static void create_apart(void)
     present(swap_chain, 1);
 }
 
+static void create_multisampled_flip_chain(void)
+{
+    DXGI_SWAP_CHAIN_DESC desc = describe_swap_chain(4);
+    desc.BufferCount = 2;
+    desc.SwapEffect = DXGI_SWAP_EFFECT_FLIP_DISCARD;
+    IDXGISwapChain *swap_chain = NULL;
+    ID3D11DeviceContext *context = NULL;
+    D3D_FEATURE_LEVEL level = 0;
+    SHOW(D3D11CreateDeviceAndSwapChain(ANY_HARDWARE(0), &desc, &swap_chain, NULL, &level, &context));
+    SHOW(level);
+    SHOW(swap_chain ? IDXGISwapChain_Release(swap_chain) : ULONG_MAX);
+    SHOW(context ? ID3D11DeviceContext_Release(context) : ULONG_MAX);
+}
+
 static void show_debug_messages(void)
 {
     const DXGI_SWAP_CHAIN_DESC desc = describe_swap_chain(1);
@@ -240,5 +255,6 @@ int main(int argc, char **argv)
     create_together(1);
     create_together(4);
     create_apart();
+    create_multisampled_flip_chain();
     return 0;
 }

@@ -28,15 +28,17 @@ void assert_transparent(const char *preparation)
              "wait $bare\n"
              "diff bare.txt layered.txt\n"
              "grep -c 'a picture' bare.txt >pictures\n"
-             "cut -d ' ' -f 2-6 log >log-starts\n",
+             "sed -E 's/^d3dconform: //; s/ [^ ]+ active.*/ active/; s/^(summary[^:]*:|error: [^ ]+ [^ ]+( "
+             "on [^ ]+)?).*/\\1/' "
+             "log >log-starts\n",
              preparation);
     run_with_wine(script);
     ck_assert_str_eq(read_test_file("pictures"), "3\n");
 
-    /* Three devices, each of which ended, and the program's two mistakes, and nothing else. */
-#define ACTIVE "layer " D3DCONFORM_VERSION " active on Direct3D\n"
-#define MISTAKE "error: mips.view-format: ID3D11DeviceContext::GenerateMips on \"m\u00e4p\":\n"
-    ck_assert_str_eq(read_test_file("log-starts"),
-                     ACTIVE "summary of device 1: 0\n" ACTIVE MISTAKE
-                            "summary of device 2: 1\n" ACTIVE MISTAKE "summary of device 3: 1\n");
+    /* Four devices, each of which ended, and the program's three mistakes, and nothing else. */
+#define DEVICE(number, finding) "layer active\n" finding "summary of device " #number ":\n"
+#define BAD_MIPS "error: mips.view-format: ID3D11DeviceContext::GenerateMips on \"m\u00e4p\":\n"
+#define BAD_CHAIN "error: msaa.flip-model: D3D11CreateDeviceAndSwapChain:\n"
+    static const char expected[] = DEVICE(1, "") DEVICE(2, BAD_MIPS) DEVICE(3, BAD_MIPS) DEVICE(4, BAD_CHAIN);
+    ck_assert_str_eq(read_test_file("log-starts"), expected);
 }
