@@ -226,6 +226,23 @@ START_TEST(one_code_off_a_flat_colour_fails_and_is_located)
 }
 END_TEST
 
+/* The figures that docs/mips.md gives for 8 bits. Columns of 100 and 110 average to 105. */
+START_TEST(the_tolerance_is_no_wider_than_derived)
+{
+    const UINT size = _i ? 6 : 8, tolerance = _i ? 2 : 1;
+    const struct image parent = image_make(dc_format(DXGI_FORMAT_R8_UNORM), size, size, 1);
+    const struct image level = image_make(parent.format, size / 2, size / 2, 1);
+    for (size_t i = 0; i < image_size(&parent); i++)
+        parent.bytes[i] = i % 2 ? 110 : 100;
+    memset(level.bytes, (int)(105 + tolerance), image_size(&level));
+    ck_assert_int_eq(judge_pair(&(struct mip_pair){&parent, &level, {NULL}}, 1).grade, MIP_RECOGNISED);
+    level.bytes[4]++;
+    const struct judgement judgement = judge(parent, level, 1);
+    ck_assert_int_eq(judgement.grade, MIP_UNRECOGNISED);
+    ck_assert_double_eq_tol(judgement.stray.accepted.most, 105 + tolerance + 0.6, 0.1);
+}
+END_TEST
+
 START_TEST(nan_fails_unless_the_parent_has_one)
 {
     const struct image parent = painted(DXGI_FORMAT_R16_FLOAT, 8, 8, 1, noise);
@@ -260,6 +277,7 @@ void add_tests(TCase *tests)
     tcase_add_loop_test(tests, a_chain_of_higher_precision_passes, 0, 2);
     tcase_add_loop_test(tests, other_filters_warn_and_wrong_ones_fail, 0, COUNT_OF(others));
     tcase_add_test(tests, one_code_off_a_flat_colour_fails_and_is_located);
+    tcase_add_loop_test(tests, the_tolerance_is_no_wider_than_derived, 0, 2);
     tcase_add_test(tests, nan_fails_unless_the_parent_has_one);
     tcase_add_test(tests, only_the_edge_of_a_cube_face_may_take_from_other_faces);
 }
