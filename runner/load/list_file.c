@@ -1,6 +1,7 @@
 #include "runner/load/list_file.h"
 
 #include "runner/base/memory.h"
+#include "runner/base/names.h"
 #include "runner/base/text.h"
 
 #include <ctype.h>
@@ -76,7 +77,7 @@ char *list_group_reason(const struct list_group *group)
     for (char *rest = copy; *rest;) {
         const char *line = take_text_line(&rest);
         line += strspn(line, "# \t");
-        if (*line)
+        if (*line && without_prefix(line, "rule:") == line)
             text_add_item(&reason, " ", line);
     }
     free(copy);

@@ -29,7 +29,7 @@ struct list_file {
 struct list_file list_file_parse(const char *path, const char *text);
 void list_file_free(struct list_file *file);
 
-/* The group's comment as one line of prose, without the `#` signs. The caller frees it. */
+/* The group's comment as one line of prose, without `#` signs or its `rule:` line. The caller frees it. */
 char *list_group_reason(const struct list_group *group);
 
 /* Adds each path, or for a folder the *.txt files in it. A folder with none is an error. */

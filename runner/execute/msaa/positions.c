@@ -185,8 +185,7 @@ static void measure_vendor_patterns(struct execution *execution, const void *unt
     const struct arguments *arguments = untyped;
     const UINT levels = quality_levels(execution, arguments->Format, arguments->count);
     if (!levels)
-        execution_skip(execution, "this device lacks %u samples of %s", arguments->count,
-                       dc_format_name(arguments->Format));
+        execution_skip(execution, "this device lacks %u samples of the case's format", arguments->count);
     for (UINT quality = 0; quality < levels && quality < MOST_QUALITIES; quality++)
         if (!note_pattern(execution, arguments, quality))
             return;

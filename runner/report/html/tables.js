@@ -69,7 +69,7 @@ function coverageRow(rule, uses) {
     const shown = total ? link({view: "cases", [use]: rule.id}, number(total)) : isNeeded ? "none" : faint("–");
     return html("td", {class: "count"}, shown);
   };
-  const checker = rule.driver_only ? "no" : rule.unit_tested ? "yes, with a test of its own" : "yes";
+  const checker = rule.driver_only ? "no" : rule.unit_tested ? "yes (unit test)" : "yes";
   return html("tr", {},
     html("td", {},
       html("details", {},
@@ -91,7 +91,7 @@ function coverageView(selected) {
   shown.sort((a, b) => naturally(a.id, b.id));
   return [
     html("p", {class: "faint"}, `These cases exercise ${number(shown.filter(isUsed).length)} of ${counted(rules.size, "rule")}.`),
-    table("coverage", ["Rule", "Source", "Layer checks it", "Cases that raise it", "Cases that pass it"],
+    table("coverage", ["Rule", "Source", "Layer checks it", "Raised by", "Passed by"],
       html("tbody", {}, shown.map(rule => coverageRow(rule, uses)))),
   ];
 }
