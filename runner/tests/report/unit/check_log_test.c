@@ -1,3 +1,4 @@
+#include "layer/output/output.h"
 #include "layer/tests/harness/harness.h"
 
 #define LINE(type, rule, severity, count)                                                                    \
@@ -38,7 +39,28 @@ START_TEST(a_log_passes_fails_or_is_refused)
 }
 END_TEST
 
+START_TEST(the_layer_s_own_log_is_counted_past_its_repeat_limit)
+{
+    struct dc_output *output =
+        dc_output_open(&(struct d3dconform_options){.json_path = "log.jsonl", .quiet = true});
+    dc_output_announce(output, "a test");
+    struct dc_findings findings;
+    dc_findings_init(&findings);
+    dc_findings_add(&findings, DC_RULE_MIPS_VIEW_FORMAT, "a \"quoted\" format");
+    for (int i = 0; i < 100; i++)
+        dc_output_report(output, "GenerateMips", "not UTF-8: \xff", &findings);
+    dc_output_close(output);
+
+    const struct command_result checked = run_shell(RUNNER " check-log log.jsonl");
+    assert_status(checked, 1);
+    assert_contains(checked.output, "mips.view-format: 100 times");
+    assert_contains(checked.output, "a \"quoted\" format");
+    assert_lacks(checked.output, "ends early");
+}
+END_TEST
+
 void add_tests(TCase *tests)
 {
+    tcase_add_test(tests, the_layer_s_own_log_is_counted_past_its_repeat_limit);
     tcase_add_loop_test(tests, a_log_passes_fails_or_is_refused, 0, COUNT_OF(checks));
 }

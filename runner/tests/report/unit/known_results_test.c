@@ -166,8 +166,8 @@ END_TEST
 START_TEST(a_list_matches_anywhere_and_gives_the_reason)
 {
     run_shell("mkdir more && echo deeper.txt > more/other.txt && echo included > more/deeper.txt");
-    struct name_list *list =
-        load_list("bare\n# A heading.\n\n# rule: x.y\n# Hangs\n# the GPU.\r\n^MSAA\\..*16x$\r\nmore/other.txt\n");
+    struct name_list *list = load_list(
+        "bare\n# A heading.\n\n# rule: x.y\n# Hangs\n# the GPU.\r\n^MSAA\\..*16x$\r\nmore/other.txt\n");
     ck_assert_str_eq(name_list_reason(list, "a.bare.b"), "listed at list.txt:1");
     ck_assert_str_eq(name_list_reason(list, "msaa.count.16x"), "Hangs the GPU.");
     ck_assert_str_eq(name_list_reason(list, "included"), "listed at more/deeper.txt:1");
