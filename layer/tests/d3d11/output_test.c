@@ -243,7 +243,7 @@ START_TEST(processes_share_a_log_and_sum_up_at_exit)
     for (int i = 0; i < 4; i++)
         ck_assert_int_eq(wait_for_child(), 0);
     ck_assert(json_total("json", "mips.view-format") == 8 * 150);
-    ck_assert_uint_eq(occurrences("log", "\nd3dconform: error: "), 8 * 100);
+    ck_assert_uint_eq(occurrences("log", "\nd3dconform: error: "), 800);
     ck_assert_uint_eq(occurrences("log", ": 150 errors"), 8);
     assert_contains(read_test_file("log"), "from an earlier run\n");
 }

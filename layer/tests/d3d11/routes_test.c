@@ -146,8 +146,10 @@ static struct {
     uintptr_t sum;
 } spied;
 
+/* NOLINTBEGIN(bugprone-macro-parentheses): these are the terms of a sum. */
 #define WEIGHED(type, number) +(uintptr_t)argument##number *(number)
 #define SQUARED(type, number) +(uintptr_t)(number) * (number)
+/* NOLINTEND(bugprone-macro-parentheses) */
 #define NUMBERED(type, number) , (type)(uintptr_t)(number)
 #define SPY(Result, answer, ...)                                                                             \
     static Result JOIN(spy_, NAME_OF(__VA_ARGS__))(ID3D11DeviceContext4 * self PARAMETERS_OF(__VA_ARGS__))   \

@@ -74,7 +74,7 @@ static void show_pixels(ID3D11Device *device, ID3D11DeviceContext *context, ID3D
     bool is_flat = true;
     for (UINT y = 0; y < size; y++) {
         for (UINT x = 0; x < size; x++) {
-            const uint32_t pixel = first[y * mapped.RowPitch / sizeof(pixel) + x];
+            const uint32_t pixel = first[(size_t)y * mapped.RowPitch / sizeof(pixel) + x];
             hash = hash * 31 + pixel;
             is_flat &= pixel == *first;
         }

@@ -6,20 +6,24 @@
 
 #include <stdio.h>
 
-HRESULT WINAPI D3D11CreateDevice(IDXGIAdapter *adapter, D3D_DRIVER_TYPE type, HMODULE software, UINT flags,
-                                 const D3D_FEATURE_LEVEL *levels, UINT level_count, UINT sdk_version,
-                                 ID3D11Device **device, D3D_FEATURE_LEVEL *level,
-                                 ID3D11DeviceContext **context)
+HRESULT WINAPI D3D11CreateDevice(IDXGIAdapter *adapter, D3D_DRIVER_TYPE driver_type, HMODULE swrast,
+                                 UINT flags, const D3D_FEATURE_LEVEL *feature_levels, UINT levels,
+                                 UINT sdk_version, ID3D11Device **device,
+                                 D3D_FEATURE_LEVEL *obtained_feature_level,
+                                 ID3D11DeviceContext **immediate_context)
 {
-    return D3D11CreateDeviceAndSwapChain(adapter, type, software, flags, levels, level_count, sdk_version,
-                                         NULL, NULL, device, level, context);
+    return D3D11CreateDeviceAndSwapChain(adapter, driver_type, swrast, flags, feature_levels, levels,
+                                         sdk_version, NULL, NULL, device, obtained_feature_level,
+                                         immediate_context);
 }
 
-HRESULT WINAPI D3D11CreateDeviceAndSwapChain(IDXGIAdapter *adapter, D3D_DRIVER_TYPE type, HMODULE software,
-                                             UINT flags, const D3D_FEATURE_LEVEL *levels, UINT level_count,
-                                             UINT sdk_version, const DXGI_SWAP_CHAIN_DESC *description,
-                                             IDXGISwapChain **swap_chain, ID3D11Device **device,
-                                             D3D_FEATURE_LEVEL *level, ID3D11DeviceContext **context)
+HRESULT WINAPI D3D11CreateDeviceAndSwapChain(IDXGIAdapter *adapter, D3D_DRIVER_TYPE driver_type,
+                                             HMODULE swrast, UINT flags,
+                                             const D3D_FEATURE_LEVEL *feature_levels, UINT levels,
+                                             UINT sdk_version, const DXGI_SWAP_CHAIN_DESC *swapchain_desc,
+                                             IDXGISwapChain **swapchain, ID3D11Device **device,
+                                             D3D_FEATURE_LEVEL *obtained_feature_level,
+                                             ID3D11DeviceContext **immediate_context)
 {
     printf("the awkward driver got flags %x\n", flags);
     if (flags & D3D11_CREATE_DEVICE_DEBUG)
@@ -30,6 +34,6 @@ HRESULT WINAPI D3D11CreateDeviceAndSwapChain(IDXGIAdapter *adapter, D3D_DRIVER_T
     const PFN_D3D11_CREATE_DEVICE_AND_SWAP_CHAIN create =
         (PFN_D3D11_CREATE_DEVICE_AND_SWAP_CHAIN)(void (*)(void))GetProcAddress(GetModuleHandleW(L"d3d11.dll"),
                                                                                MAKEINTRESOURCEA(ORDINAL));
-    return create(adapter, type, software, flags, levels, level_count, sdk_version, description, swap_chain,
-                  device, level, context);
+    return create(adapter, driver_type, swrast, flags, feature_levels, levels, sdk_version, swapchain_desc,
+                  swapchain, device, obtained_feature_level, immediate_context);
 }
