@@ -4,16 +4,15 @@
 
 static void check_flags(const struct dc_resource_facts *texture, struct dc_findings *findings)
 {
+    /* Of the three flags, SHADER_RESOURCE was checked when the view was created. */
     const bool generates = texture->misc_flags & D3D11_RESOURCE_MISC_GENERATE_MIPS;
     const bool can_draw = texture->bind_flags & D3D11_BIND_RENDER_TARGET;
-    const bool can_read = texture->bind_flags & D3D11_BIND_SHADER_RESOURCE;
-    if (!generates || !can_draw || !can_read)
+    if (!generates || !can_draw)
         dc_findings_add(findings, DC_RULE_MIPS_RESOURCE_FLAGS,
-                        "the %s was created with BindFlags 0x%x and MiscFlags 0x%x, and lacks%s%s%s",
+                        "the %s was created with BindFlags 0x%x and MiscFlags 0x%x, and lacks %s%s%s",
                         dc_resource_noun(texture), texture->bind_flags, texture->misc_flags,
-                        generates ? "" : " D3D11_RESOURCE_MISC_GENERATE_MIPS",
-                        can_draw ? "" : " D3D11_BIND_RENDER_TARGET",
-                        can_read ? "" : " D3D11_BIND_SHADER_RESOURCE");
+                        generates ? "" : "D3D11_RESOURCE_MISC_GENERATE_MIPS",
+                        generates || can_draw ? "" : " and ", can_draw ? "" : "D3D11_BIND_RENDER_TARGET");
 }
 
 static void check_level_count(const struct dc_resource_facts *texture, struct dc_view_range range,

@@ -78,7 +78,7 @@ static const struct row generations[] = {
     {"mips.null-view", {GENERATING}, .view = NULL},
     {"mips.resource-flags", {.mip_levels = 5, .bind_flags = READ | DRAW, OF_CUBES(6)}, LEVELS(0, 5),
      .words = "MiscFlags 0x4, and lacks D3D11_RESOURCE_MISC_GENERATE_MIPS"},
-    {"mips.resource-flags", {.mip_levels = 5}, LEVELS(0, 5), .words = "D3D11_BIND_RENDER_TARGET"},
+    {"mips.resource-flags", {.mip_levels = 5}, LEVELS(0, 5), .words = "MIPS and D3D11_BIND_RENDER_TARGET"},
     {"mips.resource-flags", {OF_BUFFER}, ELEMENTS, .words = "buffer"},
     {"mips.single-level", {GENERATING}, LEVELS(1, 1), .words = "only level 1"},
     {"mips.single-level", {GENERATING}, .view = LEVELS(4, REST)},
