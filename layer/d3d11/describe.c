@@ -28,14 +28,26 @@ const struct dc_resource_facts *dc_describe_resource(ID3D11Resource *resource,
     return facts;
 }
 
-static bool is_back_buffer(ID3D11Resource *resource)
+static bool could_be_back_buffer(const struct dc_resource_facts *facts, DXGI_FORMAT family)
+{
+    const bool is_displayable =
+        family == DXGI_FORMAT_R8G8B8A8_TYPELESS || family == DXGI_FORMAT_B8G8R8A8_TYPELESS ||
+        family == DXGI_FORMAT_R10G10B10A2_TYPELESS || family == DXGI_FORMAT_R16G16B16A16_TYPELESS;
+    return is_displayable && facts->dimension == D3D11_RESOURCE_DIMENSION_TEXTURE2D &&
+           facts->mip_levels == 1 && facts->array_size == 1 && facts->bind_flags & D3D11_BIND_RENDER_TARGET;
+}
+
+/* Wine 8.0 has only a stub for GetUsage. What could be a back buffer then gets the benefit of the doubt. */
+static bool is_back_buffer(ID3D11Resource *resource, const struct dc_resource_facts *facts,
+                           DXGI_FORMAT family)
 {
     IDXGIResource *dxgi_resource = NULL;
+    if (FAILED(ID3D11Resource_QueryInterface(resource, &IID_IDXGIResource, (void **)&dxgi_resource)))
+        return false;
     DXGI_USAGE usage = 0;
-    if (SUCCEEDED(ID3D11Resource_QueryInterface(resource, &IID_IDXGIResource, (void **)&dxgi_resource)))
-        IDXGIResource_GetUsage(dxgi_resource, &usage);
+    const HRESULT result = IDXGIResource_GetUsage(dxgi_resource, &usage);
     dc_release(dxgi_resource);
-    return usage & DXGI_USAGE_BACK_BUFFER;
+    return SUCCEEDED(result) ? usage & DXGI_USAGE_BACK_BUFFER : could_be_back_buffer(facts, family);
 }
 
 const struct dc_resource_facts *dc_describe_resource_as(ID3D11Resource *resource, DXGI_FORMAT format,
@@ -46,7 +58,8 @@ const struct dc_resource_facts *dc_describe_resource_as(ID3D11Resource *resource
     /* Asking is slow, and matters only where a typed format is cast, which a back buffer alone allows. */
     if (format != facts->format && format != DXGI_FORMAT_UNKNOWN) {
         const struct dc_format *stored = dc_format(facts->format);
-        facts->is_back_buffer = stored && !dc_format_is_typeless(stored) && is_back_buffer(resource);
+        facts->is_back_buffer =
+            stored && !dc_format_is_typeless(stored) && is_back_buffer(resource, facts, stored->family);
     }
     return facts;
 }

@@ -10,7 +10,6 @@ START_TEST(a_program_sees_no_difference)
     assert_transparent("wine reg add 'HKCU\\Software\\Wine\\X11 Driver' /v UseXRandR /d N /f\n"
                        "export D3DCONFORM_DRIVER=" DXVK_DIR);
     assert_contains(read_test_file("layered.errors"), "info:  DXVK: ");
-    assert_contains(read_test_file("layered.txt"), "CreateShaderResourceView(device, back_buffer");
 }
 END_TEST
 

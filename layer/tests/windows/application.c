@@ -124,13 +124,9 @@ static void resolve_deferred(ID3D11Device *device, ID3D11DeviceContext *context,
     SHOW(ID3D11Resource_Release(texture));
 }
 
-/* Windows allows this of a back buffer, though its format is typed. Wine 8.0 cannot tell that it is one. */
+/* Windows allows this of a back buffer, though its format is typed. */
 static void view_as_srgb(ID3D11Device *device, ID3D11Resource *back_buffer)
 {
-    IDXGIResource *resource = dc_query(back_buffer, &IID_IDXGIResource);
-    DXGI_USAGE usage;
-    if (IDXGIResource_GetUsage(resource, &usage) == E_NOTIMPL)
-        return;
     const D3D11_SHADER_RESOURCE_VIEW_DESC desc = {DXGI_FORMAT_R8G8B8A8_UNORM_SRGB,
                                                   D3D11_SRV_DIMENSION_TEXTURE2D, .Texture2D = {0, 1}};
     ID3D11ShaderResourceView *view = NULL;
