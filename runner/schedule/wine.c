@@ -30,10 +30,14 @@ static void bury_orphans(void)
 }
 #endif
 
-/* The script's list of variables ends with an empty entry. */
+/* The script's list ends with an empty name. It may arrive in pieces, and an empty value is not its end. */
 static bool is_ready(const struct text *variables)
 {
-    return variables->length >= 2 && memcmp(variables->chars + variables->length - 2, "\0", 2) == 0;
+    size_t strings = 0;
+    for (size_t i = 0; i < variables->length; i++)
+        strings += variables->chars[i] == '\0';
+    return strings % 2 == 1 && variables->length >= 2 &&
+           memcmp(variables->chars + variables->length - 2, "\0", 2) == 0;
 }
 
 static void set_variables(char *variables)
