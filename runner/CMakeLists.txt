@@ -5,7 +5,7 @@ else()
 endif()
 pkg_check_modules(RUNNER_LIBRARIES REQUIRED IMPORTED_TARGET libcjson ${libuv} libpcre2-8)
 
-d3dconform_sources(runner_sources base load schedule execute execute/* judge report cli)
+d3dconform_sources(runner_sources base load load/* schedule execute execute/* judge report report/* cli)
 list(FILTER runner_sources EXCLUDE REGEX "/cli/main\\.c$")
 
 # All but main(), so that tests can link it.

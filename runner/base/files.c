@@ -13,6 +13,7 @@
 enum {
     MOST_FOLDER_DEPTH = 16,
     LONGEST_PATH = 4096,
+    MARKED_WITHIN = 1024,
     BLOCK_SIZE = 1 << 16
 };
 
@@ -86,6 +87,22 @@ bool write_file(const char *path, const char *bytes, size_t count, struct error 
     return result == 0 || set_error(error, "%s: cannot write it: %s", path, uv_strerror(result));
 }
 
+bool file_is_marked(const char *path, const char *mark)
+{
+    struct text bytes = {0};
+    read_bytes(path, 0, &bytes);
+    const char *found = bytes.chars ? strstr(bytes.chars, mark) : NULL;
+    const bool is_marked = found && found - bytes.chars < MARKED_WITHIN;
+    free(bytes.chars);
+    return is_marked;
+}
+
+bool path_exists(const char *path)
+{
+    uv_fs_t request;
+    return finished(&request, uv_fs_stat(NULL, &request, path, NULL)) != UV_ENOENT;
+}
+
 bool is_folder(const char *path)
 {
     uv_fs_t request;
@@ -148,6 +165,65 @@ bool find_files(const char *folder, const char *suffix, struct path_list *found,
     return find_below(folder, suffix, 0, found, error);
 }
 
+/* With links and dots resolved. A path that leads to no file, as a pipe's does, stays as it is. */
+static char *real_path(const char *path)
+{
+    uv_fs_t request;
+    char *real = copy_string(uv_fs_realpath(NULL, &request, path, NULL) == 0 ? request.ptr : path);
+    uv_fs_req_cleanup(&request);
+    return real;
+}
+
+struct listed_file {
+    char *real_path;
+    size_t index;
+};
+
+static int compare_listed_files(const void *left, const void *right)
+{
+    const struct listed_file *a = left, *b = right;
+    const int order = strcmp(a->real_path, b->real_path);
+    return order ? order : (a->index > b->index) - (a->index < b->index);
+}
+
+static void drop_repeated_files(struct path_list *list)
+{
+    const size_t count = list->count;
+    struct listed_file *files = allocate(count, sizeof(*files));
+    for (size_t i = 0; i < count; i++)
+        files[i] = (struct listed_file){real_path(list->paths[i]), i};
+    qsort(files, count, sizeof(*files), compare_listed_files);
+    for (size_t i = 1; i < count; i++) {
+        if (strcmp(files[i - 1].real_path, files[i].real_path) == 0) {
+            free(list->paths[files[i].index]);
+            list->paths[files[i].index] = NULL;
+        }
+    }
+    list->count = 0;
+    for (size_t i = 0; i < count; i++) {
+        if (list->paths[i])
+            list->paths[list->count++] = list->paths[i];
+        free(files[i].real_path);
+    }
+    free(files);
+}
+
+bool find_named_files(const char *const *paths, size_t count, const char *suffix, struct path_list *found,
+                      struct error *error)
+{
+    for (size_t i = 0; i < count; i++) {
+        const size_t before = found->count;
+        if (!is_folder(paths[i]))
+            *APPEND(found->paths, found->count) = copy_string(paths[i]);
+        else if (!find_files(paths[i], suffix, found, error))
+            return false;
+        if (found->count == before)
+            return set_error(error, "%s: this folder has no *%s file", paths[i], suffix);
+    }
+    drop_repeated_files(found);
+    return true;
+}
+
 void path_list_free(struct path_list *list)
 {
     for (size_t i = 0; i < list->count; i++)
@@ -168,11 +244,16 @@ char *installed_path(const char *relative)
 
     char *path = format_string("%.*s/%s", (int)length, program, relative);
     /* A build tree links to the sources, and messages should name the file that the user edits. */
-    uv_fs_t request;
-    if (uv_fs_realpath(NULL, &request, path, NULL) == 0) {
-        free(path);
-        path = copy_string(request.ptr);
-    }
-    uv_fs_req_cleanup(&request);
-    return path;
+    char *real = real_path(path);
+    free(path);
+    return real;
+}
+
+char *path_beside(const char *file, const char *relative)
+{
+    const bool is_absolute = strchr("/\\", relative[0]) || relative[1] == ':';
+    size_t folder_length = is_absolute ? 0 : strlen(file);
+    while (folder_length > 0 && !strchr("/\\", file[folder_length - 1]))
+        folder_length--;
+    return format_string("%.*s%s", (int)folder_length, file, relative);
 }

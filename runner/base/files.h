@@ -16,6 +16,10 @@ char *read_text_file(const char *path, size_t most_mebibytes, struct error *erro
 /* Replaces the file in one step, so that no reader or crash sees half of it. */
 bool write_file(const char *path, const char *bytes, size_t count, struct error *error);
 
+/* Whether the file can be read, and has `mark` in its first kilobyte. */
+bool file_is_marked(const char *path, const char *mark);
+
+bool path_exists(const char *path);
 bool is_folder(const char *path);
 
 /* Makes missing parents too. */
@@ -28,9 +32,16 @@ struct path_list {
 
 /* Adds the files in and below `folder` whose names end in `suffix`, in order. Hidden ones are left out. */
 bool find_files(const char *folder, const char *suffix, struct path_list *found, struct error *error);
+
+/* The same for what a user names: files, and folders that must have some. Each file is added once. */
+bool find_named_files(const char *const *paths, size_t count, const char *suffix, struct path_list *found,
+                      struct error *error);
 void path_list_free(struct path_list *list);
 
 /* A path in the installation that this program belongs to, such as "share/d3dconform/cases". */
 char *installed_path(const char *relative);
+
+/* `relative` as seen from the folder that holds `file`. An absolute path stays. The caller frees it. */
+char *path_beside(const char *file, const char *relative);
 
 #endif

@@ -2,6 +2,7 @@
 
 #include "runner/base/memory.h"
 
+#include <ctype.h>
 #include <stdio.h>
 #include <string.h>
 
@@ -67,4 +68,23 @@ char *format_string(const char *format, ...)
     text_format_list(&text, format, arguments);
     va_end(arguments);
     return text_take(&text);
+}
+
+char *trimmed(char *text)
+{
+    for (size_t length = strlen(text); length > 0 && isspace((unsigned char)text[length - 1]);)
+        text[--length] = '\0';
+    while (isspace((unsigned char)*text))
+        text++;
+    return text;
+}
+
+char *take_text_line(char **rest)
+{
+    char *line = *rest;
+    char *end = line + strcspn(line, "\r\n");
+    *rest = end + (strncmp(end, "\r\n", 2) == 0 ? 2 : *end != '\0');
+    *end = '\0';
+    /* Joining files with `cat` leaves their byte order marks at the starts of lines. */
+    return trimmed(strncmp(line, "\xef\xbb\xbf", 3) == 0 ? line + 3 : line);
 }

@@ -28,4 +28,10 @@ char *text_take(struct text *text);
 /* The caller frees the result. */
 PRINTF_LIKE(1) char *format_string(const char *format, ...);
 
+/* Gives the line at `*rest`, ended and trimmed in place, and moves that on to the next. */
+char *take_text_line(char **rest);
+
+/* Cuts the spaces from both ends, in place. */
+char *trimmed(char *text);
+
 #endif

@@ -1,20 +1,11 @@
 #include "runner/cli/commands.h"
 #include "runner/cli/options.h"
-#include "runner/report/page.h"
-#include "runner/report/refresh.h"
-#include "runner/report/results_file.h"
+#include "runner/report/stored/refresh.h"
+#include "runner/report/stored/results_file.h"
+#include "runner/report/terminal/page.h"
 
 #include <stdio.h>
 #include <stdlib.h>
-#include <uv.h>
-
-static bool is_absent(const char *path)
-{
-    uv_fs_t request;
-    const int result = uv_fs_stat(NULL, &request, path, NULL);
-    uv_fs_req_cleanup(&request);
-    return result == UV_ENOENT;
-}
 
 static struct baseline *load_folder(const char *folder, struct error *error)
 {
@@ -31,7 +22,7 @@ static struct baseline *starting_point(const struct run *run, const char *out, s
 {
     if (out && is_folder(out))
         return load_folder(out, error);
-    if (out && !is_absent(out))
+    if (out && path_exists(out))
         return baseline_load(&out, 1, error);
     char nothing[] = "";
     return run->baseline_count ? baseline_parse(run->baseline, run->baseline_count, error)
@@ -50,7 +41,7 @@ static bool write_changed_files(const struct refreshed_baseline *refreshed, stru
 
 static bool write_refreshed(const struct refreshed_baseline *refreshed, const char *out, struct error *error)
 {
-    if (out && !is_absent(out))
+    if (out && path_exists(out))
         return write_changed_files(refreshed, error);
 
     struct page all = {0};

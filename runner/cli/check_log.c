@@ -1,7 +1,7 @@
 #include "runner/cli/commands.h"
 #include "runner/cli/options.h"
 #include "runner/report/layer_log.h"
-#include "runner/report/page.h"
+#include "runner/report/terminal/page.h"
 
 #include <inttypes.h>
 #include <stdlib.h>

@@ -2,8 +2,8 @@
 #include "runner/cli/options.h"
 #include "runner/report/folder.h"
 #include "runner/report/html.h"
-#include "runner/report/page.h"
-#include "runner/report/results_file.h"
+#include "runner/report/stored/results_file.h"
+#include "runner/report/terminal/page.h"
 
 #include <stdlib.h>
 

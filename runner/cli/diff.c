@@ -1,7 +1,7 @@
 #include "runner/cli/commands.h"
 #include "runner/cli/options.h"
-#include "runner/report/difference.h"
-#include "runner/report/results_file.h"
+#include "runner/report/stored/difference.h"
+#include "runner/report/stored/results_file.h"
 
 #include <stdlib.h>
 

@@ -3,6 +3,7 @@
 #include "runner/cli/commands.h"
 #include "runner/cli/options.h"
 #include "runner/execute/steps.h"
+#include "runner/load/step_text.h"
 #include "runner/report/coverage.h"
 #include "runner/report/rule_reference.h"
 

@@ -92,7 +92,7 @@ static int run_program(int argc, char **argv)
 }
 
 #ifdef _WIN32
-#include "runner/execute/system_windows.h"
+#include "runner/execute/worker/system_windows.h"
 
 int wmain(int argc, WCHAR **wide_argv);
 

@@ -1,10 +1,10 @@
-#include "runner/report/merge.h"
+#include "runner/report/stored/merge.h"
 
 #include "runner/cli/commands.h"
 #include "runner/cli/options.h"
-#include "runner/report/describe.h"
 #include "runner/report/folder.h"
-#include "runner/report/results_file.h"
+#include "runner/report/stored/results_file.h"
+#include "runner/report/terminal/run_text.h"
 
 #include <stdlib.h>
 

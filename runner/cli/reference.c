@@ -1,8 +1,8 @@
 /* Prints the files that `./dev generate` keeps current. */
 #include "runner/cli/commands.h"
 #include "runner/execute/steps.h"
-#include "runner/load/schema.h"
-#include "runner/load/step_reference.h"
+#include "runner/load/reference/schema.h"
+#include "runner/load/reference/step_reference.h"
 
 #include <stdio.h>
 #include <stdlib.h>

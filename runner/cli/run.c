@@ -1,10 +1,10 @@
-#include "runner/schedule/run.h"
 #include "runner/base/memory.h"
 #include "runner/base/text.h"
 #include "runner/cli/commands.h"
 #include "runner/cli/options.h"
 #include "runner/execute/steps.h"
 #include "runner/schedule/selection.h"
+#include "runner/schedule/suite_run.h"
 
 #include <stdlib.h>
 #include <uv.h>

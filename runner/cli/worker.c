@@ -1,5 +1,5 @@
 /* The hidden command that a run starts its workers with. */
-#include "runner/execute/worker.h"
+#include "runner/execute/worker/worker.h"
 #include "runner/cli/commands.h"
 #include "runner/cli/options.h"
 #include "runner/schedule/target.h"

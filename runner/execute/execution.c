@@ -4,7 +4,7 @@
 #include "runner/base/text.h"
 #include "runner/execute/steps.h"
 #include "runner/judge/expectation.h"
-#include "runner/load/describe.h"
+#include "runner/load/step_text.h"
 
 #include <stdlib.h>
 #include <uv.h>

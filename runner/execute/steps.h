@@ -1,4 +1,4 @@
-/* Every kind of step. Each folder here adds a group. */
+/* Every kind of step. Each folder here but worker/ adds a group. */
 #ifndef RUNNER_EXECUTE_STEPS_H
 #define RUNNER_EXECUTE_STEPS_H
 

@@ -3,8 +3,8 @@
 #define RUNNER_JUDGE_VERDICT_H
 
 #include "runner/judge/result.h"
-#include "runner/load/baseline.h"
-#include "runner/load/name_list.h"
+#include "runner/load/lists/baseline.h"
+#include "runner/load/lists/name_list.h"
 
 /* Either may be NULL. */
 struct known_results {

@@ -7,7 +7,7 @@
 #include "runner/base/text.h"
 #include "runner/load/decode.h"
 #include "runner/load/device_request.h"
-#include "runner/load/matrix.h"
+#include "runner/load/matrix/matrix.h"
 #include "runner/load/step.h"
 
 #include <ctype.h>

@@ -1,5 +1,4 @@
-/* Describes how JSON fills a C struct. The loader's checks and the JSON Schema both come from these tables.
- */
+/* Describes how JSON fills a C struct. The loader's checks and the JSON Schema both come from this. */
 #ifndef RUNNER_LOAD_FIELD_H
 #define RUNNER_LOAD_FIELD_H
 
@@ -38,8 +37,7 @@ struct object_kind {
 extern const struct object_kind answer_kind;
 
 enum field_kind {
-    FIELD_NUMBER, /* An unsigned integer or enum of any size: a number, -1, "0x..", a constant or an answer.
-                   */
+    FIELD_NUMBER, /* An unsigned integer or enum: a number, -1, "0x..", a constant or an answer. */
     FIELD_FLAGS,  /* As a number, or a list of them to be or-ed. */
     FIELD_FORMAT, /* DXGI_FORMAT. */
     FIELD_REAL,   /* float or double. */
@@ -79,8 +77,8 @@ struct field {
     struct member count_at;
     /* The value when left out. A struct that is left out gets its fields' fallbacks only if its own is 1. */
     double fallback;
-    uint64_t least,
-        most; /* Bounds of a number or of a list's length. A `most` of 0 is the member's capacity. */
+    /* Bounds of a number or of a list's length. A `most` of 0 is the member's capacity. */
+    uint64_t least, most;
     const struct constants *constants;
     const struct object_kind *object_kind;
     const struct field *fields; /* Ends with {0}. */

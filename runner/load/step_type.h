@@ -34,12 +34,12 @@ struct step_type {
     size_t arguments_size;
     const struct object_kind *makes; /* Allows "as". */
     bool returns_hresult;            /* Allows "returns". */
-    /* Rules that it judges without the case naming them, for coverage. Ends with DC_RULE_COUNT. May be NULL.
-     */
+    /* Rules that it judges without the case naming them, for coverage. NULL, or ends with DC_RULE_COUNT. */
     const enum dc_rule_id *rules;
-    /* Refuses, at load time, arguments that no single field can. Objects are still empty then. May be NULL.
-     */
+    /* Refuses at load time what no single field can. Objects are still empty then. May be NULL. */
     bool (*validate)(const void *arguments, struct error *error);
+    /* The size of what it creates, which counts towards a case's limit. May be NULL. */
+    double (*mebibytes)(const void *arguments);
     void (*run)(struct execution *execution, const void *arguments);
 };
 

@@ -4,7 +4,7 @@
 #include "runner/base/json.h"
 #include "runner/base/memory.h"
 #include "runner/load/case_file.h"
-#include "runner/load/tables.h"
+#include "runner/load/matrix/tables.h"
 
 #include <stdlib.h>
 

@@ -11,8 +11,8 @@ struct device_request {
     enum api api;
     D3D_FEATURE_LEVEL level;
     D3D_FEATURE_LEVEL portability_level; /* 0 for none. */
-    bool isolated; /* A real device may be removed by this case: that is no fault, and nothing runs after it.
-                    */
+    /* A real device may be removed by this case: that is no fault, and nothing runs after it. */
+    bool isolated;
 };
 
 /* What a case has to do with a rule. */
@@ -42,17 +42,13 @@ struct suite {
     size_t string_count;
 };
 
-/* `paths` are files or folders. With none, the installed cases are loaded. Free the suite after failure too.
- */
+/* `paths` are files or folders. None means the installed cases. Free the suite after failure too. */
 bool suite_load(struct suite *suite, const char *const *paths, size_t path_count,
                 const struct vocabulary *vocabulary, struct error *error);
 void suite_free(struct suite *suite);
 
 /* NULL if there is none. */
 const struct test_case *suite_find(const struct suite *suite, const char *name);
-
-/* Each step of test_case.steps as people read it, in a JSON list of strings. */
-cJSON *describe_steps(const char *steps);
 
 /* "d3d11" and "11_0". */
 const char *api_name(enum api api);

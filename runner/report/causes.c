@@ -7,7 +7,6 @@
 
 /* These statuses say it all: their cases belong together, whatever went wrong in each. */
 static const char *const status_causes[STATUS_COUNT] = {
-
     [STATUS_FLAKE] = "a second attempt ended differently, and no flake list names them",
     [STATUS_KNOWN_FLAKE] = "a flake list names them",
     [STATUS_UNEXPECTED_IMPROVEMENT] = "the baseline expects worse",

@@ -2,7 +2,7 @@
 #ifndef RUNNER_REPORT_CAUSES_H
 #define RUNNER_REPORT_CAUSES_H
 
-#include "runner/report/run.h"
+#include "runner/report/stored/stored_run.h"
 
 /* It points into a result. */
 struct cause {

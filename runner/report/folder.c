@@ -2,11 +2,11 @@
 
 #include "runner/base/memory.h"
 #include "runner/report/causes.h"
-#include "runner/report/describe.h"
 #include "runner/report/escape.h"
 #include "runner/report/html.h"
 #include "runner/report/junit.h"
-#include "runner/report/results_file.h"
+#include "runner/report/stored/results_file.h"
+#include "runner/report/terminal/run_text.h"
 
 #include <stdlib.h>
 #include <uv.h>

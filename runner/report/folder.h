@@ -3,7 +3,7 @@
 #define RUNNER_REPORT_FOLDER_H
 
 #include "runner/base/text.h"
-#include "runner/report/run.h"
+#include "runner/report/stored/stored_run.h"
 
 #define RESULTS_CSV_FILE "results.csv"
 #define HTML_FILE "index.html"

@@ -2,8 +2,8 @@
 
 #include "runner/base/memory.h"
 #include "runner/report/causes.h"
-#include "runner/report/describe.h"
 #include "runner/report/escape.h"
+#include "runner/report/terminal/run_text.h"
 
 #include <stdlib.h>
 #include <string.h>

@@ -1,10 +1,10 @@
 #include "runner/report/layer_log.h"
 
+#include "runner/base/files.h"
 #include "runner/base/memory.h"
 #include "runner/base/names.h"
 #include "runner/base/shape.h"
 #include "runner/base/text.h"
-#include "runner/load/list_file.h"
 
 #include <stdlib.h>
 #include <string.h>

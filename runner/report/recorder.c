@@ -1,10 +1,11 @@
 #include "runner/report/recorder.h"
 
 #include "runner/base/memory.h"
+#include "runner/load/step_text.h"
 #include "runner/report/escape.h"
 #include "runner/report/folder.h"
-#include "runner/report/journal.h"
-#include "runner/report/progress.h"
+#include "runner/report/stored/journal.h"
+#include "runner/report/terminal/progress.h"
 
 #include <inttypes.h>
 #include <stdlib.h>

@@ -1,5 +1,4 @@
-/* Takes a run's results as they come: shows progress, keeps them on disk, and writes the reports at the end.
- */
+/* Takes a run's results as they come: shows progress, keeps them on disk, and ends with the reports. */
 #ifndef RUNNER_REPORT_RECORDER_H
 #define RUNNER_REPORT_RECORDER_H
 
@@ -34,8 +33,7 @@ struct recorder;
 /* Prints what is being tested. NULL on failure. `setup` must outlast the recorder. */
 struct recorder *recorder_open(const struct run_setup *setup, struct error *error);
 
-/* `index` is into setup->cases. The result has been through verdict_settle(), and the recorder takes it over.
- */
+/* Takes over a result that has been through verdict_settle(). `index` is into setup->cases. */
 void recorder_add(struct recorder *recorder, size_t index, struct case_result *result);
 
 /* Cases without a result are Missing. Prints the summary, writes the reports and frees the recorder. */

@@ -3,7 +3,7 @@
 #define RUNNER_REPORT_RULE_REFERENCE_H
 
 #include "layer/rules/catalogue.h"
-#include "runner/report/page.h"
+#include "runner/report/terminal/page.h"
 
 /* Fills `ids` with every rule, in the order of their text ids. */
 void sort_rules(enum dc_rule_id ids[DC_RULE_COUNT]);

@@ -1,9 +1,8 @@
-/* The run's end of a worker: sends requests, and gives one answer to each, even if the worker dies or hangs.
- */
+/* The run's end of a worker: each request gets one answer, even if the worker dies or hangs. */
 #ifndef RUNNER_SCHEDULE_WORKER_LINK_H
 #define RUNNER_SCHEDULE_WORKER_LINK_H
 
-#include "runner/execute/protocol.h"
+#include "runner/execute/worker/protocol.h"
 #include "runner/judge/result.h"
 
 struct worker_settings {

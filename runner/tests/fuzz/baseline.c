@@ -1,5 +1,5 @@
 /* Any bytes as a baseline give an error, or entries that can all be found again. */
-#include "runner/load/baseline.h"
+#include "runner/load/lists/baseline.h"
 #include "runner/base/encoding.h"
 
 #include <stdlib.h>

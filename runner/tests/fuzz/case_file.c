@@ -4,7 +4,8 @@
 #include "runner/base/files.h"
 #include "runner/base/json.h"
 #include "runner/execute/steps.h"
-#include "runner/load/tables.h"
+#include "runner/load/matrix/tables.h"
+#include "runner/load/step_text.h"
 
 #include <stdlib.h>
 

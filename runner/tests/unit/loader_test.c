@@ -2,9 +2,9 @@
 #include "layer/tests/harness/harness.h"
 #include "runner/base/text.h"
 #include "runner/load/case_file.h"
-#include "runner/load/describe.h"
+#include "runner/load/matrix/tables.h"
 #include "runner/load/step.h"
-#include "runner/load/tables.h"
+#include "runner/load/step_text.h"
 
 #include "runner/base/json.h"
 

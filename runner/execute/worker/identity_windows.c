@@ -1,0 +1,90 @@
+/* Names the library, adapter and driver version behind a device. */
+#include "runner/base/memory.h"
+#include "runner/base/text.h"
+#include "runner/execute/worker/driver.h"
+#include "runner/execute/worker/system_windows.h"
+
+#include <GL/gl.h>
+#include <stdlib.h>
+
+/* Wine's ntdll exports it, and no header declares it. */
+const char *CDECL wine_get_version(void);
+
+/* The device's own where it can tell, since a request for WARP may be given something else. */
+static IDXGIAdapter *adapter_of(const struct driver *driver, const struct device *device)
+{
+    IDXGIAdapter *adapter = NULL;
+    IDXGIDevice *dxgi = NULL;
+    if (device->d3d11 &&
+        SUCCEEDED(ID3D11Device_QueryInterface(device->d3d11, &IID_IDXGIDevice, (void **)&dxgi)))
+        IDXGIDevice_GetAdapter(dxgi, &adapter);
+    dc_release(dxgi);
+    if (!adapter && (adapter = driver->adapter))
+        IDXGIAdapter_AddRef(adapter);
+    return adapter;
+}
+
+/* Wine's DXGI gives an adapter that it does not know the name of a well-known card, so ask OpenGL too. */
+static void add_opengl_renderer(struct text *adapter)
+{
+    const PIXELFORMATDESCRIPTOR format = {
+        .nSize = sizeof(format), .nVersion = 1, .dwFlags = PFD_DRAW_TO_WINDOW | PFD_SUPPORT_OPENGL};
+    HMODULE opengl = LoadLibraryW(L"opengl32.dll");
+    HWND window = CreateWindowW(L"static", L"", WS_POPUP, 0, 0, 1, 1, NULL, NULL, NULL, NULL);
+    HDC surface = GetDC(window);
+    const bool ready =
+        opengl && window && SetPixelFormat(surface, ChoosePixelFormat(surface, &format), &format);
+    HGLRC context = ready ? IMPORTED(opengl, wglCreateContext)(surface) : NULL;
+    if (context && IMPORTED(opengl, wglMakeCurrent)(surface, context))
+        text_format(adapter, " (Wine's name; OpenGL is %s, %s)", IMPORTED(opengl, glGetString)(GL_RENDERER),
+                    IMPORTED(opengl, glGetString)(GL_VERSION));
+    if (context) {
+        IMPORTED(opengl, wglMakeCurrent)(NULL, NULL);
+        IMPORTED(opengl, wglDeleteContext)(context);
+    }
+    ReleaseDC(window, surface);
+    DestroyWindow(window);
+}
+
+static char *describe_adapter(IDXGIAdapter *adapter)
+{
+    struct text description = {0};
+    char *name = adapter_name(adapter);
+    text_add(&description, name);
+    free(name);
+    if (is_part_of_wine(GetModuleHandleW(L"dxgi.dll")))
+        add_opengl_renderer(&description);
+    return text_take(&description);
+}
+
+/* Under Wine, the version that DXGI gives is made up. */
+static char *describe_version(const struct driver *driver, IDXGIAdapter *adapter)
+{
+    __typeof__(wine_get_version) *wine_version = IMPORTED(GetModuleHandleW(L"ntdll.dll"), wine_get_version);
+    if (wine_version && is_part_of_wine(driver->library.handle))
+        return format_string("%s of Wine %s", driver->api == API_D3D11 ? "wined3d" : "vkd3d", wine_version());
+    if (wine_version)
+        return format_string("on Wine %s", wine_version());
+    LARGE_INTEGER version;
+    if (!adapter || FAILED(IDXGIAdapter_CheckInterfaceSupport(adapter, &IID_IDXGIDevice, &version)))
+        return copy_string("unknown version");
+    return format_string("%u.%u.%u.%u", HIWORD(version.HighPart), LOWORD(version.HighPart),
+                         HIWORD(version.LowPart), LOWORD(version.LowPart));
+}
+
+static void add_owned_string(cJSON *object, const char *key, char *value)
+{
+    cJSON_AddStringToObject(object, key, value);
+    free(value);
+}
+
+cJSON *driver_identify(const struct driver *driver, const struct device *device)
+{
+    IDXGIAdapter *adapter = adapter_of(driver, device);
+    cJSON *identity = cJSON_CreateObject();
+    add_owned_string(identity, "library", module_path(driver->library.handle));
+    add_owned_string(identity, "adapter", describe_adapter(adapter));
+    add_owned_string(identity, "version", describe_version(driver, adapter));
+    dc_release(adapter);
+    return identity;
+}

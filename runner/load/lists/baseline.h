@@ -1,0 +1,41 @@
+/* A baseline in deqp-runner's form: lines of `name,Status`. */
+#ifndef RUNNER_LOAD_LISTS_BASELINE_H
+#define RUNNER_LOAD_LISTS_BASELINE_H
+
+#include "runner/base/error.h"
+#include "runner/judge/status.h"
+#include "runner/load/lists/list_file.h"
+
+struct baseline_entry {
+    char *name; /* In lower case. */
+    enum status status;
+    const struct list_file *file;
+    const struct list_group *group;
+    const struct list_line *line;
+};
+
+struct baseline_source {
+    char *path;
+    char *text;
+};
+
+struct baseline {
+    struct baseline_source *sources;
+    struct list_file *files; /* One for each source. */
+    size_t file_count;
+    struct baseline_entry *entries; /* Sorted by name. */
+    size_t entry_count;
+};
+
+/* Several files count as one, and a folder stands for its *.txt files. NULL on failure. */
+struct baseline *baseline_load(const char *const *paths, size_t count, struct error *error);
+
+/* The same, from memory. */
+struct baseline *baseline_parse(const struct baseline_source *sources, size_t count, struct error *error);
+
+void baseline_free(struct baseline *baseline);
+
+/* NULL if the case is not listed. */
+const struct baseline_entry *baseline_find(const struct baseline *baseline, const char *name);
+
+#endif

@@ -1,0 +1,65 @@
+#include "runner/load/lists/list_file.h"
+
+#include "runner/base/memory.h"
+#include "runner/base/names.h"
+#include "runner/base/text.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+static void start_group(struct list_file *file, struct text *comment)
+{
+    APPEND(file->groups, file->group_count)->comment = text_take(comment);
+}
+
+struct list_file list_file_parse(const char *path, const char *text)
+{
+    struct list_file file = {.path = copy_string(path)};
+    struct text comment = {0};
+    char *copy = copy_string(text);
+    char *rest = copy;
+    for (size_t number = 1; *rest; number++) {
+        const char *line = take_text_line(&rest);
+        if (*line == '#') {
+            text_format(&comment, "%s\n", line);
+            continue;
+        }
+        if (comment.length || (*line && file.group_count == 0))
+            start_group(&file, &comment);
+        if (*line) {
+            struct list_group *group = &file.groups[file.group_count - 1];
+            *APPEND(group->lines, group->line_count) = (struct list_line){copy_string(line), number};
+        }
+    }
+    if (comment.length)
+        start_group(&file, &comment);
+    free(copy);
+    return file;
+}
+
+void list_file_free(struct list_file *file)
+{
+    for (size_t i = 0; i < file->group_count; i++) {
+        struct list_group *group = &file->groups[i];
+        for (size_t j = 0; j < group->line_count; j++)
+            free(group->lines[j].text);
+        free(group->lines);
+        free(group->comment);
+    }
+    free(file->groups);
+    free(file->path);
+}
+
+char *list_group_reason(const struct list_group *group)
+{
+    struct text reason = {0};
+    char *copy = copy_string(group->comment);
+    for (char *rest = copy; *rest;) {
+        const char *line = take_text_line(&rest);
+        line += strspn(line, "# \t");
+        if (*line && without_prefix(line, "rule:") == line)
+            text_add_item(&reason, " ", line);
+    }
+    free(copy);
+    return text_take(&reason);
+}

@@ -1,0 +1,35 @@
+/* What baselines, skip lists and flake lists share: one entry a line, in groups under `#` comments. */
+#ifndef RUNNER_LOAD_LISTS_LIST_FILE_H
+#define RUNNER_LOAD_LISTS_LIST_FILE_H
+
+#include <stddef.h>
+
+enum {
+    MOST_LIST_MEBIBYTES = 64
+};
+
+struct list_line {
+    char *text; /* Without the spaces around it. */
+    size_t number;
+};
+
+struct list_group {
+    char *comment; /* Its lines as written, each ending with a newline. "" for none. */
+    struct list_line *lines;
+    size_t line_count; /* 0 for a comment that stands alone, such as a file's heading. */
+};
+
+struct list_file {
+    char *path;
+    struct list_group *groups;
+    size_t group_count;
+};
+
+/* Takes any text. A comment is a line that starts with `#`, and a blank line ends it. */
+struct list_file list_file_parse(const char *path, const char *text);
+void list_file_free(struct list_file *file);
+
+/* The group's comment as one line of prose, without `#` signs or its `rule:` line. The caller frees it. */
+char *list_group_reason(const struct list_group *group);
+
+#endif

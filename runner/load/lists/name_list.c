@@ -1,0 +1,141 @@
+#include "runner/load/lists/name_list.h"
+
+#include "runner/base/files.h"
+#include "runner/base/memory.h"
+#include "runner/base/names.h"
+#include "runner/base/text.h"
+#include "runner/judge/status.h"
+#include "runner/load/lists/list_file.h"
+
+#include <pcre2.h>
+#include <stdlib.h>
+#include <string.h>
+
+enum {
+    MOST_LIST_FILES = 256,
+    MOST_EXPRESSIONS = 20000,
+    LONGEST_REASON = 1000,
+};
+
+struct expression {
+    pcre2_code *code;
+    char *reason;
+};
+
+struct name_list {
+    struct expression *expressions;
+    size_t count;
+    pcre2_match_data *match;
+};
+
+static bool ends_in_status(const char *line)
+{
+    const char *comma = strrchr(line, ',');
+    enum status status;
+    return comma && status_from_name(comma + 1, &status);
+}
+
+static bool is_include(const char *line)
+{
+    const char *dot = strrchr(line, '.');
+    return dot && same_name(dot, ".txt");
+}
+
+static bool add_expression(struct name_list *list, const char *path, const struct list_line *line,
+                           const char *reason, struct error *error)
+{
+    if (ends_in_status(line->text))
+        return set_error(error, "this is a baseline's line; a skip or flake list takes no status");
+    if (strstr(line->text, " #") || strstr(line->text, "\t#"))
+        return set_error(error, "a comment needs a line of its own");
+    if (list->count == MOST_EXPRESSIONS)
+        return set_error(error, "more expressions than the limit of %d", MOST_EXPRESSIONS);
+
+    int problem = 0;
+    PCRE2_SIZE place = 0;
+    pcre2_code *code =
+        pcre2_compile((PCRE2_SPTR)line->text, PCRE2_ZERO_TERMINATED, PCRE2_CASELESS, &problem, &place, NULL);
+    if (!code) {
+        PCRE2_UCHAR message[256];
+        pcre2_get_error_message(problem, message, sizeof(message));
+        return set_error(error, "\"%.300s\" is not a regular expression: %s", line->text,
+                         (const char *)message);
+    }
+    *APPEND(list->expressions, list->count) =
+        (struct expression){code, *reason ? format_string("%.*s", LONGEST_REASON, reason)
+                                          : format_string("listed at %s:%zu", path, line->number)};
+    return true;
+}
+
+/* Included files join the end of `queue`. */
+static bool add_group(struct name_list *list, const char *path, const struct list_group *group,
+                      struct path_list *queue, struct error *error)
+{
+    char *reason = list_group_reason(group);
+    bool ok = true;
+    for (size_t i = 0; ok && i < group->line_count; i++) {
+        const struct list_line *line = &group->lines[i];
+        if (!is_include(line->text))
+            ok = add_expression(list, path, line, reason, error);
+        else if (queue->count < MOST_LIST_FILES)
+            *APPEND(queue->paths, queue->count) = path_beside(path, line->text);
+        else
+            ok = set_error(error, "more files than the limit of %d; does one include itself?",
+                           MOST_LIST_FILES);
+        if (!ok)
+            prefix_error(error, "%s:%zu: ", path, line->number);
+    }
+    free(reason);
+    return ok;
+}
+
+static bool add_file(struct name_list *list, const char *path, struct path_list *queue, struct error *error)
+{
+    char *text = read_text_file(path, MOST_LIST_MEBIBYTES, error);
+    if (!text)
+        return false;
+    struct list_file file = list_file_parse(path, text);
+    bool ok = true;
+    for (size_t i = 0; ok && i < file.group_count; i++)
+        ok = add_group(list, path, &file.groups[i], queue, error);
+    list_file_free(&file);
+    free(text);
+    return ok;
+}
+
+struct name_list *name_list_load(const char *const *paths, size_t count, struct error *error)
+{
+    struct name_list *list = allocate(1, sizeof(*list));
+    list->match = pcre2_match_data_create(1, NULL);
+    struct path_list queue = {0};
+    bool ok = find_named_files(paths, count, ".txt", &queue, error);
+    for (size_t i = 0; ok && i < queue.count; i++)
+        ok = add_file(list, queue.paths[i], &queue, error);
+    path_list_free(&queue);
+    if (ok)
+        return list;
+    name_list_free(list);
+    return NULL;
+}
+
+void name_list_free(struct name_list *list)
+{
+    if (!list)
+        return;
+    for (size_t i = 0; i < list->count; i++) {
+        pcre2_code_free(list->expressions[i].code);
+        free(list->expressions[i].reason);
+    }
+    pcre2_match_data_free(list->match);
+    free(list->expressions);
+    free(list);
+}
+
+const char *name_list_reason(const struct name_list *list, const char *name)
+{
+    const size_t length = strlen(name);
+    for (size_t i = 0; i < list->count; i++)
+        if (pcre2_match(list->expressions[i].code, (PCRE2_SPTR)name, length, 0, 0, list->match, NULL) >= 0)
+            return list->expressions[i].reason;
+    return NULL;
+}

@@ -1,0 +1,226 @@
+#include "runner/load/matrix/substitute.h"
+
+#include "runner/base/files.h"
+#include "runner/base/json.h"
+#include "runner/base/memory.h"
+#include "runner/base/names.h"
+#include "runner/base/text.h"
+#include "runner/load/matrix/tables.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+struct substitution {
+    struct decoder *decoder;
+    const struct bindings *bindings;
+    bool uses_axes;
+    size_t size; /* Of all that was copied: tables within tables can multiply. */
+    unsigned depth;
+};
+
+static cJSON *copy_value(struct substitution *substitution, const cJSON *template);
+
+char *label_of(const cJSON *value)
+{
+    if (cJSON_IsObject(value))
+        value = cJSON_GetObjectItem(value, "name");
+    char *label = NULL;
+    if (cJSON_IsString(value))
+        label = copy_string(value->valuestring);
+    else if (cJSON_IsNumber(value))
+        label = format_string("%.15g", value->valuedouble);
+    else if (cJSON_IsBool(value))
+        label = copy_string(cJSON_IsTrue(value) ? "true" : "false");
+    if (label)
+        make_lower_case(label);
+    return label;
+}
+
+/* Keeps the longest name that `text` starts with, since names may hold the hyphens that also follow them. */
+static bool is_longer_match(const char *name, const char *text, size_t *longest)
+{
+    const size_t length = (size_t)(without_prefix(text, name) - text);
+    if (length <= *longest || !strchr("-.$", text[length]))
+        return false;
+    *longest = length;
+    return true;
+}
+
+static const cJSON *find_member(struct substitution *substitution, const cJSON *place, const cJSON *value,
+                                const char **text)
+{
+    const cJSON *members = cJSON_IsObject(value) ? value->child : NULL;
+    const cJSON *found = NULL;
+    size_t length = 0;
+    for (const cJSON *member = members; member; member = member->next)
+        if (is_longer_match(member->string, *text, &length))
+            found = member;
+    if (!found) {
+        struct nearest nearest = {.wrong = *text};
+        for (const cJSON *member = members; member; member = member->next)
+            nearest_consider(&nearest, member->string);
+        refuse(substitution->decoder, place, "in \"%s\", the value on line %d has no member \"%s\"%s",
+               place->valuestring, json_line(value), *text, nearest_hint(&nearest));
+    }
+    *text += length;
+    return found;
+}
+
+/* Reads "axis" or "axis.member" from `*text`, and moves past it. NULL on failure. */
+static const cJSON *find_axis_value(struct substitution *substitution, const cJSON *place, const char **text)
+{
+    const struct bindings *bindings = substitution->bindings;
+    const cJSON *value = NULL;
+    size_t length = 0;
+    for (size_t i = 0; i < bindings->count; i++)
+        if (is_longer_match(bindings->axes[i].axis, *text, &length))
+            value = bindings->axes[i].value;
+    if (!value) {
+        struct nearest nearest = {.wrong = *text};
+        for (size_t i = 0; i < bindings->count; i++)
+            nearest_consider(&nearest, bindings->axes[i].axis);
+        refuse(substitution->decoder, place, "no earlier axis of the matrix is called \"%s\"%s", *text,
+               nearest_hint(&nearest));
+        return NULL;
+    }
+
+    substitution->uses_axes = true;
+    *text += length;
+    if (**text != '.' && cJSON_IsObject(value))
+        return cJSON_GetObjectItem(value, "name");
+    while (value && **text == '.') {
+        ++*text;
+        value = find_member(substitution, place, value, text);
+    }
+    return value;
+}
+
+static cJSON *copy_axis_value(struct substitution *substitution, const cJSON *reference)
+{
+    const char *text = reference->valuestring + 1;
+    const cJSON *value = find_axis_value(substitution, reference, &text);
+    if (value && *text) {
+        refuse(substitution->decoder, reference, "\"%s\" must be just \"$axis\" or \"$axis.member\"",
+               reference->valuestring);
+        return NULL;
+    }
+    return value ? copy_value(substitution, value) : NULL;
+}
+
+static bool spell_table_name(struct substitution *substitution, const cJSON *reference, struct text *name)
+{
+    for (const char *text = reference->valuestring + 1;;) {
+        const size_t plain = strcspn(text, "$");
+        text_add_bytes(name, text, plain);
+        if (!text[plain])
+            return true;
+        text += plain + 1;
+        const cJSON *value = find_axis_value(substitution, reference, &text);
+        if (!value)
+            return false;
+        char *label = label_of(value);
+        if (!label)
+            return refuse(substitution->decoder, reference, "%s cannot be part of a table's name",
+                          json_kind(value));
+        text_add(name, label);
+        free(label);
+        if (name->length > ERROR_SIZE)
+            return refuse(substitution->decoder, reference, "no table has so long a name");
+    }
+}
+
+static const cJSON *find_table(struct substitution *substitution, const cJSON *reference)
+{
+    const cJSON *tables = substitution->bindings->tables;
+    const cJSON *table = NULL;
+    struct text name = {0};
+    if (spell_table_name(substitution, reference, &name)) {
+        table = cJSON_GetObjectItem(tables, name.chars);
+        struct nearest nearest = {.wrong = name.chars};
+        for (const cJSON *other = tables->child; !table && other; other = other->next)
+            nearest_consider(&nearest, other->string);
+        if (!table)
+            refuse(substitution->decoder, reference, "unknown table \"%s\"%s", name.chars,
+                   nearest_hint(&nearest));
+    }
+    free(name.chars);
+    return table;
+}
+
+/* A table's own lines belong to another file, so its values take the line of the reference. */
+static cJSON *copy_table(struct substitution *substitution, const cJSON *reference)
+{
+    const cJSON *table = find_table(substitution, reference);
+    cJSON *values = table ? copy_value(substitution, table) : NULL;
+    if (values)
+        json_set_line(values, json_line(reference));
+    else
+        substitution->decoder->line = json_line(reference);
+    return values;
+}
+
+static bool starts_with(const cJSON *value, char sign)
+{
+    return cJSON_IsString(value) && value->valuestring[0] == sign;
+}
+
+static bool copy_children(struct substitution *substitution, const cJSON *template, cJSON *copy)
+{
+    for (const cJSON *child = template->child; child; child = child->next) {
+        const bool is_remark = cJSON_IsString(child) && child->string && same_name(child->string, "about");
+        cJSON *item = is_remark ? cJSON_Duplicate(child, false) : copy_value(substitution, child);
+        if (!item)
+            return false;
+        if (cJSON_IsObject(template)) {
+            cJSON_AddItemToObject(copy, child->string, item);
+        } else if (starts_with(child, '@')) {
+            while (item->child)
+                cJSON_AddItemToArray(copy, cJSON_DetachItemViaPointer(item, item->child));
+            cJSON_Delete(item);
+        } else {
+            cJSON_AddItemToArray(copy, item);
+        }
+    }
+    return true;
+}
+
+static cJSON *copy_value(struct substitution *substitution, const cJSON *template)
+{
+    substitution->size += sizeof(cJSON) + (template->string ? strlen(template->string) : 0) +
+                          (cJSON_IsString(template) ? strlen(template->valuestring) : 0);
+    if (substitution->size > (size_t)MOST_FILE_MEBIBYTES * MEBIBYTE) {
+        refuse(substitution->decoder, template, "expands past the limit of %d MiB", MOST_FILE_MEBIBYTES);
+        return NULL;
+    }
+    if (substitution->depth > MOST_JSON_DEPTH) {
+        refuse(substitution->decoder, template,
+               "nests deeper than the limit of %d; does a table include itself?", MOST_JSON_DEPTH);
+        return NULL;
+    }
+
+    cJSON *copy = NULL;
+    substitution->depth++;
+    if (starts_with(template, '$')) {
+        copy = copy_axis_value(substitution, template);
+    } else if (starts_with(template, '@')) {
+        copy = copy_table(substitution, template);
+    } else {
+        copy = cJSON_Duplicate(template, false);
+        if (!copy_children(substitution, template, copy)) {
+            cJSON_Delete(copy);
+            copy = NULL;
+        }
+    }
+    substitution->depth--;
+    return copy;
+}
+
+cJSON *substitute(struct decoder *decoder, const struct bindings *bindings, const cJSON *template,
+                  bool *uses_axes)
+{
+    struct substitution substitution = {.decoder = decoder, .bindings = bindings};
+    cJSON *copy = copy_value(&substitution, template);
+    if (uses_axes)
+        *uses_axes = substitution.uses_axes;
+    return copy;
+}

@@ -1,0 +1,226 @@
+#include "runner/load/reference/schema.h"
+
+#include "runner/base/text.h"
+#include "runner/load/case_file.h"
+#include "runner/load/device_request.h"
+#include "runner/load/matrix/matrix.h"
+#include "runner/load/number.h"
+#include "runner/load/step.h"
+
+#include <stdlib.h>
+
+/* What no field table describes. The loader ignores letter case; the schema has the usual spelling. */
+static const char fixed_definitions[] =
+    "{\"reference\": {\"description\": \"An axis of the matrix, or a table.\", \"type\": \"string\", "
+    "\"pattern\": \"^[$@]\"},"
+    " \"number\": {\"anyOf\": [{\"type\": \"integer\", \"minimum\": -1},"
+    "   {\"type\": \"string\", \"pattern\": \"^(0x[0-9a-fA-F]+|[0-9]+|.+\\\\.(levels|last))$\"}]},"
+    " \"matrix\": {\"type\": \"object\", \"additionalProperties\": {\"anyOf\": [{\"$ref\": "
+    "\"#/$defs/reference\"},"
+    "   {\"type\": \"array\", \"items\": {\"type\": [\"string\", \"number\", \"boolean\", \"object\"], "
+    "\"required\": [\"name\"]}}]}},"
+    " \"steps\": {\"type\": \"array\", \"minItems\": 1, \"items\": {\"anyOf\": [{\"$ref\": "
+    "\"#/$defs/reference\"}, {\"$ref\": \"#/$defs/step\"}]}},"
+    " \"cases\": {\"type\": \"array\", \"minItems\": 1, \"items\": {\"$ref\": \"#/$defs/case\"}},"
+    " \"file\": {\"type\": \"object\", \"required\": [\"cases\"], \"additionalProperties\": false, "
+    "\"properties\":"
+    "   {\"$schema\": {\"type\": \"string\"}, \"about\": {\"type\": \"string\"}, \"cases\": {\"$ref\": "
+    "\"#/$defs/cases\"}}}}";
+
+static cJSON *field_schema(cJSON *definitions, const struct field *field);
+
+static cJSON *object_with(const char *key, cJSON *value)
+{
+    cJSON *object = cJSON_CreateObject();
+    cJSON_AddItemToObject(object, key, value);
+    return object;
+}
+
+static cJSON *list_with(cJSON *item)
+{
+    cJSON *list = cJSON_CreateArray();
+    cJSON_AddItemToArray(list, item);
+    return list;
+}
+
+static cJSON *of_type(const char *type)
+{
+    return object_with("type", cJSON_CreateString(type));
+}
+
+static cJSON *link_to(const char *definition)
+{
+    char *pointer = format_string("#/$defs/%s", definition);
+    cJSON *link = object_with("$ref", cJSON_CreateString(pointer));
+    free(pointer);
+    return link;
+}
+
+static cJSON *either(cJSON *schema, cJSON *other)
+{
+    if (!cJSON_HasObjectItem(schema, "anyOf"))
+        schema = object_with("anyOf", list_with(schema));
+    cJSON_AddItemToArray(cJSON_GetObjectItem(schema, "anyOf"), other);
+    return schema;
+}
+
+/* Links to the definition that equals `schema`, and adds one if there is none. */
+static cJSON *shared(cJSON *definitions, const char *name, cJSON *schema)
+{
+    for (unsigned attempt = 1;; attempt++) {
+        char *key = attempt == 1 ? format_string("%s", name) : format_string("%s%u", name, attempt);
+        const cJSON *present = cJSON_GetObjectItemCaseSensitive(definitions, key);
+        cJSON *link = !present || cJSON_Compare(present, schema, true) ? link_to(key) : NULL;
+        if (!present)
+            cJSON_AddItemToObject(definitions, key, schema);
+        else if (link)
+            cJSON_Delete(schema);
+        free(key);
+        if (link)
+            return link;
+    }
+}
+
+static cJSON *number_schema(cJSON *definitions, const struct field *field)
+{
+    const struct constants *constants = field_constants(field);
+    if (!constants)
+        return link_to("number");
+    cJSON *names = cJSON_CreateArray();
+    for (const struct constant *constant = constants->items; constant->name; constant++)
+        cJSON_AddItemToArray(names, cJSON_CreateString(constant->name));
+    cJSON *schema = object_with("enum", names);
+    const bool has_prefix = constants->prefix && *constants->prefix;
+    if (has_prefix) {
+        char *pattern = format_string("^%s", constants->prefix);
+        cJSON *prefixed = of_type("string");
+        cJSON_AddStringToObject(prefixed, "pattern", pattern);
+        schema = either(schema, prefixed);
+        free(pattern);
+    }
+    if (!constants->names_only)
+        schema = either(schema, link_to("number"));
+    return shared(definitions, has_prefix ? constants->prefix : "names", schema);
+}
+
+static cJSON *rule_schema(cJSON *definitions)
+{
+    cJSON *ids = cJSON_CreateArray();
+    for (enum dc_rule_id id = 0; id < DC_RULE_COUNT; id++)
+        cJSON_AddItemToArray(ids, cJSON_CreateString(dc_rule(id)->id));
+    return shared(definitions, "rule", object_with("enum", ids));
+}
+
+static cJSON *list_schema(cJSON *items)
+{
+    cJSON *schema = of_type("array");
+    cJSON_AddItemToObject(schema, "items", items);
+    return schema;
+}
+
+static void add_fields(cJSON *definitions, cJSON *schema, const struct field *fields)
+{
+    for (const struct field *field = fields; field && field->name; field++) {
+        cJSON_AddItemToObject(cJSON_GetObjectItem(schema, "properties"), field->name,
+                              field_schema(definitions, field));
+        if (field->required)
+            cJSON_AddItemToArray(cJSON_GetObjectItem(schema, "required"), cJSON_CreateString(field->name));
+    }
+}
+
+static cJSON *struct_schema(cJSON *definitions, const struct field *fields)
+{
+    cJSON *schema = of_type("object");
+    cJSON_AddFalseToObject(schema, "additionalProperties");
+    cJSON_AddArrayToObject(schema, "required");
+    cJSON_AddObjectToObject(schema, "properties");
+    add_fields(definitions, schema, fields);
+    return schema;
+}
+
+static cJSON *value_schema(cJSON *definitions, const struct field *field)
+{
+    switch (field->kind) {
+    case FIELD_NUMBER:
+    case FIELD_FORMAT:
+        return number_schema(definitions, field);
+    case FIELD_FLAGS:
+        return either(number_schema(definitions, field),
+                      list_schema(either(number_schema(definitions, field), link_to("reference"))));
+    case FIELD_REAL:
+        return of_type("number");
+    case FIELD_BOOL:
+        return of_type("boolean");
+    case FIELD_TEXT:
+    case FIELD_OBJECT:
+        return of_type("string");
+    case FIELD_RULE:
+        return rule_schema(definitions);
+    case FIELD_STRUCT:
+        return shared(definitions, field->name ? field->name : "item",
+                      struct_schema(definitions, field->fields));
+    case FIELD_LIST:
+        return list_schema(field_schema(definitions, field->element));
+    case FIELD_ONE_OF: {
+        struct field choices[] = {
+            {.name = "one_of", .kind = FIELD_LIST, .required = true, .element = field->element}, {0}};
+        return shared(definitions, field->name,
+                      either(field_schema(definitions, field->element), struct_schema(definitions, choices)));
+    }
+    case FIELD_JSON:
+        break;
+    }
+    return cJSON_HasObjectItem(definitions, field->name) ? link_to(field->name) : cJSON_CreateObject();
+}
+
+static cJSON *field_schema(cJSON *definitions, const struct field *field)
+{
+    cJSON *schema = either(value_schema(definitions, field), link_to("reference"));
+    return field->nullable ? either(schema, of_type("null")) : schema;
+}
+
+static cJSON *step_schema(cJSON *definitions, const struct step_type *type)
+{
+    cJSON *schema = struct_schema(definitions, type->fields);
+    add_fields(definitions, schema, every_step_fields);
+    add_fields(definitions, schema, type->makes ? making_step_fields : NULL);
+    add_fields(definitions, schema, type->returns_hresult ? returning_step_fields : NULL);
+    if (type->selector) {
+        cJSON_AddItemToObject(
+            cJSON_GetObjectItem(schema, "properties"), type->selector,
+            either(object_with("const", cJSON_CreateString(type->name)), link_to("reference")));
+        cJSON_AddItemToArray(cJSON_GetObjectItem(schema, "required"), cJSON_CreateString(type->selector));
+    }
+    cJSON_AddStringToObject(schema, "description", type->about);
+    char *name = format_string("%s.%s.%s", api_name(type->api), type->verb, step_type_name(type));
+    cJSON *link = shared(definitions, name, schema);
+    free(name);
+    return link;
+}
+
+char *case_schema(const struct vocabulary *vocabulary)
+{
+    cJSON *definitions = cJSON_Parse(fixed_definitions);
+    cJSON *steps = cJSON_CreateArray();
+    for (struct step_types types = {.vocabulary = vocabulary}; next_step_type(&types);)
+        cJSON_AddItemToArray(steps, step_schema(definitions, types.type));
+    cJSON_AddItemToObject(definitions, "step", object_with("anyOf", steps));
+    cJSON_AddItemToObject(definitions, "device", struct_schema(definitions, device_fields));
+    cJSON_AddItemToObject(definitions, "case", struct_schema(definitions, case_fields));
+
+    struct text text = {0};
+    text_add(&text, "{\n\"$schema\": \"https://json-schema.org/draft/2020-12/schema\",\n"
+                    "\"title\": \"d3dconform case file\",\n"
+                    "\"$comment\": \"Generated by `./dev generate`.\",\n"
+                    "\"anyOf\": [{\"$ref\": \"#/$defs/file\"}, {\"$ref\": \"#/$defs/case\"}, {\"$ref\": "
+                    "\"#/$defs/cases\"}],\n"
+                    "\"$defs\": {\n");
+    for (const cJSON *definition = definitions->child; definition; definition = definition->next) {
+        char *line = cJSON_PrintUnformatted(definition);
+        text_format(&text, "\"%s\": %s%s\n", definition->string, line, definition->next ? "," : "");
+        cJSON_free(line);
+    }
+    text_add(&text, "}\n}\n");
+    cJSON_Delete(definitions);
+    return text_take(&text);
+}

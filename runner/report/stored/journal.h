@@ -1,0 +1,17 @@
+/* Keeps a run's folder true at every moment, so that a kill loses nothing that had finished. */
+#ifndef RUNNER_REPORT_STORED_JOURNAL_H
+#define RUNNER_REPORT_STORED_JOURNAL_H
+
+#include "runner/report/stored/stored_run.h"
+
+struct journal;
+
+/* Clears the folder, and lists every case there as Missing. NULL on failure. */
+struct journal *journal_open(const char *folder, const struct run *run, struct error *error);
+
+/* Stores the result of run->cases[index]. */
+bool journal_add(struct journal *journal, const struct run *run, size_t index, struct error *error);
+
+void journal_close(struct journal *journal);
+
+#endif

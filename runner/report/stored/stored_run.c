@@ -1,0 +1,121 @@
+#include "runner/report/stored/stored_run.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+static const struct property case_properties[] = {
+    {PROPERTY(recorded_case, name, TEXT)},
+    {PROPERTY(recorded_case, result, INLINE), .shape = &result_shape},
+    {PROPERTY(recorded_case, about, TEXT)},
+    {PROPERTY(recorded_case, file, TEXT)},
+    {PROPERTY(recorded_case, line, COUNT)},
+    {PROPERTY(recorded_case, judges_layer, FLAG), .optional = true},
+    {PROPERTY(recorded_case, parameters, OBJECT), .optional = true},
+    {PROPERTY(recorded_case, raises, TEXTS), .optional = true},
+    {PROPERTY(recorded_case, passes, TEXTS), .optional = true},
+    {PROPERTY(recorded_case, calls, TEXTS), .optional = true},
+    {0},
+};
+
+const struct shape case_shape = {sizeof(struct recorded_case), case_properties};
+
+static const struct property driver_properties[] = {
+    {PROPERTY(recorded_driver, api, TEXT)},
+    {PROPERTY(recorded_driver, library, TEXT)},
+    {PROPERTY(recorded_driver, adapter, TEXT)},
+    {PROPERTY(recorded_driver, version, TEXT)},
+    {0},
+};
+
+static const struct shape driver_shape = {sizeof(struct recorded_driver), driver_properties};
+
+static const struct property source_properties[] = {
+    {PROPERTY(baseline_source, path, TEXT)},
+    {PROPERTY(baseline_source, text, TEXT)},
+    {0},
+};
+
+static const struct shape source_shape = {sizeof(struct baseline_source), source_properties};
+
+static const struct property run_properties[] = {
+    {PROPERTY(run, release, TEXT)},
+    {PROPERTY(run, started, TEXT)},
+    {PROPERTY(run, seconds, SECONDS)},
+    {PROPERTY(run, finished, FLAG)},
+    {PROPERTY(run, target, TEXT)},
+    {PROPERTY(run, layer_mode, TEXT)},
+    {PROPERTY(run, drivers, LIST), .shape = &driver_shape,
+     .count_offset = offsetof(struct run, driver_count)},
+    {PROPERTY(run, rerun, TEXT)},
+    {PROPERTY(run, selected, COUNT)},
+    {PROPERTY(run, selection_digest, TEXT)},
+    {PROPERTY(run, shard, COUNT)},
+    {PROPERTY(run, shard_count, COUNT)},
+    {PROPERTY(run, baseline, LIST), .optional = true, .shape = &source_shape,
+     .count_offset = offsetof(struct run, baseline_count)},
+    {PROPERTY(run, stale, TEXTS), .optional = true},
+    {0},
+};
+
+const struct shape run_shape = {sizeof(struct run), run_properties};
+
+void run_free(struct run *run)
+{
+    for (size_t i = 0; i < run->case_count; i++)
+        shape_free(&case_shape, &run->cases[i]);
+    free(run->cases);
+    shape_free(&run_shape, run);
+}
+
+static int compare_name_with_case(const void *name, const void *record)
+{
+    return strcmp(name, ((const struct recorded_case *)record)->name);
+}
+
+static int compare_cases(const void *left, const void *right)
+{
+    return compare_name_with_case(((const struct recorded_case *)left)->name, right);
+}
+
+bool run_sort_cases(struct run *run, struct error *error)
+{
+    if (run->case_count)
+        qsort(run->cases, run->case_count, sizeof(*run->cases), compare_cases);
+    for (size_t i = 1; i < run->case_count; i++)
+        if (compare_cases(&run->cases[i - 1], &run->cases[i]) == 0)
+            return set_error(error, "%s has two results", run->cases[i].name);
+    return true;
+}
+
+struct recorded_case *run_find(const struct run *run, const char *name)
+{
+    if (!run->case_count)
+        return NULL;
+    return bsearch(name, run->cases, run->case_count, sizeof(*run->cases), compare_name_with_case);
+}
+
+const struct recorded_driver *run_driver(const struct run *run, const char *api)
+{
+    for (size_t i = 0; i < run->driver_count; i++)
+        if (strcmp(run->drivers[i].api, api) == 0)
+            return &run->drivers[i];
+    return NULL;
+}
+
+struct tally tally_cases(const struct recorded_case *cases, size_t count)
+{
+    struct tally tally = {0};
+    for (size_t i = 0; i < count; i++) {
+        tally.of[cases[i].result.status]++;
+        tally.bad += status_is_bad(cases[i].result.status);
+    }
+    return tally;
+}
+
+enum exit_status run_exit_status(const struct run *run)
+{
+    for (size_t i = 0; i < run->case_count; i++)
+        if (result_was_executed(&run->cases[i].result))
+            return tally_cases(run->cases, run->case_count).bad ? EXIT_DIVERGED : EXIT_AS_EXPECTED;
+    return EXIT_COULD_NOT_RUN;
+}

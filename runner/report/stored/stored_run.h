@@ -1,0 +1,76 @@
+/* A run as it is stored and reported. It needs no case file, so any later release can open it. */
+#ifndef RUNNER_REPORT_STORED_STORED_RUN_H
+#define RUNNER_REPORT_STORED_STORED_RUN_H
+
+#include "runner/base/files.h"
+#include "runner/judge/result.h"
+#include "runner/load/lists/baseline.h"
+
+/* docs/results.md describes each member of these three. All that they point to is owned. */
+struct recorded_driver {
+    char *api;
+    char *library;
+    char *adapter;
+    char *version;
+};
+
+struct recorded_case {
+    char *name;
+    struct case_result result;
+    char *about;
+    char *file;
+    unsigned line;
+    bool judges_layer;
+    cJSON *parameters; /* This and the rest may be NULL. */
+    cJSON *raises;
+    cJSON *passes;
+    cJSON *calls;
+};
+
+struct run {
+    char *release;
+    char *started;
+    double seconds;
+    bool finished;
+    char *target;
+    char *layer_mode;
+    struct recorded_driver *drivers;
+    size_t driver_count;
+    char *rerun;
+    unsigned selected;
+    char *selection_digest;
+    unsigned shard, shard_count;
+    struct baseline_source *baseline;
+    size_t baseline_count;
+    cJSON *stale; /* May be NULL. */
+
+    struct recorded_case *cases; /* Sorted by name. */
+    size_t case_count;
+};
+
+extern const struct shape case_shape;
+extern const struct shape run_shape; /* All but the cases, which are written one at a time. */
+
+void run_free(struct run *run);
+
+/* Fails if a name is there twice. */
+bool run_sort_cases(struct run *run, struct error *error);
+
+/* NULL if the run has no such case. */
+struct recorded_case *run_find(const struct run *run, const char *name);
+
+/* NULL if the run did not use that API. */
+const struct recorded_driver *run_driver(const struct run *run, const char *api);
+
+/* How many cases have each status. */
+struct tally {
+    size_t of[STATUS_COUNT];
+    size_t bad;
+};
+
+struct tally tally_cases(const struct recorded_case *cases, size_t count);
+
+/* A run that executed no case could not run. */
+enum exit_status run_exit_status(const struct run *run);
+
+#endif

@@ -1,0 +1,206 @@
+#include "runner/report/terminal/run_text.h"
+
+#include "runner/report/causes.h"
+#include "runner/report/escape.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+enum {
+    MOST_DIVERGENCES_SHOWN = 4,
+    MOST_NAMES_SHOWN = 10,
+};
+
+enum style status_style(enum status status)
+{
+    if (status == STATUS_SKIP || status == STATUS_EXPECTED_FAIL)
+        return STYLE_STRONG;
+    return status_is_bad(status) ? STYLE_BAD : STYLE_DOUBTFUL;
+}
+
+void describe_identity(struct page *page, const struct run *run)
+{
+    page_add(page, STYLE_STRONG, "d3dconform %s: %zu case%s", run->release, run->case_count,
+             plural(run->case_count));
+    if (run->shard_count > 1)
+        page_add(page, STYLE_STRONG, " of %u (shard %u/%u)", run->selected, run->shard, run->shard_count);
+    page_line(page, STYLE_STRONG, " on target %s, with the layer in %s mode", run->target, run->layer_mode);
+    for (size_t i = 0; i < run->driver_count; i++) {
+        const struct recorded_driver *driver = &run->drivers[i];
+        page_field(page, driver->api, "library  %s", driver->library);
+        page_field(page, "", "adapter  %s", driver->adapter);
+        page_field(page, "", "driver   %s", driver->version);
+    }
+}
+
+static void describe_divergence(struct page *page, const struct divergence *divergence, bool rule_is_new)
+{
+    page_line(page, STYLE_STRONG, "  The %s diverged at step %u%s: %s", side_name(divergence->side),
+              divergence->step, divergence->only_warns ? " (a warning)" : "", divergence->cause);
+    page_field(page, "call", "%s", divergence->call);
+    page_field(page, "expected", "%s", divergence->expected);
+    page_field(page, "actual", "%s", divergence->actual);
+    const struct dc_rule *rule = rule_is_new ? dc_rule_named(divergence->rule) : NULL;
+    page_field(page, "rule", "%s (%s)%s%s", divergence->rule, dc_basis_name(divergence->basis),
+               rule ? ": " : "", rule ? rule->summary : "");
+    if (rule)
+        page_paragraph(page, "source", rule->source);
+}
+
+static void describe_output(struct page *page, const char *output)
+{
+    for (const char *label = "output"; output && *(output += strspn(output, "\r\n")); label = "") {
+        const size_t length = strcspn(output, "\r\n");
+        page_field(page, label, "%.*s", (int)length, output);
+        output += length;
+    }
+}
+
+void describe_failure(struct page *page, const struct run *run, const struct recorded_case *record)
+{
+    const struct case_result *result = &record->result;
+    page_add(page, status_style(result->status), "%s", result_status_text(result));
+    page_line(page, STYLE_STRONG, " %s", record->name);
+    page_paragraph(page, "about", record->about);
+    page_field(page, "file", "%s:%u", record->file, record->line);
+    if (result->status == STATUS_UNEXPECTED_IMPROVEMENT)
+        page_field(page, "reason", "the baseline expects worse");
+    if (result->reason)
+        page_field(page, "reason", "%s", result->reason);
+    describe_output(page, result->output);
+    for (size_t i = 0; i < result->divergence_count && i < MOST_DIVERGENCES_SHOWN; i++) {
+        const struct divergence *divergence = &result->divergences[i];
+        describe_divergence(page, divergence, i == 0 || strcmp(divergence->rule, divergence[-1].rule) != 0);
+    }
+    if (result->divergence_count > MOST_DIVERGENCES_SHOWN)
+        page_line(page, STYLE_PLAIN, "  The report has %zu more.",
+                  result->divergence_count - MOST_DIVERGENCES_SHOWN);
+    struct text name = {0};
+    add_for_shell(&name, record->name);
+    page_field(page, "rerun", "%s %s", run->rerun, name.chars);
+    free(name.chars);
+}
+
+static const struct section {
+    const char *title;
+    size_t most_groups;
+    size_t most_cases; /* To name under each group. */
+} new_section = {"Unexpected", 40, 1},
+  sections[STATUS_COUNT] = {
+      [STATUS_FLAKE] = {"Flaky, which fails the run until --flakes lists them", 8, MOST_NAMES_SHOWN},
+      [STATUS_MISSING] = {"Not run", 8, 1},
+      [STATUS_UNEXPECTED_IMPROVEMENT] = {"Better than the baseline, which `d3dconform baseline` refreshes", 8,
+                                         3},
+      [STATUS_WARN] = {"Warnings, which do not fail the run", 12, 1},
+      [STATUS_KNOWN_FLAKE] = {"Known flakes", 8, 3},
+      [STATUS_EXPECTED_FAIL] = {"Known from the baseline", 20, 0},
+      [STATUS_SKIP] = {"Skipped", 8, 0},
+};
+
+static const struct section *section_of(const struct cause_group *group)
+{
+    const struct section *section = &sections[group->cause.status];
+    return section->title ? section : &new_section;
+}
+
+static void describe_group(struct page *page, const struct run *run, const struct cause_group *group)
+{
+    const struct cause *cause = &group->cause;
+    page_add(page, STYLE_STRONG, "%7zu  ", group->case_count);
+    if (cause->outcome != STATUS_MISSING && cause->status != STATUS_SKIP)
+        page_add(page, STYLE_PLAIN, "%s  ", status_names[cause->outcome]);
+    if (cause->divergence) {
+        page_add(page, STYLE_STRONG, "%s", cause->divergence->rule);
+        page_add(page, STYLE_PLAIN, " (%s): ", side_name(cause->divergence->side));
+    }
+    page_line(page, STYLE_PLAIN, "%s", cause->text);
+
+    const size_t most = section_of(group)->most_cases;
+    for (size_t i = 0; i < group->case_count && i < most; i++) {
+        const struct recorded_case *record = &run->cases[group->cases[i]];
+        page_add(page, STYLE_FAINT, "%9s%s", "", record->name);
+        if (cause->status == STATUS_FLAKE && record->result.reason)
+            page_add(page, STYLE_PLAIN, ": %s", record->result.reason);
+        if (i + 1 == most && group->case_count > most)
+            page_add(page, STYLE_FAINT, " and %zu more", group->case_count - most);
+        page_end_line(page);
+    }
+}
+
+static void describe_groups(struct page *page, const struct run *run)
+{
+    struct cause_groups found = group_by_cause(run);
+    for (size_t first = 0, end = 0; first < found.count; first = end) {
+        const struct section *section = section_of(&found.groups[first]);
+        page_end_line(page);
+        page_line(page, status_style(found.groups[first].cause.status), "%s", section->title);
+        for (; end < found.count && section_of(&found.groups[end]) == section; end++)
+            if (end - first < section->most_groups)
+                describe_group(page, run, &found.groups[end]);
+        if (end - first > section->most_groups)
+            page_line(page, STYLE_FAINT, "%9sThe report has %zu more.", "",
+                      end - first - section->most_groups);
+    }
+    cause_groups_free(&found);
+}
+
+static void describe_stale_lines(struct page *page, const cJSON *stale)
+{
+    const size_t count = (size_t)cJSON_GetArraySize(stale);
+    if (count == 0)
+        return;
+    page_end_line(page);
+    page_line(page, STYLE_DOUBTFUL, "%zu stale baseline line%s, naming no case that was loaded", count,
+              plural(count));
+    size_t shown = 0;
+    for (const cJSON *line = stale->child; line && shown < MOST_NAMES_SHOWN; line = line->next, shown++)
+        page_line(page, STYLE_PLAIN, "%9s%s", "", line->valuestring);
+    if (count > shown)
+        page_line(page, STYLE_FAINT, "%9sThe report has %zu more.", "", count - shown);
+}
+
+static void describe_what_was_judged(struct page *page, const struct run *run)
+{
+    size_t count = 0;
+    for (size_t i = 0; i < run->case_count; i++) {
+        const enum status outcome = run->cases[i].result.outcome;
+        count += run->cases[i].judges_layer && outcome != STATUS_SKIP && outcome != STATUS_MISSING;
+    }
+    if (count)
+        page_line(page, STYLE_PLAIN,
+                  "%zu result%s the layer rather than the driver, which never saw the call in question.",
+                  count, count == 1 ? " judges" : "s judge");
+}
+
+static void describe_totals(struct page *page, const struct run *run)
+{
+    static const char *const extras[STATUS_COUNT] = {
+        [STATUS_WARN] = "warned",
+        [STATUS_MISSING] = "missing",
+        [STATUS_EXPECTED_FAIL] = "failed as expected",
+        [STATUS_KNOWN_FLAKE] = "flaked as expected",
+    };
+    const struct tally tally = tally_cases(run->cases, run->case_count);
+    const enum exit_status status = run_exit_status(run);
+    const enum style style = status == EXIT_AS_EXPECTED ? STYLE_GOOD : STYLE_BAD;
+    if (status == EXIT_COULD_NOT_RUN)
+        page_line(page, style, "No case was executed, so this run shows nothing.");
+    page_add(page, style, "%zu passed, %zu failed, %zu skipped", tally.of[STATUS_PASS],
+             tally.bad - tally.of[STATUS_MISSING], tally.of[STATUS_SKIP]);
+    for (size_t i = 0; i < STATUS_COUNT; i++)
+        if (extras[i] && tally.of[i])
+            page_add(page, style, ", %zu %s", tally.of[i], extras[i]);
+    page_add(page, STYLE_PLAIN, " in %.1f s.", run->seconds);
+}
+
+void describe_summary(struct page *page, const struct run *run, const char *folder)
+{
+    describe_groups(page, run);
+    describe_stale_lines(page, run->stale);
+    page_end_line(page);
+    describe_what_was_judged(page, run);
+    describe_totals(page, run);
+    if (folder)
+        page_add(page, STYLE_PLAIN, " Report: %s/index.html", folder);
+    page_end_line(page);
+}

@@ -1,0 +1,158 @@
+#include "runner/schedule/suite_run.h"
+
+#include "runner/base/encoding.h"
+#include "runner/base/memory.h"
+#include "runner/report/folder.h"
+#include "runner/schedule/interruption.h"
+#include "runner/schedule/pool.h"
+
+#include <stdlib.h>
+
+/* Why none of an API's cases can run. */
+struct absence {
+    enum status outcome;
+    char *reason; /* NULL if they can. */
+};
+
+struct run_state {
+    const struct run_settings *settings;
+    struct run_setup *setup;
+    struct pool *pool;
+    struct absence absences[API_COUNT];
+};
+
+/* What the first case to run needs, among those of that API and another level. NULL if there is none. */
+static const struct device_request *first_request(const struct run_state *run, enum api api,
+                                                  D3D_FEATURE_LEVEL other_than)
+{
+    for (size_t i = 0; i < run->setup->selected_count; i++) {
+        const struct test_case *test = run->setup->selected[i];
+        if (test->device.api == api && test->device.level != other_than &&
+            !name_list_reason(run->settings->skips, test->name))
+            return &test->device;
+    }
+    return NULL;
+}
+
+static const char *member(const cJSON *object, const char *key)
+{
+    return cJSON_GetStringValue(cJSON_GetObjectItemCaseSensitive(object, key));
+}
+
+/* DXVK's DLLs all claim the version of Windows 10 1809, and its own is only in its log. */
+static char *driver_version(const cJSON *identity)
+{
+    static const char logged[] = "info:  DXVK: ";
+    const char *version = member(identity, "version");
+    const char *line = strstr(member(identity, "printed"), logged);
+    if (!line)
+        return copy_string(version);
+    const char *number = line + strlen(logged);
+    return format_string("DXVK %.*s %s", (int)valid_text_length(number, strcspn(number, "\r\n")), number,
+                         version);
+}
+
+static bool identify_driver(struct run_state *run, const struct device_request *device, struct error *error)
+{
+    struct answer answer;
+    if (!pool_identify(run->pool, device, &answer, error))
+        return false;
+    /* A crash at one level must not cost the cases of all the others. */
+    const struct device_request *other =
+        answer.kind == MESSAGE_LAST_RESULT ? first_request(run, device->api, device->level) : NULL;
+    if (other) {
+        answer_free(&answer);
+        if (!pool_identify(run->pool, other, &answer, error))
+            return false;
+    }
+    const char *problem = answer.value ? cJSON_GetStringValue(answer.value) : answer.result.reason;
+    if (answer.kind == MESSAGE_IDENTITY)
+        run->setup->drivers[device->api] = (struct driver_identity){
+            .library = copy_string(member(answer.value, "library")),
+            .adapter = copy_string(member(answer.value, "adapter")),
+            .version = driver_version(answer.value),
+        };
+    else if (answer.kind == MESSAGE_WRONG_CHOICE)
+        set_error(error, "%s", problem);
+    else
+        run->absences[device->api] = (struct absence){
+            STATUS_MISSING, format_string("no %s device: %s", api_name(device->api), problem)};
+    answer_free(&answer);
+    return answer.kind != MESSAGE_WRONG_CHOICE;
+}
+
+/* Goes by the cases of all shards, so that each names the same drivers. Fails if there is no device. */
+static bool identify_drivers(struct run_state *run, const struct target *target, struct error *error)
+{
+    struct text problems = {0};
+    bool ok = true;
+    bool any_device = false;
+    for (enum api api = 0; ok && api < API_COUNT; api++) {
+        const struct device_request *first = first_request(run, api, 0);
+        if (first && target->lacks[api])
+            run->absences[api] = (struct absence){
+                STATUS_SKIP, format_string("the --driver folder has no %s.dll", api_name(api))};
+        else if (first)
+            ok = identify_driver(run, first, error);
+        any_device |= run->setup->drivers[api].library != NULL;
+        if (run->absences[api].reason)
+            text_add_item(&problems, "\n", run->absences[api].reason);
+    }
+    ok = ok && (any_device || !problems.chars || set_error(error, "%s", problems.chars));
+    free(problems.chars);
+    return ok;
+}
+
+/* Records the cases that need no worker, and runs the rest. */
+static bool run_cases(struct run_state *run, struct recorder *recorder, struct error *error)
+{
+    const struct run_setup *setup = run->setup;
+    size_t *runnable = allocate(setup->case_count, sizeof(*runnable));
+    size_t count = 0;
+    for (size_t i = 0; i < setup->case_count; i++) {
+        const char *name = setup->cases[i]->name;
+        const char *listed = name_list_reason(run->settings->skips, name);
+        const struct absence *absence = &run->absences[setup->cases[i]->device.api];
+        if (!listed && !absence->reason) {
+            runnable[count++] = i;
+            continue;
+        }
+        /* A case that was not tried says nothing about the baseline. */
+        const enum status outcome = listed ? STATUS_SKIP : absence->outcome;
+        recorder_add(recorder, i,
+                     &(struct case_result){.outcome = outcome,
+                                           .status = outcome,
+                                           .reason = copy_string(listed ? listed : absence->reason)});
+    }
+    const bool ok = pool_run(run->pool, setup, runnable, count, recorder, error);
+    free(runnable);
+    return ok;
+}
+
+enum exit_status run_suite(const struct run_settings *settings, struct run_setup *setup)
+{
+    watch_for_interruption();
+    struct run_state run = {.settings = settings, .setup = setup};
+    struct error error;
+    struct target target = {0};
+    struct recorder *recorder = NULL;
+    bool ok = clear_folder(setup->out_folder, &error) && target_open(&target, &settings->target, &error);
+    if (ok) {
+        const size_t jobs = settings->jobs < setup->case_count ? settings->jobs : setup->case_count;
+        run.pool = pool_create(
+            &(struct worker_settings){target.command.paths, settings->timeout, settings->verbose}, jobs);
+        ok = identify_drivers(&run, &target, &error) && (recorder = recorder_open(setup, &error)) &&
+             run_cases(&run, recorder, &error);
+        pool_free(run.pool);
+    }
+    target_close(&target);
+    const enum exit_status status = recorder ? recorder_close(recorder) : EXIT_COULD_NOT_RUN;
+
+    for (enum api api = 0; api < API_COUNT; api++) {
+        free(run.absences[api].reason);
+        free(setup->drivers[api].library);
+        free(setup->drivers[api].adapter);
+        free(setup->drivers[api].version);
+    }
+    return ok ? status : could_not_run(&error);
+}
