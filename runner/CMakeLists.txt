@@ -14,6 +14,8 @@ target_link_libraries(d3dconform_runner PUBLIC d3dconform_common d3dconform_laye
 target_compile_definitions(d3dconform_runner PUBLIC PCRE2_CODE_UNIT_WIDTH=8)
 if(WIN32)
     target_compile_definitions(d3dconform_runner PUBLIC PCRE2_STATIC CJSON_HIDE_SYMBOLS)
+    # Newer libuv asks for "-l:libuv.a", which CMake does not resolve to a path.
+    target_link_directories(d3dconform_runner PUBLIC ${RUNNER_LIBRARIES_LIBRARY_DIRS})
 endif()
 
 # stb_image_write is one header, the same for every platform. It gets a folder of its own, as the
