@@ -103,6 +103,37 @@ static bool identify_drivers(struct run_state *run, const struct target *target,
     return ok;
 }
 
+struct queued_case {
+    struct device_request device;
+    size_t index;
+};
+
+static int compare_devices(const void *left, const void *right)
+{
+    const struct queued_case *a = left;
+    const struct queued_case *b = right;
+    if (a->device.api != b->device.api)
+        return (int)a->device.api - (int)b->device.api;
+    if (a->device.level != b->device.level)
+        return (int)a->device.level - (int)b->device.level;
+    return (a->index > b->index) - (a->index < b->index);
+}
+
+/*
+ * One device after another, each with its cases in name order. A wined3d device has a thread that spins long
+ * after its last call, so cases that alternate between devices starve each other.
+ */
+static void order_by_device(const struct run_setup *setup, size_t *indices, size_t count)
+{
+    struct queued_case *queue = allocate(count, sizeof(*queue));
+    for (size_t i = 0; i < count; i++)
+        queue[i] = (struct queued_case){setup->cases[indices[i]]->device, indices[i]};
+    qsort(queue, count, sizeof(*queue), compare_devices);
+    for (size_t i = 0; i < count; i++)
+        indices[i] = queue[i].index;
+    free(queue);
+}
+
 /* Records the cases that need no worker, and runs the rest. */
 static bool run_cases(struct run_state *run, struct recorder *recorder, struct error *error)
 {
@@ -124,6 +155,7 @@ static bool run_cases(struct run_state *run, struct recorder *recorder, struct e
                                            .status = outcome,
                                            .reason = copy_string(listed ? listed : absence->reason)});
     }
+    order_by_device(setup, runnable, count);
     const bool ok = pool_run(run->pool, setup, runnable, count, recorder, error);
     free(runnable);
     return ok;
