@@ -104,7 +104,7 @@ static bool check_slices(const struct dc_resource_facts *texture, struct dc_view
     return false;
 }
 
-/* The ranges are valid. Source: Microsoft's "10Level9 ID3D11Device Methods". */
+/* The ranges are valid. */
 static void check_level(D3D_FEATURE_LEVEL level, const struct dc_resource_facts *texture,
                         const D3D11_SHADER_RESOURCE_VIEW_DESC *view, enum dc_rule_id rule,
                         struct dc_findings *findings)
@@ -113,17 +113,21 @@ static void check_level(D3D_FEATURE_LEVEL level, const struct dc_resource_facts 
         dc_findings_add(findings, rule,
                         "ViewDimension is TEXTURECUBEARRAY, which feature level %s lacks; it needs 10_1",
                         dc_level_name(level));
+    const struct dc_view_range range = dc_view_range(view);
+    if (level < D3D_FEATURE_LEVEL_10_1 && dc_is_cube(texture) && range.slices_per_element != DC_CUBE_FACES)
+        dc_findings_add(findings, rule,
+                        "ViewDimension is %s; at feature level %s a cube texture has only TEXTURECUBE views",
+                        view_types[view->ViewDimension].name, dc_level_name(level));
     if (level >= D3D_FEATURE_LEVEL_10_0)
         return;
 
-    const struct dc_view_range range = dc_view_range(view);
     const UINT slices = range.element_count == DC_THE_REST ? texture->array_size - range.first_slice
                                                            : range.element_count * range.slices_per_element;
     if (range.level_count != DC_THE_REST && range.first_level + range.level_count < texture->mip_levels)
         dc_findings_add(
             findings, rule, "the view ends at level %u; at feature level %s it must reach the last, %u",
             range.first_level + range.level_count - 1, dc_level_name(level), texture->mip_levels - 1);
-    if (slices < texture->array_size)
+    if (slices < texture->array_size && !dc_is_cube(texture))
         dc_findings_add(findings, rule, "the view has %u of %u slices; at feature level %s it must have all",
                         slices, texture->array_size, dc_level_name(level));
 }

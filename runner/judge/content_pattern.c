@@ -120,6 +120,16 @@ static void paint_ramps(const struct pattern *pattern, const struct brush *brush
     }
 }
 
+static void plant_non_finite(const struct image *image)
+{
+    const struct dc_format *format = image->format;
+    uint8_t *last = image->bytes + image_size(image) - texel_size(format);
+    /* Encoding clamps to the largest finite value, and infinity has the next code. */
+    texel_set_value(format, last, 0, INFINITY);
+    texel_set_code(format, last, 0, texel_code(format, last, 0) + 1);
+    texel_set_value(format, image->bytes, 0, NAN);
+}
+
 void pattern_paint(const struct pattern *pattern, UINT subresource, const struct image *image)
 {
     const struct brush brush = brush_for(pattern, image->format);
@@ -130,9 +140,12 @@ void pattern_paint(const struct pattern *pattern, UINT subresource, const struct
         paint_cells(pattern, &brush, subresource, image);
         break;
     case PATTERN_DISTINCT:
+    case PATTERN_NON_FINITE:
         for (unsigned channel = 0; channel < CHANNEL_COUNT; channel++)
             dab(&brush, texel, channel, distinct_share(subresource + pattern->seed, channel));
         paint_flat(image, texel);
+        if (pattern->kind == PATTERN_NON_FINITE && image->format->type == DC_TYPE_FLOAT)
+            plant_non_finite(image);
         break;
     case PATTERN_COLOR:
         texel_encode(image->format, pattern->color, texel);

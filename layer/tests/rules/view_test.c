@@ -68,7 +68,9 @@ static const struct row creations[] = {
     {"", {.mip_levels = 5}, LEVELS(1, 4), AT(9_3)},
     {"view.feature-level", {.mip_levels = 5}, LEVELS(1, 3), AT(9_3), .words = "ends at level 3"},
     {"", {OF_CUBES(6)}, VIEW(UNKNOWN, TEXTURECUBE, .TextureCube = {0, 1}), AT(9_3)},
-    {"view.feature-level", {OF_CUBES(6)}, SLICES(1, REST), AT(9_3), .words = "5 of 6"},
+    {"view.feature-level", {OF_CUBES(6)}, SLICES(1, REST), AT(10_0), .words = "only TEXTURECUBE views"},
+    {"", {OF_CUBES(6)}, SLICES(1, REST), AT(10_1)},
+    {"portability.view", {.array_size = 6}, SLICES(1, REST), FOR(9_3), .words = "5 of 6"},
     {"", {.mip_levels = 5}, LEVELS(0, 1), FOR(10_0)},
     {"portability.view", {.mip_levels = 5}, LEVELS(0, 1), FOR(9_3)},
 };

@@ -27,6 +27,7 @@ static const struct constants pattern_names = {
         {"ramp-y", PATTERN_RAMP_Y},
         {"ramp-z", PATTERN_RAMP_Z},
         {"distinct", PATTERN_DISTINCT},
+        {"non-finite", PATTERN_NON_FINITE},
         {"color", PATTERN_COLOR},
         {0},
     },

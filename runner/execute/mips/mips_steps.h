@@ -8,6 +8,8 @@ extern const struct step_type fill_step;
 extern const struct step_type remember_step;
 extern const struct step_type unchanged_step;
 extern const struct step_type color_step;
+extern const struct step_type require_readback_step;
+extern const struct step_type corners_step;
 
 extern const struct step_type generate_mips_step;
 extern const struct step_type set_min_lod_step;

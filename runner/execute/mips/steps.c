@@ -7,6 +7,8 @@ const struct step_type *const mips_steps[] = {
     &remember_step,
     &unchanged_step,
     &color_step,
+    &require_readback_step,
+    &corners_step,
     &generate_mips_step,
     &set_min_lod_step,
     &generated_step,

@@ -1,4 +1,4 @@
-/* The checks that compare texels with what a case states. */
+/* The steps that compare texels with what a case states, or only report them. */
 #include "runner/execute/mips/contents.h"
 #include "runner/execute/mips/mips_steps.h"
 #include "runner/judge/content_pattern.h"
@@ -21,6 +21,70 @@ const struct step_type unchanged_step = {
     .fields = (const struct field[]){SELECTION_FIELDS("check"), {0}},
     .arguments_size = sizeof(struct selection),
     .run = run_unchanged,
+};
+
+static void require_readback(struct execution *execution, const void *selection)
+{
+    struct contents contents;
+    if (!contents_read(execution, selection, &contents))
+        return;
+    struct stray ignored;
+    for (UINT index = 0; index < subresource_count(contents.description); index++) {
+        if (is_selected(&contents, index) && has_changed(&contents, index, &ignored)) {
+            execution_skip(execution, "this device does not give the texture's texels back");
+            break;
+        }
+    }
+    free_texture_bytes(&contents.present);
+}
+
+const struct step_type require_readback_step = {
+    REQUIRE_STEP("readback"),
+    .about = "Skips the case unless what was filled can be read back, which levels 9_x limit.",
+    .fields = (const struct field[]){SELECTION_FIELDS("texture"), {0}},
+    .arguments_size = sizeof(struct selection),
+    .run = require_readback,
+};
+
+static void note_red(struct execution *execution, const char *key, const struct image *image,
+                     const uint8_t *texel, UINT level)
+{
+    double color[CHANNEL_COUNT];
+    texel_decode(image->format, texel, color);
+    /* C libraries differ in how they print these two. */
+    if (is_nan(color[0]))
+        execution_note(execution, key, "NaN at level %u", level);
+    else if (fabs(color[0]) == INFINITY)
+        execution_note(execution, key, "infinity at level %u", level);
+    else
+        execution_note(execution, key, "%g at level %u", color[0], level);
+}
+
+static void measure_corners(struct execution *execution, const void *selection)
+{
+    struct contents contents;
+    if (!contents_read(execution, selection, &contents))
+        return;
+    for (UINT index = 0; index < subresource_count(contents.description); index++) {
+        if (!is_selected(&contents, index))
+            continue;
+        const struct image image = present_image(&contents, index);
+        const uint8_t *last = image_texel(&image, image.width - 1, image.height - 1, image.depth - 1);
+        const UINT level = subresource_at(contents.description, index).level;
+        note_red(execution, "first texel", &image, image.bytes, level);
+        note_red(execution, "last texel", &image, last, level);
+    }
+    free_texture_bytes(&contents.present);
+}
+
+const struct step_type corners_step = {
+    .verb = "measure",
+    .selector = "measure",
+    .name = "corners",
+    .about = "Notes, without judging, the red of each subresource's first and last texel.",
+    .fields = (const struct field[]){SELECTION_FIELDS("texture"), {0}},
+    .arguments_size = sizeof(struct selection),
+    .run = measure_corners,
 };
 
 struct color_arguments {

@@ -3,6 +3,7 @@
 #include "runner/execute/drawing/drawing_steps.h"
 #include "runner/execute/drawing/mesh.h"
 #include "runner/execute/mips/contents.h"
+#include "runner/execute/mips/deferred.h"
 #include "runner/execute/msaa/coverage.h"
 #include "runner/execute/msaa/msaa_steps.h"
 #include "runner/execute/msaa/quality.h"
@@ -18,6 +19,7 @@ struct call_arguments {
     struct object *destination, *source;
     UINT DstSubresource, SrcSubresource;
     DXGI_FORMAT Format;
+    struct object *context;
 };
 
 #define RESOURCE(member)                                                                                     \
@@ -27,7 +29,7 @@ struct call_arguments {
 static void resolve(struct execution *execution, const void *untyped)
 {
     const struct call_arguments *arguments = untyped;
-    ID3D11DeviceContext_ResolveSubresource(execution_device(execution)->context, arguments->destination->com,
+    ID3D11DeviceContext_ResolveSubresource(chosen_context(execution, arguments->context), arguments->destination->com,
                                            arguments->DstSubresource, arguments->source->com,
                                            arguments->SrcSubresource, arguments->Format);
 }
@@ -42,6 +44,7 @@ const struct step_type resolve_step = {
             {RESOURCE(source)},
             {NAMED(struct call_arguments, SrcSubresource)},
             {NAMED(struct call_arguments, Format), .kind = FIELD_FORMAT, .required = true},
+            {CONTEXT_FIELD(struct call_arguments)},
             {0},
         },
     .arguments_size = sizeof(struct call_arguments),

@@ -24,7 +24,8 @@ void free_texture_bytes(struct texture_bytes *bytes)
 static bool can_transfer(struct execution *execution, const struct dc_resource_facts *texture)
 {
     const struct dc_format *format = dc_format(texture->format);
-    if (!format || format->kind == DC_KIND_VIDEO)
+    /* AYUV has one plane of whole texels, as a colour format does. */
+    if (!format || (format->kind == DC_KIND_VIDEO && format->id != DXGI_FORMAT_AYUV))
         execution_reject(execution, "the runner cannot read or write texels of %s",
                          dc_format_name(texture->format));
     else if (texture->samples.Count > 1)
