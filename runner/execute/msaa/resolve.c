@@ -29,9 +29,9 @@ struct call_arguments {
 static void resolve(struct execution *execution, const void *untyped)
 {
     const struct call_arguments *arguments = untyped;
-    ID3D11DeviceContext_ResolveSubresource(chosen_context(execution, arguments->context), arguments->destination->com,
-                                           arguments->DstSubresource, arguments->source->com,
-                                           arguments->SrcSubresource, arguments->Format);
+    ID3D11DeviceContext_ResolveSubresource(
+        chosen_context(execution, arguments->context), arguments->destination->com, arguments->DstSubresource,
+        arguments->source->com, arguments->SrcSubresource, arguments->Format);
 }
 
 const struct step_type resolve_step = {
