@@ -1,5 +1,6 @@
 #include "layer/d3d11/device.h"
 
+#include "layer/d3d11/handover.h"
 #include "layer/d3d11/side_routes.h"
 #include "layer/hook/debug_name.h"
 #include "layer/output/info_queue.h"
@@ -58,7 +59,9 @@ void dc_d3d11_report(const struct dc_d3d11_device *device, const char *call, voi
     struct dc_debug_names names = {0};
     dc_add_debug_name(&names, first, get_private_data);
     dc_add_debug_name(&names, second, get_private_data);
+    const bool was_inside = dc_hook_pause();
     dc_output_report(device->output, call, names.text, findings);
+    dc_hook_resume(was_inside);
 
     for (unsigned i = 0; device->info_queue && i < findings->count; i++)
         if (!dc_output_mutes(device->output, findings->items[i].rule))
@@ -101,7 +104,8 @@ static void announce(const struct dc_d3d11_device *device)
 }
 
 /* Returns NULL, or why it failed. */
-static const char *start(ID3D11Device *driver, struct dc_output *output, bool wants_info_queue)
+static const char *start(ID3D11Device *driver, ID3D11DeviceContext **context, struct dc_output *output,
+                         bool wants_info_queue)
 {
     struct dc_d3d11_device *device = calloc(1, sizeof(*device));
     if (!device)
@@ -111,6 +115,7 @@ static const char *start(ID3D11Device *driver, struct dc_output *output, bool wa
     device->output = output;
     device->enforces = dc_output_enforces(output);
 
+    wants_info_queue |= dc_take_over(driver, context);
     ID3D11DeviceContext *immediate = NULL;
     ID3D11Device_GetImmediateContext(driver, &immediate);
     const char *failure = dc_hook_attach(driver, &dc_d3d11_hooks, set_private_data, &device->attachment);
@@ -121,6 +126,7 @@ static const char *start(ID3D11Device *driver, struct dc_output *output, bool wa
         dc_context_wrap(&device->immediate, immediate, device);
         if (wants_info_queue || ID3D11Device_GetCreationFlags(driver) & D3D11_CREATE_DEVICE_DEBUG)
             dc_serve_debug_interfaces(device);
+        dc_offer_handover(driver);
         announce(device);
     }
     dc_release(immediate);
@@ -136,7 +142,7 @@ bool d3dconform_attach_d3d11(ID3D11Device *device, ID3D11DeviceContext **context
         struct dc_output *output = dc_output_open(options);
         if (!output)
             return false;
-        const char *failure = device ? start(device, output, options && options->info_queue)
+        const char *failure = device ? start(device, context, output, options && options->info_queue)
                                      : "it is NULL or not an ID3D11Device";
         if (failure) {
             dc_output_problem(output, "cannot attach to the Direct3D 11 device, so nothing is checked: %s",

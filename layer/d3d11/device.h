@@ -17,6 +17,7 @@ struct dc_d3d11_device {
     struct dc_output *output;
     bool enforces;
     ID3D11InfoQueue *info_queue; /* NULL unless the layer stands in for the debug layer's. */
+    ID3D11Debug debug;           /* Offered only with that queue. */
     struct dc_context immediate;
     /* SwapDeviceContextState can change the feature level while other threads read the facts. */
     _Atomic(const struct dc_device_facts *) facts;

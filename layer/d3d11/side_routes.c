@@ -1,5 +1,6 @@
 #include "layer/d3d11/side_routes.h"
 
+#include "layer/d3d11/debug.h"
 #include "layer/output/info_queue.h"
 
 static void install(struct dc_output *output, void *object, const struct dc_hook_set *set, const char *name)
@@ -62,12 +63,20 @@ static HRESULT STDMETHODCALLTYPE validate_for_dispatch(ID3D11Debug *self, ID3D11
     return driver->ValidateContextForDispatch(self, d3dconform_driver_context(context));
 }
 
+static void *own_interface(struct dc_d3d11_device *device, const IID *iid)
+{
+    if (dc_same_guid(iid, &IID_ID3D11Debug))
+        return &device->debug;
+    return dc_same_guid(iid, &IID_ID3D11InfoQueue) ? device->info_queue : NULL;
+}
+
 static HRESULT STDMETHODCALLTYPE query_device(IUnknown *self, REFIID iid, void **object)
 {
-    const struct dc_d3d11_device *device = (struct dc_d3d11_device *)dc_hook_attachment(self);
-    if (device && device->info_queue && object && dc_same_guid(iid, &IID_ID3D11InfoQueue)) {
+    struct dc_d3d11_device *device = (struct dc_d3d11_device *)dc_hook_attachment(self);
+    void *own = device && device->info_queue && object ? own_interface(device, iid) : NULL;
+    if (own) {
         self->lpVtbl->AddRef(self);
-        *object = device->info_queue;
+        *object = own;
         return S_OK;
     }
     const IUnknownVtbl *driver = dc_hook_original(self);
@@ -89,6 +98,7 @@ void dc_serve_debug_interfaces(struct dc_d3d11_device *device)
     static const struct dc_hook query_hook = DC_HOOK(IUnknownVtbl, QueryInterface, query_device);
     const struct dc_hook_set query_set = {dc_d3d11_hooks.revisions, dc_d3d11_hooks.revision_count,
                                           &query_hook, 1};
+    dc_debug_init(device);
     device->info_queue = dc_info_queue_create(device->driver);
     install(device->output, device->driver, &query_set, "the device's QueryInterface");
 }

@@ -10,7 +10,7 @@
  */
 void dc_hook_side_interfaces(struct dc_context *context, const IID *iid);
 
-/* Lets ID3D11Debug take wrappers, and offers an ID3D11InfoQueue if the device has none. */
+/* Lets a debug layer's ID3D11Debug take wrappers. Without one, offers an ID3D11Debug and an info queue. */
 void dc_serve_debug_interfaces(struct dc_d3d11_device *device);
 
 #endif

@@ -10,16 +10,7 @@ struct d3dconform_minmip_descriptor d3dconform_check_minmip_view(const struct d3
     dc_check_minmip_layout(call, &findings);
 
     for (unsigned i = 0; callback && i < findings.count; i++) {
-        const struct dc_rule *rule = dc_rule(findings.items[i].rule);
-        const struct d3dconform_finding finding = {
-            .rule = rule->id,
-            .severity = rule->severity,
-            .call = DC_MINMIP_CALL,
-            .object = "",
-            .message = findings.items[i].message,
-            .consequence = dc_effect_text(rule->effect),
-            .fix = rule->fix,
-        };
+        const struct d3dconform_finding finding = dc_describe_finding(&findings.items[i], DC_MINMIP_CALL, "");
         callback(&finding, user);
     }
     if (findings.blocks_call)

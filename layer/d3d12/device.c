@@ -21,7 +21,9 @@ bool dc_d3d12_allows(const struct dc_d3d12_device *device, const char *call, ID3
     dc_add_debug_name(&names, second, get_private_data);
     if (!device)
         return !dc_report_without_device(call, names.text, findings) || !findings->blocks_call;
+    const bool was_inside = dc_hook_pause();
     dc_output_report(device->output, call, names.text, findings);
+    dc_hook_resume(was_inside);
     return !findings->blocks_call || !dc_output_enforces(device->output);
 }
 

@@ -120,7 +120,7 @@ static bool add_pointer(const void *pointer, struct dc_attachment *attachment)
     return true;
 }
 
-static void remove_pointers(const struct dc_attachment *attachment)
+void dc_hook_detach(const struct dc_attachment *attachment)
 {
     dc_acquire(&lock);
     for (struct attached_pointer *entry = atomic_load(&attached_pointers); entry; entry = entry->next)
@@ -159,7 +159,7 @@ const char *dc_hook_install(void *object, const struct dc_hook_set *set)
 static void end_attachment(struct dc_lifeline *lifeline)
 {
     struct dc_attachment *attachment = (struct dc_attachment *)lifeline;
-    remove_pointers(attachment);
+    dc_hook_detach(attachment);
     attachment->destroy(attachment);
 }
 
@@ -170,7 +170,7 @@ const char *dc_hook_attach(void *device, const struct dc_hook_set *set, dc_priva
     if (!failure && !dc_lifeline_tie(&attachment->lifeline, end_attachment, device, setter))
         failure = "the device does not keep private data";
     if (failure)
-        remove_pointers(attachment);
+        dc_hook_detach(attachment);
     return failure;
 }
 
@@ -200,4 +200,16 @@ void dc_hook_leave(const struct dc_hooked_call *call)
 {
     if (call->by_application)
         inside_hook = false;
+}
+
+bool dc_hook_pause(void)
+{
+    const bool was_inside = inside_hook;
+    inside_hook = false;
+    return was_inside;
+}
+
+void dc_hook_resume(bool was_inside)
+{
+    inside_hook = was_inside;
 }

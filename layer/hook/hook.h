@@ -62,6 +62,9 @@ struct dc_attachment {
 const char *dc_hook_attach(void *device, const struct dc_hook_set *set, dc_private_data_setter setter,
                            struct dc_attachment *attachment);
 
+/* The hooks only forward for the device from now on. `destroy` is still called as it ends. */
+void dc_hook_detach(const struct dc_attachment *attachment);
+
 /* NULL if `device` is not attached. */
 struct dc_attachment *dc_hook_attachment(const void *device);
 
@@ -77,6 +80,10 @@ struct dc_hooked_call {
 /* Neither locks nor allocates. `caller` is the hook's CALLER_ADDRESS. */
 struct dc_hooked_call dc_hook_enter(const void *object, const void *caller);
 void dc_hook_leave(const struct dc_hooked_call *call);
+
+/* Between these two, calls count as the application's again, as those of its callback must. */
+bool dc_hook_pause(void);
+void dc_hook_resume(bool was_inside);
 
 /* `original` alone, with which the layer asks the driver a question without meeting its own hook. */
 const void *dc_hook_original(const void *object);

@@ -44,8 +44,8 @@ struct d3dconform_finding {
 };
 
 /*
- * Runs on the thread that made the call, before the driver sees that call, with no lock held. It must
- * return, not throw. It is not told of the calls that it makes itself.
+ * Runs on the thread that made the call, before the driver sees that call, with no lock held. It may
+ * call Direct3D, but is not told of its own calls. It must not throw: that thread would not call it again.
  */
 typedef void (*d3dconform_callback)(const struct d3dconform_finding *finding, void *user);
 
@@ -68,7 +68,7 @@ struct d3dconform_options {
     const char *json_path; /* D3DCONFORM_JSON */
     /* Write nothing to stderr and the debugger, but for the layer's own problems. */
     bool quiet; /* D3DCONFORM_QUIET */
-    /* Offer ID3D11InfoQueue even though the device was created without D3D11_CREATE_DEVICE_DEBUG. */
+    /* Offer ID3D11Debug and ID3D11InfoQueue even without D3D11_CREATE_DEVICE_DEBUG. */
     bool info_queue;
 
     /* Rules to ignore, such as "mips.single-level,portability.*". Enforce mode still acts on them. */
@@ -85,7 +85,7 @@ struct d3dconform_options {
  *
  * `context` may be NULL. Otherwise it points at your reference to the immediate context, and that
  * reference comes back as the pointer to use from now on. `options` may be NULL. A device that is
- * attached already keeps its options.
+ * attached already keeps its options, unless the drop-in DLL attached it: this call then takes it over.
  *
  * The layer holds no reference, and ends with the device. If it cannot attach, it says why, changes
  * nothing and returns false.

@@ -2,7 +2,6 @@
 
 #include "layer/output/line.h"
 #include "layer/output/message_store.h"
-#include "layer/output/output.h"
 #include "layer/platform/system.h"
 
 #include <stdlib.h>

@@ -87,17 +87,19 @@ static void write_json(struct dc_journal *journal, enum dc_entry_type type,
     struct dc_line line = {0};
     dc_line_print(&line, "{");
     add_member(&line, "type", type_names[type]);
-    add_member(&line, "rule", entry->rule);
-    add_member(&line, "severity", dc_severity_name(entry->severity));
-    add_member(&line, "call", entry->call);
+    if (count > 0) {
+        add_member(&line, "rule", entry->rule);
+        add_member(&line, "severity", dc_severity_name(entry->severity));
+        add_member(&line, "call", entry->call);
+        dc_line_print(&line, "\"count\":%" PRIu64 ",", count);
+    }
     add_member(&line, "message", entry->message);
     if (type == DC_ENTRY_FINDING) {
         add_member(&line, "object", entry->object);
         add_member(&line, "consequence", entry->consequence);
         add_member(&line, "fix", entry->fix);
     }
-    dc_line_print(&line, "\"count\":%" PRIu64 ",\"process\":%lu,\"device\":%u}\n", count, dc_process_id(),
-                  journal->device);
+    dc_line_print(&line, "\"process\":%lu,\"device\":%u}\n", dc_process_id(), journal->device);
     append(journal, &journal->json, &line);
 }
 
@@ -128,16 +130,11 @@ void dc_journal_write(struct dc_journal *journal, enum dc_entry_type type,
 
 void dc_journal_note(struct dc_journal *journal, enum dc_entry_type type, const char *message)
 {
-    const bool is_problem = type == DC_ENTRY_PROBLEM;
-    if (is_problem && !is_new_problem(message))
-        return;
-    char rule[32];
-    snprintf(rule, sizeof(rule), "layer.%s", type_names[type]);
-    const struct d3dconform_finding entry = {
-        .rule = rule,
-        .severity = is_problem ? D3DCONFORM_SEVERITY_WARNING : D3DCONFORM_SEVERITY_INFO,
-        .call = "",
-        .message = message,
-    };
-    dc_journal_write(journal, type, &entry, 0);
+    /* A problem counts as a warning, so that a job can fail on it. The other notes count as nothing. */
+    const struct d3dconform_finding problem = {
+        .rule = "layer.problem", .severity = D3DCONFORM_SEVERITY_WARNING, .call = "", .message = message};
+    if (type != DC_ENTRY_PROBLEM)
+        dc_journal_write(journal, type, &(struct d3dconform_finding){.message = message}, 0);
+    else if (is_new_problem(message))
+        dc_journal_write(journal, type, &problem, 1);
 }

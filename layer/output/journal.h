@@ -1,5 +1,4 @@
-/* Writes entries to stderr and the debugger, a text log and a JSON Lines log. The caller keeps threads apart.
- */
+/* Writes to stderr and the debugger, a text log and a JSON Lines log. The caller keeps threads apart. */
 #ifndef LAYER_OUTPUT_JOURNAL_H
 #define LAYER_OUTPUT_JOURNAL_H
 

@@ -34,8 +34,7 @@ bool dc_filter_is_empty(const struct dc_filter *filter);
 bool dc_filter_passes(const struct dc_filter *filter, const D3D11_MESSAGE *message);
 HRESULT dc_filter_add(struct dc_filter *filter, const D3D11_INFO_QUEUE_FILTER *entries);
 
-/* Copies the filter and its lists to `copy`, which has `*size` bytes, or only gives the size if it is NULL.
- */
+/* Copies the filter and its lists into the `*size` bytes at `copy`. If that is NULL, only gives the size. */
 HRESULT dc_filter_get(const struct dc_filter *filter, D3D11_INFO_QUEUE_FILTER *copy, SIZE_T *size);
 
 void dc_filter_clear(struct dc_filter *filter);

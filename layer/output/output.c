@@ -181,14 +181,6 @@ static bool write_finding(struct dc_output *output, enum dc_rule_id rule,
     return decision == DC_WRITE;
 }
 
-struct d3dconform_finding dc_describe_finding(const struct dc_finding *finding, const char *call,
-                                              const char *object)
-{
-    const struct dc_rule *rule = dc_rule(finding->rule);
-    return (struct d3dconform_finding){
-        rule->id, rule->severity, call, object, finding->message, dc_effect_text(rule->effect), rule->fix};
-}
-
 /* A mistake in the callback itself would otherwise call it for ever. */
 static void call_back(const struct d3dconform_options *options, const struct d3dconform_finding *finding)
 {
@@ -204,15 +196,20 @@ void dc_output_report(struct dc_output *output, const char *call, const char *ob
                       const struct dc_findings *findings)
 {
     const struct d3dconform_options *options = &output->settings.options;
+    struct d3dconform_finding shown[DC_MOST_FINDINGS];
+    unsigned count = 0;
     bool wrote_error = false;
     for (const struct dc_finding *item = findings->items; item < findings->items + findings->count; item++) {
         if (dc_output_mutes(output, item->rule))
             continue;
-        const struct d3dconform_finding finding = dc_describe_finding(item, call, object);
-        if (!options->callback_only && write_finding(output, item->rule, &finding))
-            wrote_error |= finding.severity == D3DCONFORM_SEVERITY_ERROR;
-        call_back(options, &finding);
+        shown[count] = dc_describe_finding(item, call, object);
+        if (!options->callback_only && write_finding(output, item->rule, &shown[count]))
+            wrote_error |= shown[count].severity == D3DCONFORM_SEVERITY_ERROR;
+        count++;
     }
+    /* All are written first, since a callback may end the process. */
+    for (unsigned i = 0; i < count; i++)
+        call_back(options, &shown[i]);
     if (wrote_error && options->break_on_error)
         dc_break();
 }

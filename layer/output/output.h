@@ -19,10 +19,6 @@ unsigned dc_output_portability_level(const struct dc_output *output);
 
 bool dc_output_mutes(const struct dc_output *output, enum dc_rule_id rule);
 
-/* A finding as users get it. It points into the arguments. */
-struct d3dconform_finding dc_describe_finding(const struct dc_finding *finding, const char *call,
-                                              const char *object);
-
 /* Writes the line that confirms that the layer is checking `subject`, such as "a Direct3D 12 device". */
 void dc_output_announce(struct dc_output *output, const char *subject);
 

@@ -57,10 +57,11 @@ char *dc_setting(const char *name)
     char *value = dc_environment(name);
     if (!value)
         return NULL;
-    /* `set NAME=value && game` leaves a space behind the value, and a script with CRLF a carriage return. */
-    const char *start = value + strspn(value, " \t\r\n");
+    /* `set NAME="value" && game` leaves the quotes and a space, and a script with CRLF a carriage return. */
+    static const char padding[] = "\" \t\r\n";
+    const char *start = value + strspn(value, padding);
     size_t length = strlen(start);
-    while (length > 0 && isspace((unsigned char)start[length - 1]))
+    while (length > 0 && strchr(padding, start[length - 1]))
         length--;
     memmove(value, start, length);
     value[length] = '\0';
@@ -151,7 +152,7 @@ static bool matches(const char *pattern, const char *id)
 
 static void mute_rules(const struct reader *reader, const char *name, const char *patterns)
 {
-    static const char separators[] = ",; \t\r\n";
+    static const char separators[] = ",;\" \t\r\n";
     for (patterns += strspn(patterns, separators); *patterns; patterns += strspn(patterns, separators)) {
         const size_t length = strcspn(patterns, separators);
         char pattern[LONGEST_PATTERN + 1] = {0};

@@ -15,7 +15,7 @@ typedef void (*dc_complaint)(void *listener, const char *name, const char *value
 /* Changes `settings`, which holds the application's options. The two paths are left to the caller. */
 void dc_read_settings(struct dc_settings *settings, dc_complaint complain, void *listener);
 
-/* To be freed. NULL if the variable is not set or blank. Space at either end is dropped. */
+/* To be freed. NULL if the variable is not set or blank. Space and quotes at either end are dropped. */
 char *dc_setting(const char *name);
 
 #endif

@@ -74,7 +74,6 @@ void dc_describe_system_error(char text[DC_SYSTEM_ERROR_SIZE]);
 #ifdef _WIN32
 /* To be freed. NULL if out of memory. */
 WCHAR *dc_widen(const char *text);
-char *dc_narrow(const WCHAR *wide);
 #endif
 
 #endif

@@ -75,7 +75,7 @@ WCHAR *dc_widen(const char *text)
     return wide;
 }
 
-char *dc_narrow(const WCHAR *wide)
+static char *narrow(const WCHAR *wide)
 {
     const int size = WideCharToMultiByte(CP_UTF8, 0, wide, -1, NULL, 0, NULL, NULL);
     char *text = malloc((size_t)size);
@@ -89,7 +89,7 @@ char *dc_environment(const char *name)
     WCHAR *wide_name = dc_widen(name);
     const DWORD size = wide_name ? GetEnvironmentVariableW(wide_name, NULL, 0) : 0;
     WCHAR *wide = size ? calloc(size, sizeof(*wide)) : NULL;
-    char *value = wide && GetEnvironmentVariableW(wide_name, wide, size) < size ? dc_narrow(wide) : NULL;
+    char *value = wide && GetEnvironmentVariableW(wide_name, wide, size) < size ? narrow(wide) : NULL;
     free(wide);
     free(wide_name);
     return value;

@@ -97,8 +97,7 @@ static HRESULT create_swap_chain(ID3D11Device *device, DXGI_SWAP_CHAIN_DESC desc
     return result;
 }
 
-/* A multisampled swap chain can be checked only against its device, so the call's two steps are taken here.
- */
+/* A multisampled swap chain can be checked only against its device, so the device is made first. */
 static HRESULT create_in_two_steps(const struct request *whole)
 {
     ID3D11Device *device = NULL;

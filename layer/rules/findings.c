@@ -19,3 +19,11 @@ void dc_findings_add(struct dc_findings *findings, enum dc_rule_id rule, const c
     vsnprintf(finding->message, sizeof(finding->message), format, arguments);
     va_end(arguments);
 }
+
+struct d3dconform_finding dc_describe_finding(const struct dc_finding *finding, const char *call,
+                                              const char *object)
+{
+    const struct dc_rule *rule = dc_rule(finding->rule);
+    return (struct d3dconform_finding){
+        rule->id, rule->severity, call, object, finding->message, dc_effect_text(rule->effect), rule->fix};
+}

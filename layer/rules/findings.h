@@ -30,4 +30,8 @@ static inline void dc_findings_init(struct dc_findings *findings)
 PRINTF_LIKE(3)
 void dc_findings_add(struct dc_findings *findings, enum dc_rule_id rule, const char *format, ...);
 
+/* A finding as users get it. It points into the arguments. */
+struct d3dconform_finding dc_describe_finding(const struct dc_finding *finding, const char *call,
+                                              const char *object);
+
 #endif

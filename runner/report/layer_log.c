@@ -25,7 +25,6 @@ const char *const severity_names[] = {
 };
 
 static const struct property line_properties[] = {
-    {PROPERTY(log_line, type, TEXT), .optional = true},
     {PROPERTY(log_line, rule, TEXT)},
     {PROPERTY(log_line, severity, WORD), .words = severity_names},
     {PROPERTY(log_line, call, TEXT)},
@@ -43,11 +42,6 @@ struct reader {
     size_t line_number;
     bool layer_ran;
 };
-
-static bool has_type(const struct log_line *line, const char *type)
-{
-    return same_name(line->type ? line->type : "finding", type);
-}
 
 /* Takes the line over if it is the first of its rule. */
 static bool count_findings(struct reader *reader, struct log_line *line, uint64_t count, struct error *error)
@@ -68,18 +62,29 @@ static bool count_findings(struct reader *reader, struct log_line *line, uint64_
     return true;
 }
 
-static bool take_line(struct reader *reader, struct log_line *line, const cJSON *json, struct error *error)
+static bool take_findings(struct reader *reader, const cJSON *json, double count, struct error *error)
 {
-    reader->layer_ran |= !has_type(line, "problem");
-    reader->log->devices_started += has_type(line, "active");
-    reader->log->devices_ended += has_type(line, "summary");
-    if (has_type(line, "finding") || has_type(line, "problem"))
-        return count_findings(reader, line, 1, error);
-    if (!has_type(line, "repeats"))
-        return true;
-    const double count = cJSON_GetNumberValue(cJSON_GetObjectItem(json, "count"));
-    return count >= 0 && count <= MOST_REPEATS ? count_findings(reader, line, (uint64_t)count, error)
-                                               : set_error(error, "\"count\" needs a number from 0 up");
+    if (!(count >= 0 && count <= MOST_REPEATS))
+        return set_error(error, "\"count\" needs a number from 0 up");
+    struct log_line line;
+    const bool ok = shape_from_json(&line_shape, json, &line, error) &&
+                    count_findings(reader, &line, (uint64_t)count, error);
+    shape_free(&line_shape, &line);
+    return ok;
+}
+
+static bool take_line(struct reader *reader, const cJSON *json, struct error *error)
+{
+    const char *given = cJSON_GetStringValue(cJSON_GetObjectItem(json, "type"));
+    const char *type = given ? given : "finding";
+    reader->layer_ran |= !same_name(type, "problem");
+    reader->log->devices_started += same_name(type, "active");
+    reader->log->devices_ended += same_name(type, "summary");
+    if (same_name(type, "repeats"))
+        return take_findings(reader, json, cJSON_GetNumberValue(cJSON_GetObjectItem(json, "count")), error);
+    if (same_name(type, "finding") || same_name(type, "problem"))
+        return take_findings(reader, json, 1, error);
+    return true;
 }
 
 static bool read_line(struct reader *reader, const char *text, bool is_whole, struct error *error)
@@ -91,9 +96,7 @@ static bool read_line(struct reader *reader, const char *text, bool is_whole, st
     }
     if (!json)
         return set_error(error, "not a line of JSON; check-log reads the file that D3DCONFORM_JSON names");
-    struct log_line line;
-    const bool ok = shape_from_json(&line_shape, json, &line, error) && take_line(reader, &line, json, error);
-    shape_free(&line_shape, &line);
+    const bool ok = take_line(reader, json, error);
     cJSON_Delete(json);
     return ok;
 }

@@ -9,11 +9,10 @@
 #include <stdint.h>
 
 struct log_line {
-    char *type; /* This, `object` and `fix` may be NULL. */
     char *rule;
     enum d3dconform_severity severity;
     char *call;
-    char *object;
+    char *object; /* This and `fix` may be NULL. */
     char *message;
     char *fix;
 };

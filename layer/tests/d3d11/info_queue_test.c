@@ -53,8 +53,34 @@ START_TEST(it_is_part_of_the_device_and_only_there_when_asked_for)
         const struct engine other =
             start_engine((struct mock_options){.revision = MOCK_LATEST_REVISION}, &options);
         ck_assert_int_eq(dc_query(other.device, &IID_ID3D11InfoQueue) != NULL, asked);
+        ck_assert_int_eq(dc_query(other.device, &IID_ID3D11Debug) != NULL, asked);
         stop_engine(other);
     }
+}
+END_TEST
+
+START_TEST(an_engine_finds_it_through_id3d11debug_and_asks_for_leaks)
+{
+    ID3D11Debug *debug = NULL;
+    ck_assert_int_eq(ID3D11Device_QueryInterface(engine.device, &IID_ID3D11Debug, (void **)&debug), S_OK);
+    ck_assert_ptr_eq(dc_query(debug, &IID_ID3D11InfoQueue), queue);
+    ck_assert_ptr_eq(dc_query(queue, &IID_ID3D11Debug), debug);
+    ck_assert_ptr_eq(dc_query(debug, &IID_IUnknown), engine.device);
+    ck_assert_int_eq(ID3D11Debug_ValidateContext(debug, engine.context), S_OK);
+    ck_assert_int_eq(ID3D11Debug_SetFeatureMask(debug, D3D11_DEBUG_FEATURE_FLUSH_PER_RENDER_OP), S_OK);
+    ck_assert_uint_eq(ID3D11Debug_GetFeatureMask(debug), 0);
+    assert_contains(message_at(0)->pDescription, "SetFeatureMask has no effect");
+
+    /* Engines that break on warnings must get through their own shutdown. */
+    ID3D11InfoQueue_SetBreakOnSeverity(queue, D3D11_MESSAGE_SEVERITY_WARNING, TRUE);
+    ID3D11ShaderResourceView *leaked = create_view(engine.device, plain_texture.Format, NULL);
+    ck_assert_int_eq(ID3D11Debug_ReportLiveDeviceObjects(debug, D3D11_RLDO_DETAIL), S_OK);
+    dc_release(leaked);
+    ID3D11Debug_ReportLiveDeviceObjects(debug, D3D11_RLDO_SUMMARY);
+    ck_assert_int_eq(message_at(1)->ID, D3D11_MESSAGE_ID_LIVE_DEVICE);
+    assert_contains(message_at(1)->pDescription, "reference count is 4");
+    assert_contains(message_at(2)->pDescription, "reference count is 3");
+    dc_release(debug);
 }
 END_TEST
 
@@ -183,6 +209,7 @@ void add_tests(TCase *tests)
 {
     tcase_add_checked_fixture(tests, start, stop);
     tcase_add_test(tests, it_is_part_of_the_device_and_only_there_when_asked_for);
+    tcase_add_test(tests, an_engine_finds_it_through_id3d11debug_and_asks_for_leaks);
     tcase_add_test(tests, findings_carry_microsofts_ids);
     tcase_add_test(tests, new_messages_push_old_ones_out);
     tcase_add_test(tests, storage_filters_stack);

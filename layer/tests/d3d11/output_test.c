@@ -52,10 +52,13 @@ static double json_total(const char *path, const char *rule)
     for (const char *text = read_test_file(path); *text; text++) {
         cJSON *line = cJSON_ParseWithOpts(text, &text, false);
         ck_assert_msg(line && *text == '\n', "not a line of JSON: %.200s", text);
-        static const char *const keys[] = {"type", "rule", "severity", "call", "message"};
+        const char *type = cJSON_GetStringValue(cJSON_GetObjectItem(line, "type"));
+        ck_assert(type && cJSON_IsString(cJSON_GetObjectItem(line, "message")));
+        const bool counts = strstr("finding repeats problem", type);
+        static const char *const keys[] = {"rule", "severity", "call", "count"};
         for (size_t i = 0; i < COUNT_OF(keys); i++)
-            ck_assert(cJSON_IsString(cJSON_GetObjectItem(line, keys[i])));
-        if (strcmp(cJSON_GetObjectItem(line, "rule")->valuestring, rule) == 0)
+            ck_assert_int_eq(cJSON_HasObjectItem(line, keys[i]), counts);
+        if (counts && strcmp(cJSON_GetObjectItem(line, "rule")->valuestring, rule) == 0)
             total += cJSON_GetObjectItem(line, "count")->valuedouble;
         cJSON_Delete(line);
     }
@@ -70,11 +73,11 @@ static void count_finding(const struct d3dconform_finding *finding, void *count)
 
 START_TEST(a_finding_says_what_where_and_how_to_fix_it)
 {
-    setenv("D3DCONFORM_LOG", "l\u00f6g", 1);
+    setenv("D3DCONFORM_LOG", "\"my l\u00f6g\" ", 1);
     setenv("D3DCONFORM_JSON", "json", 1);
     run(NULL);
     const char *text = read_test_file("stderr");
-    ck_assert_str_eq(read_test_file("l\u00f6g"), text);
+    ck_assert_str_eq(read_test_file("my l\u00f6g"), text);
     assert_contains(text, "active on Direct3D 11 at feature level 11_0 (device 1, report mode)\n");
     assert_contains(
         text, "\nd3dconform: error: mips.view-format: ID3D11DeviceContext::GenerateMips on \"terrain\": ");
@@ -122,6 +125,9 @@ static const struct {
      "view-format",
      "single-level"},
     {"D3DCONFORM_MODE", "ENFORCE ", {.mode = D3DCONFORM_MODE_ENFORCE}, "enforce mode", "ignoring"},
+    {"D3DCONFORM_MODE", "\"enforce\" ", {.mode = D3DCONFORM_MODE_ENFORCE}, "enforce mode", "ignoring"},
+    {"D3DCONFORM_MODE", "\"\"", {0}, "report mode", "ignoring"},
+    {"D3DCONFORM_MUTE", "\"msaa\", \"mips\"", {.mute = "mips"}, "0 errors, 0 warnings", "ignoring"},
     {"D3DCONFORM_LEVEL", "0xb", {.portability_level = 11}, "ignoring \"0xb\"", "portability to"},
     {"D3DCONFORM_MODE", " ", {0}, "report mode", "ignoring"},
     {"D3DCONFORM_LEVEL",
@@ -262,6 +268,28 @@ START_TEST(an_error_is_written_before_it_breaks)
 }
 END_TEST
 
+static void end_process(const struct d3dconform_finding *finding, void *user)
+{
+    (void)finding, (void)user;
+    _exit(0);
+}
+
+START_TEST(a_callback_that_ends_the_process_leaves_all_of_the_calls_findings)
+{
+    struct dc_findings findings;
+    dc_findings_init(&findings);
+    dc_findings_add(&findings, DC_RULE_MIPS_RESOURCE_FLAGS, "first");
+    dc_findings_add(&findings, DC_RULE_MIPS_VIEW_FORMAT, "second");
+    const struct d3dconform_options options = {.callback = end_process, .json_path = "json"};
+    if (fork() == 0) {
+        dc_output_report(dc_output_open(&options), "Call", "", &findings);
+        abort();
+    }
+    ck_assert_int_eq(wait_for_child(), 0);
+    ck_assert(json_total("json", "mips.view-format") == 1);
+}
+END_TEST
+
 START_TEST(checks_without_a_device_share_one_output)
 {
     struct dc_findings findings;
@@ -286,5 +314,6 @@ void add_tests(TCase *tests)
     tcase_add_test(tests, any_name_stays_on_one_line_of_utf8);
     tcase_add_test(tests, processes_share_a_log_and_sum_up_at_exit);
     tcase_add_test(tests, an_error_is_written_before_it_breaks);
+    tcase_add_test(tests, a_callback_that_ends_the_process_leaves_all_of_the_calls_findings);
     tcase_add_test(tests, checks_without_a_device_share_one_output);
 }

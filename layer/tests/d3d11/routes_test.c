@@ -139,8 +139,7 @@ START_TEST(deferred_contexts_are_checked_and_end_with_their_last_reference)
 }
 END_TEST
 
-/* Each method is called with its arguments' numbers, and a spy in the driver's vtable adds up their squares.
- */
+/* Each method gets its arguments' numbers, and a spy in the driver's vtable adds up their squares. */
 static struct {
     void *context;
     uintptr_t sum;
@@ -299,19 +298,35 @@ START_TEST(an_overlay_may_copy_the_devices_vtable)
 }
 END_TEST
 
-START_TEST(a_second_copy_of_the_layer_stacks_and_outlives_its_unloading)
+/* The first copy stands for the drop-in DLL, and the second for the one that an engine links. */
+START_TEST(a_second_copy_of_the_layer_takes_over_and_the_first_outlives_its_unloading)
 {
-    struct engine engine = start(MOCK_LATEST_REVISION);
+    struct engine engine = {mock_create((struct mock_options){.revision = MOCK_LATEST_REVISION}), NULL};
+    ID3D11Device_GetImmediateContext(engine.device, &engine.context);
+    ID3D11DeviceContext *driver = engine.context;
     void *library = dlopen(SHARED_LAYER, RTLD_NOW | RTLD_LOCAL);
     ck_assert_ptr_nonnull(library);
     bool (*attach)(ID3D11Device *, ID3D11DeviceContext **, const struct d3dconform_options *);
     *(void **)&attach = dlsym(library, "d3dconform_attach_d3d11");
-    ck_assert(attach(engine.device, &engine.context, &counting));
+    unsigned first_found = 0;
+    const struct d3dconform_options first_options = {
+        .callback = count_finding, .user = &first_found, .callback_only = true, .info_queue = true};
+    ck_assert(attach(engine.device, &engine.context, &first_options));
     ck_assert_int_eq(dlclose(library), 0);
+    ID3D11DeviceContext *earlier = engine.context;
+    ck_assert_ptr_eq(dc_query(dc_query(earlier, side_iids[0]), &IID_IUnknown), earlier);
 
-    ck_assert_uint_eq(device_findings(engine.device), 2);
-    ck_assert_uint_eq(context_findings(engine.context), 2);
-    ck_assert_ptr_eq(dc_query(dc_query(engine.context, side_iids[0]), &IID_IUnknown), engine.context);
+    ck_assert(d3dconform_attach_d3d11(engine.device, &engine.context, &counting));
+    ck_assert_ptr_eq(mock_present(engine.device), driver);
+    ck_assert_ptr_eq(d3dconform_driver_context(engine.context), driver);
+    ck_assert_uint_eq(device_findings(engine.device), 1);
+    assert_routes_lead_back(engine.context, MOCK_LATEST_REVISION);
+    ID3D11InfoQueue *queue = dc_query(engine.device, &IID_ID3D11InfoQueue);
+    ck_assert_uint_eq(ID3D11InfoQueue_GetNumStoredMessages(queue), 2);
+    ck_assert_uint_eq(first_found, 0);
+
+    ck_assert_uint_eq(context_findings(earlier), 0);
+    ck_assert_uint_eq(first_found, 1);
     stop(engine);
 }
 END_TEST
@@ -329,5 +344,5 @@ void add_tests(TCase *tests)
     tcase_add_test(tests, attaching_again_changes_nothing);
     tcase_add_test(tests, a_device_that_cannot_be_attached_works_as_before);
     tcase_add_test(tests, an_overlay_may_copy_the_devices_vtable);
-    tcase_add_test(tests, a_second_copy_of_the_layer_stacks_and_outlives_its_unloading);
+    tcase_add_test(tests, a_second_copy_of_the_layer_takes_over_and_the_first_outlives_its_unloading);
 }

@@ -162,6 +162,8 @@ static HRESULT query_device(struct face *face, const IID *iid, void **object)
         SLOT(ID3D11Device, CheckFormatSupport) check_format,                                                 \
         SLOT(ID3D11Device, CheckMultisampleQualityLevels) check_levels,                                      \
         SLOT(ID3D11Device, CheckFeatureSupport) check_feature,                                               \
+        SLOT(ID3D11Device, GetPrivateData) get_private_data,                                                 \
+        SLOT(ID3D11Device, SetPrivateData) set_private_data,                                                 \
         SLOT(ID3D11Device, SetPrivateDataInterface) set_private_interface,                                   \
         SLOT(ID3D11Device, GetFeatureLevel) get_level, SLOT(ID3D11Device, GetCreationFlags) get_flags,       \
         SLOT(ID3D11Device, GetImmediateContext) get_immediate

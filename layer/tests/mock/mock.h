@@ -31,8 +31,7 @@ unsigned mock_live_objects(void);
 dc_method *mock_context_slots(void *context);
 size_t mock_context_slot_count(unsigned revision);
 
-/* What a driver may do in Present: call its own device, and take the context that it gets for its own class.
- */
+/* What a driver may do in Present: call its own device, and expect its own class of context back. */
 ID3D11DeviceContext *mock_present(ID3D11Device *device);
 
 #endif

@@ -227,11 +227,13 @@ static void show_debug_messages(void)
     IDXGISwapChain *swap_chain = NULL;
     ID3D11Device *device = NULL;
     ID3D11DeviceContext *context = NULL;
+    ID3D11Debug *debug = NULL;
     ID3D11InfoQueue *queue = NULL;
     REQUIRE(D3D11CreateDeviceAndSwapChain(ANY_HARDWARE(D3D11_CREATE_DEVICE_DEBUG), &desc, &swap_chain, NULL,
                                           NULL, NULL));
     REQUIRE(IDXGISwapChain_GetDevice(swap_chain, &IID_ID3D11Device, (void **)&device));
-    REQUIRE(ID3D11Device_QueryInterface(device, &IID_ID3D11InfoQueue, (void **)&queue));
+    REQUIRE(ID3D11Device_QueryInterface(device, &IID_ID3D11Debug, (void **)&debug));
+    REQUIRE(ID3D11Debug_QueryInterface(debug, &IID_ID3D11InfoQueue, (void **)&queue));
     ID3D11Device_GetImmediateContext(device, &context);
     generate_integer_mips(device, context);
 
@@ -239,6 +241,7 @@ static void show_debug_messages(void)
     SIZE_T size = sizeof(message);
     REQUIRE(ID3D11InfoQueue_GetMessage(queue, 0, message, &size));
     printf("message %d: %s\n", (int)message->ID, message->pDescription);
+    REQUIRE(ID3D11Debug_ReportLiveDeviceObjects(debug, D3D11_RLDO_DETAIL));
 }
 
 int main(int argc, char **argv)

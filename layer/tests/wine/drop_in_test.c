@@ -29,6 +29,7 @@ START_TEST(any_driver_setting_leaves_the_program_its_debug_messages)
         assert_contains(output, expected[i][1]);
         assert_contains(output, "d3dconform: error: mips.view-format");
         assert_contains(output, "message 277: mips.view-format");
+        assert_contains(output, "the device's reference count is ");
     }
 }
 END_TEST

@@ -4,8 +4,8 @@
 #define LINE(type, rule, severity, count)                                                                    \
     "{\"type\":\"" type "\",\"rule\":\"" rule "\",\"severity\":\"" severity "\",\"call\":\"Call\","          \
     "\"message\":\"A \\u001b message.\",\"count\":" count "}\n"
-#define ACTIVE LINE("active", "layer.active", "info", "0")
-#define SUMMARY LINE("summary", "layer.summary", "info", "0")
+#define ACTIVE "{\"type\":\"active\"}\n"
+#define SUMMARY "{\"type\":\"summary\"}\n"
 #define AN_ERROR LINE("finding", "mips.view-format", "error", "1")
 #define A_WARNING LINE("finding", "portability.mips-format", "warning", "1")
 
@@ -24,7 +24,7 @@ static const struct {
     {"\xef\xbb\xbf\r\n{\"rule\":\"r\",\"severity\":\"ERROR\",\"call\":\"c\",\"message\":\"m\"}", "", 1,
      "1 error,"},
     {"", "", 2, "the layer never attached"},
-    {LINE("problem", "layer.problem", "warning", "0"), "", 2, "the layer never attached"},
+    {LINE("problem", "layer.problem", "warning", "1"), "", 2, "the layer never attached"},
     {ACTIVE "d3dconform: error: text\n", "", 2, "log.jsonl:2: not a line of JSON"},
     {ACTIVE LINE("finding", "r", "fatal", "1"), "", 2, "log.jsonl:2: \"severity\": \"fatal\""},
     {ACTIVE, "--fail-on all", 2, "--fail-on takes info, warning or error"},
