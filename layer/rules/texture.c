@@ -77,6 +77,21 @@ static void check_flags(const struct dc_resource_facts *texture, struct dc_findi
     if ((texture->misc_flags & BOTH_SHARINGS) == BOTH_SHARINGS)
         dc_findings_add(findings, DC_RULE_TEXTURE_SHARING,
                         "MiscFlags has SHARED and SHARED_KEYEDMUTEX; it may have only one of them");
+    if ((texture->misc_flags & D3D11_RESOURCE_MISC_SHARED_NTHANDLE) && !(texture->misc_flags & BOTH_SHARINGS))
+        dc_findings_add(findings, DC_RULE_TEXTURE_SHARING,
+                        "MiscFlags has SHARED_NTHANDLE; it must also have SHARED or SHARED_KEYEDMUTEX");
+}
+
+static void check_gdi(const struct dc_resource_facts *texture, struct dc_findings *findings)
+{
+    const struct dc_format *format = dc_format(texture->format);
+    if (format && format->family != DXGI_FORMAT_B8G8R8A8_TYPELESS)
+        dc_findings_add(findings, DC_RULE_TEXTURE_GDI,
+                        "Format is %s with GDI_COMPATIBLE; it must be in the family of B8G8R8A8_TYPELESS",
+                        format->name);
+    if (texture->usage == D3D11_USAGE_STAGING)
+        dc_findings_add(findings, DC_RULE_TEXTURE_GDI,
+                        "Usage is STAGING with GDI_COMPATIBLE; it must be DEFAULT");
 }
 
 static void check_mip_bindings(UINT bindings, struct dc_findings *findings)
@@ -179,6 +194,8 @@ void dc_check_texture(const struct dc_device_facts *device, const struct dc_reso
     check_flags(texture, findings);
     if (texture->misc_flags & D3D11_RESOURCE_MISC_GENERATE_MIPS)
         check_mip_bindings(texture->bind_flags, findings);
+    if (texture->misc_flags & D3D11_RESOURCE_MISC_GDI_COMPATIBLE)
+        check_gdi(texture, findings);
     check_usage(texture, findings);
     check_initial_data(texture, initial_data, findings);
 

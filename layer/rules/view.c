@@ -168,6 +168,8 @@ void dc_check_shader_resource_view(const struct dc_device_facts *device,
             dc_findings_add(
                 findings, DC_RULE_VIEW_TYPELESS,
                 "pDesc is NULL, but a buffer that is not structured has no format; the view must give one");
+        if (dimension_fits && !view->Buffer.NumElements) /* BufferEx has it in the same place. */
+            dc_findings_add(findings, DC_RULE_VIEW_NO_ELEMENTS, "NumElements is 0; it must be at least 1");
         return;
     }
     check_format(resource, view ? view->Format : DXGI_FORMAT_UNKNOWN, findings);

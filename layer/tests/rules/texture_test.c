@@ -2,6 +2,7 @@
 #include "layer/rules/texture.h"
 #include "layer/tests/rules/fixtures.h"
 
+#define GDI .misc_flags = D3D11_RESOURCE_MISC_GDI_COMPATIBLE
 #define IMMUTABLE .usage = D3D11_USAGE_IMMUTABLE
 #define DYNAMIC .usage = D3D11_USAGE_DYNAMIC, .cpu_access_flags = D3D11_CPU_ACCESS_WRITE
 #define STAGING .usage = D3D11_USAGE_STAGING, .cpu_access_flags = D3D11_CPU_ACCESS_READ
@@ -79,6 +80,10 @@ static const struct row {
     {"texture.bind-flags", .texture = {OF_3D, AS(R32_TYPELESS), .bind_flags = DEPTH}},
     {"", .texture = {.misc_flags = D3D11_RESOURCE_MISC_SHARED_KEYEDMUTEX | D3D11_RESOURCE_MISC_SHARED_NTHANDLE}},
     {"texture.sharing", .texture = {.misc_flags = D3D11_RESOURCE_MISC_SHARED_KEYEDMUTEX | D3D11_RESOURCE_MISC_SHARED}},
+    {"texture.sharing", {.misc_flags = D3D11_RESOURCE_MISC_SHARED_NTHANDLE}, .words = "must also have"},
+    {"", .texture = {GDI, AS(B8G8R8A8_UNORM_SRGB), .bind_flags = DRAW}},
+    {"texture.gdi", {GDI, AS(B8G8R8X8_UNORM), .bind_flags = DRAW}, .words = "Format is B8G8R8X8_UNORM"},
+    {"texture.gdi", {GDI, AS(B8G8R8A8_UNORM), STAGING, .bind_flags = ZERO}, .words = "Usage is STAGING"},
 
     {"", {IMMUTABLE}, .data = &texels},
     {"", .texture = {DYNAMIC}},

@@ -37,6 +37,8 @@ static const struct row creations[] = {
     {"", {OF_BUFFER}, .view = VIEW(R32_TYPELESS, BUFFEREX, .BufferEx = {0, 4, D3D11_BUFFEREX_SRV_FLAG_RAW})},
     {"", {OF_BUFFER, .misc_flags = D3D11_RESOURCE_MISC_BUFFER_STRUCTURED}, .view = NULL},
     {"view.typeless", {OF_BUFFER}, .view = NULL},
+    {"view.no-elements", {OF_BUFFER}, .view = VIEW(R32_FLOAT, BUFFER, .Buffer.FirstElement = 1)},
+    {"view.no-elements", {OF_BUFFER}, .view = VIEW(R32_TYPELESS, BUFFEREX, .BufferEx = {1, 0, D3D11_BUFFEREX_SRV_FLAG_RAW})},
     {"view.typeless", {AS(R32_TYPELESS)}, .words = "taken from the texture"},
     {"view.typeless", {AS(R32_FLOAT)}, .view = WHOLE(R32_TYPELESS)},
     {"", {AS(R24G8_TYPELESS)}, .view = WHOLE(R24_UNORM_X8_TYPELESS)},
