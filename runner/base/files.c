@@ -89,8 +89,12 @@ bool write_file(const char *path, const char *bytes, size_t count, struct error 
 
 bool file_is_marked(const char *path, const char *mark)
 {
+    uv_fs_t request;
     struct text bytes = {0};
-    read_bytes(path, 0, &bytes);
+    /* Looking into a pipe would use up its start. */
+    if (uv_fs_stat(NULL, &request, path, NULL) == 0 && S_ISREG(request.statbuf.st_mode))
+        read_bytes(path, 0, &bytes);
+    uv_fs_req_cleanup(&request);
     const char *found = bytes.chars ? strstr(bytes.chars, mark) : NULL;
     const bool is_marked = found && found - bytes.chars < MARKED_WITHIN;
     free(bytes.chars);

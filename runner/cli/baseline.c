@@ -69,9 +69,19 @@ static void tell_changes(const struct refreshed_baseline *refreshed, const struc
         fprintf(stderr, "Left as they were, because they did not run: %zu.\n", tally.of[STATUS_MISSING]);
 }
 
+/* For "new/" that is the folder itself. */
+static bool make_parent_folder(const char *out, struct error *error)
+{
+    char *parent = path_beside(out, ".");
+    const bool ok = make_folder(parent, error);
+    free(parent);
+    return ok;
+}
+
 static bool refresh(const struct run *run, const char *out, struct error *error)
 {
-    struct baseline *baseline = starting_point(run, out, error);
+    struct baseline *baseline =
+        !out || make_parent_folder(out, error) ? starting_point(run, out, error) : NULL;
     if (!baseline)
         return false;
     struct refreshed_baseline refreshed = refresh_baseline(baseline, run, out && is_folder(out) ? out : NULL);

@@ -1,5 +1,4 @@
-/* `d3dconform with-wine COMMAND...`, for tests: runs a Linux command in the set-up that --target wine uses.
- */
+/* `d3dconform with-wine COMMAND...`, for tests: runs a Linux command in the set-up of --target wine. */
 #include "runner/cli/commands.h"
 #include "runner/schedule/wine.h"
 

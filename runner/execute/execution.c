@@ -81,7 +81,11 @@ bool execution_returned(struct execution *execution, HRESULT result)
         return true;
     char *expected = describe_expected_hresults(step);
     char *actual = describe_hresult(result);
-    char *cause = format_string("%s returns %s instead of %s", step_type_name(step->type), actual, expected);
+    /* One missing check is one cause, whether or not the cases know which error it gives. */
+    const char *call = step_type_name(step->type);
+    char *cause = SUCCEEDED(result) && !hresult_is_expected(step, S_OK) && !hresult_is_expected(step, S_FALSE)
+                      ? format_string("%s succeeds where it must fail", call)
+                      : format_string("%s returns %s instead of %s", call, actual, expected);
     execution_diverged(execution, &(struct mismatch){.cause = cause, .expected = expected, .actual = actual});
     free(cause);
     free(actual);
@@ -174,19 +178,11 @@ void execution_note(struct execution *execution, const char *key, const char *fo
     cJSON **notes = &execution->result->notes;
     if (!*notes)
         *notes = cJSON_CreateObject();
-    cJSON *note = cJSON_GetObjectItem(*notes, key);
-    if (note) {
-        char *listed = format_string("; %s;", note->valuestring);
-        char *item = format_string("; %s;", value.chars);
-        char *both = format_string("%s; %s", note->valuestring, value.chars);
-        if (!strstr(listed, item))
-            cJSON_SetValuestring(note, both);
-        free(both);
-        free(item);
-        free(listed);
-    } else {
-        cJSON_AddStringToObject(*notes, key, value.chars);
-    }
+    const cJSON *first = cJSON_GetObjectItem(*notes, key);
+    char *later_key = format_string("%s at step %u", key, execution->number);
+    if (!first || strcmp(first->valuestring, value.chars) != 0)
+        cJSON_AddStringToObject(*notes, first ? later_key : key, value.chars);
+    free(later_key);
     free(value.chars);
 }
 

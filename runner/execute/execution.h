@@ -51,7 +51,7 @@ PRINTF_LIKE(2) void execution_skip(struct execution *execution, const char *form
 /* Ends the case as Fail, because it asks for something that makes no sense and loading could not tell. */
 PRINTF_LIKE(2) void execution_reject(struct execution *execution, const char *format, ...);
 
-/* Records something measured and not judged. Different values for one key are listed together. */
+/* Records something measured and not judged. A later step's other value is kept apart. */
 PRINTF_LIKE(3) void execution_note(struct execution *execution, const char *key, const char *format, ...);
 
 /* These go around the Direct3D calls of a step that also works itself. A "call" step is timed whole. */

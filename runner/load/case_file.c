@@ -11,11 +11,13 @@
 #include "runner/load/step.h"
 
 #include <ctype.h>
+#include <math.h>
 #include <stdlib.h>
 
 enum {
     LONGEST_NAME = 240,
-    MOST_STEP_MEBIBYTES = 512
+    MOST_STEP_MEBIBYTES = 512,
+    MOST_CREATED_MEBIBYTES = 512
 };
 
 /* A case as the file has it, before its matrix is expanded. */
@@ -65,6 +67,7 @@ struct expansion {
     size_t combinations_left;
     const char *name; /* Of the combination and step being checked, for messages. */
     unsigned step;
+    double created_mebibytes; /* By that combination's steps so far. */
 };
 
 static const char *keep_string(struct suite *suite, const char *string)
@@ -134,6 +137,16 @@ static bool note_rules(struct decoder *decoder, const cJSON *json, const struct 
     return true;
 }
 
+/* Objects last until their case ends, and a case runs on every core at once. */
+static bool count_memory(struct expansion *expansion, const cJSON *json, const struct step *step)
+{
+    expansion->created_mebibytes += step->type->mebibytes ? step->type->mebibytes(step->arguments) : 0;
+    return expansion->created_mebibytes <= MOST_CREATED_MEBIBYTES ||
+           refuse(&expansion->decoder, json,
+                  "the case's resources would take %.0f MiB, and the limit is %d MiB",
+                  ceil(expansion->created_mebibytes), MOST_CREATED_MEBIBYTES);
+}
+
 static bool check_step(struct expansion *expansion, const cJSON *json, struct test_case *test_case)
 {
     struct decoder *decoder = &expansion->decoder;
@@ -142,7 +155,7 @@ static bool check_step(struct expansion *expansion, const cJSON *json, struct te
     const bool ok = step_decode(decoder, expansion->loader->vocabulary, test_case->device.api, json, &step) &&
                     (!step.type->validate || step.type->validate(step.arguments, &objection) ||
                      refuse(decoder, json, "%s", objection.message)) &&
-                    note_rules(decoder, json, &step, test_case);
+                    count_memory(expansion, json, &step) && note_rules(decoder, json, &step, test_case);
     free(step.arguments);
     return ok;
 }
@@ -158,6 +171,7 @@ static bool check_steps(struct expansion *expansion, const cJSON *steps, struct 
     struct scope scope;
     scope.count = 0;
     decoder->scope = &scope;
+    expansion->created_mebibytes = 0;
     bool ok = true;
     for (const cJSON *step = steps->child; ok && step; step = step->next) {
         expansion->step++;

@@ -3,6 +3,7 @@
 #include "runner/base/files.h"
 #include "runner/base/json.h"
 #include "runner/base/memory.h"
+#include "runner/base/names.h"
 #include "runner/load/case_file.h"
 #include "runner/load/matrix/tables.h"
 
@@ -16,24 +17,23 @@ static bool load_file(struct loader *loader, const char *path, struct error *err
     return ok;
 }
 
-static bool is_schema(const char *path)
+/* A folder of cases often holds their schema too, and the results of running them. */
+static bool is_bystander(const char *path)
 {
     static const char ending[] = ".schema.json";
-    return strlen(path) >= strlen(ending) && strcmp(path + strlen(path) - strlen(ending), ending) == 0;
+    const size_t length = strlen(path);
+    return (length >= strlen(ending) && same_name(path + length - strlen(ending), ending)) ||
+           file_is_marked(path, "\"format\": \"d3dconform results\"");
 }
 
-static bool load_path(struct loader *loader, const char *path, struct error *error)
+static bool load_paths(struct loader *loader, const char *const *paths, size_t count, struct error *error)
 {
-    if (!is_folder(path))
-        return load_file(loader, path, error);
-    const size_t before = loader->suite->count;
     struct path_list files = {0};
-    bool ok = find_files(path, ".json", &files, error);
+    bool ok = find_named_files(paths, count, ".json", &files, error);
     for (size_t i = 0; ok && i < files.count; i++)
-        ok = is_schema(files.paths[i]) || load_file(loader, files.paths[i], error);
+        ok = is_bystander(files.paths[i]) || load_file(loader, files.paths[i], error);
     path_list_free(&files);
-    return ok && (loader->suite->count > before ||
-                  set_error(error, "%s: no case files (*.json) in this folder", path));
+    return ok && (loader->suite->count > 0 || set_error(error, "%s: there is no case in it", paths[0]));
 }
 
 static int compare_names(const void *a, const void *b)
@@ -66,9 +66,9 @@ bool suite_load(struct suite *suite, const char *const *paths, size_t path_count
     char *case_folder = installed_path("share/d3dconform/cases");
     cJSON *tables = tables_load(table_folder, error);
     struct loader loader = {.suite = suite, .vocabulary = vocabulary, .tables = tables};
-    bool ok = tables && (path_count > 0 || load_path(&loader, case_folder, error));
-    for (size_t i = 0; ok && i < path_count; i++)
-        ok = load_path(&loader, paths[i], error);
+    const char *const installed[] = {case_folder};
+    const bool ok =
+        tables && load_paths(&loader, path_count ? paths : installed, path_count ? path_count : 1, error);
     cJSON_Delete(tables);
     free(table_folder);
     free(case_folder);

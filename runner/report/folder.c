@@ -32,7 +32,7 @@ static void add_html_of_one_run(struct text *html, const struct run *run)
     add_html(html, run, NULL, 1);
 }
 
-/* The first can make the others again, so it is written first. */
+/* The first can make the others again, so it is written first and removed last. */
 static const struct {
     const char *name;
     void (*add)(struct text *text, const struct run *run);
@@ -53,10 +53,32 @@ static bool remove_from_folder(const char *folder, const char *name, struct erro
     return ok;
 }
 
+static bool is_marked(const char *folder, const char *name)
+{
+    char *path = format_string("%s/%s", folder, name);
+    const bool marked = file_is_marked(path, "d3dconform");
+    free(path);
+    return marked;
+}
+
+/* The CSV files cannot say who wrote them, so the results.json beside them does. */
+bool claim_folder(const char *folder, struct error *error)
+{
+    const bool holds_a_run = is_marked(folder, RESULTS_FILE);
+    bool ok = make_folder(folder, error);
+    for (size_t i = 0; ok && !holds_a_run && i < COUNT_OF(reports); i++) {
+        char *path = format_string("%s/%s", folder, reports[i].name);
+        ok = !path_exists(path) || is_marked(folder, reports[i].name) ||
+             set_error(error, "%s is not from a run of d3dconform; move it, or choose another --out", path);
+        free(path);
+    }
+    return ok;
+}
+
 bool clear_folder(const char *folder, struct error *error)
 {
-    bool ok = make_folder(folder, error);
-    for (size_t i = 0; ok && i < COUNT_OF(reports); i++)
+    bool ok = claim_folder(folder, error);
+    for (size_t i = COUNT_OF(reports); ok && i-- > 0;)
         ok = remove_from_folder(folder, reports[i].name, error);
     return ok && remove_from_folder(folder, JOURNAL_FILE, error);
 }
@@ -102,7 +124,7 @@ enum exit_status publish_run(const char *folder, struct run *run)
     run->finished = true;
     limit_evidence(run);
     struct error error;
-    bool ok = make_folder(folder, &error);
+    bool ok = claim_folder(folder, &error);
     for (size_t i = 0; ok && i < COUNT_OF(reports); i++) {
         struct text text = {0};
         reports[i].add(&text, run);

@@ -8,7 +8,10 @@
 #define RESULTS_CSV_FILE "results.csv"
 #define HTML_FILE "index.html"
 
-/* Makes the folder, and removes the files that an earlier run left there. Others are not touched. */
+/* Makes the folder. Fails if a report would replace a file of the user's own. */
+bool claim_folder(const char *folder, struct error *error);
+
+/* Claims the folder, and removes the files that an earlier run left there. Others are not touched. */
 bool clear_folder(const char *folder, struct error *error);
 
 /* Writes the text as folder/name, and frees it. */

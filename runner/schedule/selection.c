@@ -39,6 +39,9 @@ static size_t count_dots(const char *name)
 /* Offers the nearest name or subtree that has as many parts as the pattern. */
 static bool refuse_pattern(const struct suite *suite, const char *pattern, struct error *error)
 {
+    const char *suffix = strrchr(pattern, '.');
+    if (suffix && same_name(suffix, ".json"))
+        return set_error(error, "no case matches \"%s\"; to load a file, use --cases", pattern);
     const size_t most_dots = count_dots(pattern);
     struct nearest nearest = {.wrong = pattern};
     char *best = NULL;
@@ -76,7 +79,7 @@ bool select_cases(const struct suite *suite, const char *const *patterns, size_t
                   struct selection *selection, struct error *error)
 {
     bool *marked = allocate(suite->count, sizeof(*marked));
-    bool ok = suite->count > 0 || set_error(error, "there are no cases");
+    bool ok = true;
     for (size_t i = 0; ok && i < pattern_count; i++)
         ok = mark_matches(suite, patterns[i], marked, error);
     *selection = (struct selection){0};

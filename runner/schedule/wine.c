@@ -40,16 +40,19 @@ static bool is_ready(const struct text *variables)
            memcmp(variables->chars + variables->length - 2, "\0", 2) == 0;
 }
 
-static void set_variables(char *variables)
+/* False unless they name a prefix. Without one, Wine would use the user's own. */
+static bool set_variables(char *variables)
 {
+    bool has_prefix = false;
     for (char *name = variables; *name;) {
         const char *value = name + strlen(name) + 1;
         if (*value)
-            uv_os_setenv(name, value);
+            has_prefix |= uv_os_setenv(name, value) == 0 && strcmp(name, "WINEPREFIX") == 0;
         else
             uv_os_unsetenv(name);
         name += strlen(name) + strlen(value) + 2;
     }
+    return has_prefix;
 }
 
 struct child *wine_open(struct error *error)
@@ -63,16 +66,14 @@ struct child *wine_open(struct error *error)
     const struct text *output = &session->output.text;
     while (!is_ready(output) && !session->errors.ended && wait_for_events())
         continue;
-    if (is_ready(output)) {
-        set_variables(output->chars);
+    if (is_ready(output) && set_variables(output->chars))
         return session;
-    }
     const struct text *cause = &session->errors.text;
     if (interrupted())
         set_error(error, "interrupted");
     else
-        set_error(error, "cannot set Wine up: %.*s", cause->length ? (int)cause->length - 1 : 0,
-                  cause->chars);
+        set_error(error, "cannot set Wine up: %s",
+                  cause->length ? trimmed(cause->chars) : "there is no prefix");
     wine_close(session);
     return NULL;
 }

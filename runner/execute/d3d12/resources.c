@@ -1,10 +1,13 @@
 /* The steps that create heaps and resources, and the one that checks how a resource describes itself. */
 #include "layer/d3d12/abi.h"
+#include "runner/base/files.h"
 #include "runner/base/text.h"
 #include "runner/execute/d3d12/d3d12_steps.h"
 #include "runner/execute/d3d12/fields.h"
 #include "runner/execute/execution.h"
+#include "runner/execute/resources/texture.h"
 
+#include <limits.h>
 #include <stdlib.h>
 
 static const struct object_kind heap_kind = {.noun = "a heap"};
@@ -33,6 +36,11 @@ static void run_heap(struct execution *execution, const void *arguments)
     execution_created(execution, result, heap);
 }
 
+static double heap_mebibytes(const void *arguments)
+{
+    return (double)((const D3D12_HEAP_DESC *)arguments)->SizeInBytes / MEBIBYTE;
+}
+
 const struct step_type create_heap_step = {
     CALL_STEP("CreateHeap"),
     .about = "Creates a default heap, aligned for multisampled textures.",
@@ -48,6 +56,7 @@ const struct step_type create_heap_step = {
     .arguments_size = sizeof(D3D12_HEAP_DESC),
     .makes = &heap_kind,
     .returns_hresult = true,
+    .mebibytes = heap_mebibytes,
     .run = run_heap,
 };
 
@@ -77,10 +86,21 @@ static void run_committed(struct execution *execution, const void *untyped)
     execution_created(execution, result, resource);
 }
 
+/* Of the first level, which the others together never outweigh. */
+static double committed_mebibytes(const void *arguments)
+{
+    const D3D12_RESOURCE_DESC *desc = &((const struct creation *)arguments)->desc;
+    const UINT bits =
+        desc->Dimension == D3D12_RESOURCE_DIMENSION_BUFFER ? CHAR_BIT : most_texel_bits(desc->Format);
+    return (double)desc->Width * desc->Height * desc->DepthOrArraySize * desc->SampleDesc.Count * bits /
+           CHAR_BIT / MEBIBYTE;
+}
+
 const struct step_type create_committed_step = {
     CREATION_STEP("CreateCommittedResource", {0}),
     .about =
         "Creates a resource in a default heap of its own. With `output` false, the pointer for it is NULL.",
+    .mebibytes = committed_mebibytes,
     .run = run_committed,
 };
 

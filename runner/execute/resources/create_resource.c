@@ -1,4 +1,5 @@
 /* The steps that create buffers and textures. */
+#include "runner/base/files.h"
 #include "runner/base/memory.h"
 #include "runner/execute/execution.h"
 #include "runner/execute/resources/constants.h"
@@ -11,7 +12,6 @@
 #include <stdlib.h>
 
 enum {
-    MEBIBYTE = 1 << 20,
     MOST_RESOURCE_MEBIBYTES = 256,
     MOST_SUBRESOURCES = 1 << 16,
     MOST_PLANES = 3,
@@ -87,21 +87,25 @@ static double at_least_one(UINT count)
 }
 
 /* In floating point, because an invalid description may overflow any integer. */
+static double texture_mebibytes(const void *arguments)
+{
+    const struct dc_resource_facts *texture = &((const struct texture_arguments *)arguments)->desc;
+    double texels = 0;
+    for (UINT level = 0; level < dc_level_count(texture); level++)
+        texels += (double)dc_level_size(texture->width, level) * dc_level_size(texture->height, level) *
+                  dc_level_size(texture->depth, level);
+    return texels * at_least_one(texture->array_size) * at_least_one(texture->samples.Count) *
+           most_texel_bits(texture->format) / CHAR_BIT / MEBIBYTE;
+}
+
 static bool validate_texture(const void *arguments, struct error *error)
 {
     const struct dc_resource_facts *texture = &((const struct texture_arguments *)arguments)->desc;
-    const UINT levels = dc_level_count(texture);
-    const double slices = at_least_one(texture->array_size);
-    if (levels * slices > MOST_SUBRESOURCES)
-        return set_error(error, "the texture would have %.0f subresources, and the limit is %d",
-                         levels * slices, MOST_SUBRESOURCES);
-
-    double texels = 0;
-    for (UINT level = 0; level < levels; level++)
-        texels += (double)dc_level_size(texture->width, level) * dc_level_size(texture->height, level) *
-                  dc_level_size(texture->depth, level);
-    const double mebibytes = texels * slices * at_least_one(texture->samples.Count) *
-                             most_texel_bits(texture->format) / CHAR_BIT / MEBIBYTE;
+    const double subresources = dc_level_count(texture) * at_least_one(texture->array_size);
+    if (subresources > MOST_SUBRESOURCES)
+        return set_error(error, "the texture would have %.0f subresources, and the limit is %d", subresources,
+                         MOST_SUBRESOURCES);
+    const double mebibytes = texture_mebibytes(arguments);
     if (mebibytes > MOST_RESOURCE_MEBIBYTES)
         return set_error(error,
                          "the texture would take %.0f MiB, and the limit is %d MiB. To test a size limit, "
@@ -189,7 +193,8 @@ static void run_texture3d(struct execution *execution, const void *arguments)
     .arguments_size = sizeof(struct texture_arguments), \
     .makes = &texture_kind, \
     .returns_hresult = true, \
-    .validate = validate_texture
+    .validate = validate_texture, \
+    .mebibytes = texture_mebibytes
 /* clang-format on */
 
 const struct step_type create_texture1d_step = {
@@ -227,6 +232,11 @@ static void run_buffer(struct execution *execution, const void *untyped)
     free(zeros);
 }
 
+static double buffer_mebibytes(const void *arguments)
+{
+    return (double)((const struct buffer_arguments *)arguments)->desc.ByteWidth / MEBIBYTE;
+}
+
 static const struct field buffer_fields[] = {
     {NAMED(D3D11_BUFFER_DESC, ByteWidth), .required = true,
      .most = (uint64_t)MOST_RESOURCE_MEBIBYTES * MEBIBYTE},
@@ -251,5 +261,6 @@ const struct step_type create_buffer_step = {
     .arguments_size = sizeof(struct buffer_arguments),
     .makes = &buffer_kind,
     .returns_hresult = true,
+    .mebibytes = buffer_mebibytes,
     .run = run_buffer,
 };

@@ -102,7 +102,7 @@ function caseDetail(name) {
     html("p", {}, about),
     runs.map((run, index) => resultSection(row.results[index], run.heading)),
     html("h3", {}, "The case"),
-    facts(["File", code(`${file}:${line}`)], ["Raises", raises && code(raises.join(", "))],
-          ["Passes", passes && code(passes.join(", "))]),
+    facts(["File", code(`${file}:${line}`)], ["Layer must raise", raises && code(raises.join(", "))],
+          ["Judged under", passes && code(passes.join(", "))]),
   ];
 }

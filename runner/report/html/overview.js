@@ -66,7 +66,7 @@ function runCard(run) {
 
 function ruleRow(id) {
   return html("tr", {class: "rule"},
-    html("th", {colspan: runs.length + 2, scope: "rowgroup"}, code(id), " ", faint(rules.get(id)?.summary)));
+    html("th", {colspan: runs.length + 2, scope: "rowgroup"}, code(id), " ", rules.has(id) && faint(`The rule: ${rules.get(id).summary}`)));
 }
 
 // The first finding of a rule brings its heading.
@@ -80,7 +80,8 @@ function findingRows({finding, matches}, previous) {
     html("td", {class: "sign", title: status}, mark(status)),
     matches.map(count),
     html("td", {},
-      html("span", {class: "cause"}, cause), " ", faint(`(${side ?? outcome}) `), caseLink(example.name),
+      html("span", {class: "cause"}, cause), side !== "device" && faint(` (${side ?? outcome})`),
+      faint(matches.flat().length > 1 ? ", as in " : ", in "), caseLink(example.name),
       status === "ExpectedFail" && listed?.reason && html("div", {class: "reason"}, listed.reason)));
   return rule && rule !== previous?.finding.rule ? [ruleRow(rule), row] : row;
 }

@@ -41,7 +41,7 @@ function gridsView(selected) {
   return [
     html("p", {class: "tally"},
       used.map(status => html("span", {}, mark(status), STATUSES.get(status).label)),
-      faint(`A cell shows the gravest of its cases${runs.length > 1 ? ", for each run in turn" : ""}.`)),
+      faint(`A cell shows the gravest of its cases${runs.length > 1 ? ", for each run in turn" : ""}. An empty one has none.`)),
     html("div", {class: "grids"}, [...grids].sort((a, b) => b[1].size - a[1].size).map(([grid, lines]) => gridSection(grid, lines))),
   ];
 }

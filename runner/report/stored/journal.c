@@ -76,14 +76,14 @@ static bool list_cases(struct journal *journal, const char *folder, const struct
                        struct error *error)
 {
     struct text text = {0};
+    add_results_json(&text, run);
+    if (!write_into_folder(folder, RESULTS_FILE, &text, error))
+        return false;
     for (size_t i = 0; i < run->case_count; i++) {
         journal->row_offsets[i] = (int64_t)text.length;
         add_row(&text, &run->cases[i]);
     }
-    if (!write_into_folder(folder, RESULTS_CSV_FILE, &text, error))
-        return false;
-    add_results_json(&text, run);
-    return write_into_folder(folder, RESULTS_FILE, &text, error);
+    return write_into_folder(folder, RESULTS_CSV_FILE, &text, error);
 }
 
 struct journal *journal_open(const char *folder, const struct run *run, struct error *error)

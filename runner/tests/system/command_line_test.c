@@ -42,6 +42,7 @@ static const struct {
     {"run --cases t.json --adapter 1", "there is no adapter \"1\". Those present:\n  0: llvmpipe"},
     {"run --cases t.json --out t.json", "t.json: cannot make this folder"},
     {"run --cases t.json t t.wdith", "no case matches \"t.wdith\"; did you mean \"t.width\"?"},
+    {"run t.json --cases t.json", "to load a file, use --cases"},
     {"list --cases t.json u", "no case matches \"u\""},
     {"list --cases t.json >/dev/full", "cannot write the output"},
 };
@@ -102,6 +103,96 @@ START_TEST(a_reader_that_leaves_does_not_stop_the_run)
 }
 END_TEST
 
+static const char *const report_names[] = {"index.html", "results.json", "results.csv"};
+
+START_TEST(no_report_replaces_a_file_of_the_user)
+{
+    write_cases("t.json");
+    run_shell(RUNNER " run --cases t.json; mkdir mine; echo mine >mine/%s", report_names[_i]);
+    static const char *const commands[] = {"run --cases t.json", "merge results", "compare results results"};
+    for (size_t i = 0; i < COUNT_OF(commands); i++) {
+        const struct command_result refused = run_shell(RUNNER " %s --out mine", commands[i]);
+        assert_status(refused, 2);
+        assert_contains(refused.output, "is not from a run of d3dconform");
+        ck_assert_str_eq(run_shell("cat mine/*").output, "mine\n");
+    }
+}
+END_TEST
+
+START_TEST(a_folder_of_cases_may_hold_their_results)
+{
+    write_cases("t.json");
+    const struct command_result runs =
+        run_shell(RUNNER " run t.width.4 --cases . && " RUNNER " run t.width.4 --cases .");
+    assert_status(runs, 0);
+}
+END_TEST
+
+START_TEST(a_file_that_is_named_twice_counts_once)
+{
+    write_cases("t.json");
+    write_test_file("known.txt", "t.width.0,Fail");
+    const struct command_result run =
+        run_shell(RUNNER " run --cases t.json --cases . --baseline known.txt --baseline ./known.txt");
+    assert_status(run, 0);
+    assert_contains(run.output, "1 passed, 0 failed, 0 skipped, 1 failed as expected");
+}
+END_TEST
+
+START_TEST(cases_may_come_through_a_pipe)
+{
+    write_cases("t.json");
+    ck_assert_str_eq(run_shell("cat t.json | " RUNNER " list --cases /dev/stdin").output,
+                     "t.width.0\nt.width.4\n");
+}
+END_TEST
+
+START_TEST(baseline_makes_its_folder)
+{
+    write_cases("t.json");
+    run_shell(RUNNER " run --cases t.json; for out in a/b/ c/d.txt; do " RUNNER
+                     " baseline results --out $out; done");
+    assert_contains(read_test_file("a/b/t.txt"), "t.width.0,Fail\n");
+    assert_contains(read_test_file("c/d.txt"), "t.width.0,Fail\n");
+}
+END_TEST
+
+START_TEST(a_call_that_is_not_refused_is_one_cause)
+{
+    write_test_file("t.json",
+                    "{\"name\": \"t\", \"matrix\": {\"code\": [\"FAILED\", \"E_INVALIDARG\"]}, \"steps\": "
+                    "[{\"call\": \"CreateBuffer\", \"desc\": {\"ByteWidth\": 16}, \"returns\": \"$code\"}]}");
+    const struct command_result run = run_shell(RUNNER " run --cases t.json");
+    assert_contains(run.output, "2  Fail  api.valid-call (device): CreateBuffer succeeds where it must fail");
+}
+END_TEST
+
+#define LARGE_TEXTURE "\"desc\": {\"Width\": 16384, \"Height\": 16384, \"Format\": \"R8_UNORM\"}"
+
+/* Each takes 256 MiB. */
+static const struct {
+    const char *api, *step;
+} large_steps[] = {
+    {"d3d11", "\"CreateTexture2D\", " LARGE_TEXTURE},
+    {"d3d11", "\"CreateBuffer\", \"desc\": {\"ByteWidth\": 268435456}"},
+    {"d3d12", "\"CreateCommittedResource\", " LARGE_TEXTURE},
+    {"d3d12", "\"CreateHeap\", \"SizeInBytes\": 268435456, \"Flags\": 0"},
+};
+
+START_TEST(a_case_has_a_limit_for_all_its_resources)
+{
+    const char *step = large_steps[_i].step;
+    write_test_file("t.json",
+                    "{\"name\": \"t\", \"device\": {\"api\": \"%s\"}, \"steps\": "
+                    "[{\"call\": %s}, {\"call\": %s},\n{\"call\": %s}]}",
+                    large_steps[_i].api, step, step, step);
+    const struct command_result run = run_shell(RUNNER " run --cases t.json");
+    assert_status(run, 2);
+    assert_contains(run.output, "t.json:2: case t, step 3");
+    assert_contains(run.output, "would take 768 MiB, and the limit is 512 MiB");
+}
+END_TEST
+
 /* Each shard and job count gives every case other neighbours in its worker. */
 START_TEST(four_shards_merged_equal_one_run_whatever_the_jobs)
 {
@@ -127,5 +218,12 @@ void add_tests(TCase *tests)
     tcase_add_test(tests, a_run_names_what_it_tests);
     tcase_add_test(tests, the_rerun_command_reruns_one_case_and_keeps_the_results);
     tcase_add_test(tests, a_reader_that_leaves_does_not_stop_the_run);
+    tcase_add_loop_test(tests, no_report_replaces_a_file_of_the_user, 0, COUNT_OF(report_names));
+    tcase_add_test(tests, a_folder_of_cases_may_hold_their_results);
+    tcase_add_test(tests, a_file_that_is_named_twice_counts_once);
+    tcase_add_test(tests, cases_may_come_through_a_pipe);
+    tcase_add_test(tests, baseline_makes_its_folder);
+    tcase_add_test(tests, a_call_that_is_not_refused_is_one_cause);
+    tcase_add_loop_test(tests, a_case_has_a_limit_for_all_its_resources, 0, COUNT_OF(large_steps));
     tcase_add_test(tests, four_shards_merged_equal_one_run_whatever_the_jobs);
 }

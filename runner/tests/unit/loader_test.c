@@ -330,7 +330,7 @@ START_TEST(a_folder_gives_its_cases_in_order)
 {
     run_shell("mkdir -p cases/deep cases/.hidden empty");
     ck_assert(!load_paths("empty"));
-    assert_contains(error.message, "empty: no case files");
+    assert_contains(error.message, "empty: this folder has no *.json file");
     ck_assert(!load_paths("absent.json"));
     assert_contains(error.message, "absent.json: cannot read it: no such file");
 
