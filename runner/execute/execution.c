@@ -22,6 +22,7 @@ struct execution {
     struct scope scope;
     bool ended;
     bool made_invalid_call;
+    const cJSON *last_call;
     /* The step that is running. */
     const cJSON *json;
     struct step step;
@@ -44,6 +45,19 @@ void execution_take_finding(const struct d3dconform_finding *finding, void *devi
         raised_findings_add(&execution->raised, finding);
 }
 
+/* A check says little without the call whose effect it judges. */
+static char *describe_call(const struct execution *execution)
+{
+    char *step = describe_step(execution->json);
+    if (!execution->last_call || execution->last_call == execution->json)
+        return step;
+    char *call = describe_step(execution->last_call);
+    char *both = format_string("%s, then %s", call, step);
+    free(call);
+    free(step);
+    return both;
+}
+
 void execution_diverged(struct execution *execution, const struct mismatch *mismatch)
 {
     const struct step *step = &execution->step;
@@ -64,7 +78,7 @@ void execution_diverged(struct execution *execution, const struct mismatch *mism
         .side = mismatch->by_layer ? SIDE_LAYER : SIDE_DEVICE,
         .only_warns = only_warns,
         .step = execution->number,
-        .call = describe_step(execution->json),
+        .call = describe_call(execution),
         .rule = copy_string(rule->id),
         .basis = basis,
         .cause = copy_string(mismatch->cause),
@@ -218,8 +232,10 @@ static void run_step(struct execution *execution)
         execution_skip(execution, "\"%s\" was not made, which its step allows", decoder.missing->name);
     } else {
         const bool is_call = strcmp(step->type->verb, "call") == 0;
-        if (is_call)
+        if (is_call) {
+            execution->last_call = execution->json;
             execution_enter_driver(execution);
+        }
         step->type->run(execution, step->arguments);
         if (is_call)
             execution_leave_driver(execution);
