@@ -14,6 +14,7 @@ static bool let_go(ID3D11Device *driver, ID3D11DeviceContext **context)
     if (!device)
         return false;
     dc_hook_detach(&device->attachment);
+    dc_output_sum_up(device->output); /* Now, or a log would end with "0 errors". */
     if (context)
         *context = d3dconform_driver_context(*context);
     return device->info_queue != NULL;

@@ -105,7 +105,7 @@ static void write_owed_summaries(void)
     dc_unlock(&lock);
 }
 
-void dc_output_close(struct dc_output *output)
+void dc_output_sum_up(struct dc_output *output)
 {
     dc_acquire(&lock);
     struct dc_output **link = &owing_summary;
@@ -116,6 +116,11 @@ void dc_output_close(struct dc_output *output)
         write_summary(output);
     }
     dc_unlock(&lock);
+}
+
+void dc_output_close(struct dc_output *output)
+{
+    dc_output_sum_up(output);
     dc_journal_close(&output->journal);
     free(output);
 }

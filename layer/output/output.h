@@ -9,7 +9,8 @@ struct dc_output;
 /* Reads `options`, which may be NULL, and the environment. NULL if out of memory, which it reports. */
 struct dc_output *dc_output_open(const struct d3dconform_options *options);
 
-/* Writes the summary, if the layer was announced. One that is never closed gets its summary at exit. */
+/* Writes the summary once, if the layer was announced. Closing does so too, and failing that the exit. */
+void dc_output_sum_up(struct dc_output *output);
 void dc_output_close(struct dc_output *output);
 
 bool dc_output_enforces(const struct dc_output *output);

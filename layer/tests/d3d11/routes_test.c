@@ -309,14 +309,18 @@ START_TEST(a_second_copy_of_the_layer_takes_over_and_the_first_outlives_its_unlo
     bool (*attach)(ID3D11Device *, ID3D11DeviceContext **, const struct d3dconform_options *);
     *(void **)&attach = dlsym(library, "d3dconform_attach_d3d11");
     unsigned first_found = 0;
-    const struct d3dconform_options first_options = {
-        .callback = count_finding, .user = &first_found, .callback_only = true, .info_queue = true};
+    const struct d3dconform_options first_options = {.callback = count_finding,
+                                                     .user = &first_found,
+                                                     .log_path = "log",
+                                                     .quiet = true,
+                                                     .info_queue = true};
     ck_assert(attach(engine.device, &engine.context, &first_options));
     ck_assert_int_eq(dlclose(library), 0);
     ID3D11DeviceContext *earlier = engine.context;
     ck_assert_ptr_eq(dc_query(dc_query(earlier, side_iids[0]), &IID_IUnknown), earlier);
 
     ck_assert(d3dconform_attach_d3d11(engine.device, &engine.context, &counting));
+    assert_contains(read_test_file("log"), "summary");
     ck_assert_ptr_eq(mock_present(engine.device), driver);
     ck_assert_ptr_eq(d3dconform_driver_context(engine.context), driver);
     ck_assert_uint_eq(device_findings(engine.device), 1);
