@@ -8,6 +8,7 @@
 #include <stdlib.h>
 #include <string.h>
 #include <sys/stat.h>
+#include <unistd.h>
 #include <uv.h>
 
 enum {
@@ -104,7 +105,7 @@ bool file_is_marked(const char *path, const char *mark)
 bool path_exists(const char *path)
 {
     uv_fs_t request;
-    return finished(&request, uv_fs_stat(NULL, &request, path, NULL)) != UV_ENOENT;
+    return finished(&request, uv_fs_access(NULL, &request, path, F_OK, NULL)) == 0;
 }
 
 bool is_folder(const char *path)

@@ -101,7 +101,7 @@ static bool name_case(struct expansion *expansion, const struct bindings *bindin
     test_case->parameters = cJSON_CreateObject();
     for (size_t i = 0; i < bindings->count; i++) {
         char *label = label_of(bindings->axes[i].value);
-        text_add_item(&name, ".", label);
+        text_format(&name, ".%s", label);
         make_lower_case(
             cJSON_AddStringToObject(test_case->parameters, bindings->axes[i].axis, label)->string);
         free(label);

@@ -80,10 +80,7 @@ static bool add_program(struct target *target, const struct target_choice *choic
         char *program = installed_path("lib/d3dconform/d3dconform.exe");
         add_argument(target, copy_string("wine"));
         add_argument(target, program);
-        uv_fs_t request;
-        const int result = uv_fs_access(NULL, &request, program, R_OK, NULL);
-        uv_fs_req_cleanup(&request);
-        return result == 0 ||
+        return path_exists(program) ||
                set_error(error, "--target wine needs %s; in a source tree, ./dev build makes it", program);
     }
     char program[4096];

@@ -24,10 +24,8 @@ static char *library_path(const char *folder, const char *name)
 
 static bool folder_has(const char *folder, const char *name)
 {
-    uv_fs_t request;
     char *path = library_path(folder, name);
-    const bool found = uv_fs_access(NULL, &request, path, F_OK, NULL) == 0;
-    uv_fs_req_cleanup(&request);
+    const bool found = path_exists(path);
     free(path);
     return found;
 }

@@ -12,6 +12,15 @@ static void start_group(struct list_file *file, struct text *comment)
     APPEND(file->groups, file->group_count)->comment = text_take(comment);
 }
 
+/* A spreadsheet puts quotes around a comment that has a comma. Other lines stay as they are. */
+static char *unquoted_comment(char *line)
+{
+    if (strncmp(line, "\"#", 2) != 0)
+        return line;
+    *strrchr(line, '"') = '\0';
+    return line + 1;
+}
+
 struct list_file list_file_parse(const char *path, const char *text)
 {
     struct list_file file = {.path = copy_string(path)};
@@ -19,7 +28,7 @@ struct list_file list_file_parse(const char *path, const char *text)
     char *copy = copy_string(text);
     char *rest = copy;
     for (size_t number = 1; *rest; number++) {
-        const char *line = take_text_line(&rest);
+        const char *line = unquoted_comment(take_text_line(&rest));
         if (*line == '#') {
             text_format(&comment, "%s\n", line);
             continue;

@@ -71,9 +71,13 @@ static bool read_case(const cJSON *json, struct recorded_case *record, struct er
     make_lower_case(record->name);
     if (!is_case_name(record->name))
         return set_error(error, "\"%.300s\" cannot be a case's name", record->name);
-    return record->result.outcome <= STATUS_MISSING ||
-           set_error(error, "%s is a status, and cannot be an \"outcome\"",
-                     status_names[record->result.outcome]);
+    const struct case_result *result = &record->result;
+    if (result->outcome > STATUS_MISSING)
+        return set_error(error, "%s is a status, and cannot be an \"outcome\"",
+                         status_names[result->outcome]);
+    return result->status > STATUS_MISSING || result->status == result->outcome ||
+           set_error(error, "the outcome %s cannot have the status %s", status_names[result->outcome],
+                     status_names[result->status]);
 }
 
 static bool read_heading(struct run *run, const cJSON *root, struct error *error)

@@ -58,6 +58,8 @@ START_TEST(every_mip_case_passes_and_names_its_filter)
     assert_status(result, 0);
     assert_lacks(read_test_file("out/results.csv"), ",Warn,");
     assert_contains(read_test_file("out/results.json"), "\"area-weighted\"");
+    /* The two textures of mips.two-textures have even and odd sizes. */
+    assert_contains(read_test_file("out/results.json"), "{\"filter\":\"box\",\"filter at step ");
 }
 END_TEST
 

@@ -143,6 +143,7 @@ static const struct {
     {"{'name': 'a.b'}", "the key \"steps\" is missing"},
     {"{'name': 7, 'steps': []}", "name: must be a string, not a number"},
     {"{'name': 'a,b', 'steps': []}", "cannot hold a comma"},
+    {"{'name': '', 'matrix': {'a': [1]}, 'steps': []}", "must start with its family"},
     {"{'name': '=a', 'steps': []}", "must start with its family"},
     {"{'name': 'a\\nb', 'steps': []}", "control character"},
     {"{'name': 'a', 'device': {'level': '11.0'}, 'steps': []}",

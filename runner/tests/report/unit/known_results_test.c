@@ -138,9 +138,10 @@ END_TEST
 
 START_TEST(a_spreadsheet_may_save_a_baseline)
 {
-    struct baseline *baseline = parse("a;Fail;\n;;\nb\tCrash\n,\n");
+    struct baseline *baseline = parse("\"# One, two.\",\na;Fail;\n;;\nb\tCrash\n,\n");
     ck_assert_uint_eq(baseline->entry_count, 2);
     ck_assert_int_eq(baseline_find(baseline, "a")->status, STATUS_FAIL);
+    ck_assert_str_eq(baseline_find(baseline, "a")->group->comment, "# One, two.\n");
     ck_assert_int_eq(baseline_find(baseline, "b")->status, STATUS_CRASH);
     baseline_free(baseline);
 }

@@ -158,6 +158,7 @@ static const char *const damages[][2] = {
     {"s/\"status\":\"Skip\"/\"status\":\"Skop\"/",
      "bad.json:19: \"status\": \"Skop\" is not one of its values"},
     {"s/\"outcome\":\"Skip\"/\"outcome\":\"Flake\"/", "cannot be an \"outcome\""},
+    {"s/\"outcome\":\"Skip\"/\"outcome\":\"Fail\"/", "the outcome Fail cannot have the status Skip"},
     {"s/\"step\":1/\"step\":-1/", "\"divergences\": item 1: \"step\": needs a whole number"},
     {"s/\"a.2\"/\"a.1\"/", "a.1 has two results"},
     {"s/\"a.2\"/\"a,2\"/", "cannot be a case's name"},
