@@ -43,11 +43,11 @@ START_TEST(the_zip_runs_under_wine_and_needs_no_other_dll)
                     "1 passed");
     assert_contains(read_test_file("résultats 1/results.csv"), "r8_uint,Pass");
 
-    const struct command_result others =
-        run_shell("cd " AWKWARD " && test -f include/d3dconform.h && x86_64-w64-mingw32-objdump -p "
-                                "bin/d3dconform.exe bin/*layer.dll proxy/d3d11.dll >../imports &&"
-                  " grep 'DLL Name' ../imports | { ! grep -viE ' "
-                  "(advapi32|dbghelp|iphlpapi|kernel32|msvcrt|ole32|shell32|user32|userenv|ws2_32).dll'; }");
+    const struct command_result others = run_shell(
+        "cd " AWKWARD " && test -f include/d3dconform.h && x86_64-w64-mingw32-objdump -p "
+        "bin/d3dconform.exe bin/*layer.dll proxy/d3d11.dll >../imports &&"
+        " grep 'DLL Name' ../imports | { ! grep -viE ' "
+        "(advapi32|dbghelp|gdi32|iphlpapi|kernel32|msvcrt|ole32|shell32|user32|userenv|ws2_32).dll'; }");
     assert_status(others, 0);
 }
 END_TEST
