@@ -1,4 +1,5 @@
 /* The steps that compare texels with what a case states, or only report them. */
+#include "runner/base/text.h"
 #include "runner/execute/mips/contents.h"
 #include "runner/execute/mips/mips_steps.h"
 #include "runner/judge/content_pattern.h"
@@ -46,18 +47,20 @@ const struct step_type require_readback_step = {
     .run = require_readback,
 };
 
-static void note_red(struct execution *execution, const char *key, const struct image *image,
-                     const uint8_t *texel, UINT level)
+static void note_red(const struct contents *contents, UINT index, const char *corner, const uint8_t *texel)
 {
+    const struct subresource at = subresource_at(contents->description, index);
+    char *key = format_string("%s texel of level %u, slice %u", corner, at.level, at.slice);
     double color[CHANNEL_COUNT];
-    texel_decode(image->format, texel, color);
+    texel_decode(contents->format, texel, color);
     /* C libraries differ in how they print these two. */
     if (is_nan(color[0]))
-        execution_note(execution, key, "NaN at level %u", level);
+        execution_note(contents->execution, key, "NaN");
     else if (fabs(color[0]) == INFINITY)
-        execution_note(execution, key, "infinity at level %u", level);
+        execution_note(contents->execution, key, "%sinfinity", color[0] < 0 ? "-" : "");
     else
-        execution_note(execution, key, "%g at level %u", color[0], level);
+        execution_note(contents->execution, key, "%g", color[0]);
+    free(key);
 }
 
 static void measure_corners(struct execution *execution, const void *selection)
@@ -70,9 +73,8 @@ static void measure_corners(struct execution *execution, const void *selection)
             continue;
         const struct image image = present_image(&contents, index);
         const uint8_t *last = image_texel(&image, image.width - 1, image.height - 1, image.depth - 1);
-        const UINT level = subresource_at(contents.description, index).level;
-        note_red(execution, "first texel", &image, image.bytes, level);
-        note_red(execution, "last texel", &image, last, level);
+        note_red(&contents, index, "first", image.bytes);
+        note_red(&contents, index, "last", last);
     }
     free_texture_bytes(&contents.present);
 }

@@ -29,6 +29,10 @@ static const struct {
      "{'check': 't', 'is': 'color', 'color': [2.5, 0, 0, 0]}", 1, {"2.5, as the case", "-2.5 in red"}},
     {"{'snapshot': 'pipeline', 'as': 's'}, {'call': 'RSSetViewports', 'Width': 3, 'Height': 2},"
      "{'check': 's', 'is': 'still-bound'}", 1, {"nothing bound there", "viewport 0: 3x2"}},
+    {RGBA "{'fill': 't', 'with': 'noise'}," GENERATE "{'require': 'readback', 'texture': 't', 'level': 0},"
+     "{'check': 't', 'is': 'unchanged'}", 1, {"as before", "level 1, slice 0"}},
+    {RGBA "{'fill': 't', 'with': 'noise'}," GENERATE "{'require': 'readback', 'texture': 't'},"
+     "{'check': 't', 'is': 'unchanged'}", 0, {"1 skipped", "does not give the texture's texels back"}},
     {RGBA "{'check': 't', 'is': 'unchanged'}", 1, {"the case is at fault", "fill or remember them first"}},
     {RGBA "{'fill': 't', 'with': 'noise', 'level': 3, 'levels': 2}", 1, {"the case is at fault", "the texture has 4"}},
     {RGBA "{'fill': 't', 'with': 'noise', 'format': 'R8_UNORM'}", 1, {"the case is at fault", "colours of R8_UNORM"}},
@@ -57,9 +61,12 @@ START_TEST(every_mip_case_passes_and_names_its_filter)
     const struct command_result result = run_shell(FAST_RUNNER " run mips --out out");
     assert_status(result, 0);
     assert_lacks(read_test_file("out/results.csv"), ",Warn,");
-    assert_contains(read_test_file("out/results.json"), "\"area-weighted\"");
+    const char *results = read_test_file("out/results.json");
+    assert_contains(results, "\"area-weighted\"");
+    assert_contains(results, "\"first texel of level 0, slice 0\":\"NaN\"");
+    assert_contains(results, "\"last texel of level 0, slice 0\":\"infinity\"");
     /* The two textures of mips.two-textures have even and odd sizes. */
-    assert_contains(read_test_file("out/results.json"), "{\"filter\":\"box\",\"filter at step ");
+    assert_contains(results, "{\"filter\":\"box\",\"filter at step ");
 }
 END_TEST
 
