@@ -56,6 +56,14 @@ START_TEST(each_cause_has_a_row)
 }
 END_TEST
 
+START_TEST(the_number_of_failing_cases_is_the_baselines)
+{
+    extract(_i);
+    assert_status(
+        run_shell("grep -F \"[$(wc -l <lines)](../expected/drivers/%s)\" " MANUAL, drivers[_i].folder), 0);
+}
+END_TEST
+
 START_TEST(the_baselines_name_only_cases_that_exist)
 {
     assert_status(run_shell(FAST_RUNNER " list >cases"), 0);
@@ -68,5 +76,6 @@ void add_tests(TCase *tests)
 {
     tcase_add_loop_test(tests, each_row_is_in_the_baseline_under_its_rule, 0, COUNT_OF(drivers));
     tcase_add_loop_test(tests, each_cause_has_a_row, 0, COUNT_OF(drivers));
+    tcase_add_loop_test(tests, the_number_of_failing_cases_is_the_baselines, 0, COUNT_OF(drivers));
     tcase_add_test(tests, the_baselines_name_only_cases_that_exist);
 }
