@@ -21,7 +21,7 @@ lint() {
     quietly cmake --preset lint-win64
     compiled_files sanitize | tidy -p build/sanitize
     comm -13 <(compiled_files sanitize) <(compiled_files lint-win64) |
-        tidy -p build/lint-win64 --extra-arg=--target=x86_64-w64-mingw32
+        tidy -p build/lint-win64 --extra-arg=--target=x86_64-w64-mingw32 --extra-arg=--sysroot=/usr
 }
 
 # The tests that need no Wine, against the parts that decide a verdict.

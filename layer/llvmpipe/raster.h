@@ -29,7 +29,7 @@ struct dc_draw {
     bool front_counterclockwise, depth_clipped, depth_written;
     D3D11_COMPARISON_FUNC depth_function;
     D3D11_RENDER_TARGET_BLEND_DESC
-        blend; /* It can only add, with factors up to D3D11_BLEND_INV_DEST_COLOR. */
+    blend; /* It can only add, with factors up to D3D11_BLEND_INV_DEST_COLOR. */
 };
 
 /* Returns how many samples passed. */
