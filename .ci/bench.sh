@@ -9,18 +9,18 @@ busy_ticks() {
     awk '/^cpu / {print $2 + $3 + $4 + $7 + $8}' /proc/stat
 }
 
-# timed_run LABEL ARGS...: prints one row, and leaves "SECONDS KIBIBYTES" in build/bench/LABEL.time.
+# timed_run LABEL WORKERS ARGS...: prints one row, and leaves "SECONDS KIBIBYTES" in build/bench/LABEL.time.
 timed_run() {
-    local label=$1 out=build/bench/$1 before status=0 seconds
-    shift
+    local label=$1 out=build/bench/$1 workers=$2 before status=0 seconds
+    shift 2
     before=$(busy_ticks)
-    command time -q -f '%e %M' -o "$out.time" build/native/bin/d3dconform run --out "$out" "$@" >"$out.log" 2>&1 || status=$?
+    command time -q -f '%e %M' -o "$out.time" build/native/bin/d3dconform run --jobs "$workers" --out "$out" "$@" >"$out.log" 2>&1 || status=$?
     ((status < 2)) || fail "the run on $label could not start: see $out.log"
     read -r seconds _ <"$out.time"
     jq -r '[(.cases | length), ([.cases[].driver_seconds // 0] | add)] | @tsv' "$out/results.json" |
         awk -v label="$label" -v seconds="$seconds" -v cores="$(nproc)" -v ticks=$(($(busy_ticks) - before)) \
-            -v per_second="$(getconf CLK_TCK)" '{
-                printf "%-12s %7d %9.1f %9.1f %12.2f %10.0f%%\n", label, $1, seconds, $2 / cores, seconds * cores / $2,
+            -v workers="$workers" -v per_second="$(getconf CLK_TCK)" '{
+                printf "%-12s %7d %9.1f %9.1f %12.2f %10.0f%%\n", label, $1, seconds, $2 / workers, seconds * workers / $2,
                     100 * ticks / per_second / cores / seconds
             }'
 }
@@ -34,7 +34,8 @@ seconds_to_open() {
 
 bench_suite() {
     rm -rf build/bench && mkdir -p build/bench/cases
-    local copy
+    local copy cores
+    cores=$(nproc)
     for copy in {0..9}; do
         jq -cs --arg copy "$copy" '[.[].cases[] | .name += ".copy" + $copy]' cases/*/*.json >"build/bench/cases/$copy.json"
     done
@@ -42,10 +43,11 @@ bench_suite() {
     quietly build/native/bin/d3dconform with-wine true
 
     printf '%-12s %7s %9s %9s %12s %11s\n' target cases "whole, s" "driver, s" whole/driver "cores busy"
-    timed_run llvmpipe
-    timed_run tenfold --cases build/bench/cases
-    timed_run wined3d --target wine --baseline expected/drivers/wined3d-8.0 --baseline expected/drivers/vkd3d-1.6
-    timed_run dxvk --target wine --driver build/deps/dxvk --baseline expected/drivers/dxvk-2.6
+    timed_run llvmpipe "$cores"
+    timed_run tenfold "$cores" --cases build/bench/cases
+    timed_run wined3d $(((cores + 1) / 2)) --target wine \
+        --baseline expected/drivers/wined3d-8.0 --baseline expected/drivers/vkd3d-1.6
+    timed_run dxvk "$cores" --target wine --driver build/deps/dxvk --baseline expected/drivers/dxvk-2.6
 
     paste build/bench/{llvmpipe,tenfold}.time |
         awk '{printf "Ten times the cases take %.1f times the time and %.1f times the memory.\n", $3 / $1, $4 / $2}'

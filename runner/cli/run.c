@@ -51,11 +51,14 @@ static bool choose_target(const struct run_options *typed, struct target_choice 
     return target_check(choice, error);
 }
 
-static bool choose_jobs(const char *typed, size_t *jobs, struct error *error)
+static bool choose_jobs(const char *typed, const struct target_choice *target, size_t *jobs,
+                        struct error *error)
 {
     if (!typed) {
-        const unsigned cores = uv_available_parallelism();
-        *jobs = cores < MOST_JOBS ? cores : MOST_JOBS;
+        /* wined3d's two threads wait for each other by spinning, so they must not share a core. */
+        const unsigned cores_a_job = target->kind == TARGET_WINE && !target->driver ? 2 : 1;
+        const unsigned filling = (uv_available_parallelism() + cores_a_job - 1) / cores_a_job;
+        *jobs = filling < MOST_JOBS ? filling : MOST_JOBS;
         return true;
     }
     char *end = NULL;
@@ -144,7 +147,7 @@ static enum exit_status run(int argc, char **argv)
     struct error error;
     const bool ok =
         read_options(argc, argv, &typed, &error) && choose_target(&typed, &settings.target, &error) &&
-        choose_jobs(typed.jobs, &settings.jobs, &error) &&
+        choose_jobs(typed.jobs, &settings.target, &settings.jobs, &error) &&
         choose_timeout(typed.timeout, &settings.timeout, &error) &&
         parse_shard(typed.shard, &setup.shard, &setup.shard_count, &error) &&
         (skips = load_skips(&typed, settings.target.kind, &error)) &&
@@ -189,7 +192,7 @@ const struct command run_command = {
         "  --baseline PATH    known failures, as lines of name,Status, in a file or a folder of them\n"
         "  --skips FILE       regular expressions for cases not to run\n"
         "  --flakes FILE      regular expressions for cases whose failures do not count\n"
-        "  --jobs N           cases to run at once (default: one for each core)\n"
+        "  --jobs N           cases to run at once (default: enough to keep each core busy)\n"
         "  --shard I/N        run only part I of N, counting from 1\n"
         "  --timeout SECONDS  the limit for each case (default: 60)\n"
         "  --verbose          show what the driver prints\n\n"

@@ -1,5 +1,6 @@
 #include "runner/execute/execution.h"
 
+#include "runner/base/clock.h"
 #include "runner/base/memory.h"
 #include "runner/base/text.h"
 #include "runner/execute/steps.h"
@@ -7,9 +8,6 @@
 #include "runner/load/step_text.h"
 
 #include <stdlib.h>
-#include <uv.h>
-
-#define NANOSECONDS 1e9
 
 /* A step that judges many things lists only the first few that diverge. */
 enum {
@@ -209,7 +207,7 @@ void execution_enter_driver(struct execution *execution)
 void execution_leave_driver(struct execution *execution)
 {
     if (--execution->driver_depth == 0)
-        execution->result->driver_seconds += (double)(uv_hrtime() - execution->driver_entered) / NANOSECONDS;
+        execution->result->driver_seconds += seconds_since(execution->driver_entered);
 }
 
 static void record_layer_mismatch(const struct dc_rule *rule, const char *cause, const char *expected,
@@ -310,6 +308,6 @@ bool execute_case(struct device *device, const char *steps, void (*before_step)(
     cJSON_Delete(list);
 
     result->status = result->outcome;
-    result->seconds = (double)(uv_hrtime() - start) / NANOSECONDS;
+    result->seconds = seconds_since(start);
     return alive && !device->request.isolated;
 }

@@ -40,4 +40,9 @@ const char *end_of(const char *text);
 #define WIN64_DIR "'" SOURCE_DIR "/build/win64'"
 #define DXVK_DIR "'" SOURCE_DIR "/build/deps/dxvk'"
 
+/* A shell function: `exports FILE` lists the names that a DLL exports, in order. */
+#define EXPORTS_FUNCTION                                                                                     \
+    "exports() { x86_64-w64-mingw32-objdump -p \"$1\" | sed -n '/Name Pointer\\] Table/,/^$/s/^\\t\\[ "      \
+    "*[0-9].* //p' | sort; }\n"
+
 #endif

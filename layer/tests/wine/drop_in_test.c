@@ -36,10 +36,8 @@ END_TEST
 
 START_TEST(it_exports_all_that_wines_dll_does)
 {
-    run_with_wine("names() { x86_64-w64-mingw32-objdump -p \"$1\" | sed -n 's/^\\t\\[ *[0-9]*\\] "
-                  "\\(\\w*\\)$/\\1/p' | sort; }\n"
-                  "names \"$WINEPREFIX/drive_c/windows/system32/d3d11.dll\" >wine\n"
-                  "names layered/d3d11.dll | comm -13 - wine >lacking\n");
+    run_with_wine(EXPORTS_FUNCTION "exports \"$WINEPREFIX/drive_c/windows/system32/d3d11.dll\" >wine\n"
+                                   "exports layered/d3d11.dll | comm -13 - wine >lacking\n");
     assert_contains(read_test_file("wine"), "D3D11CoreRegisterLayers\n");
     ck_assert_str_eq(read_test_file("lacking"), "");
 }

@@ -1,5 +1,6 @@
 #include "runner/execute/worker/worker.h"
 
+#include "runner/base/clock.h"
 #include "runner/base/memory.h"
 #include "runner/execute/execution.h"
 #include "runner/execute/worker/device_creation.h"
@@ -24,6 +25,7 @@ struct worker {
     bool loaded[API_COUNT];
     struct device_slot *slots;
     size_t slot_count;
+    double creation_seconds; /* Spent making devices since the last result. The next case bears it. */
 };
 
 /* The original stdout. */
@@ -122,7 +124,9 @@ static const struct device_slot *find_slot(struct worker *worker, const struct d
         release_d3d12_device(worker);
     struct device_slot *slot = APPEND(worker->slots, worker->slot_count);
     *slot = (struct device_slot){.request = *request};
+    const uint64_t start = uv_hrtime();
     fill_slot(worker, slot);
+    worker->creation_seconds += seconds_since(start);
     return slot;
 }
 
@@ -158,6 +162,9 @@ static void run_case(struct worker *worker, const struct request *request)
         result = (struct case_result){.outcome = slot->outcome, .reason = copy_string(slot->reason)};
     }
     result.status = result.outcome;
+    result.seconds += worker->creation_seconds;
+    result.driver_seconds += worker->creation_seconds;
+    worker->creation_seconds = 0;
     send_message(usable ? MESSAGE_RESULT : MESSAGE_LAST_RESULT, result_to_json(&result));
     result_free(&result);
     if (!usable)

@@ -91,9 +91,7 @@ START_TEST(the_shared_library_exports_only_its_public_names)
     ck_assert_str_eq(
         succeed("nm -D --defined-only -j '" SOURCE_DIR "/build/native/lib/libd3dconform_layer.so' | sort"),
         declared);
-    ck_assert_str_eq(succeed("x86_64-w64-mingw32-objdump -p " WIN64_DIR "/bin/*layer.dll |"
-                             " sed -n '/Name Pointer\\] Table/,/^$/s/^\\t\\[ *[0-9].* //p' | sort"),
-                     declared);
+    ck_assert_str_eq(succeed(EXPORTS_FUNCTION "exports " WIN64_DIR "/bin/*layer.dll"), declared);
 }
 END_TEST
 
