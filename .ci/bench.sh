@@ -2,7 +2,8 @@
 
 # Returns 1 if the layer misses a target.
 bench_layer() {
-    build/native/bin/d3dconform with-wine wine build/win64/tests/layer_benchmark.exe build/deps/dxvk/d3d11.dll
+    DXVK_LOG_LEVEL=none build/native/bin/d3dconform with-wine \
+        wine build/win64/tests/layer_benchmark.exe build/deps/dxvk/d3d11.dll
 }
 
 busy_ticks() {

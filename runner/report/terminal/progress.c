@@ -1,5 +1,6 @@
 #include "runner/report/terminal/progress.h"
 
+#include "runner/base/clock.h"
 #include "runner/base/memory.h"
 #include "runner/report/causes.h"
 #include "runner/report/terminal/run_text.h"
@@ -35,7 +36,7 @@ struct progress {
 
 static double seconds_so_far(const struct progress *progress)
 {
-    return (double)(uv_hrtime() - progress->started) / 1e9;
+    return seconds_since(progress->started);
 }
 
 /* With spaces, which every console understands. */
