@@ -1,4 +1,4 @@
-/* Every route to a device or context leads to checked calls and to the pointers that the application has. */
+/* However a program reaches its device or context, it gets the same pointer, and its calls are checked. */
 #include "layer/d3d11/parameters.h"
 #include "layer/tests/harness/harness.h"
 #include "layer/tests/mock/engine.h"
