@@ -6,14 +6,18 @@
 #include <stdlib.h>
 #include <string.h>
 
-/* Wine's processes detach themselves. Left to init, they would linger as zombies, in a container for good. */
 #ifdef __linux__
+#include <sys/personality.h>
 #include <sys/prctl.h>
 #include <sys/wait.h>
 
-static void adopt_orphans(void)
+static void prepare_for_wine(void)
 {
+    /* Wine's processes detach themselves. Left to init, they would linger as zombies in a container. */
     prctl(PR_SET_CHILD_SUBREAPER, 1);
+    /* Debian 12's Wine has no preloader, and cannot start if its heap is put where Windows has fixed pages.
+     */
+    personality(ADDR_NO_RANDOMIZE);
 }
 
 static void bury_orphans(void)
@@ -22,7 +26,7 @@ static void bury_orphans(void)
         continue;
 }
 #else
-static void adopt_orphans(void)
+static void prepare_for_wine(void)
 {
 }
 static void bury_orphans(void)
@@ -57,7 +61,7 @@ static bool set_variables(char *variables)
 
 struct child *wine_open(struct error *error)
 {
-    adopt_orphans();
+    prepare_for_wine();
     char *command[] = {installed_path("lib/d3dconform/wine-session"), NULL};
     struct child *session = child_start(command, error);
     free(command[0]);

@@ -14,6 +14,7 @@ enum {
     TICKS_TO_DRAIN = 3,
     LEAST_START_SECONDS = 60,
     MOST_END_SECONDS = 10,
+    MOST_RESTARTS = 2,
     MOST_PRINTED = 1 << 17,
     TAIL_SIZE = 1500
 };
@@ -24,6 +25,9 @@ struct worker_link {
     const struct worker_settings *settings;
     struct text printed;
     struct text requests; /* Not yet sent. */
+    struct text unheard;  /* Sent before the worker first spoke. */
+    bool has_spoken;
+    unsigned restarts;
     size_t unanswered;
     size_t parsed; /* Bytes of the child's output. */
     bool dismissed;
@@ -151,6 +155,7 @@ static bool give_up(struct worker_link *link, enum status outcome, char *what, s
 static bool take_message(struct worker_link *link, enum message_kind kind, cJSON *value,
                          struct answer *answer)
 {
+    link->has_spoken = true;
     if (kind == MESSAGE_CREATING_DEVICE || kind == MESSAGE_STEP) {
         if (link->creating_device || kind == MESSAGE_CREATING_DEVICE)
             link->ticks = 0;
@@ -211,8 +216,27 @@ static bool has_ended(const struct worker_link *link)
            ((child->output.ended && child->errors.ended) || link->ticks_since_exit >= TICKS_TO_DRAIN);
 }
 
+/* A worker speaks before it runs a case. If it ends sooner, it failed to start, and no case is to blame. */
+static bool restart(struct worker_link *link)
+{
+    struct error error;
+    struct child *child = !link->has_spoken && link->restarts++ < MOST_RESTARTS
+                              ? child_start(link->settings->command, &error)
+                              : NULL;
+    if (!child)
+        return false;
+    child_free(link->child);
+    link->child = child;
+    link->parsed = link->ticks = link->ticks_since_exit = 0;
+    text_add_bytes(&link->requests, link->unheard.chars, link->unheard.length);
+    link->unheard.length = 0;
+    return true;
+}
+
 bool link_receive(struct worker_link *link, struct answer *answer)
 {
+    if (link->requests.length > 0 && !link->has_spoken)
+        text_add_bytes(&link->unheard, link->requests.chars, link->requests.length);
     if (link->requests.length > 0)
         child_write(link->child, &link->requests);
     read_errors(link);
@@ -220,7 +244,7 @@ bool link_receive(struct worker_link *link, struct answer *answer)
         return false;
     if (read_answer(link, answer))
         return true;
-    if (has_ended(link))
+    if (has_ended(link) && !restart(link))
         return give_up(link, STATUS_CRASH, link->fault ? copy_string(link->fault) : child_ending(link->child),
                        answer);
     if (!link->child->exited && seconds_waited(link) > time_limit(link))
@@ -265,6 +289,7 @@ void link_close(struct worker_link *link)
         wait_for_end(link);
     struct child *child = link->child;
     free(link->requests.chars);
+    free(link->unheard.chars);
     free(link->printed.chars);
     free(link->fault);
     uv_close((uv_handle_t *)&link->timer, on_timer_closed);

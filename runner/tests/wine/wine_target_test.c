@@ -40,6 +40,18 @@ START_TEST(a_killed_run_leaves_nothing_behind)
 }
 END_TEST
 
+START_TEST(a_worker_that_fails_to_start_costs_no_case)
+{
+    write_test_file("wine", "#!/bin/sh\n"
+                            "case \"$*\" in *worker*) mkdir failed 2>/dev/null && exit 1;; esac\n"
+                            "PATH=${PATH#*:} exec wine \"$@\"\n");
+    const struct command_result run = run_shell("chmod +x wine; PATH=$PWD:$PATH " FAST_RUNNER
+                                                " run --target wine mips.flags-all.11_0 && test -d failed");
+    assert_status(run, 0);
+    assert_contains(run.output, "1 passed");
+}
+END_TEST
+
 START_TEST(a_missing_program_is_named_with_its_package)
 {
     write_cases(one_pass, COUNT_OF(one_pass));
@@ -87,6 +99,7 @@ void add_tests(TCase *tests)
     tcase_add_test(tests, a_disaster_costs_only_its_case);
     tcase_add_test(tests, an_interrupted_run_leaves_nothing_behind);
     tcase_add_test(tests, a_killed_run_leaves_nothing_behind);
+    tcase_add_test(tests, a_worker_that_fails_to_start_costs_no_case);
     tcase_add_test(tests, a_missing_program_is_named_with_its_package);
     tcase_add_test(tests, the_windows_program_runs_as_the_parent);
 }
