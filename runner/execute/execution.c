@@ -62,7 +62,8 @@ void execution_diverged(struct execution *execution, const struct mismatch *mism
     const struct dc_rule *rule = mismatch->rule ? mismatch->rule : step->rule;
     /* The bases are in order of certainty, and a step can only lower it. */
     const enum dc_basis basis = step->names_basis && step->basis > rule->basis ? step->basis : rule->basis;
-    const bool only_warns = !mismatch->by_layer && (mismatch->only_warns || basis == DC_BASIS_INFERRED);
+    const bool only_warns =
+        mismatch->side == SIDE_DEVICE && (mismatch->only_warns || basis == DC_BASIS_INFERRED);
 
     struct case_result *result = execution->result;
     const enum status outcome = only_warns ? STATUS_WARN : STATUS_FAIL;
@@ -73,7 +74,7 @@ void execution_diverged(struct execution *execution, const struct mismatch *mism
     if (outcome > result->outcome)
         result->outcome = outcome;
     *APPEND(result->divergences, result->divergence_count) = (struct divergence){
-        .side = mismatch->by_layer ? SIDE_LAYER : SIDE_DEVICE,
+        .side = mismatch->side,
         .only_warns = only_warns,
         .step = execution->number,
         .call = describe_call(execution),
@@ -132,10 +133,12 @@ void execution_answered(struct execution *execution, uint32_t answer)
 }
 
 /* Fails the case whatever the step's basis, since nothing after this can be judged. */
-static void give_up(struct execution *execution, const char *cause, const char *expected, const char *actual)
+static void give_up(struct execution *execution, enum side side, const char *cause, const char *expected,
+                    const char *actual)
 {
     execution->step.names_basis = false;
     execution_diverged(execution, &(struct mismatch){.rule = dc_rule(DC_RULE_API_VALID_CALL),
+                                                     .side = side,
                                                      .cause = cause,
                                                      .expected = expected,
                                                      .actual = actual});
@@ -148,7 +151,7 @@ bool execution_relies_on(struct execution *execution, const char *call, HRESULT 
         return true;
     char *cause = format_string("the runner's own call of %s fails", call);
     char *actual = describe_hresult(result);
-    give_up(execution, cause, "S_OK", actual);
+    give_up(execution, SIDE_DEVICE, cause, "S_OK", actual);
     free(actual);
     free(cause);
     return false;
@@ -161,7 +164,8 @@ void execution_reject(struct execution *execution, const char *format, ...)
     va_start(arguments, format);
     text_format_list(&why, format, arguments);
     va_end(arguments);
-    give_up(execution, "the case is at fault, not the driver", "a step that can be carried out", why.chars);
+    give_up(execution, SIDE_CASE, "the case is at fault, not the driver", "a step that can be carried out",
+            why.chars);
     free(why.chars);
 }
 
@@ -216,7 +220,7 @@ static void record_layer_mismatch(const struct dc_rule *rule, const char *cause,
     execution_diverged(
         execution,
         &(struct mismatch){
-            .rule = rule, .by_layer = true, .cause = cause, .expected = expected, .actual = actual});
+            .rule = rule, .side = SIDE_LAYER, .cause = cause, .expected = expected, .actual = actual});
 }
 
 static void run_step(struct execution *execution)

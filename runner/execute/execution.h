@@ -33,7 +33,7 @@ void execution_answered(struct execution *execution, uint32_t answer);
 struct mismatch {
     const struct dc_rule *rule; /* NULL for the step's rule. An inferred rule only warns. */
     bool only_warns;
-    bool by_layer;     /* The layer produced what diverged, not the device. */
+    enum side side;    /* The device, unless set. */
     const char *cause; /* See struct divergence. */
     const char *expected;
     const char *actual;

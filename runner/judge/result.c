@@ -1,6 +1,7 @@
 #include "runner/judge/result.h"
 
-static const char *const side_names[] = {[SIDE_DEVICE] = "device", [SIDE_LAYER] = "layer", NULL};
+static const char *const side_names[] = {
+    [SIDE_DEVICE] = "device", [SIDE_LAYER] = "layer", [SIDE_CASE] = "case", NULL};
 
 /* Spelt here as well as in the catalogue, because stored results fix them. */
 static const char *const basis_names[] = {

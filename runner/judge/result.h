@@ -11,7 +11,8 @@
 /* Which of a step's two expectations was not met. */
 enum side {
     SIDE_DEVICE,
-    SIDE_LAYER
+    SIDE_LAYER,
+    SIDE_CASE /* Neither: the step could not be carried out as written. */
 };
 
 /* All strings are owned. */

@@ -159,7 +159,7 @@ static void judge_descriptor(struct execution *execution, const struct arguments
     char *expected = descriptor_in_words(&wanted, arguments->has_descriptor);
     char *actual = descriptor_in_words(descriptor, arguments->has_descriptor);
     if (strcmp(expected, actual) != 0)
-        execution_diverged(execution, &(struct mismatch){.by_layer = true,
+        execution_diverged(execution, &(struct mismatch){.side = SIDE_LAYER,
                                                          .rule = dc_rule(DC_RULE_MINMIP_DESCRIPTOR),
                                                          .cause = "the layer combines another descriptor",
                                                          .expected = expected,

@@ -37,7 +37,7 @@ static const struct {
     {CREATE("1D", "'Width': 1, 'MipLevels': -1, 'ArraySize': -1, 'Format': 'R8_UNORM'"), 2, "subresources"},
     {"{'call': 'CreateBuffer', 'desc': {'ByteWidth': 268435457}}", 2, "268435456"},
     {TEXTURE("'Format': 'R8_UNORM', 'SampleDesc': {'Count': 4}, 'BindFlags': 'RENDER_TARGET'") FILL, 1,
-     "the case is at fault"},
+     "The case diverged"},
     {TEXTURE("'Format': 'R8_UNORM', 'Usage': 'DYNAMIC', 'BindFlags': 8, 'CPUAccessFlags': 'WRITE'") FILL, 1,
      "UpdateSubresource cannot write"},
 };
