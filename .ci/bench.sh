@@ -35,13 +35,16 @@ seconds_to_open() {
 
 bench_suite() {
     rm -rf build/bench && mkdir -p build/bench/cases
-    local copy cores
+    local copy cores target
     cores=$(nproc)
     for copy in {0..9}; do
         jq -cs --arg copy "$copy" '[.[].cases[] | .name += ".copy" + $copy]' cases/*/*.json >"build/bench/cases/$copy.json"
     done
-    # Making Wine's prefix happens once on a machine, and is no part of a run.
-    quietly build/native/bin/d3dconform with-wine true
+    # Wine's prefix and Mesa's shader cache are made once on a machine, and are no part of a run.
+    for target in llvmpipe wine 'wine --driver build/deps/dxvk'; do
+        # shellcheck disable=SC2086
+        build/native/bin/d3dconform run --out build/bench/warm-up --target $target mips msaa >/dev/null || true
+    done
 
     printf '%-12s %7s %9s %9s %12s %11s\n' target cases "whole, s" "driver, s" whole/driver "cores busy"
     timed_run llvmpipe "$cores"

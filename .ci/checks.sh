@@ -16,7 +16,7 @@ tidy() {
 # Needs the sanitize build, for its compile commands and generated headers.
 lint() {
     echo "dev: lint" >&2
-    shellcheck --shell=bash --external-sources dev .ci/run runner/schedule/wine-session
+    shellcheck --shell=bash --external-sources --check-sourced dev .ci/run runner/schedule/wine-session
     { project_files '*.[ch]'; project_files '*.cpp'; } | xargs -d '\n' clang-format --dry-run --Werror
     quietly cmake --preset lint-win64
     compiled_files sanitize | tidy -p build/sanitize

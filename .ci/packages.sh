@@ -6,9 +6,9 @@ packages_cross=(gcc-mingw-w64-x86-64-win32 dpkg-dev xz-utils)
 packages_wine=(wine wine64 xvfb xauth libgl1 libglx-mesa0 libvulkan1 mesa-vulkan-drivers fontconfig
     fonts-dejavu-core)
 packages_test=(check g++ procps python3-jsonschema libxml2-utils)
-packages_full=(clang clang-format clang-tidy libclang-rt-dev chromium gcovr git unzip shellcheck)
+packages_full=(clang clang-format clang-tidy libclang-rt-dev chromium chromium-sandbox gcovr git unzip shellcheck)
 packages_package=(file)
-packages_bench=(chromium jq time)
+packages_bench=(chromium chromium-sandbox jq time)
 
 is_debian() {
     grep -qsx 'ID=debian' /etc/os-release
@@ -42,14 +42,22 @@ list_packages_after_failure() {
     printf '%s\n' "${wanted_elsewhere[@]}" | sort -u | xargs | fold -sw 100 | sed 's/^/    /' >&2
 }
 
+# apt knows a source's label only once it has its lists, so a fresh machine goes by the address.
+# shellcheck disable=SC2016 # apt expands it.
+debian_mirror() {
+    {
+        apt-get indextargets --format '$(REPO_URI)' 'Label: Debian'
+        apt-get indextargets --no-release-info --format '$(REPO_URI)' | grep -E '/debian(\.list)?/$' || true
+    } | sed -n 1p
+}
+
 # private_apt KIND RELEASE ARGS...: apt-get on one release of the machine's own Debian mirror, in the
 # current folder, leaving the system's configuration alone. KIND is deb or deb-src.
 private_apt() {
     local kind=$1 release=$2 mirror
     shift 2
-    # shellcheck disable=SC2016 # apt expands it.
-    mirror=$(apt-get indextargets --no-release-info --format '$(REPO_URI)' | grep -v security | grep -m1 'debian/$') ||
-        fail "apt knows no Debian mirror to get ${*:2} from"
+    mirror=$(debian_mirror)
+    [[ $mirror ]] || fail "apt knows no Debian mirror to get ${*:2} from; run apt-get update"
     mkdir -p lists/partial cache parts
     echo "$kind [signed-by=/usr/share/keyrings/debian-archive-keyring.gpg] $mirror $release main" >sources.list
     local options=(-o "Dir::Etc::SourceList=$PWD/sources.list" -o "Dir::Etc::SourceParts=$PWD/parts"
@@ -67,7 +75,7 @@ get_windows_libraries() {
     rm -rf "$work" && mkdir -p "$work"
     (
         cd "$work" || exit
-        # shellcheck disable=SC1091
+        # shellcheck source=/dev/null
         private_apt deb-src "$(. /etc/os-release && echo "$VERSION_CODENAME")" source cjson libuv1 pcre2
         for source in cjson-*/ libuv1-*/ pcre2-*/; do
             quietly cmake -S "$source" -B "build-$source" -G Ninja --toolchain "$toolchain" --install-prefix "$prefix" \
@@ -79,6 +87,10 @@ get_windows_libraries() {
         done
     )
     rm -rf "$work"
+    # pkg-config would split an absolute prefix at its spaces.
+    # shellcheck disable=SC2016
+    sed -i -e 's|^prefix=.*|prefix=${pcfiledir}/../..|' -e 's|^libdir=.*|libdir=${prefix}/lib|' \
+        -e 's|^includedir=.*|includedir=${prefix}/include|' "$prefix"/lib/pkgconfig/*.pc
     touch "$prefix/complete"
 }
 

@@ -5,8 +5,11 @@ set(CMAKE_ARCHIVE_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/lib)
 
 file(MAKE_DIRECTORY ${PROJECT_BINARY_DIR}/share/d3dconform ${PROJECT_BINARY_DIR}/lib/d3dconform)
 foreach(data cases expected)
-    file(CREATE_LINK ${PROJECT_SOURCE_DIR}/${data} ${PROJECT_BINARY_DIR}/share/d3dconform/${data}
-        COPY_ON_ERROR SYMBOLIC)
+    if(CMAKE_HOST_WIN32)
+        file(COPY ${data} DESTINATION ${PROJECT_BINARY_DIR}/share/d3dconform)
+    else()
+        file(CREATE_LINK ${PROJECT_SOURCE_DIR}/${data} ${PROJECT_BINARY_DIR}/share/d3dconform/${data} SYMBOLIC)
+    endif()
 endforeach()
 if(NOT WIN32)
     set(windows_build ${PROJECT_SOURCE_DIR}/build/win64)
