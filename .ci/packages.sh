@@ -87,10 +87,6 @@ get_windows_libraries() {
         done
     )
     rm -rf "$work"
-    # pkg-config would split an absolute prefix at its spaces.
-    # shellcheck disable=SC2016
-    sed -i -e 's|^prefix=.*|prefix=${pcfiledir}/../..|' -e 's|^libdir=.*|libdir=${prefix}/lib|' \
-        -e 's|^includedir=.*|includedir=${prefix}/include|' "$prefix"/lib/pkgconfig/*.pc
     touch "$prefix/complete"
 }
 

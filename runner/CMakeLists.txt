@@ -1,22 +1,26 @@
+add_library(d3dconform_libraries INTERFACE)
 if(WIN32)
-    set(libuv libuv-static)
+    # Static libraries in a folder of the user's, whose path pkg-config would garble if it has spaces or accents.
+    find_path(LIBUV_INCLUDE_DIR uv.h REQUIRED)
+    find_library(CJSON_LIBRARY cjson REQUIRED)
+    find_library(LIBUV_LIBRARY NAMES uv_a uv libuv REQUIRED)
+    find_library(PCRE2_LIBRARY pcre2-8 REQUIRED)
+    target_include_directories(d3dconform_libraries SYSTEM INTERFACE ${LIBUV_INCLUDE_DIR})
+    target_compile_definitions(d3dconform_libraries INTERFACE PCRE2_STATIC CJSON_HIDE_SYMBOLS)
+    target_link_libraries(d3dconform_libraries INTERFACE ${CJSON_LIBRARY} ${LIBUV_LIBRARY} ${PCRE2_LIBRARY}
+        dbghelp iphlpapi psapi userenv ws2_32)
 else()
-    set(libuv libuv)
+    pkg_check_modules(RUNNER_LIBRARIES REQUIRED IMPORTED_TARGET libcjson libuv libpcre2-8)
+    target_link_libraries(d3dconform_libraries INTERFACE PkgConfig::RUNNER_LIBRARIES)
 endif()
-pkg_check_modules(RUNNER_LIBRARIES REQUIRED IMPORTED_TARGET libcjson ${libuv} libpcre2-8)
 
 d3dconform_sources(runner_sources base load load/* schedule execute execute/* judge report report/* cli)
 list(FILTER runner_sources EXCLUDE REGEX "/cli/main\\.c$")
 
 # All but main(), so that tests can link it.
 add_library(d3dconform_runner STATIC ${runner_sources})
-target_link_libraries(d3dconform_runner PUBLIC d3dconform_common d3dconform_layer_static PkgConfig::RUNNER_LIBRARIES m)
+target_link_libraries(d3dconform_runner PUBLIC d3dconform_common d3dconform_layer_static d3dconform_libraries m)
 target_compile_definitions(d3dconform_runner PUBLIC PCRE2_CODE_UNIT_WIDTH=8)
-if(WIN32)
-    target_compile_definitions(d3dconform_runner PUBLIC PCRE2_STATIC CJSON_HIDE_SYMBOLS)
-    # Newer libuv asks for "-l:libuv.a", which CMake does not resolve to a path.
-    target_link_directories(d3dconform_runner PUBLIC ${RUNNER_LIBRARIES_LIBRARY_DIRS})
-endif()
 
 # stb_image_write is one header, the same for every platform. It gets a folder of its own, as the
 # Direct3D headers do.
