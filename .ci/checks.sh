@@ -28,7 +28,9 @@ lint() {
 coverage() {
     build coverage
     find build/coverage -name '*.gcda' -delete
-    quietly ctest --test-dir build/coverage --label-regex '^(rules|unit|system)$' --parallel "$(nproc)" --output-on-failure
+    # The examples' test looks for system calls among their symbols, and would find those of the counters.
+    quietly ctest --test-dir build/coverage --label-regex '^(rules|unit|system)$' --exclude-regex examples \
+        --parallel "$(nproc)" --output-on-failure
     local part summary
     for part in layer/rules runner/load runner/judge; do
         summary=$(gcovr --root . --filter "$part/" --fail-under-line 90 --print-summary --output "build/coverage/${part//\//-}.txt" \

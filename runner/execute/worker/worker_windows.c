@@ -12,6 +12,7 @@ static void (*report_fault)(const char *cause);
 static void end_with(const char *cause, UINT code)
 {
     report_fault(cause);
+    /* NOLINTNEXTLINE(bugprone-signal-handler): Windows calls SIGABRT's handler from abort() itself. */
     TerminateProcess(GetCurrentProcess(), code);
 }
 
