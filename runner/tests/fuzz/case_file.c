@@ -20,7 +20,7 @@ int LLVMFuzzerTestOneInput(const char *bytes, size_t count)
         tables = tables_load(folder, &error);
         free(folder);
         if (!tables)
-            exit(could_not_run(&error));
+            exit((int)could_not_run(&error));
     }
 
     struct suite suite = {0};
