@@ -2,12 +2,12 @@
 
 #include "layer/platform/direct3d.h"
 
-static const struct dc_rule rules[DC_RULE_COUNT] = {
+static const struct dc_rule rules[] = {
 #define RULE(symbol, text_id, rule_severity, rule_basis, ...)                                                \
-    {.id = (text_id),                                                                                        \
-     .severity = D3DCONFORM_SEVERITY_##rule_severity,                                                        \
-     .basis = DC_BASIS_##rule_basis,                                                                         \
-     __VA_ARGS__},
+    [DC_RULE_##symbol] = {.id = (text_id),                                                                   \
+                          .severity = D3DCONFORM_SEVERITY_##rule_severity,                                   \
+                          .basis = DC_BASIS_##rule_basis,                                                    \
+                          __VA_ARGS__},
 #include "layer/rules/catalogue/all.def"
 #undef RULE
 };

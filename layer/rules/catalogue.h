@@ -3,13 +3,7 @@
 #define LAYER_RULES_CATALOGUE_H
 
 #include "d3dconform.h"
-
-enum dc_rule_id {
-#define RULE(symbol, ...) DC_RULE_##symbol,
-#include "layer/rules/catalogue/all.def"
-#undef RULE
-    DC_RULE_COUNT
-};
+#include "layer/rules/rule_ids.h"
 
 enum dc_basis {
     DC_BASIS_DOCUMENTED, /* An API page or the specification says so, or it follows by necessity. */
