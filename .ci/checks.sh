@@ -17,6 +17,7 @@ tidy() {
 lint() {
     echo "dev: lint" >&2
     shellcheck --shell=bash --external-sources --check-sourced dev .ci/run runner/schedule/wine-session
+    { project_files '*.bats'; project_files '*.bash'; } | xargs -d '\n' shellcheck --shell=bash --external-sources
     { project_files '*.[ch]'; project_files '*.cpp'; } | xargs -d '\n' clang-format --dry-run --Werror
     quietly cmake --preset lint-win64
     compiled_files sanitize | tidy -p build/sanitize

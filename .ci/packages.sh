@@ -5,7 +5,7 @@ packages_run=(gcc libc6-dev cmake ninja-build pkg-config directx-headers-dev min
 packages_cross=(gcc-mingw-w64-x86-64-win32 dpkg-dev xz-utils)
 packages_wine=(wine wine64 xvfb xauth libgl1 libglx-mesa0 libvulkan1 mesa-vulkan-drivers fontconfig
     fonts-dejavu-core)
-packages_test=(check g++ procps python3-jsonschema libxml2-utils)
+packages_test=(bats bats-assert bats-support check g++ jq procps python3-jsonschema libxml2-utils)
 packages_full=(clang-format clang-tidy chromium chromium-sandbox gcovr git unzip shellcheck)
 packages_fuzz=(clang libclang-rt-dev jq)
 packages_package=(file)

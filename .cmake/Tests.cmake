@@ -31,4 +31,13 @@ function(d3dconform_tests prefix folder)
         add_test(NAME ${name} COMMAND ${name})
         set_tests_properties(${name} PROPERTIES LABELS ${folder} TIMEOUT 900)
     endforeach()
+
+    # Each *.bats file tests commands from the outside, and is named likewise.
+    file(GLOB scripts CONFIGURE_DEPENDS ${folder}/*.bats)
+    foreach(script IN LISTS scripts)
+        string(REGEX REPLACE "^.*/(.*)\\.bats$" "${prefix}.${folder}.\\1" name ${script})
+        add_test(NAME ${name} COMMAND bats --print-output-on-failure ${script})
+        set_tests_properties(${name} PROPERTIES LABELS ${folder} TIMEOUT 900
+            ENVIRONMENT "SOURCE_DIR=${PROJECT_SOURCE_DIR};BINARY_DIR=${PROJECT_BINARY_DIR}")
+    endforeach()
 endfunction()

@@ -1,0 +1,17 @@
+# What every *.bats file shares. CTest sets SOURCE_DIR and BINARY_DIR.
+# shellcheck disable=SC2034 # The tests use the variables.
+
+bats_require_minimum_version 1.5.0
+bats_load_library bats-support
+bats_load_library bats-assert
+
+# The runner under the sanitizers, and the optimised builds.
+RUNNER=$BINARY_DIR/bin/d3dconform
+FAST_RUNNER=$SOURCE_DIR/build/native/bin/d3dconform
+WIN64_DIR=$SOURCE_DIR/build/win64
+DXVK_DIR=$SOURCE_DIR/build/deps/dxvk
+
+# Each test runs in an empty folder.
+setup() {
+    cd "$BATS_TEST_TMPDIR" || return
+}
