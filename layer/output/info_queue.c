@@ -1,6 +1,7 @@
 #include "layer/output/info_queue.h"
 
 #include "layer/output/line.h"
+#include "layer/output/message_ids.h"
 #include "layer/output/message_store.h"
 #include "layer/platform/system.h"
 
@@ -204,27 +205,6 @@ void dc_info_queue_destroy(ID3D11InfoQueue *face)
     free(queue);
 }
 
-/* The catalogue has the ids of CreateTexture2D. Those of 1D and 3D lie in like blocks before and after. */
-static D3D11_MESSAGE_ID message_id(const struct dc_rule *rule, const char *call)
-{
-    enum {
-        FIRST = D3D11_MESSAGE_ID_CREATETEXTURE2D_UNRECOGNIZEDFORMAT,
-        BLOCK = D3D11_MESSAGE_ID_CREATETEXTURE3D_UNRECOGNIZEDFORMAT - FIRST,
-    };
-    int id = rule->message_id;
-    if (id >= FIRST && id < FIRST + BLOCK)
-        id += strstr(call, "Texture1D") ? -BLOCK : strstr(call, "Texture3D") ? BLOCK : 0;
-    return (D3D11_MESSAGE_ID)id;
-}
-
-static D3D11_MESSAGE_CATEGORY category_of(const char *call)
-{
-    if (strstr(call, "Create"))
-        return D3D11_MESSAGE_CATEGORY_STATE_CREATION;
-    return strstr(call, "OMSet") ? D3D11_MESSAGE_CATEGORY_STATE_SETTING
-                                 : D3D11_MESSAGE_CATEGORY_RESOURCE_MANIPULATION;
-}
-
 void dc_info_queue_add_finding(ID3D11InfoQueue *face, const struct dc_finding *finding, const char *call,
                                const char *object)
 {
@@ -237,7 +217,9 @@ void dc_info_queue_add_finding(ID3D11InfoQueue *face, const struct dc_finding *f
     const struct d3dconform_finding described = dc_describe_finding(finding, call, object);
     struct dc_line line = {0};
     dc_line_add_finding(&line, &described);
-    add((struct queue *)face,
-        (D3D11_MESSAGE){category_of(call), severities[rule->severity], message_id(rule, call), line.text, 0},
+    struct queue *queue = (struct queue *)face;
+    const D3D11_MESSAGE_ID id =
+        dc_message_id(finding->rule, call, ID3D11Device_GetFeatureLevel(queue->device));
+    add(queue, (D3D11_MESSAGE){dc_message_category(call), severities[rule->severity], id, line.text, 0},
         false);
 }

@@ -26,7 +26,6 @@ struct dc_rule {
     enum dc_effect effect;
     bool driver_only; /* Only a case can check it: the layer never raises it. */
     bool unit_tested; /* No case can raise it safely, so a test of the layer does. */
-    int message_id;   /* Microsoft's D3D11_MESSAGE_ID, or 0. For texture creation, that of the 2D call. */
     const char *summary;
     const char *source;
     const char *explanation;

@@ -1,5 +1,6 @@
 #include "runner/report/rule_reference.h"
 
+#include "layer/output/message_ids.h"
 #include "runner/report/escape.h"
 
 #include <stdlib.h>
@@ -23,8 +24,14 @@ static char *who_checks(const struct dc_rule *rule)
         return format_string("Only the cases, by what the driver does.");
     struct text text = {0};
     text_format(&text, "The layer, which tells that %s.", dc_effect_text(rule->effect));
-    if (rule->message_id)
-        text_format(&text, " Its info queue uses message id %d.", rule->message_id);
+    bool has_id = false;
+    for (const struct dc_message_id *row = dc_message_ids; row->id != D3D11_MESSAGE_ID_UNKNOWN; row++) {
+        if (dc_rule(row->rule) != rule)
+            continue;
+        text_format(&text, "%s %d", has_id ? " or" : " Its info queue uses message id", (int)row->id);
+        has_id = true;
+    }
+    text_add(&text, has_id ? "." : "");
     return text_take(&text);
 }
 
