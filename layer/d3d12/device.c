@@ -53,7 +53,8 @@ static struct dc_d3d12_device_facts read_facts(ID3D12Device *driver)
     ID3D12Device_CheckFeatureSupport(driver, D3D12_FEATURE_D3D12_OPTIONS, &options, sizeof(options));
     ID3D12Device_CheckFeatureSupport(driver, D3D12_FEATURE_D3D12_OPTIONS14, &options14, sizeof(options14));
     return (struct dc_d3d12_device_facts){options.TiledResourcesTier,
-                                          options14.WriteableMSAATexturesSupported};
+                                          options14.WriteableMSAATexturesSupported,
+                                          options.StandardSwizzle64KBSupported};
 }
 
 static void destroy(struct dc_attachment *attachment)

@@ -17,6 +17,12 @@ bool dc_d3d12_is_typeless(DXGI_FORMAT id)
     return format && format->type == DC_TYPE_TYPELESS && id != DXGI_FORMAT_UNKNOWN;
 }
 
+bool dc_d3d12_is_tiled_layout(D3D12_TEXTURE_LAYOUT layout)
+{
+    return layout == D3D12_TEXTURE_LAYOUT_64KB_UNDEFINED_SWIZZLE ||
+           layout == D3D12_TEXTURE_LAYOUT_64KB_STANDARD_SWIZZLE;
+}
+
 UINT dc_d3d12_full_chain(const D3D12_RESOURCE_DESC *resource)
 {
     const UINT width = resource->Width > UINT_MAX ? UINT_MAX : (UINT)resource->Width;

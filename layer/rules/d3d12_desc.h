@@ -17,6 +17,7 @@ struct dc_d3d12_view_range {
 
 bool dc_d3d12_is_texture(const D3D12_RESOURCE_DESC *resource);
 bool dc_d3d12_is_typeless(DXGI_FORMAT id);
+bool dc_d3d12_is_tiled_layout(D3D12_TEXTURE_LAYOUT layout);
 UINT dc_d3d12_full_chain(const D3D12_RESOURCE_DESC *resource);
 UINT dc_d3d12_mip_levels(const D3D12_RESOURCE_DESC *resource);
 UINT dc_d3d12_slices(const D3D12_RESOURCE_DESC *resource);

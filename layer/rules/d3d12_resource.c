@@ -2,6 +2,11 @@
 
 #include "layer/rules/multisample.h"
 
+/* D3D12_TEXTURE_LAYOUT_GUID, which older headers lack. */
+enum {
+    LAYOUT_GUID = 4
+};
+
 static void check_buffer(const D3D12_RESOURCE_DESC *buffer, struct dc_findings *findings)
 {
     const struct {
@@ -80,8 +85,11 @@ static void check_texture(const struct dc_d3d12_device_facts *device, const D3D1
     if (texture->MipLevels > 1 && texture->MipLevels > dc_d3d12_full_chain(texture))
         dc_findings_add(findings, DC_RULE_D3D12_MIP_LEVELS, "MipLevels is %u; this size allows at most %u",
                         (UINT)texture->MipLevels, dc_d3d12_full_chain(texture));
-    if ((UINT)texture->Layout > D3D12_TEXTURE_LAYOUT_64KB_STANDARD_SWIZZLE)
-        dc_findings_add(findings, DC_RULE_D3D12_LAYOUT, "Layout is %#x; a PC has only 0 to 3",
+    if ((UINT)texture->Layout == LAYOUT_GUID)
+        dc_findings_add(findings, DC_RULE_D3D12_LAYOUT,
+                        "Layout is D3D12_TEXTURE_LAYOUT_GUID, but this call's description has no LayoutGuid");
+    else if ((UINT)texture->Layout > LAYOUT_GUID)
+        dc_findings_add(findings, DC_RULE_D3D12_LAYOUT, "Layout is %#x; this call takes only 0 to 3",
                         (UINT)texture->Layout);
 
     const DXGI_SAMPLE_DESC samples = texture->SampleDesc;
@@ -95,6 +103,18 @@ static void check_texture(const struct dc_d3d12_device_facts *device, const D3D1
                             "SampleDesc is {%u, %u}, which needs %s", samples.Count, samples.Quality,
                             obstacle);
     }
+}
+
+static void check_reserved_layout(const struct dc_d3d12_device_facts *device, D3D12_TEXTURE_LAYOUT layout,
+                                  struct dc_findings *findings)
+{
+    if (!dc_d3d12_is_tiled_layout(layout))
+        dc_findings_add(findings, DC_RULE_D3D12_RESERVED_DESC,
+                        "Layout is %u; a reserved texture needs 64KB_UNDEFINED_SWIZZLE", (UINT)layout);
+    else if (layout == D3D12_TEXTURE_LAYOUT_64KB_STANDARD_SWIZZLE && !device->has_standard_swizzle)
+        dc_findings_add(
+            findings, DC_RULE_D3D12_RESERVED_DESC,
+            "Layout is 64KB_STANDARD_SWIZZLE, but this device lacks StandardSwizzle64KBSupported");
 }
 
 static void check_reserved(const struct dc_d3d12_device_facts *device, const D3D12_RESOURCE_DESC *resource,
@@ -111,10 +131,8 @@ static void check_reserved(const struct dc_d3d12_device_facts *device, const D3D
     if (resource->Dimension == D3D12_RESOURCE_DIMENSION_TEXTURE1D)
         dc_findings_add(findings, DC_RULE_D3D12_RESERVED_DESC,
                         "Dimension is TEXTURE1D; a reserved texture is 2D or 3D");
-    else if (dc_d3d12_is_texture(resource) && resource->Layout != D3D12_TEXTURE_LAYOUT_64KB_UNDEFINED_SWIZZLE)
-        dc_findings_add(findings, DC_RULE_D3D12_RESERVED_DESC,
-                        "Layout is %u; a reserved texture needs 64KB_UNDEFINED_SWIZZLE",
-                        (UINT)resource->Layout);
+    else if (dc_d3d12_is_texture(resource))
+        check_reserved_layout(device, resource->Layout, findings);
 }
 
 void dc_check_d3d12_resource(const struct dc_d3d12_device_facts *device, const D3D12_RESOURCE_DESC *resource,

@@ -7,7 +7,8 @@
 
 struct dc_d3d12_device_facts {
     D3D12_TILED_RESOURCES_TIER tiled_tier;
-    bool writes_multisampled; /* WriteableMSAATexturesSupported. */
+    bool writes_multisampled;  /* WriteableMSAATexturesSupported. */
+    bool has_standard_swizzle; /* StandardSwizzle64KBSupported. */
 };
 
 /* `resource` is NULL where the application passed NULL. */

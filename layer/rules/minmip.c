@@ -46,9 +46,9 @@ static void check_agreement(const D3D12_RESOURCE_DESC *resource, const D3D12_RES
 static void check_reserved(const D3D12_RESOURCE_DESC *target, enum d3dconform_reserved reserved,
                            struct dc_findings *findings)
 {
-    /* A console's own layouts lie above the PC's, and tell us nothing. */
+    /* Any higher value may be a console's own layout, even 4, which is D3D12_TEXTURE_LAYOUT_GUID on a PC. */
     const bool layout_is_untiled = (UINT)target->Layout <= D3D12_TEXTURE_LAYOUT_64KB_STANDARD_SWIZZLE &&
-                                   target->Layout != D3D12_TEXTURE_LAYOUT_64KB_UNDEFINED_SWIZZLE;
+                                   !dc_d3d12_is_tiled_layout(target->Layout);
     if (reserved == D3DCONFORM_RESERVED_NO)
         dc_findings_add(findings, DC_RULE_MINMIP_TARGET_RESERVED,
                         "the target is committed or placed; it is expected to be reserved");

@@ -18,9 +18,19 @@ static void check_flags(const struct dc_resource_facts *texture, struct dc_findi
 static void check_level_count(const struct dc_resource_facts *texture, struct dc_view_range range,
                               struct dc_findings *findings)
 {
-    if (texture->mip_levels == 1)
-        dc_findings_add(findings, DC_RULE_MIPS_SINGLE_LEVEL, "the %s has one level; it needs at least two",
-                        dc_resource_noun(texture));
+    /* A loader treats a one-texel placeholder like any other texture, and its chain is already whole. */
+    const UINT full_chain = dc_full_chain(texture->width, texture->height, texture->depth);
+    if (full_chain == 1)
+        return;
+
+    if (texture->samples.Count > 1)
+        dc_findings_add(findings, DC_RULE_MIPS_SINGLE_LEVEL,
+                        "the texture has %u samples, so it cannot have a second level",
+                        texture->samples.Count);
+    else if (texture->mip_levels == 1)
+        dc_findings_add(findings, DC_RULE_MIPS_SINGLE_LEVEL,
+                        "the %s has one level, though its size allows %u", dc_resource_noun(texture),
+                        full_chain);
     else if (range.level_count == 1 || range.first_level == texture->mip_levels - 1)
         dc_findings_add(findings, DC_RULE_MIPS_SINGLE_LEVEL,
                         "the view has only level %u of the texture's %u; it needs at least two",

@@ -54,7 +54,9 @@ static HRESULT check_feature_support(ID3D12Device10 *self, D3D12_FEATURE feature
     (void)self;
     D3D12_FEATURE_DATA_MULTISAMPLE_QUALITY_LEVELS *query = data;
     if (feature == D3D12_FEATURE_D3D12_OPTIONS) {
-        ((D3D12_FEATURE_DATA_D3D12_OPTIONS *)data)->TiledResourcesTier = D3D12_TILED_RESOURCES_TIER_2;
+        D3D12_FEATURE_DATA_D3D12_OPTIONS *options = data;
+        options->TiledResourcesTier = D3D12_TILED_RESOURCES_TIER_2;
+        options->StandardSwizzle64KBSupported = mock.has_standard_swizzle;
     } else if (feature == D3D12_FEATURE_D3D12_OPTIONS14) {
         ((D3D12_FEATURE_DATA_D3D12_OPTIONS14 *)data)->WriteableMSAATexturesSupported =
             mock.writes_multisampled;

@@ -35,6 +35,7 @@ extern struct mock {
     DXGI_FORMAT multisampled_format;
     HRESULT query_result;
     bool writes_multisampled;
+    bool has_standard_swizzle;
     bool has_debug_layer;
 
     /* What reached it. Of a method without behaviour, the low half of each argument. */

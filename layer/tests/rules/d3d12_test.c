@@ -11,6 +11,7 @@
 #define TYPED(format) DESC(TEXTURE2D, 16, 16, 1, 1, format, .SampleDesc = {1, 0})
 #define BYTES(width, depth, mips, quality) DESC(BUFFER, width, 1, depth, mips, UNKNOWN, {1, quality}, .Layout = LAYOUT(ROW_MAJOR))
 #define TILED(dimension) DESC(dimension, 256, 1, 1, 1, R8_UINT, {1, 0}, .Layout = LAYOUT(64KB_UNDEFINED_SWIZZLE))
+#define LAID_OUT(layout) DESC(TEXTURE2D, 256, 256, 1, 1, R8_UINT, {1, 0}, .Layout = (D3D12_TEXTURE_LAYOUT)(layout))
 #define TARGET(size, mips, count, quality, layout, flags) \
     DESC(TEXTURE2D, size, size, 1, mips, R8_UINT, {count, quality}, LAYOUT(layout), FLAG(ALLOW_RENDER_TARGET) | FLAG(flags))
 #define LAYOUT(name) D3D12_TEXTURE_LAYOUT_##name
@@ -26,6 +27,7 @@ static const struct {
     const char *words;
     bool is_reserved;
     D3D12_TILED_RESOURCES_TIER tier;
+    bool has_standard_swizzle;
 } creations[] = {
     {"d3d12.texture-desc", NULL, .words = "pDesc is NULL"},
     {"d3d12.texture-desc", PLAIN(TEXTURE3D + 1, 1, 1, 1, 1), .words = "Dimension is 5"},
@@ -47,12 +49,17 @@ static const struct {
     {"", .desc = TARGET(2, 1, 1, 0, 64KB_STANDARD_SWIZZLE, NONE)},
     {"d3d12.multisample-desc", TARGET(2, 1, 4, 0, 64KB_STANDARD_SWIZZLE, NONE), .words = "Layout"},
     {"d3d12.multisample-desc", DESC(TEXTURE2D, 2, 2, 1, 1, R8_UINT, .SampleDesc = {1, 1}), .words = "ALLOW_RENDER_TARGET"},
-    {"d3d12.reserved-tier", TILED(TEXTURE2D), "TiledResourcesTier is 0", true, 0},
-    {"", TILED(TEXTURE2D), NULL, true, 1},
-    {"d3d12.reserved-tier", BYTES(65536, 1, 1, 0), "BUFFER needs 1", true, 0},
-    {"", BYTES(65536, 1, 1, 0), NULL, true, 1},
-    {"d3d12.reserved-tier", TILED(TEXTURE3D), "TEXTURE3D needs 3", true, 2},
-    {"", TILED(TEXTURE3D), NULL, true, 3},
+    {"d3d12.reserved-tier", TILED(TEXTURE2D), "TiledResourcesTier is 0", true, 0, false},
+    {"", TILED(TEXTURE2D), NULL, true, 1, false},
+    {"d3d12.reserved-tier", BYTES(65536, 1, 1, 0), "BUFFER needs 1", true, 0, false},
+    {"", BYTES(65536, 1, 1, 0), NULL, true, 1, false},
+    {"d3d12.reserved-tier", TILED(TEXTURE3D), "TEXTURE3D needs 3", true, 2, false},
+    {"", TILED(TEXTURE3D), NULL, true, 3, false},
+    {"", LAID_OUT(LAYOUT(64KB_STANDARD_SWIZZLE)), NULL, true, 1, true},
+    {"d3d12.reserved-desc", LAID_OUT(LAYOUT(64KB_STANDARD_SWIZZLE)), "StandardSwizzle64KBSupported", true, 1, false},
+    {"d3d12.reserved-desc", LAID_OUT(LAYOUT(ROW_MAJOR)), "Layout is 1", true, 1, true},
+    {"d3d12.layout", LAID_OUT(4), .words = "D3D12_TEXTURE_LAYOUT_GUID"},
+    {"d3d12.layout", LAID_OUT(5), .words = "Layout is 0x5"},
 };
 
 static const struct {
@@ -99,9 +106,21 @@ START_TEST(a_creation_raises_its_rules)
 {
     struct dc_findings findings;
     dc_findings_init(&findings);
-    const struct dc_d3d12_device_facts device = {.tiled_tier = creations[_i].tier};
+    const struct dc_d3d12_device_facts device = {.tiled_tier = creations[_i].tier,
+                                                 .has_standard_swizzle = creations[_i].has_standard_swizzle};
     dc_check_d3d12_resource(&device, creations[_i].desc, creations[_i].is_reserved, &findings);
     assert_findings(&findings, creations[_i].rules, creations[_i].words);
+}
+END_TEST
+
+START_TEST(enforce_mode_lets_more_mips_than_the_full_chain_through)
+{
+    struct dc_findings findings;
+    dc_findings_init(&findings);
+    dc_check_d3d12_resource(&(struct dc_d3d12_device_facts){0}, PLAIN(TEXTURE2D, 32, 32, 1, 10), false,
+                            &findings);
+    assert_findings(&findings, "d3d12.mip-levels", "at most 6");
+    ck_assert(!findings.blocks_call);
 }
 END_TEST
 
@@ -168,6 +187,7 @@ END_TEST
 void add_tests(TCase *tests)
 {
     tcase_add_loop_test(tests, a_creation_raises_its_rules, 0, COUNT_OF(creations));
+    tcase_add_test(tests, enforce_mode_lets_more_mips_than_the_full_chain_through);
     tcase_add_loop_test(tests, a_view_raises_its_rules, 0, COUNT_OF(views));
     tcase_add_loop_test(tests, the_null_descriptor_of_enforce_mode_keeps_the_dimension_and_is_legal, 0,
                         D3D12_SRV_DIMENSION_RAYTRACING_ACCELERATION_STRUCTURE + 1);

@@ -11,6 +11,7 @@
 #define VOLUME VIEW(R8G8B8A8_UNORM, TEXTURE3D, .Texture3D = {0, 5})
 #define ELEMENTS VIEW(R32_FLOAT, BUFFER, .Buffer.NumElements = 4)
 #define GENERATING .mip_levels = 5, .bind_flags = READ | DRAW, .misc_flags = GENERATE
+#define ONE_MIP .bind_flags = READ | DRAW, .misc_flags = GENERATE
 
 struct row {
     const char *rules;
@@ -86,6 +87,12 @@ static const struct row generations[] = {
     {"mips.resource-flags", {OF_BUFFER}, ELEMENTS, .words = "buffer"},
     {"mips.single-level", {GENERATING}, LEVELS(1, 1), .words = "only level 1"},
     {"mips.single-level", {GENERATING}, .view = LEVELS(4, REST)},
+    {"", {ONE_MIP, .width = 1, .height = 1}, .view = LEVELS(0, REST)},
+    {"", {ONE_MIP, .width = 1, .height = 1, .array_size = 4},
+     .view = VIEW(R8G8B8A8_UNORM, TEXTURE2DARRAY, .Texture2DArray = {0, 1, 0, 4})},
+    {"", {ONE_MIP, OF_3D, .width = 1, .height = 1}, .view = VOLUME},
+    {"mips.single-level", {ONE_MIP, .width = 1, .height = 2}, LEVELS(0, REST), .words = "size allows 2"},
+    {"mips.single-level", {ONE_MIP, OF_3D, .width = 1, .height = 1, .depth = 4}, VOLUME, .words = "size allows 3"},
     {"mips.resource-flags mips.single-level mips.view-format", {AS(BC1_UNORM)}, .view = WHOLE(BC1_UNORM)},
     {"", {GENERATING, AS(R32_TYPELESS)}, WHOLE(R32_FLOAT), AT(9_2)},
     {"mips.view-format", {GENERATING, AS(R32_TYPELESS)}, WHOLE(R32_FLOAT), AT(9_1), .words = "level 9_1"},

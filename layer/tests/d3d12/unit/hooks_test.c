@@ -185,6 +185,20 @@ START_TEST(the_device_says_whether_samples_may_be_written)
 }
 END_TEST
 
+START_TEST(the_device_says_whether_a_reserved_texture_may_have_the_standard_swizzle)
+{
+    ID3D12Device *device = mock_create(0);
+    mock.has_standard_swizzle = _i;
+    mock_attach(D3DCONFORM_MODE_ENFORCE);
+    D3D12_RESOURCE_DESC desc = mock_texture(256, 256, DXGI_FORMAT_R8G8B8A8_UNORM).desc;
+    desc.Layout = D3D12_TEXTURE_LAYOUT_64KB_STANDARD_SWIZZLE;
+    const HRESULT result = ID3D12Device_CreateReservedResource(device, &desc, D3D12_RESOURCE_STATE_COMMON,
+                                                               NULL, &IID_ID3D12Resource, NULL);
+    ck_assert_int_eq(result, _i ? MOCK_RESULT : E_INVALIDARG);
+    ck_assert_str_eq(mock.rules, _i ? "" : "d3d12.reserved-desc ");
+}
+END_TEST
+
 START_TEST(only_enforce_mode_corrects_the_quality_query)
 {
     ID3D12Device *device = mock_create(0);
@@ -276,6 +290,8 @@ void add_tests(TCase *tests)
     tcase_add_test(tests, a_typeless_target_is_as_supported_as_its_family);
     tcase_add_test(tests, a_query_that_fails_accuses_nobody);
     tcase_add_loop_test(tests, the_device_says_whether_samples_may_be_written, 0, 2);
+    tcase_add_loop_test(tests, the_device_says_whether_a_reserved_texture_may_have_the_standard_swizzle, 0,
+                        2);
     tcase_add_loop_test(tests, only_enforce_mode_corrects_the_quality_query, 0, 2);
     tcase_add_loop_test(tests, an_invalid_view_is_forwarded_or_becomes_a_null_descriptor, 0, 2);
     tcase_add_test(tests, enforce_mode_writes_nothing_through_a_handle_of_zero);
