@@ -67,6 +67,8 @@ static void tell_changes(const struct refreshed_baseline *refreshed, const struc
         fprintf(stderr, "Left out as flaky, for a --flakes list: %zu.\n", tally.of[STATUS_FLAKE]);
     if (tally.of[STATUS_MISSING])
         fprintf(stderr, "Left as they were, because they did not run: %zu.\n", tally.of[STATUS_MISSING]);
+    if (!refreshed->has_feature_levels)
+        fputs("This run does not show the driver's feature levels, so the baseline has none.\n", stderr);
 }
 
 /* For "new/" that is the folder itself. */
@@ -100,12 +102,20 @@ static enum exit_status run_baseline(int argc, char **argv)
     const struct command_option options[] = {{"out", .value = &out}, {0}};
     struct error error;
     struct run run = {0};
-    const bool ok = parse_options(argc, argv, options, &paths, &error) &&
-                    (paths.count == 1 || set_error(&error, "baseline needs one run; `merge` joins shards")) &&
-                    run_load(&run, paths.items[0], &error) && refresh(&run, out, &error);
+    const bool ok =
+        parse_options(argc, argv, options, &paths, &error) &&
+        (paths.count == 1 || set_error(&error, "baseline needs one run; `merge` joins shards")) &&
+        run_load(&run, paths.items[0], &error) &&
+        (run_exit_status(&run) != EXIT_COULD_NOT_RUN ||
+         set_error(&error, "%s: every case was skipped or did not run, so there is nothing to record",
+                   paths.items[0])) &&
+        refresh(&run, out, &error);
+    const bool is_incomplete = ok && tally_cases(run.cases, run.case_count).of[STATUS_MISSING] > 0;
     run_free(&run);
     free(paths.items);
-    return ok ? EXIT_AS_EXPECTED : could_not_run(&error);
+    if (!ok)
+        return could_not_run(&error);
+    return is_incomplete ? EXIT_DIVERGED : EXIT_AS_EXPECTED;
 }
 
 const struct command baseline_command = {

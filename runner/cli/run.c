@@ -20,20 +20,28 @@ const char *program_name;
 /* As typed. NULL if not given. */
 struct run_options {
     struct arguments patterns, cases, baselines, skips, flakes;
-    const char *target, *driver, *layer, *adapter, *out, *jobs, *shard, *timeout;
+    const char *target, *driver, *layer, *adapter, *out, *jobs, *shard, *timeout, *run_id;
     bool verbose;
 };
 
 static bool read_options(int argc, char **argv, struct run_options *typed, struct error *error)
 {
     const struct command_option options[] = {
-        {"target", .value = &typed->target},       {"driver", .value = &typed->driver},
-        {"layer", .value = &typed->layer},         {"adapter", .value = &typed->adapter},
-        {"cases", .values = &typed->cases},        {"out", .value = &typed->out},
-        {"baseline", .values = &typed->baselines}, {"skips", .values = &typed->skips},
-        {"flakes", .values = &typed->flakes},      {"jobs", .value = &typed->jobs},
-        {"shard", .value = &typed->shard},         {"timeout", .value = &typed->timeout},
-        {"verbose", .flag = &typed->verbose},      {0},
+        {"target", .value = &typed->target},
+        {"driver", .value = &typed->driver},
+        {"layer", .value = &typed->layer},
+        {"adapter", .value = &typed->adapter},
+        {"cases", .values = &typed->cases},
+        {"out", .value = &typed->out},
+        {"baseline", .values = &typed->baselines},
+        {"skips", .values = &typed->skips},
+        {"flakes", .values = &typed->flakes},
+        {"jobs", .value = &typed->jobs},
+        {"shard", .value = &typed->shard},
+        {"timeout", .value = &typed->timeout},
+        {"run-id", .value = &typed->run_id},
+        {"verbose", .flag = &typed->verbose},
+        {0},
     };
     return parse_options(argc, argv, options, &typed->patterns, error);
 }
@@ -77,14 +85,12 @@ static bool choose_timeout(const char *typed, double *seconds, struct error *err
                      typed);
 }
 
-static struct name_list *load_skips(struct run_options *typed, enum target_kind target, struct error *error)
+static struct name_list *load_skips(struct run_options *typed, enum target_kind target, const char *built_in,
+                                    struct error *error)
 {
-    char *built_in = installed_path("share/d3dconform/expected/drivers/llvmpipe-skips.txt");
     if (target == TARGET_LLVMPIPE)
         *APPEND(typed->skips.items, typed->skips.count) = built_in;
-    struct name_list *skips = name_list_load(typed->skips.items, typed->skips.count, error);
-    free(built_in);
-    return skips;
+    return name_list_load(typed->skips.items, typed->skips.count, error);
 }
 
 static void add_option(struct arguments *command, const char *name, const char *value)
@@ -139,7 +145,8 @@ static enum exit_status run(int argc, char **argv)
     struct run_options typed = {.out = "results", .shard = "1/1"};
     struct run_settings settings = {0};
     struct suite suite = {0};
-    struct run_setup setup = {.suite = &suite};
+    char *built_in_skips = installed_path("share/d3dconform/expected/drivers/llvmpipe-skips.txt");
+    struct run_setup setup = {.suite = &suite, .built_in_skips = built_in_skips};
     struct selection whole = {0};
     struct baseline *baseline = NULL;
     struct name_list *flakes = NULL;
@@ -150,15 +157,17 @@ static enum exit_status run(int argc, char **argv)
         choose_jobs(typed.jobs, &settings.target, &settings.jobs, &error) &&
         choose_timeout(typed.timeout, &settings.timeout, &error) &&
         parse_shard(typed.shard, &setup.shard, &setup.shard_count, &error) &&
-        (skips = load_skips(&typed, settings.target.kind, &error)) &&
+        (skips = load_skips(&typed, settings.target.kind, built_in_skips, &error)) &&
         (flakes = name_list_load(typed.flakes.items, typed.flakes.count, &error)) &&
         (!typed.baselines.count ||
          (baseline = baseline_load(typed.baselines.items, typed.baselines.count, &error))) &&
         suite_load(&suite, typed.cases.items, typed.cases.count, &all_steps, &error) &&
+        name_list_check(skips, &suite, &error) && name_list_check(flakes, &suite, &error) &&
         select_cases(&suite, typed.patterns.items, typed.patterns.count, &whole, &error) &&
         (setup.shard_count <= whole.count ||
          set_error(&error, "--shard %s: more shards than the %zu cases selected", typed.shard, whole.count));
-    settings.skips = skips;
+    settings.skips = setup.skips = skips;
+    setup.run_id = typed.run_id;
     settings.verbose = typed.verbose;
     setup.known = (struct known_results){baseline, flakes};
     const enum exit_status status = ok ? run_shard(&typed, &settings, &whole, &setup) : could_not_run(&error);
@@ -168,6 +177,7 @@ static enum exit_status run(int argc, char **argv)
     baseline_free(baseline);
     name_list_free(flakes);
     name_list_free(skips);
+    free(built_in_skips);
     free(typed.patterns.items);
     free(typed.cases.items);
     free(typed.baselines.items);
@@ -194,6 +204,7 @@ const struct command run_command = {
         "  --flakes PATH      regular expressions for cases whose failures do not count\n"
         "  --jobs N           cases to run at once (default: enough to keep each core busy)\n"
         "  --shard I/N        run only part I of N, counting from 1\n"
+        "  --run-id TEXT      the same for each shard of one run, such as the number of the CI pipeline\n"
         "  --timeout SECONDS  the limit for each case (default: 60)\n"
         "  --verbose          show what the driver prints\n\n"
         "--cases, --baseline, --skips and --flakes may be repeated.\n",

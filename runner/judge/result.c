@@ -32,6 +32,7 @@ static const struct property result_properties[] = {
     {PROPERTY(case_result, outcome, WORD), .words = status_names},
     {PROPERTY(case_result, reason, TEXT), .optional = true},
     {PROPERTY(case_result, output, TEXT), .optional = true},
+    {PROPERTY(case_result, no_device, FLAG), .optional = true},
     {PROPERTY(case_result, seconds, SECONDS), .optional = true},
     {PROPERTY(case_result, driver_seconds, SECONDS), .optional = true},
     {PROPERTY(case_result, notes, OBJECT), .optional = true},
@@ -62,8 +63,18 @@ void result_free(struct case_result *result)
 
 bool result_was_executed(const struct case_result *result)
 {
+    return result->outcome != STATUS_MISSING && !result->no_device && !result_was_skip_listed(result);
+}
+
+bool result_was_skip_listed(const struct case_result *result)
+{
     /* Finding that a capability is absent takes time. Being on a skip list takes none. */
-    return result->outcome == STATUS_SKIP ? result->seconds > 0 : result->outcome != STATUS_MISSING;
+    return result->outcome == STATUS_SKIP && !result->no_device && result->seconds <= 0;
+}
+
+bool result_was_judged(const struct case_result *result)
+{
+    return result->outcome != STATUS_SKIP && result->outcome != STATUS_MISSING;
 }
 
 const char *result_status_text(const struct case_result *result)

@@ -34,6 +34,7 @@ struct case_result {
     enum status status;  /* What is reported: see verdict.h. */
     char *reason;        /* One line, for a skip, crash, timeout or flake. May be NULL. */
     char *output;        /* The last lines that a worker printed before it crashed or hung. May be NULL. */
+    bool no_device;      /* The driver lacks the API or the feature level of the case. */
     double seconds;
     double driver_seconds; /* The part of `seconds` spent inside Direct3D calls. */
     cJSON *notes;          /* What was measured and not judged: {"filter": "bilinear"}. May be NULL. */
@@ -48,8 +49,13 @@ cJSON *result_to_json(const struct case_result *result);
 bool result_from_json(const cJSON *json, struct case_result *result, struct error *error);
 void result_free(struct case_result *result);
 
-/* False for Missing, and for a case that a skip list held back. */
+/* False for Missing, and for a case that had no device or that a skip list held back. */
 bool result_was_executed(const struct case_result *result);
+
+bool result_was_skip_listed(const struct case_result *result);
+
+/* False for Skip and Missing, which say nothing of whether the driver is right. */
+bool result_was_judged(const struct case_result *result);
 
 /* The status as results.csv has it: an improvement also names the outcome. */
 const char *result_status_text(const struct case_result *result);

@@ -1,10 +1,12 @@
 #include "runner/judge/verdict.h"
 
+#include "runner/base/memory.h"
 #include "runner/base/text.h"
 
 #include <stdlib.h>
 
-/* deqp-runner's table. Any other pair leaves the outcome as it is. */
+/* deqp-runner's table, and at the end four pairs that it lets pass. Any other pair leaves the outcome as it
+ * is. */
 static const struct {
     enum status outcome, listed, reported;
 } against_baseline[] = {
@@ -26,26 +28,86 @@ static const struct {
     {STATUS_FAIL, STATUS_TIMED_OUT, STATUS_UNEXPECTED_IMPROVEMENT},
     {STATUS_WARN, STATUS_FAIL, STATUS_UNEXPECTED_IMPROVEMENT},
     {STATUS_WARN, STATUS_CRASH, STATUS_UNEXPECTED_IMPROVEMENT},
+    {STATUS_WARN, STATUS_TIMED_OUT, STATUS_UNEXPECTED_IMPROVEMENT},
+    {STATUS_PASS, STATUS_EXPECTED_FAIL, STATUS_UNEXPECTED_IMPROVEMENT},
+    {STATUS_SKIP, STATUS_EXPECTED_FAIL, STATUS_UNEXPECTED_IMPROVEMENT},
+    {STATUS_WARN, STATUS_EXPECTED_FAIL, STATUS_UNEXPECTED_IMPROVEMENT},
 };
 
-static enum status status_of_attempt(const struct known_results *known, const char *name, enum status outcome)
+static const struct baseline_entry *entry_of(const struct known_results *known, const struct test_case *test)
 {
-    const struct baseline_entry *entry = known->baseline ? baseline_find(known->baseline, name) : NULL;
-    enum status status = outcome;
-    for (size_t i = 0; entry && i < COUNT_OF(against_baseline); i++)
-        if (against_baseline[i].outcome == outcome && against_baseline[i].listed == entry->status)
-            status = against_baseline[i].reported;
-
-    /* A case that never ran has shown nothing, flaky or not. */
-    const bool may_be_flake = status_is_bad(status) && outcome != STATUS_MISSING && known->flakes;
-    return may_be_flake && name_list_reason(known->flakes, name) ? STATUS_KNOWN_FLAKE : status;
+    return known->baseline ? baseline_find(known->baseline, test->name) : NULL;
 }
 
-bool verdict_needs_retry(const struct known_results *known, const char *name,
+/* Whether the baseline has a feature level for the case's API that is high enough for the case. */
+static bool had_device(const struct known_results *known, const struct test_case *test)
+{
+    const D3D_FEATURE_LEVEL listed =
+        known->baseline ? known->baseline->feature_levels[test->device.api].level : 0;
+    return listed && test->device.level <= listed;
+}
+
+/* A skip where the baseline shows that the case used to run: less was checked than before. */
+static bool is_lost(const struct known_results *known, const struct test_case *test,
+                    const struct case_result *result)
+{
+    if (result->outcome != STATUS_SKIP)
+        return false;
+    const struct baseline_entry *entry = entry_of(known, test);
+    if (!entry)
+        return result->no_device && had_device(known, test);
+    return result->no_device ? entry->status != STATUS_SKIP : entry->status == STATUS_PASS;
+}
+
+static bool breaks_other_rules(const struct baseline_entry *entry, const struct case_result *result)
+{
+    return entry && (entry->status == STATUS_FAIL || entry->status == STATUS_EXPECTED_FAIL) &&
+           !listed_rules_match(entry->rules, result);
+}
+
+static enum status status_of_attempt(const struct known_results *known, const struct test_case *test,
+                                     const struct case_result *result)
+{
+    /* A case that never ran has shown nothing, flaky or not. */
+    if (result->outcome == STATUS_MISSING || is_lost(known, test, result))
+        return STATUS_MISSING;
+
+    const struct baseline_entry *entry = entry_of(known, test);
+    enum status status = result->outcome;
+    if (entry && !breaks_other_rules(entry, result))
+        for (size_t i = 0; i < COUNT_OF(against_baseline); i++)
+            if (against_baseline[i].outcome == result->outcome && against_baseline[i].listed == entry->status)
+                status = against_baseline[i].reported;
+
+    const bool may_be_flake = status_is_bad(status) && known->flakes;
+    return may_be_flake && name_list_reason(known->flakes, test->name) ? STATUS_KNOWN_FLAKE : status;
+}
+
+bool verdict_needs_retry(const struct known_results *known, const struct test_case *test,
                          const struct case_result *result)
 {
-    return result->outcome != STATUS_MISSING &&
-           status_is_bad(status_of_attempt(known, name, result->outcome));
+    const enum status status = status_of_attempt(known, test, result);
+    return status != STATUS_MISSING && status_is_bad(status);
+}
+
+/* Takes the remark over. */
+static void add_to_reason(struct case_result *result, char *remark)
+{
+    char *reason = result->reason ? format_string("%s, but %s", result->reason, remark) : copy_string(remark);
+    free(remark);
+    free(result->reason);
+    result->reason = reason;
+}
+
+static void call_it_missing(const struct known_results *known, const struct test_case *test,
+                            struct case_result *result)
+{
+    const enum api api = test->device.api;
+    add_to_reason(result, result->no_device && had_device(known, test)
+                              ? format_string("the baseline has %s at feature level %s", api_name(api),
+                                              level_name(known->baseline->feature_levels[api].level))
+                              : copy_string("the baseline has a result for the case"));
+    result->outcome = STATUS_MISSING;
 }
 
 static void call_it_a_flake(struct case_result *first, const struct case_result *retry, const char *previous)
@@ -64,13 +126,22 @@ static void call_it_a_flake(struct case_result *first, const struct case_result 
     first->status = STATUS_FLAKE;
 }
 
-void verdict_settle(const struct known_results *known, const char *name, const char *previous,
+void verdict_settle(const struct known_results *known, const struct test_case *test, const char *previous,
                     struct case_result *result, struct case_result *retry)
 {
-    result->status = status_of_attempt(known, name, result->outcome);
+    const struct baseline_entry *entry = entry_of(known, test);
+    result->status = status_of_attempt(known, test, result);
+    if (is_lost(known, test, result))
+        call_it_missing(known, test, result);
+    else if (breaks_other_rules(entry, result))
+        add_to_reason(result, format_string("%s:%zu lists it for another failure, under %.300s",
+                                            entry->file->path, entry->line->number, entry->rules->rule));
     if (!retry)
         return;
-    if (retry->outcome != result->outcome && retry->outcome != STATUS_MISSING)
+    /* With one outcome, the attempts still differ if only the second breaks the listed rules. */
+    const bool differs =
+        retry->outcome != result->outcome || status_of_attempt(known, test, retry) != result->status;
+    if (differs && retry->outcome != STATUS_MISSING)
         call_it_a_flake(result, retry, previous);
     result_free(retry);
 }

@@ -13,14 +13,15 @@ struct known_results {
 };
 
 /* Whether the outcome is bad and not known, so that the case should run again in a fresh worker. */
-bool verdict_needs_retry(const struct known_results *known, const char *name,
+bool verdict_needs_retry(const struct known_results *known, const struct test_case *test,
                          const struct case_result *result);
 
 /*
- * Sets result->status. `retry` is the second attempt or NULL, and is freed. `previous` names the case that
+ * Sets result->status, and makes a Skip Missing if the baseline shows that the case used to run.
+ * `retry` is the second attempt or NULL, and is freed. `previous` names the case that
  * ran before the first attempt in its worker, or is NULL.
  */
-void verdict_settle(const struct known_results *known, const char *name, const char *previous,
+void verdict_settle(const struct known_results *known, const struct test_case *test, const char *previous,
                     struct case_result *result, struct case_result *retry);
 
 #endif

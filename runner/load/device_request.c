@@ -2,6 +2,8 @@
 
 #include "runner/load/decode.h"
 
+#include <string.h>
+
 static const struct constant apis[] = {{"d3d11", API_D3D11}, {"d3d12", API_D3D12}, {0}};
 static const struct constants api_constants = {.prefix = "", .items = apis, .names_only = true};
 
@@ -45,4 +47,12 @@ const char *level_name(D3D_FEATURE_LEVEL level)
 {
     const char *name = constant_name(&level_constants, level);
     return name ? name : "unknown";
+}
+
+D3D_FEATURE_LEVEL feature_level_named(const char *name)
+{
+    for (const struct constant *level = levels; level->name; level++)
+        if (strcmp(level_name((D3D_FEATURE_LEVEL)level->value), name) == 0)
+            return (D3D_FEATURE_LEVEL)level->value;
+    return 0;
 }

@@ -4,10 +4,10 @@
 #include "runner/load/step_text.h"
 #include "runner/report/escape.h"
 #include "runner/report/folder.h"
+#include "runner/report/stored/inputs.h"
 #include "runner/report/stored/journal.h"
 #include "runner/report/terminal/progress.h"
 
-#include <inttypes.h>
 #include <stdlib.h>
 #include <string.h>
 #include <time.h>
@@ -38,19 +38,6 @@ static char *shell_command(const char *const *arguments)
     return text_take(&command);
 }
 
-/* 64-bit FNV-1a of the names, each followed by a newline. */
-static char *digest_of_selection(const struct run_setup *setup)
-{
-    const uint64_t prime = 0x100000001b3;
-    uint64_t digest = 0xcbf29ce484222325;
-    for (size_t i = 0; i < setup->selected_count; i++) {
-        for (const char *at = setup->selected[i]->name; *at; at++)
-            digest = (digest ^ (unsigned char)*at) * prime;
-        digest = (digest ^ '\n') * prime;
-    }
-    return format_string("%016" PRIx64, digest);
-}
-
 /* Takes the string over, and makes the list when its first item comes. */
 static void add_to_list(cJSON **list, char *string)
 {
@@ -58,21 +45,6 @@ static void add_to_list(cJSON **list, char *string)
         *list = cJSON_CreateArray();
     cJSON_AddItemToArray(*list, cJSON_CreateString(string));
     free(string);
-}
-
-static void record_baseline(struct run *run, const struct baseline *baseline, const struct suite *suite)
-{
-    for (size_t i = 0; i < baseline->file_count; i++) {
-        const struct baseline_source *source = &baseline->sources[i];
-        *APPEND(run->baseline, run->baseline_count) =
-            (struct baseline_source){copy_string(source->path), copy_string(source->text)};
-    }
-    for (size_t i = 0; i < baseline->entry_count; i++) {
-        const struct baseline_entry *entry = &baseline->entries[i];
-        if (!suite_find(suite, entry->name))
-            add_to_list(&run->stale,
-                        format_string("%s:%zu: %s", entry->file->path, entry->line->number, entry->name));
-    }
 }
 
 static struct recorded_case record_case(const struct test_case *test, bool enforces)
@@ -84,6 +56,8 @@ static struct recorded_case record_case(const struct test_case *test, bool enfor
         .file = copy_string(test->file),
         .line = (unsigned)test->line,
         .judges_layer = test->judges_layer,
+        .api = copy_string(api_name(test->device.api)),
+        .feature_level = copy_string(level_name(test->device.level)),
     };
     if (test->parameters && test->parameters->child)
         record.parameters = cJSON_CreateObjectReference(test->parameters->child);
@@ -107,7 +81,6 @@ static struct run record_setup(const struct run_setup *setup)
         .layer_mode = copy_string(setup->layer_mode),
         .rerun = shell_command(setup->rerun),
         .selected = (unsigned)setup->selected_count,
-        .selection_digest = digest_of_selection(setup),
         .shard = setup->shard,
         .shard_count = setup->shard_count,
         .cases = allocate(setup->case_count, sizeof(*run.cases)),
@@ -120,8 +93,7 @@ static struct run record_setup(const struct run_setup *setup)
                 (struct recorded_driver){copy_string(api_name(api)), copy_string(driver->library),
                                          copy_string(driver->adapter), copy_string(driver->version)};
     }
-    if (setup->known.baseline)
-        record_baseline(&run, setup->known.baseline, setup->suite);
+    record_inputs(&run, setup);
     for (size_t i = 0; i < setup->case_count; i++)
         run.cases[i] = record_case(setup->cases[i], strcmp(setup->layer_mode, "enforce") == 0);
     return run;

@@ -26,6 +26,9 @@ struct run_setup {
     size_t case_count;
     unsigned shard, shard_count; /* 1 and 1 for a whole run. */
     struct known_results known;
+    const struct name_list *skips; /* This and the rest may be NULL. */
+    const char *built_in_skips;    /* The path of the runner's own part of them. */
+    const char *run_id;
 };
 
 struct recorder;

@@ -116,8 +116,7 @@ bool pool_identify(struct pool *pool, const struct device_request *device, struc
 static void settle(struct pool *pool, size_t index, struct case_result *retry)
 {
     struct attempt *first = &pool->attempts[index];
-    verdict_settle(&pool->setup->known, pool->setup->cases[index]->name, first->previous, &first->result,
-                   retry);
+    verdict_settle(&pool->setup->known, pool->setup->cases[index], first->previous, &first->result, retry);
     recorder_add(pool->recorder, index, &first->result);
     first->waiting = false;
     pool->unsettled_count--;
@@ -135,7 +134,7 @@ static void take_result(struct pool *pool, struct shift *shift, struct case_resu
     *first = (struct attempt){.waiting = true, .previous = shift->previous, .result = *result};
     shift->previous = name;
     pool->untried_count--;
-    if (verdict_needs_retry(&pool->setup->known, name, result))
+    if (verdict_needs_retry(&pool->setup->known, pool->setup->cases[index], result))
         retries_add(&pool->retries, index, result, uv_now(uv_default_loop()));
     else
         settle(pool, index, NULL);

@@ -148,12 +148,15 @@ static bool run_cases(struct run_state *run, struct recorder *recorder, struct e
             runnable[count++] = i;
             continue;
         }
-        /* A case that was not tried says nothing about the baseline. */
         const enum status outcome = listed ? STATUS_SKIP : absence->outcome;
-        recorder_add(recorder, i,
-                     &(struct case_result){.outcome = outcome,
-                                           .status = outcome,
-                                           .reason = copy_string(listed ? listed : absence->reason)});
+        struct case_result result = {.outcome = outcome,
+                                     .status = outcome,
+                                     .reason = copy_string(listed ? listed : absence->reason),
+                                     .no_device = !listed};
+        /* A case that the user holds back says nothing about the baseline. */
+        if (!listed)
+            verdict_settle(&setup->known, setup->cases[i], NULL, &result, NULL);
+        recorder_add(recorder, i, &result);
     }
     order_by_device(setup, runnable, count);
     const bool ok = pool_run(run->pool, setup, runnable, count, recorder, error);

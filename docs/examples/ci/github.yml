@@ -19,7 +19,7 @@ jobs:
     steps:
       - uses: actions/checkout@v4
       # Divergences (status 1) are for the last job to judge. Only a run that could not run fails here.
-      - run: d3dconform run --target wine --driver /opt/driver --baseline ci/baseline.txt --flakes ci/flakes.txt --shard "$SHARD/4" --out "shards/$SHARD" || test $? = 1
+      - run: d3dconform run --target wine --driver /opt/driver --baseline ci/baseline.txt --flakes ci/flakes.txt --shard "$SHARD/4" --run-id "$GITHUB_RUN_ID" --out "shards/$SHARD" || test $? = 1
       - uses: actions/upload-artifact@v4
         if: ${{ !cancelled() }}
         with:

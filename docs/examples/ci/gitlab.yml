@@ -10,7 +10,7 @@ shard:
   parallel: 4
   script:
     # Divergences (status 1) are for the last job to judge. Only a run that could not run fails here.
-    - d3dconform run --target wine --driver /opt/driver --baseline ci/baseline.txt --flakes ci/flakes.txt --shard "$CI_NODE_INDEX/$CI_NODE_TOTAL" --out "shards/$CI_NODE_INDEX" || test $? = 1
+    - d3dconform run --target wine --driver /opt/driver --baseline ci/baseline.txt --flakes ci/flakes.txt --shard "$CI_NODE_INDEX/$CI_NODE_TOTAL" --run-id "$CI_PIPELINE_ID" --out "shards/$CI_NODE_INDEX" || test $? = 1
   artifacts:
     when: always
     paths: [shards]

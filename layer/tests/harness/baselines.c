@@ -7,7 +7,7 @@ void assert_run_matches_baseline(const char *driver, struct command_result run)
     const char *version = run_shell("wine --version 2>/dev/null | cut -d ' ' -f 1").output;
     if (strcmp(version, "wine-8.0\n") == 0) {
         assert_status(run, 0);
-        assert_lacks(run.output, "stale baseline line");
+        assert_lacks(run.output, "stale line");
         return;
     }
     ck_assert_msg(run.status == 0 || run.status == 1, "could not run:\n%s", end_of(run.output));

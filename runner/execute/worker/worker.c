@@ -159,7 +159,9 @@ static void run_case(struct worker *worker, const struct request *request)
         slot->device->request = request->device;
         usable = execute_case(slot->device, request->steps, send_step, &result);
     } else {
-        result = (struct case_result){.outcome = slot->outcome, .reason = copy_string(slot->reason)};
+        result = (struct case_result){.outcome = slot->outcome,
+                                      .reason = copy_string(slot->reason),
+                                      .no_device = slot->outcome == STATUS_SKIP};
     }
     result.status = result.outcome;
     result.seconds += worker->creation_seconds;

@@ -29,6 +29,8 @@ static bool read_status(const char *name, enum status *status, struct error *err
         return true;
     if (strchr(name, '#'))
         return set_error(error, "a comment needs a line of its own");
+    if (same_name(name, "status") || same_name(name, "result") || same_name(name, "outcome"))
+        return set_error(error, "a baseline has no header row; remove this line, or start it with #");
     struct nearest nearest = {.wrong = name};
     for (size_t i = 0; i < STATUS_COUNT; i++)
         nearest_consider(&nearest, status_names[i]);
@@ -61,11 +63,16 @@ static bool read_entries(struct baseline *baseline, const struct list_file *file
 {
     for (size_t i = 0; i < file->group_count; i++) {
         const struct list_group *group = &file->groups[i];
+        struct listed_rules *rules = allocate(1, sizeof(*rules));
+        *APPEND(baseline->rules, baseline->rules_count) = rules;
+        if (!read_baseline_comment(file, group, rules, baseline->feature_levels, error))
+            return false;
         for (size_t j = 0; j < group->line_count; j++) {
             if (is_empty_row(group->lines[j].text))
                 continue;
             struct baseline_entry *entry = APPEND(baseline->entries, baseline->entry_count);
-            *entry = (struct baseline_entry){.file = file, .group = group, .line = &group->lines[j]};
+            *entry = (struct baseline_entry){
+                .file = file, .group = group, .line = &group->lines[j], .rules = rules};
             if (!read_entry(entry, error))
                 return false;
         }
@@ -140,6 +147,12 @@ void baseline_free(struct baseline *baseline)
     }
     for (size_t i = 0; i < baseline->entry_count; i++)
         free(baseline->entries[i].name);
+    for (size_t i = 0; i < baseline->rules_count; i++) {
+        free(baseline->rules[i]->rule);
+        free(baseline->rules[i]->other_rules);
+        free(baseline->rules[i]);
+    }
+    free(baseline->rules);
     free(baseline->sources);
     free(baseline->files);
     free(baseline->entries);

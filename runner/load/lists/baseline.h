@@ -4,7 +4,7 @@
 
 #include "runner/base/error.h"
 #include "runner/judge/status.h"
-#include "runner/load/lists/list_file.h"
+#include "runner/load/lists/baseline_comments.h"
 
 struct baseline_entry {
     char *name; /* In lower case. */
@@ -12,6 +12,7 @@ struct baseline_entry {
     const struct list_file *file;
     const struct list_group *group;
     const struct list_line *line;
+    const struct listed_rules *rules;
 };
 
 struct baseline_source {
@@ -25,6 +26,9 @@ struct baseline {
     size_t file_count;
     struct baseline_entry *entries; /* Sorted by name. */
     size_t entry_count;
+    struct listed_rules **rules; /* One for each group of each file. */
+    size_t rules_count;
+    struct listed_feature_level feature_levels[API_COUNT];
 };
 
 /* Several files count as one, and a folder stands for its *.txt files. NULL on failure. */

@@ -7,9 +7,10 @@
 #include <stdlib.h>
 #include <string.h>
 
-static void start_group(struct list_file *file, struct text *comment)
+static void start_group(struct list_file *file, struct text *comment, size_t comment_number)
 {
-    APPEND(file->groups, file->group_count)->comment = text_take(comment);
+    *APPEND(file->groups, file->group_count) =
+        (struct list_group){.comment = text_take(comment), .comment_number = comment_number};
 }
 
 /* A spreadsheet puts quotes around a comment that has a comma. Other lines stay as they are. */
@@ -27,21 +28,23 @@ struct list_file list_file_parse(const char *path, const char *text)
     struct text comment = {0};
     char *copy = copy_string(text);
     char *rest = copy;
+    size_t comment_number = 0;
     for (size_t number = 1; *rest; number++) {
         const char *line = unquoted_comment(take_text_line(&rest));
         if (*line == '#') {
+            comment_number = comment.length ? comment_number : number;
             text_format(&comment, "%s\n", line);
             continue;
         }
         if (comment.length || (*line && file.group_count == 0))
-            start_group(&file, &comment);
+            start_group(&file, &comment, comment_number);
         if (*line) {
             struct list_group *group = &file.groups[file.group_count - 1];
             *APPEND(group->lines, group->line_count) = (struct list_line){copy_string(line), number};
         }
     }
     if (comment.length)
-        start_group(&file, &comment);
+        start_group(&file, &comment, comment_number);
     free(copy);
     return file;
 }
@@ -59,6 +62,13 @@ void list_file_free(struct list_file *file)
     free(file->path);
 }
 
+const char *comment_value(const char *line, const char *label)
+{
+    const char *start = line + strspn(line, "# \t");
+    const char *colon = without_prefix(start, label);
+    return colon != start && *colon == ':' ? colon + 1 + strspn(colon + 1, " \t") : NULL;
+}
+
 char *list_group_reason(const struct list_group *group)
 {
     struct text reason = {0};
@@ -66,7 +76,7 @@ char *list_group_reason(const struct list_group *group)
     for (char *rest = copy; *rest;) {
         const char *line = take_text_line(&rest);
         line += strspn(line, "# \t");
-        if (*line && without_prefix(line, "rule:") == line)
+        if (*line && !comment_value(line, RULE_LABEL) && !comment_value(line, OTHER_RULES_LABEL))
             text_add_item(&reason, " ", line);
     }
     free(copy);

@@ -4,6 +4,9 @@
 
 #include <stddef.h>
 
+#define RULE_LABEL "rule"
+#define OTHER_RULES_LABEL "other rules"
+
 enum {
     MOST_LIST_MEBIBYTES = 64
 };
@@ -14,7 +17,8 @@ struct list_line {
 };
 
 struct list_group {
-    char *comment; /* Its lines as written, each ending with a newline. "" for none. */
+    char *comment;         /* Its lines as written, each ending with a newline. "" for none. */
+    size_t comment_number; /* Of its first line. */
     struct list_line *lines;
     size_t line_count; /* 0 for a comment that stands alone, such as a file's heading. */
 };
@@ -29,7 +33,11 @@ struct list_file {
 struct list_file list_file_parse(const char *path, const char *text);
 void list_file_free(struct list_file *file);
 
-/* The group's comment as one line of prose, without `#` signs or its `rule:` line. The caller frees it. */
+/* For the line "# LABEL: value", gives the value. NULL for any other line. */
+const char *comment_value(const char *line, const char *label);
+
+/* The group's comment as one line of prose, without `#` signs or the lines that name rules. The caller frees
+ * it. */
 char *list_group_reason(const struct list_group *group);
 
 #endif

@@ -20,6 +20,7 @@ enum {
 struct expression {
     pcre2_code *code;
     char *reason;
+    struct name_list_line line;
 };
 
 struct name_list {
@@ -62,8 +63,10 @@ static bool add_expression(struct name_list *list, const char *path, const struc
                          (const char *)message);
     }
     *APPEND(list->expressions, list->count) =
-        (struct expression){code, *reason ? format_string("%.*s", LONGEST_REASON, reason)
-                                          : format_string("listed at %s:%zu", path, line->number)};
+        (struct expression){code,
+                            *reason ? format_string("%.*s", LONGEST_REASON, reason)
+                                    : format_string("listed at %s:%zu", path, line->number),
+                            {copy_string(path), line->number, copy_string(line->text)}};
     return true;
 }
 
@@ -125,17 +128,58 @@ void name_list_free(struct name_list *list)
     for (size_t i = 0; i < list->count; i++) {
         pcre2_code_free(list->expressions[i].code);
         free(list->expressions[i].reason);
+        free(list->expressions[i].line.path);
+        free(list->expressions[i].line.text);
     }
     pcre2_match_data_free(list->match);
     free(list->expressions);
     free(list);
 }
 
+static bool matches(const struct name_list *list, size_t index, const char *name)
+{
+    return pcre2_match(list->expressions[index].code, (PCRE2_SPTR)name, PCRE2_ZERO_TERMINATED, 0, 0,
+                       list->match, NULL) >= 0;
+}
+
 const char *name_list_reason(const struct name_list *list, const char *name)
 {
-    const size_t length = strlen(name);
     for (size_t i = 0; i < list->count; i++)
-        if (pcre2_match(list->expressions[i].code, (PCRE2_SPTR)name, length, 0, 0, list->match, NULL) >= 0)
+        if (matches(list, i, name))
             return list->expressions[i].reason;
     return NULL;
+}
+
+const struct name_list_line *name_list_line(const struct name_list *list, size_t index)
+{
+    return index < list->count ? &list->expressions[index].line : NULL;
+}
+
+bool name_list_line_is_stale(const struct name_list *list, size_t index, const struct suite *suite)
+{
+    for (size_t i = 0; i < suite->count; i++)
+        if (matches(list, index, suite->cases[i].name))
+            return false;
+    return true;
+}
+
+/* A line may rightly name every case of a small --cases file, so it must match a made-up name too. */
+static bool matches_everything(const struct name_list *list, size_t index, const struct suite *suite)
+{
+    bool all = matches(list, index, "qz.jx");
+    for (size_t i = 0; all && i < suite->count; i++)
+        all = matches(list, index, suite->cases[i].name);
+    return all;
+}
+
+bool name_list_check(const struct name_list *list, const struct suite *suite, struct error *error)
+{
+    for (size_t i = 0; i < list->count; i++) {
+        const struct name_list_line *line = &list->expressions[i].line;
+        if (matches_everything(list, i, suite))
+            return set_error(
+                error, "%s:%zu: \"%.300s\" matches every case%s", line->path, line->number, line->text,
+                strchr(line->text, '|') && matches(list, i, "") ? ", because an alternative is empty" : "");
+    }
+    return true;
 }

@@ -105,7 +105,7 @@ function staleSection({heading: {stale, label}}) {
   if (!stale) return null;
   const list = html("ul", {class: "plain"});
   return html("section", {},
-    html("h2", {}, "Stale baseline lines", faint(`${label} They name no case that was loaded.`)),
+    html("h2", {}, "Stale lines", faint(`${label} They name no case that was loaded, or no rule.`)),
     list, showLazily(list, stale, line => html("li", {}, code(line))));
 }
 

@@ -16,6 +16,7 @@ enum {
 enum change_kind {
     CHANGE_REGRESSION,
     CHANGE_FIX,
+    CHANGE_UNCHECKED,
     CHANGE_OTHER,
     CHANGE_ADDED,
     CHANGE_REMOVED,
@@ -28,10 +29,10 @@ static const struct {
 } kinds[CHANGE_KIND_COUNT] = {
     [CHANGE_REGRESSION] = {"Regressions", "regression", "regressions", STYLE_BAD},
     [CHANGE_FIX] = {"Fixes", "fix", "fixes", STYLE_GOOD},
+    [CHANGE_UNCHECKED] = {"Not checked by the new run", "case not checked", "cases not checked", STYLE_BAD},
     [CHANGE_OTHER] = {"Other changes", "other change", "other changes", STYLE_DOUBTFUL},
-    [CHANGE_ADDED] = {"Only in the new run, and not passing", "case added", "cases added", STYLE_DOUBTFUL},
-    [CHANGE_REMOVED] = {"Only in the old run, and not passing", "case removed", "cases removed",
-                        STYLE_STRONG},
+    [CHANGE_ADDED] = {NULL, "case added", "cases added", STYLE_PLAIN},
+    [CHANGE_REMOVED] = {NULL, "skipped case removed", "skipped cases removed", STYLE_PLAIN},
 };
 
 struct change {
@@ -43,25 +44,105 @@ struct change {
 struct difference {
     struct change *changes[CHANGE_KIND_COUNT]; /* By cause, then by name. */
     size_t listed[CHANGE_KIND_COUNT];
-    size_t counts[CHANGE_KIND_COUNT]; /* These include added and removed cases that pass. */
+    size_t counts[CHANGE_KIND_COUNT]; /* Added and removed cases are counted, and not listed. */
 };
+
+bool check_comparable(const struct run *before, const struct run *after, struct error *error)
+{
+    if (strcmp(before->target, after->target) != 0 || strcmp(before->layer_mode, after->layer_mode) != 0)
+        return set_error(error,
+                         "the old run is on target %s in %s mode, and the new on target %s in %s mode; "
+                         "`compare` puts such runs side by side",
+                         before->target, before->layer_mode, after->target, after->layer_mode);
+    const bool is_same_part =
+        before->shard == after->shard && before->shard_count == after->shard_count &&
+        (after->shard_count == 1 || strcmp(before->selection_digest, after->selection_digest) == 0);
+    return is_same_part ||
+           set_error(error,
+                     "the old run is shard %u/%u of %u cases, and the new is shard %u/%u of %u; "
+                     "`merge` the shards first",
+                     before->shard, before->shard_count, before->selected, after->shard, after->shard_count,
+                     after->selected);
+}
+
+bool have_results_in_common(const struct run *before, const struct run *after)
+{
+    for (size_t i = 0; i < after->case_count; i++) {
+        const struct recorded_case *then = run_find(before, after->cases[i].name);
+        if (then && result_was_judged(&then->result) && result_was_judged(&after->cases[i].result))
+            return true;
+    }
+    return false;
+}
 
 static int gravity(enum status outcome)
 {
     return outcome == STATUS_FAIL ? 1 : status_is_bad(outcome) ? 2 : 0;
 }
 
+/* The first failing divergence of `after` whose rule, or else whose cause, `before` does not have. */
+static const struct divergence *new_divergence(const struct case_result *before,
+                                               const struct case_result *after, bool by_cause)
+{
+    for (size_t i = 0; i < after->divergence_count; i++) {
+        const struct divergence *now = &after->divergences[i];
+        bool is_new = !now->only_warns;
+        for (size_t j = 0; is_new && j < before->divergence_count; j++) {
+            const struct divergence *then = &before->divergences[j];
+            is_new = then->only_warns || strcmp(then->rule, now->rule) != 0 ||
+                     (by_cause && (then->side != now->side || strcmp(then->cause, now->cause) != 0));
+        }
+        if (is_new)
+            return now;
+    }
+    return NULL;
+}
+
+/* NULL unless the case fails both times, and differently. A new rule comes before a new cause. */
+static const struct divergence *changed_failure(const struct case_result *before,
+                                                const struct case_result *after)
+{
+    if (!before || !after || before->outcome != STATUS_FAIL || after->outcome != STATUS_FAIL)
+        return NULL;
+    const struct divergence *new_rule = new_divergence(before, after, false);
+    return new_rule ? new_rule : new_divergence(before, after, true);
+}
+
+static bool has_changed(const struct case_result *before, const struct case_result *after)
+{
+    return !before || before->outcome != after->outcome || after->outcome == STATUS_MISSING ||
+           changed_failure(before, after);
+}
+
+/* A driver may stop failing by no longer offering something optional, but must not lose a pass or a device.
+ */
+static enum change_kind classify_skip(const struct case_result *before, const struct case_result *after)
+{
+    if (result_was_skip_listed(after))
+        return CHANGE_OTHER;
+    const bool is_lost = before->outcome == STATUS_PASS || (after->no_device && result_was_judged(before));
+    return is_lost ? CHANGE_REGRESSION : CHANGE_OTHER;
+}
+
 static enum change_kind classify(const struct case_result *before, const struct case_result *after)
 {
-    if (!before || !after)
-        return after ? CHANGE_ADDED : CHANGE_REMOVED;
-    /* Neither a known flake nor a case that did not run last time gives anything to compare with. */
-    if (before->status == STATUS_KNOWN_FLAKE || after->status == STATUS_KNOWN_FLAKE ||
-        before->outcome == STATUS_MISSING)
+    if (!after)
+        return before->outcome == STATUS_SKIP ? CHANGE_REMOVED : CHANGE_UNCHECKED;
+    if (after->outcome == STATUS_MISSING)
+        return before && result_was_judged(before) ? CHANGE_REGRESSION : CHANGE_UNCHECKED;
+    if (after->status == STATUS_KNOWN_FLAKE)
         return CHANGE_OTHER;
-    if (gravity(after->outcome) > gravity(before->outcome))
+    /* Nothing shows that such a failure is an old one, and the next comparison will take it for one. */
+    if (!before || before->outcome == STATUS_MISSING)
+        return status_is_bad(after->outcome) ? CHANGE_REGRESSION : before ? CHANGE_OTHER : CHANGE_ADDED;
+    if (after->outcome == STATUS_SKIP)
+        return classify_skip(before, after);
+    if (gravity(after->outcome) > gravity(before->outcome) ||
+        (before->outcome == STATUS_PASS && after->outcome == STATUS_WARN) ||
+        (changed_failure(before, after) && new_divergence(before, after, false)))
         return CHANGE_REGRESSION;
-    const bool is_fixed = after->outcome == STATUS_PASS && before->outcome != STATUS_SKIP;
+    const bool is_fixed = after->outcome == STATUS_PASS && before->outcome != STATUS_SKIP &&
+                          before->status != STATUS_KNOWN_FLAKE;
     return is_fixed ? CHANGE_FIX : CHANGE_OTHER;
 }
 
@@ -75,17 +156,33 @@ static char *explain_outcome(struct case_result result)
                             : copy_string(cause.text);
 }
 
+static char *explain_change(const struct case_result *before, const struct case_result *after)
+{
+    if (!after)
+        return copy_string("the new run has no such case");
+    const struct divergence *changed = changed_failure(before, after);
+    if (!changed)
+        return explain_outcome(before && after->outcome == STATUS_PASS ? *before : *after);
+    char *old_cause = explain_outcome(*before);
+    char *why = format_string("%s: %s (it was %s)", changed->rule, changed->cause, old_cause);
+    free(old_cause);
+    return why;
+}
+
 static void note_change(struct difference *difference, const char *name, const struct case_result *before,
                         const struct case_result *after)
 {
     const enum change_kind kind = classify(before, after);
     difference->counts[kind]++;
-    const struct case_result *telling = after && after->outcome != STATUS_PASS ? after : before;
-    if (!telling || (!(before && after) && !status_is_bad(telling->outcome)))
-        return;
-    *APPEND(difference->changes[kind], difference->listed[kind]) =
-        (struct change){name, before ? status_names[before->outcome] : "absent",
-                        after ? status_names[after->outcome] : "absent", explain_outcome(*telling)};
+    if (kinds[kind].title)
+        *APPEND(difference->changes[kind], difference->listed[kind]) =
+            (struct change){name, before ? status_names[before->outcome] : "absent",
+                            after ? status_names[after->outcome] : "absent", explain_change(before, after)};
+}
+
+static size_t count_bad(const struct difference *difference)
+{
+    return difference->counts[CHANGE_REGRESSION] + difference->counts[CHANGE_UNCHECKED];
 }
 
 static int compare_likeness(const struct change *a, const struct change *b)
@@ -108,7 +205,7 @@ static struct difference find_difference(const struct run *before, const struct 
     for (size_t i = 0; i < after->case_count; i++) {
         const struct recorded_case *now = &after->cases[i];
         const struct recorded_case *then = run_find(before, now->name);
-        if (!then || then->result.outcome != now->result.outcome)
+        if (has_changed(then ? &then->result : NULL, &now->result))
             note_change(&difference, now->name, then ? &then->result : NULL, &now->result);
     }
     for (size_t i = 0; i < before->case_count; i++)
@@ -185,11 +282,11 @@ size_t describe_difference(struct page *page, const struct run *before, const st
         if (difference.listed[kind])
             describe_changes(page, kind, difference.changes[kind], difference.listed[kind]);
     page_end_line(page);
-    page_line(page, difference.counts[CHANGE_REGRESSION] ? STYLE_BAD : STYLE_GOOD, "%s", lines[2]);
+    page_line(page, count_bad(&difference) ? STYLE_BAD : STYLE_GOOD, "%s", lines[2]);
     for (size_t i = 0; i < COUNT_OF(lines); i++)
         free(lines[i]);
     difference_free(&difference);
-    return difference.counts[CHANGE_REGRESSION];
+    return count_bad(&difference);
 }
 
 /* Frees the line. */
@@ -232,5 +329,5 @@ size_t add_difference_markdown(struct text *markdown, const struct run *before, 
         if (difference.listed[kind])
             add_markdown_table(markdown, kind, difference.changes[kind], difference.listed[kind]);
     difference_free(&difference);
-    return difference.counts[CHANGE_REGRESSION];
+    return count_bad(&difference);
 }

@@ -4,15 +4,23 @@
 #include "runner/report/terminal/page.h"
 
 #include <math.h>
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <time.h>
 
 enum {
-    MOST_MISSING_NAMED = 20
+    MOST_MISSING_NAMED = 20,
+    /* Half the time from one nightly run to the next. */
+    MAX_HOURS_BETWEEN_SHARDS = 12,
+    SECONDS_PER_HOUR = 3600,
 };
 
+/* Either may be NULL, for a key that is absent. */
 static bool agree(const char *what, const char *first, const char *other, struct error *error)
 {
+    first = first ? first : "";
+    other = other ? other : "";
     return strcmp(first, other) == 0 ||
            set_error(error, "their %s differ: \"%s\" and \"%s\"", what, first, other);
 }
@@ -25,9 +33,50 @@ static bool same_baseline(const struct run *a, const struct run *b)
     return same;
 }
 
+/* Names the first expression that differs. Either list may be NULL. */
+static bool lists_agree(const char *what, const cJSON *first, const cJSON *other, struct error *error)
+{
+    const cJSON *a = first ? first->child : NULL, *b = other ? other->child : NULL;
+    for (; a && b && cJSON_Compare(a, b, true); a = a->next)
+        b = b->next;
+    return agree(what, cJSON_GetStringValue(a), cJSON_GetStringValue(b), error);
+}
+
+/* When the shard started, in seconds from an arbitrary moment. NaN if it cannot be read. */
+static double start_time(const struct run *shard)
+{
+    struct tm time = {0};
+    /* NOLINTNEXTLINE(cert-err34-c): no field is wide enough to overflow. */
+    if (sscanf(shard->started, "%4d-%2d-%2dT%2d:%2d:%2d", &time.tm_year, &time.tm_mon, &time.tm_mday,
+               &time.tm_hour, &time.tm_min, &time.tm_sec) != 6)
+        return NAN;
+    time.tm_year -= 1900;
+    time.tm_mon -= 1;
+    /* It reads UTC as local standard time, which moves every shard alike. */
+    return (double)mktime(&time);
+}
+
+/* Without a run id, only its age gives away a shard whose machine did not run at all tonight. */
+static bool check_same_night(const struct run *shards, const char *const *names, size_t count,
+                             struct error *error)
+{
+    size_t first = 0, last = 0;
+    for (size_t i = 1; i < count; i++) {
+        first = strcmp(shards[i].started, shards[first].started) < 0 ? i : first;
+        last = strcmp(shards[i].started, shards[last].started) > 0 ? i : last;
+    }
+    const double hours = (start_time(&shards[last]) - start_time(&shards[first])) / SECONDS_PER_HOUR;
+    return shards[0].run_id || first == last || hours <= MAX_HOURS_BETWEEN_SHARDS ||
+           set_error(error,
+                     "%s is left from an earlier run: it started at %s, more than %d hours before %s (%s). "
+                     "Shards of one run that start so far apart need the same --run-id",
+                     names[first], shards[first].started, MAX_HOURS_BETWEEN_SHARDS, names[last],
+                     shards[last].started);
+}
+
 static bool check_same_setup(const struct run *a, const struct run *b, struct error *error)
 {
-    if (!agree("targets", a->target, b->target, error) ||
+    if (!agree("run ids", a->run_id, b->run_id, error) || !agree("targets", a->target, b->target, error) ||
         !agree("layer modes", a->layer_mode, b->layer_mode, error) ||
         !agree("d3dconform releases", a->release, b->release, error))
         return false;
@@ -38,7 +87,11 @@ static bool check_same_setup(const struct run *a, const struct run *b, struct er
     if (a->shard_count != b->shard_count)
         return set_error(error, "one is split in %u shards and the other in %u", a->shard_count,
                          b->shard_count);
-    return same_baseline(a, b) || set_error(error, "their baselines differ");
+    if (!agree("cases", a->cases_digest, b->cases_digest, error))
+        return set_error(error, "their cases have the same names, but the case files differ");
+    return lists_agree("skip lists", a->skips, b->skips, error) &&
+           lists_agree("flake lists", a->flakes, b->flakes, error) &&
+           (same_baseline(a, b) || set_error(error, "their baselines differ"));
 }
 
 /* A farm may put one library in a different folder on each machine, so that is only worth a remark. */
@@ -52,21 +105,44 @@ static void remark_on_library(const struct recorded_driver *first, const struct 
     page_print(&page);
 }
 
-/* A shard without cases for an API names no driver for it. */
-static bool join_drivers(struct run *whole, struct run *shard, struct error *error)
+static char *key_as_text(const cJSON *driver, const char *key)
 {
-    for (size_t i = 0; i < shard->driver_count; i++) {
-        struct recorded_driver *driver = &shard->drivers[i];
-        const struct recorded_driver *known = run_driver(whole, driver->api);
-        if (!known) {
-            *APPEND(whole->drivers, whole->driver_count) = *driver;
-            *driver = (struct recorded_driver){0};
-            continue;
-        }
-        if (!agree("adapters", known->adapter, driver->adapter, error) ||
-            !agree("driver versions", known->version, driver->version, error))
+    const cJSON *value = cJSON_GetObjectItem(driver, key);
+    return !value ? copy_string("absent") : cJSON_PrintUnformatted(value);
+}
+
+/* Goes by the stored form, so that no key of a driver's identity can be forgotten here. */
+static bool check_same_driver(const struct recorded_driver *first, const struct recorded_driver *other,
+                              struct error *error)
+{
+    cJSON *a = shape_to_json(&driver_shape, first), *b = shape_to_json(&driver_shape, other);
+    bool ok = true;
+    for (const struct property *property = driver_shape.properties; ok && property->key; property++) {
+        char *in_a = key_as_text(a, property->key), *in_b = key_as_text(b, property->key);
+        ok = strcmp(property->key, "library") == 0 || strcmp(in_a, in_b) == 0 ||
+             set_error(error, "their %s drivers differ in %s: %s and %s", first->api, property->key, in_a,
+                       in_b);
+        free(in_a);
+        free(in_b);
+    }
+    cJSON_Delete(a);
+    cJSON_Delete(b);
+    if (ok)
+        remark_on_library(first, other);
+    return ok;
+}
+
+/* Each shard identifies the drivers for the cases of all shards, so an absent one is a difference too. */
+static bool check_same_drivers(const struct run *a, const struct run *b, struct error *error)
+{
+    const struct run *more = a->driver_count >= b->driver_count ? a : b;
+    for (size_t i = 0; i < more->driver_count; i++) {
+        const char *api = more->drivers[i].api;
+        const struct recorded_driver *first = run_driver(a, api), *other = run_driver(b, api);
+        if (!first || !other)
+            return set_error(error, "only one of them had a %s driver", api);
+        if (!check_same_driver(first, other, error))
             return false;
-        remark_on_library(known, driver);
     }
     return true;
 }
@@ -112,9 +188,9 @@ bool merge_shards(struct run *shards, const char *const *names, size_t count, st
 {
     struct run *whole = &shards[0];
     for (size_t i = 1; i < count; i++)
-        if (!check_same_setup(whole, &shards[i], error) || !join_drivers(whole, &shards[i], error))
+        if (!check_same_setup(whole, &shards[i], error) || !check_same_drivers(whole, &shards[i], error))
             return prefix_error(error, "%s and %s are not shards of one run: ", names[0], names[i]);
-    if (!check_each_once(shards, names, count, error))
+    if (!check_each_once(shards, names, count, error) || !check_same_night(shards, names, count, error))
         return false;
 
     for (size_t i = 1; i < count; i++)

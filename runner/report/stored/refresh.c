@@ -1,6 +1,7 @@
 #include "runner/report/stored/refresh.h"
 
 #include "runner/base/memory.h"
+#include "runner/load/device_request.h"
 #include "runner/report/causes.h"
 #include "runner/report/escape.h"
 
@@ -14,7 +15,9 @@ static const size_t NO_GROUP = SIZE_MAX;
 struct group {
     size_t file;
     char *comment;
-    bool stands_alone; /* It never had lines, so it stays without them. */
+    bool stands_alone;                /* It never had lines, so it stays without them. */
+    const struct listed_rules *rules; /* NULL for a new group, and for one that stands alone. */
+    bool has_unknown_line;            /* The run does not show how one of its cases fails. */
     char **lines;
     size_t line_count;
 };
@@ -22,6 +25,7 @@ struct group {
 /* A case that belongs in the baseline. */
 struct failure {
     struct cause cause;
+    char *rules; /* All that it breaks. */
     const struct recorded_case *record;
     size_t group; /* NO_GROUP if it is not listed yet. */
 };
@@ -37,7 +41,7 @@ struct refresh {
 static bool is_conclusive(const struct case_result *result)
 {
     const bool flaked = result->status == STATUS_FLAKE || result->status == STATUS_KNOWN_FLAKE;
-    return !flaked && (result_was_executed(result) || result->status == STATUS_UNEXPECTED_IMPROVEMENT);
+    return !flaked && result_was_executed(result);
 }
 
 static void add_line(struct refresh *refresh, size_t index, const struct recorded_case *record)
@@ -52,7 +56,7 @@ static void add_line(struct refresh *refresh, size_t index, const struct recorde
 static void note_failure(struct refresh *refresh, const struct recorded_case *record, size_t group)
 {
     struct failure *failure = APPEND(refresh->failures, refresh->failure_count);
-    *failure = (struct failure){.record = record, .group = group};
+    *failure = (struct failure){.rules = broken_rules(&record->result), .record = record, .group = group};
     /* The cause as it would be with no baseline, so that listed and new cases compare equal. */
     struct case_result plain = record->result;
     plain.status = plain.outcome;
@@ -65,6 +69,15 @@ static void revise_entry(struct refresh *refresh, const struct baseline_entry *e
     struct group *group = &refresh->groups[index];
     const struct recorded_case *record = run_find(run, entry->name);
     const bool is_known = record && is_conclusive(&record->result);
+    group->rules = entry->rules;
+    group->has_unknown_line |= !is_known;
+    if (is_known && !listed_rules_match(entry->rules, &record->result)) {
+        /* The group's reason is about another failure. */
+        refresh->result.files[group->file].changed = true;
+        refresh->result.removed++;
+        note_failure(refresh, record, NO_GROUP);
+        return;
+    }
     if (!is_known || record->result.outcome == entry->status) {
         *APPEND(group->lines, group->line_count) = copy_string(entry->line->text);
     } else if (status_is_bad(record->result.outcome)) {
@@ -89,7 +102,7 @@ static void revise_entries(struct refresh *refresh, const struct baseline *basel
         for (size_t j = 0; j < file->group_count; j++)
             *APPEND(refresh->groups, refresh->group_count) =
                 (struct group){.file = i,
-                               .comment = copy_string(file->groups[j].comment),
+                               .comment = without_feature_level_comments(file->groups[j].comment),
                                .stands_alone = !file->groups[j].line_count};
     }
     for (size_t i = 0; i < baseline->entry_count; i++) {
@@ -132,18 +145,29 @@ static char *comment_for(const struct failure *failure)
     /* A crash or a hang breaks the rule that holds for every call. */
     const char *id = divergence ? divergence->rule : dc_rule(DC_RULE_API_VALID_CALL)->id;
     struct text comment = {0};
-    add_comment_line(&comment, "rule", id);
+    add_comment_line(&comment, RULE_LABEL, id);
+    if (divergence) {
+        const char *others = strstr(failure->rules, ", ");
+        add_comment_line(&comment, OTHER_RULES_LABEL, others ? others + 2 : "none");
+    }
     add_comment_line(&comment, "cause", failure->cause.text);
     if (dc_rule_named(id))
         add_comment_line(&comment, "source", dc_rule_named(id)->source);
     return text_take(&comment);
 }
 
+/* 0 if one group can hold both. */
+static int compare_likeness(const struct failure *a, const struct failure *b)
+{
+    const int order = compare_causes(&a->cause, &b->cause);
+    return order ? order : strcmp(a->rules, b->rules);
+}
+
 /* Within a cause, those that are listed come first. */
 static int compare_failures(const void *left, const void *right)
 {
     const struct failure *a = left, *b = right;
-    const int order = compare_causes(&a->cause, &b->cause);
+    const int order = compare_likeness(a, b);
     if (order)
         return order;
     return a->group == b->group ? strcmp(a->record->name, b->record->name) : a->group < b->group ? -1 : 1;
@@ -156,7 +180,7 @@ static void place_new_failures(struct refresh *refresh, const char *folder)
     size_t group = NO_GROUP;
     for (size_t i = 0; i < refresh->failure_count; i++) {
         const struct failure *failure = &refresh->failures[i];
-        if (i == 0 || compare_causes(&failure[-1].cause, &failure->cause) != 0)
+        if (i == 0 || compare_likeness(failure - 1, failure) != 0)
             group = failure->group;
         if (failure->group != NO_GROUP)
             continue;
@@ -171,6 +195,97 @@ static void place_new_failures(struct refresh *refresh, const char *folder)
     }
 }
 
+/* Adds the rules of the failure that `rules` does not name, unless `others` has them. */
+static void add_other_rules(struct text *others, const struct listed_rules *rules,
+                            const struct case_result *result)
+{
+    for (size_t i = 0; i < result->divergence_count; i++) {
+        const char *id = result->divergences[i].rule;
+        if (!result->divergences[i].only_warns && !rule_list_has(rules->rule, id) &&
+            !(others->chars && rule_list_has(others->chars, id)))
+            text_add_item(others, ", ", id);
+    }
+}
+
+static void insert_other_rules(struct group *group, const char *others)
+{
+    struct text comment = {0};
+    for (char *rest = group->comment; *rest;) {
+        const char *line = take_text_line(&rest);
+        text_format(&comment, "%s\n", line);
+        if (others && comment_value(line, RULE_LABEL)) {
+            add_comment_line(&comment, OTHER_RULES_LABEL, others);
+            others = NULL;
+        }
+    }
+    free(group->comment);
+    group->comment = text_take(&comment);
+}
+
+/* Gives "other rules" to the groups that have only a "rule", as those from release 0.1.0 do. */
+static void complete_rules(struct refresh *refresh)
+{
+    struct {
+        bool has_divergence;
+        struct text others;
+    } *found = allocate(refresh->group_count, sizeof(*found));
+    for (size_t i = 0; i < refresh->failure_count; i++) {
+        const struct failure *failure = &refresh->failures[i];
+        if (failure->group == NO_GROUP || !failure->cause.divergence)
+            continue;
+        const struct group *group = &refresh->groups[failure->group];
+        if (group->has_unknown_line || group->rules->other_rules || !listed_rules_are_checked(group->rules))
+            continue;
+        found[failure->group].has_divergence = true;
+        add_other_rules(&found[failure->group].others, group->rules, &failure->record->result);
+    }
+    for (size_t i = 0; i < refresh->group_count; i++) {
+        if (!found[i].has_divergence)
+            continue;
+        insert_other_rules(&refresh->groups[i], found[i].others.chars ? found[i].others.chars : "none");
+        refresh->result.files[refresh->groups[i].file].changed = true;
+        free(found[i].others.chars);
+    }
+    free(found);
+}
+
+/* The highest at which a case is known to have had a device. 0 for none, and for a run of release 0.1.0. */
+static D3D_FEATURE_LEVEL highest_feature_level(const struct run *run, enum api api)
+{
+    D3D_FEATURE_LEVEL highest = 0;
+    for (size_t i = 0; i < run->case_count; i++) {
+        const struct recorded_case *record = &run->cases[i];
+        const struct case_result *result = &record->result;
+        const bool had_device =
+            result_was_executed(result) && (!status_is_bad(result->outcome) || result->divergence_count > 0);
+        if (!had_device || !record->api || !record->feature_level || strcmp(record->api, api_name(api)) != 0)
+            continue;
+        const D3D_FEATURE_LEVEL level = feature_level_named(record->feature_level);
+        highest = level > highest ? level : highest;
+    }
+    return highest;
+}
+
+/* They head their files. None is lowered, since the run may have had no case of a higher feature level. */
+static void write_feature_levels(struct refreshed_baseline *result, const struct baseline *baseline,
+                                 const struct run *run, const char *folder)
+{
+    for (enum api api = 0; api < API_COUNT; api++) {
+        const struct listed_feature_level *listed = &baseline->feature_levels[api];
+        const D3D_FEATURE_LEVEL seen = highest_feature_level(run, api);
+        if (!seen && !listed->level)
+            continue;
+        const size_t index = listed->file ? (size_t)(listed->file - baseline->files)
+                             : folder     ? file_for(result, folder, "feature-levels")
+                                          : 0;
+        assert(index < result->file_count);
+        struct refreshed_file *file = &result->files[index];
+        add_feature_level_comment(&file->text, api, seen > listed->level ? seen : listed->level);
+        file->changed |= seen > listed->level;
+        result->has_feature_levels = true;
+    }
+}
+
 static int compare_lines(const void *left, const void *right)
 {
     return strcmp(*(char *const *)left, *(char *const *)right);
@@ -181,7 +296,7 @@ static void write_group(struct text *text, struct group *group)
 {
     if (group->line_count)
         qsort(group->lines, group->line_count, sizeof(*group->lines), compare_lines);
-    if (group->line_count || group->stands_alone)
+    if (group->line_count || (group->stands_alone && *group->comment))
         text_add_item(text, "\n", group->comment);
     for (size_t i = 0; i < group->line_count; i++) {
         text_format(text, "%s\n", group->lines[i]);
@@ -203,9 +318,13 @@ struct refreshed_baseline refresh_baseline(const struct baseline *baseline, cons
             note_failure(&refresh, record, NO_GROUP);
     }
     place_new_failures(&refresh, folder);
+    complete_rules(&refresh);
+    write_feature_levels(&refresh.result, baseline, run, folder);
     for (size_t i = 0; i < refresh.group_count; i++)
         write_group(&refresh.result.files[refresh.groups[i].file].text, &refresh.groups[i]);
     free(refresh.groups);
+    for (size_t i = 0; i < refresh.failure_count; i++)
+        free(refresh.failures[i].rules);
     free(refresh.failures);
     return refresh.result;
 }

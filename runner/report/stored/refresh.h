@@ -15,6 +15,7 @@ struct refreshed_baseline {
     struct refreshed_file *files;
     size_t file_count;
     size_t added, removed, altered;
+    bool has_feature_levels;
 };
 
 /*

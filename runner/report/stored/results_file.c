@@ -64,11 +64,23 @@ static bool is_case_name(const char *name)
     return *name != '\0';
 }
 
+/* Release 0.1.0 stored no "no_device", and gave these two reasons instead. */
+static void recognise_absent_device(struct recorded_case *record)
+{
+    static const char *const starts[] = {"needs feature level ", "the --driver folder has no "};
+    struct case_result *result = &record->result;
+    if (record->api || result->outcome != STATUS_SKIP || !result->reason)
+        return;
+    for (size_t i = 0; i < COUNT_OF(starts); i++)
+        result->no_device |= without_prefix(result->reason, starts[i]) != result->reason;
+}
+
 static bool read_case(const cJSON *json, struct recorded_case *record, struct error *error)
 {
     if (!shape_from_json(&case_shape, json, record, error))
         return false;
     make_lower_case(record->name);
+    recognise_absent_device(record);
     if (!is_case_name(record->name))
         return set_error(error, "\"%.300s\" cannot be a case's name", record->name);
     const struct case_result *result = &record->result;
@@ -167,4 +179,21 @@ void runs_free(struct run *runs, size_t count)
     for (size_t i = 0; i < count; i++)
         run_free(&runs[i]);
     free(runs);
+}
+
+/* A finished run's time is kept to the microsecond. */
+static bool is_same_run(const struct run *a, const struct run *b)
+{
+    return strcmp(a->started, b->started) == 0 && a->seconds == b->seconds && a->shard == b->shard &&
+           strcmp(a->selection_digest, b->selection_digest) == 0 && strcmp(a->rerun, b->rerun) == 0;
+}
+
+bool check_distinct_runs(const struct run *runs, const char *const *paths, size_t count, struct error *error)
+{
+    for (size_t i = 1; i < count; i++)
+        for (size_t j = 0; j < i; j++)
+            if (is_same_run(&runs[j], &runs[i]))
+                return set_error(error, "%s and %s hold the same run, which started at %s", paths[j],
+                                 paths[i], runs[i].started);
+    return true;
 }

@@ -20,4 +20,7 @@ bool run_load(struct run *run, const char *path, struct error *error);
 struct run *runs_load(const char *const *paths, size_t count, struct error *error);
 void runs_free(struct run *runs, size_t count);
 
+/* Fails if a run, or a copy of it, is there twice. */
+bool check_distinct_runs(const struct run *runs, const char *const *paths, size_t count, struct error *error);
+
 #endif

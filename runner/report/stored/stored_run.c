@@ -10,6 +10,8 @@ static const struct property case_properties[] = {
     {PROPERTY(recorded_case, file, TEXT)},
     {PROPERTY(recorded_case, line, COUNT)},
     {PROPERTY(recorded_case, judges_layer, FLAG), .optional = true},
+    {PROPERTY(recorded_case, api, TEXT), .optional = true},
+    {PROPERTY(recorded_case, feature_level, TEXT), .optional = true},
     {PROPERTY(recorded_case, parameters, OBJECT), .optional = true},
     {PROPERTY(recorded_case, raises, TEXTS), .optional = true},
     {PROPERTY(recorded_case, passes, TEXTS), .optional = true},
@@ -27,7 +29,7 @@ static const struct property driver_properties[] = {
     {0},
 };
 
-static const struct shape driver_shape = {sizeof(struct recorded_driver), driver_properties};
+const struct shape driver_shape = {sizeof(struct recorded_driver), driver_properties};
 
 static const struct property source_properties[] = {
     {PROPERTY(baseline_source, path, TEXT)},
@@ -54,6 +56,10 @@ static const struct property run_properties[] = {
     {PROPERTY(run, baseline, LIST), .optional = true, .shape = &source_shape,
      .count_offset = offsetof(struct run, baseline_count)},
     {PROPERTY(run, stale, TEXTS), .optional = true},
+    {PROPERTY(run, skips, TEXTS), .optional = true},
+    {PROPERTY(run, flakes, TEXTS), .optional = true},
+    {PROPERTY(run, cases_digest, TEXT), .optional = true},
+    {PROPERTY(run, run_id, TEXT), .optional = true},
     {0},
 };
 
@@ -114,8 +120,10 @@ struct tally tally_cases(const struct recorded_case *cases, size_t count)
 
 enum exit_status run_exit_status(const struct run *run)
 {
-    for (size_t i = 0; i < run->case_count; i++)
-        if (result_was_executed(&run->cases[i].result))
-            return tally_cases(run->cases, run->case_count).bad ? EXIT_DIVERGED : EXIT_AS_EXPECTED;
-    return EXIT_COULD_NOT_RUN;
+    const struct tally tally = tally_cases(run->cases, run->case_count);
+    const size_t unjudged = tally.of[STATUS_SKIP] + tally.of[STATUS_MISSING];
+    const bool is_skipped_shard = run->shard_count > 1 && tally.of[STATUS_MISSING] == 0;
+    if (unjudged == run->case_count && !is_skipped_shard)
+        return EXIT_COULD_NOT_RUN;
+    return tally.bad ? EXIT_DIVERGED : EXIT_AS_EXPECTED;
 }

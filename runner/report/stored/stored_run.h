@@ -21,7 +21,9 @@ struct recorded_case {
     char *file;
     unsigned line;
     bool judges_layer;
-    cJSON *parameters; /* This and the rest may be NULL. */
+    char *api; /* This and the rest may be NULL. */
+    char *feature_level;
+    cJSON *parameters;
     cJSON *raises;
     cJSON *passes;
     cJSON *calls;
@@ -42,12 +44,17 @@ struct run {
     unsigned shard, shard_count;
     struct baseline_source *baseline;
     size_t baseline_count;
-    cJSON *stale; /* May be NULL. */
+    cJSON *stale; /* This and the next four may be NULL. */
+    cJSON *skips;
+    cJSON *flakes;
+    char *cases_digest;
+    char *run_id;
 
     struct recorded_case *cases; /* Sorted by name. */
     size_t case_count;
 };
 
+extern const struct shape driver_shape;
 extern const struct shape case_shape;
 extern const struct shape run_shape; /* All but the cases, which are written one at a time. */
 
@@ -70,7 +77,7 @@ struct tally {
 
 struct tally tally_cases(const struct recorded_case *cases, size_t count);
 
-/* A run that executed no case could not run. */
+/* A run that judged no case could not run. One shard of several may hold only skips. */
 enum exit_status run_exit_status(const struct run *run);
 
 #endif

@@ -150,7 +150,7 @@ static void describe_stale_lines(struct page *page, const cJSON *stale)
     if (count == 0)
         return;
     page_end_line(page);
-    page_line(page, STYLE_DOUBTFUL, "%zu stale baseline line%s, naming no case that was loaded", count,
+    page_line(page, STYLE_DOUBTFUL, "%zu stale line%s, naming no case that was loaded or no rule", count,
               plural(count));
     size_t shown = 0;
     for (const cJSON *line = stale->child; line && shown < MOST_NAMES_SHOWN; line = line->next, shown++)
@@ -184,7 +184,7 @@ static void describe_totals(struct page *page, const struct run *run)
     const enum exit_status status = run_exit_status(run);
     const enum style style = status == EXIT_AS_EXPECTED ? STYLE_GOOD : STYLE_BAD;
     if (status == EXIT_COULD_NOT_RUN)
-        page_line(page, style, "No case was executed, so this run shows nothing.");
+        page_line(page, style, "Every case was skipped or did not run, so this run shows nothing.");
     page_add(page, style, "%zu passed, %zu failed, %zu skipped", tally.of[STATUS_PASS],
              tally.bad - tally.of[STATUS_MISSING], tally.of[STATUS_SKIP]);
     for (size_t i = 0; i < STATUS_COUNT; i++)

@@ -129,6 +129,8 @@ EXPORT HRESULT WINAPI D3D11CreateDevice(IDXGIAdapter *adapter, D3D_DRIVER_TYPE t
 {
     if (told_to("no-d3d11") || (told_to("only-10_0") && levels[0] != D3D_FEATURE_LEVEL_10_0))
         return E_FAIL;
+    if (told_to("up-to-9_3") && levels[0] > D3D_FEATURE_LEVEL_9_3)
+        return E_FAIL;
     if (told_to("crash-at-10_0") && levels[0] == D3D_FEATURE_LEVEL_10_0)
         crash();
     if (told_to("slow-start"))

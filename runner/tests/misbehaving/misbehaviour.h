@@ -18,7 +18,7 @@ enum misbehaviour {
 
 /*
  * The environment variable MISBEHAVE changes how devices are made: "only-10_0", "no-d3d11", "no-d3d12",
- * "slow-start" or "crash-at-10_0".
+ * "up-to-9_3", "slow-start" or "crash-at-10_0".
  */
 
 #endif

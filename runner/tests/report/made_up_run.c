@@ -75,8 +75,8 @@ static void add_results(struct recorder *recorder, const struct run_setup *setup
         const struct made_up_case *wanted = &run->cases[setup->cases[i] - setup->suite->cases];
         struct case_result result = make_result(wanted);
         struct case_result retry = {.outcome = wanted->passes_retry ? STATUS_PASS : wanted->outcome};
-        const bool is_retried = verdict_needs_retry(&setup->known, wanted->name, &result);
-        verdict_settle(&setup->known, wanted->name, i ? setup->cases[i - 1]->name : NULL, &result,
+        const bool is_retried = verdict_needs_retry(&setup->known, setup->cases[i], &result);
+        verdict_settle(&setup->known, setup->cases[i], i ? setup->cases[i - 1]->name : NULL, &result,
                        is_retried ? &retry : NULL);
         recorder_add(recorder, i, &result);
         if (i + 1 == run->killed_after)

@@ -108,8 +108,10 @@ static const char *const report_names[] = {"index.html", "results.json", "result
 START_TEST(no_report_replaces_a_file_of_the_user)
 {
     write_cases("t.json");
-    run_shell(RUNNER " run --cases t.json; mkdir mine; echo mine >mine/%s", report_names[_i]);
-    static const char *const commands[] = {"run --cases t.json", "merge results", "compare results results"};
+    run_shell(RUNNER " run --cases t.json; " RUNNER
+                     " run --cases t.json --out other; mkdir mine; echo mine >mine/%s",
+              report_names[_i]);
+    static const char *const commands[] = {"run --cases t.json", "merge results", "compare results other"};
     for (size_t i = 0; i < COUNT_OF(commands); i++) {
         const struct command_result refused = run_shell(RUNNER " %s --out mine", commands[i]);
         assert_status(refused, 2);

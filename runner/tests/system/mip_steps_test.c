@@ -32,7 +32,7 @@ static const struct {
     {RGBA "{'fill': 't', 'with': 'noise'}," GENERATE "{'require': 'readback', 'texture': 't', 'level': 0},"
      "{'check': 't', 'is': 'unchanged'}", 1, {"as before", "level 1, slice 0"}},
     {RGBA "{'fill': 't', 'with': 'noise'}," GENERATE "{'require': 'readback', 'texture': 't'},"
-     "{'check': 't', 'is': 'unchanged'}", 0, {"1 skipped", "does not give the texture's texels back"}},
+     "{'check': 't', 'is': 'unchanged'}", 2, {"1 skipped", "does not give the texture's texels back"}},
     {RGBA "{'check': 't', 'is': 'unchanged'}", 1, {"the case is at fault", "fill or remember them first"}},
     {RGBA "{'fill': 't', 'with': 'noise', 'level': 3, 'levels': 2}", 1, {"the case is at fault", "the texture has 4"}},
     {RGBA "{'fill': 't', 'with': 'noise', 'format': 'R8_UNORM'}", 1, {"the case is at fault", "colours of R8_UNORM"}},

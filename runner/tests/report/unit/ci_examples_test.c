@@ -5,7 +5,7 @@ static const char *const examples[] = {"github.yml", "gitlab.yml"};
 
 /* The first command is a shard's. Those of the last job run even after one of them has failed. */
 static const char night[] =
-    "set -a; CI_NODE_TOTAL=4 GITHUB_STEP_SUMMARY=changes.md\n"
+    "set -a; CI_NODE_TOTAL=4 CI_PIPELINE_ID=$$ GITHUB_RUN_ID=$$ GITHUB_STEP_SUMMARY=changes.md\n"
     "rm -rf shards results\n"
     "for SHARD in 1 2 3 4; do CI_NODE_INDEX=$SHARD sh -c \"$(head -n 1 commands)\" || exit; done\n"
     "tail -n +2 commands | while read -r line; do sh -c \"$line\"; echo \"status $?\"; done\n";

@@ -1,10 +1,17 @@
 /* Baselines, skip and flake lists, and the statuses that they lead to. */
 #include "layer/tests/harness/harness.h"
+#include "runner/base/memory.h"
 #include "runner/base/text.h"
 #include "runner/judge/verdict.h"
 
 #include <ctype.h>
 #include <stdlib.h>
+
+#define TEST(its_name)                                                                                       \
+    &(struct test_case)                                                                                      \
+    {                                                                                                        \
+        .name = (char *)(its_name)                                                                           \
+    }
 
 static struct error error;
 
@@ -19,28 +26,30 @@ static struct name_list *load_list(const char *text)
     return name_list_load((const char *[]){"list.txt"}, 1, &error);
 }
 
-/* By outcome, then by the status listed. = unchanged, E ExpectedFail, I UnexpectedImprovement. */
-static const char *const deqp_table[] = {
+/* By outcome, then by the status listed. = unchanged, E ExpectedFail, I UnexpectedImprovement, M Missing. */
+static const char *const status_table[] = {
     /* Listed as Pass, Skip, Warn, Fail, Crash, Timeout, Missing, ExpectedFail */
-    [STATUS_PASS] = "===IIII=",    [STATUS_SKIP] = "===IIII=",  [STATUS_WARN] = "==EII===",
+    [STATUS_PASS] = "===IIIII",    [STATUS_SKIP] = "M==IIIII",  [STATUS_WARN] = "==EIII=I",
     [STATUS_FAIL] = "===EII=E",    [STATUS_CRASH] = "====E==E", [STATUS_TIMED_OUT] = "=====E==",
     [STATUS_MISSING] = "========",
 };
 
-START_TEST(statuses_follow_deqp_runner)
+START_TEST(each_outcome_has_its_status_against_each_listing)
 {
     const enum status outcome = (enum status)_i;
     for (enum status listed = 0; listed <= STATUS_EXPECTED_FAIL; listed++) {
         char *text = format_string("a.case,%s", status_names[listed]);
         struct baseline *baseline = parse(text);
         struct case_result result = {.outcome = outcome};
-        verdict_settle(&(struct known_results){.baseline = baseline}, "a.case", NULL, &result, NULL);
-        const char cell = deqp_table[outcome][listed];
+        verdict_settle(&(struct known_results){.baseline = baseline}, TEST("a.case"), NULL, &result, NULL);
+        const char cell = status_table[outcome][listed];
         const enum status wanted = cell == 'E'   ? STATUS_EXPECTED_FAIL
                                    : cell == 'I' ? STATUS_UNEXPECTED_IMPROVEMENT
+                                   : cell == 'M' ? STATUS_MISSING
                                                  : outcome;
         ck_assert_msg(result.status == wanted, "%s against %s gave %s", status_names[outcome], text,
                       status_names[result.status]);
+        result_free(&result);
         baseline_free(baseline);
         free(text);
     }
@@ -53,16 +62,16 @@ START_TEST(only_a_new_bad_outcome_is_retried)
     struct name_list *flakes = load_list("flaky");
     const struct known_results known = {baseline, flakes};
     struct case_result failed = {.outcome = STATUS_FAIL};
-    ck_assert(verdict_needs_retry(&known, "new", &failed));
-    ck_assert(verdict_needs_retry(&known, "known", &(struct case_result){.outcome = STATUS_CRASH}));
-    ck_assert(!verdict_needs_retry(&known, "known", &failed));
-    ck_assert(!verdict_needs_retry(&known, "flaky", &failed));
-    ck_assert(!verdict_needs_retry(&known, "new", &(struct case_result){.outcome = STATUS_WARN}));
+    ck_assert(verdict_needs_retry(&known, TEST("new"), &failed));
+    ck_assert(verdict_needs_retry(&known, TEST("known"), &(struct case_result){.outcome = STATUS_CRASH}));
+    ck_assert(!verdict_needs_retry(&known, TEST("known"), &failed));
+    ck_assert(!verdict_needs_retry(&known, TEST("flaky"), &failed));
+    ck_assert(!verdict_needs_retry(&known, TEST("new"), &(struct case_result){.outcome = STATUS_WARN}));
 
-    verdict_settle(&known, "flaky", NULL, &failed, NULL);
+    verdict_settle(&known, TEST("flaky"), NULL, &failed, NULL);
     ck_assert_int_eq(failed.status, STATUS_KNOWN_FLAKE);
     struct case_result missing = {.outcome = STATUS_MISSING};
-    verdict_settle(&known, "flaky", NULL, &missing, NULL);
+    verdict_settle(&known, TEST("flaky"), NULL, &missing, NULL);
     ck_assert_int_eq(missing.status, STATUS_MISSING);
     name_list_free(flakes);
     baseline_free(baseline);
@@ -72,16 +81,66 @@ END_TEST
 START_TEST(a_flake_is_bad_and_names_the_case_before_it)
 {
     struct case_result result = {.outcome = STATUS_CRASH};
-    verdict_settle(&(struct known_results){0}, "victim", "culprit", &result,
+    verdict_settle(&(struct known_results){0}, TEST("victim"), "culprit", &result,
                    &(struct case_result){.outcome = STATUS_PASS});
     ck_assert(result.status == STATUS_FLAKE && status_is_bad(result.status));
     ck_assert_str_eq(result.reason, "Crash straight after culprit, then Pass in a fresh worker");
     result_free(&result);
 
     result.outcome = STATUS_CRASH;
-    verdict_settle(&(struct known_results){0}, "victim", "culprit", &result,
+    verdict_settle(&(struct known_results){0}, TEST("victim"), "culprit", &result,
                    &(struct case_result){.outcome = STATUS_CRASH});
     ck_assert_int_eq(result.status, STATUS_CRASH);
+}
+END_TEST
+
+/* The case breaks mips.view-format and then mips.view-range, and only warns under mips.predication. */
+static const struct {
+    const char *comment;
+    enum status status;
+} rule_comments[] = {
+    {"", STATUS_EXPECTED_FAIL},
+    {"# rule: see bug 12\n", STATUS_EXPECTED_FAIL},
+    {"# rule: mips.view-format\n", STATUS_EXPECTED_FAIL},
+    {"#Rule: MIPS.view-range,,\n", STATUS_EXPECTED_FAIL},
+    {"# rule: mips.view-format\n# other rules: mips.view-range, msaa.coverage\n", STATUS_EXPECTED_FAIL},
+    {"# rule: mips.view-format\n# other rules: none\n", STATUS_FAIL},
+    {"# rule: msaa.coverage\n# other rules: mips.view-format, mips.view-range\n", STATUS_FAIL},
+    {"# rule: mips.predication\n", STATUS_FAIL},
+};
+
+static struct case_result failure_under(const char *const *rules)
+{
+    struct case_result result = {.outcome = STATUS_FAIL};
+    for (; *rules; rules++)
+        *APPEND(result.divergences, result.divergence_count) = (struct divergence){
+            .rule = copy_string(*rules), .only_warns = strcmp(*rules, "mips.predication") == 0};
+    return result;
+}
+
+START_TEST(a_listed_failure_must_break_the_listed_rules)
+{
+    char *text = format_string("%sa,Fail\n", rule_comments[_i].comment);
+    struct baseline *baseline = parse(text);
+    struct case_result result =
+        failure_under((const char *[]){"mips.view-format", "mips.predication", "mips.view-range", NULL});
+    verdict_settle(&(struct known_results){.baseline = baseline}, TEST("a"), NULL, &result, NULL);
+    ck_assert_int_eq(result.status, rule_comments[_i].status);
+    result_free(&result);
+    baseline_free(baseline);
+    free(text);
+}
+END_TEST
+
+START_TEST(another_rule_on_the_first_attempt_only_is_a_flake)
+{
+    struct baseline *baseline = parse("# rule: mips.view-format\na,Fail\n");
+    struct case_result first = failure_under((const char *[]){"mips.view-range", NULL});
+    struct case_result retry = failure_under((const char *[]){"mips.view-format", NULL});
+    verdict_settle(&(struct known_results){.baseline = baseline}, TEST("a"), NULL, &first, &retry);
+    ck_assert_int_eq(first.status, STATUS_FLAKE);
+    result_free(&first);
+    baseline_free(baseline);
 }
 END_TEST
 
@@ -123,6 +182,8 @@ END_TEST
 
 static const char *const bad_baselines[][2] = {
     {"a,Fail\r\nb,Fial", "known.txt:2: \"Fial\" is not a status; did you mean \"Fail\"?"},
+    {"Name,Status\na,Fail", "known.txt:1: a baseline has no header row"},
+    {"a,Fail\n\n# Ours.\n# d3d11 feature level: 11.0", "known.txt:4: \"11.0\" is not a feature level"},
     {"a Fail", "known.txt:1: a line must be NAME,Status"},
     {",Fail", "known.txt:1: a line must be NAME,Status"},
     {"a,Fail # why", "known.txt:1: a comment needs a line of its own"},
@@ -194,9 +255,11 @@ END_TEST
 
 void add_tests(TCase *tests)
 {
-    tcase_add_loop_test(tests, statuses_follow_deqp_runner, 0, COUNT_OF(deqp_table));
+    tcase_add_loop_test(tests, each_outcome_has_its_status_against_each_listing, 0, COUNT_OF(status_table));
     tcase_add_test(tests, only_a_new_bad_outcome_is_retried);
     tcase_add_test(tests, a_flake_is_bad_and_names_the_case_before_it);
+    tcase_add_loop_test(tests, a_listed_failure_must_break_the_listed_rules, 0, COUNT_OF(rule_comments));
+    tcase_add_test(tests, another_rule_on_the_first_attempt_only_is_a_flake);
     tcase_add_test(tests, layout_changes_nothing_in_a_baseline);
     tcase_add_loop_test(tests, a_bad_baseline_names_its_place, 0, COUNT_OF(bad_baselines));
     tcase_add_test(tests, a_spreadsheet_may_save_a_baseline);

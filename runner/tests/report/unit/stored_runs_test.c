@@ -51,7 +51,7 @@ START_TEST(merge_takes_only_the_shards_of_one_run)
     } strangers[] = {
         {{"x", six_cases, 2, 2, .target = "warp"}, "targets differ: \"wine\" and \"warp\""},
         {{"x", six_cases, 2, 2, .layer_mode = "enforce"}, "layer modes differ"},
-        {{"x", six_cases, 2, 2, .adapter = "Another"}, "adapters differ"},
+        {{"x", six_cases, 2, 2, .adapter = "Another"}, "drivers differ in adapter"},
         {{"x", six_cases + 1, .shard = 2, 2}, "selections differ"},
         {{"x", six_cases, .shard = 2, 3}, "split in 2 shards and the other in 3"},
         {{"x", six_cases, 2, 2, .baseline = "known.txt"}, "baselines differ"},
@@ -75,14 +75,51 @@ START_TEST(diff_lists_regressions_and_fixes)
     assert_status(changed, 1);
     assert_contains(changed.output,
                     "Regressions\n      1  Pass -> Fail  mips.view-format: a level changed\n         a\n"
+                    "      1  absent -> Fail  mips.view-format: a level changed\n         new\n"
+                    "      1  Pass -> Skip  no 8x\n         d\n"
                     "      1  Fail -> Crash  signal 11\n         c\n\nFixes\n      1  Fail -> Pass");
-    assert_contains(changed.output, "2 regressions, 1 fix, 1 other change, 1 case added, 1 case removed\n");
+    assert_contains(changed.output, "4 regressions, 1 fix, 1 case not checked\n");
 
     const struct command_result markdown = run_shell(RUNNER " diff old new --markdown");
     assert_status(markdown, 1);
     assert_contains(markdown.output, "| c | Fail | Crash | signal 11 |\n");
-    const struct command_result same = run_shell(RUNNER " diff new new");
-    assert_status(same, 0);
+}
+END_TEST
+
+/* By the old outcome, then the new. = not listed, R regression, F fix, N not checked, O other change. */
+static const char *const change_table[] = {
+    /* Pass, Skip, Warn, Fail, Crash, Timeout, Missing */
+    [STATUS_PASS] = "=RRRRRR",    [STATUS_SKIP] = "O=ORRRN",  [STATUS_WARN] = "FO=RRRR",
+    [STATUS_FAIL] = "FOO=RRR",    [STATUS_CRASH] = "FOOO=OR", [STATUS_TIMED_OUT] = "FOOOO=R",
+    [STATUS_MISSING] = "OOORRRN",
+};
+
+START_TEST(each_change_of_outcome_has_its_kind)
+{
+    static const char *const totals[] = {
+        ['='] = "\n0 regressions, 0 fixes\n", ['R'] = "\n1 regression, 0 fixes\n",
+        ['F'] = "\n0 regressions, 1 fix\n",   ['N'] = ", 1 case not checked\n",
+        ['O'] = ", 1 other change\n",
+    };
+    RECORD("old", CASES({"a", (enum status)_i}, {"b"}));
+    for (enum status outcome = 0; outcome <= STATUS_MISSING; outcome++) {
+        RECORD("new", CASES({"a", outcome}, {"b"}, {"c"}));
+        const int kind = change_table[_i][outcome];
+        const struct command_result changed = run_shell(RUNNER " diff old new a b");
+        assert_contains(changed.output, totals[kind]);
+        assert_status(changed, kind == 'R' || kind == 'N');
+    }
+}
+END_TEST
+
+START_TEST(a_new_cause_under_the_same_rule_is_listed)
+{
+    RECORD("old", CASES({"a", STATUS_FAIL, "one cause"}));
+    RECORD("new", CASES({"a", STATUS_FAIL, "another"}));
+    const struct command_result changed = run_shell(RUNNER " diff old new");
+    assert_status(changed, 0);
+    assert_contains(changed.output,
+                    "Fail -> Fail  mips.view-format: another (it was mips.view-format: one cause)");
 }
 END_TEST
 
@@ -104,7 +141,8 @@ START_TEST(a_refreshed_baseline_keeps_what_people_wrote)
     assert_contains(
         read_test_file("known.txt"),
         "# Our driver.\n\n# rule: mips.view-format\n# Bug 12.\na.1,Fail\na.2,Fail\nz.not-run,Fail\n\n"
-        "# Bug 13.\nb.worse,Crash\nc.flaky,Fail\n\n# rule: mips.view-format\n# cause: a new cause\n# "
+        "# Bug 13.\nb.worse,Crash\nc.flaky,Fail\n\n# rule: mips.view-format\n# other rules: none\n# cause: a "
+        "new cause\n# "
         "source: ");
     assert_lacks(read_test_file("known.txt"), "new-flake");
 
@@ -156,7 +194,7 @@ static const char *const damages[][2] = {
     {"s/\"shard\": 1/\"shard\": 0/", "no shard 0 of 1"},
     {"/\"target\"/d", "bad.json: \"target\" is missing"},
     {"s/\"status\":\"Skip\"/\"status\":\"Skop\"/",
-     "bad.json:19: \"status\": \"Skop\" is not one of its values"},
+     "bad.json:20: \"status\": \"Skop\" is not one of its values"},
     {"s/\"outcome\":\"Skip\"/\"outcome\":\"Flake\"/", "cannot be an \"outcome\""},
     {"s/\"outcome\":\"Skip\"/\"outcome\":\"Fail\"/", "the outcome Fail cannot have the status Skip"},
     {"s/\"step\":1/\"step\":-1/", "\"divergences\": item 1: \"step\": needs a whole number"},
@@ -179,6 +217,8 @@ void add_tests(TCase *tests)
     tcase_add_test(tests, four_shards_merged_equal_the_whole_run);
     tcase_add_test(tests, merge_takes_only_the_shards_of_one_run);
     tcase_add_test(tests, diff_lists_regressions_and_fixes);
+    tcase_add_loop_test(tests, each_change_of_outcome_has_its_kind, 0, COUNT_OF(change_table));
+    tcase_add_test(tests, a_new_cause_under_the_same_rule_is_listed);
     tcase_add_test(tests, a_refreshed_baseline_keeps_what_people_wrote);
     tcase_add_test(tests, after_a_refresh_any_run_is_as_expected);
     tcase_add_test(tests, version_1_still_opens_and_loses_nothing);
