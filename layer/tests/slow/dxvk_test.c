@@ -6,9 +6,7 @@ START_TEST(a_program_sees_no_difference)
     install_application();
     const struct command_result copied = run_shell("cp " DXVK_DIR "/*.dll bare && cp bare/dxgi.dll layered");
     assert_status(copied, 0);
-    /* Through RandR, Xvfb reports a refresh rate of 0, by which DXVK 2.6 divides in Present. */
-    assert_transparent("wine reg add 'HKCU\\Software\\Wine\\X11 Driver' /v UseXRandR /d N /f\n"
-                       "export D3DCONFORM_DRIVER=" DXVK_DIR);
+    assert_transparent("export D3DCONFORM_DRIVER=" DXVK_DIR);
     assert_contains(read_test_file("layered.errors"), "info:  DXVK: ");
 }
 END_TEST
