@@ -1,15 +1,16 @@
 #include "runner/base/files.h"
 
 #include "runner/base/encoding.h"
+#include "runner/base/file_request.h"
 #include "runner/base/memory.h"
 #include "runner/base/names.h"
 #include "runner/base/text.h"
 
+#include <pcre2.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/stat.h>
 #include <unistd.h>
-#include <uv.h>
 
 enum {
     MOST_FOLDER_DEPTH = 16,
@@ -18,27 +19,21 @@ enum {
     BLOCK_SIZE = 1 << 16
 };
 
-/* Ends a libuv request that has only a number to give. */
-static int finished(uv_fs_t *request, int result)
-{
-    uv_fs_req_cleanup(request);
-    return result;
-}
-
+/* Negative for an error, 0 at the end of the file, and positive if it has more than `limit` bytes. */
 static int read_bytes(const char *path, size_t limit, struct text *bytes)
 {
     uv_fs_t request;
-    const uv_file file = finished(&request, uv_fs_open(NULL, &request, path, UV_FS_O_RDONLY, 0, NULL));
+    const uv_file file = FILE_CALL(&request, open, path, UV_FS_O_RDONLY, 0);
     if (file < 0)
         return file;
     char block[BLOCK_SIZE];
     const uv_buf_t buffer = uv_buf_init(block, sizeof(block));
     int count = 0;
     do {
-        count = finished(&request, uv_fs_read(NULL, &request, file, &buffer, 1, -1, NULL));
+        count = FILE_CALL(&request, read, file, &buffer, 1, -1);
         text_add_bytes(bytes, block, count > 0 ? (size_t)count : 0);
     } while (count > 0 && bytes->length <= limit);
-    finished(&request, uv_fs_close(NULL, &request, file, NULL));
+    FILE_CALL(&request, close, file);
     return count;
 }
 
@@ -46,7 +41,11 @@ char *read_text_file(const char *path, size_t most_mebibytes, struct error *erro
 {
     struct text bytes = {0};
     char *text = NULL;
-    const int result = read_bytes(path, most_mebibytes * MEBIBYTE, &bytes);
+    const size_t limit = most_mebibytes * MEBIBYTE;
+    /* A pipe has no size, so reading it must keep to the limit too. */
+    uv_stat_t status;
+    const bool is_too_large = file_status(path, &status) == 0 && status.st_size > limit;
+    const int result = is_too_large ? 1 : read_bytes(path, limit, &bytes);
     if (result < 0)
         set_error(error, "%s: cannot read it: %s", path, uv_strerror(result));
     else if (result > 0)
@@ -57,63 +56,49 @@ char *read_text_file(const char *path, size_t most_mebibytes, struct error *erro
     return text;
 }
 
-static int write_bytes(const char *path, const char *bytes, size_t count)
+bool file_starts_like(const char *path, const char *pattern)
 {
-    uv_fs_t request;
-    const int flags = UV_FS_O_WRONLY | UV_FS_O_CREAT | UV_FS_O_TRUNC;
-    const uv_file file = finished(&request, uv_fs_open(NULL, &request, path, flags, 0666, NULL));
-    if (file < 0)
-        return file;
-    int result = 0;
-    for (size_t done = 0; result >= 0 && done < count; done += (size_t)result) {
-        const size_t left = count - done;
-        const uv_buf_t buffer =
-            uv_buf_init((char *)bytes + done, left < MEBIBYTE ? (unsigned)left : MEBIBYTE);
-        result = finished(&request, uv_fs_write(NULL, &request, file, &buffer, 1, -1, NULL));
-    }
-    const int closed = finished(&request, uv_fs_close(NULL, &request, file, NULL));
-    return result < 0 ? result : closed;
-}
-
-bool write_file(const char *path, const char *bytes, size_t count, struct error *error)
-{
-    uv_fs_t request;
-    char *partial = format_string("%s.%d.partial", path, (int)uv_os_getpid());
-    int result = write_bytes(partial, bytes, count);
-    if (result == 0)
-        result = finished(&request, uv_fs_rename(NULL, &request, partial, path, NULL));
-    if (result < 0)
-        finished(&request, uv_fs_unlink(NULL, &request, partial, NULL));
-    free(partial);
-    return result == 0 || set_error(error, "%s: cannot write it: %s", path, uv_strerror(result));
+    uv_stat_t status;
+    struct text bytes = {0};
+    /* Looking into a pipe would use up its start. */
+    if (file_status(path, &status) < 0 || !S_ISREG(status.st_mode) || read_bytes(path, 0, &bytes) < 0)
+        return false;
+    int problem = 0;
+    PCRE2_SIZE place = 0;
+    pcre2_code *code = pcre2_compile((PCRE2_SPTR)pattern, PCRE2_ZERO_TERMINATED, 0, &problem, &place, NULL);
+    pcre2_match_data *match = pcre2_match_data_create(1, NULL);
+    const size_t length = bytes.length < MARKED_WITHIN ? bytes.length : MARKED_WITHIN;
+    const bool matches = pcre2_match(code, (PCRE2_SPTR)bytes.chars, length, 0, 0, match, NULL) >= 0;
+    pcre2_match_data_free(match);
+    pcre2_code_free(code);
+    free(bytes.chars);
+    return matches;
 }
 
 bool file_is_marked(const char *path, const char *mark)
 {
-    uv_fs_t request;
-    struct text bytes = {0};
-    /* Looking into a pipe would use up its start. */
-    if (uv_fs_stat(NULL, &request, path, NULL) == 0 && S_ISREG(request.statbuf.st_mode))
-        read_bytes(path, 0, &bytes);
-    uv_fs_req_cleanup(&request);
-    const char *found = bytes.chars ? strstr(bytes.chars, mark) : NULL;
-    const bool is_marked = found && found - bytes.chars < MARKED_WITHIN;
-    free(bytes.chars);
+    char *literal = format_string("\\Q%s\\E", mark);
+    const bool is_marked = file_starts_like(path, literal);
+    free(literal);
     return is_marked;
 }
 
 bool path_exists(const char *path)
 {
     uv_fs_t request;
-    return finished(&request, uv_fs_access(NULL, &request, path, F_OK, NULL)) == 0;
+    return FILE_CALL(&request, access, path, F_OK) == 0;
 }
 
 bool is_folder(const char *path)
 {
+    uv_stat_t status;
+    return file_status(path, &status) == 0 && S_ISDIR(status.st_mode);
+}
+
+bool is_link(const char *path)
+{
     uv_fs_t request;
-    const bool found = uv_fs_stat(NULL, &request, path, NULL) == 0 && S_ISDIR(request.statbuf.st_mode);
-    uv_fs_req_cleanup(&request);
-    return found;
+    return FILE_CALL(&request, readlink, path) == 0;
 }
 
 static bool is_separator(char character)
@@ -134,7 +119,10 @@ bool make_folder(const char *path, struct error *error)
             continue;
         uv_fs_t request;
         part[end] = '\0';
-        result = finished(&request, uv_fs_mkdir(NULL, &request, part, 0777, NULL));
+        const int made = FILE_CALL(&request, mkdir, part, 0777);
+        /* Below a parent that could not be made, "no such file" would hide the cause. */
+        if (made != UV_ENOENT || result == 0 || result == UV_EEXIST)
+            result = made;
         part[end] = path[end];
     }
     free(part);
@@ -165,13 +153,22 @@ static bool find_below(const char *folder, const char *suffix, unsigned depth, s
     return ok;
 }
 
-bool find_files(const char *folder, const char *suffix, struct path_list *found, struct error *error)
+static int compare_paths(const void *left, const void *right)
 {
-    return find_below(folder, suffix, 0, found, error);
+    return strcmp(*(char *const *)left, *(char *const *)right);
 }
 
-/* With links and dots resolved. A path that leads to no file, as a pipe's does, stays as it is. */
-static char *real_path(const char *path)
+bool find_files(const char *folder, const char *suffix, struct path_list *found, struct error *error)
+{
+    const size_t before = found->count;
+    const bool ok = find_below(folder, suffix, 0, found, error);
+    /* uv_fs_scandir() promises no order, and every platform must give the same one. */
+    if (found->count > before)
+        qsort(found->paths + before, found->count - before, sizeof(*found->paths), compare_paths);
+    return ok;
+}
+
+char *real_path(const char *path)
 {
     uv_fs_t request;
     char *real = copy_string(uv_fs_realpath(NULL, &request, path, NULL) == 0 ? request.ptr : path);
@@ -254,11 +251,19 @@ char *installed_path(const char *relative)
     return real;
 }
 
+static bool is_absolute(const char *path)
+{
+#ifdef _WIN32
+    if (path[0] && path[1] == ':')
+        return true;
+#endif
+    return is_separator(path[0]);
+}
+
 char *path_beside(const char *file, const char *relative)
 {
-    const bool is_absolute = strchr("/\\", relative[0]) || relative[1] == ':';
-    size_t folder_length = is_absolute ? 0 : strlen(file);
-    while (folder_length > 0 && !strchr("/\\", file[folder_length - 1]))
+    size_t folder_length = is_absolute(relative) ? 0 : strlen(file);
+    while (folder_length > 0 && !is_separator(file[folder_length - 1]))
         folder_length--;
     return format_string("%.*s%s", (int)folder_length, file, relative);
 }

@@ -13,14 +13,27 @@ enum {
 /* Gives UTF-8 without a byte order mark, from UTF-8 or marked UTF-16. NULL on failure. Pipes work too. */
 char *read_text_file(const char *path, size_t most_mebibytes, struct error *error);
 
-/* Replaces the file in one step, so that no reader or crash sees half of it. */
+/*
+ * Writes a file that the user named. Symbolic and hard links, the owner and the permissions stay, a read-only
+ * file is refused, and a full disk leaves the old content.
+ */
 bool write_file(const char *path, const char *bytes, size_t count, struct error *error);
+
+/* Puts a new file under this name in one step. Other links to the old file keep its content. */
+bool replace_file(const char *path, const char *bytes, size_t count, struct error *error);
+
+/* Whether the file can be read, and the regular expression matches in its first kilobyte. */
+bool file_starts_like(const char *path, const char *pattern);
 
 /* Whether the file can be read, and has `mark` in its first kilobyte. */
 bool file_is_marked(const char *path, const char *mark);
 
 bool path_exists(const char *path);
 bool is_folder(const char *path);
+bool is_link(const char *path);
+
+/* With links and dots resolved. A path that leads to no file stays as it is. The caller frees the result. */
+char *real_path(const char *path);
 
 /* Makes missing parents too. */
 bool make_folder(const char *path, struct error *error);

@@ -1,6 +1,7 @@
 #include "runner/base/json.h"
 
 #include "runner/base/files.h"
+#include "runner/base/json_syntax.h"
 #include "runner/base/memory.h"
 
 #include <stdlib.h>
@@ -10,6 +11,7 @@
 /* cJSON keeps no positions, so a cursor follows its tree through the text. */
 struct cursor {
     const char *path;
+    const char *text;
     const char *at;
     int line;
     struct error *error;
@@ -29,6 +31,11 @@ static bool skip_token(struct cursor *cursor)
             if (strncmp(cursor->at, "\\u0000", 6) == 0)
                 return set_error(cursor->error, "%s:%d: a string cannot hold \\u0000", cursor->path,
                                  cursor->line);
+            /* It does the same at a "u" escape without its four digits, as in a path to the users folder. */
+            if (has_bad_escape(cursor->at)) {
+                explain_json_syntax(cursor->path, cursor->text, cursor->at, cursor->error);
+                return false;
+            }
             cursor->line += *cursor->at == '\n';
             cursor->at += *cursor->at == '\\';
         }
@@ -81,52 +88,16 @@ static bool note_lines(struct cursor *cursor, cJSON *value, int depth)
     return !cJSON_IsObject(value) || keys_are_distinct(cursor, value);
 }
 
-static const char *syntax_cause(const char *text, const char *stop)
-{
-    const char *before = stop;
-    while (before > text && (unsigned char)before[-1] <= ' ')
-        before--;
-    /* Where a key should start, cJSON stops one character late. */
-    const char *culprit = before == stop && stop > text && strchr("}/'", stop[-1]) ? stop - 1 : stop;
-    for (before = culprit; before > text && (unsigned char)before[-1] <= ' ';)
-        before--;
-    if (*culprit == '/')
-        return "JSON has no comments";
-    if (*culprit == '\'')
-        return "JSON strings take double quotes";
-    if (before > text && before[-1] == ',' && (*culprit == '}' || *culprit == ']'))
-        return "JSON allows no comma before a closing bracket";
-    if (!*stop)
-        return text[strspn(text, " \t\r\n")] ? "the file ends before its JSON does" : "the file is empty";
-    return "not valid JSON; is a comma, colon, quote or bracket missing or extra?";
-}
-
-static void explain_syntax(const char *path, const char *text, const char *stop, struct error *error)
-{
-    int line = 1;
-    int column = 1;
-    int depth = 0;
-    for (const char *at = text; at < stop; at++) {
-        line += *at == '\n';
-        column = *at == '\n' ? 1 : column + 1;
-        depth += (*at == '[' || *at == '{') - (*at == ']' || *at == '}');
-    }
-    if (depth >= CJSON_NESTING_LIMIT)
-        set_error(error, "%s:%d: nested deeper than the limit of %d", path, line, MOST_JSON_DEPTH);
-    else
-        set_error(error, "%s:%d:%d: %s", path, line, column, syntax_cause(text, stop));
-}
-
 cJSON *parse_json(const char *path, const char *text, struct error *error)
 {
     const char *stop = text;
     cJSON *root = cJSON_ParseWithOpts(text, &stop, true);
     if (!root) {
-        explain_syntax(path, text, stop, error);
+        explain_json_syntax(path, text, stop, error);
         return NULL;
     }
     /* cJSON skips a byte order mark. */
-    struct cursor cursor = {path, strncmp(text, "\xef\xbb\xbf", 3) == 0 ? text + 3 : text, 1, error};
+    struct cursor cursor = {path, text, strncmp(text, "\xef\xbb\xbf", 3) == 0 ? text + 3 : text, 1, error};
     skip_punctuation(&cursor);
     if (note_lines(&cursor, root, 1))
         return root;

@@ -6,7 +6,9 @@
 #include <strings.h>
 
 enum {
-    COMPARED_LENGTH = 128
+    COMPARED_LENGTH = 128,
+    CHARACTERS_PER_SLIP = 3,
+    MIN_ABBREVIATION = 3
 };
 
 bool same_name(const char *a, const char *b)
@@ -31,28 +33,57 @@ static size_t least(size_t a, size_t b)
     return a < b ? a : b;
 }
 
-/* Levenshtein's distance, one row at a time. */
-static size_t edit_distance(const char *a, const char *b)
+static bool same_letter(char a, char b)
 {
-    const size_t b_length = strnlen(b, COMPARED_LENGTH);
-    size_t row[COMPARED_LENGTH + 1];
+    return tolower((unsigned char)a) == tolower((unsigned char)b);
+}
+
+/* How many characters must be added, dropped, changed or swapped with a neighbour. Keeps three rows. */
+static size_t edit_distance(const char *a, size_t a_length, const char *b, size_t b_length)
+{
+    size_t rows[3][COMPARED_LENGTH + 1];
     for (size_t j = 0; j <= b_length; j++)
-        row[j] = j;
-    for (size_t i = 0; i < COMPARED_LENGTH && a[i]; i++) {
-        size_t diagonal = row[0]++;
-        for (size_t j = 0; j < b_length; j++) {
-            const size_t replaced = diagonal + (tolower((unsigned char)a[i]) != tolower((unsigned char)b[j]));
-            diagonal = row[j + 1];
-            row[j + 1] = least(replaced, least(row[j], row[j + 1]) + 1);
+        rows[0][j] = j;
+    for (size_t i = 1; i <= a_length; i++) {
+        size_t *row = rows[i % 3];
+        const size_t *above = rows[(i + 2) % 3];
+        const size_t *two_above = rows[(i + 1) % 3];
+        row[0] = i;
+        for (size_t j = 1; j <= b_length; j++) {
+            row[j] = least(above[j - 1] + !same_letter(a[i - 1], b[j - 1]), least(above[j], row[j - 1]) + 1);
+            if (i > 1 && j > 1 && same_letter(a[i - 1], b[j - 2]) && same_letter(a[i - 2], b[j - 1]))
+                row[j] = least(row[j], two_above[j - 2] + 1);
         }
     }
-    return row[b_length];
+    return rows[a_length % 3][b_length];
+}
+
+/* Lists each name once. A list that outgrows its room would mislead, so it is given up. */
+static void note_choice(struct nearest *nearest, const char *valid)
+{
+    if (nearest->has_many_choices)
+        return;
+    char quoted[sizeof(nearest->choices) + 1];
+    snprintf(quoted, sizeof(quoted), "\"%s\"", valid);
+    if (strstr(nearest->choices, quoted))
+        return;
+    const size_t used = strlen(nearest->choices);
+    const size_t room = sizeof(nearest->choices) - used;
+    nearest->has_many_choices =
+        (size_t)snprintf(nearest->choices + used, room, "%s%s", used ? ", " : "", quoted) >= room;
 }
 
 void nearest_consider(struct nearest *nearest, const char *valid)
 {
-    const size_t distance = edit_distance(nearest->wrong, valid);
-    if (!nearest->name || distance < nearest->distance) {
+    note_choice(nearest, valid);
+    const size_t wrong_length = strnlen(nearest->wrong, COMPARED_LENGTH);
+    const size_t valid_length = strnlen(valid, COMPARED_LENGTH);
+    const size_t distance = edit_distance(nearest->wrong, wrong_length, valid, valid_length);
+    const size_t longer = wrong_length > valid_length ? wrong_length : valid_length;
+    const bool is_misspelt = distance * CHARACTERS_PER_SLIP <= longer;
+    const bool is_cut_short =
+        wrong_length >= MIN_ABBREVIATION && strncasecmp(nearest->wrong, valid, wrong_length) == 0;
+    if ((is_misspelt || is_cut_short) && (!nearest->name || distance < nearest->distance)) {
         nearest->name = valid;
         nearest->distance = distance;
     }
@@ -60,8 +91,11 @@ void nearest_consider(struct nearest *nearest, const char *valid)
 
 const char *nearest_hint(struct nearest *nearest)
 {
-    if (!nearest->name)
+    if (nearest->name)
+        snprintf(nearest->hint, sizeof(nearest->hint), "; did you mean \"%s\"?", nearest->name);
+    else if (nearest->choices[0] && !nearest->has_many_choices)
+        snprintf(nearest->hint, sizeof(nearest->hint), "; the choices are %s", nearest->choices);
+    else
         return "";
-    snprintf(nearest->hint, sizeof(nearest->hint), "; did you mean \"%s\"?", nearest->name);
     return nearest->hint;
 }

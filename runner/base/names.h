@@ -15,14 +15,16 @@ void make_lower_case(char *name);
 /* Finds the valid name nearest to a wrong one. Starts as {.wrong = ...}. */
 struct nearest {
     const char *wrong;
-    const char *name; /* NULL until one has been considered. */
+    const char *name; /* NULL unless one is close enough to have been meant. */
     size_t distance;
+    char choices[200];
+    bool has_many_choices;
     char hint[256];
 };
 
 void nearest_consider(struct nearest *nearest, const char *valid);
 
-/* `; did you mean "x"?`, or "" if no name was considered. */
+/* `; did you mean "x"?` if a name is close, or else `; the choices are "x", "y"` if they are few, or "". */
 const char *nearest_hint(struct nearest *nearest);
 
 #endif

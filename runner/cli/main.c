@@ -7,6 +7,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <uv.h>
 
 static const struct command *const commands[] = {
     &run_command,       &list_command,      &rules_command,  &explain_command,
@@ -84,10 +85,13 @@ static int run_program(int argc, char **argv)
     use_sure_memory_for_json();
     const enum exit_status status = dispatch(argc, argv);
     /* A reader that has seen enough, such as `head`, is no failure. A full disk is. */
-    if (fflush(stdout) == 0 ? !ferror(stdout) : errno == EPIPE)
+    const int cause = fflush(stdout) == 0 ? 0 : errno;
+    if (cause ? cause == EPIPE : !ferror(stdout) || uv_guess_handle(fileno(stdout)) == UV_NAMED_PIPE)
         return (int)status;
+    /* The stream remembers that an earlier write failed, but not why. */
     struct error error;
-    set_error(&error, "cannot write the output: %s", strerror(errno));
+    set_error(&error, "cannot write the output: %s",
+              cause ? strerror(cause) : "it is closed, or its disk is full");
     return (int)could_not_run(&error);
 }
 
@@ -111,8 +115,27 @@ int wmain(int argc, WCHAR **wide_argv)
     return status;
 }
 #else
+#include <fcntl.h>
+#include <unistd.h>
+
+/*
+ * The next file to be opened would take a closed stream's number and receive its text, and libuv aborts on
+ * closing such a number. The stand-in is read-only, so that output which goes nowhere is still an error.
+ */
+static bool fill_closed_streams(void)
+{
+    for (int stream = STDIN_FILENO; stream <= STDERR_FILENO; stream++)
+        if (fcntl(stream, F_GETFD) < 0 && open("/dev/null", O_RDONLY) != stream)
+            return false;
+    return true;
+}
+
 int main(int argc, char **argv)
 {
+    if (!fill_closed_streams())
+        return EXIT_COULD_NOT_RUN;
+    /* A limit on the size of files gives a write error that names the file, as a full disk does. */
+    signal(SIGXFSZ, SIG_IGN);
     /* Writing to a worker that has crashed, or to a reader that has left, must not end the run. */
     signal(SIGPIPE, SIG_IGN);
     return run_program(argc, argv);

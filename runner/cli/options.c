@@ -24,10 +24,12 @@ static bool refuse_option(const char *command, const char *argument, const struc
     const size_t dashes = strspn(argument, "-");
     char *name = format_string("%.*s", (int)strcspn(argument + dashes, "="), argument + dashes);
     struct nearest nearest = {.wrong = name};
-    for (; known->name; known++)
-        nearest_consider(&nearest, known->name);
+    for (const struct option *option = known; option->name; option++)
+        nearest_consider(&nearest, option->name);
     if (nearest.name)
         set_error(error, "%s has no option \"%s\"; did you mean \"--%s\"?", command, argument, nearest.name);
+    else if (known->name)
+        set_error(error, "%s has no option \"%s\"; see d3dconform %s --help", command, argument, command);
     else
         set_error(error, "%s takes no options, but got \"%s\"", command, argument);
     free(name);
@@ -58,17 +60,20 @@ bool parse_options(int argc, char **argv, const struct command_option *options, 
         known[i] = (struct option){options[i].name, options[i].flag ? no_argument : required_argument, NULL,
                                    FIRST_OPTION + (int)i};
 
+    /* Reading goes on after the first mistake, so that the caller learns the other options, such as --out. */
     bool ok = true;
+    struct error later;
     optind = 0;
-    for (int at = 1, found; ok && (found = getopt_long(argc, argv, "-:", known, NULL)) != -1; at = optind) {
+    for (int at = 1, found; (found = getopt_long(argc, argv, "-:", known, NULL)) != -1; at = optind) {
+        struct error *mistake = ok ? error : &later;
         if (found == OPERAND)
             *APPEND(operands->items, operands->count) = optarg;
         else if (options && found >= FIRST_OPTION)
-            ok = take_option(&options[found - FIRST_OPTION], optarg, error);
+            ok &= take_option(&options[found - FIRST_OPTION], optarg, mistake);
         else if (options && found == MISSING_VALUE)
-            ok = take_option(&options[optopt - FIRST_OPTION], NULL, error);
+            ok &= take_option(&options[optopt - FIRST_OPTION], NULL, mistake);
         else
-            ok = refuse_option(argv[0], argv[at], known, error);
+            ok &= refuse_option(argv[0], argv[at], known, mistake);
     }
     for (int i = optind; ok && i < argc; i++)
         *APPEND(operands->items, operands->count) = argv[i];

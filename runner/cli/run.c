@@ -3,6 +3,8 @@
 #include "runner/cli/commands.h"
 #include "runner/cli/options.h"
 #include "runner/execute/steps.h"
+#include "runner/load/renamed_cases.h"
+#include "runner/report/folder.h"
 #include "runner/schedule/selection.h"
 #include "runner/schedule/suite_run.h"
 
@@ -44,6 +46,16 @@ static bool read_options(int argc, char **argv, struct run_options *typed, struc
         {0},
     };
     return parse_options(argc, argv, options, &typed->patterns, error);
+}
+
+/* A command line with a mistake in it is a run that did not start, too. */
+static bool read_options_and_outdate(int argc, char **argv, struct run_options *typed, struct error *error)
+{
+    const bool understood = read_options(argc, argv, typed, error);
+    /* The mistake may be a misspelt --out, and then the default folder was not meant. */
+    if (understood && !typed->out)
+        typed->out = "results";
+    return (!typed->out || outdate_folder(typed->out, error)) && understood;
 }
 
 static bool choose_target(const struct run_options *typed, struct target_choice *choice, struct error *error)
@@ -142,7 +154,7 @@ static enum exit_status run_shard(const struct run_options *typed, const struct 
 
 static enum exit_status run(int argc, char **argv)
 {
-    struct run_options typed = {.out = "results", .shard = "1/1"};
+    struct run_options typed = {.shard = "1/1"};
     struct run_settings settings = {0};
     struct suite suite = {0};
     char *built_in_skips = installed_path("share/d3dconform/expected/drivers/llvmpipe-skips.txt");
@@ -153,7 +165,8 @@ static enum exit_status run(int argc, char **argv)
     struct name_list *skips = NULL;
     struct error error;
     const bool ok =
-        read_options(argc, argv, &typed, &error) && choose_target(&typed, &settings.target, &error) &&
+        read_options_and_outdate(argc, argv, &typed, &error) &&
+        choose_target(&typed, &settings.target, &error) &&
         choose_jobs(typed.jobs, &settings.target, &settings.jobs, &error) &&
         choose_timeout(typed.timeout, &settings.timeout, &error) &&
         parse_shard(typed.shard, &setup.shard, &setup.shard_count, &error) &&
@@ -163,6 +176,7 @@ static enum exit_status run(int argc, char **argv)
          (baseline = baseline_load(typed.baselines.items, typed.baselines.count, &error))) &&
         suite_load(&suite, typed.cases.items, typed.cases.count, &all_steps, &error) &&
         name_list_check(skips, &suite, &error) && name_list_check(flakes, &suite, &error) &&
+        (!baseline || check_for_renamed_cases(baseline, &suite, &error)) &&
         select_cases(&suite, typed.patterns.items, typed.patterns.count, &whole, &error) &&
         (setup.shard_count <= whole.count ||
          set_error(&error, "--shard %s: more shards than the %zu cases selected", typed.shard, whole.count));

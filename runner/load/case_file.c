@@ -187,7 +187,10 @@ static bool check_steps(struct expansion *expansion, const cJSON *steps, struct 
 static bool keep_steps(struct expansion *expansion, const cJSON *steps, struct test_case *test_case)
 {
     test_case->steps = cJSON_PrintUnformatted(steps);
-    const size_t size = strlen(test_case->steps);
+    size_t size = strlen(test_case->steps);
+    /* Each case also keeps the names of its axes, which may be of any length. */
+    for (const cJSON *axis = test_case->parameters->child; axis; axis = axis->next)
+        size += strlen(axis->string);
     expansion->loader->step_bytes += size;
     expansion->combinations_left--;
     if (expansion->loader->step_bytes + (uint64_t)size * expansion->combinations_left >

@@ -8,11 +8,21 @@
 #define RESULTS_CSV_FILE "results.csv"
 #define HTML_FILE "index.html"
 
-/* Makes the folder. Fails if a report would replace a file of the user's own. */
+/* Makes the folder and locks it. Fails if it is in use, or if a report would replace a file of the user's. */
 bool claim_folder(const char *folder, struct error *error);
 
 /* Claims the folder, and removes the files that an earlier run left there. Others are not touched. */
 bool clear_folder(const char *folder, struct error *error);
+
+/*
+ * Marks the reports of an earlier run in the folder as out of date, and keeps them. A run calls this first,
+ * so that the mark stands whatever stops it from starting. Clearing the folder or publishing a run removes
+ * it.
+ */
+bool outdate_folder(const char *folder, struct error *error);
+
+/* Fails if outdate_folder() has marked these results. */
+bool results_are_current(const char *results_file, struct error *error);
 
 /* Writes the text as folder/name, and frees it. */
 bool write_into_folder(const char *folder, const char *name, struct text *text, struct error *error);

@@ -1,4 +1,5 @@
-/* JUnit XML in the form that both GitLab and Jenkins show well. */
+/* JUnit XML that GitLab and Jenkins show well, and that is valid by junit-10.xsd of Jenkins's xUnit plugin.
+ */
 #ifndef RUNNER_REPORT_JUNIT_H
 #define RUNNER_REPORT_JUNIT_H
 

@@ -1,5 +1,6 @@
 #include "runner/report/recorder.h"
 
+#include "runner/base/encoding.h"
 #include "runner/base/memory.h"
 #include "runner/load/step_text.h"
 #include "runner/report/escape.h"
@@ -47,12 +48,35 @@ static void add_to_list(cJSON **list, char *string)
     free(string);
 }
 
-static struct recorded_case record_case(const struct test_case *test, bool enforces)
+/*
+ * Results repeat a case's "about" for each combination of its matrix. If that would be too much, each case
+ * gets an equal share. All shards count, so that they agree.
+ */
+static size_t room_for_about(const struct run_setup *setup)
+{
+    static const size_t max_total = (size_t)32 * MEBIBYTE;
+    size_t total = 0;
+    for (size_t i = 0; i < setup->selected_count; i++) {
+        total += strlen(setup->selected[i]->about);
+        if (total > max_total)
+            return max_total / setup->selected_count;
+    }
+    return max_total;
+}
+
+static char *copy_about(const char *about, size_t room)
+{
+    if (strnlen(about, room + 1) <= room)
+        return copy_string(about);
+    return format_string("%.*s... (the case file has the rest)", (int)valid_text_length(about, room), about);
+}
+
+static struct recorded_case record_case(const struct test_case *test, bool enforces, size_t about_room)
 {
     struct recorded_case record = {
         .name = copy_string(test->name),
         .result = {.outcome = STATUS_MISSING, .status = STATUS_MISSING},
-        .about = copy_string(test->about),
+        .about = copy_about(test->about, about_room),
         .file = copy_string(test->file),
         .line = (unsigned)test->line,
         .judges_layer = test->judges_layer,
@@ -94,8 +118,9 @@ static struct run record_setup(const struct run_setup *setup)
                                          copy_string(driver->adapter), copy_string(driver->version)};
     }
     record_inputs(&run, setup);
+    const size_t about_room = room_for_about(setup);
     for (size_t i = 0; i < setup->case_count; i++)
-        run.cases[i] = record_case(setup->cases[i], strcmp(setup->layer_mode, "enforce") == 0);
+        run.cases[i] = record_case(setup->cases[i], strcmp(setup->layer_mode, "enforce") == 0, about_room);
     return run;
 }
 

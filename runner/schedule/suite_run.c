@@ -171,7 +171,7 @@ enum exit_status run_suite(const struct run_settings *settings, struct run_setup
     struct error error;
     struct target target = {0};
     struct recorder *recorder = NULL;
-    bool ok = clear_folder(setup->out_folder, &error) && target_open(&target, &settings->target, &error);
+    bool ok = claim_folder(setup->out_folder, &error) && target_open(&target, &settings->target, &error);
     if (ok) {
         const size_t jobs = settings->jobs < setup->case_count ? settings->jobs : setup->case_count;
         run.pool = pool_create(

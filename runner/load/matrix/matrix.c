@@ -1,11 +1,13 @@
 #include "runner/load/matrix/matrix.h"
 
 #include "runner/base/json.h"
+#include "runner/base/names.h"
 
 #include <stdlib.h>
 
 struct walk {
     struct decoder *decoder;
+    const cJSON *axes[MOST_AXES + 1]; /* In the order of the name. Ends with NULL. */
     struct bindings bindings;
     cJSON *fixed_values[MOST_AXES]; /* Of the axes that depend on no other, worked out once. */
     size_t ends;                    /* Combinations, and places where an empty table gave none. */
@@ -46,8 +48,9 @@ static cJSON *values_of(struct walk *walk, const cJSON *axis)
     return values;
 }
 
-static bool walk_axis(struct walk *walk, const cJSON *axis)
+static bool walk_axis(struct walk *walk)
 {
+    const cJSON *axis = walk->axes[walk->bindings.count];
     if (!axis) {
         walk->ends++;
         return walk->visit(&walk->bindings, walk->user);
@@ -62,7 +65,7 @@ static bool walk_axis(struct walk *walk, const cJSON *axis)
     for (const cJSON *value = values->child; ok && value; value = value->next) {
         walk->bindings.axes[index] = (struct binding){axis->string, value};
         ok = walk->ends < MOST_CASES
-                 ? walk_axis(walk, axis->next)
+                 ? walk_axis(walk)
                  : refuse(walk->decoder, axis, "the matrix has more than the limit of %d combinations",
                           MOST_CASES);
     }
@@ -72,16 +75,35 @@ static bool walk_axis(struct walk *walk, const cJSON *axis)
     return ok;
 }
 
+/* The order of an object's keys is lost when a tool sorts them, so the axes may be a list instead. */
+static bool find_axes(struct decoder *decoder, const cJSON *matrix, const cJSON **axes)
+{
+    const bool is_list = cJSON_IsArray(matrix);
+    if (!is_list && !cJSON_IsObject(matrix))
+        return refuse(decoder, matrix, "\"matrix\" must be an object of axes or a list of them, not %s",
+                      json_kind(matrix));
+    if (cJSON_GetArraySize(matrix) > MOST_AXES)
+        return refuse(decoder, matrix, "the matrix has more than the limit of %d axes", MOST_AXES);
+    size_t count = 0;
+    for (const cJSON *item = matrix->child; item; item = item->next) {
+        if (is_list && (!cJSON_IsObject(item) || cJSON_GetArraySize(item) != 1))
+            return refuse(decoder, item,
+                          "each item of a \"matrix\" list must be one axis, as in {\"level\": [...]}");
+        const cJSON *axis = is_list ? item->child : item;
+        for (size_t i = 0; i < count; i++)
+            if (same_name(axes[i]->string, axis->string))
+                return refuse(decoder, axis, "the axis \"%s\" is already on line %d", axis->string,
+                              json_line(axes[i]));
+        axes[count++] = axis;
+    }
+    return true;
+}
+
 bool matrix_walk(struct decoder *decoder, const cJSON *tables, const cJSON *matrix, combination_visitor visit,
                  void *user)
 {
-    if (matrix && !cJSON_IsObject(matrix))
-        return refuse(decoder, matrix, "\"matrix\" must be an object of axes, not %s", json_kind(matrix));
-    if (cJSON_GetArraySize(matrix) > MOST_AXES)
-        return refuse(decoder, matrix, "the matrix has more than the limit of %d axes", MOST_AXES);
-
     struct walk walk = {.decoder = decoder, .bindings = {.tables = tables}, .visit = visit, .user = user};
-    const bool ok = walk_axis(&walk, matrix ? matrix->child : NULL);
+    const bool ok = (!matrix || find_axes(decoder, matrix, walk.axes)) && walk_axis(&walk);
     for (size_t i = 0; i < MOST_AXES; i++)
         cJSON_Delete(walk.fixed_values[i]);
     return ok;

@@ -4,6 +4,7 @@
 #include "runner/base/memory.h"
 #include "runner/base/names.h"
 #include "runner/report/escape.h"
+#include "runner/report/folder.h"
 
 #include <ctype.h>
 #include <stdlib.h>
@@ -150,7 +151,8 @@ bool run_load(struct run *run, const char *path, struct error *error)
 {
     *run = (struct run){0};
     char *file = is_folder(path) ? format_string("%s/" RESULTS_FILE, path) : copy_string(path);
-    cJSON *root = read_json_file(file, MOST_RESULTS_MEBIBYTES, error);
+    cJSON *root =
+        results_are_current(file, error) ? read_json_file(file, MOST_RESULTS_MEBIBYTES, error) : NULL;
     bool ok = root && read_run(run, file, root, error);
     cJSON_Delete(root);
     if (ok && !run->finished) {

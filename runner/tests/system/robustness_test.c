@@ -131,7 +131,7 @@ START_TEST(a_missing_device_is_never_green)
     const struct command_result none = run_shell(MISBEHAVING_RUN " --cases d3d12.json");
     assert_status(none, 2);
     assert_contains(none.output, "no d3d12 device");
-    ck_assert_str_eq(run_shell("ls results").output, "");
+    assert_contains(run_shell(RUNNER " baseline results").output, "is from an earlier run");
 }
 END_TEST
 

@@ -128,9 +128,9 @@ static const struct {
     const char *message;
 } mistakes[] = {
     {"", "c.json:1:1: the file is empty"},
-    {"{'name': 'a',\n}", "c.json:2:2: JSON allows no comma before a closing bracket"},
+    {"{'name': 'a',\n}", "c.json:1:13: JSON allows no comma before a closing bracket"},
     {"[1,\n]", "JSON allows no comma"},
-    {"{\n// why\n}", "c.json:2:2: JSON has no comments"},
+    {"{\n// why\n}", "c.json:2:1: JSON has no comments"},
     {"{'name': 'a'", "the file ends before its JSON does"},
     {"{'name': 'a' 'steps': []}", "c.json:1:14: not valid JSON"},
     {"{'name': 'a',\n'Name': 'b'}", "c.json:2: the key \"Name\" is already on line 1"},

@@ -41,7 +41,7 @@ START_TEST(any_pattern_that_selects_nothing_is_an_error)
 {
     assert_selects("mip", NULL, "no case matches \"mip\"; did you mean \"mips\"?");
     assert_selects("mips", "msaa.a.2", "no case matches \"msaa.a.2\"; did you mean \"msaa.a.1\"?");
-    assert_selects("", NULL, "no case matches \"\"; did you mean \"mips\"?");
+    assert_selects("", NULL, "no case matches \"\"; the choices are \"mips\", \"msaa\"");
 }
 END_TEST
 

@@ -71,9 +71,10 @@ START_TEST(every_status_reaches_the_tables)
         "a.known,ExpectedFail,0.250000\nb.listed,KnownFlake,0.250000\nb.pass.one,Pass,0.250000\n");
 
     static const char *const queries[][2] = {
-        {"concat(/*/@tests, /*/@failures, /*/@errors, /*/@skipped, count(//testsuite))", "93122"},
+        {"concat(/*/@tests, /*/@failures, /*/@errors, sum(//@skipped), count(//testsuite))", "93122"},
         {"concat(count(//failure), count(//error), count(//skipped), count(//system-out))", "3122"},
         {"string(//testcase[@classname='b.pass']/@name)", "one"},
+        {"concat('invalid: ', count(/*/@skipped | //testcase/@file))", "invalid: 0"},
         {"string(//error/@message)", "Crash: signal 11"},
         {"string(//testcase[@name='fail']/failure)", "texel 40"},
     };

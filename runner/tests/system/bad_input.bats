@@ -1,0 +1,81 @@
+#!/usr/bin/env bats
+# Mistaken and oversized input gets a quick answer that names the cause.
+# shellcheck disable=SC2016 # The dollar signs are the case files' own.
+# shellcheck source=layer/tests/harness/harness.bash
+source "$SOURCE_DIR/layer/tests/harness/harness.bash"
+
+STEPS='[{"call": "CreateTexture2D", "as": "texture",
+    "desc": {"Width": 4, "Height": 4, "Format": "R8_UNORM", "BindFlags": ["SHADER_RESOURCE"]}}]'
+
+# refused TEXT MESSAGE
+refused() {
+    printf '%s\n' "$1" >t.json
+    run -2 "$RUNNER" list --cases t.json
+    assert_output --partial "$2"
+}
+
+# shellcheck disable=SC1112 # The curly quotes are the point.
+@test "each common mistake in JSON has a message and a column of its own" {
+    refused '{“name”: "t"}' 't.json:1:2: this is a curly quote'
+    refused '{"é": “t”}' 't.json:1:7: this is a curly quote'
+    refused '{"name": "t”, "steps": []}' 't.json:1:12: this is a curly quote'
+    refused '{"about": "a “good” one" "name": "t"}' 'is a comma, colon, quote or bracket missing'
+    refused '{"about": "C:\cases"}' 't.json:1:14: a backslash in a JSON string must be doubled'
+    refused '{"about": "C:\users"}' 't.json:1:14: a backslash in a JSON string must be doubled'
+    refused '{"about": "C:\", "name": "t"}' 't.json:1:14: this backslash keeps the quote from ending'
+    refused '{"a": NaN}' 't.json:1:7: JSON has no NaN or Infinity'
+    refused '{"a": [1, -Infinity]}' 't.json:1:11: JSON has no NaN or Infinity'
+    refused '{"a": 0x10}' 't.json:1:7: JSON has no hexadecimal numbers'
+    refused '{"a": True}' 't.json:1:7: JSON spells these true, false and null'
+    refused $'{"a":\xc2\xa01}' 't.json:1:6: this is a no-break or invisible space'
+    refused $'{"a": "b,\n"c": 1}' 't.json:1:10: the string has no closing quote'
+    refused '{info: 1}' 't.json:1:2: a key or a word needs double quotes'
+}
+
+@test "only a close name is suggested" {
+    refused '{"name": "t", "steps": [{"call": "Frobnicate"}]}' 'unknown call "Frobnicate"'
+    refute_output --partial "did you mean"
+    refused '{"name": "t", "steps": [{"call": "CreateTextrue2D"}]}' 'did you mean "CreateTexture2D"?'
+    refused '{"name": "t", "judges": "nobody", "steps": []}' 'the choices are "driver", "layer"'
+    run -2 "$RUNNER" run --colour
+    assert_output --partial 'run has no option "--colour"; see d3dconform run --help'
+}
+
+@test "a matrix that is a list keeps its names when keys are sorted" {
+    jq -n "{name: \"t\", matrix: {z: [1, 2], a: [\"x\"]}, steps: $STEPS}" >object.json
+    jq --sort-keys '.matrix = [{z: .matrix.z}, {a: .matrix.a}]' object.json >list.json
+    run -0 "$RUNNER" list --cases object.json
+    assert_line --partial t.2.x
+    assert_equal "$("$RUNNER" list --cases list.json 2>&1)" "$output"
+    refused '{"name": "t", "matrix": [{"a": [1], "b": [2]}], "steps": []}' 'must be one axis'
+    refused '{"name": "t", "matrix": [{"a": [1]}, {"A": [2]}], "steps": []}' 'the axis "A" is already on line 1'
+}
+
+@test "a baseline line is not lost to sorted keys" {
+    jq -n --sort-keys "{name: \"t\", matrix: {z: [1, 2], a: [\"x\"]}, steps: $STEPS}" >t.json
+    echo t.2.x,Fail >known.txt
+    run -2 "$RUNNER" run --cases t.json --baseline known.txt
+    assert_output --partial "known.txt:1: t.2.x is now called t.x.2"
+    # The same parts, but of another case's name.
+    echo x.2.t,Fail >known.txt
+    run "$RUNNER" run --cases t.json --baseline known.txt
+    assert_output --partial "2 passed"
+}
+
+@test "a long text is not multiplied by a matrix" {
+    jq -n "{name: \"t\", about: (\"é\" * 524288), matrix: {a: [range(20)], b: [range(10)]}, steps: $STEPS}" >t.json
+    run -0 "$RUNNER" run --cases t.json --out out
+    (($(stat --format %s out/results.json) < 40 << 20))
+    run -0 "$RUNNER" run --cases t.json t.0.0 --out out
+    assert_equal "$(jq '.cases[0].about | length' out/results.json)" 524288
+
+    jq -n "{name: \"t\", matrix: {(\"a\" * 1048576): [range(100)], b: [range(10)]}, steps: $STEPS}" >t.json
+    run -2 "$RUNNER" list --cases t.json
+    assert_output --partial "past the limit of 512 MiB"
+}
+
+@test "a file past its limit is refused unread" {
+    truncate --size $((1024 * 1024 * 1024 + 1)) results.json
+    ASAN_OPTIONS=${ASAN_OPTIONS:-}:max_allocation_size_mb=64 run -2 "$RUNNER" baseline results.json
+    assert_output --partial "results.json: larger than the limit of 1024 MiB"
+}
