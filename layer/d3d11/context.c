@@ -4,6 +4,7 @@
 #include "layer/d3d11/device.h"
 #include "layer/d3d11/parameters.h"
 #include "layer/d3d11/side_routes.h"
+#include "layer/platform/last_error.h"
 
 #include <stdlib.h>
 
@@ -85,14 +86,14 @@ void dc_context_wrap(struct dc_context *context, void *driver, struct dc_d3d11_d
         context->driver = dc_query(driver, revisions[i]);
 }
 
-static struct dc_context *context_of(struct dc_lifeline *lifeline)
+static struct dc_context *context_of(struct dc_destroy_notifier *notifier)
 {
-    return (struct dc_context *)((char *)lifeline - offsetof(struct dc_context, lifeline));
+    return (struct dc_context *)((char *)notifier - offsetof(struct dc_context, notifier));
 }
 
-static void free_deferred(struct dc_lifeline *lifeline)
+static void free_deferred(struct dc_destroy_notifier *notifier)
 {
-    free(context_of(lifeline));
+    free(context_of(notifier));
 }
 
 static HRESULT set_private_data(void *object, const GUID *guid, IUnknown *data)
@@ -103,15 +104,24 @@ static HRESULT set_private_data(void *object, const GUID *guid, IUnknown *data)
 
 void *dc_context_wrap_deferred(void *driver, struct dc_d3d11_device *device)
 {
+    /* A driver that jumps from one revision's method to another's sends a new context through two hooks. */
+    if (dc_context_unwrap(driver) != driver)
+        return driver;
+
+    const struct dc_last_error saved = dc_save_last_error();
     struct dc_context *context = calloc(1, sizeof(*context));
-    if (context && dc_lifeline_tie(&context->lifeline, free_deferred, driver, set_private_data)) {
+    if (context)
+        context->notifier.notify = free_deferred;
+    if (context && dc_notify_on_destroy(&context->notifier, device, driver, set_private_data)) {
         dc_context_wrap(context, driver, device);
-        return &context->wrapper;
+    } else {
+        free(context);
+        context = NULL;
+        dc_output_problem(device->output,
+                          "cannot keep track of a deferred context, so its calls are not checked");
     }
-    free(context);
-    dc_output_problem(device->output,
-                      "cannot keep track of a deferred context, so its calls are not checked");
-    return driver;
+    dc_restore_last_error(saved);
+    return context ? (void *)&context->wrapper : driver;
 }
 
 void *dc_context_find(void *context, struct dc_d3d11_device *device)
@@ -120,16 +130,16 @@ void *dc_context_find(void *context, struct dc_d3d11_device *device)
         return &device->immediate.wrapper;
 
     ID3D11DeviceChild *child = context;
-    const GUID guid = dc_lifeline_guid();
-    struct dc_lifeline *lifeline = NULL;
-    UINT size = sizeof(lifeline);
-    if (FAILED(ID3D11DeviceChild_GetPrivateData(child, &guid, &size, &lifeline)) || !lifeline)
+    const GUID guid = dc_notifier_key(device);
+    struct dc_destroy_notifier *notifier = NULL;
+    UINT size = sizeof(notifier);
+    if (FAILED(ID3D11DeviceChild_GetPrivateData(child, &guid, &size, &notifier)) || !notifier)
         return context;
-    dc_release(lifeline); /* The context still holds it. */
-    return &context_of(lifeline)->wrapper;
+    dc_release(notifier); /* The context still holds it. */
+    return &context_of(notifier)->wrapper;
 }
 
-ID3D11DeviceContext *d3dconform_driver_context(ID3D11DeviceContext *context)
+ID3D11DeviceContext *dc_context_unwrap(ID3D11DeviceContext *context)
 {
     if (!context || (const void *)context->lpVtbl != &wrapper_vtable)
         return context;

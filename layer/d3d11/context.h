@@ -5,7 +5,7 @@
 #ifndef LAYER_D3D11_CONTEXT_H
 #define LAYER_D3D11_CONTEXT_H
 
-#include "layer/hook/lifeline.h"
+#include "layer/hook/destroy_notifier.h"
 
 struct dc_d3d11_device;
 
@@ -15,7 +15,7 @@ struct dc_context {
     const void *driver_identity;  /* Its IUnknown. */
     struct dc_d3d11_device *device;
     atomic_bool has_hooked_sides;
-    struct dc_lifeline lifeline; /* Only a deferred context needs it. */
+    struct dc_destroy_notifier notifier; /* Only a deferred context needs it. */
 };
 
 void dc_context_wrap(struct dc_context *context, void *driver, struct dc_d3d11_device *device);
@@ -25,6 +25,9 @@ void *dc_context_wrap_deferred(void *driver, struct dc_d3d11_device *device);
 
 /* The wrapper for any revision of a context of `device`, or `context` itself if there is none. */
 void *dc_context_find(void *context, struct dc_d3d11_device *device);
+
+/* The driver's pointer if `context` is a wrapper of this copy of the layer, and otherwise `context`. */
+ID3D11DeviceContext *dc_context_unwrap(ID3D11DeviceContext *context);
 
 /* Whether the wrapper stands in for the interface with this id. */
 bool dc_is_context_iid(const IID *iid);

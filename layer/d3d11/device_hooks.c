@@ -6,14 +6,10 @@
 #include "layer/rules/texture.h"
 #include "layer/rules/view.h"
 
-static struct dc_d3d11_device *device_of(const struct dc_hooked_call *call)
+/* NULL if the call is only to be forwarded. */
+static struct dc_d3d11_device *checked_device(const ID3D11Device5 *self, const void *caller)
 {
-    return (struct dc_d3d11_device *)call->attachment;
-}
-
-static const ID3D11Device5Vtbl *driver_of(const struct dc_hooked_call *call)
-{
-    return call->original;
+    return (struct dc_d3d11_device *)dc_state_for_call(self, caller);
 }
 
 static void check_buffer(const struct dc_d3d11_device *device, const D3D11_BUFFER_DESC *desc,
@@ -87,21 +83,21 @@ TARGET_CHECK(check_depth_view, D3D11_DEPTH_STENCIL_VIEW_DESC, D3D11_DSV_DIMENSIO
 
 /* Each creation takes two inputs and gives one object. `named` is the input that can have a debug name. */
 #define CREATION_HOOK(Interface, Method, First, Second, Object, check, named)                                \
-    static HRESULT STDMETHODCALLTYPE hook_##Method(ID3D11Device5 *self, First first, Second second,          \
-                                                   Object object)                                            \
+    DC_FUNCTION_HOOK(HRESULT, ID3D11Device5, Method, hook_##Method,                                          \
+                     (ID3D11Device5 * self, First first, Second second, Object object),                      \
+                     (self, first, second, object))                                                          \
     {                                                                                                        \
-        const struct dc_hooked_call call = dc_hook_enter(self, CALLER_ADDRESS);                              \
+        const struct dc_d3d11_device *device = checked_device(self, caller);                                 \
+        if (!device)                                                                                         \
+            return original(self, first, second, object);                                                    \
         struct dc_findings findings;                                                                         \
         dc_findings_init(&findings);                                                                         \
-        if (device_of(&call))                                                                                \
-            check(device_of(&call), first, second, &findings);                                               \
-        HRESULT result = E_INVALIDARG;                                                                       \
-        if (dc_d3d11_allows(device_of(&call), #Interface "::" #Method, named, NULL, &findings))              \
-            result = driver_of(&call)->Method(self, first, second, object);                                  \
-        else if (object)                                                                                     \
+        check(device, first, second, &findings);                                                             \
+        if (dc_d3d11_allows(device, #Interface "::" #Method, named, NULL, &findings))                        \
+            return original(self, first, second, object);                                                    \
+        if (object)                                                                                          \
             *object = NULL;                                                                                  \
-        dc_hook_leave(&call);                                                                                \
-        return result;                                                                                       \
+        return E_INVALIDARG;                                                                                 \
     }
 #define RESOURCE_HOOK(Interface, Method, Description, Object, check)                                         \
     CREATION_HOOK(Interface, Method, const Description *, const D3D11_SUBRESOURCE_DATA *, struct Object **,  \
@@ -126,83 +122,74 @@ VIEW_HOOK(ID3D11Device3, CreateShaderResourceView1, D3D11_SHADER_RESOURCE_VIEW_D
 VIEW_HOOK(ID3D11Device3, CreateRenderTargetView1, D3D11_RENDER_TARGET_VIEW_DESC1, ID3D11RenderTargetView1,
           check_target_view1)
 
-static bool enforces(const struct dc_hooked_call *call)
+static bool enforces(const ID3D11Device5 *self, const void *caller)
 {
-    return device_of(call) && device_of(call)->enforces;
+    const struct dc_d3d11_device *device = checked_device(self, caller);
+    return device && device->enforces;
 }
 
 /* Windows gives E_FAIL for a format that supports nothing: Wine's d3d11 tests, test_format_support. */
-static HRESULT restrict_support(const struct dc_hooked_call *call, DXGI_FORMAT format, UINT *support)
+static HRESULT restrict_support(ID3D11Device5 *self, DXGI_FORMAT format, UINT *support)
 {
-    *support = dc_permitted_format_support(device_of(call)->facts->level, format, *support);
+    *support = dc_permitted_format_support(ID3D11Device5_GetFeatureLevel(self), format, *support);
     return *support ? S_OK : E_FAIL;
 }
 
-static HRESULT STDMETHODCALLTYPE hook_CheckFormatSupport(ID3D11Device5 *self, DXGI_FORMAT format,
-                                                         UINT *support)
+DC_FUNCTION_HOOK(HRESULT, ID3D11Device5, CheckFormatSupport, hook_CheckFormatSupport,
+                 (ID3D11Device5 * self, DXGI_FORMAT format, UINT *support), (self, format, support))
 {
-    const struct dc_hooked_call call = dc_hook_enter(self, CALLER_ADDRESS);
-    HRESULT result = driver_of(&call)->CheckFormatSupport(self, format, support);
-    if (enforces(&call) && SUCCEEDED(result) && support)
-        result = restrict_support(&call, format, support);
-    dc_hook_leave(&call);
-    return result;
+    const HRESULT result = original(self, format, support);
+    return enforces(self, caller) && SUCCEEDED(result) && support ? restrict_support(self, format, support)
+                                                                  : result;
 }
 
-static HRESULT STDMETHODCALLTYPE hook_CheckFeatureSupport(ID3D11Device5 *self, D3D11_FEATURE feature,
-                                                          void *data, UINT size)
+DC_FUNCTION_HOOK(HRESULT, ID3D11Device5, CheckFeatureSupport, hook_CheckFeatureSupport,
+                 (ID3D11Device5 * self, D3D11_FEATURE feature, void *data, UINT size),
+                 (self, feature, data, size))
 {
-    const struct dc_hooked_call call = dc_hook_enter(self, CALLER_ADDRESS);
-    HRESULT result = driver_of(&call)->CheckFeatureSupport(self, feature, data, size);
+    const HRESULT result = original(self, feature, data, size);
     D3D11_FEATURE_DATA_FORMAT_SUPPORT *query = data;
-    if (enforces(&call) && SUCCEEDED(result) && feature == D3D11_FEATURE_FORMAT_SUPPORT &&
+    if (enforces(self, caller) && SUCCEEDED(result) && feature == D3D11_FEATURE_FORMAT_SUPPORT &&
         size == sizeof(*query))
-        result = restrict_support(&call, query->InFormat, &query->OutFormatSupport);
-    dc_hook_leave(&call);
+        return restrict_support(self, query->InFormat, &query->OutFormatSupport);
     return result;
 }
 
-static HRESULT STDMETHODCALLTYPE hook_CheckMultisampleQualityLevels(ID3D11Device5 *self, DXGI_FORMAT format,
-                                                                    UINT count, UINT *levels)
+DC_FUNCTION_HOOK(HRESULT, ID3D11Device5, CheckMultisampleQualityLevels, hook_CheckMultisampleQualityLevels,
+                 (ID3D11Device5 * self, DXGI_FORMAT format, UINT count, UINT *levels),
+                 (self, format, count, levels))
 {
-    const struct dc_hooked_call call = dc_hook_enter(self, CALLER_ADDRESS);
-    HRESULT result = driver_of(&call)->CheckMultisampleQualityLevels(self, format, count, levels);
-    if (enforces(&call))
-        result = dc_permitted_quality_levels(format, count, result, levels);
-    dc_hook_leave(&call);
-    return result;
+    const HRESULT result = original(self, format, count, levels);
+    return enforces(self, caller) ? dc_permitted_quality_levels(format, count, result, levels) : result;
 }
 
-static HRESULT STDMETHODCALLTYPE hook_CheckMultisampleQualityLevels1(ID3D11Device5 *self, DXGI_FORMAT format,
-                                                                     UINT count, UINT flags, UINT *levels)
+DC_FUNCTION_HOOK(HRESULT, ID3D11Device5, CheckMultisampleQualityLevels1, hook_CheckMultisampleQualityLevels1,
+                 (ID3D11Device5 * self, DXGI_FORMAT format, UINT count, UINT flags, UINT *levels),
+                 (self, format, count, flags, levels))
 {
-    const struct dc_hooked_call call = dc_hook_enter(self, CALLER_ADDRESS);
-    HRESULT result = driver_of(&call)->CheckMultisampleQualityLevels1(self, format, count, flags, levels);
-    if (enforces(&call))
-        result = dc_permitted_quality_levels(format, count, result, levels);
-    dc_hook_leave(&call);
-    return result;
+    const HRESULT result = original(self, format, count, flags, levels);
+    return enforces(self, caller) ? dc_permitted_quality_levels(format, count, result, levels) : result;
 }
 
 /* The reference that the driver adds to its context becomes a reference to the wrapper. */
 #define CONTEXT_HOOKS(revision)                                                                              \
-    static void STDMETHODCALLTYPE hook_GetImmediateContext##revision(                                        \
-        ID3D11Device5 *self, ID3D11DeviceContext##revision **context)                                        \
+    DC_PROCEDURE_HOOK(ID3D11Device5, GetImmediateContext##revision, hook_GetImmediateContext##revision,      \
+                      (ID3D11Device5 * self, ID3D11DeviceContext##revision * *context), (self, context))     \
     {                                                                                                        \
-        const struct dc_hooked_call call = dc_hook_enter(self, CALLER_ADDRESS);                              \
-        driver_of(&call)->GetImmediateContext##revision(self, context);                                      \
-        if (device_of(&call) && context && *context)                                                         \
-            *context = (void *)&device_of(&call)->immediate.wrapper;                                         \
-        dc_hook_leave(&call);                                                                                \
+        struct dc_d3d11_device *device = checked_device(self, caller);                                       \
+        original(self, context);                                                                             \
+        if (device && context && *context)                                                                   \
+            *context = (void *)&device->immediate.wrapper;                                                   \
     }                                                                                                        \
-    static HRESULT STDMETHODCALLTYPE hook_CreateDeferredContext##revision(                                   \
-        ID3D11Device5 *self, UINT flags, ID3D11DeviceContext##revision **context)                            \
+    DC_FUNCTION_HOOK(HRESULT, ID3D11Device5, CreateDeferredContext##revision,                                \
+                     hook_CreateDeferredContext##revision,                                                   \
+                     (ID3D11Device5 * self, UINT flags, ID3D11DeviceContext##revision * *context),           \
+                     (self, flags, context))                                                                 \
     {                                                                                                        \
-        const struct dc_hooked_call call = dc_hook_enter(self, CALLER_ADDRESS);                              \
-        const HRESULT result = driver_of(&call)->CreateDeferredContext##revision(self, flags, context);      \
-        if (device_of(&call) && SUCCEEDED(result) && context && *context)                                    \
-            *context = dc_context_wrap_deferred(*context, device_of(&call));                                 \
-        dc_hook_leave(&call);                                                                                \
+        struct dc_d3d11_device *device = checked_device(self, caller);                                       \
+        const HRESULT result = original(self, flags, context);                                               \
+        if (device && SUCCEEDED(result) && context && *context)                                              \
+            *context = dc_context_wrap_deferred(*context, device);                                           \
         return result;                                                                                       \
     }
 CONTEXT_HOOKS()
@@ -215,31 +202,30 @@ static const struct dc_revision revisions[] = {
     DC_REVISION(ID3D11Device3), DC_REVISION(ID3D11Device4), DC_REVISION(ID3D11Device5),
 };
 
-#define HOOK(Method) DC_HOOK(ID3D11Device5Vtbl, Method, hook_##Method)
-static const struct dc_hook hooks[] = {
-    HOOK(CreateBuffer),
-    HOOK(CreateTexture1D),
-    HOOK(CreateTexture2D),
-    HOOK(CreateTexture3D),
-    HOOK(CreateTexture2D1),
-    HOOK(CreateTexture3D1),
-    HOOK(CreateShaderResourceView),
-    HOOK(CreateRenderTargetView),
-    HOOK(CreateDepthStencilView),
-    HOOK(CreateShaderResourceView1),
-    HOOK(CreateRenderTargetView1),
-    HOOK(CheckFormatSupport),
-    HOOK(CheckFeatureSupport),
-    HOOK(CheckMultisampleQualityLevels),
-    HOOK(CheckMultisampleQualityLevels1),
-    HOOK(GetImmediateContext),
-    HOOK(GetImmediateContext1),
-    HOOK(GetImmediateContext2),
-    HOOK(GetImmediateContext3),
-    HOOK(CreateDeferredContext),
-    HOOK(CreateDeferredContext1),
-    HOOK(CreateDeferredContext2),
-    HOOK(CreateDeferredContext3),
+static struct dc_hook *const hooks[] = {
+    &hook_CreateBuffer,
+    &hook_CreateTexture1D,
+    &hook_CreateTexture2D,
+    &hook_CreateTexture3D,
+    &hook_CreateTexture2D1,
+    &hook_CreateTexture3D1,
+    &hook_CreateShaderResourceView,
+    &hook_CreateRenderTargetView,
+    &hook_CreateDepthStencilView,
+    &hook_CreateShaderResourceView1,
+    &hook_CreateRenderTargetView1,
+    &hook_CheckFormatSupport,
+    &hook_CheckFeatureSupport,
+    &hook_CheckMultisampleQualityLevels,
+    &hook_CheckMultisampleQualityLevels1,
+    &hook_GetImmediateContext,
+    &hook_GetImmediateContext1,
+    &hook_GetImmediateContext2,
+    &hook_GetImmediateContext3,
+    &hook_CreateDeferredContext,
+    &hook_CreateDeferredContext1,
+    &hook_CreateDeferredContext2,
+    &hook_CreateDeferredContext3,
 };
 
 const struct dc_hook_set dc_d3d11_hooks = {revisions, COUNT_OF(revisions), hooks, COUNT_OF(hooks)};

@@ -1,20 +1,18 @@
 /*
  * An engine that links the layer may also find the drop-in DLL beside it. Were both copies to check a device,
- * each finding would come twice, and the first would take the driver's own calls, passed on by the second,
- * for the application's. So the copy that attaches last takes the device over.
+ * each finding would come twice. So the first copy keeps the device, and a later one hands its calls over.
  */
 #ifndef LAYER_D3D11_HANDOVER_H
 #define LAYER_D3D11_HANDOVER_H
 
+#include "d3dconform.h"
 #include "layer/platform/direct3d.h"
 
-/* Lets another copy of the layer take an attached device from this one. */
+/* Lets other copies of the layer find that this one has the device. */
 void dc_offer_handover(ID3D11Device *device);
 
-/*
- * Has any other copy let go of `device`, and turn its wrapper in `context`, which may be NULL, back into the
- * driver's pointer. Returns whether that copy was offering an info queue.
- */
-bool dc_take_over(ID3D11Device *device, ID3D11DeviceContext **context);
+/* False unless another copy has the device, and has taken the call. */
+bool dc_hand_over(ID3D11Device *device, ID3D11DeviceContext **context,
+                  const struct d3dconform_options *options);
 
 #endif

@@ -1,5 +1,6 @@
 /* CreateMinMipShaderResourceViewX on a PC device. */
 #include "layer/d3d12/abi.h"
+#include "layer/d3d12/descriptor_heaps.h"
 #include "layer/d3d12/device.h"
 #include "layer/rules/d3d12_view.h"
 #include "layer/rules/minmip.h"
@@ -30,7 +31,7 @@ d3dconform_create_minmip_view(ID3D12Device *device, ID3D12Resource *pTargetedRes
         dc_output_problem(NULL, "cannot create a MinMip view: the device is NULL");
         return (struct d3dconform_minmip_descriptor){.is_null = true};
     }
-    const struct dc_d3d12_device *attached = (struct dc_d3d12_device *)dc_hook_attachment(device);
+    const struct dc_d3d12_device *attached = (struct dc_d3d12_device *)dc_state_of(device);
     D3D12_RESOURCE_DESC target;
     D3D12_RESOURCE_DESC map;
     const struct d3dconform_minmip_call call = {
@@ -46,14 +47,13 @@ d3dconform_create_minmip_view(ID3D12Device *device, ID3D12Resource *pTargetedRes
     /* An unattached device may have been given castable formats unseen. */
     dc_check_d3d12_view_on_pc(call.map, pDesc, DestDescriptor, !attached || attached->has_castable_formats,
                               &findings);
+    dc_check_heap_type(device, DestDescriptor, &findings);
 
     if (!dc_d3d12_allows(attached, DC_MINMIP_CALL, pMinMipResource, pTargetedResource, &findings)) {
         dc_d3d12_write_null_view(device, call.map, pDesc, DestDescriptor);
         return (struct d3dconform_minmip_descriptor){.is_null = true};
     }
-    /* The layer's own hook would report the view a second time. */
-    const ID3D12DeviceVtbl *driver = attached ? dc_hook_original(device) : device->lpVtbl;
-    driver->CreateShaderResourceView(device, pMinMipResource, pDesc, DestDescriptor);
+    dc_d3d12_write_view(device, pMinMipResource, pDesc, DestDescriptor);
 
     struct d3dconform_minmip_descriptor descriptor = dc_minmip_descriptor(&call);
     descriptor.valid = !findings.blocks_call;

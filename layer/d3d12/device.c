@@ -1,7 +1,9 @@
 #include "layer/d3d12/device.h"
 
 #include "d3dconform_d3d12.h"
+#include "layer/d3d12/descriptor_heaps.h"
 #include "layer/hook/debug_name.h"
+#include "layer/platform/last_error.h"
 
 #include <stdlib.h>
 
@@ -16,23 +18,23 @@ bool dc_d3d12_allows(const struct dc_d3d12_device *device, const char *call, ID3
 {
     if (findings->count == 0)
         return true;
+    const struct dc_last_error saved = dc_save_last_error();
     struct dc_debug_names names = {0};
     dc_add_debug_name(&names, first, get_private_data);
     dc_add_debug_name(&names, second, get_private_data);
-    if (!device)
-        return !dc_report_without_device(call, names.text, findings) || !findings->blocks_call;
-    const bool was_inside = dc_hook_pause();
-    dc_output_report(device->output, call, names.text, findings);
-    dc_hook_resume(was_inside);
-    return !findings->blocks_call || !dc_output_enforces(device->output);
+    if (device)
+        dc_output_report(device->output, call, names.text, findings);
+    const bool enforces =
+        device ? dc_output_enforces(device->output) : dc_report_without_device(call, names.text, findings);
+    dc_restore_last_error(saved);
+    return !(enforces && findings->blocks_call);
 }
 
 HRESULT dc_d3d12_query_quality(const struct dc_d3d12_device *device,
                                D3D12_FEATURE_DATA_MULTISAMPLE_QUALITY_LEVELS *query)
 {
-    const ID3D12DeviceVtbl *original = dc_hook_original(device->driver);
-    const HRESULT result = original->CheckFeatureSupport(
-        device->driver, D3D12_FEATURE_MULTISAMPLE_QUALITY_LEVELS, query, sizeof(*query));
+    const HRESULT result = dc_d3d12_check_feature(device->driver, D3D12_FEATURE_MULTISAMPLE_QUALITY_LEVELS,
+                                                  query, sizeof(*query));
     return dc_output_enforces(device->output) ? dc_permitted_d3d12_quality_levels(query, result) : result;
 }
 
@@ -41,25 +43,22 @@ void dc_d3d12_write_null_view(ID3D12Device *device, const D3D12_RESOURCE_DESC *r
                               D3D12_CPU_DESCRIPTOR_HANDLE destination)
 {
     const D3D12_SHADER_RESOURCE_VIEW_DESC null_view = dc_d3d12_null_view(resource, view);
-    if (destination.ptr)
-        ID3D12Device_CreateShaderResourceView(device, NULL, &null_view, destination);
+    if (destination.ptr && !dc_wrong_heap_type(device, destination))
+        dc_d3d12_write_view(device, NULL, &null_view, destination);
 }
 
-/* A runtime that does not know a query lacks its feature, so a failure leaves the right answer. */
+/* Only what every runtime knows: a debug layer would charge a failed query to the program. */
 static struct dc_d3d12_device_facts read_facts(ID3D12Device *driver)
 {
     D3D12_FEATURE_DATA_D3D12_OPTIONS options = {0};
-    D3D12_FEATURE_DATA_D3D12_OPTIONS14 options14 = {0};
     ID3D12Device_CheckFeatureSupport(driver, D3D12_FEATURE_D3D12_OPTIONS, &options, sizeof(options));
-    ID3D12Device_CheckFeatureSupport(driver, D3D12_FEATURE_D3D12_OPTIONS14, &options14, sizeof(options14));
-    return (struct dc_d3d12_device_facts){options.TiledResourcesTier,
-                                          options14.WriteableMSAATexturesSupported,
-                                          options.StandardSwizzle64KBSupported};
+    return (struct dc_d3d12_device_facts){.tiled_tier = options.TiledResourcesTier,
+                                          .has_standard_swizzle = options.StandardSwizzle64KBSupported};
 }
 
-static void destroy(struct dc_attachment *attachment)
+static void destroy(struct dc_layer_state *state)
 {
-    struct dc_d3d12_device *device = (struct dc_d3d12_device *)attachment;
+    struct dc_d3d12_device *device = (struct dc_d3d12_device *)state;
     dc_output_close(device->output);
     free(device);
 }
@@ -70,37 +69,48 @@ static HRESULT set_private_data(void *object, const GUID *guid, IUnknown *data)
     return ID3D12Device_SetPrivateDataInterface(device, guid, data);
 }
 
-/* Returns NULL, or why it failed. */
-static const char *start(ID3D12Device *driver, struct dc_output *output)
+static void report_failure(struct dc_output *output, const char *cause)
 {
-    struct dc_d3d12_device *device = calloc(1, sizeof(*device));
-    if (!device)
-        return "out of memory";
-    device->attachment.destroy = destroy;
+    dc_output_problem(output, "cannot attach to the Direct3D 12 device, so nothing is checked: %s", cause);
+}
+
+/* `driver` may be NULL. */
+static bool start(ID3D12Device *driver, const struct d3dconform_options *options, const void *caller)
+{
+    struct dc_output *output = dc_output_open(options);
+    if (!output)
+        return false;
+    struct dc_d3d12_device *device = driver ? calloc(1, sizeof(*device)) : NULL;
+    const char *failure = !driver ? "it is NULL or not an ID3D12Device"
+                          : !device
+                              ? "out of memory"
+                              : dc_state_bind(&device->state, driver, &dc_d3d12_hooks, set_private_data);
+    if (failure) {
+        report_failure(output, failure);
+        dc_output_close(output);
+        free(device);
+        return false;
+    }
+
+    device->state.destroy = destroy;
+    device->state.driver_code = dc_driver_code((dc_method)driver->lpVtbl->SetPrivateDataInterface, caller);
     device->driver = driver;
     device->output = output;
     device->facts = read_facts(driver);
-    const char *failure = dc_hook_attach(driver, &dc_d3d12_hooks, set_private_data, &device->attachment);
-    if (failure)
-        free(device);
-    return failure;
+
+    const struct dc_layer_state *published = dc_state_publish(&device->state, driver, &dc_d3d12_hooks);
+    if (published == &device->state)
+        dc_output_announce(output, "Direct3D 12");
+    else if (!published)
+        report_failure(output, "out of memory");
+    return published != NULL;
 }
 
 bool d3dconform_attach_d3d12(ID3D12Device *device, const struct d3dconform_options *options)
 {
-    if (device && dc_hook_attachment(device))
-        return true;
-    struct dc_output *output = dc_output_open(options);
-    if (!output)
-        return false;
-
-    const char *failure = device ? start(device, output) : "it is NULL";
-    if (failure) {
-        dc_output_problem(output, "cannot attach to the Direct3D 12 device, so nothing is checked: %s",
-                          failure);
-        dc_output_close(output);
-        return false;
-    }
-    dc_output_announce(output, "Direct3D 12");
-    return true;
+    const struct dc_last_error saved = dc_save_last_error();
+    ID3D12Device *driver = device ? dc_query(device, &IID_ID3D12Device) : NULL;
+    const bool is_attached = dc_state_of(driver) || start(driver, options, CALLER_ADDRESS);
+    dc_restore_last_error(saved);
+    return is_attached;
 }

@@ -2,12 +2,12 @@
 #ifndef LAYER_D3D12_DEVICE_H
 #define LAYER_D3D12_DEVICE_H
 
-#include "layer/hook/hook.h"
+#include "layer/hook/layer_state.h"
 #include "layer/output/output.h"
 #include "layer/rules/d3d12_resource.h"
 
 struct dc_d3d12_device {
-    struct dc_attachment attachment;
+    struct dc_layer_state state;
     ID3D12Device *driver;
     struct dc_output *output;
     struct dc_d3d12_device_facts facts;
@@ -22,6 +22,12 @@ extern const struct dc_hook_set dc_d3d12_hooks;
  */
 bool dc_d3d12_allows(const struct dc_d3d12_device *device, const char *call, ID3D12Resource *first,
                      ID3D12Resource *second, const struct dc_findings *findings);
+
+/* CheckFeatureSupport and CreateShaderResourceView, past the layer's own hooks. */
+HRESULT dc_d3d12_check_feature(ID3D12Device *device, D3D12_FEATURE feature, void *data, UINT size);
+void dc_d3d12_write_view(ID3D12Device *device, ID3D12Resource *resource,
+                         const D3D12_SHADER_RESOURCE_VIEW_DESC *view,
+                         D3D12_CPU_DESCRIPTOR_HANDLE destination);
 
 /* The quality query, as the application sees it. */
 HRESULT dc_d3d12_query_quality(const struct dc_d3d12_device *device,

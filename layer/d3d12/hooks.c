@@ -1,34 +1,39 @@
 /* The methods of ID3D12Device and its revisions that the layer checks. All others are never touched. */
 #include "layer/d3d12/abi.h"
+#include "layer/d3d12/descriptor_heaps.h"
 #include "layer/d3d12/device.h"
 #include "layer/rules/d3d12_view.h"
 #include "layer/rules/multisample.h"
 
-static HRESULT checked_quality_query(const struct dc_d3d12_device *device, void *data, UINT size)
+/* NULL if the call is only to be forwarded. */
+static struct dc_d3d12_device *checked_device(const void *self, const void *caller)
 {
+    return (struct dc_d3d12_device *)dc_state_for_call(self, caller);
+}
+
+DC_FUNCTION_HOOK(HRESULT, ID3D12Device, CheckFeatureSupport, hook_CheckFeatureSupport,
+                 (ID3D12Device * self, D3D12_FEATURE feature, void *data, UINT size),
+                 (self, feature, data, size))
+{
+    const struct dc_d3d12_device *device = checked_device(self, caller);
+    if (!device || feature != D3D12_FEATURE_MULTISAMPLE_QUALITY_LEVELS)
+        return original(self, feature, data, size);
+
     struct dc_findings findings;
     dc_findings_init(&findings);
     dc_check_d3d12_quality_query(data, size, &findings);
     if (!dc_d3d12_allows(device, "ID3D12Device::CheckFeatureSupport", NULL, NULL, &findings))
         return E_INVALIDARG;
-    if (!findings.blocks_call)
-        return dc_d3d12_query_quality(device, data);
-    const ID3D12DeviceVtbl *original = dc_hook_original(device->driver);
-    return original->CheckFeatureSupport(device->driver, D3D12_FEATURE_MULTISAMPLE_QUALITY_LEVELS, data,
-                                         size);
+    const HRESULT result = original(self, feature, data, size);
+    return !findings.blocks_call && dc_output_enforces(device->output)
+               ? dc_permitted_d3d12_quality_levels(data, result)
+               : result;
 }
 
-static HRESULT STDMETHODCALLTYPE check_feature_support(ID3D12Device *self, D3D12_FEATURE feature, void *data,
-                                                       UINT size)
+HRESULT dc_d3d12_check_feature(ID3D12Device *device, D3D12_FEATURE feature, void *data, UINT size)
 {
-    const struct dc_hooked_call call = dc_hook_enter(self, CALLER_ADDRESS);
-    const struct dc_d3d12_device *device = (struct dc_d3d12_device *)call.attachment;
-    const ID3D12DeviceVtbl *original = call.original;
-    const HRESULT result = device && feature == D3D12_FEATURE_MULTISAMPLE_QUALITY_LEVELS
-                               ? checked_quality_query(device, data, size)
-                               : original->CheckFeatureSupport(self, feature, data, size);
-    dc_hook_leave(&call);
-    return result;
+    const dc_method original = dc_hook_original(&hook_CheckFeatureSupport, device);
+    return ((hook_CheckFeatureSupport_method)original)(device, feature, data, size);
 }
 
 /* In enforce mode, writes a null descriptor in place of a view that it does not allow. */
@@ -41,22 +46,39 @@ static bool allows_view(const struct dc_d3d12_device *device, ID3D12Resource *re
     dc_findings_init(&findings);
     dc_check_d3d12_view(desc, view, &findings);
     dc_check_d3d12_view_on_pc(desc, view, destination, device->has_castable_formats, &findings);
+    dc_check_heap_type(device->driver, destination, &findings);
     if (dc_d3d12_allows(device, "ID3D12Device::CreateShaderResourceView", resource, NULL, &findings))
         return true;
     dc_d3d12_write_null_view(device->driver, desc, view, destination);
     return false;
 }
 
-static void STDMETHODCALLTYPE create_view(ID3D12Device *self, ID3D12Resource *resource,
-                                          const D3D12_SHADER_RESOURCE_VIEW_DESC *view,
-                                          D3D12_CPU_DESCRIPTOR_HANDLE destination)
+DC_PROCEDURE_HOOK(ID3D12Device, CreateShaderResourceView, hook_CreateShaderResourceView,
+                  (ID3D12Device * self, ID3D12Resource *resource, const D3D12_SHADER_RESOURCE_VIEW_DESC *view,
+                   D3D12_CPU_DESCRIPTOR_HANDLE destination),
+                  (self, resource, view, destination))
 {
-    const struct dc_hooked_call call = dc_hook_enter(self, CALLER_ADDRESS);
-    const struct dc_d3d12_device *device = (struct dc_d3d12_device *)call.attachment;
-    const ID3D12DeviceVtbl *original = call.original;
+    const struct dc_d3d12_device *device = checked_device(self, caller);
     if (!device || allows_view(device, resource, view, destination))
-        original->CreateShaderResourceView(self, resource, view, destination);
-    dc_hook_leave(&call);
+        original(self, resource, view, destination);
+}
+
+void dc_d3d12_write_view(ID3D12Device *device, ID3D12Resource *resource,
+                         const D3D12_SHADER_RESOURCE_VIEW_DESC *view, D3D12_CPU_DESCRIPTOR_HANDLE destination)
+{
+    const dc_method original = dc_hook_original(&hook_CreateShaderResourceView, device);
+    ((hook_CreateShaderResourceView_method)original)(device, resource, view, destination);
+}
+
+DC_FUNCTION_HOOK(HRESULT, ID3D12Device, CreateDescriptorHeap, hook_CreateDescriptorHeap,
+                 (ID3D12Device * self, const D3D12_DESCRIPTOR_HEAP_DESC *desc, REFIID iid, void **out),
+                 (self, desc, iid, out))
+{
+    const struct dc_d3d12_device *device = checked_device(self, caller);
+    const HRESULT result = original(self, desc, iid, out);
+    if (device && result == S_OK && out)
+        dc_track_descriptor_heap(device->driver, desc, *out);
+    return result;
 }
 
 /*
@@ -67,7 +89,7 @@ static bool find_quality_levels(const struct dc_d3d12_device *device, const D3D1
                                 bool is_reserved, UINT *levels)
 {
     const bool is_typeless = dc_d3d12_is_typeless(texture->Format);
-    const UINT first = texture->Format;
+    const UINT first = is_typeless ? 0 : texture->Format;
     const UINT last = is_typeless ? DC_FORMAT_COUNT - 1 : first;
     bool answered = false;
     *levels = 0;
@@ -101,9 +123,24 @@ _Static_assert(offsetof(D3D12_RESOURCE_DESC1, Flags) == offsetof(D3D12_RESOURCE_
                    sizeof(D3D12_RESOURCE_DESC1) >= sizeof(D3D12_RESOURCE_DESC),
                "one check reads both descriptions");
 
-static bool allows_creation(struct dc_attachment *attachment, const struct creation *creation)
+/*
+ * An older runtime fails the query for WriteableMSAATexturesSupported, and its debug layer would charge that
+ * to the program. So it is made only for a texture that needs the feature.
+ */
+static struct dc_d3d12_device_facts facts_for(const struct dc_d3d12_device *device,
+                                              const D3D12_RESOURCE_DESC *desc)
 {
-    struct dc_d3d12_device *device = (struct dc_d3d12_device *)attachment;
+    struct dc_d3d12_device_facts facts = device->facts;
+    if (desc && desc->SampleDesc.Count > 1 && desc->Flags & D3D12_RESOURCE_FLAG_ALLOW_UNORDERED_ACCESS) {
+        D3D12_FEATURE_DATA_D3D12_OPTIONS14 options = {0};
+        dc_d3d12_check_feature(device->driver, D3D12_FEATURE_D3D12_OPTIONS14, &options, sizeof(options));
+        facts.writes_multisampled = options.WriteableMSAATexturesSupported;
+    }
+    return facts;
+}
+
+static bool allows_creation(struct dc_d3d12_device *device, const struct creation *creation)
+{
     if (!device)
         return true;
     if (creation->castable_count)
@@ -112,7 +149,8 @@ static bool allows_creation(struct dc_attachment *attachment, const struct creat
     const D3D12_RESOURCE_DESC *desc = creation->desc;
     struct dc_findings findings;
     dc_findings_init(&findings);
-    dc_check_d3d12_resource(&device->facts, desc, creation->is_reserved, &findings);
+    const struct dc_d3d12_device_facts facts = facts_for(device, desc);
+    dc_check_d3d12_resource(&facts, desc, creation->is_reserved, &findings);
     UINT levels;
     if (desc && dc_d3d12_is_texture(desc) && dc_asks_for_multisampling(desc->SampleDesc) &&
         find_quality_levels(device, desc, creation->is_reserved, &levels))
@@ -125,24 +163,20 @@ static bool allows_creation(struct dc_attachment *attachment, const struct creat
     return false;
 }
 
-#define LIST(...) __VA_ARGS__
-
 /*
  * Defines the hook of one form of resource creation. `parameters` and `arguments` are those between the
  * device and the interface id, and include a `desc`. What follows sets more of struct creation.
  */
 #define CREATION_HOOK(Interface, Method, parameters, arguments, ...)                                         \
-    static HRESULT STDMETHODCALLTYPE hook_##Method(Interface *self, LIST parameters, REFIID iid, void **out) \
+    DC_FUNCTION_HOOK(HRESULT, Interface, Method, hook_##Method,                                              \
+                     (Interface * self, DC_LIST parameters, REFIID iid, void **out),                         \
+                     (self, DC_LIST arguments, iid, out))                                                    \
     {                                                                                                        \
-        const struct dc_hooked_call call = dc_hook_enter(self, CALLER_ADDRESS);                              \
-        const Interface##Vtbl *original = call.original;                                                     \
         const struct creation creation = {                                                                   \
             .call = #Interface "::" #Method, .desc = desc, .resource = out, __VA_ARGS__};                    \
-        const HRESULT result = allows_creation(call.attachment, &creation)                                   \
-                                   ? original->Method(self, LIST arguments, iid, out)                        \
-                                   : E_INVALIDARG;                                                           \
-        dc_hook_leave(&call);                                                                                \
-        return result;                                                                                       \
+        return allows_creation(checked_device(self, caller), &creation)                                      \
+                   ? original(self, DC_LIST arguments, iid, out)                                             \
+                   : E_INVALIDARG;                                                                           \
     }
 
 /* clang-format off */
@@ -184,21 +218,12 @@ CREATION_HOOK(ID3D12Device10, CreateReservedResource2,
               (desc, state, clear, session, count, formats), .is_reserved = true, .castable_count = count)
 /* clang-format on */
 
-#define CREATION(Interface, Method) DC_HOOK(Interface##Vtbl, Method, hook_##Method)
-
-static const struct dc_hook hooks[] = {
-    DC_HOOK(ID3D12DeviceVtbl, CheckFeatureSupport, check_feature_support),
-    DC_HOOK(ID3D12DeviceVtbl, CreateShaderResourceView, create_view),
-    CREATION(ID3D12Device, CreateCommittedResource),
-    CREATION(ID3D12Device4, CreateCommittedResource1),
-    CREATION(ID3D12Device8, CreateCommittedResource2),
-    CREATION(ID3D12Device10, CreateCommittedResource3),
-    CREATION(ID3D12Device, CreatePlacedResource),
-    CREATION(ID3D12Device8, CreatePlacedResource1),
-    CREATION(ID3D12Device10, CreatePlacedResource2),
-    CREATION(ID3D12Device, CreateReservedResource),
-    CREATION(ID3D12Device4, CreateReservedResource1),
-    CREATION(ID3D12Device10, CreateReservedResource2),
+static struct dc_hook *const hooks[] = {
+    &hook_CheckFeatureSupport,      &hook_CreateShaderResourceView, &hook_CreateDescriptorHeap,
+    &hook_CreateCommittedResource,  &hook_CreateCommittedResource1, &hook_CreateCommittedResource2,
+    &hook_CreateCommittedResource3, &hook_CreatePlacedResource,     &hook_CreatePlacedResource1,
+    &hook_CreatePlacedResource2,    &hook_CreateReservedResource,   &hook_CreateReservedResource1,
+    &hook_CreateReservedResource2,
 };
 
 static const struct dc_revision revisions[] = {

@@ -1,35 +1,81 @@
 /*
- * Hooks a device's own vtable slots in place, so that the device keeps its identity on every route to it.
- * A vtable belongs to a class, so the hooks also run for devices that were never attached, and stay for good.
+ * Hooks the slots of a driver's vtable in place, so that the object keeps its identity on every route to it.
+ * A vtable belongs to a class, so a hook also runs for objects that were never attached, and stays for good.
  *
- *     static HRESULT STDMETHODCALLTYPE create_thing(IDevice *device, ...)
+ * A hook cannot look up the method that it displaced from the object's vtable, because overlays point objects
+ * at copies of a vtable, hooks included. So a hook has several entry points, and each stands for one
+ * displaced method. However an entry point is reached, it knows what to call.
+ *
+ * A hook keeps nothing between entry and exit, so an exception or a longjmp may pass through it.
+ *
+ *     DC_FUNCTION_HOOK(HRESULT, IDevice, CreateThing, hook_create, (IDevice *self, UINT size), (self, size))
  *     {
- *         const struct dc_hooked_call call = dc_hook_enter(device, CALLER_ADDRESS);
- *         const IDeviceVtbl *driver = call.original;
- *         const bool allowed = !call.attachment || check(call.attachment, ...);
- *         const HRESULT result = allowed ? driver->CreateThing(device, ...) : E_INVALIDARG;
- *         dc_hook_leave(&call);
- *         return result;
+ *         struct dc_layer_state *state = dc_state_for_call(self, caller);
+ *         return !state || check(state, size) ? original(self, size) : E_INVALIDARG;
  *     }
  */
 #ifndef LAYER_HOOK_HOOK_H
 #define LAYER_HOOK_HOOK_H
 
-#include "layer/hook/lifeline.h"
 #include "layer/platform/language.h"
 #include "layer/platform/system.h"
 
-struct dc_hook {
-    size_t slot;
-    dc_method replacement;
+#include <stdatomic.h>
+
+/* How many different implementations of one method a process can have hooked. */
+enum {
+    DC_MAX_ENTRY_POINTS = 8
 };
 
-/* The comparison, which never runs, has the compiler check the function's type against the header. */
-#define DC_HOOK(Vtable, Method, function)                                                                    \
+struct dc_hook {
+    size_t slot;
+    dc_method entry_points[DC_MAX_ENTRY_POINTS];
+    _Atomic(dc_method) originals[DC_MAX_ENTRY_POINTS]; /* Each is set once. */
+};
+
+/*
+ * These define `struct dc_hook name`, and begin the function that its entry points call. Besides the method's
+ * parameters, the first of which is `self`, that function has:
+ *
+ *     original   the displaced method
+ *     caller     the address to which the call returns, or NULL if the hook has seen this call already
+ */
+#define DC_FUNCTION_HOOK(Result, Interface, Method, name, parameters, arguments)                             \
+    DC_DEFINE_HOOK(Result, return, Interface, Method, name, parameters, arguments)
+#define DC_PROCEDURE_HOOK(Interface, Method, name, parameters, arguments)                                    \
+    DC_DEFINE_HOOK(void, , Interface, Method, name, parameters, arguments)
+
+#define DC_LIST(...) __VA_ARGS__
+
+/* NOLINTBEGIN(bugprone-macro-parentheses): these are types and parameter lists. */
+#define DC_ENTRY_POINT(index, Result, give_back, name, parameters, arguments)                                \
+    static Result STDMETHODCALLTYPE name##_entry##index parameters                                           \
     {                                                                                                        \
-        offsetof(Vtable, Method) / sizeof(dc_method) + 0 * sizeof(((Vtable *)0)->Method == (function)),      \
-            (dc_method)(function)                                                                            \
+        const void *caller = dc_is_outermost(&name, index, self) ? CALLER_ADDRESS : NULL;                    \
+        give_back name##_body((name##_method)name.originals[index], caller, DC_LIST arguments);              \
     }
+
+/* The comparison, which never runs, has the compiler check the parameters against the header. */
+#define DC_DEFINE_HOOK(Result, give_back, Interface, Method, name, parameters, arguments)                    \
+    typedef Result(STDMETHODCALLTYPE *name##_method) parameters;                                             \
+    _Static_assert(sizeof(((Interface##Vtbl *)0)->Method == (name##_method)0), "");                          \
+    static Result name##_body(name##_method original, const void *caller, DC_LIST parameters);               \
+    static struct dc_hook name;                                                                              \
+    DC_ENTRY_POINT(0, Result, give_back, name, parameters, arguments)                                        \
+    DC_ENTRY_POINT(1, Result, give_back, name, parameters, arguments)                                        \
+    DC_ENTRY_POINT(2, Result, give_back, name, parameters, arguments)                                        \
+    DC_ENTRY_POINT(3, Result, give_back, name, parameters, arguments)                                        \
+    DC_ENTRY_POINT(4, Result, give_back, name, parameters, arguments)                                        \
+    DC_ENTRY_POINT(5, Result, give_back, name, parameters, arguments)                                        \
+    DC_ENTRY_POINT(6, Result, give_back, name, parameters, arguments)                                        \
+    DC_ENTRY_POINT(7, Result, give_back, name, parameters, arguments)                                        \
+    static struct dc_hook name = {.slot = offsetof(Interface##Vtbl, Method) / sizeof(dc_method),             \
+                                  .entry_points = {(dc_method)name##_entry0, (dc_method)name##_entry1,       \
+                                                   (dc_method)name##_entry2, (dc_method)name##_entry3,       \
+                                                   (dc_method)name##_entry4, (dc_method)name##_entry5,       \
+                                                   (dc_method)name##_entry6, (dc_method)name##_entry7}};     \
+    static Result name##_body(name##_method original, const void *caller, DC_LIST parameters)
+/* NOLINTEND(bugprone-macro-parentheses) */
 
 struct dc_revision {
     const IID *iid;
@@ -45,47 +91,31 @@ struct dc_revision {
 struct dc_hook_set {
     const struct dc_revision *revisions;
     size_t revision_count;
-    const struct dc_hook *hooks;
+    struct dc_hook *const *hooks;
     size_t hook_count;
 };
 
-/* The first member of the layer's state for one device. */
-struct dc_attachment {
-    struct dc_lifeline lifeline;
-    void (*destroy)(struct dc_attachment *attachment); /* Called as the device ends. Must not call it. */
-};
-
-/*
- * Installs the hooks and ties `attachment`, whose `destroy` is set, to the device. Takes no reference.
- * Returns NULL, or why it failed; `attachment` is then still the caller's.
- */
-const char *dc_hook_attach(void *device, const struct dc_hook_set *set, dc_private_data_setter setter,
-                           struct dc_attachment *attachment);
-
-/* The hooks only forward for the device from now on. `destroy` is still called as it ends. */
-void dc_hook_detach(const struct dc_attachment *attachment);
-
-/* NULL if `device` is not attached. */
-struct dc_attachment *dc_hook_attachment(const void *device);
-
-/* Only installs hooks. Returns NULL, or why it failed. */
+/* Returns NULL, or why it failed. It may be repeated, and from any thread. */
 const char *dc_hook_install(void *object, const struct dc_hook_set *set);
 
-struct dc_hooked_call {
-    const void *original; /* A vtable that has the driver's methods in the hooked slots, and no others. */
-    bool by_application;  /* Not made by the driver itself, nor from within another hook. */
-    struct dc_attachment *attachment; /* NULL unless by_application and the object is an attached device. */
-};
+/* What `object` has in the hook's slot, or what that stands for if it is an entry point. */
+dc_method dc_hook_original(const struct dc_hook *hook, const void *object);
 
-/* Neither locks nor allocates. `caller` is the hook's CALLER_ADDRESS. */
-struct dc_hooked_call dc_hook_enter(const void *object, const void *caller);
-void dc_hook_leave(const struct dc_hooked_call *call);
+static inline const dc_method *dc_vtable(const void *object)
+{
+    const dc_method *slots;
+    memcpy(&slots, object, sizeof(slots));
+    return slots;
+}
 
-/* Between these two, calls count as the application's again, as those of its callback must. */
-bool dc_hook_pause(void);
-void dc_hook_resume(bool was_inside);
-
-/* `original` alone, with which the layer asks the driver a question without meeting its own hook. */
-const void *dc_hook_original(const void *object);
+/*
+ * False if the object's slot holds another entry point of the same hook. The layer has then hooked an overlay
+ * that had hooked the layer, and the call has come through both.
+ */
+static inline bool dc_is_outermost(const struct dc_hook *hook, size_t index, const void *object)
+{
+    const dc_method present = dc_vtable(object)[hook->slot];
+    return present == hook->entry_points[index] || present == dc_hook_original(hook, object);
+}
 
 #endif

@@ -45,7 +45,7 @@ struct d3dconform_finding {
 
 /*
  * Runs on the thread that made the call, before the driver sees that call, with no lock held. It may
- * call Direct3D, but is not told of its own calls. It must not throw: that thread would not call it again.
+ * call Direct3D, but is not told of its own calls. If it throws, the driver never sees the call.
  */
 typedef void (*d3dconform_callback)(const struct d3dconform_finding *finding, void *user);
 
@@ -85,7 +85,7 @@ struct d3dconform_options {
  *
  * `context` may be NULL. Otherwise it points at your reference to the immediate context, and that
  * reference comes back as the pointer to use from now on. `options` may be NULL. A device that is
- * attached already keeps its options, unless the drop-in DLL attached it: this call then takes it over.
+ * attached already keeps its options, unless the drop-in DLL attached it: `options` then replace the DLL's.
  *
  * The layer holds no reference, and ends with the device. If it cannot attach, it says why, changes
  * nothing and returns false.

@@ -3,6 +3,7 @@
 #include "layer/output/journal.h"
 #include "layer/output/settings.h"
 #include "layer/output/tally.h"
+#include "layer/platform/reentry.h"
 #include "layer/rules/facts.h"
 
 #include <inttypes.h>
@@ -189,12 +190,11 @@ static bool write_finding(struct dc_output *output, enum dc_rule_id rule,
 /* A mistake in the callback itself would otherwise call it for ever. */
 static void call_back(const struct d3dconform_options *options, const struct d3dconform_finding *finding)
 {
-    static _Thread_local bool is_running;
-    if (!options->callback || is_running)
+    static _Thread_local dc_reentry_guard guard;
+    if (!options->callback || !dc_guard_enter(&guard, CALLER_ADDRESS))
         return;
-    is_running = true;
     options->callback(finding, options->user);
-    is_running = false;
+    dc_guard_leave(&guard);
 }
 
 void dc_output_report(struct dc_output *output, const char *call, const char *object,

@@ -1,5 +1,7 @@
 /* The exports that create a device, to which they attach the layer. */
 #include "layer/d3d11/device.h"
+#include "layer/platform/last_error.h"
+#include "layer/platform/reentry.h"
 #include "layer/proxy/driver.h"
 #include "layer/rules/multisample.h"
 
@@ -26,12 +28,21 @@ struct request {
  * Windows finds a loaded DLL by name, so a driver or an overlay that wants a device of its own while the
  * application's is being made arrives here. It gets the system's, unchecked.
  */
-static _Thread_local bool is_creating;
+static _Thread_local dc_reentry_guard creating;
+
+/* Loading a DLL changes the last error. */
+static dc_method find_export(dc_method (*find)(const char *name), const char *name)
+{
+    const struct dc_last_error saved = dc_save_last_error();
+    const dc_method function = find(name);
+    dc_restore_last_error(saved);
+    return function;
+}
 
 static HRESULT forward(const struct request *request, UINT flags, dc_method (*find)(const char *name))
 {
     const dc_method function =
-        find(request->names_swap_chain ? "D3D11CreateDeviceAndSwapChain" : "D3D11CreateDevice");
+        find_export(find, request->names_swap_chain ? "D3D11CreateDeviceAndSwapChain" : "D3D11CreateDevice");
     if (!function)
         return DXGI_ERROR_UNSUPPORTED;
     if (request->names_swap_chain)
@@ -54,24 +65,21 @@ static void attach(ID3D11Device **device, ID3D11DeviceContext **context, IDXGISw
         ID3D11DeviceContext_GetDevice(*context, &parent);
     else if (swap_chain && *swap_chain)
         IDXGISwapChain_GetDevice(*swap_chain, &IID_ID3D11Device, (void **)&parent);
-    if (device || parent)
-        d3dconform_attach_d3d11(device ? *device : parent, context, &options);
+    if (parent || (device && *device))
+        dc_d3d11_attach_drop_in(device && *device ? *device : parent, context, &options);
     dc_release(parent);
 }
 
 static HRESULT create(const struct request *request)
 {
-    if (is_creating)
-        return forward(request, request->flags, dc_system_export);
-
-    is_creating = true;
     HRESULT result = forward(request, request->flags, dc_driver_export);
     /* Where Microsoft's debug layer is not installed, this one stands in for it. */
     if (result == DXGI_ERROR_SDK_COMPONENT_MISSING && request->flags & D3D11_CREATE_DEVICE_DEBUG)
         result = forward(request, request->flags & ~(UINT)D3D11_CREATE_DEVICE_DEBUG, dc_driver_export);
-    is_creating = false;
-    if (result == S_OK)
-        attach(request->device, request->context, request->swap_chain, request->flags);
+    /* DXGI_STATUS_OCCLUDED is a success too. A swap chain is written only if one was described. */
+    if (SUCCEEDED(result))
+        attach(request->device, request->context, request->description ? request->swap_chain : NULL,
+               request->flags);
     return result;
 }
 
@@ -79,7 +87,7 @@ static HRESULT create_swap_chain(ID3D11Device *device, DXGI_SWAP_CHAIN_DESC desc
                                  IDXGISwapChain **swap_chain)
 {
     if (!dc_d3d11_allows_swap_chain(device, &description))
-        return E_INVALIDARG;
+        return DXGI_ERROR_INVALID_CALL;
 
     IDXGIDevice *dxgi_device = NULL;
     IDXGIAdapter *adapter = NULL;
@@ -124,6 +132,17 @@ static HRESULT create_in_two_steps(const struct request *whole)
     return result;
 }
 
+static HRESULT serve(const struct request *request)
+{
+    if (!dc_guard_enter(&creating, CALLER_ADDRESS))
+        return forward(request, request->flags, dc_system_export);
+    const bool needs_check = request->description && request->swap_chain &&
+                             dc_asks_for_multisampling(request->description->SampleDesc);
+    const HRESULT result = needs_check ? create_in_two_steps(request) : create(request);
+    dc_guard_leave(&creating);
+    return result;
+}
+
 #define EXPORT(name, Pointer, ...)                                                                           \
     HRESULT WINAPI export_##name(__VA_ARGS__);                                                               \
     _Static_assert(_Generic(export_##name, Pointer : 1, default : 0), #name " differs from its header");     \
@@ -133,8 +152,8 @@ EXPORT(D3D11CreateDevice, PFN_D3D11_CREATE_DEVICE, IDXGIAdapter *adapter, D3D_DR
        HMODULE software, UINT flags, const D3D_FEATURE_LEVEL *levels, UINT level_count, UINT sdk_version,
        ID3D11Device **device, D3D_FEATURE_LEVEL *level, ID3D11DeviceContext **context)
 {
-    return create(&(struct request){adapter, type, software, flags, levels, level_count, sdk_version, device,
-                                    level, context, false, NULL, NULL});
+    return serve(&(struct request){adapter, type, software, flags, levels, level_count, sdk_version, device,
+                                   level, context, false, NULL, NULL});
 }
 
 EXPORT(D3D11CreateDeviceAndSwapChain, PFN_D3D11_CREATE_DEVICE_AND_SWAP_CHAIN, IDXGIAdapter *adapter,
@@ -144,8 +163,7 @@ EXPORT(D3D11CreateDeviceAndSwapChain, PFN_D3D11_CREATE_DEVICE_AND_SWAP_CHAIN, ID
 {
     const struct request request = {adapter, type,  software, flags, levels,      level_count, sdk_version,
                                     device,  level, context,  true,  description, swap_chain};
-    const bool needs_check = description && swap_chain && dc_asks_for_multisampling(description->SampleDesc);
-    return needs_check && !is_creating ? create_in_two_steps(&request) : create(&request);
+    return serve(&request);
 }
 
 EXPORT(D3D11On12CreateDevice, PFN_D3D11ON12_CREATE_DEVICE, IUnknown *d3d12_device, UINT flags,
@@ -153,12 +171,16 @@ EXPORT(D3D11On12CreateDevice, PFN_D3D11ON12_CREATE_DEVICE, IUnknown *d3d12_devic
        UINT node_mask, ID3D11Device **device, ID3D11DeviceContext **context, D3D_FEATURE_LEVEL *level)
 {
     const PFN_D3D11ON12_CREATE_DEVICE function =
-        (PFN_D3D11ON12_CREATE_DEVICE)dc_driver_export("D3D11On12CreateDevice");
+        (PFN_D3D11ON12_CREATE_DEVICE)find_export(dc_driver_export, "D3D11On12CreateDevice");
     if (!function)
         return E_NOTIMPL;
+    const bool is_outermost = dc_guard_enter(&creating, CALLER_ADDRESS);
     const HRESULT result = function(d3d12_device, flags, levels, level_count, queues, queue_count, node_mask,
                                     device, context, level);
-    if (result == S_OK && !is_creating)
+    if (!is_outermost)
+        return result;
+    dc_guard_leave(&creating);
+    if (SUCCEEDED(result))
         attach(device, context, NULL, flags);
     return result;
 }

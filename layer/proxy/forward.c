@@ -3,6 +3,7 @@
  * different one in Wine and in DXVK. On 64-bit Windows the caller removes the arguments and each takes one
  * word, so twelve words carry any of them: the words beyond the real arguments are never used.
  */
+#include "layer/platform/last_error.h"
 #include "layer/proxy/driver.h"
 
 #include <stdatomic.h>
@@ -17,8 +18,11 @@ typedef intptr_t any_export(PARAMETERS);
 
 static any_export *find(_Atomic(dc_method) *known, const char *name)
 {
-    if (!*known)
+    if (!*known) {
+        const struct dc_last_error saved = dc_save_last_error();
         *known = dc_driver_export(name);
+        dc_restore_last_error(saved);
+    }
     return (any_export *)*known;
 }
 

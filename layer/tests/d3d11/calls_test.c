@@ -3,7 +3,6 @@
 #include "layer/tests/harness/harness.h"
 #include "layer/tests/mock/engine.h"
 
-#include <setjmp.h>
 #include <stdio.h>
 
 static struct engine engine;
@@ -269,28 +268,20 @@ START_TEST(calls_from_the_callback_do_not_call_it_again)
 }
 END_TEST
 
-static jmp_buf catcher;
-
-/* As a C++ test framework's assertion does. */
-static void take_context_and_throw(const struct d3dconform_finding *finding, void *taken)
+static void take_context(const struct d3dconform_finding *finding, void *taken)
 {
     (void)finding;
     ID3D11Device_GetImmediateContext(engine.device, taken);
-    longjmp(catcher, 1);
 }
 
-START_TEST(a_callback_gets_the_engines_context_and_throwing_loses_no_later_finding)
+START_TEST(a_callback_gets_the_engines_context)
 {
-    static ID3D11DeviceContext *taken;
+    ID3D11DeviceContext *taken = NULL;
     const struct d3dconform_options options = {
-        .callback = take_context_and_throw, .user = &taken, .callback_only = true, .info_queue = true};
+        .callback = take_context, .user = &taken, .callback_only = true};
     engine = start_engine((struct mock_options){0}, &options);
-    for (volatile int i = 0; i < 3; i++)
-        if (!setjmp(catcher))
-            ID3D11Device_CreateTexture2D(engine.device, NULL, NULL, NULL);
+    ID3D11Device_CreateTexture2D(engine.device, NULL, NULL, NULL);
     ck_assert_ptr_eq(taken, engine.context);
-    ID3D11InfoQueue *queue = dc_query(engine.device, &IID_ID3D11InfoQueue);
-    ck_assert_uint_ge(ID3D11InfoQueue_GetNumStoredMessages(queue), 2);
     stop();
 }
 END_TEST
@@ -307,5 +298,5 @@ void add_tests(TCase *tests)
     for (size_t i = 0; i < COUNT_OF(in_both_modes); i++)
         tcase_add_loop_test(tests, in_both_modes[i], D3DCONFORM_MODE_REPORT, D3DCONFORM_MODE_ENFORCE + 1);
     tcase_add_test(tests, calls_from_the_callback_do_not_call_it_again);
-    tcase_add_test(tests, a_callback_gets_the_engines_context_and_throwing_loses_no_later_finding);
+    tcase_add_test(tests, a_callback_gets_the_engines_context);
 }

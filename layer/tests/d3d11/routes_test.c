@@ -1,4 +1,5 @@
 /* However a program reaches its device or context, it gets the same pointer, and its calls are checked. */
+#include "layer/d3d11/device.h"
 #include "layer/d3d11/parameters.h"
 #include "layer/tests/harness/harness.h"
 #include "layer/tests/mock/engine.h"
@@ -6,6 +7,7 @@
 #include <dlfcn.h>
 #include <stdio.h>
 #include <stdlib.h>
+#include <unistd.h>
 
 static const IID *const device_iids[] = {&IID_ID3D11Device,  &IID_ID3D11Device1, &IID_ID3D11Device2,
                                          &IID_ID3D11Device3, &IID_ID3D11Device4, &IID_ID3D11Device5};
@@ -298,40 +300,88 @@ START_TEST(an_overlay_may_copy_the_devices_vtable)
 }
 END_TEST
 
-/* The first copy stands for the drop-in DLL, and the second for the one that an engine links. */
-START_TEST(a_second_copy_of_the_layer_takes_over_and_the_first_outlives_its_unloading)
+/* This program's copy of the layer stands for the drop-in DLL, and the library for the one that an engine
+ * links. */
+START_TEST(an_engines_options_replace_those_of_the_drop_in_dll)
 {
     struct engine engine = {mock_create((struct mock_options){.revision = MOCK_LATEST_REVISION}), NULL};
     ID3D11Device_GetImmediateContext(engine.device, &engine.context);
     ID3D11DeviceContext *driver = engine.context;
+    unsigned drop_in_found = 0;
+    const struct d3dconform_options drop_in_options = {.callback = count_finding,
+                                                       .user = &drop_in_found,
+                                                       .log_path = "log",
+                                                       .quiet = true,
+                                                       .info_queue = _i};
+    ck_assert(dc_d3d11_attach_drop_in(engine.device, &engine.context, &drop_in_options));
+    ID3D11DeviceContext *earlier = engine.context;
+
     void *library = dlopen(SHARED_LAYER, RTLD_NOW | RTLD_LOCAL);
     ck_assert_ptr_nonnull(library);
     bool (*attach)(ID3D11Device *, ID3D11DeviceContext **, const struct d3dconform_options *);
+    ID3D11DeviceContext *(*driver_context)(ID3D11DeviceContext *);
     *(void **)&attach = dlsym(library, "d3dconform_attach_d3d11");
-    unsigned first_found = 0;
-    const struct d3dconform_options first_options = {.callback = count_finding,
-                                                     .user = &first_found,
-                                                     .log_path = "log",
-                                                     .quiet = true,
-                                                     .info_queue = true};
-    ck_assert(attach(engine.device, &engine.context, &first_options));
+    *(void **)&driver_context = dlsym(library, "d3dconform_driver_context");
+    struct d3dconform_options options = counting;
+    options.mode = D3DCONFORM_MODE_ENFORCE;
+    options.info_queue = !_i;
+    ck_assert(attach(engine.device, &engine.context, &options));
+    ck_assert(attach(engine.device, &engine.context, &drop_in_options)); /* Too late to count. */
     ck_assert_int_eq(dlclose(library), 0);
-    ID3D11DeviceContext *earlier = engine.context;
-    ck_assert_ptr_eq(dc_query(dc_query(earlier, side_iids[0]), &IID_IUnknown), earlier);
 
-    ck_assert(d3dconform_attach_d3d11(engine.device, &engine.context, &counting));
     assert_contains(read_test_file("log"), "summary");
+    ck_assert_ptr_eq(engine.context, earlier);
+    ck_assert_ptr_eq(driver_context(engine.context), driver);
+    ck_assert_ptr_eq(driver_context(driver), driver);
     ck_assert_ptr_eq(mock_present(engine.device), driver);
-    ck_assert_ptr_eq(d3dconform_driver_context(engine.context), driver);
+    const unsigned calls = mock_calls(engine.device);
     ck_assert_uint_eq(device_findings(engine.device), 1);
+    ck_assert_uint_eq(mock_calls(engine.device), calls);
     assert_routes_lead_back(engine.context, MOCK_LATEST_REVISION);
     ID3D11InfoQueue *queue = dc_query(engine.device, &IID_ID3D11InfoQueue);
     ck_assert_uint_eq(ID3D11InfoQueue_GetNumStoredMessages(queue), 2);
-    ck_assert_uint_eq(first_found, 0);
-
-    ck_assert_uint_eq(context_findings(earlier), 0);
-    ck_assert_uint_eq(first_found, 1);
+    ck_assert_uint_eq(drop_in_found, 0);
     stop(engine);
+}
+END_TEST
+
+/* What a copy of another version does: the key and the layout are those that every version must keep. */
+START_TEST(a_copy_of_another_version_may_have_fewer_options_or_more)
+{
+    static const GUID key = {0x8f52c6d2, 0x0b7e, 0x4a39, {0x9d, 0x14, 0x6e, 0xa3, 0x27, 0xc8, 0x5b, 0xf0}};
+    const struct {
+        size_t finding_size;
+        bool (*attach)(ID3D11Device *, ID3D11DeviceContext **, const void *, size_t);
+    } *owner = NULL;
+    ck_assert_ptr_nonnull(freopen("stderr", "w", stderr));
+    ID3D11Device *device = mock_create((struct mock_options){0});
+    ck_assert(dc_d3d11_attach_drop_in(device, NULL, NULL));
+    UINT size = sizeof(owner);
+    ck_assert_int_eq(ID3D11Device_GetPrivateData(device, &key, &size, &owner), S_OK);
+
+    const struct {
+        struct d3dconform_options known;
+        int added;
+    } newer = {{.callback = count_finding, .user = &found, .log_path = "log"}, 1};
+    ck_assert(owner->attach(device, NULL, &newer,
+                            _i ? sizeof(newer) : offsetof(struct d3dconform_options, log_path)));
+    ck_assert_uint_eq(device_findings(device), 1);
+    dc_release(device);
+    ck_assert_int_eq(access("log", F_OK) == 0, _i);
+    ck_assert_int_eq(strstr(read_test_file("stderr"), "ignoring options that are newer") != NULL, _i);
+}
+END_TEST
+
+START_TEST(the_hooks_outlive_the_unloading_of_the_layer)
+{
+    ID3D11Device *device = mock_create((struct mock_options){0});
+    void *library = dlopen(SHARED_LAYER, RTLD_NOW | RTLD_LOCAL);
+    bool (*attach)(ID3D11Device *, ID3D11DeviceContext **, const struct d3dconform_options *);
+    *(void **)&attach = dlsym(library, "d3dconform_attach_d3d11");
+    ck_assert(attach(device, NULL, &counting));
+    ck_assert_int_eq(dlclose(library), 0);
+    ck_assert_uint_eq(device_findings(device), 1);
+    dc_release(device);
 }
 END_TEST
 
@@ -348,5 +398,7 @@ void add_tests(TCase *tests)
     tcase_add_test(tests, attaching_again_changes_nothing);
     tcase_add_test(tests, a_device_that_cannot_be_attached_works_as_before);
     tcase_add_test(tests, an_overlay_may_copy_the_devices_vtable);
-    tcase_add_test(tests, a_second_copy_of_the_layer_takes_over_and_the_first_outlives_its_unloading);
+    tcase_add_loop_test(tests, an_engines_options_replace_those_of_the_drop_in_dll, 0, 2);
+    tcase_add_loop_test(tests, a_copy_of_another_version_may_have_fewer_options_or_more, 0, 2);
+    tcase_add_test(tests, the_hooks_outlive_the_unloading_of_the_layer);
 }

@@ -58,6 +58,7 @@ static HRESULT check_feature_support(ID3D12Device10 *self, D3D12_FEATURE feature
         options->TiledResourcesTier = D3D12_TILED_RESOURCES_TIER_2;
         options->StandardSwizzle64KBSupported = mock.has_standard_swizzle;
     } else if (feature == D3D12_FEATURE_D3D12_OPTIONS14) {
+        mock.was_asked_for_options14 = true;
         ((D3D12_FEATURE_DATA_D3D12_OPTIONS14 *)data)->WriteableMSAATexturesSupported =
             mock.writes_multisampled;
     } else if (feature == D3D12_FEATURE_MULTISAMPLE_QUALITY_LEVELS && size == sizeof(*query)) {

@@ -40,6 +40,7 @@ extern struct mock {
 
     /* What reached it. Of a method without behaviour, the low half of each argument. */
     unsigned calls;
+    bool was_asked_for_options14;
     UINT arguments[MOCK_ARGUMENTS];
     D3D12_MULTISAMPLE_QUALITY_LEVEL_FLAGS query_flags;
     ID3D12Resource *viewed;

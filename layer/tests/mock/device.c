@@ -59,13 +59,15 @@ RESOURCE_CREATION(create_texture1d, TEXTURE1D)
 RESOURCE_CREATION(create_texture2d1, TEXTURE2D)
 RESOURCE_CREATION(create_texture3d, TEXTURE3D)
 
-/* As in DXVK, the first revision's method calls the later one. */
+/* As in DXVK, the first revision's method calls the later one with a longer description. */
 static HRESULT create_texture2d(struct face *face, const void *description, const void *data, void **object)
 {
     struct device *device = face->object->device;
-    if (device->options.revision < 3)
+    if (device->options.revision < 3 || !description)
         return create_texture2d1(face, description, data, object);
-    return ID3D11Device3_CreateTexture2D1((ID3D11Device3 *)&device->later, description, data, (void *)object);
+    D3D11_TEXTURE2D_DESC1 longer = {0};
+    memcpy(&longer, description, sizeof(D3D11_TEXTURE2D_DESC));
+    return ID3D11Device3_CreateTexture2D1((ID3D11Device3 *)&device->later, &longer, data, (void *)object);
 }
 
 static HRESULT create_shader_view(struct face *face, struct face *resource, const void *description,

@@ -3,6 +3,7 @@
 #include <stdlib.h>
 
 static atomic_uint live_objects;
+static pthread_mutex_t private_data_lock = PTHREAD_MUTEX_INITIALIZER;
 
 unsigned mock_live_objects(void)
 {
@@ -63,11 +64,16 @@ void get_device(struct face *face, void **device)
     hand_out(&face->object->device->object.face, device);
 }
 
-HRESULT get_private_data(struct face *face, const GUID *guid, UINT *size, void *data)
+static struct private_data **find_entry(struct object *object, const GUID *guid)
 {
-    const struct private_data *entry = face->object->private_data;
-    while (entry && !dc_same_guid(&entry->guid, guid))
-        entry = entry->next;
+    struct private_data **link = &object->private_data;
+    while (*link && !dc_same_guid(&(*link)->guid, guid))
+        link = &(*link)->next;
+    return link;
+}
+
+static HRESULT read_entry(const struct private_data *entry, UINT *size, void *data)
+{
     const UINT room = *size;
     *size = entry ? entry->size : 0;
     if (!entry)
@@ -82,23 +88,43 @@ HRESULT get_private_data(struct face *face, const GUID *guid, UINT *size, void *
     return S_OK;
 }
 
-HRESULT set_private_data(struct face *face, const GUID *guid, UINT size, const void *data)
+HRESULT get_private_data(struct face *face, const GUID *guid, UINT *size, void *data)
 {
-    if (face->object->device->options.refuses_private_data)
+    pthread_mutex_lock(&private_data_lock);
+    const HRESULT result = read_entry(*find_entry(face->object, guid), size, data);
+    pthread_mutex_unlock(&private_data_lock);
+    return result;
+}
+
+/* As in any driver, an entry replaces the one with the same key. */
+static HRESULT store(struct object *object, const GUID *guid, UINT size, const void *data, IUnknown *held)
+{
+    if (object->device->options.refuses_private_data)
         return E_NOTIMPL;
     struct private_data *entry = calloc(1, sizeof(*entry) + size);
-    *entry = (struct private_data){face->object->private_data, *guid, NULL, size};
+    *entry = (struct private_data){NULL, *guid, held, size};
     memcpy(entry->bytes, data, size);
-    face->object->private_data = entry;
+    if (held)
+        held->lpVtbl->AddRef(held);
+
+    pthread_mutex_lock(&private_data_lock);
+    struct private_data **link = find_entry(object, guid);
+    struct private_data *replaced = *link;
+    entry->next = replaced ? replaced->next : NULL;
+    *link = entry;
+    pthread_mutex_unlock(&private_data_lock);
+    if (replaced)
+        dc_release(replaced->interface_held);
+    free(replaced);
     return S_OK;
+}
+
+HRESULT set_private_data(struct face *face, const GUID *guid, UINT size, const void *data)
+{
+    return store(face->object, guid, size, data, NULL);
 }
 
 HRESULT set_private_interface(struct face *face, const GUID *guid, IUnknown *data)
 {
-    const HRESULT result = set_private_data(face, guid, sizeof(data), &data);
-    if (SUCCEEDED(result)) {
-        face->object->private_data->interface_held = data;
-        data->lpVtbl->AddRef(data);
-    }
-    return result;
+    return store(face->object, guid, sizeof(data), &data, data);
 }

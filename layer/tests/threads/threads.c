@@ -7,6 +7,7 @@
 
 enum {
     THREADS = 8,
+    ATTACH_ROUNDS = 50,
     ROUNDS = 500,
     ROUNDS_PER_DEVICE = 20
 };
@@ -58,24 +59,71 @@ static void *work(void *unused)
     return unused;
 }
 
+/* A program reads a vtable without atomics, even while a hook goes in. The slot is written in one step. */
+const char *__tsan_default_suppressions(void); /* NOLINT(bugprone-reserved-identifier) */
+const char *__tsan_default_suppressions(void)  /* NOLINT(bugprone-reserved-identifier) */
+{
+    return "race_top:dc_write_slot";
+}
+
+static void run_threads(void *(*function)(void *), pthread_t threads[THREADS])
+{
+    for (size_t i = 0; i < THREADS; i++)
+        if (pthread_create(&threads[i], NULL, function, NULL) != 0)
+            abort();
+}
+
+static void join_threads(const pthread_t threads[THREADS])
+{
+    for (size_t i = 0; i < THREADS; i++)
+        pthread_join(threads[i], NULL);
+}
+
+static pthread_barrier_t all_ready;
+
+/* Two findings. */
+static void *attach_shared(void *unused)
+{
+    ID3D11DeviceContext *context = shared.context;
+    pthread_barrier_wait(&all_ready);
+    if (!d3dconform_attach_d3d11(shared.device, &context, &options) || context == shared.context)
+        abort();
+    ID3D11Device_CreateTexture2D(shared.device, NULL, NULL, NULL);
+    record(shared.device);
+    return unused;
+}
+
+/* The first round also installs the process's first hooks. */
+static bool attaching_at_once_ends_checked(void)
+{
+    pthread_barrier_init(&all_ready, NULL, THREADS);
+    for (unsigned round = 0; round < ATTACH_ROUNDS; round++) {
+        shared.device = mock_create((struct mock_options){.revision = MOCK_LATEST_REVISION});
+        ID3D11Device_GetImmediateContext(shared.device, &shared.context);
+        pthread_t threads[THREADS];
+        run_threads(attach_shared, threads);
+        join_threads(threads);
+        stop_engine(shared);
+    }
+    printf("%u findings from devices that %d threads attached at once\n", heard, THREADS);
+    return atomic_exchange(&heard, 0) == 2 * THREADS * ATTACH_ROUNDS;
+}
+
 int main(void)
 {
-    shared = start_engine((struct mock_options){.revision = MOCK_LATEST_REVISION}, &options);
-    /* A driver reads its vtable without atomics, so the first hooks go in before the threads start. */
-    record(shared.device);
+    if (!attaching_at_once_ends_checked())
+        return EXIT_FAILURE;
 
+    shared = start_engine((struct mock_options){.revision = MOCK_LATEST_REVISION}, &options);
     pthread_t threads[THREADS];
-    for (size_t i = 0; i < THREADS; i++)
-        if (pthread_create(&threads[i], NULL, work, NULL) != 0)
-            return EXIT_FAILURE;
+    run_threads(work, threads);
     D3D_FEATURE_LEVEL states[] = {D3D_FEATURE_LEVEL_11_1, D3D_FEATURE_LEVEL_10_0, D3D_FEATURE_LEVEL_11_0};
     for (size_t i = 0; i < ROUNDS; i++)
         ID3D11DeviceContext1_SwapDeviceContextState((ID3D11DeviceContext1 *)shared.context,
                                                     (void *)&states[i % 3], NULL);
-    for (size_t i = 0; i < THREADS; i++)
-        pthread_join(threads[i], NULL);
+    join_threads(threads);
     stop_engine(shared);
 
-    printf("%u findings from %d threads; %u objects left\n", heard - 1, THREADS, mock_live_objects());
-    return heard - 1 == THREADS * ROUNDS && mock_live_objects() == 0 ? EXIT_SUCCESS : EXIT_FAILURE;
+    printf("%u findings from %d threads; %u objects left\n", heard, THREADS, mock_live_objects());
+    return heard == THREADS * ROUNDS && mock_live_objects() == 0 ? EXIT_SUCCESS : EXIT_FAILURE;
 }

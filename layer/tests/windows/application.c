@@ -1,12 +1,15 @@
 /*
  * A program that knows nothing of the layer. It prints all that the layer must leave as it is: results,
  * which pointers are equal, reference counts and pixels. It makes three mistakes on purpose.
- * With the argument "debug" it makes one, and prints what its ID3D11InfoQueue has.
+ * With the argument "debug" it makes one, and prints what its ID3D11InfoQueue has. The other arguments
+ * are described in main.
  */
 #include "layer/platform/language.h"
 #include "layer/tests/windows/scene.h"
 
+#include <errno.h>
 #include <limits.h>
+#include <setjmp.h>
 #include <stdint.h>
 #include <stdio.h>
 
@@ -92,7 +95,10 @@ static void generate_integer_mips(ID3D11Device *device, ID3D11DeviceContext *con
     REQUIRE(ID3D11Device_CreateTexture2D(device, &desc, NULL, (void *)&texture));
     ID3D11Resource_SetPrivateData(texture, &WKPDID_D3DDebugObjectNameW, sizeof(L"m\u00e4p"), L"m\u00e4p");
     REQUIRE(ID3D11Device_CreateShaderResourceView(device, texture, NULL, &view));
+    SetLastError(ERROR_BAD_ARGUMENTS);
+    errno = EDOM;
     ID3D11DeviceContext_GenerateMips(context, view);
+    SHOW(GetLastError() == ERROR_BAD_ARGUMENTS && errno == EDOM);
     SHOW(references(texture));
     SHOW(ID3D11ShaderResourceView_Release(view));
     SHOW(ID3D11Resource_Release(texture));
@@ -244,10 +250,49 @@ static void show_debug_messages(void)
     REQUIRE(ID3D11Debug_ReportLiveDeviceObjects(debug, D3D11_RLDO_DETAIL));
 }
 
+static jmp_buf catcher;
+
+static LONG WINAPI catch_fault(EXCEPTION_POINTERS *exception)
+{
+    if (exception->ExceptionRecord->ExceptionCode == EXCEPTION_ACCESS_VIOLATION)
+        longjmp(catcher, 1);
+    return EXCEPTION_CONTINUE_SEARCH;
+}
+
+/* Passes a bad pointer to device creation and to a device method, and then makes one mistake. */
+static void survive_faults(void)
+{
+    static ID3D11Device *device;
+    static ID3D11DeviceContext *context;
+    const void *bad = VirtualAlloc(NULL, 1, MEM_RESERVE, PAGE_NOACCESS);
+    AddVectoredExceptionHandler(TRUE, catch_fault);
+    if (setjmp(catcher))
+        puts("caught a fault in creation");
+    else
+        D3D11CreateDevice((IDXGIAdapter *)bad, D3D_DRIVER_TYPE_UNKNOWN, NULL, 0, NULL, 0, D3D11_SDK_VERSION,
+                          &device, NULL, NULL);
+    REQUIRE(D3D11CreateDevice(ANY_HARDWARE(0), &device, NULL, NULL));
+    if (setjmp(catcher))
+        puts("caught a fault in a method");
+    else
+        ID3D11Device_CreateTexture2D(device, bad, NULL, NULL);
+    ID3D11Device_GetImmediateContext(device, &context);
+    generate_integer_mips(device, context);
+}
+
 int main(int argc, char **argv)
 {
     if (argc == 2 && strcmp(argv[1], "debug") == 0) {
         show_debug_messages();
+        return 0;
+    }
+    /* "faults" catches two access violations and goes on. "flip" only asks for an impossible swap chain. */
+    if (argc == 2 && strcmp(argv[1], "faults") == 0) {
+        survive_faults();
+        return 0;
+    }
+    if (argc == 2 && strcmp(argv[1], "flip") == 0) {
+        create_multisampled_flip_chain();
         return 0;
     }
     SHOW(D3D11CreateDevice(ANY_HARDWARE(0), NULL, NULL, NULL));

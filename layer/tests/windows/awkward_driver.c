@@ -1,6 +1,7 @@
 /*
  * A driver for D3DCONFORM_DRIVER. Like Windows without the graphics tools, it refuses the debug flag. Like
- * another drop-in DLL, it gets its device from whichever module is called d3d11.dll.
+ * another drop-in DLL, it gets its device from whichever module is called d3d11.dll. It says that the
+ * window of each swap chain is hidden.
  */
 #include "layer/platform/direct3d.h"
 
@@ -34,6 +35,8 @@ HRESULT WINAPI D3D11CreateDeviceAndSwapChain(IDXGIAdapter *adapter, D3D_DRIVER_T
     const PFN_D3D11_CREATE_DEVICE_AND_SWAP_CHAIN create =
         (PFN_D3D11_CREATE_DEVICE_AND_SWAP_CHAIN)(void (*)(void))GetProcAddress(GetModuleHandleW(L"d3d11.dll"),
                                                                                MAKEINTRESOURCEA(ORDINAL));
-    return create(adapter, driver_type, swrast, flags, feature_levels, levels, sdk_version, swapchain_desc,
-                  swapchain, device, obtained_feature_level, immediate_context);
+    const HRESULT result =
+        create(adapter, driver_type, swrast, flags, feature_levels, levels, sdk_version, swapchain_desc,
+               swapchain, device, obtained_feature_level, immediate_context);
+    return result == S_OK && swapchain_desc ? DXGI_STATUS_OCCLUDED : result;
 }

@@ -118,6 +118,45 @@ START_TEST(a_bad_minmip_call_replaces_the_view_with_a_null_descriptor)
 }
 END_TEST
 
+static unsigned handle_findings;
+
+static void count_handle_finding(const struct d3dconform_finding *finding, void *user)
+{
+    (void)user;
+    ck_assert_str_eq(finding->rule, "d3d12.descriptor-handle");
+    handle_findings++;
+}
+
+START_TEST(a_view_is_valid_only_in_a_heap_for_views)
+{
+    const struct d3dconform_options options = {D3DCONFORM_MODE_ENFORCE, count_handle_finding,
+                                               .callback_only = true};
+    ck_assert(d3dconform_attach_d3d12(device, &options));
+    D3D12_RESOURCE_DESC target = mock_texture(256, 256, DXGI_FORMAT_R8G8B8A8_UNORM).desc;
+    target.Layout = D3D12_TEXTURE_LAYOUT_64KB_UNDEFINED_SWIZZLE;
+    const D3D12_RESOURCE_DESC map_desc = mock_texture(4, 4, DXGI_FORMAT_R8_UINT).desc;
+    ID3D12Resource *map = create_texture(&map_desc);
+
+    /* Each heap takes the place of one that has been destroyed. */
+    for (unsigned round = 0; round < 2 * D3D12_DESCRIPTOR_HEAP_TYPE_NUM_TYPES; round++) {
+        const D3D12_DESCRIPTOR_HEAP_DESC desc = {round % D3D12_DESCRIPTOR_HEAP_TYPE_NUM_TYPES,
+                                                 .NumDescriptors = 2};
+        const bool fits = desc.Type == D3D12_DESCRIPTOR_HEAP_TYPE_CBV_SRV_UAV;
+        dc_release(heap);
+        ID3D12Device_CreateDescriptorHeap(device, &desc, &IID_ID3D12DescriptorHeap, (void **)&heap);
+        dc_descriptor_at(second_handle())->view.Format = DXGI_FORMAT_D16_UNORM;
+        handle_findings = 0;
+        ck_assert_int_eq(
+            d3dconform_create_minmip_view(device, NULL, &target, map, NULL, second_handle()).valid, fits);
+        ID3D12Device_CreateShaderResourceView(device, map, NULL, second_handle());
+        ck_assert_uint_eq(handle_findings, fits ? 0 : 2);
+        ck_assert_int_eq(dc_descriptor_at(second_handle())->view.Format,
+                         fits ? map_desc.Format : DXGI_FORMAT_D16_UNORM);
+    }
+    dc_release(map);
+}
+END_TEST
+
 START_TEST(a_child_knows_its_device_and_its_name)
 {
     void *parent = NULL;
@@ -156,6 +195,7 @@ void add_tests(TCase *tests)
     tcase_add_checked_fixture(tests, open_device, close_device);
     tcase_add_loop_test(tests, a_default_view_covers_every_mip_and_slice, 0, COUNT_OF(defaults));
     tcase_add_test(tests, a_bad_minmip_call_replaces_the_view_with_a_null_descriptor);
+    tcase_add_test(tests, a_view_is_valid_only_in_a_heap_for_views);
     tcase_add_test(tests, a_child_knows_its_device_and_its_name);
     tcase_add_test(tests, it_has_the_levels_from_11_0_to_12_0);
     tcase_add_test_raise_signal(tests, a_method_that_it_lacks_aborts, SIGABRT);

@@ -8,12 +8,12 @@ static const struct {
     size_t slot_count;
     unsigned hook_count;
 } revisions[] = {
-    {0, sizeof(ID3D12DeviceVtbl) / sizeof(dc_method), 5},
-    {3, sizeof(ID3D12Device3Vtbl) / sizeof(dc_method), 5},
-    {4, sizeof(ID3D12Device4Vtbl) / sizeof(dc_method), 7},
-    {8, sizeof(ID3D12Device8Vtbl) / sizeof(dc_method), 9},
-    {10, sizeof(ID3D12Device10Vtbl) / sizeof(dc_method), 12},
-    {11, sizeof(ID3D12Device11Vtbl) / sizeof(dc_method), 12},
+    {0, sizeof(ID3D12DeviceVtbl) / sizeof(dc_method), 6},
+    {3, sizeof(ID3D12Device3Vtbl) / sizeof(dc_method), 6},
+    {4, sizeof(ID3D12Device4Vtbl) / sizeof(dc_method), 8},
+    {8, sizeof(ID3D12Device8Vtbl) / sizeof(dc_method), 10},
+    {10, sizeof(ID3D12Device10Vtbl) / sizeof(dc_method), 13},
+    {11, sizeof(ID3D12Device11Vtbl) / sizeof(dc_method), 13},
 };
 
 START_TEST(only_the_checked_methods_of_the_devices_revision_are_touched)
@@ -162,6 +162,20 @@ START_TEST(a_typeless_target_is_as_supported_as_its_family)
 }
 END_TEST
 
+/* These two come before their typeless parents in DXGI_FORMAT. */
+START_TEST(the_whole_family_is_asked)
+{
+    mock_create(0);
+    mock.multisampled_format = _i ? DXGI_FORMAT_B8G8R8X8_UNORM : DXGI_FORMAT_B8G8R8A8_UNORM;
+    mock_attach(D3DCONFORM_MODE_REPORT);
+    D3D12_RESOURCE_DESC desc = depth_target(4, 2);
+    desc.Format = _i ? DXGI_FORMAT_B8G8R8X8_TYPELESS : DXGI_FORMAT_B8G8R8A8_TYPELESS;
+    desc.Flags = D3D12_RESOURCE_FLAG_ALLOW_RENDER_TARGET;
+    create(COMMITTED, &desc);
+    ck_assert_str_eq(mock.rules, "");
+}
+END_TEST
+
 START_TEST(a_query_that_fails_accuses_nobody)
 {
     mock_create(0);
@@ -179,6 +193,8 @@ START_TEST(the_device_says_whether_samples_may_be_written)
     mock.writes_multisampled = _i;
     mock_attach(D3DCONFORM_MODE_REPORT);
     D3D12_RESOURCE_DESC desc = depth_target(4, 0);
+    create(COMMITTED, &desc);
+    ck_assert(!mock.was_asked_for_options14); /* An older runtime would fail the query. */
     desc.Flags |= D3D12_RESOURCE_FLAG_ALLOW_UNORDERED_ACCESS;
     create(COMMITTED, &desc);
     ck_assert_str_eq(mock.rules, _i ? "" : "d3d12.multisample-desc ");
@@ -288,6 +304,7 @@ void add_tests(TCase *tests)
                         COUNT_OF(forms));
     tcase_add_loop_test(tests, enforce_mode_refuses_only_what_is_invalid, 0, COUNT_OF(forms));
     tcase_add_test(tests, a_typeless_target_is_as_supported_as_its_family);
+    tcase_add_loop_test(tests, the_whole_family_is_asked, 0, 2);
     tcase_add_test(tests, a_query_that_fails_accuses_nobody);
     tcase_add_loop_test(tests, the_device_says_whether_samples_may_be_written, 0, 2);
     tcase_add_loop_test(tests, the_device_says_whether_a_reserved_texture_may_have_the_standard_swizzle, 0,
