@@ -1,6 +1,7 @@
 #include "runner/report/stored/merge.h"
 
 #include "runner/base/memory.h"
+#include "runner/load/device_request.h"
 #include "runner/report/terminal/page.h"
 
 #include <math.h>
@@ -171,6 +172,26 @@ static bool check_each_once(const struct run *shards, const char *const *names, 
     return ok;
 }
 
+/* One driver can offer less on one machine, because of its settings there. */
+static bool check_same_feature_levels(const struct run *whole, struct error *error)
+{
+    for (enum api api = 0; api < API_COUNT; api++) {
+        const D3D_FEATURE_LEVEL offered = run_feature_level(whole, api);
+        for (size_t i = 0; offered && i < whole->case_count; i++) {
+            const struct recorded_case *record = &whole->cases[i];
+            if (record->result.no_device && record->api && record->feature_level &&
+                strcmp(record->api, api_name(api)) == 0 &&
+                feature_level_named(record->feature_level) <= offered)
+                return set_error(
+                    error,
+                    "the shards' drivers differ: one offered %s at feature level %s, and another had "
+                    "no device for %s, which needs %s",
+                    record->api, level_name(offered), record->name, record->feature_level);
+        }
+    }
+    return true;
+}
+
 static void join_cases(struct run *whole, struct run *shard)
 {
     for (size_t i = 0; i < shard->case_count; i++)
@@ -199,5 +220,5 @@ bool merge_shards(struct run *shards, const char *const *names, size_t count, st
     if (whole->case_count != whole->selected)
         return set_error(error, "the shards hold %zu cases, but %u were selected", whole->case_count,
                          whole->selected);
-    return run_sort_cases(whole, error);
+    return run_sort_cases(whole, error) && (count == 1 || check_same_feature_levels(whole, error));
 }

@@ -1,7 +1,6 @@
 #include "runner/report/stored/refresh.h"
 
 #include "runner/base/memory.h"
-#include "runner/load/device_request.h"
 #include "runner/report/causes.h"
 #include "runner/report/escape.h"
 
@@ -249,30 +248,13 @@ static void complete_rules(struct refresh *refresh)
     free(found);
 }
 
-/* The highest at which a case is known to have had a device. 0 for none, and for a run of release 0.1.0. */
-static D3D_FEATURE_LEVEL highest_feature_level(const struct run *run, enum api api)
-{
-    D3D_FEATURE_LEVEL highest = 0;
-    for (size_t i = 0; i < run->case_count; i++) {
-        const struct recorded_case *record = &run->cases[i];
-        const struct case_result *result = &record->result;
-        const bool had_device =
-            result_was_executed(result) && (!status_is_bad(result->outcome) || result->divergence_count > 0);
-        if (!had_device || !record->api || !record->feature_level || strcmp(record->api, api_name(api)) != 0)
-            continue;
-        const D3D_FEATURE_LEVEL level = feature_level_named(record->feature_level);
-        highest = level > highest ? level : highest;
-    }
-    return highest;
-}
-
 /* They head their files. None is lowered, since the run may have had no case of a higher feature level. */
 static void write_feature_levels(struct refreshed_baseline *result, const struct baseline *baseline,
                                  const struct run *run, const char *folder)
 {
     for (enum api api = 0; api < API_COUNT; api++) {
         const struct listed_feature_level *listed = &baseline->feature_levels[api];
-        const D3D_FEATURE_LEVEL seen = highest_feature_level(run, api);
+        const D3D_FEATURE_LEVEL seen = run_feature_level(run, api);
         if (!seen && !listed->level)
             continue;
         const size_t index = listed->file ? (size_t)(listed->file - baseline->files)

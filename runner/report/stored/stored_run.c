@@ -1,5 +1,7 @@
 #include "runner/report/stored/stored_run.h"
 
+#include "runner/load/device_request.h"
+
 #include <stdlib.h>
 #include <string.h>
 
@@ -106,6 +108,22 @@ const struct recorded_driver *run_driver(const struct run *run, const char *api)
         if (strcmp(run->drivers[i].api, api) == 0)
             return &run->drivers[i];
     return NULL;
+}
+
+D3D_FEATURE_LEVEL run_feature_level(const struct run *run, enum api api)
+{
+    D3D_FEATURE_LEVEL highest = 0;
+    for (size_t i = 0; i < run->case_count; i++) {
+        const struct recorded_case *record = &run->cases[i];
+        const struct case_result *result = &record->result;
+        const bool had_device =
+            result_was_executed(result) && (!status_is_bad(result->outcome) || result->divergence_count > 0);
+        if (!had_device || !record->api || !record->feature_level || strcmp(record->api, api_name(api)) != 0)
+            continue;
+        const D3D_FEATURE_LEVEL level = feature_level_named(record->feature_level);
+        highest = level > highest ? level : highest;
+    }
+    return highest;
 }
 
 struct tally tally_cases(const struct recorded_case *cases, size_t count)

@@ -69,6 +69,9 @@ struct recorded_case *run_find(const struct run *run, const char *name);
 /* NULL if the run did not use that API. */
 const struct recorded_driver *run_driver(const struct run *run, const char *api);
 
+/* The highest at which a case is known to have had a device. 0 for none, and for a run of release 0.1.0. */
+D3D_FEATURE_LEVEL run_feature_level(const struct run *run, enum api api);
+
 /* How many cases have each status. */
 struct tally {
     size_t of[STATUS_COUNT];

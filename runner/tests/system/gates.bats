@@ -188,6 +188,17 @@ run_with_fault() {
     run -0 "$RUNNER" merge --out merged 1 other.json
 }
 
+@test "merge refuses shards that were offered different feature levels" {
+    run -0 run_up_to_9_3 high --shard 2/2 --out 2
+    run -0 run_cases high --shard 1/2 --out 1
+    run -2 "$RUNNER" merge --out merged 1 2
+    assert_output --partial "one offered d3d11 at feature level 11_0"
+
+    run -0 run_up_to_9_3 --shard 1/2 --out 1
+    run -0 run_up_to_9_3 --shard 2/2 --out 2
+    run -0 "$RUNNER" merge --out merged 1 2
+}
+
 @test "merge refuses last night's shard, unless the run id says that it belongs" {
     run -0 run_cases --shard 1/2 --out 1
     run -0 run_cases --shard 2/2 --out 2
