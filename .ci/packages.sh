@@ -2,7 +2,7 @@
 
 packages_run=(gcc libc6-dev cmake ninja-build pkg-config directx-headers-dev mingw-w64-common libcjson-dev
     libuv1-dev libpcre2-dev libstb-dev libepoxy-dev libegl1 libegl-mesa0 libgl1-mesa-dri libopengl0)
-packages_cross=(gcc-mingw-w64-x86-64-win32 dpkg-dev xz-utils)
+packages_cross=(gcc-mingw-w64-x86-64-win32 dpkg-dev libvulkan-dev xz-utils)
 packages_wine=(wine wine64 xvfb xauth libgl1 libglx-mesa0 libvulkan1 mesa-vulkan-drivers fontconfig
     fonts-dejavu-core)
 packages_test=(bats bats-assert bats-support check g++ jq procps python3-jsonschema libxml2-utils)

@@ -8,7 +8,12 @@ if(WIN32)
     target_include_directories(d3dconform_libraries SYSTEM INTERFACE ${LIBUV_INCLUDE_DIR})
     target_compile_definitions(d3dconform_libraries INTERFACE PCRE2_STATIC CJSON_HIDE_SYMBOLS)
     target_link_libraries(d3dconform_libraries INTERFACE ${CJSON_LIBRARY} ${LIBUV_LIBRARY} ${PCRE2_LIBRARY}
-        dbghelp iphlpapi psapi userenv ws2_32)
+        dbghelp iphlpapi psapi userenv ws2_32 bcrypt)
+    # Vulkan's headers suit every platform, but the rest of the folder that holds them is for Linux.
+    find_path(VULKAN_DIR vulkan/vulkan_core.h PATHS /usr/include NO_CMAKE_FIND_ROOT_PATH REQUIRED)
+    file(COPY ${VULKAN_DIR}/vulkan ${VULKAN_DIR}/vk_video DESTINATION ${CMAKE_CURRENT_BINARY_DIR}/vulkan
+        FILES_MATCHING PATTERN "*.h")
+    target_include_directories(d3dconform_libraries SYSTEM INTERFACE ${CMAKE_CURRENT_BINARY_DIR}/vulkan)
 else()
     pkg_check_modules(RUNNER_LIBRARIES REQUIRED IMPORTED_TARGET libcjson libuv libpcre2-8)
     target_link_libraries(d3dconform_libraries INTERFACE PkgConfig::RUNNER_LIBRARIES)

@@ -54,7 +54,7 @@ static EGLDeviceEXT find_software_device(void)
         eglQueryDevicesEXT(COUNT_OF(devices), devices, &count);
     for (EGLint i = 0; i < count; i++) {
         const char *extensions = eglQueryDeviceStringEXT(devices[i], EGL_EXTENSIONS);
-        if (extensions && strstr(extensions, "EGL_MESA_device_software"))
+        if (extensions && epoxy_extension_in_string(extensions, "EGL_MESA_device_software"))
             return devices[i];
     }
     return EGL_NO_DEVICE_EXT;
@@ -73,10 +73,17 @@ static const char *create_context(void)
     if (device == EGL_NO_DEVICE_EXT)
         return "EGL offers no Mesa software device: install the Debian package libegl-mesa0";
 
-    static const EGLint version[] = {EGL_CONTEXT_MAJOR_VERSION, 4, EGL_CONTEXT_MINOR_VERSION, 5, EGL_NONE};
+    /* Only a debug context is bound to report errors to abort_on_error(). */
+    static const EGLint attributes[] = {EGL_CONTEXT_MAJOR_VERSION,
+                                        4,
+                                        EGL_CONTEXT_MINOR_VERSION,
+                                        5,
+                                        EGL_CONTEXT_OPENGL_DEBUG,
+                                        EGL_TRUE,
+                                        EGL_NONE};
     display = eglGetPlatformDisplayEXT(EGL_PLATFORM_DEVICE_EXT, device, NULL);
     if (eglInitialize(display, NULL, NULL) && eglBindAPI(EGL_OPENGL_API))
-        context = eglCreateContext(display, EGL_NO_CONFIG_KHR, EGL_NO_CONTEXT, version);
+        context = eglCreateContext(display, EGL_NO_CONFIG_KHR, EGL_NO_CONTEXT, attributes);
     if (context == EGL_NO_CONTEXT)
         return "Mesa's llvmpipe did not start with OpenGL 4.5: install the Debian package libgl1-mesa-dri";
     return NULL;

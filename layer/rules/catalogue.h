@@ -24,6 +24,8 @@ struct dc_rule {
     enum d3dconform_severity severity;
     enum dc_basis basis;
     enum dc_effect effect;
+    bool undefined; /* No source says what such a call does to the device. `effect` is enforce mode's choice.
+                     */
     bool driver_only; /* Only a case can check it: the layer never raises it. */
     bool unit_tested; /* No case can raise it safely, so a test of the layer does. */
     const char *summary;

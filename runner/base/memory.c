@@ -11,7 +11,7 @@
 static void *surely(void *memory)
 {
     if (!memory) {
-        fputs("d3dconform: out of memory\n", stderr);
+        fputs(OUT_OF_MEMORY_LINE, stderr);
         exit(EXIT_COULD_NOT_RUN);
     }
     return memory;

@@ -4,6 +4,9 @@
 
 #include <stddef.h>
 
+/* What these functions print before they end the process. */
+#define OUT_OF_MEMORY_LINE "d3dconform: out of memory\n"
+
 /* Zeroed. */
 void *allocate(size_t count, size_t size);
 void *reallocate(void *memory, size_t count, size_t size);

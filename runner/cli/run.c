@@ -5,6 +5,7 @@
 #include "runner/execute/steps.h"
 #include "runner/load/renamed_cases.h"
 #include "runner/report/folder.h"
+#include "runner/schedule/driver_variables.h"
 #include "runner/schedule/selection.h"
 #include "runner/schedule/suite_run.h"
 
@@ -140,12 +141,15 @@ static enum exit_status run_shard(const struct run_options *typed, const struct 
     setup->target = target_names[settings->target.kind];
     setup->layer_mode = mode_names[settings->target.mode];
     setup->rerun = rerun;
+    char *rerun_prefix = driver_variables_for_shell(settings->target.kind);
+    setup->rerun_prefix = rerun_prefix;
     setup->out_folder = typed->out;
     setup->selected = whole->cases;
     setup->selected_count = whole->count;
     setup->cases = part.cases;
     setup->case_count = part.count;
     const enum exit_status status = run_suite(settings, setup);
+    free(rerun_prefix);
     free(rerun);
     free(rerun_folder);
     free(part.cases);

@@ -3,6 +3,7 @@
 #include "runner/base/clock.h"
 #include "runner/base/memory.h"
 #include "runner/base/text.h"
+#include "runner/execute/resources/round_trip.h"
 #include "runner/execute/steps.h"
 #include "runner/judge/expectation.h"
 #include "runner/load/step_text.h"
@@ -16,12 +17,22 @@ enum {
 
 struct execution {
     struct device *device;
+    const struct case_observer *observer;
     struct case_result *result;
     struct scope scope;
     bool ended;
     bool made_invalid_call;
     const cJSON *last_call;
+    /* The first call whose outcome no source defines. From there on, nothing fails the driver. */
+    struct {
+        const cJSON *json;
+        unsigned number;
+        const struct dc_rule *rule;
+    } undefined;
+    struct transfer *transfers;
+    size_t transfer_count;
     /* The step that is running. */
+    bool has_read_back;
     const cJSON *json;
     struct step step;
     unsigned number;
@@ -63,7 +74,8 @@ void execution_diverged(struct execution *execution, const struct mismatch *mism
     /* The bases are in order of certainty, and a step can only lower it. */
     const enum dc_basis basis = step->names_basis && step->basis > rule->basis ? step->basis : rule->basis;
     const bool only_warns =
-        mismatch->side == SIDE_DEVICE && (mismatch->only_warns || basis == DC_BASIS_INFERRED);
+        (mismatch->side == SIDE_DEVICE && (mismatch->only_warns || basis == DC_BASIS_INFERRED)) ||
+        (mismatch->side != SIDE_LAYER && execution->undefined.json);
 
     struct case_result *result = execution->result;
     const enum status outcome = only_warns ? STATUS_WARN : STATUS_FAIL;
@@ -145,10 +157,20 @@ static void give_up(struct execution *execution, enum side side, const char *cau
     execution->ended = true;
 }
 
+static HRESULT removal_reason(const struct device *device)
+{
+    return device->d3d11 ? ID3D11Device_GetDeviceRemovedReason(device->d3d11)
+                         : ID3D12Device_GetDeviceRemovedReason(device->d3d12);
+}
+
 bool execution_relies_on(struct execution *execution, const char *call, HRESULT result)
 {
     if (SUCCEEDED(result))
         return true;
+    if (FAILED(removal_reason(execution->device))) {
+        execution->ended = true; /* The call is a victim, and check_device() judges the removal. */
+        return false;
+    }
     char *cause = format_string("the runner's own call of %s fails", call);
     char *actual = describe_hresult(result);
     give_up(execution, SIDE_DEVICE, cause, "S_OK", actual);
@@ -202,6 +224,61 @@ void execution_note(struct execution *execution, const char *key, const char *fo
     free(value.chars);
 }
 
+static struct transfer *find_transfer(struct execution *execution, const struct dc_resource_facts *texture)
+{
+    for (size_t i = 0; i < execution->transfer_count; i++) {
+        const struct dc_resource_facts *known = &execution->transfers[i].description;
+        if (known->dimension == texture->dimension && known->format == texture->format &&
+            known->width == texture->width && known->height == texture->height &&
+            known->depth == texture->depth && known->mip_levels == texture->mip_levels &&
+            known->array_size == texture->array_size && known->bind_flags == texture->bind_flags &&
+            known->misc_flags == texture->misc_flags)
+            return &execution->transfers[i];
+    }
+    struct transfer *transfer = APPEND(execution->transfers, execution->transfer_count);
+    transfer->description = *texture;
+    return transfer;
+}
+
+void execution_uploaded(struct execution *execution, const struct dc_resource_facts *texture)
+{
+    find_transfer(execution, texture)->was_written = true;
+}
+
+void execution_read_back(struct execution *execution, const struct dc_resource_facts *texture)
+{
+    find_transfer(execution, texture);
+    execution->has_read_back = true;
+}
+
+/*
+ * If the runner's own transfers are broken, that replaces the step's divergences, which start at `first`.
+ * It also ends the case, since no later texel could be believed.
+ */
+static void check_transfers(struct execution *execution, size_t first)
+{
+    struct case_result *result = execution->result;
+    const size_t end = result->divergence_count;
+    const size_t count = execution->transfer_count;
+    /* The test's own calls are no part of the step: not its findings, its basis or its transfers. */
+    execution->device->execution = NULL;
+    const bool names_basis = execution->step.names_basis;
+    execution->step.names_basis = false;
+    bool is_broken = false;
+    for (size_t i = 0; i < count && !is_broken && !execution->ended; i++) {
+        const struct transfer transfer = execution->transfers[i];
+        is_broken = transfer_is_broken(execution, &transfer);
+        execution->transfers[i] = transfer;
+    }
+    execution->transfer_count = count;
+    execution->step.names_basis = names_basis;
+    execution->device->execution = execution;
+    if (is_broken && result->divergence_count > end) {
+        result_remove_divergences(result, first, end);
+        execution->ended = true;
+    }
+}
+
 void execution_enter_driver(struct execution *execution)
 {
     if (execution->driver_depth++ == 0)
@@ -223,6 +300,50 @@ static void record_layer_mismatch(const struct dc_rule *rule, const char *cause,
             .rule = rule, .side = SIDE_LAYER, .cause = cause, .expected = expected, .actual = actual});
 }
 
+static void add_loss_after_undefined_call(const struct execution *execution, struct case_result *result,
+                                          const char *actual)
+{
+    if (result->outcome < STATUS_WARN)
+        result->outcome = STATUS_WARN;
+    *APPEND(result->divergences, result->divergence_count) = (struct divergence){
+        .side = SIDE_DEVICE,
+        .only_warns = true,
+        .step = execution->undefined.number,
+        .call = describe_step(execution->undefined.json),
+        .rule = copy_string(execution->undefined.rule->id),
+        .basis = DC_BASIS_INFERRED,
+        .cause = copy_string("the driver does not survive a call whose outcome is undefined"),
+        .expected = copy_string("a device that still works, though no source demands it"),
+        .actual = copy_string(actual),
+    };
+}
+
+/* The result so far goes along, so that a crash cannot hide a failure from before the undefined call. */
+static void announce_result_if_lost(const struct execution *execution)
+{
+    if (!execution->undefined.json)
+        return;
+    struct case_result copy = {0};
+    struct error error;
+    cJSON *json = result_to_json(execution->result);
+    if (result_from_json(json, &copy, &error)) {
+        add_loss_after_undefined_call(execution, &copy, "");
+        execution->observer->result_if_lost(&copy);
+        result_free(&copy);
+    }
+    cJSON_Delete(json);
+}
+
+static void watch_for_undefined_call(struct execution *execution)
+{
+    if (execution->undefined.json || !step_is_undefined(&execution->step, execution->device->mode))
+        return;
+    execution->undefined.json = execution->json;
+    execution->undefined.number = execution->number;
+    execution->undefined.rule = execution->step.rule;
+    announce_result_if_lost(execution);
+}
+
 static void run_step(struct execution *execution)
 {
     struct step *step = &execution->step;
@@ -233,14 +354,19 @@ static void run_step(struct execution *execution)
     } else if (decoder.missing) {
         execution_skip(execution, "\"%s\" was not made, which its step allows", decoder.missing->name);
     } else {
+        watch_for_undefined_call(execution);
         const bool is_call = strcmp(step->type->verb, "call") == 0;
         if (is_call) {
             execution->last_call = execution->json;
             execution_enter_driver(execution);
         }
+        const size_t earlier_divergences = execution->result->divergence_count;
+        execution->has_read_back = false;
         step->type->run(execution, step->arguments);
         if (is_call)
             execution_leave_driver(execution);
+        if (execution->has_read_back && execution->result->divergence_count > earlier_divergences)
+            check_transfers(execution, earlier_divergences);
         if (!execution->ended)
             compare_findings(step, &execution->raised, record_layer_mismatch, execution);
     }
@@ -249,23 +375,33 @@ static void run_step(struct execution *execution)
     free(step->arguments);
 }
 
+char *describe_moment(unsigned step)
+{
+    return step == CLEAN_UP_STEP ? copy_string("while releasing the case's objects")
+                                 : format_string("in step %u", step);
+}
+
 /* False if the device is gone. */
-static bool check_device(struct execution *execution)
+static bool check_device(struct execution *execution, unsigned step)
 {
     const struct device *device = execution->device;
-    const HRESULT why = device->d3d11 ? ID3D11Device_GetDeviceRemovedReason(device->d3d11)
-                                      : ID3D12Device_GetDeviceRemovedReason(device->d3d12);
+    const HRESULT why = removal_reason(device);
     if (SUCCEEDED(why))
         return true;
     char *name = describe_hresult(why);
+    char *moment = describe_moment(step);
+    char *removal = format_string("the device was removed %s, with %s", moment, name);
     if (device->request.isolated && execution->made_invalid_call) {
         execution_note(execution, "device", "removed by the invalid call, with %s", name);
+    } else if (execution->undefined.json) {
+        add_loss_after_undefined_call(execution, execution->result, removal);
     } else {
         execution->result->outcome = STATUS_CRASH;
         free(execution->result->reason);
-        execution->result->reason =
-            format_string("the device was removed in step %u, with %s", execution->number, name);
+        execution->result->reason = copy_string(removal);
     }
+    free(removal);
+    free(moment);
     free(name);
     return false;
 }
@@ -288,12 +424,12 @@ static void clean_up(struct execution *execution)
     execution_leave_driver(execution);
 }
 
-bool execute_case(struct device *device, const char *steps, void (*before_step)(unsigned step),
+bool execute_case(struct device *device, const char *steps, const struct case_observer *observer,
                   struct case_result *result)
 {
     const uint64_t start = uv_hrtime();
     *result = (struct case_result){.outcome = STATUS_PASS};
-    struct execution execution = {.device = device, .result = result};
+    struct execution execution = {.device = device, .observer = observer, .result = result};
     device->execution = &execution;
 
     cJSON *list = cJSON_Parse(steps);
@@ -301,17 +437,19 @@ bool execute_case(struct device *device, const char *steps, void (*before_step)(
     for (execution.json = list->child; execution.json && alive && !execution.ended;
          execution.json = execution.json->next) {
         execution.number++;
-        if (before_step)
-            before_step(execution.number);
+        observer->before_step(execution.number);
         run_step(&execution);
-        alive = check_device(&execution);
+        announce_result_if_lost(&execution);
+        alive = check_device(&execution, execution.number);
     }
     device->execution = NULL;
+    observer->before_step(CLEAN_UP_STEP);
     clean_up(&execution);
-    alive = alive && check_device(&execution);
+    alive = alive && check_device(&execution, CLEAN_UP_STEP);
     cJSON_Delete(list);
+    free(execution.transfers);
 
     result->status = result->outcome;
     result->seconds = seconds_since(start);
-    return alive && !device->request.isolated;
+    return alive && !device->request.isolated && !execution.undefined.json;
 }

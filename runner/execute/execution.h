@@ -2,14 +2,33 @@
 #ifndef RUNNER_EXECUTE_EXECUTION_H
 #define RUNNER_EXECUTE_EXECUTION_H
 
+#include "layer/rules/facts.h"
 #include "runner/execute/device.h"
 #include "runner/judge/result.h"
 
+#include <limits.h>
+
+/* Stands for a step's number while the case's objects are released. */
+#define CLEAN_UP_STEP UINT_MAX
+
+/* "in step 3", or the like for CLEAN_UP_STEP. The caller frees it. */
+char *describe_moment(unsigned step);
+
+/* Hears how far a case has come, so that a crash or hang can be judged from outside the process. */
+struct case_observer {
+    void (*before_step)(unsigned step);
+    /*
+     * From an undefined call on: the result if the driver goes no further. The `actual` of its last
+     * divergence is left for the observer to fill in.
+     */
+    void (*result_if_lost)(const struct case_result *result);
+};
+
 /*
- * Runs test_case.steps and leaves the device clean. `before_step`, which may be NULL, gets each step's
- * number. Returns false if the device must not be used again: it was removed, or the case is isolated.
+ * Runs test_case.steps and leaves the device clean. Returns false if the device must not be used again: it
+ * was removed, the case is isolated, or the driver got an undefined call.
  */
-bool execute_case(struct device *device, const char *steps, void (*before_step)(unsigned step),
+bool execute_case(struct device *device, const char *steps, const struct case_observer *observer,
                   struct case_result *result);
 
 /* The layer's callback. `device` is the struct device. */
@@ -44,6 +63,16 @@ void execution_diverged(struct execution *execution, const struct mismatch *mism
 
 /* For a call that the runner makes on its own account. A failure fails the case and ends it. */
 bool execution_relies_on(struct execution *execution, const char *call, HRESULT result);
+
+/* A kind of texture whose texels the runner has moved during the case. */
+struct transfer {
+    struct dc_resource_facts description;
+    bool was_written;
+};
+
+/* If a step reads texels back and diverges, these transfers are tested before any other rule is blamed. */
+void execution_uploaded(struct execution *execution, const struct dc_resource_facts *texture);
+void execution_read_back(struct execution *execution, const struct dc_resource_facts *texture);
 
 /* Ends the case, because something optional is absent. */
 PRINTF_LIKE(2) void execution_skip(struct execution *execution, const char *format, ...);

@@ -1,5 +1,7 @@
 #include "runner/judge/result.h"
 
+#include <string.h>
+
 static const char *const side_names[] = {
     [SIDE_DEVICE] = "device", [SIDE_LAYER] = "layer", [SIDE_CASE] = "case", NULL};
 
@@ -59,6 +61,15 @@ bool result_from_json(const cJSON *json, struct case_result *result, struct erro
 void result_free(struct case_result *result)
 {
     shape_free(&result_shape, result);
+}
+
+void result_remove_divergences(struct case_result *result, size_t first, size_t end)
+{
+    for (size_t i = first; i < end; i++)
+        shape_free(&divergence_shape, &result->divergences[i]);
+    memmove(&result->divergences[first], &result->divergences[end],
+            (result->divergence_count - end) * sizeof(*result->divergences));
+    result->divergence_count -= end - first;
 }
 
 bool result_was_executed(const struct case_result *result)

@@ -49,6 +49,9 @@ cJSON *result_to_json(const struct case_result *result);
 bool result_from_json(const cJSON *json, struct case_result *result, struct error *error);
 void result_free(struct case_result *result);
 
+/* Removes those from `first` to before `end`, and leaves the outcome as it is. */
+void result_remove_divergences(struct case_result *result, size_t first, size_t end);
+
 /* False for Missing, and for a case that had no device or that a skip list held back. */
 bool result_was_executed(const struct case_result *result);
 

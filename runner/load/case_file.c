@@ -156,6 +156,8 @@ static bool check_step(struct expansion *expansion, const cJSON *json, struct te
                     (!step.type->validate || step.type->validate(step.arguments, &objection) ||
                      refuse(decoder, json, "%s", objection.message)) &&
                     count_memory(expansion, json, &step) && note_rules(decoder, json, &step, test_case);
+    for (enum d3dconform_mode mode = 0; ok && mode < COUNT_OF(test_case->is_undefined); mode++)
+        test_case->is_undefined[mode] |= step_is_undefined(&step, mode);
     free(step.arguments);
     return ok;
 }

@@ -49,6 +49,7 @@ const struct field every_step_fields[] = {
     {NAMED(struct step, about), .kind = FIELD_TEXT},
     {NAMED(struct step, rule), .kind = FIELD_RULE, .count_at = MEMBER(struct step, names_rule)},
     {NAMED(struct step, basis), .constants = &basis_constants, .count_at = MEMBER(struct step, names_basis)},
+    {NAMED(struct step, undefined), .kind = FIELD_BOOL},
     {NAMED(struct step, findings), .kind = FIELD_ONE_OF, .element = &one_rule_set,
      .count_at = MEMBER(struct step, finding_set_count)},
     {0},
@@ -69,6 +70,29 @@ bool rule_set_has(const struct rule_set *set, const struct dc_rule *rule)
 {
     for (unsigned i = 0; i < set->count; i++)
         if (set->rules[i] == rule)
+            return true;
+    return false;
+}
+
+static bool leaves_undefined(const struct step *step, const struct rule_set *broken,
+                             enum d3dconform_mode mode)
+{
+    bool undefined = step->undefined;
+    for (unsigned i = 0; i < broken->count; i++) {
+        const struct dc_rule *rule = broken->rules[i];
+        if (mode == D3DCONFORM_MODE_ENFORCE && rule->effect != DC_EFFECT_NONE)
+            return false;
+        const bool inferred =
+            rule->basis == DC_BASIS_INFERRED || (step->names_basis && step->basis == DC_BASIS_INFERRED);
+        undefined |= rule->undefined || (inferred && rule->severity != D3DCONFORM_SEVERITY_INFO);
+    }
+    return undefined;
+}
+
+bool step_is_undefined(const struct step *step, enum d3dconform_mode mode)
+{
+    for (unsigned i = 0; i < step->finding_set_count; i++)
+        if (leaves_undefined(step, &step->findings[i], mode))
             return true;
     return false;
 }

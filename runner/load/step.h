@@ -28,6 +28,7 @@ struct step {
     bool names_rule;
     enum dc_basis basis;
     bool names_basis;
+    bool undefined; /* As the case states it. See step_is_undefined(). */
     uint32_t returns[MOST_ALTERNATIVES];
     unsigned return_count; /* At least 1. */
     struct rule_set findings[MOST_ALTERNATIVES];
@@ -37,6 +38,9 @@ struct step {
 /* Adds what the step makes to the decoder's scope, as an object that does not exist yet. */
 bool step_decode(struct decoder *decoder, const struct vocabulary *vocabulary, enum api api,
                  const cJSON *json, struct step *step);
+
+/* Whether, with the layer in that mode, the driver gets a call whose outcome no source defines. */
+bool step_is_undefined(const struct step *step, enum d3dconform_mode mode);
 
 bool rule_set_has(const struct rule_set *set, const struct dc_rule *rule);
 

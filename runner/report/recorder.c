@@ -29,11 +29,12 @@ static char *time_now(void)
     return copy_string(text);
 }
 
-static char *shell_command(const char *const *arguments)
+static char *shell_command(const char *prefix, const char *const *arguments)
 {
     struct text command = {0};
+    text_add(&command, prefix ? prefix : "");
     for (const char *const *argument = arguments; *argument; argument++) {
-        text_add(&command, command.length ? " " : "");
+        text_add(&command, argument > arguments ? " " : "");
         add_for_shell(&command, *argument);
     }
     return text_take(&command);
@@ -103,7 +104,7 @@ static struct run record_setup(const struct run_setup *setup)
         .started = time_now(),
         .target = copy_string(setup->target),
         .layer_mode = copy_string(setup->layer_mode),
-        .rerun = shell_command(setup->rerun),
+        .rerun = shell_command(setup->rerun_prefix, setup->rerun),
         .selected = (unsigned)setup->selected_count,
         .shard = setup->shard,
         .shard_count = setup->shard_count,
@@ -114,8 +115,9 @@ static struct run record_setup(const struct run_setup *setup)
         const struct driver_identity *driver = &setup->drivers[api];
         if (driver->library)
             *APPEND(run.drivers, run.driver_count) =
-                (struct recorded_driver){copy_string(api_name(api)), copy_string(driver->library),
-                                         copy_string(driver->adapter), copy_string(driver->version)};
+                (struct recorded_driver){copy_string(api_name(api)),   copy_string(driver->library),
+                                         copy_string(driver->adapter), copy_string(driver->version),
+                                         copy_string(driver->backend), cJSON_Duplicate(driver->files, true)};
     }
     record_inputs(&run, setup);
     const size_t about_room = room_for_about(setup);

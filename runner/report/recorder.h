@@ -10,6 +10,8 @@ struct driver_identity {
     char *library; /* The path of the module that was really loaded. */
     char *adapter;
     char *version;
+    char *backend; /* The Vulkan or OpenGL driver beneath. This and the next may be NULL. */
+    cJSON *files;  /* The SHA-256 of each tested DLL, by its name. */
 };
 
 struct run_setup {
@@ -18,6 +20,7 @@ struct run_setup {
     struct driver_identity drivers[API_COUNT];
     /* The program and the options that decide an outcome, ending with NULL. A case's name completes it. */
     const char *const *rerun;
+    const char *rerun_prefix; /* Sets the variables that choose a driver. May be NULL. */
     const char *out_folder;
     const struct suite *suite;               /* Every loaded case, selected or not. */
     const struct test_case *const *selected; /* By the patterns, in all shards together. Sorted by name. */

@@ -127,6 +127,12 @@ void child_free(struct child *child)
     free(child);
 }
 
+bool child_was_killed(const struct child *child)
+{
+    const int number = child->signal_number;
+    return number == SIGKILL || number == SIGTERM || number == SIGINT || number == SIGHUP;
+}
+
 char *child_ending(const struct child *child)
 {
 #define SIGNAL(name)                                                                                         \

@@ -16,7 +16,12 @@ static void on_signal(uv_signal_t *watcher, int number)
 
 void watch_for_interruption(void)
 {
+#ifdef _WIN32
+    /* libuv's names for Ctrl-C, Ctrl-Break and a console that is closed. It never delivers SIGTERM here. */
+    static const int numbers[] = {SIGINT, SIGBREAK, SIGHUP};
+#else
     static const int numbers[] = {SIGINT, SIGTERM};
+#endif
     static uv_signal_t watchers[COUNT_OF(numbers)];
     for (size_t i = 0; i < COUNT_OF(numbers); i++) {
         uv_signal_init(uv_default_loop(), &watchers[i]);

@@ -1,6 +1,7 @@
 #include "runner/schedule/pool.h"
 
 #include "runner/base/memory.h"
+#include "runner/schedule/child.h"
 #include "runner/schedule/interruption.h"
 #include "runner/schedule/retries.h"
 
@@ -12,6 +13,8 @@ enum {
     LARGEST_HAND = 32,
     MOST_CASES_AHEAD = 2 * LARGEST_HAND
 };
+
+#define SERVER_LOST "Wine's server was stopped during the run"
 
 /* Cases for one worker at a time. If it is lost, a new one takes up the rest. */
 struct shift {
@@ -98,6 +101,8 @@ bool pool_identify(struct pool *pool, const struct device_request *device, struc
                 cJSON_AddStringToObject(received.value, "printed", link_printed(shift->worker));
             else if (received.kind == MESSAGE_LAST_RESULT)
                 lose_worker(shift);
+            else
+                received.result.output = link_last_lines(shift->worker);
             if (answer->kind == MESSAGE_IDENTITY) {
                 answer_free(&received);
             } else {
@@ -113,9 +118,28 @@ bool pool_identify(struct pool *pool, const struct device_request *device, struc
     return true;
 }
 
+static bool has_lost_server(const struct pool *pool)
+{
+    return pool->settings.server_watch && pool->settings.server_watch->exited;
+}
+
+/* The failure of the machine that prevents a retry may have ended the first attempt too. */
+static void withdraw_accusation(struct case_result *first, const char *why)
+{
+    char *reason =
+        format_string("%s, so its %s%s%s could not be confirmed", why, status_names[first->outcome],
+                      first->reason ? " by " : "", first->reason ? first->reason : "");
+    char *output = copy_string(first->output);
+    result_free(first);
+    *first = (struct case_result){.outcome = STATUS_MISSING, .reason = reason, .output = output};
+}
+
 static void settle(struct pool *pool, size_t index, struct case_result *retry)
 {
     struct attempt *first = &pool->attempts[index];
+    if (retry && retry->outcome == STATUS_MISSING &&
+        (first->result.outcome == STATUS_CRASH || first->result.outcome == STATUS_TIMED_OUT))
+        withdraw_accusation(&first->result, retry->reason);
     verdict_settle(&pool->setup->known, pool->setup->cases[index], first->previous, &first->result, retry);
     recorder_add(pool->recorder, index, &first->result);
     first->waiting = false;
@@ -144,6 +168,8 @@ static void take_result(struct pool *pool, struct shift *shift, struct case_resu
 static bool work(struct pool *pool, struct shift *shift, struct error *error)
 {
     while (shift->done < shift->count) {
+        if (has_lost_server(pool))
+            return set_error(error, SERVER_LOST);
         if (!hire(pool, shift, error))
             return false;
         for (; shift->sent < shift->count && shift->sent < shift->done + MOST_CASES_AHEAD; shift->sent++) {
@@ -205,9 +231,13 @@ static void settle_the_waiting(struct pool *pool)
 {
     for (size_t *cases; retries_take(&pool->retries, UINT64_MAX, &cases) > 0;)
         free(cases);
-    for (size_t i = 0; i < pool->setup->case_count; i++)
-        if (pool->attempts[i].waiting)
-            settle(pool, i, NULL);
+    for (size_t i = 0; i < pool->setup->case_count; i++) {
+        if (!pool->attempts[i].waiting)
+            continue;
+        if (has_lost_server(pool))
+            withdraw_accusation(&pool->attempts[i].result, SERVER_LOST);
+        settle(pool, i, NULL);
+    }
 }
 
 bool pool_run(struct pool *pool, const struct run_setup *setup, const size_t *indices, size_t count,
@@ -228,7 +258,7 @@ bool pool_run(struct pool *pool, const struct run_setup *setup, const size_t *in
     return ok;
 }
 
-void pool_free(struct pool *pool)
+static void end_workers(struct pool *pool)
 {
     for (size_t i = 0; i < pool->lane_count; i++)
         if (pool->lanes[i].regular.worker && is_idle(&pool->lanes[i].regular))
@@ -237,6 +267,17 @@ void pool_free(struct pool *pool)
         end_shift(&pool->lanes[i].regular);
         end_shift(&pool->lanes[i].retry);
     }
+}
+
+void pool_narrow(struct pool *pool)
+{
+    end_workers(pool);
+    pool->lane_count = 1;
+}
+
+void pool_free(struct pool *pool)
+{
+    end_workers(pool);
     free(pool->lanes);
     free(pool);
 }

@@ -11,16 +11,19 @@ struct pool;
 struct pool *pool_create(const struct worker_settings *settings, size_t jobs);
 
 /* Has every worker make a device, and gives one of their answers to REQUEST_IDENTIFY. An identity also has
- * what the driver "printed" as it started. */
+ * what the driver "printed" as it started, and any other answer has the last lines of it in result.output. */
 bool pool_identify(struct pool *pool, const struct device_request *device, struct answer *answer,
                    struct error *error);
 
 /*
  * Runs the cases at `indices` in setup->cases, and gives each result to the recorder. It stops early if
- * interrupted. Fails if a worker could not be started.
+ * interrupted. Fails if a worker could not be started, or the workers' server has gone.
  */
 bool pool_run(struct pool *pool, const struct run_setup *setup, const size_t *indices, size_t count,
               struct recorder *recorder, struct error *error);
+
+/* Ends the workers, and from now on has one at a time. */
+void pool_narrow(struct pool *pool);
 
 /* Ends the workers. */
 void pool_free(struct pool *pool);

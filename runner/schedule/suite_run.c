@@ -12,6 +12,7 @@
 struct absence {
     enum status outcome;
     char *reason; /* NULL if they can. */
+    char *output; /* The driver's last lines. May be NULL. */
 };
 
 struct run_state {
@@ -52,6 +53,12 @@ static char *driver_version(const cJSON *identity)
                          version);
 }
 
+static void add_last_lines(struct text *problem, const char *output)
+{
+    if (output)
+        text_format(problem, "\nThe driver's last output:\n%s", output);
+}
+
 static bool identify_driver(struct run_state *run, const struct device_request *device, struct error *error)
 {
     struct answer answer;
@@ -66,17 +73,25 @@ static bool identify_driver(struct run_state *run, const struct device_request *
             return false;
     }
     const char *problem = answer.value ? cJSON_GetStringValue(answer.value) : answer.result.reason;
-    if (answer.kind == MESSAGE_IDENTITY)
+    if (answer.kind == MESSAGE_IDENTITY) {
         run->setup->drivers[device->api] = (struct driver_identity){
             .library = copy_string(member(answer.value, "library")),
             .adapter = copy_string(member(answer.value, "adapter")),
             .version = driver_version(answer.value),
+            .backend = copy_string(member(answer.value, "backend")),
+            .files = cJSON_DetachItemFromObject(answer.value, "files"),
         };
-    else if (answer.kind == MESSAGE_WRONG_CHOICE)
-        set_error(error, "%s", problem);
-    else
+    } else if (answer.kind == MESSAGE_WRONG_CHOICE) {
+        struct text message = {0};
+        text_add(&message, problem);
+        add_last_lines(&message, answer.result.output);
+        set_error(error, "%s", message.chars);
+        free(message.chars);
+    } else {
         run->absences[device->api] = (struct absence){
-            STATUS_MISSING, format_string("no %s device: %s", api_name(device->api), problem)};
+            STATUS_MISSING, format_string("no %s device: %s", api_name(device->api), problem),
+            copy_string(answer.result.output)};
+    }
     answer_free(&answer);
     return answer.kind != MESSAGE_WRONG_CHOICE;
 }
@@ -90,13 +105,15 @@ static bool identify_drivers(struct run_state *run, const struct target *target,
     for (enum api api = 0; ok && api < API_COUNT; api++) {
         const struct device_request *first = first_request(run, api, 0);
         if (first && target->lacks[api])
-            run->absences[api] = (struct absence){
-                STATUS_SKIP, format_string("the --driver folder has no %s.dll", api_name(api))};
+            run->absences[api] =
+                (struct absence){.outcome = STATUS_SKIP,
+                                 .reason = format_string("the --driver folder has no %s.dll", api_name(api))};
         else if (first)
             ok = identify_driver(run, first, error);
         any_device |= run->setup->drivers[api].library != NULL;
         if (run->absences[api].reason)
             text_add_item(&problems, "\n", run->absences[api].reason);
+        add_last_lines(&problems, run->absences[api].output);
     }
     ok = ok && (any_device || !problems.chars || set_error(error, "%s", problems.chars));
     free(problems.chars);
@@ -134,6 +151,30 @@ static void order_by_device(const struct run_setup *setup, size_t *indices, size
     free(queue);
 }
 
+/*
+ * An undefined call can reset a GPU, which ends the devices of other processes too, and it would excuse a
+ * fault that an earlier case left behind. So such cases run last, one at a time, each in a fresh worker.
+ */
+static bool run_undefined_last(struct run_state *run, size_t *indices, size_t count,
+                               struct recorder *recorder, struct error *error)
+{
+    size_t *undefined = allocate(count, sizeof(*undefined));
+    size_t defined_count = 0, undefined_count = 0;
+    for (size_t i = 0; i < count; i++) {
+        if (run->setup->cases[indices[i]]->is_undefined[run->settings->target.mode])
+            undefined[undefined_count++] = indices[i];
+        else
+            indices[defined_count++] = indices[i];
+    }
+    bool ok = pool_run(run->pool, run->setup, indices, defined_count, recorder, error);
+    if (ok && undefined_count > 0 && !interrupted()) {
+        pool_narrow(run->pool);
+        ok = pool_run(run->pool, run->setup, undefined, undefined_count, recorder, error);
+    }
+    free(undefined);
+    return ok;
+}
+
 /* Records the cases that need no worker, and runs the rest. */
 static bool run_cases(struct run_state *run, struct recorder *recorder, struct error *error)
 {
@@ -152,6 +193,7 @@ static bool run_cases(struct run_state *run, struct recorder *recorder, struct e
         struct case_result result = {.outcome = outcome,
                                      .status = outcome,
                                      .reason = copy_string(listed ? listed : absence->reason),
+                                     .output = copy_string(listed ? NULL : absence->output),
                                      .no_device = !listed};
         /* A case that the user holds back says nothing about the baseline. */
         if (!listed)
@@ -159,7 +201,7 @@ static bool run_cases(struct run_state *run, struct recorder *recorder, struct e
         recorder_add(recorder, i, &result);
     }
     order_by_device(setup, runnable, count);
-    const bool ok = pool_run(run->pool, setup, runnable, count, recorder, error);
+    const bool ok = run_undefined_last(run, runnable, count, recorder, error);
     free(runnable);
     return ok;
 }
@@ -174,8 +216,9 @@ enum exit_status run_suite(const struct run_settings *settings, struct run_setup
     bool ok = claim_folder(setup->out_folder, &error) && target_open(&target, &settings->target, &error);
     if (ok) {
         const size_t jobs = settings->jobs < setup->case_count ? settings->jobs : setup->case_count;
-        run.pool = pool_create(
-            &(struct worker_settings){target.command.paths, settings->timeout, settings->verbose}, jobs);
+        run.pool = pool_create(&(struct worker_settings){target.command.paths, settings->timeout,
+                                                         target.server_watch, settings->verbose},
+                               jobs);
         ok = identify_drivers(&run, &target, &error) && (recorder = recorder_open(setup, &error)) &&
              run_cases(&run, recorder, &error);
         pool_free(run.pool);
@@ -185,9 +228,12 @@ enum exit_status run_suite(const struct run_settings *settings, struct run_setup
 
     for (enum api api = 0; api < API_COUNT; api++) {
         free(run.absences[api].reason);
+        free(run.absences[api].output);
         free(setup->drivers[api].library);
         free(setup->drivers[api].adapter);
         free(setup->drivers[api].version);
+        free(setup->drivers[api].backend);
+        cJSON_Delete(setup->drivers[api].files);
     }
     return ok ? status : could_not_run(&error);
 }

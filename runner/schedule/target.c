@@ -107,6 +107,8 @@ static bool add_driver(struct target *target, const struct target_choice *choice
 
 bool target_open(struct target *target, const struct target_choice *choice, struct error *error)
 {
+    /* Or Wine's processes would hold the pipes and locks of whatever started the run. */
+    uv_disable_stdio_inheritance();
     if (!add_program(target, choice, error))
         return false;
     add_argument(target, copy_string("worker"));
@@ -118,11 +120,18 @@ bool target_open(struct target *target, const struct target_choice *choice, stru
     if (choice->driver && !add_driver(target, choice, error))
         return false;
     add_argument(target, NULL);
-    return choice->kind != TARGET_WINE || (target->wine = wine_open(error));
+    if (choice->kind != TARGET_WINE)
+        return true;
+    target->wine = wine_open(error);
+    char *watch[] = {(char[]){"wineserver"}, (char[]){"--wait"}, NULL};
+    target->server_watch = target->wine ? child_start(watch, error) : NULL;
+    return target->server_watch;
 }
 
 void target_close(struct target *target)
 {
+    if (target->server_watch)
+        child_free(target->server_watch);
     if (target->wine)
         wine_close(target->wine);
     path_list_free(&target->command);

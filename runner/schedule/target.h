@@ -33,6 +33,7 @@ struct target {
     struct path_list command; /* Ends with NULL. */
     bool lacks[API_COUNT];    /* The --driver folder has no DLL for that API. */
     struct child *wine;
+    struct child *server_watch; /* Exits when Wine's server does. */
 };
 
 /* Refuses choices that do not go together or do not exist here. It starts nothing. */

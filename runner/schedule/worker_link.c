@@ -2,6 +2,7 @@
 
 #include "runner/base/encoding.h"
 #include "runner/base/memory.h"
+#include "runner/execute/execution.h"
 #include "runner/schedule/child.h"
 #include "runner/schedule/interruption.h"
 
@@ -36,6 +37,7 @@ struct worker_link {
     bool creating_device;
     unsigned step;
     char *fault;
+    struct case_result if_lost; /* Has divergences once the running case has made an undefined call. */
 };
 
 void answer_free(struct answer *answer)
@@ -117,9 +119,9 @@ static void read_errors(struct worker_link *link)
     drop_start(errors, errors->length);
 }
 
-/* The last lines, without blank ones or bytes that are not text. NULL if there are none. */
-static char *tail_of(const struct text *printed)
+char *link_last_lines(const struct worker_link *link)
 {
+    const struct text *printed = &link->printed;
     struct text tail = {0};
     for (size_t at = printed->length > TAIL_SIZE ? printed->length - TAIL_SIZE : 0; at < printed->length;
          at++) {
@@ -131,6 +133,19 @@ static char *tail_of(const struct text *printed)
     return tail.chars;
 }
 
+/* Replaces a crash or hang with what the worker said that it would mean. */
+static void excuse(struct worker_link *link, struct case_result *loss)
+{
+    struct case_result result = link->if_lost;
+    link->if_lost = (struct case_result){0};
+    struct divergence *last = &result.divergences[result.divergence_count - 1];
+    free(last->actual);
+    last->actual = loss->reason;
+    result.output = loss->output;
+    result.seconds = loss->seconds;
+    *loss = result;
+}
+
 /* Takes `what` over. */
 static bool give_up(struct worker_link *link, enum status outcome, char *what, struct answer *answer)
 {
@@ -139,15 +154,20 @@ static bool give_up(struct worker_link *link, enum status outcome, char *what, s
     free(what);
     if (link->creating_device)
         text_add(&reason, " while creating the device");
-    else if (link->step)
-        text_format(&reason, " in step %u", link->step);
+    else if (link->step) {
+        char *moment = describe_moment(link->step);
+        text_format(&reason, " %s", moment);
+        free(moment);
+    }
     *answer = (struct answer){
         .kind = MESSAGE_LAST_RESULT,
         .result = {.outcome = outcome,
                    .reason = text_take(&reason),
-                   .output = tail_of(&link->printed),
+                   .output = link_last_lines(link),
                    .seconds = seconds_waited(link)},
     };
+    if (outcome != STATUS_MISSING && link->if_lost.divergence_count > 0)
+        excuse(link, &answer->result);
     return true;
 }
 
@@ -171,8 +191,18 @@ static bool take_message(struct worker_link *link, enum message_kind kind, cJSON
         return false;
     }
 
-    *answer = (struct answer){.kind = kind, .value = value};
     struct error error;
+    if (kind == MESSAGE_RESULT_IF_LOST) {
+        struct case_result newer = {0};
+        if (value && result_from_json(value, &newer, &error)) {
+            result_free(&link->if_lost);
+            link->if_lost = newer;
+        }
+        cJSON_Delete(value);
+        return false;
+    }
+
+    *answer = (struct answer){.kind = kind, .value = value};
     const bool is_result = kind == MESSAGE_RESULT || kind == MESSAGE_LAST_RESULT;
     const bool readable = value && (!is_result || result_from_json(value, &answer->result, &error));
     if (is_result) {
@@ -181,6 +211,9 @@ static bool take_message(struct worker_link *link, enum message_kind kind, cJSON
     }
     if (!readable)
         return give_up(link, STATUS_CRASH, copy_string("the worker's answer was garbled"), answer);
+    if (is_result && answer->result.outcome == STATUS_MISSING)
+        answer->result.output = link_last_lines(link);
+    result_free(&link->if_lost);
     link->unanswered--;
     link->ticks = link->step = 0;
     link->creating_device = false;
@@ -233,6 +266,26 @@ static bool restart(struct worker_link *link)
     return true;
 }
 
+/* An end that the driver did not bring about leaves the case Missing. */
+static bool judge_end(struct worker_link *link, struct answer *answer)
+{
+    const struct child *child = link->child;
+    if (link->fault)
+        return give_up(link, STATUS_CRASH, copy_string(link->fault), answer);
+    char *ending = child_ending(child);
+    char *excused = NULL;
+    if (child_was_killed(child))
+        excused = format_string("%s from outside, perhaps for lack of memory, ended the worker", ending);
+    else if (child->exit_status == EXIT_COULD_NOT_RUN && strstr(link_printed(link), OUT_OF_MEMORY_LINE))
+        excused = copy_string("the runner ran out of memory");
+    else if (!link->has_spoken)
+        excused = format_string("the worker did not start, with %s", ending);
+    if (!excused)
+        return give_up(link, STATUS_CRASH, ending, answer);
+    free(ending);
+    return give_up(link, STATUS_MISSING, excused, answer);
+}
+
 bool link_receive(struct worker_link *link, struct answer *answer)
 {
     if (link->requests.length > 0 && !link->has_spoken)
@@ -245,11 +298,10 @@ bool link_receive(struct worker_link *link, struct answer *answer)
     if (read_answer(link, answer))
         return true;
     if (has_ended(link) && !restart(link))
-        return give_up(link, STATUS_CRASH, link->fault ? copy_string(link->fault) : child_ending(link->child),
-                       answer);
+        return judge_end(link, answer);
     if (!link->child->exited && seconds_waited(link) > time_limit(link))
-        return give_up(link, STATUS_TIMED_OUT, format_string("no answer within %g s", time_limit(link)),
-                       answer);
+        return give_up(link, link->has_spoken ? STATUS_TIMED_OUT : STATUS_MISSING,
+                       format_string("no answer within %g s", time_limit(link)), answer);
     return false;
 }
 
@@ -268,7 +320,7 @@ static void wait_for_end(struct worker_link *link)
     if (interrupted() || (child->exited && child->exit_status == 0 && child->signal_number == 0))
         return;
     char *ending = child->exited ? child_ending(child) : copy_string("a hang");
-    char *tail = tail_of(&link->printed);
+    char *tail = link_last_lines(link);
     struct error warning;
     set_error(&warning, "warning: %s as a worker released its devices\n%s", ending, tail ? tail : "");
     could_not_run(&warning);
@@ -292,6 +344,7 @@ void link_close(struct worker_link *link)
     free(link->unheard.chars);
     free(link->printed.chars);
     free(link->fault);
+    result_free(&link->if_lost);
     uv_close((uv_handle_t *)&link->timer, on_timer_closed);
     child_free(child);
 }

@@ -7,8 +7,9 @@
 
 struct worker_settings {
     char **command;
-    double timeout; /* Seconds for each case. */
-    bool verbose;   /* Pass on what the driver prints. */
+    double timeout;                   /* Seconds for each case. */
+    const struct child *server_watch; /* Exits if a server that the workers need has gone. May be NULL. */
+    bool verbose;                     /* Pass on what the driver prints. */
 };
 
 struct worker_link;
@@ -32,6 +33,9 @@ bool link_receive(struct worker_link *link, struct answer *answer);
 
 /* The end of what the driver has printed since the latest case began. */
 const char *link_printed(const struct worker_link *link);
+
+/* The last lines of that, without blank ones. NULL if there are none. The caller frees them. */
+char *link_last_lines(const struct worker_link *link);
 
 /* Tells an idle worker to release its devices and end. */
 void link_dismiss(struct worker_link *link);

@@ -34,6 +34,10 @@ struct draw_call {
     struct dc_sample position;
 };
 
+struct update_call {
+    UINT row_pitch;
+};
+
 struct quality_answer {
     const struct dc_format *format;
     UINT count, levels;

@@ -31,7 +31,7 @@ static void find_sound_export(const char *name, void *function)
 static const struct fault *find_fault(const char *name)
 {
     static const struct fault none;
-    const struct fault *const lists[] = {mip_faults, multisample_faults};
+    const struct fault *const lists[] = {mip_faults, multisample_faults, transfer_faults};
     if (!name)
         return &none;
     for (size_t i = 0; i < COUNT_OF(lists); i++)
@@ -158,6 +158,23 @@ static HRESULT create_texture(ID3D11Device *device, const D3D11_TEXTURE2D_DESC *
     return E_INVALIDARG;
 }
 
+static void update(ID3D11DeviceContext *context, ID3D11Resource *resource, UINT subresource,
+                   const D3D11_BOX *box, const void *bytes, UINT row_pitch, UINT depth_pitch)
+{
+    struct update_call call = {row_pitch};
+    fault->update(&call);
+    sound_context->UpdateSubresource(context, resource, subresource, box, bytes, call.row_pitch, depth_pitch);
+}
+
+static HRESULT map(ID3D11DeviceContext *context, ID3D11Resource *resource, UINT subresource, D3D11_MAP type,
+                   UINT flags, D3D11_MAPPED_SUBRESOURCE *mapped)
+{
+    const HRESULT result = sound_context->Map(context, resource, subresource, type, flags, mapped);
+    if (SUCCEEDED(result))
+        fault->map(mapped);
+    return result;
+}
+
 static void plant(ID3D11Device *device, ID3D11DeviceContext *context)
 {
     static ID3D11DeviceVtbl device_vtable;
@@ -173,6 +190,10 @@ static void plant(ID3D11Device *device, ID3D11DeviceContext *context)
             context_vtable.GenerateMips = generate_mips;
         if (fault->resolve)
             context_vtable.ResolveSubresource = resolve;
+        if (fault->update)
+            context_vtable.UpdateSubresource = update;
+        if (fault->map)
+            context_vtable.Map = map;
         if (fault->draw)
             painter_vtable.Draw = draw_each_sample;
         if (fault->report_position)

@@ -13,6 +13,7 @@
 struct mips_call;
 struct resolve_call;
 struct draw_call;
+struct update_call;
 struct quality_answer;
 
 /* Exactly one function is set. */
@@ -23,6 +24,8 @@ struct fault {
     void (*generate_mips)(struct mips_call *call);
     void (*resolve)(struct resolve_call *call);
     void (*draw)(struct draw_call *call); /* Called for each sample of the target. */
+    void (*update)(struct update_call *call);
+    void (*map)(D3D11_MAPPED_SUBRESOURCE *mapped); /* Gets the sound device's answer. */
     void (*report_position)(UINT count, UINT index, float position[2]);
     void (*report_quality)(struct quality_answer *answer);
     UINT (*hidden_support)(DXGI_FORMAT format);
@@ -36,5 +39,8 @@ struct fault {
 
 /* Each list ends with a fault that has no name. */
 __attribute__((visibility("default"))) extern const struct fault mip_faults[], multisample_faults[];
+
+/* These spoil nearly every case, so they name none. */
+extern const struct fault transfer_faults[];
 
 #endif

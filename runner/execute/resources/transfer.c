@@ -4,7 +4,7 @@
 
 #include <stdlib.h>
 
-static struct texture_bytes allocate_texture_bytes(const struct dc_resource_facts *description)
+struct texture_bytes allocate_texture_bytes(const struct dc_resource_facts *description)
 {
     const UINT count = subresource_count(description);
     const struct texture_bytes bytes = {*description, allocate(count, sizeof(uint8_t *))};
@@ -67,6 +67,11 @@ static bool read_staged(struct execution *execution, ID3D11Resource *staging, UI
         return false;
 
     const struct subresource layout = subresource_at(&bytes->description, index);
+    /* Following such an answer would crash in the runner's code. */
+    if (!mapped.pData) {
+        ID3D11DeviceContext_Unmap(context, staging, index);
+        return execution_relies_on(execution, "Map", E_POINTER);
+    }
     uint8_t *row = bytes->subresources[index];
     for (size_t z = 0; z < layout.depth; z++)
         for (size_t y = 0; y < layout.rows; y++, row += layout.row_size)
@@ -83,6 +88,7 @@ bool read_texture(struct execution *execution, ID3D11Resource *texture, struct t
     if (!can_transfer(execution, &description) || !copy_to_staging(execution, texture, description, &staging))
         return false;
 
+    execution_read_back(execution, &description);
     *bytes = allocate_texture_bytes(&description);
     bool read = true;
     for (UINT i = 0; read && i < subresource_count(&description); i++)
@@ -104,6 +110,7 @@ bool write_subresource(struct execution *execution, ID3D11Resource *texture, UIN
         return false;
     }
 
+    execution_uploaded(execution, &description);
     const struct subresource layout = subresource_at(&description, index);
     execution_enter_driver(execution);
     ID3D11DeviceContext_UpdateSubresource(execution_device(execution)->context, texture, index, NULL, bytes,

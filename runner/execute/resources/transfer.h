@@ -15,6 +15,7 @@ struct texture_bytes {
     uint8_t **subresources; /* By subresource index. */
 };
 
+struct texture_bytes allocate_texture_bytes(const struct dc_resource_facts *description);
 void free_texture_bytes(struct texture_bytes *bytes);
 
 /* These two end the case and return false if they cannot do it. Only a successful read needs freeing. */

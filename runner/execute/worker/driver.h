@@ -23,7 +23,10 @@ struct driver {
 bool driver_load(struct driver *driver, enum api api, const struct driver_choice *choice,
                  struct error *error);
 
-/* {"library": ..., "adapter": ..., "version": ...}, learnt from a device of that driver. */
+/* Call it before creating the device that driver_identify() gets. */
+void driver_prepare_to_identify(void);
+
+/* The members of struct driver_identity, learnt from a device of that driver. */
 cJSON *driver_identify(const struct driver *driver, const struct device *device);
 
 /* The position in `names` of the adapter that the user means. The error lists them all. */

@@ -31,6 +31,11 @@ bool driver_load(struct driver *driver, enum api api, const struct driver_choice
     return !choice->adapter || choose_adapter(choice->adapter, &description->renderer, 1, &chosen, error);
 }
 
+void driver_prepare_to_identify(void)
+{
+    /* The built-in device names its own backend. */
+}
+
 cJSON *driver_identify(const struct driver *driver, const struct device *device)
 {
     (void)driver;

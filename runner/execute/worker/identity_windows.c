@@ -1,10 +1,11 @@
-/* Names the library, adapter and driver version behind a device. */
+/* Names the library, adapter, driver version and backend behind a device. */
 #include "runner/base/memory.h"
 #include "runner/base/text.h"
+#include "runner/execute/worker/backend_windows.h"
+#include "runner/execute/worker/digests_windows.h"
 #include "runner/execute/worker/driver.h"
 #include "runner/execute/worker/system_windows.h"
 
-#include <GL/gl.h>
 #include <stdlib.h>
 
 /* Wine's ntdll exports it, and no header declares it. */
@@ -24,37 +25,14 @@ static IDXGIAdapter *adapter_of(const struct driver *driver, const struct device
     return adapter;
 }
 
-/* Wine's DXGI gives an adapter that it does not know the name of a well-known card, so ask OpenGL too. */
-static void add_opengl_renderer(struct text *adapter)
-{
-    const PIXELFORMATDESCRIPTOR format = {
-        .nSize = sizeof(format), .nVersion = 1, .dwFlags = PFD_DRAW_TO_WINDOW | PFD_SUPPORT_OPENGL};
-    HMODULE opengl = LoadLibraryW(L"opengl32.dll");
-    HWND window = CreateWindowW(L"static", L"", WS_POPUP, 0, 0, 1, 1, NULL, NULL, NULL, NULL);
-    HDC surface = GetDC(window);
-    const bool ready =
-        opengl && window && SetPixelFormat(surface, ChoosePixelFormat(surface, &format), &format);
-    HGLRC context = ready ? IMPORTED(opengl, wglCreateContext)(surface) : NULL;
-    if (context && IMPORTED(opengl, wglMakeCurrent)(surface, context))
-        text_format(adapter, " (Wine's name; OpenGL is %s, %s)", IMPORTED(opengl, glGetString)(GL_RENDERER),
-                    IMPORTED(opengl, glGetString)(GL_VERSION));
-    if (context) {
-        IMPORTED(opengl, wglMakeCurrent)(NULL, NULL);
-        IMPORTED(opengl, wglDeleteContext)(context);
-    }
-    ReleaseDC(window, surface);
-    DestroyWindow(window);
-}
-
+/* Wine's DXGI gives an adapter that it does not know the name of a well-known card. */
 static char *describe_adapter(IDXGIAdapter *adapter)
 {
-    struct text description = {0};
     char *name = adapter_name(adapter);
-    text_add(&description, name);
+    char *description =
+        format_string("%s%s", name, is_part_of_wine(GetModuleHandleW(L"dxgi.dll")) ? " (Wine's name)" : "");
     free(name);
-    if (is_part_of_wine(GetModuleHandleW(L"dxgi.dll")))
-        add_opengl_renderer(&description);
-    return text_take(&description);
+    return description;
 }
 
 /* Under Wine, the version that DXGI gives is made up. */
@@ -74,8 +52,14 @@ static char *describe_version(const struct driver *driver, IDXGIAdapter *adapter
 
 static void add_owned_string(cJSON *object, const char *key, char *value)
 {
-    cJSON_AddStringToObject(object, key, value);
+    if (value)
+        cJSON_AddStringToObject(object, key, value);
     free(value);
+}
+
+void driver_prepare_to_identify(void)
+{
+    watch_backend();
 }
 
 cJSON *driver_identify(const struct driver *driver, const struct device *device)
@@ -85,6 +69,8 @@ cJSON *driver_identify(const struct driver *driver, const struct device *device)
     add_owned_string(identity, "library", module_path(driver->library.handle));
     add_owned_string(identity, "adapter", describe_adapter(adapter));
     add_owned_string(identity, "version", describe_version(driver, adapter));
+    add_owned_string(identity, "backend", describe_backend());
+    cJSON_AddItemToObject(identity, "files", digest_libraries(driver));
     dc_release(adapter);
     return identity;
 }

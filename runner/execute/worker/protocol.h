@@ -24,8 +24,9 @@ enum request_kind {
 enum message_kind {
     /* Progress. */
     MESSAGE_CREATING_DEVICE = 'c',
-    MESSAGE_STEP = 's',  /* Its number. */
-    MESSAGE_FAULT = 'f', /* What the worker is about to die of. */
+    MESSAGE_STEP = 's',           /* Its number. */
+    MESSAGE_FAULT = 'f',          /* What the worker is about to die of. */
+    MESSAGE_RESULT_IF_LOST = 'u', /* See struct case_observer. */
     /* Each request gets one of these. */
     MESSAGE_IDENTITY = 'i',     /* See driver_identify(). */
     MESSAGE_NO_DEVICE = 'n',    /* Why. */

@@ -70,6 +70,11 @@ static void send_step(unsigned step)
     send_brief(MESSAGE_STEP, "%u", step);
 }
 
+static void send_result_if_lost(const struct case_result *result)
+{
+    send_message(MESSAGE_RESULT_IF_LOST, result_to_json(result));
+}
+
 static void send_fault(const char *cause)
 {
     send_brief(MESSAGE_FAULT, "\"%s\"", cause);
@@ -90,7 +95,8 @@ static void fill_slot(struct worker *worker, struct device_slot *slot)
     if (driver && (slot->device = device_create(driver, &slot->request, worker->mode, &error)))
         return;
     const D3D_FEATURE_LEVEL highest = driver ? highest_level(driver) : 0;
-    slot->outcome = STATUS_FAIL;
+    /* The run began with a device of this API, so to get none at all now says nothing of the case. */
+    slot->outcome = highest ? STATUS_FAIL : STATUS_MISSING;
     if (highest && highest < slot->request.level) {
         slot->outcome = STATUS_SKIP;
         set_error(&error, "needs feature level %s, and the device offers %s", level_name(slot->request.level),
@@ -133,6 +139,7 @@ static const struct device_slot *find_slot(struct worker *worker, const struct d
 /* Prefers the device that was asked for, because the first case needs that one anyway. */
 static void identify(struct worker *worker, struct device_request request)
 {
+    send_brief(MESSAGE_CREATING_DEVICE, "null");
     struct error error;
     const struct driver *driver = find_driver(worker, request.api, &error);
     if (!driver) {
@@ -140,6 +147,7 @@ static void identify(struct worker *worker, struct device_request request)
         send_message(named ? MESSAGE_WRONG_CHOICE : MESSAGE_NO_DEVICE, cJSON_CreateString(error.message));
         return;
     }
+    driver_prepare_to_identify();
     const struct device_slot *slot = find_slot(worker, &request);
     if (!slot->device && (request.level = highest_level(driver)))
         slot = find_slot(worker, &request);
@@ -157,7 +165,8 @@ static void run_case(struct worker *worker, const struct request *request)
     bool usable = true;
     if (slot->device) {
         slot->device->request = request->device;
-        usable = execute_case(slot->device, request->steps, send_step, &result);
+        usable = execute_case(slot->device, request->steps,
+                              &(struct case_observer){send_step, send_result_if_lost}, &result);
     } else {
         result = (struct case_result){.outcome = slot->outcome,
                                       .reason = copy_string(slot->reason),

@@ -16,18 +16,51 @@ static void end_with(const char *cause, UINT code)
     TerminateProcess(GetCurrentProcess(), code);
 }
 
+enum {
+    PLACE_SIZE = MAX_PATH + 32
+};
+
+/* "d3d11.dll+0x1234". For an address in no module it gives the address, and returns false. */
+static bool describe_place(const void *address, char place[PLACE_SIZE])
+{
+    const DWORD flags = GET_MODULE_HANDLE_EX_FLAG_FROM_ADDRESS | GET_MODULE_HANDLE_EX_FLAG_UNCHANGED_REFCOUNT;
+    HMODULE module = NULL;
+    char path[MAX_PATH] = "";
+    /* Asked about NULL, GetModuleHandleEx would name the program. */
+    if (address && GetModuleHandleExA(flags, address, &module))
+        GetModuleFileNameA(module, path, sizeof(path) - 1);
+    const char *folder_end = strrchr(path, '\\');
+    if (folder_end)
+        snprintf(place, PLACE_SIZE, "%s+0x%llX", folder_end + 1, (UINT_PTR)address - (UINT_PTR)module);
+    else
+        snprintf(place, PLACE_SIZE, "address %#llx", (UINT_PTR)address);
+    return folder_end;
+}
+
+/* If an instruction could not be fetched, nothing has run since the call that pushed its return address. */
+static const void *caller_of_bad_address(const EXCEPTION_POINTERS *exception)
+{
+    const EXCEPTION_RECORD *record = exception->ExceptionRecord;
+    const void *caller = NULL;
+    if (record->ExceptionCode == EXCEPTION_ACCESS_VIOLATION &&
+        record->ExceptionInformation[1] == (ULONG_PTR)record->ExceptionAddress)
+        /* NOLINTNEXTLINE(performance-no-int-to-ptr) */
+        ReadProcessMemory(GetCurrentProcess(), (void *)exception->ContextRecord->Rsp, &caller, sizeof(caller),
+                          NULL);
+    return caller;
+}
+
 static LONG WINAPI on_exception(EXCEPTION_POINTERS *exception)
 {
     const EXCEPTION_RECORD *record = exception->ExceptionRecord;
-    HMODULE module = NULL;
-    char path[MAX_PATH] = "";
-    if (GetModuleHandleExA(GET_MODULE_HANDLE_EX_FLAG_FROM_ADDRESS, record->ExceptionAddress, &module))
-        GetModuleFileNameA(module, path, sizeof(path) - 1);
-    const char *folder_end = strrchr(path, '\\');
-    char cause[2 * MAX_PATH];
-    snprintf(cause, sizeof(cause), "exception 0x%08lX%s at %s+0x%llX", record->ExceptionCode,
-             record->ExceptionCode == EXCEPTION_ACCESS_VIOLATION ? " (access violation)" : "",
-             folder_end ? folder_end + 1 : "0", (UINT_PTR)record->ExceptionAddress - (UINT_PTR)module);
+    char place[PLACE_SIZE];
+    char caller[PLACE_SIZE];
+    describe_place(record->ExceptionAddress, place);
+    const bool has_caller = describe_place(caller_of_bad_address(exception), caller);
+    char cause[3 * PLACE_SIZE];
+    snprintf(cause, sizeof(cause), "exception 0x%08lX%s at %s%s%s", record->ExceptionCode,
+             record->ExceptionCode == EXCEPTION_ACCESS_VIOLATION ? " (access violation)" : "", place,
+             has_caller ? ", called from " : "", has_caller ? caller : "");
     end_with(cause, record->ExceptionCode);
     return EXCEPTION_EXECUTE_HANDLER;
 }
@@ -37,14 +70,19 @@ static void on_abort(int number)
     end_with("abort()", (UINT)number);
 }
 
+/* Ctrl-C and Ctrl-Break reach every process of the console, and must not look like a crash. */
+static BOOL WINAPI ignore_interruption(DWORD event)
+{
+    return event == CTRL_C_EVENT || event == CTRL_BREAK_EVENT;
+}
+
 void prepare_worker_process(void (*on_fault)(const char *cause))
 {
     report_fault = on_fault;
     SetErrorMode(SEM_FAILCRITICALERRORS | SEM_NOGPFAULTERRORBOX | SEM_NOOPENFILEERRORBOX);
     SetUnhandledExceptionFilter(on_exception);
     signal(SIGABRT, on_abort);
-    /* Ctrl-C reaches every process of the console, and must not look like a crash. */
-    SetConsoleCtrlHandler(NULL, TRUE);
+    SetConsoleCtrlHandler(ignore_interruption, TRUE);
     _setmode(_fileno(stdin), _O_BINARY);
     _setmode(_fileno(stdout), _O_BINARY);
 }

@@ -54,8 +54,9 @@ function runCard(run) {
     html("p", {class: "eyebrow"}, label || `d3dconform ${release}`),
     html("h1", {}, mark(status), words),
     facts(
-      ...drivers.map(({api, adapter, version, library}) =>
-        [api, [html("b", {}, adapter), `, driver ${version}`, html("div", {class: "faint"}, code(library))]]),
+      ...drivers.map(({api, adapter, version, library, backend}) =>
+        [api, [html("b", {}, adapter), `, driver ${version}`, backend && html("div", {}, backend),
+          html("div", {class: "faint"}, code(library))]]),
       ["Target", [`${target}, with the layer in ${layer_mode} mode. `,
         judgingLayer > 0 && faint(`In ${counted(judgingLayer, "case")} the layer is judged, not the driver.`)]],
       ["Baseline", againstBaseline(run)],

@@ -28,6 +28,8 @@ static const struct property driver_properties[] = {
     {PROPERTY(recorded_driver, library, TEXT)},
     {PROPERTY(recorded_driver, adapter, TEXT)},
     {PROPERTY(recorded_driver, version, TEXT)},
+    {PROPERTY(recorded_driver, backend, TEXT), .optional = true},
+    {PROPERTY(recorded_driver, files, OBJECT), .optional = true},
     {0},
 };
 

@@ -12,6 +12,8 @@ struct recorded_driver {
     char *library;
     char *adapter;
     char *version;
+    char *backend; /* This and the next may be NULL. */
+    cJSON *files;
 };
 
 struct recorded_case {

@@ -30,6 +30,11 @@ void describe_identity(struct page *page, const struct run *run)
         page_field(page, driver->api, "library  %s", driver->library);
         page_field(page, "", "adapter  %s", driver->adapter);
         page_field(page, "", "driver   %s", driver->version);
+        if (driver->backend)
+            page_field(page, "", "backend  %s", driver->backend);
+        for (const cJSON *file = driver->files ? driver->files->child : NULL; file; file = file->next)
+            if (cJSON_IsString(file))
+                page_field(page, "", "sha256   %.16s  %s", file->valuestring, file->string);
     }
 }
 

@@ -42,6 +42,9 @@ static void crash(void)
 
 static const ID3D11DeviceVtbl *original;
 static bool poisoned, removed;
+static enum misbehaviour pending;
+
+static void (*volatile absent_function)(void);
 
 static bool told_to(const char *misbehaviour)
 {
@@ -88,6 +91,22 @@ static bool misbehave(enum misbehaviour how)
         for (int i = 0; i < 5000; i++)
             fprintf(i % 2 ? stdout : stderr, "chatter %d,%s", i, i % 7 ? " " : "\n");
         break;
+    case IS_KILLED:
+#ifndef _WIN32
+        raise(SIGKILL);
+#endif
+        break;
+    case CALLS_NULL:
+        absent_function(); /* NOLINT(clang-analyzer-core.CallAndMessage) */
+        break;
+    case CRASHES_AT_CLEAN_UP:
+    case LOSES_DEVICE_AT_READBACK:
+        pending = how;
+        break;
+    case CRASHES_FOR_GOOD:
+        make_file("no-device");
+        crash();
+        break;
     case BEHAVES:
         break;
     }
@@ -97,6 +116,10 @@ static bool misbehave(enum misbehaviour how)
 static HRESULT STDMETHODCALLTYPE create_texture(ID3D11Device *device, const D3D11_TEXTURE2D_DESC *description,
                                                 const D3D11_SUBRESOURCE_DATA *data, ID3D11Texture2D **texture)
 {
+    if (pending == LOSES_DEVICE_AT_READBACK && description->Usage == D3D11_USAGE_STAGING) {
+        removed = true;
+        return DXGI_ERROR_DEVICE_REMOVED;
+    }
     if (poisoned || !misbehave((enum misbehaviour)description->Width))
         return E_OUTOFMEMORY;
     return original->CreateTexture2D(device, description, data, texture);
@@ -104,6 +127,10 @@ static HRESULT STDMETHODCALLTYPE create_texture(ID3D11Device *device, const D3D1
 
 static HRESULT STDMETHODCALLTYPE get_removed_reason(ID3D11Device *device)
 {
+    /* The runner asks after each step, and then after the clean-up. */
+    static unsigned asked;
+    if (pending == CRASHES_AT_CLEAN_UP && ++asked == 2)
+        crash();
     return removed ? DXGI_ERROR_DEVICE_HUNG : original->GetDeviceRemovedReason(device);
 }
 
@@ -131,6 +158,10 @@ EXPORT HRESULT WINAPI D3D11CreateDevice(IDXGIAdapter *adapter, D3D_DRIVER_TYPE t
         return E_FAIL;
     if (told_to("up-to-9_3") && levels[0] > D3D_FEATURE_LEVEL_9_3)
         return E_FAIL;
+    if (access("no-device", F_OK) == 0) {
+        fputs("the display has gone\n", stderr);
+        return E_FAIL;
+    }
     if (told_to("crash-at-10_0") && levels[0] == D3D_FEATURE_LEVEL_10_0)
         crash();
     if (told_to("slow-start"))

@@ -14,6 +14,11 @@ enum misbehaviour {
     POISONS,    /* Every later creation in the process fails. */
     FAILS_AND_POISONS,
     CHATTERS,
+    IS_KILLED,                /* By SIGKILL, as when the machine runs out of memory. */
+    CALLS_NULL,               /* Through a NULL function pointer. */
+    CRASHES_AT_CLEAN_UP,      /* If it is the case's last step. */
+    LOSES_DEVICE_AT_READBACK, /* When a staging texture is made. */
+    CRASHES_FOR_GOOD,         /* After making the file "no-device". While that exists, no device is made. */
 };
 
 /*
