@@ -111,7 +111,7 @@ static void announce(const struct dc_d3d11_device *device)
     char subject[64];
     snprintf(subject, sizeof(subject), "Direct3D 11 at feature level %s",
              dc_level_name(device->facts->level));
-    dc_output_announce(device->output, subject);
+    dc_output_announce(device->output, subject, device->driver);
 }
 
 static void use_options(struct dc_d3d11_device *device, struct dc_output *output,
@@ -138,7 +138,7 @@ void dc_d3d11_attach_again(struct dc_d3d11_device *device, ID3D11DeviceContext *
         atomic_exchange(&device->has_drop_in_options, false) ? dc_output_open(options) : NULL;
     if (output) {
         device->replaced_output = device->output;
-        dc_output_sum_up(device->replaced_output); /* Now, or a log would end with "0 errors". */
+        dc_output_retire(device->replaced_output, output);
         use_options(device, output, options);
         announce(device);
     }

@@ -108,6 +108,6 @@ void dc_serve_debug_interfaces(struct dc_d3d11_device *device)
     const struct dc_hook_set query_set = {dc_d3d11_hooks.revisions, dc_d3d11_hooks.revision_count,
                                           &query_hook, 1};
     dc_debug_init(device);
-    device->info_queue = dc_info_queue_create(device->driver);
+    device->info_queue = dc_info_queue_create(device->driver, dc_output_breaks(device->output));
     install(device->output, device->driver, &query_set, "the device's QueryInterface");
 }

@@ -100,7 +100,7 @@ static bool start(ID3D12Device *driver, const struct d3dconform_options *options
 
     const struct dc_layer_state *published = dc_state_publish(&device->state, driver, &dc_d3d12_hooks);
     if (published == &device->state)
-        dc_output_announce(output, "Direct3D 12");
+        dc_output_announce(output, "Direct3D 12", driver);
     else if (!published)
         report_failure(output, "out of memory");
     return published != NULL;

@@ -10,6 +10,7 @@
 struct queue {
     ID3D11InfoQueue face;
     ID3D11Device *device;
+    bool always_breaks;
     /* The lock guards these. */
     struct dc_message_store store;
     struct dc_filter storage_filter;
@@ -56,7 +57,7 @@ static HRESULT add(struct queue *queue, D3D11_MESSAGE message, bool prints)
         dc_print(message.pDescription);
         dc_print("\n");
     }
-    if (breaks)
+    if (breaks && (queue->always_breaks || dc_debugger_is_attached()))
         dc_break();
     return result;
 }
@@ -176,12 +177,13 @@ static const ID3D11InfoQueueVtbl vtable = {
     .GetMuteDebugOutput = get_muted,
 };
 
-ID3D11InfoQueue *dc_info_queue_create(ID3D11Device *device)
+ID3D11InfoQueue *dc_info_queue_create(ID3D11Device *device, bool always_breaks)
 {
     struct queue *queue = malloc(sizeof(*queue));
     if (queue)
         *queue = (struct queue){.face.lpVtbl = &vtable,
                                 .device = device,
+                                .always_breaks = always_breaks,
                                 .store.limit = D3D11_INFO_QUEUE_DEFAULT_MESSAGE_COUNT_LIMIT};
     return (ID3D11InfoQueue *)queue;
 }

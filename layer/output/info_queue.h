@@ -5,8 +5,11 @@
 #include "layer/platform/direct3d.h"
 #include "layer/rules/findings.h"
 
-/* One more interface of `device`: it shares the device's identity and count. NULL if out of memory. */
-ID3D11InfoQueue *dc_info_queue_create(ID3D11Device *device);
+/*
+ * One more interface of `device`: it shares the device's identity and count. NULL if out of memory.
+ * A breakpoint would end a process that has no debugger, so there it is left out unless `always_breaks`.
+ */
+ID3D11InfoQueue *dc_info_queue_create(ID3D11Device *device, bool always_breaks);
 
 /* NULL is allowed. */
 void dc_info_queue_destroy(ID3D11InfoQueue *face);

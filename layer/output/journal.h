@@ -40,7 +40,11 @@ void dc_journal_close(struct dc_journal *journal);
 void dc_journal_write(struct dc_journal *journal, enum dc_entry_type type,
                       const struct d3dconform_finding *finding, uint64_t count);
 
-/* For the other types. A problem is written once in a process, and even by a quiet journal. */
-void dc_journal_note(struct dc_journal *journal, enum dc_entry_type type, const char *message);
+/* For DC_ENTRY_ACTIVE, _LIMIT and _SUMMARY. `members` has more for the JSON line, each ending in a comma. */
+void dc_journal_note(struct dc_journal *journal, enum dc_entry_type type, const char *message,
+                     const char *members);
+
+/* A process writes a problem once to each log and once to stderr, even from a quiet journal. */
+void dc_journal_problem(struct dc_journal *journal, const char *message);
 
 #endif

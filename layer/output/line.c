@@ -78,6 +78,13 @@ void dc_line_add_json(struct dc_line *line, const char *text)
     dc_line_print(line, "\"");
 }
 
+void dc_line_add_member(struct dc_line *line, const char *key, const char *value)
+{
+    dc_line_print(line, "\"%s\":", key);
+    dc_line_add_json(line, value);
+    dc_line_print(line, ",");
+}
+
 void dc_line_add_finding(struct dc_line *line, const struct d3dconform_finding *finding)
 {
     dc_line_print(line, "%s: %s", finding->rule, finding->call);

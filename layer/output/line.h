@@ -19,6 +19,9 @@ PRINTF_LIKE(2) void dc_line_print(struct dc_line *line, const char *format, ...)
 void dc_line_add_text(struct dc_line *line, const char *text);
 void dc_line_add_json(struct dc_line *line, const char *text);
 
+/* Adds `"key":"value",` for a JSON object. */
+void dc_line_add_member(struct dc_line *line, const char *key, const char *value);
+
 /* All of a finding but its severity, on one line. */
 void dc_line_add_finding(struct dc_line *line, const struct d3dconform_finding *finding);
 

@@ -1,6 +1,9 @@
 #include "layer/output/output.h"
 
+#include "layer/output/environment.h"
+#include "layer/output/identity.h"
 #include "layer/output/journal.h"
+#include "layer/output/line.h"
 #include "layer/output/settings.h"
 #include "layer/output/tally.h"
 #include "layer/platform/reentry.h"
@@ -15,6 +18,7 @@
 struct dc_output {
     struct dc_settings settings; /* Constant once it is open. The lock guards the rest. */
     struct dc_output *next;      /* In the list of those that owe a summary. */
+    unsigned long process;       /* A forked child inherits the list, but must not write the summary. */
     struct dc_journal journal;
     struct dc_tally tallies[DC_RULE_COUNT];
 };
@@ -23,14 +27,14 @@ struct dc_output {
 static dc_lock lock = DC_UNLOCKED;
 static struct dc_output *owing_summary;
 
-PRINTF_LIKE(3) static void note(struct dc_journal *journal, enum dc_entry_type type, const char *format, ...)
+PRINTF_LIKE(2) static void note_limit(struct dc_journal *journal, const char *format, ...)
 {
     char message[DC_LONGEST_NOTE];
     va_list arguments;
     va_start(arguments, format);
     vsnprintf(message, sizeof(message), format, arguments);
     va_end(arguments);
-    dc_journal_note(journal, type, message);
+    dc_journal_note(journal, DC_ENTRY_LIMIT, message, "");
 }
 
 void dc_output_problem(struct dc_output *output, const char *format, ...)
@@ -41,10 +45,18 @@ void dc_output_problem(struct dc_output *output, const char *format, ...)
     vsnprintf(message, sizeof(message), format, arguments);
     va_end(arguments);
 
-    struct dc_journal only_stderr = {0};
+    struct dc_journal own_journal = {0};
+    if (!output)
+        dc_journal_open(&own_journal, &(struct d3dconform_options){0});
     dc_acquire(&lock);
-    dc_journal_note(output ? &output->journal : &only_stderr, DC_ENTRY_PROBLEM, message);
+    dc_journal_problem(output ? &output->journal : &own_journal, message);
     dc_unlock(&lock);
+    dc_journal_close(&own_journal);
+}
+
+static void complain_of_name(void *output, const char *wrong, const char *meant)
+{
+    dc_output_problem(output, "ignoring the variable \"%s\": did you mean %s?", wrong, meant);
 }
 
 static void complain(void *output, const char *name, const char *value, const char *expected)
@@ -69,6 +81,7 @@ struct dc_output *dc_output_open(const struct d3dconform_options *options)
     journal->device = atomic_fetch_add(&opened, 1) + 1;
     dc_journal_open(journal, &output->settings.options);
     dc_read_settings(&output->settings, complain, output);
+    dc_find_misspelt_settings(complain_of_name, output);
     journal->quiet = output->settings.options.quiet;
     return output;
 }
@@ -91,10 +104,16 @@ static void write_summary(struct dc_output *output)
     }
     const uint64_t errors = totals[D3DCONFORM_SEVERITY_ERROR];
     const uint64_t warnings = totals[D3DCONFORM_SEVERITY_WARNING];
-    note(&output->journal, DC_ENTRY_SUMMARY,
-         "summary of device %u: %" PRIu64 " error%s, %" PRIu64 " warning%s, %" PRIu64 " info",
-         output->journal.device, errors, errors == 1 ? "" : "s", warnings, warnings == 1 ? "" : "s",
-         totals[D3DCONFORM_SEVERITY_INFO]);
+    const uint64_t info = totals[D3DCONFORM_SEVERITY_INFO];
+    char message[160];
+    snprintf(message, sizeof(message),
+             "summary of device %u: %" PRIu64 " error%s, %" PRIu64 " warning%s, %" PRIu64 " info",
+             output->journal.device, errors, errors == 1 ? "" : "s", warnings, warnings == 1 ? "" : "s",
+             info);
+    char members[128];
+    snprintf(members, sizeof(members),
+             "\"errors\":%" PRIu64 ",\"warnings\":%" PRIu64 ",\"info\":%" PRIu64 ",", errors, warnings, info);
+    dc_journal_note(&output->journal, DC_ENTRY_SUMMARY, message, members);
 }
 
 static void write_owed_summaries(void)
@@ -102,11 +121,12 @@ static void write_owed_summaries(void)
     if (!dc_acquire_at_exit(&lock))
         return;
     for (; owing_summary; owing_summary = owing_summary->next)
-        write_summary(owing_summary);
+        if (owing_summary->process == dc_process_id())
+            write_summary(owing_summary);
     dc_unlock(&lock);
 }
 
-void dc_output_sum_up(struct dc_output *output)
+static void sum_up(struct dc_output *output)
 {
     dc_acquire(&lock);
     struct dc_output **link = &owing_summary;
@@ -119,9 +139,17 @@ void dc_output_sum_up(struct dc_output *output)
     dc_unlock(&lock);
 }
 
+void dc_output_retire(struct dc_output *output, const struct dc_output *successor)
+{
+    if (output->journal.json.file && successor->settings.options.callback_only)
+        dc_output_problem(output, "the program attached with callback_only, so its findings are not logged");
+    /* Now, or the log would end with this output's "0 errors". */
+    sum_up(output);
+}
+
 void dc_output_close(struct dc_output *output)
 {
-    dc_output_sum_up(output);
+    sum_up(output);
     dc_journal_close(&output->journal);
     free(output);
 }
@@ -141,7 +169,47 @@ bool dc_output_mutes(const struct dc_output *output, enum dc_rule_id rule)
     return output->settings.muted[rule];
 }
 
-void dc_output_announce(struct dc_output *output, const char *subject)
+bool dc_output_breaks(const struct dc_output *output)
+{
+    return output->settings.options.break_on_error;
+}
+
+static void add_if_known(struct dc_line *message, const char *label, const char *value)
+{
+    if (value[0])
+        dc_line_print(message, "; %s %s", label, value);
+}
+
+static void write_active_line(struct dc_output *output, const char *subject,
+                              const struct dc_identity *identity)
+{
+    const struct dc_settings *settings = &output->settings;
+    const char *mode = dc_output_enforces(output) ? "enforce" : "report";
+    const char *least_severity = dc_severity_name(settings->options.least_severity);
+    const D3D_FEATURE_LEVEL portability_level = (D3D_FEATURE_LEVEL)dc_output_portability_level(output);
+
+    struct dc_line message = {0};
+    dc_line_print(&message, "layer %s active on %s (device %u, %s mode", D3DCONFORM_VERSION, subject,
+                  output->journal.device, mode);
+    if (portability_level)
+        dc_line_print(&message, ", portability to level %s", dc_level_name(portability_level));
+    dc_line_print(&message, ")");
+    add_if_known(&message, "driver", identity->driver);
+    add_if_known(&message, "adapter", identity->adapter);
+    add_if_known(&message, "muted:", settings->mute_patterns);
+    if (settings->options.least_severity > D3DCONFORM_SEVERITY_INFO)
+        dc_line_print(&message, "; nothing below %s is reported", least_severity);
+
+    struct dc_line members = {0};
+    dc_line_add_member(&members, "mode", mode);
+    dc_line_add_member(&members, "driver", identity->driver);
+    dc_line_add_member(&members, "adapter", identity->adapter);
+    dc_line_add_member(&members, "muted", settings->mute_patterns);
+    dc_line_add_member(&members, "least_severity", least_severity);
+    dc_journal_note(&output->journal, DC_ENTRY_ACTIVE, message.text, members.text);
+}
+
+void dc_output_announce(struct dc_output *output, const char *subject, void *device)
 {
     static atomic_flag has_exit_handler = ATOMIC_FLAG_INIT;
     if (output->settings.options.callback_only)
@@ -149,19 +217,17 @@ void dc_output_announce(struct dc_output *output, const char *subject)
     if (!atomic_flag_test_and_set(&has_exit_handler))
         atexit(write_owed_summaries);
 
-    char portability[64] = "";
-    const unsigned level = dc_output_portability_level(output);
-    if (level)
-        snprintf(portability, sizeof(portability), ", portability to level %s",
-                 dc_level_name((D3D_FEATURE_LEVEL)level));
-
+    const struct dc_identity identity = dc_identify(device);
     dc_acquire(&lock);
+    output->process = dc_process_id();
     output->next = owing_summary;
     owing_summary = output;
-    note(&output->journal, DC_ENTRY_ACTIVE, "layer %s active on %s (device %u, %s mode%s)",
-         D3DCONFORM_VERSION, subject, output->journal.device,
-         dc_output_enforces(output) ? "enforce" : "report", portability);
+    write_active_line(output, subject, &identity);
     dc_unlock(&lock);
+
+    if (dc_mutes_every_error(&output->settings, identity.is_d3d11))
+        dc_output_problem(output, "muting \"%s\" hides every error of Direct3D %d",
+                          output->settings.mute_patterns, identity.is_d3d11 ? 11 : 12);
 }
 
 /* Returns false if the finding was only counted. */
@@ -174,15 +240,15 @@ static bool write_finding(struct dc_output *output, enum dc_rule_id rule,
     if (decision == DC_WRITE)
         dc_journal_write(&output->journal, DC_ENTRY_FINDING, finding, 1);
     else if (decision == DC_HOLD_BACK_FIRST_REPEAT)
-        note(&output->journal, DC_ENTRY_LIMIT,
-             "a finding of %s has reached the repeat limit of %u, and is only counted from here on "
-             "(D3DCONFORM_REPEATS)",
-             finding->rule, limit);
+        note_limit(&output->journal,
+                   "a finding of %s has reached the repeat limit of %u, and is only counted from here on "
+                   "(D3DCONFORM_REPEATS)",
+                   finding->rule, limit);
     else if (decision == DC_HOLD_BACK_FIRST_VARIANT)
-        note(&output->journal, DC_ENTRY_LIMIT,
-             "%s has reached the limit of %d different findings, and new ones are only counted "
-             "(D3DCONFORM_REPEATS=all shows them)",
-             finding->rule, DC_MOST_VARIANTS);
+        note_limit(&output->journal,
+                   "%s has reached the limit of %d different findings, and new ones are only counted "
+                   "(D3DCONFORM_REPEATS=all shows them)",
+                   finding->rule, DC_MOST_VARIANTS);
     dc_unlock(&lock);
     return decision == DC_WRITE;
 }
@@ -225,7 +291,7 @@ bool dc_report_without_device(const char *call, const char *object, const struct
     static struct dc_output *shared;
     dc_acquire(&opening);
     if (!shared && (shared = dc_output_open(NULL)))
-        dc_output_announce(shared, "calls without an attached device");
+        dc_output_announce(shared, "calls without an attached device", NULL);
     struct dc_output *output = shared;
     dc_unlock(&opening);
     if (output)

@@ -9,9 +9,10 @@ struct dc_output;
 /* Reads `options`, which may be NULL, and the environment. NULL if out of memory, which it reports. */
 struct dc_output *dc_output_open(const struct d3dconform_options *options);
 
-/* Writes the summary once, if the layer was announced. Closing does so too, and failing that the exit. */
-void dc_output_sum_up(struct dc_output *output);
+/* Both write the summary, if the layer was announced and it is still owed. Failing that, the exit does. */
 void dc_output_close(struct dc_output *output);
+/* For an output whose device reports to `successor` from now on. It must still be closed. */
+void dc_output_retire(struct dc_output *output, const struct dc_output *successor);
 
 bool dc_output_enforces(const struct dc_output *output);
 
@@ -20,10 +21,16 @@ unsigned dc_output_portability_level(const struct dc_output *output);
 
 bool dc_output_mutes(const struct dc_output *output, enum dc_rule_id rule);
 
-/* Writes the line that confirms that the layer is checking `subject`, such as "a Direct3D 12 device". */
-void dc_output_announce(struct dc_output *output, const char *subject);
+/* Whether the user asked for breakpoints, with or without a debugger. */
+bool dc_output_breaks(const struct dc_output *output);
 
-/* Says, once in a process, what the layer itself could not do. `output` may be NULL. */
+/*
+ * Writes the line that confirms that the layer is checking `subject`, such as "Direct3D 12". `device` is the
+ * ID3D11Device or ID3D12Device, or NULL for Direct3D 12 calls that have none.
+ */
+void dc_output_announce(struct dc_output *output, const char *subject, void *device);
+
+/* Says what the layer itself could not do. With a NULL `output`, the environment names the logs. */
 PRINTF_LIKE(2) void dc_output_problem(struct dc_output *output, const char *format, ...);
 
 /* `call` is a literal and `object` a debug name or "". Call it before forwarding, with no lock held. */

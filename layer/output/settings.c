@@ -1,5 +1,6 @@
 #include "layer/output/settings.h"
 
+#include "layer/output/environment.h"
 #include "layer/platform/language.h"
 #include "layer/platform/system.h"
 
@@ -52,25 +53,6 @@ struct reader {
     void *listener;
 };
 
-char *dc_setting(const char *name)
-{
-    char *value = dc_environment(name);
-    if (!value)
-        return NULL;
-    /* `set NAME="value" && game` leaves the quotes and a space, and a script with CRLF a carriage return. */
-    static const char padding[] = "\" \t\r\n";
-    const char *start = value + strspn(value, padding);
-    size_t length = strlen(start);
-    while (length > 0 && strchr(padding, start[length - 1]))
-        length--;
-    memmove(value, start, length);
-    value[length] = '\0';
-    if (length > 0)
-        return value;
-    free(value);
-    return NULL;
-}
-
 /* Letter case does not count, and 11.0 is 11_0. */
 static bool is_word(const char *text, const char *word)
 {
@@ -101,15 +83,17 @@ static unsigned read_choice(const struct reader *reader, const char *name, const
     return choice->word ? choice->value : otherwise;
 }
 
-static void check_level_option(const struct reader *reader, unsigned *level)
+/* Returns `value`, or the default of 0 if it is none of `choices`. */
+static unsigned check_option(const struct reader *reader, const char *name, const struct choice *choices,
+                             unsigned value, const char *expected)
 {
-    for (const struct choice *choice = levels; choice->word; choice++)
-        if (choice->value == *level)
-            return;
-    char value[16];
-    snprintf(value, sizeof(value), "%#x", *level);
-    reader->complain(reader->listener, "d3dconform_options.portability_level", value, "a D3D_FEATURE_LEVEL");
-    *level = 0;
+    for (const struct choice *choice = choices; choice->word; choice++)
+        if (choice->value == value)
+            return value;
+    char text[16];
+    snprintf(text, sizeof(text), "%#x", value);
+    reader->complain(reader->listener, name, text, expected);
+    return 0;
 }
 
 static void read_repeat_limit(const struct reader *reader, unsigned *limit)
@@ -163,7 +147,12 @@ static void mute_rules(const struct reader *reader, const char *name, const char
         for (int rule = 0; rule < DC_RULE_COUNT; rule++)
             if (matches(pattern, dc_rule((enum dc_rule_id)rule)->id))
                 any = reader->settings->muted[rule] = true;
-        if (!any)
+        char *list = reader->settings->mute_patterns;
+        const size_t used = strlen(list);
+        if (any)
+            snprintf(list + used, sizeof(reader->settings->mute_patterns) - used, "%s%s", used ? "," : "",
+                     pattern);
+        else
             reader->complain(reader->listener, name, pattern, "a rule that `d3dconform rules` lists");
     }
 }
@@ -172,9 +161,12 @@ void dc_read_settings(struct dc_settings *settings, dc_complaint complain, void 
 {
     const struct reader reader = {settings, complain, listener};
     struct d3dconform_options *options = &settings->options;
-    options->mode = (enum d3dconform_mode)read_choice(&reader, "D3DCONFORM_MODE", modes, options->mode);
-    check_level_option(&reader, &options->portability_level);
-    options->portability_level = read_choice(&reader, "D3DCONFORM_LEVEL", levels, options->portability_level);
+    const unsigned mode =
+        check_option(&reader, "d3dconform_options.mode", modes, options->mode, "a d3dconform_mode");
+    options->mode = (enum d3dconform_mode)read_choice(&reader, "D3DCONFORM_MODE", modes, mode);
+    const unsigned level = check_option(&reader, "d3dconform_options.portability_level", levels,
+                                        options->portability_level, "a D3D_FEATURE_LEVEL");
+    options->portability_level = read_choice(&reader, "D3DCONFORM_LEVEL", levels, level);
     options->quiet = read_choice(&reader, "D3DCONFORM_QUIET", switches, options->quiet);
     options->break_on_error = read_choice(&reader, "D3DCONFORM_BREAK", breaks, options->break_on_error);
 
@@ -182,9 +174,12 @@ void dc_read_settings(struct dc_settings *settings, dc_complaint complain, void 
         options->repeat_limit = DEFAULT_REPEAT_LIMIT;
     read_repeat_limit(&reader, &options->repeat_limit);
 
-    const unsigned least = read_choice(&reader, "D3DCONFORM_SEVERITY", severities, options->least_severity);
+    const unsigned least = check_option(&reader, "d3dconform_options.least_severity", severities,
+                                        options->least_severity, "a d3dconform_severity");
+    options->least_severity =
+        (enum d3dconform_severity)read_choice(&reader, "D3DCONFORM_SEVERITY", severities, least);
     for (int rule = 0; rule < DC_RULE_COUNT; rule++)
-        settings->muted[rule] = (unsigned)dc_rule((enum dc_rule_id)rule)->severity < least;
+        settings->muted[rule] = dc_rule((enum dc_rule_id)rule)->severity < options->least_severity;
 
     char *patterns = dc_setting("D3DCONFORM_MUTE");
     if (patterns)
@@ -192,4 +187,16 @@ void dc_read_settings(struct dc_settings *settings, dc_complaint complain, void 
     else if (options->mute)
         mute_rules(&reader, "d3dconform_options.mute", options->mute);
     free(patterns);
+}
+
+bool dc_mutes_every_error(const struct dc_settings *settings, bool is_d3d11)
+{
+    for (int id = 0; id < DC_RULE_COUNT; id++) {
+        const struct dc_rule *rule = dc_rule((enum dc_rule_id)id);
+        const bool is_for_d3d11 = !matches("d3d12", rule->id) && !matches("minmip", rule->id);
+        if (is_for_d3d11 == is_d3d11 && rule->severity == D3DCONFORM_SEVERITY_ERROR && !rule->driver_only &&
+            !settings->muted[id])
+            return false;
+    }
+    return true;
 }

@@ -7,6 +7,7 @@
 struct dc_settings {
     struct d3dconform_options options; /* With its defaults filled in. Its strings are not to be used. */
     bool muted[DC_RULE_COUNT];         /* By a pattern or by the severity threshold. */
+    char mute_patterns[256];           /* Those that matched, with commas between. Cut if too long. */
 };
 
 /* Told of each value that cannot be used. The setting then stays as it was. */
@@ -15,7 +16,7 @@ typedef void (*dc_complaint)(void *listener, const char *name, const char *value
 /* Changes `settings`, which holds the application's options. The two paths are left to the caller. */
 void dc_read_settings(struct dc_settings *settings, dc_complaint complain, void *listener);
 
-/* To be freed. NULL if the variable is not set or blank. Space and quotes at either end are dropped. */
-char *dc_setting(const char *name);
+/* Whether the muting leaves a device of that API nothing that could be reported as an error. */
+bool dc_mutes_every_error(const struct dc_settings *settings, bool is_d3d11);
 
 #endif

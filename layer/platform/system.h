@@ -42,20 +42,30 @@ static inline bool dc_range_holds(struct dc_address_range range, uintptr_t addre
 /* Where the code of the library or program that holds `address` is. Empty if none holds it. */
 struct dc_address_range dc_module_range(uintptr_t address);
 
+/* The file of the library or program that holds `address`. To be freed. NULL if none holds it. */
+char *dc_module_path(uintptr_t address);
+
 /* Keeps the library that holds `address` loaded until the process ends. */
 void dc_pin_module(uintptr_t address);
 
 /* To be freed. NULL if the variable is not set. */
 char *dc_environment(const char *name);
 
+/* Calls `visit` with each entry of the environment, as NAME=value. */
+void dc_visit_environment(void (*visit)(const char *entry, void *user), void *user);
+
+/* `path` as seen from the current directory. To be freed. NULL on failure. */
+char *dc_absolute_path(const char *path);
+
 unsigned long dc_process_id(void);
 
 /* To stderr and the debugger. */
 void dc_print(const char *text);
 
+bool dc_debugger_is_attached(void);
 void dc_break(void);
 
-/* A file to which other processes may be appending too. */
+/* A file to which other processes may be appending too. A line that one left unfinished is ended first. */
 struct dc_log_file;
 
 /* On failure, these return NULL or false, and dc_describe_system_error() says why. */

@@ -11,6 +11,7 @@
 #include <stdatomic.h>
 #include <stdio.h>
 #include <stdlib.h>
+#include <sys/file.h>
 #include <sys/mman.h>
 #include <unistd.h>
 
@@ -94,6 +95,12 @@ struct dc_address_range dc_module_range(uintptr_t address)
     return search.found;
 }
 
+char *dc_module_path(uintptr_t address)
+{
+    Dl_info module;
+    return dladdr((void *)address, &module) ? strdup(module.dli_fname) : NULL;
+}
+
 void dc_pin_module(uintptr_t address)
 {
     Dl_info module;
@@ -106,6 +113,24 @@ char *dc_environment(const char *name)
 {
     const char *value = getenv(name);
     return value ? strdup(value) : NULL;
+}
+
+void dc_visit_environment(void (*visit)(const char *entry, void *user), void *user)
+{
+    for (char **entry = environ; entry && *entry; entry++)
+        visit(*entry, user);
+}
+
+char *dc_absolute_path(const char *path)
+{
+    if (path[0] == '/')
+        return strdup(path);
+    char *directory = getcwd(NULL, 0);
+    char *absolute = NULL;
+    if (directory && asprintf(&absolute, "%s/%s", directory, path) < 0)
+        absolute = NULL;
+    free(directory);
+    return absolute;
 }
 
 unsigned long dc_process_id(void)
@@ -133,6 +158,21 @@ void dc_print(const char *text)
     write_all(STDERR_FILENO, text);
 }
 
+bool dc_debugger_is_attached(void)
+{
+    static const char key[] = "TracerPid:";
+    FILE *status = fopen("/proc/self/status", "re");
+    if (!status)
+        return false;
+    bool is_traced = false;
+    char line[256];
+    while (fgets(line, sizeof(line), status))
+        if (strncmp(line, key, strlen(key)) == 0)
+            is_traced = strtol(line + strlen(key), NULL, 10) != 0;
+    fclose(status);
+    return is_traced;
+}
+
 void dc_break(void)
 {
     raise(SIGTRAP);
@@ -143,16 +183,30 @@ struct dc_log_file *dc_log_open(const char *path)
     struct dc_log_file *file = malloc(sizeof(*file));
     if (!file)
         return NULL;
-    file->descriptor = open(path, O_WRONLY | O_CREAT | O_APPEND | O_CLOEXEC, 0666);
+    file->descriptor = open(path, O_RDWR | O_CREAT | O_APPEND | O_CLOEXEC, 0666);
     if (file->descriptor >= 0)
         return file;
     free(file);
     return NULL;
 }
 
+static bool ends_inside_a_line(int descriptor)
+{
+    const off_t size = lseek(descriptor, 0, SEEK_END);
+    char last = '\n';
+    return size > 0 && pread(descriptor, &last, 1, size - 1) == 1 && last != '\n';
+}
+
 bool dc_log_append(struct dc_log_file *file, const char *text)
 {
-    return write_all(file->descriptor, text);
+    /* Without the lock, a line that another process is still writing would look unfinished. */
+    flock(file->descriptor, LOCK_EX);
+    const bool written = (!ends_inside_a_line(file->descriptor) || write_all(file->descriptor, "\n")) &&
+                         write_all(file->descriptor, text);
+    const int error = errno;
+    flock(file->descriptor, LOCK_UN);
+    errno = error;
+    return written;
 }
 
 void dc_log_close(struct dc_log_file *file)

@@ -1,5 +1,6 @@
 #include "layer/platform/language.h"
 #include "layer/platform/system.h"
+#include "layer/platform/wide_text.h"
 
 #include <stdlib.h>
 
@@ -61,6 +62,18 @@ struct dc_address_range dc_module_range(uintptr_t address)
     return (struct dc_address_range){(uintptr_t)image, headers->OptionalHeader.SizeOfImage};
 }
 
+char *dc_module_path(uintptr_t address)
+{
+    enum {
+        MAX_LONG_PATH = 32768
+    };
+    HMODULE module = module_at(address, GET_MODULE_HANDLE_EX_FLAG_UNCHANGED_REFCOUNT);
+    WCHAR *wide = module ? calloc(MAX_LONG_PATH, sizeof(*wide)) : NULL;
+    char *path = wide && GetModuleFileNameW(module, wide, MAX_LONG_PATH) ? dc_narrow(wide) : NULL;
+    free(wide);
+    return path;
+}
+
 void dc_pin_module(uintptr_t address)
 {
     module_at(address, GET_MODULE_HANDLE_EX_FLAG_PIN);
@@ -75,24 +88,40 @@ WCHAR *dc_widen(const char *text)
     return wide;
 }
 
-static char *narrow(const WCHAR *wide)
-{
-    const int size = WideCharToMultiByte(CP_UTF8, 0, wide, -1, NULL, 0, NULL, NULL);
-    char *text = malloc((size_t)size);
-    if (text)
-        WideCharToMultiByte(CP_UTF8, 0, wide, -1, text, size, NULL, NULL);
-    return text;
-}
-
 char *dc_environment(const char *name)
 {
     WCHAR *wide_name = dc_widen(name);
     const DWORD size = wide_name ? GetEnvironmentVariableW(wide_name, NULL, 0) : 0;
     WCHAR *wide = size ? calloc(size, sizeof(*wide)) : NULL;
-    char *value = wide && GetEnvironmentVariableW(wide_name, wide, size) < size ? narrow(wide) : NULL;
+    char *value = wide && GetEnvironmentVariableW(wide_name, wide, size) < size ? dc_narrow(wide) : NULL;
     free(wide);
     free(wide_name);
     return value;
+}
+
+void dc_visit_environment(void (*visit)(const char *entry, void *user), void *user)
+{
+    WCHAR *entries = GetEnvironmentStringsW();
+    if (!entries)
+        return;
+    for (const WCHAR *wide = entries; *wide; wide += wcslen(wide) + 1) {
+        char *entry = dc_narrow(wide);
+        if (entry)
+            visit(entry, user);
+        free(entry);
+    }
+    FreeEnvironmentStringsW(entries);
+}
+
+char *dc_absolute_path(const char *path)
+{
+    WCHAR *wide = dc_widen(path);
+    const DWORD size = wide ? GetFullPathNameW(wide, 0, NULL, NULL) : 0;
+    WCHAR *full = size ? calloc(size, sizeof(*full)) : NULL;
+    char *absolute = full && GetFullPathNameW(wide, size, full, NULL) < size ? dc_narrow(full) : NULL;
+    free(full);
+    free(wide);
+    return absolute;
 }
 
 unsigned long dc_process_id(void)
@@ -122,6 +151,11 @@ void dc_print(const char *text)
     free(wide);
 }
 
+bool dc_debugger_is_attached(void)
+{
+    return IsDebuggerPresent();
+}
+
 void dc_break(void)
 {
     DebugBreak();
@@ -132,7 +166,6 @@ struct dc_log_file *dc_log_open(const char *path)
     WCHAR *wide = dc_widen(path);
     struct dc_log_file *file = wide ? malloc(sizeof(*file)) : NULL;
     if (file) {
-        /* Reading is asked for because locking needs it. */
         file->handle = CreateFileW(wide, GENERIC_READ | FILE_APPEND_DATA,
                                    FILE_SHARE_READ | FILE_SHARE_WRITE | FILE_SHARE_DELETE, NULL, OPEN_ALWAYS,
                                    FILE_ATTRIBUTE_NORMAL, NULL);
@@ -145,12 +178,25 @@ struct dc_log_file *dc_log_open(const char *path)
     return file;
 }
 
+static bool ends_inside_a_line(HANDLE handle)
+{
+    LARGE_INTEGER place;
+    if (GetFileType(handle) != FILE_TYPE_DISK || !GetFileSizeEx(handle, &place) || place.QuadPart == 0)
+        return false;
+    place.QuadPart--;
+    OVERLAPPED last_byte = {.Offset = place.LowPart, .OffsetHigh = (DWORD)place.HighPart};
+    char last = '\n';
+    DWORD count;
+    return ReadFile(handle, &last, 1, &count, &last_byte) && last != '\n';
+}
+
 bool dc_log_append(struct dc_log_file *file, const char *text)
 {
     /* Wine finds the end and writes in two steps, so writers take turns at a byte that no log reaches. */
     OVERLAPPED turn = {.OffsetHigh = 1U << 30};
     const bool locked = LockFileEx(file->handle, LOCKFILE_EXCLUSIVE_LOCK, 0, 1, 0, &turn);
-    const bool written = write_all(file->handle, text);
+    const bool written =
+        (!ends_inside_a_line(file->handle) || write_all(file->handle, "\n")) && write_all(file->handle, text);
     const DWORD error = GetLastError();
     if (locked)
         UnlockFileEx(file->handle, 0, 1, 0, &turn);

@@ -1,7 +1,8 @@
 #include "layer/proxy/driver.h"
 
+#include "layer/output/environment.h"
+#include "layer/output/line.h"
 #include "layer/output/output.h"
-#include "layer/output/settings.h"
 #include "layer/platform/language.h"
 
 #include <stdlib.h>
@@ -32,11 +33,7 @@ static HMODULE load(const WCHAR *path, const char *description, const char *cons
     else if (GetProcAddress(module, "D3D11CreateDevice"))
         return module;
 
-    struct dc_output *output = dc_output_open(NULL);
-    dc_output_problem(output, "cannot use \"%.400s\" as the driver: %s. %s", description, reason,
-                      consequence);
-    if (output)
-        dc_output_close(output);
+    dc_output_problem(NULL, "cannot use \"%.400s\" as the driver: %s. %s", description, reason, consequence);
     return NULL;
 }
 
@@ -49,12 +46,33 @@ static BOOL CALLBACK load_system(INIT_ONCE *once, void *module, void **unused)
     return TRUE;
 }
 
+/* To be freed. NULL unless `name` is relative and the layer's own folder has it. */
+static WCHAR *find_beside_layer(const char *name)
+{
+    char *layer = dc_module_path((uintptr_t)load);
+    const char *file = layer ? strrchr(layer, '\\') : NULL;
+    const bool is_relative = name[0] != '\\' && name[0] != '/' && !strchr(name, ':');
+    WCHAR *path = NULL;
+    if (file && is_relative) {
+        struct dc_line joined = {0};
+        dc_line_print(&joined, "%.*s\\%s", (int)(file - layer), layer, name);
+        path = dc_widen(joined.text);
+    }
+    free(layer);
+    if (path && GetFileAttributesW(path) != INVALID_FILE_ATTRIBUTES)
+        return path;
+    free(path);
+    return NULL;
+}
+
 static BOOL CALLBACK load_named(INIT_ONCE *once, void *module, void **unused)
 {
     (void)once, (void)unused;
     char *name = dc_setting("D3DCONFORM_DRIVER");
-    WCHAR *path = name ? dc_widen(name) : NULL;
-    if (path)
+    if (!name)
+        return TRUE;
+    WCHAR *path = find_beside_layer(name);
+    if (path || (path = dc_widen(name)))
         *(HMODULE *)module =
             load(path, name, "Ignoring D3DCONFORM_DRIVER, and using the system's d3d11.dll.");
     free(path);
@@ -76,5 +94,9 @@ dc_method dc_driver_export(const char *name)
     static HMODULE module;
     InitOnceExecuteOnce(&once, load_named, &module, NULL);
     const dc_method function = module ? (dc_method)GetProcAddress(module, name) : NULL;
+    /* The other exports do not decide which driver the program runs on. */
+    if (module && !function && strstr(name, "D3D11") && strstr(name, "CreateDevice"))
+        dc_output_problem(
+            NULL, "the DLL in D3DCONFORM_DRIVER does not export %s. Using the system's d3d11.dll.", name);
     return function ? function : dc_system_export(name);
 }

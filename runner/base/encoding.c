@@ -46,10 +46,15 @@ size_t valid_text_length(const char *bytes, size_t count)
     return count;
 }
 
+bool is_marked_utf16(const char *bytes, size_t count)
+{
+    return count >= 2 && memcmp(bytes, "\xff\xfe", 2) == 0;
+}
+
 char *decode_text(const char *path, const char *bytes, size_t count, struct error *error)
 {
     char *text = NULL;
-    if (count >= 2 && memcmp(bytes, "\xff\xfe", 2) == 0) {
+    if (is_marked_utf16(bytes, count)) {
         text = allocate(count / 2 * 3 + 2, 1);
         count = from_utf16(bytes + 2, count / 2 - 1, text) + count % 2;
     } else {

@@ -37,21 +37,24 @@ static int read_bytes(const char *path, size_t limit, struct text *bytes)
     return count;
 }
 
-char *read_text_file(const char *path, size_t most_mebibytes, struct error *error)
+bool read_file_bytes(const char *path, size_t max_mebibytes, struct text *bytes, struct error *error)
 {
-    struct text bytes = {0};
-    char *text = NULL;
-    const size_t limit = most_mebibytes * MEBIBYTE;
+    const size_t limit = max_mebibytes * MEBIBYTE;
     /* A pipe has no size, so reading it must keep to the limit too. */
     uv_stat_t status;
     const bool is_too_large = file_status(path, &status) == 0 && status.st_size > limit;
-    const int result = is_too_large ? 1 : read_bytes(path, limit, &bytes);
+    const int result = is_too_large ? 1 : read_bytes(path, limit, bytes);
     if (result < 0)
-        set_error(error, "%s: cannot read it: %s", path, uv_strerror(result));
-    else if (result > 0)
-        set_error(error, "%s: larger than the limit of %zu MiB", path, most_mebibytes);
-    else
-        text = decode_text(path, bytes.chars, bytes.length, error);
+        return set_error(error, "%s: cannot read it: %s", path, uv_strerror(result));
+    return result == 0 || set_error(error, "%s: larger than the limit of %zu MiB", path, max_mebibytes);
+}
+
+char *read_text_file(const char *path, size_t most_mebibytes, struct error *error)
+{
+    struct text bytes = {0};
+    char *text = read_file_bytes(path, most_mebibytes, &bytes, error)
+                     ? decode_text(path, bytes.chars, bytes.length, error)
+                     : NULL;
     free(bytes.chars);
     return text;
 }

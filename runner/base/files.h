@@ -3,12 +3,16 @@
 #define RUNNER_BASE_FILES_H
 
 #include "runner/base/error.h"
+#include "runner/base/text.h"
 
 #include <stddef.h>
 
 enum {
     MEBIBYTE = 1 << 20
 };
+
+/* Adds the file to `bytes` as it is. Free them after failure too. */
+bool read_file_bytes(const char *path, size_t max_mebibytes, struct text *bytes, struct error *error);
 
 /* Gives UTF-8 without a byte order mark, from UTF-8 or marked UTF-16. NULL on failure. Pipes work too. */
 char *read_text_file(const char *path, size_t most_mebibytes, struct error *error);

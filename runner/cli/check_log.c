@@ -6,17 +6,13 @@
 #include <inttypes.h>
 #include <stdlib.h>
 
-enum {
-    SEVERITY_COUNT = D3DCONFORM_SEVERITY_ERROR + 1
-};
-
 static void describe_logged_rule(struct page *page, const struct logged_rule *rule, bool fails)
 {
     const struct log_line *first = &rule->first;
     page_add(page, fails ? STYLE_BAD : STYLE_DOUBTFUL, "%s", severity_names[first->severity]);
     page_add(page, STYLE_STRONG, " %s", first->rule);
-    page_line(page, STYLE_PLAIN, ": %" PRIu64 " time%s, first at %s", rule->count,
-              rule->count == 1 ? "" : "s", rule->place);
+    page_line(page, STYLE_PLAIN, ": %" PRIu64 " time%s, first at %s:%zu", rule->count,
+              rule->count == 1 ? "" : "s", rule->place.path, rule->place.line);
     page_paragraph(page, "call", first->call);
     page_paragraph(page, "object", first->object);
     page_paragraph(page, "message", first->message);
@@ -24,45 +20,91 @@ static void describe_logged_rule(struct page *page, const struct logged_rule *ru
     page_end_line(page);
 }
 
-static enum exit_status judge_log(const struct layer_log *log, size_t threshold)
+static void list_notes(struct page *page, enum style style, const char *label, const struct log_notes *notes)
 {
-    struct page page = page_for_output();
-    uint64_t totals[SEVERITY_COUNT] = {0};
+    for (const struct log_note *note = notes->items; note < notes->items + notes->count; note++) {
+        page_add(page, style, "%s", label);
+        page_add(page, STYLE_PLAIN, " at %s", note->first.path);
+        if (note->first.line)
+            page_add(page, STYLE_PLAIN, ":%zu", note->first.line);
+        if (note->times > 1)
+            page_add(page, STYLE_PLAIN, " and %zu more", note->times - 1);
+        page_line(page, STYLE_PLAIN, ": %s", note->text);
+    }
+    if (notes->left_out)
+        page_line(page, style, "%s: %zu more not shown", label, notes->left_out);
+}
+
+/* Returns whether any finding fails. */
+static bool list_findings(struct page *page, const struct layer_log *log, size_t threshold,
+                          uint64_t totals[SEVERITY_COUNT])
+{
     bool failed = false;
     for (size_t severity = SEVERITY_COUNT; severity-- > 0;) {
         for (size_t i = 0; i < log->rule_count; i++) {
             if (log->rules[i].first.severity != severity)
                 continue;
-            describe_logged_rule(&page, &log->rules[i], severity >= threshold);
+            describe_logged_rule(page, &log->rules[i], severity >= threshold);
             totals[severity] += log->rules[i].count;
             failed |= severity >= threshold;
         }
     }
-    if (log->cut_short || log->devices_ended < log->devices_started)
-        page_line(&page, STYLE_DOUBTFUL,
-                  "The log ends early, as after a crash or a kill, so the counts may be too low.");
+    return failed;
+}
+
+static enum exit_status judge_log(struct layer_log *log, size_t threshold, bool allows_unfinished)
+{
+    if (log->least_severity > threshold)
+        add_log_note(
+            &log->gaps, log->least_severity_place,
+            "the layer ignored everything below %s (D3DCONFORM_SEVERITY), so --fail-on %s cannot be checked",
+            severity_names[log->least_severity], severity_names[threshold]);
+
+    struct page page = page_for_output();
+    uint64_t totals[SEVERITY_COUNT] = {0};
+    const bool has_failing_finding = list_findings(&page, log, threshold, totals);
+    list_notes(&page, STYLE_FAINT, "device", &log->devices);
+    list_notes(&page, STYLE_BAD, "layer.problem", &log->problems);
+    list_notes(&page, STYLE_BAD, "incomplete", &log->gaps);
+    list_notes(&page, allows_unfinished ? STYLE_DOUBTFUL : STYLE_BAD, "unfinished", &log->unfinished);
+
+    const size_t problems = log->problems.total;
+    const bool is_incomplete = log->gaps.total || (log->unfinished.total && !allows_unfinished);
+    const enum style style = has_failing_finding || problems || is_incomplete ? STYLE_BAD : STYLE_GOOD;
     const uint64_t errors = totals[D3DCONFORM_SEVERITY_ERROR], warnings = totals[D3DCONFORM_SEVERITY_WARNING];
-    page_line(&page, failed ? STYLE_BAD : STYLE_GOOD,
-              "%" PRIu64 " error%s, %" PRIu64 " warning%s, %" PRIu64 " info", errors, plural(errors),
-              warnings, plural(warnings), totals[D3DCONFORM_SEVERITY_INFO]);
+    page_add(&page, style, "%" PRIu64 " error%s, %" PRIu64 " warning%s, %" PRIu64 " info", errors,
+             plural(errors), warnings, plural(warnings), totals[D3DCONFORM_SEVERITY_INFO]);
+    if (problems)
+        page_add(&page, style, "; %zu problem%s in the layer", problems, plural(problems));
+    if (is_incomplete)
+        page_add(&page, style, "; the log is incomplete, so there may be more");
+    page_end_line(&page);
     page_print(&page);
-    return failed ? EXIT_DIVERGED : EXIT_AS_EXPECTED;
+
+    if (has_failing_finding)
+        return EXIT_DIVERGED;
+    if (is_incomplete)
+        return EXIT_COULD_NOT_RUN;
+    return problems ? EXIT_DIVERGED : EXIT_AS_EXPECTED;
 }
 
 static enum exit_status run_check_log(int argc, char **argv)
 {
     const char *fail_on = severity_names[D3DCONFORM_SEVERITY_ERROR];
+    bool allows_unfinished = false;
     struct arguments paths = {0};
-    const struct command_option options[] = {{"fail-on", .value = &fail_on}, {0}};
+    const struct command_option options[] = {
+        {"fail-on", .value = &fail_on}, {"allow-unfinished", .flag = &allows_unfinished}, {0}};
     struct error error;
     size_t threshold = 0;
-    bool ok = parse_options(argc, argv, options, &paths, &error) &&
-              parse_choice("fail-on", fail_on, severity_names, SEVERITY_COUNT, &threshold, &error) &&
-              (paths.count || set_error(&error, "check-log needs the file that D3DCONFORM_JSON named"));
     struct layer_log log = {0};
-    for (size_t i = 0; ok && i < paths.count; i++)
-        ok = layer_log_read(&log, paths.items[i], &error);
-    const enum exit_status status = ok ? judge_log(&log, threshold) : could_not_run(&error);
+    const bool ok =
+        parse_options(argc, argv, options, &paths, &error) &&
+        parse_choice("fail-on", fail_on, severity_names, SEVERITY_COUNT, &threshold, &error) &&
+        (paths.count || set_error(&error, "check-log needs the file that D3DCONFORM_JSON named")) &&
+        layer_log_read(&log, paths.items, paths.count, &error);
+    const enum exit_status status =
+        ok ? judge_log(&log, threshold, allows_unfinished) : could_not_run(&error);
     layer_log_free(&log);
     free(paths.items);
     return status;
@@ -71,7 +113,9 @@ static enum exit_status run_check_log(int argc, char **argv)
 const struct command check_log_command = {
     .name = "check-log",
     .arguments = "FILE...",
-    .summary = "Sum up the layer's JSON Lines log. Exits with 1 if it holds an error.",
-    .options = "  --fail-on error|warning|info   the lowest severity that fails (default: error)\n",
+    .summary = "Sum up the layer's JSON Lines log. Fails on an error, a bad setting or an incomplete log.",
+    .options = "  --fail-on error|warning|info   the lowest severity that fails (default: error)\n"
+               "  --allow-unfinished             accept devices without a summary, for a program that the "
+               "job kills\n",
     .run = run_check_log,
 };

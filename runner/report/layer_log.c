@@ -1,21 +1,23 @@
 #include "runner/report/layer_log.h"
 
+#include "runner/base/encoding.h"
 #include "runner/base/files.h"
 #include "runner/base/memory.h"
 #include "runner/base/names.h"
 #include "runner/base/shape.h"
 #include "runner/base/text.h"
+#include "runner/report/log_ledger.h"
 
 #include <stdlib.h>
 #include <string.h>
 
 enum {
-    MOST_LOG_MEBIBYTES = 1024,
-    MOST_LOGGED_RULES = 1000
+    MAX_LOG_MEBIBYTES = 1024,
+    MAX_LOGGED_RULES = 1000
 };
 
 /* Above this, a double no longer holds every whole number. */
-static const double MOST_REPEATS = 0x1p53;
+static const double MAX_REPEATS = 0x1p53;
 
 const char *const severity_names[] = {
     [D3DCONFORM_SEVERITY_INFO] = "info",
@@ -36,93 +38,268 @@ static const struct property line_properties[] = {
 
 static const struct shape line_shape = {sizeof(struct log_line), line_properties};
 
-struct reader {
-    struct layer_log *log;
-    const char *path;
-    size_t line_number;
-    bool layer_ran;
+/* What every line has. */
+struct envelope {
+    char *type, *message;
+    unsigned process, device;
 };
 
+static const struct property envelope_properties[] = {
+    {PROPERTY(envelope, type, TEXT)},
+    {PROPERTY(envelope, message, TEXT)},
+    {PROPERTY(envelope, process, COUNT)},
+    {PROPERTY(envelope, device, COUNT)},
+    {0},
+};
+
+static const struct shape envelope_shape = {sizeof(struct envelope), envelope_properties};
+
+/* Version 0.1.0 wrote none of these. */
+struct active_line {
+    char *mode, *driver, *adapter, *muted;
+    enum d3dconform_severity least_severity;
+};
+
+static const struct property active_properties[] = {
+    {PROPERTY(active_line, mode, TEXT), .optional = true},
+    {PROPERTY(active_line, driver, TEXT), .optional = true},
+    {PROPERTY(active_line, adapter, TEXT), .optional = true},
+    {PROPERTY(active_line, muted, TEXT), .optional = true},
+    {PROPERTY(active_line, least_severity, WORD), .words = severity_names, .optional = true},
+    {0},
+};
+
+static const struct shape active_shape = {sizeof(struct active_line), active_properties};
+
+struct reader {
+    struct layer_log *log;
+    struct log_place place;
+    struct ledger_entry *ledger;
+    size_t ledger_count;
+    bool has_too_many_rules;
+};
+
+static struct ledger_entry *add_to_ledger(struct reader *reader, const struct envelope *envelope,
+                                          enum ledger_kind kind)
+{
+    struct ledger_entry *entry = APPEND(reader->ledger, reader->ledger_count);
+    *entry = (struct ledger_entry){
+        kind, envelope->process, envelope->device, reader->ledger_count, reader->place, {0}};
+    return entry;
+}
+
+static bool read_count(const cJSON *json, const char *key, uint64_t *count, struct error *error)
+{
+    const double value = cJSON_GetNumberValue(cJSON_GetObjectItem(json, key));
+    if (!(value >= 0 && value <= MAX_REPEATS))
+        return set_error(error, "\"%s\" needs a number from 0 up", key);
+    *count = (uint64_t)value;
+    return true;
+}
+
 /* Takes the line over if it is the first of its rule. */
-static bool count_findings(struct reader *reader, struct log_line *line, uint64_t count, struct error *error)
+static void count_findings(struct reader *reader, struct log_line *line, uint64_t count)
 {
     struct layer_log *log = reader->log;
     for (size_t i = 0; i < log->rule_count; i++) {
         struct logged_rule *rule = &log->rules[i];
         if (rule->first.severity == line->severity && same_name(rule->first.rule, line->rule)) {
             rule->count += count;
-            return true;
+            return;
         }
     }
-    if (log->rule_count == MOST_LOGGED_RULES)
-        return set_error(error, "more rules than the limit of %d", MOST_LOGGED_RULES);
-    *APPEND(log->rules, log->rule_count) =
-        (struct logged_rule){*line, format_string("%s:%zu", reader->path, reader->line_number), count};
+    if (log->rule_count == MAX_LOGGED_RULES) {
+        reader->has_too_many_rules = true;
+        return;
+    }
+    *APPEND(log->rules, log->rule_count) = (struct logged_rule){*line, reader->place, count};
     *line = (struct log_line){0};
-    return true;
 }
 
-static bool take_findings(struct reader *reader, const cJSON *json, double count, struct error *error)
+static bool take_findings(struct reader *reader, const struct envelope *envelope, const cJSON *json,
+                          struct error *error)
 {
-    if (!(count >= 0 && count <= MOST_REPEATS))
-        return set_error(error, "\"count\" needs a number from 0 up");
     struct log_line line;
-    const bool ok = shape_from_json(&line_shape, json, &line, error) &&
-                    count_findings(reader, &line, (uint64_t)count, error);
+    uint64_t count = 0;
+    const bool ok =
+        shape_from_json(&line_shape, json, &line, error) && read_count(json, "count", &count, error);
+    if (ok) {
+        add_to_ledger(reader, envelope, LEDGER_FINDINGS)->counts[line.severity] = count;
+        count_findings(reader, &line, count);
+    }
     shape_free(&line_shape, &line);
     return ok;
 }
 
-static bool take_line(struct reader *reader, const cJSON *json, struct error *error)
+static void add_if_known(struct text *text, const char *label, const char *value)
 {
-    const char *given = cJSON_GetStringValue(cJSON_GetObjectItem(json, "type"));
-    const char *type = given ? given : "finding";
-    reader->layer_ran |= !same_name(type, "problem");
-    reader->log->devices_started += same_name(type, "active");
-    reader->log->devices_ended += same_name(type, "summary");
-    if (same_name(type, "repeats"))
-        return take_findings(reader, json, cJSON_GetNumberValue(cJSON_GetObjectItem(json, "count")), error);
-    if (same_name(type, "finding") || same_name(type, "problem"))
-        return take_findings(reader, json, 1, error);
-    return true;
+    if (value && *value)
+        text_format(text, "%s%s %s", text->length ? "; " : "", label, value);
 }
 
-static bool read_line(struct reader *reader, const char *text, bool is_whole, struct error *error)
+static bool take_active(struct reader *reader, const struct envelope *envelope, const cJSON *json,
+                        struct error *error)
 {
-    cJSON *json = cJSON_ParseWithOpts(text, NULL, true);
-    if (!json && !is_whole && *text == '{') {
-        reader->log->cut_short = true;
-        return true;
+    struct layer_log *log = reader->log;
+    struct active_line line;
+    const bool ok = shape_from_json(&active_shape, json, &line, error);
+    if (ok) {
+        add_to_ledger(reader, envelope, LEDGER_ACTIVE);
+        struct text setup = {0};
+        add_if_known(&setup, "mode", line.mode);
+        add_if_known(&setup, "driver", line.driver);
+        add_if_known(&setup, "adapter", line.adapter);
+        add_if_known(&setup, "muted:", line.muted);
+        add_log_note(&log->devices, reader->place, "%s",
+                     setup.length ? setup.chars : "the driver and the settings were not recorded");
+        free(setup.chars);
     }
-    if (!json)
-        return set_error(error, "not a line of JSON; check-log reads the file that D3DCONFORM_JSON names");
-    const bool ok = take_line(reader, json, error);
-    cJSON_Delete(json);
+    if (ok && line.least_severity > log->least_severity) {
+        log->least_severity = line.least_severity;
+        log->least_severity_place = reader->place;
+    }
+    shape_free(&active_shape, &line);
     return ok;
 }
 
-bool layer_log_read(struct layer_log *log, const char *path, struct error *error)
+/* Version 0.1.0 has the totals only in words: "summary of device 1: 1 error, 0 warnings, 0 info". */
+static bool read_totals_in_words(const char *message, uint64_t totals[SEVERITY_COUNT], struct error *error)
 {
-    char *text = read_text_file(path, MOST_LOG_MEBIBYTES, error);
-    struct reader reader = {.log = log, .path = path};
-    bool ok = text != NULL;
-    for (char *rest = text; ok && *rest;) {
-        const bool is_whole = strpbrk(rest, "\r\n") != NULL;
+    for (size_t severity = SEVERITY_COUNT; severity-- > 0;) {
+        const char *separator = strpbrk(message, ":,");
+        char *end = NULL;
+        if (separator)
+            totals[severity] = strtoull(separator + 1, &end, 10);
+        if (!separator || end == separator + 1)
+            return set_error(error, "the summary has no totals");
+        message = end;
+    }
+    return true;
+}
+
+static bool take_summary(struct reader *reader, const struct envelope *envelope, const cJSON *json,
+                         struct error *error)
+{
+    uint64_t *totals = add_to_ledger(reader, envelope, LEDGER_SUMMARY)->counts;
+    if (!cJSON_HasObjectItem(json, "errors"))
+        return read_totals_in_words(envelope->message, totals, error);
+    return read_count(json, "errors", &totals[D3DCONFORM_SEVERITY_ERROR], error) &&
+           read_count(json, "warnings", &totals[D3DCONFORM_SEVERITY_WARNING], error) &&
+           read_count(json, "info", &totals[D3DCONFORM_SEVERITY_INFO], error);
+}
+
+static bool take_typed_line(struct reader *reader, const struct envelope *envelope, const cJSON *json,
+                            struct error *error)
+{
+    if (same_name(envelope->type, "finding") || same_name(envelope->type, "repeats"))
+        return take_findings(reader, envelope, json, error);
+    if (same_name(envelope->type, "active"))
+        return take_active(reader, envelope, json, error);
+    if (same_name(envelope->type, "summary"))
+        return take_summary(reader, envelope, json, error);
+    if (same_name(envelope->type, "problem")) {
+        add_log_note(&reader->log->problems, reader->place, "%s", envelope->message);
+        return true;
+    }
+    return same_name(envelope->type, "limit") || set_error(error, "its type is \"%.100s\"", envelope->type);
+}
+
+static void take_json(struct reader *reader, cJSON *json)
+{
+    struct envelope envelope;
+    struct error error;
+    if (!shape_from_json(&envelope_shape, json, &envelope, &error) ||
+        !take_typed_line(reader, &envelope, json, &error))
+        add_log_note(&reader->log->gaps, reader->place, "not a line that the layer writes: %s",
+                     error.message);
+    shape_free(&envelope_shape, &envelope);
+    cJSON_Delete(json);
+}
+
+/* Version 0.1.0 went on writing straight after another process's cut line. Strings escape these quotes. */
+static void take_lines_after_cut(struct reader *reader, const char *text)
+{
+    static const char line_start[] = "{\"type\":\"";
+    for (const char *start = strstr(text, line_start), *next; start; start = next) {
+        next = strstr(start + 1, line_start);
+        cJSON *json = cJSON_ParseWithLength(start, next ? (size_t)(next - start) : strlen(start));
+        if (json)
+            take_json(reader, json);
+    }
+}
+
+static void read_line(struct reader *reader, const char *text)
+{
+    cJSON *json = cJSON_ParseWithOpts(text, NULL, true);
+    if (json) {
+        take_json(reader, json);
+        return;
+    }
+    add_log_note(&reader->log->gaps, reader->place, "%s",
+                 *text == '{' ? "the line is cut short or damaged, and may have been an error"
+                              : "not a line of JSON; check-log reads the file that D3DCONFORM_JSON names");
+    take_lines_after_cut(reader, text);
+}
+
+/* A cut can split a character, and a power cut leaves zeros. Neither may cost the other lines. */
+static char *read_log_text(const char *path, struct error *error)
+{
+    struct text bytes = {0};
+    char *text = NULL;
+    if (!read_file_bytes(path, MAX_LOG_MEBIBYTES, &bytes, error)) {
+        free(bytes.chars);
+    } else if (is_marked_utf16(bytes.chars, bytes.length)) {
+        text = decode_text(path, bytes.chars, bytes.length, error);
+        free(bytes.chars);
+    } else {
+        for (size_t i = 0; i < bytes.length; i++)
+            if (bytes.chars[i] == '\0')
+                bytes.chars[i] = '?';
+        text = text_take(&bytes);
+    }
+    return text;
+}
+
+static bool read_log_file(struct reader *reader, const char *path, struct error *error)
+{
+    char *text = read_log_text(path, error);
+    if (!text)
+        return false;
+    const size_t earlier_entries = reader->ledger_count;
+    reader->place = (struct log_place){path, 0};
+    for (char *rest = text; *rest && !reader->has_too_many_rules;) {
         const char *line = take_text_line(&rest);
-        reader.line_number++;
-        ok = !*line || read_line(&reader, line, is_whole, error) ||
-             prefix_error(error, "%s:%zu: ", path, reader.line_number);
+        reader->place.line++;
+        if (*line)
+            read_line(reader, line);
     }
     free(text);
-    return ok && (reader.layer_ran ||
-                  set_error(error, "%s: the layer never attached to a device, so nothing was checked", path));
+    if (reader->ledger_count == earlier_entries)
+        add_log_note(&reader->log->gaps, (struct log_place){path, 0},
+                     "the layer never attached to a device, so nothing was checked");
+    return !reader->has_too_many_rules || set_error(error, "%s:%zu: more rules than the limit of %d", path,
+                                                    reader->place.line, MAX_LOGGED_RULES);
+}
+
+bool layer_log_read(struct layer_log *log, const char *const *paths, size_t count, struct error *error)
+{
+    struct reader reader = {.log = log};
+    bool ok = true;
+    for (size_t i = 0; ok && i < count; i++)
+        ok = read_log_file(&reader, paths[i], error);
+    if (ok)
+        check_ledger(reader.ledger, reader.ledger_count, log);
+    free(reader.ledger);
+    return ok;
 }
 
 void layer_log_free(struct layer_log *log)
 {
-    for (size_t i = 0; i < log->rule_count; i++) {
+    for (size_t i = 0; i < log->rule_count; i++)
         shape_free(&line_shape, &log->rules[i].first);
-        free(log->rules[i].place);
-    }
     free(log->rules);
+    log_notes_free(&log->devices);
+    log_notes_free(&log->problems);
+    log_notes_free(&log->gaps);
+    log_notes_free(&log->unfinished);
 }

@@ -4,9 +4,14 @@
 
 #include "d3dconform.h"
 #include "runner/base/error.h"
+#include "runner/report/log_notes.h"
 
 #include <stddef.h>
 #include <stdint.h>
+
+enum {
+    SEVERITY_COUNT = D3DCONFORM_SEVERITY_ERROR + 1
+};
 
 struct log_line {
     char *rule;
@@ -19,20 +24,26 @@ struct log_line {
 
 struct logged_rule {
     struct log_line first;
-    char *place; /* Of the first, as path:line. */
+    struct log_place place; /* Of the first. */
     uint64_t count;
 };
 
-/* Starts as {0}, and adds up several files. */
 struct layer_log {
     struct logged_rule *rules; /* One for each rule and severity, in order of appearance. */
     size_t rule_count;
-    size_t devices_started, devices_ended;
-    bool cut_short; /* A file ends in the middle of a line. */
+    struct log_notes devices;                /* What each ran on, and what was muted. */
+    struct log_notes problems;               /* The layer's own, such as a bad setting. */
+    struct log_notes gaps;                   /* Where findings may have been lost. */
+    struct log_notes unfinished;             /* Devices without a summary. */
+    enum d3dconform_severity least_severity; /* The highest D3DCONFORM_SEVERITY of any device. */
+    struct log_place least_severity_place;
 };
 
-/* Fails too if the file shows no sign that the layer ran. */
-bool layer_log_read(struct layer_log *log, const char *path, struct error *error);
+/*
+ * Adds up the files, reading on past damaged lines. Fails only if a file cannot be read or is past a limit.
+ * `log` starts as {0} and points to the paths. Free it after failure too.
+ */
+bool layer_log_read(struct layer_log *log, const char *const *paths, size_t count, struct error *error);
 void layer_log_free(struct layer_log *log);
 
 /* Indexed by severity, and ends with NULL. */

@@ -1,9 +1,13 @@
 /* An engine's existing debug code, against the layer's ID3D11InfoQueue. */
+#include "layer/output/message_ids.h"
 #include "layer/tests/harness/harness.h"
 #include "layer/tests/mock/engine.h"
 
 #include <signal.h>
 #include <stdlib.h>
+#include <sys/ptrace.h>
+#include <sys/wait.h>
+#include <unistd.h>
 
 static const struct d3dconform_options quiet = {.quiet = true, .mute = "mips.null-view"};
 static struct engine engine;
@@ -109,6 +113,42 @@ START_TEST(findings_carry_microsofts_ids)
 }
 END_TEST
 
+/* 92 and 126 are in logs of Microsoft's debug layer. The others go by the names in its header. */
+static const struct {
+    enum dc_rule_id rule;
+    const char *call;
+    D3D_FEATURE_LEVEL feature_level;
+    int id;
+} known_ids[] = {
+    {DC_RULE_TEXTURE_FORMAT_BINDING, "ID3D11Device::CreateTexture2D", D3D_FEATURE_LEVEL_11_0, 92},
+    {DC_RULE_TEXTURE_FORMAT_BINDING, "ID3D11Device3::CreateTexture3D1", D3D_FEATURE_LEVEL_11_0, 109},
+    {DC_RULE_VIEW_FEATURE_LEVEL, "ID3D11Device::CreateShaderResourceView", D3D_FEATURE_LEVEL_10_0, 126},
+    {DC_RULE_VIEW_FEATURE_LEVEL, "ID3D11Device::CreateShaderResourceView", D3D_FEATURE_LEVEL_9_3, 1048603},
+    {DC_RULE_MSAA_VIEW_DIMENSION, "ID3D11Device::CreateShaderResourceView", D3D_FEATURE_LEVEL_11_0, 126},
+    {DC_RULE_MSAA_VIEW_DIMENSION, "ID3D11Device::CreateDepthStencilView", D3D_FEATURE_LEVEL_11_0, 143},
+    {DC_RULE_TEXTURE_TYPE_LEVEL, "ID3D11Device::CreateTexture1D", D3D_FEATURE_LEVEL_9_1, 1048587},
+    {DC_RULE_TEXTURE_TYPE_LEVEL, "ID3D11Device::CreateTexture2D", D3D_FEATURE_LEVEL_9_1, 1048585},
+    {DC_RULE_TEXTURE_TYPE_LEVEL, "ID3D11Device::CreateTexture2D", D3D_FEATURE_LEVEL_10_0, 101},
+    {DC_RULE_MIPS_SINGLE_LEVEL, "ID3D11DeviceContext::GenerateMips", D3D_FEATURE_LEVEL_11_0, 0},
+};
+
+START_TEST(an_id_depends_on_rule_method_and_feature_level)
+{
+    ck_assert_int_eq(dc_message_id(known_ids[_i].rule, known_ids[_i].call, known_ids[_i].feature_level),
+                     known_ids[_i].id);
+}
+END_TEST
+
+START_TEST(a_limit_of_minus_one_keeps_every_message)
+{
+    ID3D11InfoQueue_SetMessageCountLimit(queue, (UINT64)-1);
+    for (int i = 0; i <= D3D11_INFO_QUEUE_DEFAULT_MESSAGE_COUNT_LIMIT; i++)
+        add(D3D11_MESSAGE_SEVERITY_INFO, i);
+    ck_assert_int_eq(message_at(0)->ID, 0);
+    ck_assert_uint_eq(ID3D11InfoQueue_GetNumMessagesDiscardedByMessageCountLimit(queue), 0);
+}
+END_TEST
+
 START_TEST(new_messages_push_old_ones_out)
 {
     ck_assert_uint_eq(ID3D11InfoQueue_GetMessageCountLimit(queue),
@@ -182,26 +222,58 @@ START_TEST(a_retrieval_filter_hides_what_is_stored)
 }
 END_TEST
 
-static volatile sig_atomic_t breaks;
-
-static void count_break(int number)
+static void break_on_errors_and_id_5(void)
 {
-    signal(number, count_break);
-    breaks++;
-}
-
-START_TEST(it_breaks_where_the_engine_asks)
-{
-    signal(SIGTRAP, count_break);
     ID3D11InfoQueue_SetBreakOnSeverity(queue, D3D11_MESSAGE_SEVERITY_ERROR, TRUE);
     ID3D11InfoQueue_SetBreakOnID(queue, 5, TRUE);
-    ck_assert(ID3D11InfoQueue_GetBreakOnID(queue, 5) && !ID3D11InfoQueue_GetBreakOnCategory(queue, 5));
     generate_integer_mips(engine, NULL, 1);
     add(D3D11_MESSAGE_SEVERITY_INFO, 5);
     add(D3D11_MESSAGE_SEVERITY_INFO, 6);
     ID3D11InfoQueue_SetBreakOnSeverity(queue, D3D11_MESSAGE_SEVERITY_ERROR, FALSE);
     generate_integer_mips(engine, NULL, 1);
+}
+
+START_TEST(without_a_debugger_it_does_not_break)
+{
+    break_on_errors_and_id_5();
+    ck_assert(ID3D11InfoQueue_GetBreakOnID(queue, 5) && !ID3D11InfoQueue_GetBreakOnCategory(queue, 5));
+    ck_assert_uint_eq(ID3D11InfoQueue_GetNumStoredMessages(queue), 4);
+}
+END_TEST
+
+START_TEST(under_a_debugger_it_breaks_where_the_engine_asks)
+{
+    const pid_t child = fork();
+    if (child == 0) {
+        ptrace(PTRACE_TRACEME, 0, NULL, NULL);
+        break_on_errors_and_id_5();
+        _exit(0);
+    }
+    int breaks = 0;
+    for (int status; waitpid(child, &status, 0) == child && WIFSTOPPED(status);
+         ptrace(PTRACE_CONT, child, NULL, NULL))
+        breaks += WSTOPSIG(status) == SIGTRAP;
     ck_assert_int_eq(breaks, 2);
+}
+END_TEST
+
+static volatile sig_atomic_t has_broken;
+
+static void note_break(int number)
+{
+    (void)number;
+    has_broken = true;
+}
+
+START_TEST(the_break_setting_needs_no_debugger)
+{
+    stop();
+    setenv("D3DCONFORM_BREAK", "1", 1);
+    start();
+    signal(SIGTRAP, note_break);
+    ID3D11InfoQueue_SetBreakOnID(queue, 5, TRUE);
+    add(D3D11_MESSAGE_SEVERITY_INFO, 5);
+    ck_assert(has_broken);
 }
 END_TEST
 
@@ -214,5 +286,9 @@ void add_tests(TCase *tests)
     tcase_add_test(tests, new_messages_push_old_ones_out);
     tcase_add_test(tests, storage_filters_stack);
     tcase_add_test(tests, a_retrieval_filter_hides_what_is_stored);
-    tcase_add_test(tests, it_breaks_where_the_engine_asks);
+    tcase_add_loop_test(tests, an_id_depends_on_rule_method_and_feature_level, 0, COUNT_OF(known_ids));
+    tcase_add_test(tests, a_limit_of_minus_one_keeps_every_message);
+    tcase_add_test(tests, without_a_debugger_it_does_not_break);
+    tcase_add_test(tests, under_a_debugger_it_breaks_where_the_engine_asks);
+    tcase_add_test(tests, the_break_setting_needs_no_debugger);
 }

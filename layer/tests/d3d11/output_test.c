@@ -1,4 +1,5 @@
 /* What the layer writes, where, and how its settings change that. */
+#include "layer/d3d11/device.h"
 #include "layer/output/output.h"
 #include "layer/tests/harness/harness.h"
 #include "layer/tests/mock/engine.h"
@@ -7,6 +8,7 @@
 #include <signal.h>
 #include <stdio.h>
 #include <stdlib.h>
+#include <sys/stat.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
@@ -78,7 +80,7 @@ START_TEST(a_finding_says_what_where_and_how_to_fix_it)
     run(NULL);
     const char *text = read_test_file("stderr");
     ck_assert_str_eq(read_test_file("my l\u00f6g"), text);
-    assert_contains(text, "active on Direct3D 11 at feature level 11_0 (device 1, report mode)\n");
+    assert_contains(text, "active on Direct3D 11 at feature level 11_0 (device 1, report mode); driver ");
     assert_contains(
         text, "\nd3dconform: error: mips.view-format: ID3D11DeviceContext::GenerateMips on \"terrain\": ");
     assert_contains(text, "R8G8B8A8_UINT");
@@ -115,10 +117,14 @@ static const struct {
      "mips.view-format",
      {.mute = "mips.view-format"},
      "0 errors, 1 warning",
-     "view-format"},
+     "error: mips.view-format"},
     {"D3DCONFORM_MUTE", " MIPS.*-Level ,msaa;\r\n", {.mute = "*single*"}, "1 error, 0 warnings", "ignoring"},
     {"D3DCONFORM_MUTE", "mips", {.mute = "*"}, "0 errors, 0 warnings", "ignoring"},
-    {"D3DCONFORM_MUTE", "mip,mips.single-level", {.mute = "mip *level"}, "ignoring \"mip\"", "single-level"},
+    {"D3DCONFORM_MUTE",
+     "mip,mips.single-level",
+     {.mute = "mip *level"},
+     "ignoring \"mip\"",
+     "warning: mips.single-level"},
     {"D3DCONFORM_SEVERITY",
      "Error",
      {.least_severity = D3DCONFORM_SEVERITY_ERROR},
@@ -166,6 +172,11 @@ static const char *const bad_settings[][3] = {
     {"D3DCONFORM_REPEATS", "99999999999999999999", "9\" in D3DCONFORM_REPEATS"},
     {"D3DCONFORM_LOG", "no/folder", "cannot write to \"no/folder\": No such file or directory"},
     {"D3DCONFORM_JSON", "/dev/full", "cannot write to \"/dev/full\": No space left on device"},
+    {"D3DCONFORM_MOED", "enforce", "\"D3DCONFORM_MOED\": did you mean D3DCONFORM_MODE?"},
+    {"D3D_CONFORM_LEVEL", "9_1", "did you mean D3DCONFORM_LEVEL?"},
+    {"d3dconform_driver", "dxvk", "did you mean D3DCONFORM_DRIVER?"},
+    {"D3DCONFORM_REPEAT", "all", "did you mean D3DCONFORM_REPEATS?"},
+    {"D3DCONFORM_PORTABILITY_LEVEL", "9_1", "did you mean D3DCONFORM_LEVEL?"},
 };
 
 START_TEST(a_bad_setting_is_reported_once_and_findings_still_come)
@@ -176,6 +187,75 @@ START_TEST(a_bad_setting_is_reported_once_and_findings_still_come)
     run(&options);
     ck_assert_uint_eq(occurrences("stderr", bad_settings[_i][2]), 1);
     ck_assert_uint_eq(occurrences("stderr", "error: mips.view-format"), 2);
+}
+END_TEST
+
+START_TEST(variables_that_are_not_settings_are_left_alone)
+{
+    static const char *const names[] = {"D3DCONFORM_ROOT", "D3DCONFORM_HOME", "D3DCONFORM_LOG_DIR",
+                                        "D3DCONFORM_LOGS", "D3DCONFORM_LOG"};
+    for (size_t i = 0; i < COUNT_OF(names); i++)
+        setenv(names[i], "log", 1);
+    run(&(struct d3dconform_options){.json_path = "json"});
+    ck_assert(json_total("json", "layer.problem") == 0);
+}
+END_TEST
+
+START_TEST(a_problem_reaches_every_log_once)
+{
+    setenv("D3DCONFORM_MODE", "strict", 1);
+    for (int i = 0; i < 4; i++)
+        run(&(struct d3dconform_options){.json_path = i % 2 ? "odd" : "even"});
+    ck_assert(json_total("odd", "layer.problem") == 1 && json_total("even", "layer.problem") == 1);
+
+    setenv("D3DCONFORM_JSON", "json", 1);
+    dc_output_problem(NULL, "there is no device");
+    ck_assert(json_total("json", "layer.problem") == 1);
+}
+END_TEST
+
+START_TEST(muting_every_error_of_the_devices_api_is_a_problem)
+{
+    run(&(struct d3dconform_options){.json_path = "other", .mute = "d3d12,minmip,mips"});
+    ck_assert(json_total("other", "layer.problem") == 0);
+    assert_contains(read_test_file("other"), "\"muted\":\"d3d12,minmip,mips\"");
+    run(&(struct d3dconform_options){.json_path = "own", .mute = "mips,msaa,resolve,texture,view"});
+    ck_assert(json_total("own", "layer.problem") == 1);
+}
+END_TEST
+
+START_TEST(an_engine_that_takes_the_findings_from_the_drop_in_dlls_log_is_a_problem)
+{
+    setenv("D3DCONFORM_JSON", "json", 1);
+    for (int callback_only = 0; callback_only <= 1; callback_only++) {
+        ID3D11Device *device = mock_create((struct mock_options){0});
+        ck_assert(dc_d3d11_attach_drop_in(device, NULL, NULL));
+        d3dconform_attach_d3d11(device, NULL, &(struct d3dconform_options){.callback_only = callback_only});
+        dc_release(device);
+        ck_assert(json_total("json", "layer.problem") == callback_only);
+    }
+}
+END_TEST
+
+START_TEST(a_relative_log_stays_where_it_began)
+{
+    setenv("D3DCONFORM_JSON", "json", 1);
+    setenv("D3DCONFORM_LOG", "log", 1);
+    run(NULL);
+    ck_assert(mkdir("data", 0700) == 0 && chdir("data") == 0);
+    run(NULL);
+    ck_assert_int_eq(chdir(".."), 0);
+    ck_assert(json_total("json", "mips.view-format") == 2);
+    ck_assert_uint_eq(occurrences("log", "summary"), 2);
+}
+END_TEST
+
+START_TEST(a_line_that_another_process_left_cut_is_ended_first)
+{
+    const struct engine engine = start(&(struct d3dconform_options){.json_path = "json"});
+    assert_status(run_shell("printf cut >>json"), 0);
+    stop_engine(engine);
+    assert_contains(read_test_file("json"), "}\ncut\n{\"type\":\"summary\"");
 }
 END_TEST
 
@@ -255,6 +335,18 @@ START_TEST(processes_share_a_log_and_sum_up_at_exit)
 }
 END_TEST
 
+START_TEST(a_forked_child_does_not_sum_up_its_parents_device)
+{
+    static struct engine engine;
+    engine = start(&(struct d3dconform_options){.json_path = "json"});
+    if (fork() == 0)
+        exit(0);
+    ck_assert_int_eq(wait_for_child(), 0);
+    stop_engine(engine);
+    ck_assert_uint_eq(occurrences("json", "\"summary\""), 1);
+}
+END_TEST
+
 START_TEST(an_error_is_written_before_it_breaks)
 {
     setenv("D3DCONFORM_BREAK", "1", 1);
@@ -310,6 +402,13 @@ void add_tests(TCase *tests)
     tcase_add_loop_test(tests, code_can_set_what_the_environment_can, 0, COUNT_OF(settings));
     tcase_add_loop_test(tests, a_bad_setting_is_reported_once_and_findings_still_come, 0,
                         COUNT_OF(bad_settings));
+    tcase_add_test(tests, variables_that_are_not_settings_are_left_alone);
+    tcase_add_test(tests, a_problem_reaches_every_log_once);
+    tcase_add_test(tests, muting_every_error_of_the_devices_api_is_a_problem);
+    tcase_add_test(tests, an_engine_that_takes_the_findings_from_the_drop_in_dlls_log_is_a_problem);
+    tcase_add_test(tests, a_relative_log_stays_where_it_began);
+    tcase_add_test(tests, a_line_that_another_process_left_cut_is_ended_first);
+    tcase_add_test(tests, a_forked_child_does_not_sum_up_its_parents_device);
     tcase_add_test(tests, repeats_are_held_back_and_counted_without_hiding_other_objects);
     tcase_add_test(tests, any_name_stays_on_one_line_of_utf8);
     tcase_add_test(tests, processes_share_a_log_and_sum_up_at_exit);

@@ -240,6 +240,7 @@ static void show_debug_messages(void)
     REQUIRE(IDXGISwapChain_GetDevice(swap_chain, &IID_ID3D11Device, (void **)&device));
     REQUIRE(ID3D11Device_QueryInterface(device, &IID_ID3D11Debug, (void **)&debug));
     REQUIRE(ID3D11Debug_QueryInterface(debug, &IID_ID3D11InfoQueue, (void **)&queue));
+    REQUIRE(ID3D11InfoQueue_SetBreakOnSeverity(queue, D3D11_MESSAGE_SEVERITY_ERROR, TRUE));
     ID3D11Device_GetImmediateContext(device, &context);
     generate_integer_mips(device, context);
 
@@ -282,7 +283,10 @@ static void survive_faults(void)
 
 int main(int argc, char **argv)
 {
-    if (argc == 2 && strcmp(argv[1], "debug") == 0) {
+    if (argc >= 2 && strcmp(argv[1], "debug") == 0) {
+        /* A further argument names a directory to change to first. */
+        if (argc > 2 && !SetCurrentDirectoryA(argv[2]))
+            return 1;
         show_debug_messages();
         return 0;
     }
