@@ -308,7 +308,7 @@ static void generates_only_once(struct mips_call *call)
 }
 
 const struct fault mip_faults[] = {
-    FAULT(generate_mips, averages_in_gamma_space, "mips.checker-typed-srgb.11_0.b8g8r8a8_unorm_srgb"),
+    FAULT(generate_mips, averages_in_gamma_space, "mips.checker-typed-srgb.11_0.r8g8b8a8_unorm_srgb"),
     FAULT(generate_mips, ignores_the_view_format, "mips.checker-srgb.11_0"),
     FAULT(generate_mips, takes_typeless_for_srgb, "mips.checker.11_0"),
     FAULT(generate_mips, applies_gamma_to_alpha, "mips.checker-srgb.11_0"),
