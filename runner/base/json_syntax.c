@@ -36,6 +36,7 @@ static const char *foreign_token_cause(const char *at)
         {{"\u00a0", "\u202f", "\u200b", "\u3000", "\ufeff"},
          "this is a no-break or invisible space; JSON takes only plain spaces"},
         {{"\u2212", "\u2013"}, "this is a typographic dash; a negative number takes a plain minus (-)"},
+        {{"```"}, "this is a Markdown code fence; remove it and the one at the end"},
         {{"0x"}, "JSON has no hexadecimal numbers; put this one in double quotes"},
     };
     for (size_t i = 0; i < COUNT_OF(mistakes); i++)

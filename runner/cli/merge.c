@@ -1,5 +1,6 @@
 #include "runner/report/stored/merge.h"
 
+#include "runner/base/memory.h"
 #include "runner/cli/commands.h"
 #include "runner/cli/options.h"
 #include "runner/report/folder.h"
@@ -7,10 +8,30 @@
 #include "runner/report/terminal/run_text.h"
 
 #include <stdlib.h>
+#include <string.h>
+
+static bool is_among_shards(const char *folder, const struct arguments *paths)
+{
+    char *out = real_path(folder);
+    bool found = false;
+    for (size_t i = 0; !found && i < paths->count; i++) {
+        const char *path = paths->items[i];
+        char *its_folder = is_folder(path) ? copy_string(path) : path_beside(path, ".");
+        char *real = real_path(its_folder);
+        found = strcmp(real, out) == 0;
+        free(real);
+        free(its_folder);
+    }
+    free(out);
+    return found;
+}
 
 static enum exit_status merge(const char *folder, const struct arguments *paths)
 {
     struct error error;
+    /* After a refusal, what an earlier merge left in the folder must not pass as this one's. */
+    if (!is_among_shards(folder, paths) && !outdate_folder(folder, &error))
+        return could_not_run(&error);
     struct run *shards = runs_load(paths->items, paths->count, &error);
     if (!shards)
         return could_not_run(&error);

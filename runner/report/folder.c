@@ -17,7 +17,7 @@
 #define JUNIT_FILE "junit.xml"
 #define EARLIER_JUNIT_FILE "junit.xml.earlier"
 #define NOT_STARTED_FILE "not-started.txt"
-#define NOT_STARTED_HEADING "The latest run of d3dconform into this folder did not start."
+#define NOT_STARTED_HEADING "The latest d3dconform run or merge into this folder did not start."
 
 static void add_results_csv(struct text *csv, const struct run *run)
 {
@@ -166,7 +166,7 @@ bool results_are_current(const char *results_file, struct error *error)
     const bool ok =
         strcmp(results, results_file) != 0 || !path_exists(note) ||
         set_error(error,
-                  "%s is from an earlier run: the latest run into its folder did not start. To use "
+                  "%s is from an earlier run: the latest run or merge into its folder did not start. To use "
                   "it all the same, delete %s",
                   results_file, note);
     free(results);

@@ -15,9 +15,9 @@ bool claim_folder(const char *folder, struct error *error);
 bool clear_folder(const char *folder, struct error *error);
 
 /*
- * Marks the reports of an earlier run in the folder as out of date, and keeps them. A run calls this first,
- * so that the mark stands whatever stops it from starting. Clearing the folder or publishing a run removes
- * it.
+ * Marks the reports of an earlier run in the folder as out of date, and keeps them. A run or merge calls this
+ * first, so that the mark stands whatever stops it from starting. Clearing the folder or publishing a run
+ * removes it.
  */
 bool outdate_folder(const char *folder, struct error *error);
 

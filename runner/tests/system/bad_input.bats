@@ -29,6 +29,7 @@ refused() {
     refused '{"a": True}' 't.json:1:7: JSON spells these true, false and null'
     refused $'{"a":\xc2\xa01}' 't.json:1:6: this is a no-break or invisible space'
     refused $'{"a": "b,\n"c": 1}' 't.json:1:10: the string has no closing quote'
+    refused $'```json\n{}\n```' 't.json:1:1: this is a Markdown code fence'
     refused '{info: 1}' 't.json:1:2: a key or a word needs double quotes'
 }
 

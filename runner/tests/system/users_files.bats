@@ -69,6 +69,20 @@ run_cases() {
     assert_equal "$(ls -A out)" "$(ls -A good)"
 }
 
+@test "a refused merge does not leave an earlier merge's reports as its own" {
+    run -0 run_cases t.4 --out shard
+    run -0 "$RUNNER" merge --out whole shard
+    run -2 "$RUNNER" merge --out whole shard nosuch
+    [[ -s whole/results.json && ! -e whole/junit.xml ]]
+    run -2 "$RUNNER" baseline whole
+    assert_output --partial "is from an earlier run"
+    run -0 "$RUNNER" merge --out whole shard
+    run -0 "$RUNNER" baseline whole
+    # A folder that is merged into itself holds the input, which stays current.
+    run -2 "$RUNNER" merge --out shard ./shard/results.json nosuch
+    run -0 "$RUNNER" baseline shard
+}
+
 @test "a misspelt --out leaves the default folder alone" {
     run -0 run_cases t.4
     run -2 run_cases t.4 --uot elsewhere
