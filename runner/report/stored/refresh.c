@@ -232,6 +232,7 @@ static void complete_rules(struct refresh *refresh)
         const struct failure *failure = &refresh->failures[i];
         if (failure->group == NO_GROUP || !failure->cause.divergence)
             continue;
+        assert(failure->group < refresh->group_count);
         const struct group *group = &refresh->groups[failure->group];
         if (group->has_unknown_line || group->rules->other_rules || !listed_rules_are_checked(group->rules))
             continue;
