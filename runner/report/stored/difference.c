@@ -13,6 +13,10 @@ enum {
     LONGEST_MARKDOWN_CAUSE = 300
 };
 
+enum {
+    HASH_DIGITS_SHOWN = 12
+};
+
 enum change_kind {
     CHANGE_REGRESSION,
     CHANGE_FIX,
@@ -242,9 +246,16 @@ static char *identity_of(const struct run *run)
 {
     struct text text = {0};
     text_format(&text, "%s, target %s, %s mode", run->started, run->target, run->layer_mode);
-    for (size_t i = 0; i < run->driver_count; i++)
-        text_format(&text, "; %s: %s, %s", run->drivers[i].api, run->drivers[i].adapter,
-                    run->drivers[i].version);
+    for (size_t i = 0; i < run->driver_count; i++) {
+        const struct recorded_driver *driver = &run->drivers[i];
+        text_format(&text, "; %s: %s, %s", driver->api, driver->adapter, driver->version);
+        if (driver->backend)
+            text_format(&text, ", %s", driver->backend);
+        /* Two builds of a driver often have one version. */
+        for (const cJSON *file = driver->files ? driver->files->child : NULL; file; file = file->next)
+            if (cJSON_IsString(file))
+                text_format(&text, ", %s %.*s", file->string, HASH_DIGITS_SHOWN, file->valuestring);
+    }
     return text_take(&text);
 }
 

@@ -176,7 +176,7 @@ run_with_fault() {
 @test "merge refuses shards whose drivers differ in anything but their path" {
     run -0 run_cases --shard 1/2 --out 1
     run -0 run_cases --shard 2/2 --out 2
-    for change in 'adapter = "Another"' 'version = "2"'; do
+    for change in 'adapter = "Another"' 'version = "2"' 'backend = "Vulkan: another"' 'files = {"d3d11.dll": "00"}'; do
         jq ".drivers[0].$change" 2/results.json >other.json
         run -2 "$RUNNER" merge --out merged 1 other.json
         assert_output --partial "d3d11 drivers differ in ${change%% *}"
@@ -236,6 +236,14 @@ run_with_fault() {
     run -0 "$RUNNER" diff old new low high.one
     run -2 "$RUNNER" diff old new high.two
     assert_output --partial 'new: no case matches "high.two"'
+}
+
+@test "diff names the driver beneath, and the files tested" {
+    run -0 run_cases --out old
+    run -0 run_cases --out new
+    edit new/results.json '.drivers[0] += {backend: "Vulkan: another", files: {"d3d11.dll": "0123456789abcdef"}}'
+    run -0 "$RUNNER" diff old new
+    assert_line --regexp '^New: .*, Vulkan: another, d3d11.dll 0123456789ab$'
 }
 
 @test "diff and compare refuse one run given twice" {
