@@ -45,11 +45,19 @@ const char *dc_severity_name(enum d3dconform_severity severity)
     return names[severity];
 }
 
-const char *dc_effect_text(enum dc_effect effect)
+const char *dc_consequence(const struct dc_rule *rule, enum dc_effect effect)
 {
+    if (rule->consequence)
+        return rule->consequence;
+    if (rule->undefined)
+        return effect == DC_EFFECT_NONE
+                   ? "the outcome on Windows is not known"
+                   : "the outcome on Windows is not known, and enforce mode stops the call";
+
     static const char *const texts[] = {
         [DC_EFFECT_NONE] = "the call will go ahead",
         [DC_EFFECT_REFUSED] = "the call will fail with E_INVALIDARG",
+        [DC_EFFECT_REFUSED_BY_DXGI] = "the call will fail with DXGI_ERROR_INVALID_CALL",
         [DC_EFFECT_IGNORED] = "the call will do nothing",
         [DC_EFFECT_NULL_DESCRIPTOR] = "the descriptor will not be usable",
     };

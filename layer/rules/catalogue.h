@@ -15,6 +15,7 @@ enum dc_basis {
 enum dc_effect {
     DC_EFFECT_NONE,            /* The call works. */
     DC_EFFECT_REFUSED,         /* It fails with E_INVALIDARG. */
+    DC_EFFECT_REFUSED_BY_DXGI, /* It fails with DXGI_ERROR_INVALID_CALL. */
     DC_EFFECT_IGNORED,         /* It does nothing. */
     DC_EFFECT_NULL_DESCRIPTOR, /* It writes a null descriptor. */
 };
@@ -26,8 +27,9 @@ struct dc_rule {
     enum dc_effect effect;
     bool undefined; /* No source says what such a call does to the device. `effect` is enforce mode's choice.
                      */
-    bool driver_only; /* Only a case can check it: the layer never raises it. */
-    bool unit_tested; /* No case can raise it safely, so a test of the layer does. */
+    bool driver_only;        /* Only a case can check it: the layer never raises it. */
+    bool unit_tested;        /* No case can raise it safely, so a test of the layer does. */
+    const char *consequence; /* NULL, unless the outcome is less certain than `effect` would say. */
     const char *summary;
     const char *source;
     const char *explanation;
@@ -42,7 +44,7 @@ const struct dc_rule *dc_rule_named(const char *id);
 const char *dc_basis_name(enum dc_basis basis);
 const char *dc_severity_name(enum d3dconform_severity severity);
 
-/* The effect in words: "the call will do nothing". */
-const char *dc_effect_text(enum dc_effect effect);
+/* What becomes of the call on Windows, as far as any source says: "the call will do nothing". */
+const char *dc_consequence(const struct dc_rule *rule, enum dc_effect effect);
 
 #endif

@@ -14,6 +14,7 @@ void dc_findings_add(struct dc_findings *findings, enum dc_rule_id rule, const c
 
     struct dc_finding *finding = &findings->items[findings->count++];
     finding->rule = rule;
+    finding->effect = dc_rule(rule)->effect;
     va_list arguments;
     va_start(arguments, format);
     vsnprintf(finding->message, sizeof(finding->message), format, arguments);
@@ -24,6 +25,7 @@ struct d3dconform_finding dc_describe_finding(const struct dc_finding *finding, 
                                               const char *object)
 {
     const struct dc_rule *rule = dc_rule(finding->rule);
-    return (struct d3dconform_finding){
-        rule->id, rule->severity, call, object, finding->message, dc_effect_text(rule->effect), rule->fix};
+    return (struct d3dconform_finding){rule->id, rule->severity,   call,
+                                       object,   finding->message, dc_consequence(rule, finding->effect),
+                                       rule->fix};
 }

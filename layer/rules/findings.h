@@ -15,6 +15,7 @@ struct dc_findings {
     bool blocks_call; /* A broken rule has an effect, so enforce mode must not forward the call as it is. */
     struct dc_finding {
         enum dc_rule_id rule;
+        enum dc_effect effect; /* The rule's, unless the check knows better for this call. */
         char message[DC_MESSAGE_SIZE];
     } items[DC_MOST_FINDINGS];
 };

@@ -185,6 +185,11 @@ void dc_check_swap_chain(const struct dc_device_facts *device, const DXGI_SWAP_C
                         discards ? "FLIP_DISCARD" : "FLIP_SEQUENTIAL");
     if (wants_portability(device, findings))
         check_sample_portability(device->portability_level, format, samples, findings);
+
+    /* The rules that textures share have another return code here. */
+    for (unsigned i = 0; i < findings->count; i++)
+        if (findings->items[i].effect == DC_EFFECT_REFUSED)
+            findings->items[i].effect = DC_EFFECT_REFUSED_BY_DXGI;
 }
 
 void dc_check_view_samples(const struct dc_resource_facts *resource, bool view_is_multisampled,
@@ -226,9 +231,8 @@ void dc_check_bound_targets(const struct dc_target_facts *targets, unsigned coun
     for (unsigned i = 1; i < count; i++)
         if (!same_samples(targets[0].samples, targets[i].samples)) {
             struct target_text first = describe_target(&targets[0]), other = describe_target(&targets[i]);
-            dc_findings_add(findings, DC_RULE_MSAA_TARGET_MISMATCH,
-                            "%s, but %s; they must be equal, or the previous targets stay bound", first.text,
-                            other.text);
+            dc_findings_add(findings, DC_RULE_MSAA_TARGET_MISMATCH, "%s, but %s; they must be equal",
+                            first.text, other.text);
         }
 }
 

@@ -1,5 +1,6 @@
 #include "layer/rules/texture.h"
 
+#include "layer/rules/texture_data.h"
 #include "layer/rules/texture_format.h"
 #include "layer/rules/texture_level.h"
 
@@ -159,26 +160,6 @@ static void check_usage(const struct dc_resource_facts *texture, struct dc_findi
     }
 }
 
-static void check_initial_data(const struct dc_resource_facts *texture, const D3D11_SUBRESOURCE_DATA *data,
-                               struct dc_findings *findings)
-{
-    if (!data) {
-        if (texture->usage == D3D11_USAGE_IMMUTABLE)
-            dc_findings_add(
-                findings, DC_RULE_TEXTURE_INITIAL_DATA,
-                "pInitialData is NULL with IMMUTABLE usage, which has no other way to get its texels");
-    } else if (!data->pSysMem) {
-        dc_findings_add(
-            findings, DC_RULE_TEXTURE_INITIAL_DATA,
-            "pInitialData[0].pSysMem is NULL; it must point to texels, or pInitialData must be NULL");
-    } else if (!texture->mip_levels && dc_level_count(texture) > 1) {
-        dc_findings_add(findings, DC_RULE_TEXTURE_INITIAL_DATA_COUNT,
-                        "MipLevels is 0, so pInitialData must hold %u entries for each slice; with fewer, "
-                        "the call reads past its end",
-                        dc_level_count(texture));
-    }
-}
-
 void dc_check_texture(const struct dc_device_facts *device, const struct dc_resource_facts *texture,
                       const D3D11_SUBRESOURCE_DATA *initial_data, struct dc_findings *findings)
 {
@@ -197,7 +178,7 @@ void dc_check_texture(const struct dc_device_facts *device, const struct dc_reso
     if (texture->misc_flags & D3D11_RESOURCE_MISC_GDI_COMPATIBLE)
         check_gdi(texture, findings);
     check_usage(texture, findings);
-    check_initial_data(texture, initial_data, findings);
+    dc_check_texture_data(texture, initial_data, findings);
 
     if (device->portability_level && !findings->blocks_call) {
         dc_check_texture_level_portability(device->portability_level, texture, findings);

@@ -23,7 +23,7 @@ static char *who_checks(const struct dc_rule *rule)
     if (rule->driver_only)
         return format_string("Only the cases, by what the driver does.");
     struct text text = {0};
-    text_format(&text, "The layer, which tells that %s.", dc_effect_text(rule->effect));
+    text_format(&text, "The layer, which tells that %s.", dc_consequence(rule, rule->effect));
     bool has_id = false;
     for (const struct dc_message_id *row = dc_message_ids; row->id != D3D11_MESSAGE_ID_UNKNOWN; row++) {
         if (dc_rule(row->rule) != rule)

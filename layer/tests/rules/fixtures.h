@@ -84,4 +84,9 @@ static inline void assert_findings(const struct dc_findings *findings, const cha
         assert_contains(findings->items[0].message, words);
 }
 
+static inline const char *consequence_of(const struct dc_finding *finding)
+{
+    return dc_describe_finding(finding, "", "").consequence;
+}
+
 #endif

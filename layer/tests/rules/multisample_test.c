@@ -153,6 +153,8 @@ START_TEST(a_swap_chain_raises_exactly_its_rules)
     dc_findings_init(&findings);
     dc_check_swap_chain(&device, &desc, row->quality_levels, &findings);
     assert_findings(&findings, row->rules, row->words);
+    for (unsigned i = 0; findings.blocks_call && i < findings.count; i++)
+        assert_contains(consequence_of(&findings.items[i]), "DXGI_ERROR_INVALID_CALL");
 }
 END_TEST
 
@@ -172,6 +174,8 @@ START_TEST(only_samples_forbid_a_plain_view_and_an_update)
     dc_check_view_samples(&four, false, &findings);
     dc_check_update(&four, &findings);
     assert_findings(&findings, "msaa.view-dimension msaa.update", "has 4 samples");
+    assert_contains(consequence_of(&findings.items[0]), "E_INVALIDARG");
+    assert_contains(consequence_of(&findings.items[1]), "not known");
 }
 END_TEST
 
@@ -183,6 +187,8 @@ START_TEST(bound_targets_must_agree)
     dc_check_bound_targets(row->targets, row->count, &findings);
     assert_findings(&findings, row->words ? "msaa.target-mismatch" : "", row->words);
     ck_assert(findings.blocks_call == (row->words != NULL));
+    if (row->words)
+        assert_contains(consequence_of(&findings.items[0]), "not known");
 }
 END_TEST
 

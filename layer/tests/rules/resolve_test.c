@@ -63,6 +63,8 @@ START_TEST(a_resolve_raises_exactly_its_rules)
     dc_findings_init(&findings);
     dc_check_resolve(&resolve, &findings);
     assert_findings(&findings, row->rules, row->words);
+    for (unsigned i = 0; i < findings.count; i++)
+        assert_contains(consequence_of(&findings.items[i]), "not known");
 }
 END_TEST
 

@@ -7,10 +7,12 @@
 #define DYNAMIC .usage = D3D11_USAGE_DYNAMIC, .cpu_access_flags = D3D11_CPU_ACCESS_WRITE
 #define STAGING .usage = D3D11_USAGE_STAGING, .cpu_access_flags = D3D11_CPU_ACCESS_READ
 
-static const D3D11_SUBRESOURCE_DATA texels = {"texels", 0, 0};
+static const D3D11_SUBRESOURCE_DATA texels = {"texels", 64, 0};
 static const D3D11_SUBRESOURCE_DATA no_texels = {NULL, 0, 0};
 
 /* clang-format off */
+#define PITCHES(row, slice) .data = (&(const D3D11_SUBRESOURCE_DATA){"texels", row, slice})
+
 static const struct row {
     const char *rules;
     struct dc_resource_facts texture;
@@ -101,6 +103,32 @@ static const struct row {
     {"texture.initial-data", {.mip_levels = ZERO}, .data = &no_texels},
     {"", {.mip_levels = 5}, .data = &texels},
     {"texture.initial-data-count", {.mip_levels = ZERO}, .data = &texels, .words = "5 entries"},
+
+    {"", {.width = 16}, PITCHES(64, 0)},
+    {"texture.initial-data-pitch", {.width = 16}, PITCHES(0, 0), .words = "SysMemPitch is 0"},
+    {"texture.initial-data-pitch", {.width = 16}, PITCHES(63, 0), .words = "takes 64 bytes"},
+    {"", {.height = 1}, PITCHES(0, 0)},
+    {"", {OF_1D}, PITCHES(0, 0)},
+    {"", {.array_size = 4}, PITCHES(64, 0)},
+    {"", {AS(BC1_UNORM)}, PITCHES(32, 0)},
+    {"texture.initial-data-pitch", {AS(BC1_UNORM)}, PITCHES(31, 0), .words = "blocks takes 32 bytes"},
+    {"texture.initial-data-pitch", {AS(BC7_UNORM)}, PITCHES(32, 0), .words = "takes 64 bytes"},
+    {"", {AS(BC1_UNORM), .height = 4}, PITCHES(0, 0)},
+    {"", {AS(NV12)}, PITCHES(16, 0)},
+    {"texture.initial-data-pitch", {AS(NV12)}, PITCHES(15, 0), .words = "takes 16 bytes"},
+    {"", {AS(YUY2)}, PITCHES(32, 0)},
+    {"texture.format", {AS(P010)}, PITCHES(32, 0)},
+    {"", {.format = (DXGI_FORMAT)191}, PITCHES(0, 0)},
+    {"", {OF_3D}, PITCHES(64, 0)},
+    {"", {OF_3D, .depth = 4}, PITCHES(64, 1024)},
+    {"texture.initial-data-pitch", {OF_3D, .depth = 4}, PITCHES(64, 0), .words = "SysMemSlicePitch is 0"},
+    {"texture.initial-data-pitch", {OF_3D, .depth = 4}, PITCHES(64, 1023), .words = "takes 1024 bytes"},
+    {"", {OF_3D, .depth = 4}, PITCHES(128, 15 * 128 + 64)},
+    {"", {OF_3D, .depth = 4}, PITCHES(256, 64)},
+    {"texture.initial-data-pitch", {OF_3D, .depth = 4}, PITCHES(255, 64)},
+    {"", {OF_3D, .height = 1, .depth = 4}, PITCHES(0, 64)},
+    {"", {OF_3D, AS(BC1_UNORM), .depth = 4}, PITCHES(32, 128)},
+    {"texture.zero-size", {OF_3D, .height = ZERO, .depth = 4}, PITCHES(64, 0)},
 
     {"", .texture = {AS(R8G8B8A8_UINT), .bind_flags = READ | DRAW, .misc_flags = GENERATE}},
     {"", .texture = {AS(R8G8B8A8_TYPELESS), .bind_flags = READ | DRAW, .misc_flags = GENERATE}},
@@ -193,6 +221,27 @@ START_TEST(a_null_description_and_a_generating_buffer_are_refused)
 }
 END_TEST
 
+START_TEST(a_full_chain_of_initial_data_gets_no_warning)
+{
+    const struct dc_device_facts device = plain_device(0, 0);
+    const D3D11_SUBRESOURCE_DATA chain[] = {{"texels", 8, 0}, {"texels", 4, 0}};
+    const struct dc_findings findings =
+        check(&device, (struct dc_resource_facts){.width = 2, .height = 2, .mip_levels = ZERO}, chain);
+    assert_findings(&findings, "texture.initial-data-count", NULL);
+    ck_assert_int_eq(dc_describe_finding(&findings.items[0], "", "").severity, D3DCONFORM_SEVERITY_INFO);
+}
+END_TEST
+
+START_TEST(an_immutable_texture_is_not_told_to_leave_out_its_data)
+{
+    const struct dc_device_facts device = plain_device(0, 0);
+    const struct dc_findings findings = check(&device, (struct dc_resource_facts){IMMUTABLE}, &no_texels);
+    const struct d3dconform_finding finding = dc_describe_finding(&findings.items[0], "", "");
+    ck_assert_ptr_null(strstr(finding.message, "must be NULL"));
+    assert_contains(finding.fix, "other than IMMUTABLE");
+}
+END_TEST
+
 static UINT pick(uint64_t *seed, UINT usual)
 {
     static const UINT edges[] = {ZERO, 2, 3, 6, 12, 512, 513, 2048, 4096, 8192, 16384, 16385, UINT32_MAX};
@@ -232,5 +281,7 @@ void add_tests(TCase *tests)
     tcase_add_test(tests, what_a_driver_adds_to_its_level_is_accepted);
     tcase_add_test(tests, a_driver_cannot_change_what_windows_accepts);
     tcase_add_test(tests, a_null_description_and_a_generating_buffer_are_refused);
+    tcase_add_test(tests, a_full_chain_of_initial_data_gets_no_warning);
+    tcase_add_test(tests, an_immutable_texture_is_not_told_to_leave_out_its_data);
     tcase_add_test(tests, what_is_portable_to_a_level_is_accepted_by_its_plainest_device);
 }
