@@ -48,7 +48,11 @@ static void ignores_the_center_pattern(struct draw_call *call)
     call->position = dc_pattern_sample((DXGI_SAMPLE_DESC){.Count = call->pattern.Count}, call->index);
 }
 
-/* DXMT issue 35. */
+static void draws_nothing(struct draw_call *call)
+{
+    call->sample_mask = 0;
+}
+
 static void writes_only_sample_zero(struct draw_call *call)
 {
     call->sample_mask &= 1;
@@ -110,7 +114,7 @@ static void resolves_without_sample_15(struct resolve_call *call)
         copy_sample(call, 14, call->source, call->source_subresource, 15);
 }
 
-/* DXMT issue 35, and DXVK before commit d58f2fdff. */
+/* DXMT before commit 1d5bd75, and DXVK before commit d58f2fdff. */
 static void ignores_the_resolve_format(struct resolve_call *call)
 {
     if (call->source->desc.Format == DXGI_FORMAT_R8G8B8A8_TYPELESS)
@@ -137,6 +141,11 @@ static void resolves_from_slice_zero(struct resolve_call *call)
 static void takes_the_subresource_for_a_slice(struct resolve_call *call)
 {
     call->target_subresource -= call->target_subresource % call->target->desc.MipLevels;
+}
+
+static void never_resolves(struct resolve_call *call)
+{
+    call->done = true;
 }
 
 static void resolves_despite_the_predicate(struct resolve_call *call)
@@ -201,6 +210,7 @@ const struct fault multisample_faults[] = {
     FAULT(draw, mirrors_the_pattern, "msaa.positions.mask.standard.10_1.4"),
     FAULT(draw, fills_bottom_edges, "msaa.top-left.4"),
     FAULT(draw, ignores_the_center_pattern, "msaa.positions.mask.center.10_1.4"),
+    FAULT(draw, draws_nothing, "msaa.coverage.mask.none.4"),
     FAULT(draw, writes_only_sample_zero, "msaa.coverage.full.10_0.4"),
     FAULT(draw, keeps_eight_bits_of_the_mask, "msaa.coverage.mask.even.16"),
     FAULT(draw, ignores_the_mask_at_1x, "msaa.coverage.mask-single.clear"),
@@ -215,6 +225,7 @@ const struct fault multisample_faults[] = {
     FAULT(resolve, resolves_snorm_without_sign, "msaa.resolve.mean.4.r16g16_snorm"),
     FAULT(resolve, resolves_from_slice_zero, "msaa.resolve.range.slice-1.into-0"),
     FAULT(resolve, takes_the_subresource_for_a_slice, "msaa.resolve.range.slice-0.into-2"),
+    FAULT(resolve, never_resolves, "msaa.resolve.predicated.skipped"),
     FAULT(resolve, resolves_despite_the_predicate, "msaa.resolve.predicated.skipped"),
     FAULT(hidden_support, hides_multisampled_depth, "msaa.query.support.11_0.depth.d24_unorm_s8_uint"),
     FAULT(hidden_support, hides_resolve_for_one_format, "msaa.query.support.11_0.color.r11g11b10_float"),
