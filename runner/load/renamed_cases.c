@@ -28,12 +28,13 @@ static char *sort_name(const char *name)
     char *copy = copy_string(name);
     char **parts = NULL;
     size_t count = 0;
-    for (char *part = copy; part;) {
+    char *part = copy;
+    do {
         *APPEND(parts, count) = part;
         part = strchr(part, '.');
         if (part)
             *part++ = '\0';
-    }
+    } while (part);
     qsort(parts, count, sizeof(*parts), compare_strings);
     struct text sorted = {0};
     for (size_t i = 0; i < count; i++)
