@@ -85,7 +85,7 @@ START_TEST(the_windows_program_runs_as_the_parent)
     assert_statuses(plan, COUNT_OF(plan));
 
     assert_contains(read_test_file("warp.log"), "wined3d of Wine");
-    assert_contains(read_test_file("warp.log"), "OpenGL is ");
+    assert_contains(read_test_file("warp.log"), "backend  OpenGL: ");
     assert_contains(read_test_file("warp.log"), "status 0");
     assert_contains(read_test_file("adapter.log"), "there is no adapter \"voodoo\". Those present:");
     assert_contains(read_test_file("builtin.log"), "was not loaded: Wine used its own d3d11.dll");
