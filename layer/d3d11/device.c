@@ -157,7 +157,8 @@ struct attach_request {
 };
 
 /* Returns the device's state, or NULL after saying why there is none. `driver` may be NULL. */
-static struct dc_d3d11_device *start(ID3D11Device *driver, const struct attach_request *request)
+static struct dc_d3d11_device *start(ID3D11Device *driver, ID3D11DeviceContext **context,
+                                     const struct attach_request *request)
 {
     struct dc_output *output = dc_output_open(request->options);
     if (!output)
@@ -179,7 +180,10 @@ static struct dc_d3d11_device *start(ID3D11Device *driver, const struct attach_r
         dc_driver_code((dc_method)driver->lpVtbl->SetPrivateDataInterface, request->caller);
     device->driver = driver;
     device->has_drop_in_options = request->is_drop_in;
+    const bool had_info_queue = dc_dismiss_version_0_1(driver, context);
     use_options(device, output, request->options);
+    if (had_info_queue)
+        dc_serve_debug_interfaces(device);
     ID3D11DeviceContext *immediate = NULL;
     ID3D11Device_GetImmediateContext(driver, &immediate);
     dc_context_wrap(&device->immediate, immediate, device);
@@ -206,7 +210,7 @@ static bool attach(ID3D11Device *any_revision, ID3D11DeviceContext **context,
     if (device) {
         dc_d3d11_attach_again(device, context, request->options);
     } else if (!driver || !dc_hand_over(driver, context, request->options)) {
-        device = start(driver, request);
+        device = start(driver, context, request);
         is_attached = device != NULL;
         if (device)
             wrap(device, context);

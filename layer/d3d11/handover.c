@@ -49,10 +49,33 @@ static bool accept_handover(ID3D11Device *driver, ID3D11DeviceContext **context,
 static const struct handover this_copy = {sizeof(struct d3dconform_finding), accept_handover,
                                           dc_context_unwrap};
 
+/*
+ * Version 0.1.0 cannot take options from another copy. It expects the earlier copy to stop checking instead,
+ * and a copy that went on would take the driver's own calls, passed on by 0.1.0, for the program's.
+ */
+typedef bool (*dismissal)(ID3D11Device *device, ID3D11DeviceContext **context);
+
+static const GUID dismissal_key = {
+    0x8f52c6d1, 0x0b7e, 0x4a39, {0x9d, 0x14, 0x6e, 0xa3, 0x27, 0xc8, 0x5b, 0xf0}};
+
+static bool accept_dismissal(ID3D11Device *driver, ID3D11DeviceContext **context)
+{
+    const struct dc_d3d11_device *device = (struct dc_d3d11_device *)dc_state_of(driver);
+    if (!device)
+        return false;
+    dc_state_withdraw(&device->state);
+    dc_output_retire(device->output, NULL);
+    if (context)
+        *context = dc_context_unwrap(*context);
+    return device->info_queue != NULL;
+}
+
 void dc_offer_handover(ID3D11Device *device)
 {
     const struct handover *offer = &this_copy;
     ID3D11Device_SetPrivateData(device, &key, sizeof(offer), &offer);
+    const dismissal dismiss = accept_dismissal;
+    ID3D11Device_SetPrivateData(device, &dismissal_key, sizeof(dismiss), &dismiss);
 }
 
 static const struct handover *find_handover(ID3D11Device *device)
@@ -72,6 +95,15 @@ bool dc_hand_over(ID3D11Device *device, ID3D11DeviceContext **context,
     /* The callback is probably in this module, and is called for as long as the device lives. */
     dc_pin_module((uintptr_t)dc_hand_over);
     return owner->attach(device, context, options, OPTIONS_SIZE);
+}
+
+bool dc_dismiss_version_0_1(ID3D11Device *device, ID3D11DeviceContext **context)
+{
+    /* Later versions store both keys, this one last. */
+    dismissal dismiss = NULL;
+    UINT size = sizeof(dismiss);
+    return SUCCEEDED(ID3D11Device_GetPrivateData(device, &dismissal_key, &size, &dismiss)) && dismiss &&
+           !find_handover(device) && dismiss(device, context);
 }
 
 ID3D11DeviceContext *d3dconform_driver_context(ID3D11DeviceContext *context)

@@ -51,12 +51,17 @@ static void remove_pointers(const struct dc_layer_state *state)
             entry->pointer = NULL;
 }
 
-static void destroy_state(struct dc_destroy_notifier *notifier)
+void dc_state_withdraw(const struct dc_layer_state *state)
 {
-    struct dc_layer_state *state = (struct dc_layer_state *)notifier;
     dc_acquire(&lock);
     remove_pointers(state);
     dc_unlock(&lock);
+}
+
+static void destroy_state(struct dc_destroy_notifier *notifier)
+{
+    struct dc_layer_state *state = (struct dc_layer_state *)notifier;
+    dc_state_withdraw(state);
     state->destroy(state);
 }
 

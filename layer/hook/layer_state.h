@@ -33,6 +33,9 @@ const char *dc_state_bind(struct dc_layer_state *state, void *device, const stru
 struct dc_layer_state *dc_state_publish(struct dc_layer_state *state, void *device,
                                         const struct dc_hook_set *set);
 
+/* Stops the checks. `state` lasts until the device is destroyed all the same. */
+void dc_state_withdraw(const struct dc_layer_state *state);
+
 /* NULL if `device` is not attached. Neither locks nor allocates. */
 struct dc_layer_state *dc_state_of(const void *device);
 

@@ -141,7 +141,7 @@ static void sum_up(struct dc_output *output)
 
 void dc_output_retire(struct dc_output *output, const struct dc_output *successor)
 {
-    if (output->journal.json.file && successor->settings.options.callback_only)
+    if (output->journal.json.file && successor && successor->settings.options.callback_only)
         dc_output_problem(output, "the program attached with callback_only, so its findings are not logged");
     /* Now, or the log would end with this output's "0 errors". */
     sum_up(output);

@@ -11,7 +11,7 @@ struct dc_output *dc_output_open(const struct d3dconform_options *options);
 
 /* Both write the summary, if the layer was announced and it is still owed. Failing that, the exit does. */
 void dc_output_close(struct dc_output *output);
-/* For an output whose device reports to `successor` from now on. It must still be closed. */
+/* For an output whose device now reports to `successor` (NULL if not known). It must still be closed. */
 void dc_output_retire(struct dc_output *output, const struct dc_output *successor);
 
 bool dc_output_enforces(const struct dc_output *output);

@@ -372,6 +372,36 @@ START_TEST(a_copy_of_another_version_may_have_fewer_options_or_more)
 }
 END_TEST
 
+static unsigned dismissals;
+
+static bool dismiss_version_0_1(ID3D11Device *device, ID3D11DeviceContext **context)
+{
+    (void)device, (void)context;
+    return ++dismissals;
+}
+
+/* Version 0.1.0 stores a function under this key, and calls the one that it finds there. */
+START_TEST(version_0_1_dismisses_an_earlier_copy_and_is_dismissed_by_a_later_one)
+{
+    static const GUID key = {0x8f52c6d1, 0x0b7e, 0x4a39, {0x9d, 0x14, 0x6e, 0xa3, 0x27, 0xc8, 0x5b, 0xf0}};
+    struct engine engine = {mock_create((struct mock_options){0}), NULL};
+    ID3D11Device_GetImmediateContext(engine.device, &engine.context);
+    ID3D11DeviceContext *driver = engine.context;
+    bool (*dismiss)(ID3D11Device *, ID3D11DeviceContext **) = dismiss_version_0_1;
+    UINT size = sizeof(dismiss);
+    ID3D11Device_SetPrivateData(engine.device, &key, size, &dismiss);
+    ck_assert(d3dconform_attach_d3d11(engine.device, &engine.context, &counting));
+    ck_assert_uint_eq(dismissals, 1);
+    ck_assert_ptr_nonnull(dc_query(engine.device, &IID_ID3D11InfoQueue));
+
+    ID3D11Device_GetPrivateData(engine.device, &key, &size, &dismiss);
+    ck_assert(dismiss(engine.device, &engine.context));
+    ck_assert_ptr_eq(engine.context, driver);
+    ck_assert_uint_eq(device_findings(engine.device), 0);
+    stop(engine);
+}
+END_TEST
+
 START_TEST(the_hooks_outlive_the_unloading_of_the_layer)
 {
     ID3D11Device *device = mock_create((struct mock_options){0});
@@ -400,5 +430,6 @@ void add_tests(TCase *tests)
     tcase_add_test(tests, an_overlay_may_copy_the_devices_vtable);
     tcase_add_loop_test(tests, an_engines_options_replace_those_of_the_drop_in_dll, 0, 2);
     tcase_add_loop_test(tests, a_copy_of_another_version_may_have_fewer_options_or_more, 0, 2);
+    tcase_add_test(tests, version_0_1_dismisses_an_earlier_copy_and_is_dismissed_by_a_later_one);
     tcase_add_test(tests, the_hooks_outlive_the_unloading_of_the_layer);
 }
