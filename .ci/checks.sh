@@ -19,6 +19,8 @@ lint() {
     shellcheck --shell=bash --external-sources --check-sourced dev .ci/run runner/schedule/wine-session
     { project_files '*.bats'; project_files '*.bash'; } | xargs -d '\n' shellcheck --shell=bash --external-sources
     { project_files '*.[ch]'; project_files '*.cpp'; } | xargs -d '\n' clang-format --dry-run --Werror
+    flake8 --max-line-length 120 --extend-ignore E203 tools
+    mypy --config-file tools/mypy.ini --cache-dir build/mypy -p tools.generator
     quietly cmake --preset lint-win64
     compiled_files sanitize | tidy -p build/sanitize
     comm -13 <(compiled_files sanitize) <(compiled_files lint-win64) |

@@ -5,8 +5,9 @@ packages_run=(gcc libc6-dev cmake ninja-build pkg-config directx-headers-dev min
 packages_cross=(gcc-mingw-w64-x86-64-win32 dpkg-dev libvulkan-dev xz-utils)
 packages_wine=(wine wine64 xvfb xauth libgl1 libglx-mesa0 libvulkan1 mesa-vulkan-drivers fontconfig
     fonts-dejavu-core)
-packages_test=(bats bats-assert bats-support check g++ jq procps python3-jsonschema libxml2-utils)
-packages_full=(clang-format clang-tidy chromium chromium-sandbox gcovr git unzip shellcheck)
+packages_generate=(python3 python3-pycparser clang-format)
+packages_test=("${packages_generate[@]}" bats bats-assert bats-support check g++ jq procps python3-jsonschema libxml2-utils)
+packages_full=(clang-tidy mypy flake8 chromium chromium-sandbox gcovr git unzip shellcheck)
 packages_fuzz=(clang libclang-rt-dev jq)
 packages_package=(file)
 packages_bench=(chromium chromium-sandbox jq time)

@@ -30,3 +30,9 @@ foreach(unused d3d10_1 d3d10_1shader d3d10effect d3d10misc d3d10shader)
     file(CONFIGURE OUTPUT ${private_headers}/${unused}.h CONTENT "")
 endforeach()
 target_include_directories(d3dconform_common SYSTEM INTERFACE ${DIRECTX_HEADERS_DIR}/wsl/stubs)
+
+# For tools/generator, which reads the same headers.
+file(CONFIGURE OUTPUT ${PROJECT_BINARY_DIR}/header-flags.txt CONTENT "-I${PROJECT_SOURCE_DIR}
+-isystem${private_headers}
+-isystem${DIRECTX_HEADERS_DIR}/wsl/stubs
+")

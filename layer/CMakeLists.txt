@@ -1,4 +1,4 @@
-d3dconform_sources(layer_sources platform formats rules output hook d3d11 d3d12)
+d3dconform_sources(layer_sources platform api api/generated formats rules output hook d3d11 d3d12)
 
 # The static library also lends the runner and the tests its catalogue and format table.
 add_library(d3dconform_layer_static STATIC ${layer_sources})

@@ -3,7 +3,7 @@
 #define LAYER_OUTPUT_MESSAGE_IDS_H
 
 #include "layer/platform/direct3d.h"
-#include "layer/rules/rule_ids.h"
+#include "layer/rules/generated/rule_ids.h"
 
 struct dc_message_id {
     enum dc_rule_id rule;

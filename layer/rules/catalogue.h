@@ -3,7 +3,7 @@
 #define LAYER_RULES_CATALOGUE_H
 
 #include "d3dconform.h"
-#include "layer/rules/rule_ids.h"
+#include "layer/rules/generated/rule_ids.h"
 
 enum dc_basis {
     DC_BASIS_DOCUMENTED, /* An API page or the specification says so, or it follows by necessity. */

@@ -36,6 +36,21 @@ void *grow(void *items, size_t count, size_t size)
     return items;
 }
 
+void *allocate_in(struct allocations *allocations, size_t count, size_t size)
+{
+    void **block = APPEND(allocations->blocks, allocations->count);
+    *block = allocate(count, size);
+    return *block;
+}
+
+void free_allocations(struct allocations *allocations)
+{
+    for (size_t i = 0; i < allocations->count; i++)
+        free(allocations->blocks[i]);
+    free(allocations->blocks);
+    *allocations = (struct allocations){0};
+}
+
 char *copy_string(const char *string)
 {
     return string ? surely(strdup(string)) : NULL;

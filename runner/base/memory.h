@@ -17,6 +17,16 @@ void *grow(void *items, size_t count, size_t size);
 /* Adds a zeroed item to an array that starts as NULL and 0, and gives its address. */
 #define APPEND(items, count) ((items) = grow((items), (count), sizeof(*(items))), &(items)[(count)++])
 
+/* Memory that is freed all at once. Starts as {0}. */
+struct allocations {
+    void **blocks;
+    size_t count;
+};
+
+/* Zeroed. */
+void *allocate_in(struct allocations *allocations, size_t count, size_t size);
+void free_allocations(struct allocations *allocations);
+
 /* NULL stays NULL. */
 char *copy_string(const char *string);
 

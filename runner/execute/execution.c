@@ -47,6 +47,11 @@ struct device *execution_device(const struct execution *execution)
     return execution->device;
 }
 
+const struct step *execution_step(const struct execution *execution)
+{
+    return &execution->step;
+}
+
 void execution_take_finding(const struct d3dconform_finding *finding, void *device)
 {
     struct execution *execution = ((struct device *)device)->execution;
@@ -372,7 +377,7 @@ static void run_step(struct execution *execution)
     }
     execution->made_invalid_call |= execution->raised.set.count > 0;
     raised_findings_clear(&execution->raised);
-    free(step->arguments);
+    free_allocations(&step->allocations);
 }
 
 char *describe_moment(unsigned step)
@@ -451,5 +456,5 @@ bool execute_case(struct device *device, const char *steps, const struct case_ob
 
     result->status = result->outcome;
     result->seconds = seconds_since(start);
-    return alive && !device->request.isolated && !execution.undefined.json;
+    return alive && !device->request.isolated && !execution.undefined.json && !device->must_be_replaced;
 }

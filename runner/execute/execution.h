@@ -5,6 +5,7 @@
 #include "layer/rules/facts.h"
 #include "runner/execute/device.h"
 #include "runner/judge/result.h"
+#include "runner/load/step.h"
 
 #include <limits.h>
 
@@ -35,6 +36,9 @@ bool execute_case(struct device *device, const char *steps, const struct case_ob
 void execution_take_finding(const struct d3dconform_finding *finding, void *device);
 
 struct device *execution_device(const struct execution *execution);
+
+/* The step that is running. */
+const struct step *execution_step(const struct execution *execution);
 
 /* Judges a call's HRESULT against the step's "returns". True if it was as expected. */
 bool execution_returned(struct execution *execution, HRESULT result);

@@ -6,6 +6,7 @@
 
 extern const struct vocabulary all_steps;
 
+extern const struct step_type *const d3d11_call_steps[];
 extern const struct step_type *const resource_steps[];
 extern const struct step_type *const mips_steps[];
 extern const struct step_type *const drawing_steps[];

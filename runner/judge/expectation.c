@@ -15,7 +15,7 @@ bool hresult_is_expected(const struct step *step, HRESULT result)
 
 char *describe_hresult(HRESULT result)
 {
-    const char *name = constant_name(&hresult_constants, (uint32_t)result);
+    const char *name = dc_constant_name(&hresult_constants, (uint32_t)result);
     return name ? copy_string(name) : format_string("0x%08x", (unsigned)result);
 }
 

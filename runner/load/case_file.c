@@ -31,14 +31,17 @@ struct written_case {
     const cJSON *steps;
 };
 
-static const struct constant judged[] = {{"driver", false}, {"layer", true}, {0}};
-static const struct constants judged_constants = {.prefix = "", .items = judged, .names_only = true};
+static const struct dc_constant judged[] = {{"driver", false}, {"layer", true}, {0}};
+static const struct dc_constants judged_constants = {.prefix = "", .items = judged};
 
 const struct field case_fields[] = {
     {.name = "$schema", .at = MEMBER(struct written_case, schema), .kind = FIELD_TEXT},
     {NAMED(struct written_case, name), .kind = FIELD_TEXT, .required = true},
     {NAMED(struct written_case, about), .kind = FIELD_TEXT},
-    {.name = "judges", .at = MEMBER(struct written_case, judges_layer), .constants = &judged_constants},
+    {.name = "judges",
+     .at = MEMBER(struct written_case, judges_layer),
+     .kind = FIELD_WORD,
+     .constants = &judged_constants},
     {NAMED(struct written_case, matrix), .kind = FIELD_JSON},
     {NAMED(struct written_case, device), .kind = FIELD_JSON},
     {NAMED(struct written_case, steps), .kind = FIELD_JSON, .required = true},
@@ -140,7 +143,7 @@ static bool note_rules(struct decoder *decoder, const cJSON *json, const struct 
 /* Objects last until their case ends, and a case runs on every core at once. */
 static bool count_memory(struct expansion *expansion, const cJSON *json, const struct step *step)
 {
-    expansion->created_mebibytes += step->type->mebibytes ? step->type->mebibytes(step->arguments) : 0;
+    expansion->created_mebibytes += step->type->mebibytes ? step->type->mebibytes(step) : 0;
     return expansion->created_mebibytes <= MOST_CREATED_MEBIBYTES ||
            refuse(&expansion->decoder, json,
                   "the case's resources would take %.0f MiB, and the limit is %d MiB",
@@ -153,12 +156,12 @@ static bool check_step(struct expansion *expansion, const cJSON *json, struct te
     struct step step;
     struct error objection;
     const bool ok = step_decode(decoder, expansion->loader->vocabulary, test_case->device.api, json, &step) &&
-                    (!step.type->validate || step.type->validate(step.arguments, &objection) ||
+                    (!step.type->validate || step.type->validate(&step, &objection) ||
                      refuse(decoder, json, "%s", objection.message)) &&
                     count_memory(expansion, json, &step) && note_rules(decoder, json, &step, test_case);
     for (enum d3dconform_mode mode = 0; ok && mode < COUNT_OF(test_case->is_undefined); mode++)
         test_case->is_undefined[mode] |= step_is_undefined(&step, mode);
-    free(step.arguments);
+    free_allocations(&step.allocations);
     return ok;
 }
 

@@ -4,6 +4,10 @@
 
 #include "runner/load/decoder.h"
 
+enum {
+    MAX_DECODE_TARGETS = 5
+};
+
 /* A zeroed struct and its fields. */
 struct decode_target {
     const struct field *fields;
@@ -16,5 +20,8 @@ bool decode_object(struct decoder *decoder, const cJSON *object, const struct de
 
 /* The same, for one struct. */
 bool decode_struct(struct decoder *decoder, const cJSON *object, const struct field *fields, void *memory);
+
+/* The field that has `key` as its name or alias, or NULL. `fields` may be NULL. */
+const struct field *find_field(const struct field *fields, const char *key);
 
 #endif

@@ -3,13 +3,15 @@
 #define RUNNER_LOAD_DECODER_H
 
 #include "runner/base/error.h"
+#include "runner/base/memory.h"
 #include "runner/load/scope.h"
 
 #include <cjson/cJSON.h>
 
 struct decoder {
-    struct scope *scope;          /* NULL outside steps. */
-    const struct object *missing; /* An object that was named and does not exist. */
+    struct scope *scope;             /* NULL outside steps. */
+    struct allocations *allocations; /* For the fields that are pointers. NULL outside steps. */
+    const struct object *missing;    /* An object that was named and does not exist. */
     /* After a failure: */
     int line;
     struct error place; /* The keys that lead to the value, each after a dot. */

@@ -4,24 +4,25 @@
 
 #include <string.h>
 
-static const struct constant apis[] = {{"d3d11", API_D3D11}, {"d3d12", API_D3D12}, {0}};
-static const struct constants api_constants = {.prefix = "", .items = apis, .names_only = true};
+static const struct dc_constant apis[] = {{"d3d11", API_D3D11}, {"d3d12", API_D3D12}, {0}};
+static const struct dc_constants api_constants = {.prefix = "", .items = apis};
 
-static const struct constant levels[] = {
-    CONSTANT(D3D_FEATURE_LEVEL_, 9_1),  CONSTANT(D3D_FEATURE_LEVEL_, 9_2),
-    CONSTANT(D3D_FEATURE_LEVEL_, 9_3),  CONSTANT(D3D_FEATURE_LEVEL_, 10_0),
-    CONSTANT(D3D_FEATURE_LEVEL_, 10_1), CONSTANT(D3D_FEATURE_LEVEL_, 11_0),
-    CONSTANT(D3D_FEATURE_LEVEL_, 11_1), CONSTANT(D3D_FEATURE_LEVEL_, 12_0),
-    CONSTANT(D3D_FEATURE_LEVEL_, 12_1), {0},
+/* Those that the suite can ask for, which are fewer than the API names. */
+static const struct dc_constant levels[] = {
+    {"9_1", D3D_FEATURE_LEVEL_9_1},   {"9_2", D3D_FEATURE_LEVEL_9_2},
+    {"9_3", D3D_FEATURE_LEVEL_9_3},   {"10_0", D3D_FEATURE_LEVEL_10_0},
+    {"10_1", D3D_FEATURE_LEVEL_10_1}, {"11_0", D3D_FEATURE_LEVEL_11_0},
+    {"11_1", D3D_FEATURE_LEVEL_11_1}, {"12_0", D3D_FEATURE_LEVEL_12_0},
+    {"12_1", D3D_FEATURE_LEVEL_12_1}, {0},
 };
-static const struct constants level_constants = {
-    .prefix = "D3D_FEATURE_LEVEL_", .items = levels, .names_only = true};
+static const struct dc_constants level_constants = {.prefix = "D3D_FEATURE_LEVEL_", .items = levels};
 
 const struct field device_fields[] = {
-    {NAMED(struct device_request, api), .constants = &api_constants},
-    {NAMED(struct device_request, level), .constants = &level_constants},
+    {NAMED(struct device_request, api), .kind = FIELD_WORD, .constants = &api_constants},
+    {NAMED(struct device_request, level), .kind = FIELD_WORD, .constants = &level_constants},
     {.name = "portability",
      .at = MEMBER(struct device_request, portability_level),
+     .kind = FIELD_WORD,
      .constants = &level_constants},
     {NAMED(struct device_request, isolated), .kind = FIELD_BOOL},
     {0},
@@ -40,18 +41,18 @@ bool device_request_decode(struct decoder *decoder, const cJSON *json, struct de
 
 const char *api_name(enum api api)
 {
-    return constant_name(&api_constants, api);
+    return dc_constant_name(&api_constants, api);
 }
 
 const char *level_name(D3D_FEATURE_LEVEL level)
 {
-    const char *name = constant_name(&level_constants, level);
+    const char *name = dc_constant_name(&level_constants, level);
     return name ? name : "unknown";
 }
 
 D3D_FEATURE_LEVEL feature_level_named(const char *name)
 {
-    for (const struct constant *level = levels; level->name; level++)
+    for (const struct dc_constant *level = levels; level->name; level++)
         if (strcmp(level_name((D3D_FEATURE_LEVEL)level->value), name) == 0)
             return (D3D_FEATURE_LEVEL)level->value;
     return 0;

@@ -1,20 +1,30 @@
 #include "runner/load/field.h"
 
+#include <string.h>
+
 const struct object_kind answer_kind = {.noun = "a query's answer"};
 
-const char *constant_name(const struct constants *constants, uint64_t value)
-{
-    for (const struct constant *constant = constants->items; constant->name; constant++)
-        if (constant->value == value)
-            return constant->name;
-    return NULL;
-}
+const char *const real_names[] = {"NaN", "Infinity", "-Infinity", NULL};
 
-uint64_t field_most(const struct field *field)
+uint64_t field_max(const struct field *field)
 {
-    if (field->most)
-        return field->most;
+    if (field->max)
+        return field->max;
+    if (field->kind == FIELD_ARRAY)
+        return UINT32_MAX;
     if (field->element)
         return field->at.size / field->element->at.size;
     return UINT64_MAX >> (64 - 8 * field->at.size);
+}
+
+uint64_t load_integer(const void *memory, struct member member)
+{
+    uint64_t number = 0;
+    memcpy(&number, (const char *)memory + member.offset, member.size);
+    return number;
+}
+
+void store_integer(void *memory, struct member member, uint64_t number)
+{
+    memcpy((char *)memory + member.offset, &number, member.size);
 }

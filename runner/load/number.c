@@ -14,17 +14,17 @@
 /* Above this a JSON number is no longer exact. */
 #define LARGEST_EXACT_NUMBER 9007199254740991.0
 
-static const struct constants *format_constants(void)
+static const struct dc_constants *format_constants(void)
 {
-    static struct constant items[DC_FORMAT_COUNT + 1];
-    static const struct constants formats = {.prefix = "DXGI_FORMAT_", .items = items};
+    static struct dc_constant items[DC_FORMAT_COUNT + 1];
+    static const struct dc_constants formats = {.prefix = "DXGI_FORMAT_", .items = items};
     if (!items[0].name)
         for (unsigned id = 0; id < DC_FORMAT_COUNT; id++)
-            items[id] = (struct constant){dc_format_name((DXGI_FORMAT)id), id};
+            items[id] = (struct dc_constant){dc_format_name((DXGI_FORMAT)id), id};
     return &formats;
 }
 
-const struct constants *field_constants(const struct field *field)
+const struct dc_constants *field_constants(const struct field *field)
 {
     return field->kind == FIELD_FORMAT ? format_constants() : field->constants;
 }
@@ -56,19 +56,19 @@ static bool parse_integer(const char *text, uint64_t *number)
 static bool decode_name(struct decoder *decoder, const struct field *field, const cJSON *value,
                         uint64_t *number)
 {
-    static const struct constant no_items[] = {{0}};
-    static const struct constants none = {.items = no_items};
-    const struct constants *constants = field_constants(field) ? field_constants(field) : &none;
+    static const struct dc_constant no_items[] = {{0}};
+    static const struct dc_constants none = {.items = no_items};
+    const struct dc_constants *constants = field_constants(field) ? field_constants(field) : &none;
     const char *text = value->valuestring;
     const char *name = constants->prefix ? without_prefix(text, constants->prefix) : text;
-    for (const struct constant *constant = constants->items; constant->name; constant++) {
+    for (const struct dc_constant *constant = constants->items; constant->name; constant++) {
         if (same_name(constant->name, name)) {
             *number = constant->value;
             return true;
         }
     }
 
-    if (!constants->names_only) {
+    if (field->kind != FIELD_WORD) {
         const char *dot = strrchr(text, '.');
         if (dot && decoder->scope)
             return decode_answer(decoder, value, dot, number);
@@ -78,7 +78,7 @@ static bool decode_name(struct decoder *decoder, const struct field *field, cons
     if (constants == &none)
         return refuse(decoder, value, "must be a number, not \"%s\"", text);
     struct nearest nearest = {.wrong = name};
-    for (const struct constant *constant = constants->items; constant->name; constant++)
+    for (const struct dc_constant *constant = constants->items; constant->name; constant++)
         nearest_consider(&nearest, constant->name);
     return refuse(decoder, value, "unknown %s \"%s\"%s", field->kind == FIELD_FORMAT ? "format" : "constant",
                   text, nearest_hint(&nearest));
@@ -100,16 +100,21 @@ static bool decode_flag_list(struct decoder *decoder, const struct field *field,
 static bool decode_literal(struct decoder *decoder, const struct field *field, const cJSON *value,
                            uint64_t *number)
 {
-    if (field->constants && field->constants->names_only)
+    if (field->kind == FIELD_WORD)
         return refuse(decoder, value, "must be a name such as \"%s\", not %s",
                       field->constants->items[0].name, json_kind(value));
     if (!cJSON_IsNumber(value))
         return refuse(decoder, value, "must be a number%s, not %s",
                       field_constants(field) ? " or a name" : "", json_kind(value));
     const double real = value->valuedouble;
-    if (real != floor(real) || real < -1 || real > LARGEST_EXACT_NUMBER)
+    const uint64_t all_bits = UINT64_MAX >> (64 - 8 * field->at.size);
+    const double min = field->kind == FIELD_SIGNED ? -ldexp(1, 8 * (int)field->at.size - 1) : -1;
+    if (real != floor(real) || real < min || real > LARGEST_EXACT_NUMBER) {
+        if (field->kind == FIELD_SIGNED)
+            return refuse(decoder, value, "must be a whole number from %.0f up, not %.15g", min, real);
         return refuse(decoder, value, "must be a whole number from 0 up, or -1 for all bits, not %g", real);
-    *number = real < 0 ? UINT64_MAX >> (64 - 8 * field->at.size) : (uint64_t)real;
+    }
+    *number = real < 0 ? (uint64_t)(int64_t)real & all_bits : (uint64_t)real;
     return true;
 }
 
@@ -119,8 +124,8 @@ bool decode_number(struct decoder *decoder, const struct field *field, const cJS
         return decode_flag_list(decoder, field, value, number);
     if (!(cJSON_IsString(value) ? decode_name : decode_literal)(decoder, field, value, number))
         return false;
-    if (*number < field->least || *number > field_most(field))
-        return refuse(decoder, value, "must be from %" PRIu64 " to %" PRIu64 ", not %" PRIu64, field->least,
-                      field_most(field), *number);
+    if (*number < field->min || *number > field_max(field))
+        return refuse(decoder, value, "must be from %" PRIu64 " to %" PRIu64 ", not %" PRIu64, field->min,
+                      field_max(field), *number);
     return true;
 }

@@ -7,6 +7,6 @@
 bool decode_number(struct decoder *decoder, const struct field *field, const cJSON *value, uint64_t *number);
 
 /* The names that a field takes. NULL if it has none. */
-const struct constants *field_constants(const struct field *field);
+const struct dc_constants *field_constants(const struct field *field);
 
 #endif

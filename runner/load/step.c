@@ -11,7 +11,7 @@
 #code, (uint32_t)(code)                                                                              \
     }
 
-static const struct constant hresults[] = {
+static const struct dc_constant hresults[] = {
     HRESULT_CONSTANT(S_OK),
     HRESULT_CONSTANT(S_FALSE),
     HRESULT_CONSTANT(E_INVALIDARG),
@@ -29,19 +29,19 @@ static const struct constant hresults[] = {
     {"FAILED", ANY_FAILURE},
     {0},
 };
-const struct constants hresult_constants = {.prefix = "", .items = hresults};
+const struct dc_constants hresult_constants = {.prefix = "", .items = hresults};
 
-static const struct constant bases[] = {
+static const struct dc_constant bases[] = {
     {"documented", DC_BASIS_DOCUMENTED},
     {"observed", DC_BASIS_OBSERVED},
     {"inferred", DC_BASIS_INFERRED},
     {0},
 };
-const struct constants basis_constants = {.prefix = "", .items = bases, .names_only = true};
+const struct dc_constants basis_constants = {.prefix = "", .items = bases};
 
 static const struct field one_rule = {ELEMENT(const struct dc_rule *), .kind = FIELD_RULE};
 static const struct field one_rule_set = {ELEMENT(struct rule_set), .kind = FIELD_LIST, .element = &one_rule,
-                                          .most = DC_MOST_FINDINGS,
+                                          .max = DC_MOST_FINDINGS,
                                           .count_at = MEMBER(struct rule_set, count)};
 static const struct field one_hresult = {ELEMENT(uint32_t), .constants = &hresult_constants};
 
@@ -170,17 +170,20 @@ bool step_decode(struct decoder *decoder, const struct vocabulary *vocabulary, e
     if (!type)
         return false;
 
-    step->arguments = allocate(1, type->arguments_size);
+    step->arguments = allocate_in(&step->allocations, 1, type->arguments_size);
     const char *selected = NULL;
     const struct field selector[] = {{.name = type->selector, .kind = FIELD_TEXT}, {0}};
-    const struct decode_target targets[] = {
+    const struct decode_target targets[MAX_DECODE_TARGETS] = {
         {selector, &selected},
         {type->fields, step->arguments},
         {every_step_fields, step},
         {type->makes ? making_step_fields : NULL, step},
         {type->returns_hresult ? returning_step_fields : NULL, step},
     };
-    if (!decode_object(decoder, json, targets, COUNT_OF(targets)))
+    decoder->allocations = &step->allocations;
+    const bool decoded = decode_object(decoder, json, targets, COUNT_OF(targets));
+    decoder->allocations = NULL;
+    if (!decoded)
         return false;
 
     if (!step->names_rule && step->findings[0].count)

@@ -20,8 +20,9 @@ struct rule_set {
 
 struct step {
     const struct step_type *type;
-    void *arguments;     /* The caller frees it, after failure too. */
-    struct object *made; /* What "as" added to the scope, or NULL. */
+    void *arguments;
+    struct allocations allocations; /* Of the arguments. The caller frees them, after failure too. */
+    struct object *made;            /* What "as" added to the scope, or NULL. */
     const char *as;
     const char *about;
     const struct dc_rule *rule; /* Never NULL. */
@@ -47,6 +48,6 @@ bool rule_set_has(const struct rule_set *set, const struct dc_rule *rule);
 /* The shared keys: of every step, of those that make something, and of those that return an HRESULT. */
 extern const struct field every_step_fields[], making_step_fields[], returning_step_fields[];
 
-extern const struct constants hresult_constants, basis_constants;
+extern const struct dc_constants hresult_constants, basis_constants;
 
 #endif

@@ -13,6 +13,7 @@ enum api {
 };
 
 struct execution;
+struct step;
 
 /*
  * The verb is a key of the step. The selector is the key whose value picks among the verb's types:
@@ -28,7 +29,7 @@ struct step_type {
     const char *verb;
     const char *selector;
     const char *name;
-    const char *about; /* One sentence, for the schema and the step reference. */
+    const char *about; /* One sentence, for the schema and the reference. NULL for a generated call. */
     enum api api;
     const struct field *fields; /* Ends with {0}. NULL for none. */
     size_t arguments_size;
@@ -37,9 +38,9 @@ struct step_type {
     /* Rules that it judges without the case naming them, for coverage. NULL, or ends with DC_RULE_COUNT. */
     const enum dc_rule_id *rules;
     /* Refuses at load time what no single field can. Objects are still empty then. May be NULL. */
-    bool (*validate)(const void *arguments, struct error *error);
+    bool (*validate)(const struct step *step, struct error *error);
     /* The size of what it creates, which counts towards a case's limit. May be NULL. */
-    double (*mebibytes)(const void *arguments);
+    double (*mebibytes)(const struct step *step);
     void (*run)(struct execution *execution, const void *arguments);
 };
 

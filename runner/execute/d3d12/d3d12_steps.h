@@ -4,6 +4,8 @@
 
 #include "runner/load/step_type.h"
 
+extern const struct object_kind d3d12_resource_kind;
+
 extern const struct step_type create_heap_step;
 extern const struct step_type create_committed_step;
 extern const struct step_type create_placed_step;

@@ -38,9 +38,9 @@ static HRESULT ask_levels(struct execution *execution, const struct quality_argu
     return result;
 }
 
-static bool validate_query(const void *untyped, struct error *error)
+static bool validate_query(const struct step *step, struct error *error)
 {
-    const struct quality_arguments *arguments = untyped;
+    const struct quality_arguments *arguments = step->arguments;
     return arguments->at_least <= arguments->at_most || set_error(error, "\"at_least\" is above \"at_most\"");
 }
 
@@ -78,10 +78,10 @@ const struct step_type d3d12_quality_query_step = {
     .fields =
         (const struct field[]){
             FORMAT_AND_COUNT,
-            {NAMED(struct quality_arguments, FeatureSupportDataSize), .fallback = sizeof(quality_query),
-             .most = 2 * sizeof(quality_query)},
+            {NAMED(struct quality_arguments, FeatureSupportDataSize), .default_value = sizeof(quality_query),
+             .max = 2 * sizeof(quality_query)},
             {NAMED(struct quality_arguments, at_least)},
-            {NAMED(struct quality_arguments, at_most), .fallback = INT32_MAX},
+            {NAMED(struct quality_arguments, at_most), .default_value = INT32_MAX},
             {0},
         },
     .arguments_size = sizeof(struct quality_arguments),
@@ -109,7 +109,7 @@ const struct step_type require_d3d12_samples_step = {
     .fields =
         (const struct field[]){
             FORMAT_AND_COUNT,
-            {NAMED(struct quality_arguments, present), .kind = FIELD_BOOL, .fallback = 1},
+            {NAMED(struct quality_arguments, present), .kind = FIELD_BOOL, .default_value = 1},
             {0},
         },
     .arguments_size = sizeof(struct quality_arguments),
@@ -139,8 +139,8 @@ const struct step_type require_tiled_tier_step = {
     .api = API_D3D12,
     .fields =
         (const struct field[]){
-            {NAMED(struct tier_arguments, tier), .fallback = 1},
-            {NAMED(struct tier_arguments, present), .kind = FIELD_BOOL, .fallback = 1},
+            {NAMED(struct tier_arguments, tier), .default_value = 1},
+            {NAMED(struct tier_arguments, present), .kind = FIELD_BOOL, .default_value = 1},
             {0},
         },
     .arguments_size = sizeof(struct tier_arguments),

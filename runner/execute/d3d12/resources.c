@@ -3,25 +3,15 @@
 #include "runner/base/files.h"
 #include "runner/base/text.h"
 #include "runner/execute/d3d12/d3d12_steps.h"
-#include "runner/execute/d3d12/fields.h"
 #include "runner/execute/execution.h"
+#include "runner/execute/generated/d3d12_fields.h"
 #include "runner/execute/resources/texture.h"
 
 #include <limits.h>
 #include <stdlib.h>
 
+const struct object_kind d3d12_resource_kind = {.noun = "a Direct3D 12 resource"};
 static const struct object_kind heap_kind = {.noun = "a heap"};
-
-static const struct constants heap_flag_constants = {
-    .prefix = "D3D12_HEAP_FLAG_",
-    .items =
-        (const struct constant[]){
-            CONSTANT(D3D12_HEAP_FLAG_, ALLOW_ONLY_BUFFERS),
-            CONSTANT(D3D12_HEAP_FLAG_, ALLOW_ONLY_NON_RT_DS_TEXTURES),
-            CONSTANT(D3D12_HEAP_FLAG_, ALLOW_ONLY_RT_DS_TEXTURES),
-            {0},
-        },
-};
 
 static const D3D12_HEAP_PROPERTIES default_heap = {.Type = D3D12_HEAP_TYPE_DEFAULT};
 
@@ -36,9 +26,9 @@ static void run_heap(struct execution *execution, const void *arguments)
     execution_created(execution, result, heap);
 }
 
-static double heap_mebibytes(const void *arguments)
+static double heap_mebibytes(const struct step *step)
 {
-    return (double)((const D3D12_HEAP_DESC *)arguments)->SizeInBytes / MEBIBYTE;
+    return (double)((const D3D12_HEAP_DESC *)step->arguments)->SizeInBytes / MEBIBYTE;
 }
 
 const struct step_type create_heap_step = {
@@ -48,8 +38,8 @@ const struct step_type create_heap_step = {
     .fields =
         (const struct field[]){
             {NAMED(D3D12_HEAP_DESC, SizeInBytes),
-             .fallback = D3D12_DEFAULT_MSAA_RESOURCE_PLACEMENT_ALIGNMENT},
-            {NAMED(D3D12_HEAP_DESC, Flags), .kind = FIELD_FLAGS, .constants = &heap_flag_constants,
+             .default_value = D3D12_DEFAULT_MSAA_RESOURCE_PLACEMENT_ALIGNMENT},
+            {NAMED(D3D12_HEAP_DESC, Flags), .kind = FIELD_FLAGS, .constants = &dc_d3d12_heap_flags_constants,
              .required = true},
             {0},
         },
@@ -71,8 +61,8 @@ struct creation {
     CALL_STEP(method), .api = API_D3D12, .arguments_size = sizeof(struct creation), \
     .makes = &d3d12_resource_kind, .returns_hresult = true, \
     .fields = (const struct field[]){ \
-        {NAMED(struct creation, desc), .kind = FIELD_STRUCT, .fields = d3d12_resource_fields, .required = true}, \
-        {NAMED(struct creation, output), .kind = FIELD_BOOL, .fallback = 1}, \
+        {NAMED(struct creation, desc), .kind = FIELD_STRUCT, .fields = d3d12_resource_desc_fields, .required = true}, \
+        {NAMED(struct creation, output), .kind = FIELD_BOOL, .default_value = 1}, \
         __VA_ARGS__}
 /* clang-format on */
 
@@ -87,9 +77,9 @@ static void run_committed(struct execution *execution, const void *untyped)
 }
 
 /* Of the first level, which the others together never outweigh. */
-static double committed_mebibytes(const void *arguments)
+static double committed_mebibytes(const struct step *step)
 {
-    const D3D12_RESOURCE_DESC *desc = &((const struct creation *)arguments)->desc;
+    const D3D12_RESOURCE_DESC *desc = &((const struct creation *)step->arguments)->desc;
     const UINT bits =
         desc->Dimension == D3D12_RESOURCE_DIMENSION_BUFFER ? CHAR_BIT : most_texel_bits(desc->Format);
     return (double)desc->Width * desc->Height * desc->DepthOrArraySize * desc->SampleDesc.Count * bits /
@@ -179,7 +169,7 @@ const struct step_type d3d12_description_step = {
         (const struct field[]){
             {NAMED(struct description, check), .kind = FIELD_OBJECT, .object_kind = &d3d12_resource_kind,
              .required = true},
-            {NAMED(struct description, MipLevels), .fallback = 1},
+            {NAMED(struct description, MipLevels), .default_value = 1},
             {NAMED(struct description, reserved), .kind = FIELD_BOOL},
             {0},
         },

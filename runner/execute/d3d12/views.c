@@ -5,8 +5,8 @@
 #include "layer/formats/format.h"
 #include "runner/base/text.h"
 #include "runner/execute/d3d12/d3d12_steps.h"
-#include "runner/execute/d3d12/fields.h"
 #include "runner/execute/execution.h"
+#include "runner/execute/generated/d3d12_fields.h"
 
 #include <inttypes.h>
 #include <stdlib.h>
@@ -33,22 +33,20 @@ struct arguments {
     bool has_descriptor;
 };
 
-static const struct constants outcome_constants = {
+static const struct dc_constants outcome_constants = {
     .prefix = "",
-    .names_only = true,
     .items =
-        (const struct constant[]){
+        (const struct dc_constant[]){
             {"view", OUTCOME_VIEW}, {"null", OUTCOME_NULL}, {"invalid", OUTCOME_INVALID}, {0}},
 };
 
-static const struct constants reserved_constants = {
+static const struct dc_constants reserved_constants = {
     .prefix = "D3DCONFORM_RESERVED_",
-    .names_only = true,
     .items =
-        (const struct constant[]){
-            CONSTANT(D3DCONFORM_RESERVED_, UNKNOWN),
-            CONSTANT(D3DCONFORM_RESERVED_, YES),
-            CONSTANT(D3DCONFORM_RESERVED_, NO),
+        (const struct dc_constant[]){
+            {"UNKNOWN", D3DCONFORM_RESERVED_UNKNOWN},
+            {"YES", D3DCONFORM_RESERVED_YES},
+            {"NO", D3DCONFORM_RESERVED_NO},
             {0},
         },
 };
@@ -60,11 +58,11 @@ static const struct field descriptor_fields[] = {
     {NAMED(struct d3dconform_minmip_descriptor, map_width), .required = true},
     {NAMED(struct d3dconform_minmip_descriptor, map_height), .required = true},
     {NAMED(struct d3dconform_minmip_descriptor, map_format), .kind = FIELD_FORMAT,
-     .fallback = DXGI_FORMAT_R8_UINT},
-    {NAMED(struct d3dconform_minmip_descriptor, view_dimension), .constants = &d3d12_view_dimension_constants,
-     .fallback = D3D12_SRV_DIMENSION_TEXTURE2D},
+     .default_value = DXGI_FORMAT_R8_UINT},
+    {NAMED(struct d3dconform_minmip_descriptor, view_dimension),
+     .constants = &dc_d3d12_srv_dimension_constants, .default_value = D3D12_SRV_DIMENSION_TEXTURE2D},
     {NAMED(struct d3dconform_minmip_descriptor, first_slice)},
-    {NAMED(struct d3dconform_minmip_descriptor, slice_count), .fallback = 1},
+    {NAMED(struct d3dconform_minmip_descriptor, slice_count), .default_value = 1},
     {0},
 };
 
@@ -74,12 +72,12 @@ static const struct field descriptor_fields[] = {
      .object_kind = &d3d12_resource_kind, .nullable = true}
 #define DESC_FIELD(key, member) \
     {.name = (key), .at = MEMBER(struct arguments, member), .kind = FIELD_STRUCT, \
-     .fields = d3d12_resource_fields, .nullable = true, .count_at = MEMBER(struct arguments, has_##member)}
+     .fields = d3d12_resource_desc_fields, .nullable = true, .count_at = MEMBER(struct arguments, has_##member)}
 #define VIEW_FIELD(key) \
-    {.name = (key), .at = MEMBER(struct arguments, view), .kind = FIELD_STRUCT, .fields = d3d12_view_fields, \
+    {.name = (key), .at = MEMBER(struct arguments, view), .kind = FIELD_STRUCT, .fields = d3d12_shader_resource_view_desc_fields, \
      .nullable = true, .count_at = MEMBER(struct arguments, has_view)}
 #define OUTCOME_FIELDS \
-    {NAMED(struct arguments, gives), .constants = &outcome_constants}, \
+    {NAMED(struct arguments, gives), .kind = FIELD_WORD, .constants = &outcome_constants}, \
     {NAMED(struct arguments, descriptor), .kind = FIELD_STRUCT, .fields = descriptor_fields, \
      .count_at = MEMBER(struct arguments, has_descriptor)}
 /* clang-format on */
@@ -168,9 +166,9 @@ static void judge_descriptor(struct execution *execution, const struct arguments
     free(actual);
 }
 
-static bool validate_outcome(const void *untyped, struct error *error)
+static bool validate_outcome(const struct step *step, struct error *error)
 {
-    const struct arguments *arguments = untyped;
+    const struct arguments *arguments = step->arguments;
     return !arguments->has_descriptor || arguments->gives == OUTCOME_VIEW ||
            set_error(error, "only a step that \"gives\" a view has a \"descriptor\"");
 }
@@ -242,7 +240,8 @@ const struct step_type check_minmip_view_step = {
             DESC_FIELD("target_desc", target_desc),
             DESC_FIELD("map", map_desc),
             VIEW_FIELD("view"),
-            {NAMED(struct arguments, target_is_reserved), .constants = &reserved_constants},
+            {NAMED(struct arguments, target_is_reserved), .kind = FIELD_WORD,
+             .constants = &reserved_constants},
             {NAMED(struct arguments, layout_256b_s)},
             OUTCOME_FIELDS,
             {0},

@@ -2,6 +2,8 @@
 #include "runner/execute/drawing/drawing_steps.h"
 #include "runner/execute/drawing/mesh.h"
 
+const struct field float_element = {ELEMENT(float), .kind = FIELD_REAL};
+
 struct arguments {
     float color[CHANNEL_COUNT];
     struct box box;
@@ -63,8 +65,8 @@ const struct step_type draw_triangle_step = {
     .fields =
         (const struct field[]){
             {COLOR_FIELD(struct arguments, color), .required = true},
-            {NAMED(struct arguments, corners), .kind = FIELD_LIST, .required = true, .least = 3,
-             .element = &(const struct field){ELEMENT(struct point), .kind = FIELD_LIST, .least = 2,
+            {NAMED(struct arguments, corners), .kind = FIELD_LIST, .required = true, .min = 3,
+             .element = &(const struct field){ELEMENT(struct point), .kind = FIELD_LIST, .min = 2,
                                               .element = &float_element}},
             {0},
         },

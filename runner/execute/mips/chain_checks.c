@@ -173,7 +173,7 @@ static void run_as_advertised(struct execution *execution, const void *arguments
 static const struct field fields[] = {
     {"check", MEMBER(struct arguments, view), FIELD_OBJECT, .required = true,
      .object_kind = &shader_view_kind},
-    {NAMED(struct arguments, reach), .fallback = 1, .most = 4},
+    {NAMED(struct arguments, reach), .default_value = 1, .max = 4},
     {0},
 };
 

@@ -24,9 +24,9 @@ struct selection {
     {(verb), MEMBER(struct selection, texture), FIELD_OBJECT, .required = true, .object_kind = &texture_kind}, \
     {NAMED(struct selection, format), .kind = FIELD_FORMAT}, \
     {"level", MEMBER(struct selection, levels.first), .count_at = MEMBER(struct selection, levels.has_first)}, \
-    {"levels", MEMBER(struct selection, levels.count), .least = 1}, \
+    {"levels", MEMBER(struct selection, levels.count), .min = 1}, \
     {"slice", MEMBER(struct selection, slices.first), .count_at = MEMBER(struct selection, slices.has_first)}, \
-    {"slices", MEMBER(struct selection, slices.count), .least = 1}
+    {"slices", MEMBER(struct selection, slices.count), .min = 1}
 /* clang-format on */
 
 struct contents {

@@ -17,9 +17,9 @@ struct arguments {
     unsigned color_count;
 };
 
-static const struct constants pattern_names = {
+static const struct dc_constants pattern_names = {
     "",
-    (const struct constant[]){
+    (const struct dc_constant[]){
         {"noise", PATTERN_NOISE},
         {"checker", PATTERN_CHECKER},
         {"ramps", PATTERN_RAMPS},
@@ -31,12 +31,11 @@ static const struct constants pattern_names = {
         {"color", PATTERN_COLOR},
         {0},
     },
-    .names_only = true,
 };
 
-static bool validate_fill(const void *untyped, struct error *error)
+static bool validate_fill(const struct step *step, struct error *error)
 {
-    const struct arguments *arguments = untyped;
+    const struct arguments *arguments = step->arguments;
     return (arguments->pattern.kind == PATTERN_COLOR) == (arguments->color_count > 0) ||
            set_error(error, "\"color\" goes with \"with\": \"color\", and only with that");
 }
@@ -70,15 +69,16 @@ const struct step_type fill_step = {
     .fields =
         (const struct field[]){
             SELECTION_FIELDS("fill"),
-            {"with", MEMBER(struct arguments, pattern.kind), .required = true, .constants = &pattern_names},
+            {"with", MEMBER(struct arguments, pattern.kind), .required = true, .kind = FIELD_WORD,
+             .constants = &pattern_names},
             {"from", MEMBER(struct arguments, pattern.from), FIELD_REAL,
              .count_at = MEMBER(struct arguments, has_from)},
             {"to", MEMBER(struct arguments, pattern.to), FIELD_REAL,
              .count_at = MEMBER(struct arguments, has_to)},
-            {"block", MEMBER(struct arguments, pattern.block), .fallback = 1, .least = 1,
-             .most = D3D11_REQ_TEXTURE2D_U_OR_V_DIMENSION},
-            {"seed", MEMBER(struct arguments, pattern.seed), FIELD_NUMBER, .fallback = 0},
-            {"color", MEMBER(struct arguments, pattern.color), FIELD_LIST, .least = CHANNEL_COUNT,
+            {"block", MEMBER(struct arguments, pattern.block), .default_value = 1, .min = 1,
+             .max = D3D11_REQ_TEXTURE2D_U_OR_V_DIMENSION},
+            {"seed", MEMBER(struct arguments, pattern.seed), FIELD_NUMBER, .default_value = 0},
+            {"color", MEMBER(struct arguments, pattern.color), FIELD_LIST, .min = CHANNEL_COUNT,
              .count_at = MEMBER(struct arguments, color_count),
              .element = &(const struct field){ELEMENT(double), .kind = FIELD_REAL}},
             {0},

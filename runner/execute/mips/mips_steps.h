@@ -11,19 +11,8 @@ extern const struct step_type color_step;
 extern const struct step_type require_readback_step;
 extern const struct step_type corners_step;
 
-extern const struct step_type generate_mips_step;
-extern const struct step_type set_min_lod_step;
 extern const struct step_type generated_step;
 extern const struct step_type as_advertised_step;
-
-extern const struct step_type create_deferred_context_step;
-extern const struct step_type finish_command_list_step;
-extern const struct step_type execute_command_list_step;
-
-extern const struct step_type create_predicate_step;
-extern const struct step_type begin_step;
-extern const struct step_type end_step;
-extern const struct step_type set_predication_step;
 
 extern const struct step_type snapshot_step;
 extern const struct step_type still_bound_step;

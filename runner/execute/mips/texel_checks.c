@@ -97,9 +97,9 @@ struct color_arguments {
     D3D11_BOX box;
 };
 
-static bool validate_color(const void *untyped, struct error *error)
+static bool validate_color(const struct step *step, struct error *error)
 {
-    const struct color_arguments *arguments = untyped;
+    const struct color_arguments *arguments = step->arguments;
     const D3D11_BOX *box = &arguments->box;
     if (!arguments->color_count == !arguments->code_count)
         return set_error(error, "give either \"color\" or \"codes\"");
@@ -170,9 +170,9 @@ static const struct field box_fields[] = {
     {NAMED(D3D11_BOX, left)},
     {NAMED(D3D11_BOX, top)},
     {NAMED(D3D11_BOX, front)},
-    {NAMED(D3D11_BOX, right), .fallback = UINT32_MAX},
-    {NAMED(D3D11_BOX, bottom), .fallback = UINT32_MAX},
-    {NAMED(D3D11_BOX, back), .fallback = UINT32_MAX},
+    {NAMED(D3D11_BOX, right), .default_value = UINT32_MAX},
+    {NAMED(D3D11_BOX, bottom), .default_value = UINT32_MAX},
+    {NAMED(D3D11_BOX, back), .default_value = UINT32_MAX},
     {0},
 };
 
@@ -184,12 +184,13 @@ const struct step_type color_step = {
     .fields =
         (const struct field[]){
             SELECTION_FIELDS("check"),
-            {NAMED(struct color_arguments, color), .kind = FIELD_LIST, .element = &real,
-             .least = CHANNEL_COUNT, .count_at = MEMBER(struct color_arguments, color_count)},
-            {NAMED(struct color_arguments, codes), .kind = FIELD_LIST, .element = &real,
-             .least = CHANNEL_COUNT, .count_at = MEMBER(struct color_arguments, code_count)},
-            {NAMED(struct color_arguments, within), .kind = FIELD_REAL, .fallback = STORE_TOLERANCE},
-            {NAMED(struct color_arguments, box), .kind = FIELD_STRUCT, .fields = box_fields, .fallback = 1},
+            {NAMED(struct color_arguments, color), .kind = FIELD_LIST, .element = &real, .min = CHANNEL_COUNT,
+             .count_at = MEMBER(struct color_arguments, color_count)},
+            {NAMED(struct color_arguments, codes), .kind = FIELD_LIST, .element = &real, .min = CHANNEL_COUNT,
+             .count_at = MEMBER(struct color_arguments, code_count)},
+            {NAMED(struct color_arguments, within), .kind = FIELD_REAL, .default_value = STORE_TOLERANCE},
+            {NAMED(struct color_arguments, box), .kind = FIELD_STRUCT, .fields = box_fields,
+             .default_value = 1},
             {0},
         },
     .arguments_size = sizeof(struct color_arguments),

@@ -17,8 +17,6 @@ extern const struct step_type top_left_step;
 extern const struct step_type vendor_patterns_step;
 extern const struct step_type reported_at_step;
 
-extern const struct step_type resolve_step;
-extern const struct step_type update_step;
 extern const struct step_type draw_noise_step;
 extern const struct step_type mean_step;
 

@@ -19,21 +19,20 @@ struct arguments {
     UINT count;
 };
 
-static const struct field one_position = {ELEMENT(struct sample_position), .kind = FIELD_LIST, .least = 2,
+static const struct field one_position = {ELEMENT(struct sample_position), .kind = FIELD_LIST, .min = 2,
                                           .element =
                                               &(const struct field){ELEMENT(double), .kind = FIELD_REAL}};
 
-static const struct constants isolations = {
+static const struct dc_constants isolations = {
     .prefix = "",
-    .items = (const struct constant[]){{"mask", BY_MASK}, {"load", BY_LOAD}, {0}},
-    .names_only = true,
+    .items = (const struct dc_constant[]){{"mask", BY_MASK}, {"load", BY_LOAD}, {0}},
 };
 
 /* clang-format off */
 #define TEXTURE {NAMED(struct arguments, check), .kind = FIELD_OBJECT, .object_kind = &texture_kind, .required = true}
 #define POSITIONS(key) \
     {.name = (key), .at = MEMBER(struct arguments, positions), .kind = FIELD_LIST, .element = &one_position, \
-     .required = true, .least = 1, .count_at = MEMBER(struct arguments, count)}
+     .required = true, .min = 1, .count_at = MEMBER(struct arguments, count)}
 /* clang-format on */
 
 static struct sheet sheet_of(struct execution *execution, const struct arguments *arguments)
@@ -88,8 +87,10 @@ const struct step_type sampled_at_step = {
              "sixteenths "
              "of a pixel from the centre. It overwrites the texture and all bindings.",
     .fields =
-        (const struct field[]){
-            TEXTURE, POSITIONS("positions"), {NAMED(struct arguments, by), .constants = &isolations}, {0}},
+        (const struct field[]){TEXTURE,
+                               POSITIONS("positions"),
+                               {NAMED(struct arguments, by), .kind = FIELD_WORD, .constants = &isolations},
+                               {0}},
     .arguments_size = sizeof(struct arguments),
     .run = check_sampled_at,
 };

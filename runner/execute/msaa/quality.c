@@ -92,8 +92,8 @@ static void run_query(struct execution *execution, const void *untyped)
     }
 }
 
-static const struct constants untouched = {
-    .prefix = "", .items = (const struct constant[]){{"untouched", UNTOUCHED_LEVELS}, {0}}};
+static const struct dc_constants untouched = {
+    .prefix = "", .items = (const struct dc_constant[]){{"untouched", UNTOUCHED_LEVELS}, {0}}};
 
 const struct step_type quality_query_step = {
     CALL_STEP("CheckMultisampleQualityLevels"),
@@ -101,7 +101,7 @@ const struct step_type quality_query_step = {
     .fields =
         (const struct field[]){
             FORMAT_AND_COUNT,
-            {NAMED(struct arguments, output), .kind = FIELD_BOOL, .fallback = 1},
+            {NAMED(struct arguments, output), .kind = FIELD_BOOL, .default_value = 1},
             {NAMED(struct arguments, levels), .kind = FIELD_ONE_OF,
              .count_at = MEMBER(struct arguments, alternatives),
              .element = &(const struct field){ELEMENT(UINT), .constants = &untouched}},

@@ -1,9 +1,8 @@
-/* The steps that put values into samples, resolve them and judge the result. */
+/* The steps that put values into samples, and judge what a resolve made of them. */
 #include "runner/base/memory.h"
 #include "runner/execute/drawing/drawing_steps.h"
 #include "runner/execute/drawing/mesh.h"
 #include "runner/execute/mips/contents.h"
-#include "runner/execute/mips/deferred.h"
 #include "runner/execute/msaa/coverage.h"
 #include "runner/execute/msaa/msaa_steps.h"
 #include "runner/execute/msaa/quality.h"
@@ -13,69 +12,6 @@
 
 enum {
     MOST_NOISE_SIZE = 128
-};
-
-struct call_arguments {
-    struct object *destination, *source;
-    UINT DstSubresource, SrcSubresource;
-    DXGI_FORMAT Format;
-    struct object *context;
-};
-
-#define RESOURCE(member)                                                                                     \
-    NAMED(struct call_arguments, member), .kind = FIELD_OBJECT, .object_kind = &resource_kind,               \
-                                          .required = true
-
-static void resolve(struct execution *execution, const void *untyped)
-{
-    const struct call_arguments *arguments = untyped;
-    ID3D11DeviceContext_ResolveSubresource(
-        chosen_context(execution, arguments->context), arguments->destination->com, arguments->DstSubresource,
-        arguments->source->com, arguments->SrcSubresource, arguments->Format);
-}
-
-const struct step_type resolve_step = {
-    CALL_STEP("ResolveSubresource"),
-    .about = "Resolves a subresource of `source` into one of `destination`.",
-    .fields =
-        (const struct field[]){
-            {RESOURCE(destination)},
-            {NAMED(struct call_arguments, DstSubresource)},
-            {RESOURCE(source)},
-            {NAMED(struct call_arguments, SrcSubresource)},
-            {NAMED(struct call_arguments, Format), .kind = FIELD_FORMAT, .required = true},
-            {CONTEXT_FIELD(struct call_arguments)},
-            {0},
-        },
-    .arguments_size = sizeof(struct call_arguments),
-    .run = resolve,
-};
-
-static void update(struct execution *execution, const void *untyped)
-{
-    const struct object *destination = ((const struct call_arguments *)untyped)->destination;
-    const struct dc_resource_facts *description = &resource_record(destination)->description;
-    const struct subresource layout = subresource_at(description, 0);
-    /* Enough for a driver that takes a value for every sample. */
-    void *zeros = allocate(layout.size, description->samples.Count ? description->samples.Count : 1);
-    ID3D11DeviceContext_UpdateSubresource(execution_device(execution)->context, destination->com, 0, NULL,
-                                          zeros, (UINT)layout.row_size,
-                                          (UINT)(layout.row_size * layout.rows));
-    free(zeros);
-}
-
-const struct step_type update_step = {
-    CALL_STEP("UpdateSubresource"),
-    .about =
-        "Writes zeros to subresource 0 of a texture, valid or not. To give a texture content, use `fill`.",
-    .fields =
-        (const struct field[]){
-            {NAMED(struct call_arguments, destination), .kind = FIELD_OBJECT, .object_kind = &texture_kind,
-             .required = true},
-            {0},
-        },
-    .arguments_size = sizeof(struct call_arguments),
-    .run = update,
 };
 
 struct noise_arguments {

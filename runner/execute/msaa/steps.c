@@ -13,8 +13,6 @@ const struct step_type *const msaa_steps[] = {
     &top_left_step,
     &vendor_patterns_step,
     &reported_at_step,
-    &resolve_step,
-    &update_step,
     &draw_noise_step,
     &mean_step,
     NULL,

@@ -3,10 +3,10 @@
  * own answer there, which a case has no conditional to follow. Each step lists all that is wrong in one
  * divergence.
  */
+#include "layer/api/generated/constant_sets.h"
 #include "runner/base/text.h"
 #include "runner/execute/msaa/msaa_steps.h"
 #include "runner/execute/msaa/quality.h"
-#include "runner/execute/resources/constants.h"
 #include "runner/judge/expectation.h"
 
 #include <stdlib.h>
@@ -42,7 +42,7 @@ struct arguments {
 /* clang-format off */
 #define FORMAT {NAMED(struct arguments, Format), .kind = FIELD_FORMAT, .required = true}
 #define COUNTS_AND_RESULT \
-    {NAMED(struct arguments, counts), .kind = FIELD_LIST, .required = true, .least = 1, \
+    {NAMED(struct arguments, counts), .kind = FIELD_LIST, .required = true, .min = 1, \
      .count_at = MEMBER(struct arguments, count_total), .element = &(const struct field){ELEMENT(UINT)}}, \
     {NAMED(struct arguments, result), .constants = &hresult_constants, \
      .count_at = MEMBER(struct arguments, has_result)}
@@ -104,9 +104,9 @@ static bool is_right_answer(const struct arguments *arguments, struct quality_an
            (arguments->has_levels ? answer.levels == arguments->levels : answer.levels != UNTOUCHED_LEVELS);
 }
 
-static bool expects_something(const void *untyped, struct error *error)
+static bool expects_something(const struct step *step, struct error *error)
 {
-    const struct arguments *arguments = untyped;
+    const struct arguments *arguments = step->arguments;
     return arguments->has_result || arguments->has_levels ||
            set_error(error, "give \"result\", \"levels\" or both");
 }
@@ -165,7 +165,8 @@ static void try_creation(struct execution *execution, const struct arguments *ar
         return;
 
     char *code = describe_hresult(result);
-    const char *pattern = constant_name(&quality_constants, samples.Quality);
+    const char *pattern =
+        dc_constant_name(&dc_d3d11_standard_multisample_quality_levels_constants, samples.Quality);
     if (pattern)
         add_miss(misses, "%s at Count %u, Quality %s", code, samples.Count, pattern);
     else
@@ -212,20 +213,18 @@ static void sweep_creation(struct execution *execution, const void *untyped)
                        wants_offered ? "offers" : "lacks", dc_format_name(arguments->Format));
 }
 
-static const struct constants count_choices = {
+static const struct dc_constants count_choices = {
     .prefix = "",
-    .items = (const struct constant[]){{"offered", COUNTS_OFFERED}, {"lacking", COUNTS_LACKING}, {0}},
-    .names_only = true,
+    .items = (const struct dc_constant[]){{"offered", COUNTS_OFFERED}, {"lacking", COUNTS_LACKING}, {0}},
 };
 
-static const struct constants quality_choices = {
+static const struct dc_constants quality_choices = {
     .prefix = "",
-    .items = (const struct constant[]){{"each", QUALITY_EACH},
-                                       {"number-of-levels", QUALITY_NUMBER_OF_LEVELS},
-                                       {"standard", QUALITY_STANDARD},
-                                       {"center", QUALITY_CENTER},
-                                       {0}},
-    .names_only = true,
+    .items = (const struct dc_constant[]){{"each", QUALITY_EACH},
+                                          {"number-of-levels", QUALITY_NUMBER_OF_LEVELS},
+                                          {"standard", QUALITY_STANDARD},
+                                          {"center", QUALITY_CENTER},
+                                          {0}},
 };
 
 const struct step_type sweep_creation_step = {
@@ -236,20 +235,22 @@ const struct step_type sweep_creation_step = {
     .fields =
         (const struct field[]){
             FORMAT,
-            {NAMED(struct arguments, BindFlags), .kind = FIELD_FLAGS, .constants = &bind_constants,
-             .required = true},
+            {NAMED(struct arguments, BindFlags), .kind = FIELD_FLAGS,
+             .constants = &dc_d3d11_bind_flag_constants, .required = true},
             COUNTS_AND_RESULT,
-            {NAMED(struct arguments, where), .constants = &count_choices, .required = true},
-            {NAMED(struct arguments, quality), .constants = &quality_choices, .required = true},
+            {NAMED(struct arguments, where), .kind = FIELD_WORD, .constants = &count_choices,
+             .required = true},
+            {NAMED(struct arguments, quality), .kind = FIELD_WORD, .constants = &quality_choices,
+             .required = true},
             {0},
         },
     .arguments_size = sizeof(struct arguments),
     .run = sweep_creation,
 };
 
-static bool has_typeless_parent(const void *untyped, struct error *error)
+static bool has_typeless_parent(const struct step *step, struct error *error)
 {
-    const DXGI_FORMAT id = ((const struct arguments *)untyped)->Format;
+    const DXGI_FORMAT id = ((const struct arguments *)step->arguments)->Format;
     return (dc_format(id) && dc_format(id)->family != id) ||
            set_error(error, "%s has no typeless parent", dc_format_name(id));
 }
@@ -283,7 +284,7 @@ static void expect_bit(struct execution *execution, UINT support, UINT bit, bool
 {
     if (((support & bit) != 0) == must_be_set)
         return;
-    const char *name = constant_name(&format_support_constants, bit);
+    const char *name = dc_constant_name(&dc_d3d11_format_support_constants, bit);
     char *cause = format_string("%s is %s, though %s", name, must_be_set ? "clear" : "set", reason);
     char *expected = format_string("%s %s", name, must_be_set ? "set" : "clear");
     char *actual = format_string("the mask 0x%x", support);

@@ -1,7 +1,6 @@
 /* The steps that check what GetDesc returns. Each side is put into words, and the words are compared. */
 #include "runner/base/text.h"
 #include "runner/execute/execution.h"
-#include "runner/execute/resources/constants.h"
 #include "runner/execute/resources/objects.h"
 #include "runner/execute/resources/resource_steps.h"
 #include "runner/execute/resources/texture.h"
@@ -50,7 +49,7 @@ const struct step_type texture_description_step = {
         (const struct field[]){
             {NAMED(struct texture_arguments, check), .kind = FIELD_OBJECT, .object_kind = &texture_kind,
              .required = true},
-            {NAMED(struct texture_arguments, MipLevels), .fallback = 1},
+            {NAMED(struct texture_arguments, MipLevels), .default_value = 1},
             {0},
         },
     .arguments_size = sizeof(struct texture_arguments),
@@ -64,7 +63,7 @@ struct view_arguments {
 
 static char *view_in_words(const D3D11_SHADER_RESOURCE_VIEW_DESC *view)
 {
-    const char *dimension = constant_name(&view_dimension_constants, view->ViewDimension);
+    const char *dimension = dc_constant_name(&dc_d3d11_srv_dimension_constants, view->ViewDimension);
     const char *format = dc_format_name(view->Format);
     if (!dimension)
         return format_string("ViewDimension %d", (int)view->ViewDimension);
@@ -93,8 +92,8 @@ const struct step_type view_description_step = {
         (const struct field[]){
             {NAMED(struct view_arguments, check), .kind = FIELD_OBJECT, .object_kind = &shader_view_kind,
              .required = true},
-            {NAMED(struct view_arguments, desc), .kind = FIELD_STRUCT, .fields = shader_view_fields,
-             .required = true},
+            {NAMED(struct view_arguments, desc), .kind = FIELD_STRUCT,
+             .fields = d3d11_shader_resource_view_desc_fields, .required = true},
             {0},
         },
     .arguments_size = sizeof(struct view_arguments),

@@ -4,11 +4,6 @@
 
 #include <stdlib.h>
 
-const struct object_kind resource_kind = {"a texture or buffer", NULL};
-const struct object_kind texture_kind = {"a texture", &resource_kind};
-const struct object_kind buffer_kind = {"a buffer", &resource_kind};
-const struct object_kind shader_view_kind = {"a shader resource view", NULL};
-
 static UINT at_most(UINT value, UINT limit)
 {
     return value < limit ? value : limit;
@@ -26,7 +21,6 @@ void record_resource(struct object *resource, const struct dc_resource_facts *de
 {
     struct resource_record *record = allocate(1, sizeof(*record));
     record->description = *description;
-    record->description.mip_levels = dc_level_count(description);
     resource->attachment = (struct attachment){record, free_resource_record};
 }
 
@@ -47,4 +41,19 @@ void record_view(struct object *view, struct object *resource, const D3D11_SHADE
     record->slice_count = at_most(range.element_count, elements_left) * range.slices_per_element;
     record->is_cube = range.slices_per_element == DC_CUBE_FACES;
     view->attachment = (struct attachment){record, free};
+}
+
+static void free_target_record(void *data)
+{
+    struct target_record *record = data;
+    free(record->samples.bytes);
+    free(record);
+}
+
+void record_target(struct object *view, struct object *resource, const D3D11_RENDER_TARGET_VIEW_DESC *desc)
+{
+    struct target_record *record = allocate(1, sizeof(*record));
+    record->resource = resource;
+    record->format = desc && desc->Format ? desc->Format : resource_record(resource)->description.format;
+    view->attachment = (struct attachment){record, free_target_record};
 }

@@ -1,14 +1,11 @@
-/* The objects that these steps make. `com` is the interface that the Create method returned. */
+/* What the runner knows of the resources and views that a case has created. */
 #ifndef RUNNER_EXECUTE_RESOURCES_OBJECTS_H
 #define RUNNER_EXECUTE_RESOURCES_OBJECTS_H
 
 #include "layer/rules/facts.h"
+#include "runner/execute/generated/d3d11_fields.h"
+#include "runner/judge/texel.h"
 #include "runner/load/scope.h"
-
-extern const struct object_kind resource_kind; /* Either of the next two, as an ID3D11Resource. */
-extern const struct object_kind texture_kind;
-extern const struct object_kind buffer_kind;
-extern const struct object_kind shader_view_kind;
 
 /* Records say what the case asked for, so that no verdict rests on the GetDesc of the driver under test. */
 struct resource_record {
@@ -27,10 +24,17 @@ struct view_record {
     bool is_cube;
 };
 
+struct target_record {
+    struct object *resource;
+    DXGI_FORMAT format;
+    struct image samples; /* What was last drawn as noise, a depth slice for each sample. Owned. */
+};
+
 void record_resource(struct object *resource, const struct dc_resource_facts *description);
 
 /* `desc` is NULL for the default view. */
 void record_view(struct object *view, struct object *resource, const D3D11_SHADER_RESOURCE_VIEW_DESC *desc);
+void record_target(struct object *view, struct object *resource, const D3D11_RENDER_TARGET_VIEW_DESC *desc);
 
 static inline struct resource_record *resource_record(const struct object *resource)
 {
@@ -38,6 +42,11 @@ static inline struct resource_record *resource_record(const struct object *resou
 }
 
 static inline const struct view_record *view_record(const struct object *view)
+{
+    return view->attachment.data;
+}
+
+static inline struct target_record *target_record(const struct object *view)
 {
     return view->attachment.data;
 }

@@ -4,13 +4,8 @@
 
 #include "runner/load/step_type.h"
 
-extern const struct step_type create_buffer_step;
-extern const struct step_type create_texture1d_step;
-extern const struct step_type create_texture2d_step;
-extern const struct step_type create_texture3d_step;
 extern const struct step_type texture_description_step;
 
-extern const struct step_type create_view_step;
 extern const struct step_type view_description_step;
 
 extern const struct step_type check_format_support_step;

@@ -3,8 +3,11 @@
 #include "runner/execute/resources/resource_steps.h"
 
 const struct step_type *const resource_steps[] = {
-    &create_buffer_step,          &create_texture1d_step,     &create_texture2d_step,
-    &create_texture3d_step,       &texture_description_step,  &create_view_step,
-    &view_description_step,       &check_format_support_step, &check_feature_support_step,
-    &require_format_support_step, &require_power_of_two_step, NULL,
+    &texture_description_step,
+    &view_description_step,
+    &check_format_support_step,
+    &check_feature_support_step,
+    &require_format_support_step,
+    &require_power_of_two_step,
+    NULL,
 };

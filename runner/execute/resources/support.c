@@ -1,8 +1,8 @@
 /* The steps that ask which textures a device supports. */
+#include "layer/api/generated/constant_sets.h"
 #include "layer/formats/format.h"
 #include "runner/base/text.h"
 #include "runner/execute/execution.h"
-#include "runner/execute/resources/constants.h"
 #include "runner/execute/resources/resource_steps.h"
 
 #include <stdlib.h>
@@ -19,17 +19,17 @@ struct arguments {
 /* clang-format off */
 #define FORMAT_AND_BITS \
     {NAMED(struct arguments, Format), .kind = FIELD_FORMAT, .required = true}, \
-    {NAMED(struct arguments, set), .kind = FIELD_FLAGS, .constants = &format_support_constants}, \
-    {NAMED(struct arguments, clear), .kind = FIELD_FLAGS, .constants = &format_support_constants}
+    {NAMED(struct arguments, set), .kind = FIELD_FLAGS, .constants = &dc_d3d11_format_support_constants}, \
+    {NAMED(struct arguments, clear), .kind = FIELD_FLAGS, .constants = &dc_d3d11_format_support_constants}
 #define QUERY_FIELDS \
     FORMAT_AND_BITS, \
     {NAMED(struct arguments, only_warns), .kind = FIELD_BOOL}, \
     {NAMED(struct arguments, preset)}
 /* clang-format on */
 
-static bool validate(const void *untyped, struct error *error)
+static bool validate(const struct step *step, struct error *error)
 {
-    const struct arguments *arguments = untyped;
+    const struct arguments *arguments = step->arguments;
     return !(arguments->set & arguments->clear) || set_error(error, "a bit is in both \"set\" and \"clear\"");
 }
 
@@ -38,8 +38,8 @@ static void report_bits(struct execution *execution, const struct arguments *arg
 {
     if (!wrong_bits)
         return;
-    char *names = flag_names(&format_support_constants, wrong_bits);
-    char *expected = format_string("%s %s for %s", names, must_be_set ? "set" : "clear",
+    const struct dc_flag_names names = dc_flag_names(&dc_d3d11_format_support_constants, wrong_bits);
+    char *expected = format_string("%s %s for %s", names.text, must_be_set ? "set" : "clear",
                                    dc_format_name(arguments->Format));
     char *actual = format_string("%s, in the mask 0x%x", must_be_set ? "clear" : "set", support);
     execution_diverged(execution, &(struct mismatch){
@@ -49,7 +49,6 @@ static void report_bits(struct execution *execution, const struct arguments *arg
                                       .expected = expected,
                                       .actual = actual,
                                   });
-    free(names);
     free(expected);
     free(actual);
 }
@@ -119,8 +118,8 @@ const struct step_type check_feature_support_step = {
         (const struct field[]){
             QUERY_FIELDS,
             {NAMED(struct arguments, FeatureSupportDataSize),
-             .fallback = sizeof(D3D11_FEATURE_DATA_FORMAT_SUPPORT),
-             .most = 2 * sizeof(D3D11_FEATURE_DATA_FORMAT_SUPPORT)},
+             .default_value = sizeof(D3D11_FEATURE_DATA_FORMAT_SUPPORT),
+             .max = 2 * sizeof(D3D11_FEATURE_DATA_FORMAT_SUPPORT)},
             {0},
         },
     .arguments_size = sizeof(struct arguments),
@@ -137,10 +136,10 @@ static void run_requirement(struct execution *execution, const void *untyped)
     const UINT present = arguments->clear & support;
     if (!missing && !present)
         return;
-    char *names = flag_names(&format_support_constants, missing ? missing : present);
+    const struct dc_flag_names names =
+        dc_flag_names(&dc_d3d11_format_support_constants, missing ? missing : present);
     execution_skip(execution, "%s %s %s on this device", dc_format_name(arguments->Format),
-                   missing ? "lacks" : "has", names);
-    free(names);
+                   missing ? "lacks" : "has", names.text);
 }
 
 const struct step_type require_format_support_step = {

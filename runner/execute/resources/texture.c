@@ -1,5 +1,7 @@
 #include "runner/execute/resources/texture.h"
 
+#include <limits.h>
+
 struct dc_resource_facts describe_texture(ID3D11Resource *texture)
 {
     D3D11_RESOURCE_DIMENSION dimension = D3D11_RESOURCE_DIMENSION_UNKNOWN;
@@ -42,37 +44,33 @@ HRESULT create_texture(ID3D11Device *device, const struct dc_resource_facts *des
     return ID3D11Device_CreateTexture2D(device, &desc, initial_data, (ID3D11Texture2D **)texture);
 }
 
-HRESULT create_undescribed_texture(ID3D11Device *device, D3D11_RESOURCE_DIMENSION dimension,
-                                   const D3D11_SUBRESOURCE_DATA *initial_data, ID3D11Resource **texture)
-{
-    if (dimension == D3D11_RESOURCE_DIMENSION_TEXTURE1D)
-        return ID3D11Device_CreateTexture1D(device, NULL, initial_data, (ID3D11Texture1D **)texture);
-    if (dimension == D3D11_RESOURCE_DIMENSION_TEXTURE3D)
-        return ID3D11Device_CreateTexture3D(device, NULL, initial_data, (ID3D11Texture3D **)texture);
-    return ID3D11Device_CreateTexture2D(device, NULL, initial_data, (ID3D11Texture2D **)texture);
-}
-
 UINT most_texel_bits(DXGI_FORMAT format)
 {
     const struct dc_format *listed = dc_format(format);
     return listed && listed->bits ? listed->bits : dc_format(DXGI_FORMAT_R32G32B32A32_FLOAT)->bits;
 }
 
+struct subresource region_layout(const struct dc_resource_facts *resource, UINT width, UINT height,
+                                 UINT depth)
+{
+    const struct dc_format *format = dc_format(resource->format);
+    const uint64_t bits =
+        resource->dimension == D3D11_RESOURCE_DIMENSION_BUFFER ? CHAR_BIT : most_texel_bits(resource->format);
+    const uint64_t block = format && format->kind == DC_KIND_COMPRESSED ? DC_BLOCK_EDGE : 1;
+    struct subresource result = {.width = width, .height = height, .depth = depth};
+    result.rows = (UINT)((height + block - 1) / block);
+    result.row_size = ((width + block - 1) / block * block * block * bits + 7) / 8;
+    result.size = result.row_size * result.rows * depth;
+    return result;
+}
+
 struct subresource subresource_at(const struct dc_resource_facts *texture, UINT index)
 {
-    const struct dc_format *format = dc_format(texture->format);
-    const uint64_t bits = most_texel_bits(texture->format);
-    const uint64_t block = format && format->kind == DC_KIND_COMPRESSED ? DC_BLOCK_EDGE : 1;
     const UINT level = index % texture->mip_levels;
-    struct subresource result = {
-        .level = level,
-        .slice = index / texture->mip_levels,
-        .width = dc_level_size(texture->width, level),
-        .height = dc_level_size(texture->height, level),
-        .depth = dc_level_size(texture->depth, level),
-    };
-    result.rows = (UINT)((result.height + block - 1) / block);
-    result.row_size = ((result.width + block - 1) / block * block * block * bits + 7) / 8;
-    result.size = result.row_size * result.rows * result.depth;
+    struct subresource result =
+        region_layout(texture, dc_level_size(texture->width, level), dc_level_size(texture->height, level),
+                      dc_level_size(texture->depth, level));
+    result.level = level;
+    result.slice = index / texture->mip_levels;
     return result;
 }

@@ -11,10 +11,6 @@ struct dc_resource_facts describe_texture(ID3D11Resource *texture);
 HRESULT create_texture(ID3D11Device *device, const struct dc_resource_facts *description,
                        const D3D11_SUBRESOURCE_DATA *initial_data, ID3D11Resource **texture);
 
-/* The same call with a NULL description. */
-HRESULT create_undescribed_texture(ID3D11Device *device, D3D11_RESOURCE_DIMENSION dimension,
-                                   const D3D11_SUBRESOURCE_DATA *initial_data, ID3D11Resource **texture);
-
 /* Bits per texel, or those of the widest format for one that is not in the table. */
 UINT most_texel_bits(DXGI_FORMAT format);
 
@@ -34,6 +30,10 @@ static inline UINT subresource_count(const struct dc_resource_facts *texture)
 {
     return texture->mip_levels * texture->array_size;
 }
+
+/* The layout of so many texels of the resource, or bytes of a buffer. */
+struct subresource region_layout(const struct dc_resource_facts *resource, UINT width, UINT height,
+                                 UINT depth);
 
 /* `index` is level + slice x MipLevels, so MipLevels must not be 0. */
 struct subresource subresource_at(const struct dc_resource_facts *texture, UINT index);

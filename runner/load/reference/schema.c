@@ -1,6 +1,7 @@
 #include "runner/load/reference/schema.h"
 
 #include "runner/base/text.h"
+#include "runner/load/bytes.h"
 #include "runner/load/case_file.h"
 #include "runner/load/device_request.h"
 #include "runner/load/matrix/matrix.h"
@@ -62,7 +63,14 @@ static cJSON *either(cJSON *schema, cJSON *other)
 {
     if (!cJSON_HasObjectItem(schema, "anyOf"))
         schema = object_with("anyOf", list_with(schema));
-    cJSON_AddItemToArray(cJSON_GetObjectItem(schema, "anyOf"), other);
+    cJSON *choices = cJSON_GetObjectItem(schema, "anyOf");
+    for (const cJSON *choice = choices->child; choice; choice = choice->next) {
+        if (cJSON_Compare(choice, other, true)) {
+            cJSON_Delete(other);
+            return schema;
+        }
+    }
+    cJSON_AddItemToArray(choices, other);
     return schema;
 }
 
@@ -85,11 +93,12 @@ static cJSON *shared(cJSON *definitions, const char *name, cJSON *schema)
 
 static cJSON *number_schema(cJSON *definitions, const struct field *field)
 {
-    const struct constants *constants = field_constants(field);
+    const struct dc_constants *constants = field_constants(field);
     if (!constants)
-        return link_to("number");
+        return field->kind == FIELD_SIGNED ? either(of_type("integer"), link_to("number"))
+                                           : link_to("number");
     cJSON *names = cJSON_CreateArray();
-    for (const struct constant *constant = constants->items; constant->name; constant++)
+    for (const struct dc_constant *constant = constants->items; constant->name; constant++)
         cJSON_AddItemToArray(names, cJSON_CreateString(constant->name));
     cJSON *schema = object_with("enum", names);
     const bool has_prefix = constants->prefix && *constants->prefix;
@@ -100,7 +109,7 @@ static cJSON *number_schema(cJSON *definitions, const struct field *field)
         schema = either(schema, prefixed);
         free(pattern);
     }
-    if (!constants->names_only)
+    if (field->kind != FIELD_WORD)
         schema = either(schema, link_to("number"));
     return shared(definitions, has_prefix ? constants->prefix : "names", schema);
 }
@@ -120,13 +129,34 @@ static cJSON *list_schema(cJSON *items)
     return schema;
 }
 
+static cJSON *requiring(const char *key)
+{
+    return object_with("required", list_with(cJSON_CreateString(key)));
+}
+
+static void add_property(cJSON *definitions, cJSON *schema, const char *key, const struct field *field)
+{
+    cJSON_AddItemToObject(cJSON_GetObjectItem(schema, "properties"), key, field_schema(definitions, field));
+}
+
 static void add_fields(cJSON *definitions, cJSON *schema, const struct field *fields)
 {
     for (const struct field *field = fields; field && field->name; field++) {
-        cJSON_AddItemToObject(cJSON_GetObjectItem(schema, "properties"), field->name,
-                              field_schema(definitions, field));
-        if (field->required)
+        add_property(definitions, schema, field->name, field);
+        if (field->alias)
+            add_property(definitions, schema, field->alias, field);
+        if (field->inlined)
+            for (const struct field *inner = field->element->fields; inner->name; inner++)
+                add_property(definitions, schema, inner->name, inner);
+
+        if (field->required && field->alias) {
+            if (!cJSON_HasObjectItem(schema, "allOf"))
+                cJSON_AddArrayToObject(schema, "allOf");
+            cJSON_AddItemToArray(cJSON_GetObjectItem(schema, "allOf"),
+                                 either(requiring(field->name), requiring(field->alias)));
+        } else if (field->required) {
             cJSON_AddItemToArray(cJSON_GetObjectItem(schema, "required"), cJSON_CreateString(field->name));
+        }
     }
 }
 
@@ -140,17 +170,37 @@ static cJSON *struct_schema(cJSON *definitions, const struct field *fields)
     return schema;
 }
 
+static cJSON *real_schema(cJSON *definitions)
+{
+    cJSON *names = cJSON_CreateArray();
+    for (const char *const *name = real_names; *name; name++)
+        cJSON_AddItemToArray(names, cJSON_CreateString(*name));
+    return shared(definitions, "real", either(of_type("number"), object_with("enum", names)));
+}
+
+static cJSON *bytes_schema(cJSON *definitions)
+{
+    cJSON *piece = struct_schema(definitions, piece_fields);
+    cJSON_AddNumberToObject(piece, "minProperties", 1);
+    cJSON_AddNumberToObject(piece, "maxProperties", 1);
+    cJSON *schema = either(shared(definitions, "piece", piece), link_to("reference"));
+    schema = either(schema, list_schema(cJSON_Duplicate(schema, true)));
+    return shared(definitions, "data", either(schema, object_with("const", cJSON_CreateString("zeros"))));
+}
+
 static cJSON *value_schema(cJSON *definitions, const struct field *field)
 {
     switch (field->kind) {
     case FIELD_NUMBER:
+    case FIELD_SIGNED:
     case FIELD_FORMAT:
+    case FIELD_WORD:
         return number_schema(definitions, field);
     case FIELD_FLAGS:
         return either(number_schema(definitions, field),
                       list_schema(either(number_schema(definitions, field), link_to("reference"))));
     case FIELD_REAL:
-        return of_type("number");
+        return real_schema(definitions);
     case FIELD_BOOL:
         return of_type("boolean");
     case FIELD_TEXT:
@@ -159,10 +209,20 @@ static cJSON *value_schema(cJSON *definitions, const struct field *field)
     case FIELD_RULE:
         return rule_schema(definitions);
     case FIELD_STRUCT:
-        return shared(definitions, field->name ? field->name : "item",
+        return shared(definitions,
+                      field->struct_name ? field->struct_name
+                      : field->name      ? field->name
+                                         : "item",
                       struct_schema(definitions, field->fields));
     case FIELD_LIST:
         return list_schema(field_schema(definitions, field->element));
+    case FIELD_POINTER:
+        return field_schema(definitions, field->element);
+    case FIELD_ARRAY:
+        return either(field_schema(definitions, field->element),
+                      list_schema(field_schema(definitions, field->element)));
+    case FIELD_BYTES:
+        return bytes_schema(definitions);
     case FIELD_ONE_OF: {
         struct field choices[] = {
             {.name = "one_of", .kind = FIELD_LIST, .required = true, .element = field->element}, {0}};
@@ -178,6 +238,8 @@ static cJSON *value_schema(cJSON *definitions, const struct field *field)
 static cJSON *field_schema(cJSON *definitions, const struct field *field)
 {
     cJSON *schema = either(value_schema(definitions, field), link_to("reference"));
+    for (const struct shorthand *shorthand = field->shorthands; shorthand && shorthand->word; shorthand++)
+        schema = either(schema, object_with("const", cJSON_CreateString(shorthand->word)));
     return field->nullable ? either(schema, of_type("null")) : schema;
 }
 
@@ -193,11 +255,22 @@ static cJSON *step_schema(cJSON *definitions, const struct step_type *type)
             either(object_with("const", cJSON_CreateString(type->name)), link_to("reference")));
         cJSON_AddItemToArray(cJSON_GetObjectItem(schema, "required"), cJSON_CreateString(type->selector));
     }
-    cJSON_AddStringToObject(schema, "description", type->about);
+    if (type->about)
+        cJSON_AddStringToObject(schema, "description", type->about);
     char *name = format_string("%s.%s.%s", api_name(type->api), type->verb, step_type_name(type));
     cJSON *link = shared(definitions, name, schema);
     free(name);
-    return link;
+    if (!type->selector)
+        return link;
+
+    /* A validator then looks no further at the hundreds of steps that have another name. */
+    cJSON *name_fits = either(object_with("const", cJSON_CreateString(type->name)), link_to("reference"));
+    cJSON *condition = requiring(type->selector);
+    cJSON_AddItemToObject(condition, "properties", object_with(type->selector, name_fits));
+    cJSON *guarded = object_with("if", condition);
+    cJSON_AddItemToObject(guarded, "then", link);
+    cJSON_AddFalseToObject(guarded, "else");
+    return guarded;
 }
 
 char *case_schema(const struct vocabulary *vocabulary)

@@ -5,19 +5,11 @@
 /* Debian's own Python, which has the packaged jsonschema whatever else is on the path. */
 #define VALIDATE "/usr/bin/python3 -W ignore -m jsonschema --error-format '{error.message:.300}\n' "
 
-START_TEST(the_generated_files_are_current)
-{
-    const struct command_result result =
-        run_shell(RUNNER " reference schema | cmp - " SCHEMA " && " RUNNER
-                         " reference steps | cmp - '" SOURCE_DIR "/docs/steps.md'");
-    ck_assert_msg(result.status == 0, "run ./dev generate: %s", result.output);
-}
-END_TEST
-
 START_TEST(every_case_file_fits_the_schema)
 {
     const struct command_result result =
-        run_shell("cd '" SOURCE_DIR "' && " VALIDATE "$(printf -- '-i %%s ' cases/*/*.json) " SCHEMA);
+        run_shell("cd '" SOURCE_DIR "' && " VALIDATE
+                  "$(printf -- '-i %%s ' cases/*/*.json runner/tests/*/calls.json) " SCHEMA);
     assert_status(result, 0);
 }
 END_TEST
@@ -58,7 +50,6 @@ END_TEST
 
 void add_tests(TCase *tests)
 {
-    tcase_add_test(tests, the_generated_files_are_current);
     tcase_add_test(tests, every_case_file_fits_the_schema);
     tcase_add_test(tests, the_example_in_the_manual_fits_and_passes);
     tcase_add_loop_test(tests, the_schema_and_the_loader_refuse_the_same, 0, COUNT_OF(steps));

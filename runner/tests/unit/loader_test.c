@@ -1,4 +1,5 @@
 /* Case files, read with a small vocabulary of the test's own. */
+#include "layer/api/generated/constant_sets.h"
 #include "layer/tests/harness/harness.h"
 #include "runner/base/text.h"
 #include "runner/load/case_file.h"
@@ -33,24 +34,21 @@ struct use_arguments {
 
 static const struct object_kind wide_kind = {"a resource", NULL};
 static const struct object_kind thing_kind = {"a thing", &wide_kind};
-static const struct constant binds[] = {
-    CONSTANT(D3D11_BIND_, RENDER_TARGET), CONSTANT(D3D11_BIND_, SHADER_RESOURCE), {0}};
-static const struct constants bind_constants = {.prefix = "D3D11_BIND_", .items = binds};
-static const struct constant modes[] = {{"slow", 1}, {"fast", 2}, {0}};
-static const struct constants mode_constants = {.items = modes, .names_only = true};
+static const struct dc_constant modes[] = {{"slow", 1}, {"fast", 2}, {0}};
+static const struct dc_constants mode_constants = {.items = modes};
 static const struct field size_fields[] = {
-    {NAMED(struct size, Width), .required = true}, {NAMED(struct size, Levels), .fallback = 1}, {0}};
+    {NAMED(struct size, Width), .required = true}, {NAMED(struct size, Levels), .default_value = 1}, {0}};
 static const struct field real = {ELEMENT(float), .kind = FIELD_REAL};
 static const struct field make_fields[] = {
     {NAMED(struct make_arguments, desc), .kind = FIELD_STRUCT, .fields = size_fields, .nullable = true,
-     .fallback = 1, .count_at = MEMBER(struct make_arguments, has_desc)},
-    {NAMED(struct make_arguments, Bind), .kind = FIELD_FLAGS, .constants = &bind_constants},
+     .default_value = 1, .count_at = MEMBER(struct make_arguments, has_desc)},
+    {NAMED(struct make_arguments, Bind), .kind = FIELD_FLAGS, .constants = &dc_d3d11_bind_flag_constants},
     {NAMED(struct make_arguments, Format), .kind = FIELD_FORMAT},
-    {NAMED(struct make_arguments, color), .kind = FIELD_LIST, .element = &real, .least = 1,
+    {NAMED(struct make_arguments, color), .kind = FIELD_LIST, .element = &real, .min = 1,
      .count_at = MEMBER(struct make_arguments, color_count)},
-    {NAMED(struct make_arguments, weight), .kind = FIELD_REAL, .fallback = 0.5},
+    {NAMED(struct make_arguments, weight), .kind = FIELD_REAL, .default_value = 0.5},
     {NAMED(struct make_arguments, enable), .kind = FIELD_BOOL},
-    {NAMED(struct make_arguments, mode), .constants = &mode_constants},
+    {NAMED(struct make_arguments, mode), .kind = FIELD_WORD, .constants = &mode_constants},
     {0},
 };
 static const struct field use_fields[] = {
@@ -61,9 +59,10 @@ static const struct field use_fields[] = {
     {0},
 };
 
-static bool refuse_huge(const void *arguments, struct error *error)
+static bool refuse_huge(const struct step *step, struct error *error)
 {
-    return ((const struct make_arguments *)arguments)->desc.Width != 99999 || set_error(error, "too huge");
+    return ((const struct make_arguments *)step->arguments)->desc.Width != 99999 ||
+           set_error(error, "too huge");
 }
 
 static const struct step_type make_step = {
@@ -238,13 +237,13 @@ START_TEST(fields_reach_their_struct)
     ck_assert(step.return_count == 2 && step.returns[0] == (uint32_t)E_FAIL);
     ck_assert_str_eq(step.rule->id, "mips.view-format");
     ck_assert_ptr_eq(step.made, scope_find(&scope, "T"));
-    free(step.arguments);
+    free_allocations(&step.allocations);
 
     ck_assert(step_decode(&decoder, &vocabulary, API_D3D11, json->child->next, &step));
     const struct make_arguments *defaults = step.arguments;
     ck_assert(!defaults->has_desc && defaults->desc.Levels == 1 && defaults->weight == 0.5);
     ck_assert_str_eq(step.rule->id, "api.valid-call");
-    free(step.arguments);
+    free_allocations(&step.allocations);
     cJSON_Delete(json);
     free(text);
 }

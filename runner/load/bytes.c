@@ -1,0 +1,87 @@
+#include "runner/load/bytes.h"
+
+#include "runner/base/json.h"
+#include "runner/base/names.h"
+#include "runner/base/text.h"
+#include "runner/load/decode.h"
+#include "runner/load/store.h"
+
+#include <ctype.h>
+#include <stdlib.h>
+#include <string.h>
+
+struct piece {
+    const char *items;
+    uint32_t count;
+    const char *hex;
+};
+
+/* clang-format off */
+#define NUMBERS(key, type, element_kind) \
+    {.name = (key), .at = MEMBER(struct piece, items), .count_at = MEMBER(struct piece, count), \
+     .kind = FIELD_ARRAY, .element = &(const struct field){ELEMENT(type), .kind = (element_kind)}}
+/* clang-format on */
+
+const struct field piece_fields[] = {
+    NUMBERS("uint8", uint8_t, FIELD_NUMBER),
+    NUMBERS("uint16", uint16_t, FIELD_NUMBER),
+    NUMBERS("uint32", uint32_t, FIELD_NUMBER),
+    NUMBERS("int8", int8_t, FIELD_SIGNED),
+    NUMBERS("int16", int16_t, FIELD_SIGNED),
+    NUMBERS("int32", int32_t, FIELD_SIGNED),
+    NUMBERS("float", float, FIELD_REAL),
+    {NAMED(struct piece, hex), .kind = FIELD_TEXT},
+    {0},
+};
+
+static bool add_hex(struct decoder *decoder, const cJSON *json, const char *hex, struct text *bytes)
+{
+    for (const char *next = hex + strspn(hex, " "); *next; next += 2 + strspn(next + 2, " ")) {
+        if (!isxdigit((unsigned char)next[0]) || !isxdigit((unsigned char)next[1]))
+            return refuse(decoder, json, "\"hex\" needs two hexadecimal digits at character %td",
+                          next - hex + 1);
+        const char digits[] = {next[0], next[1], '\0'};
+        const unsigned char byte = (unsigned char)strtoul(digits, NULL, 16);
+        text_add_bytes(bytes, (const char *)&byte, 1);
+    }
+    return true;
+}
+
+static bool add_piece(struct decoder *decoder, const cJSON *json, struct text *bytes)
+{
+    if (!cJSON_IsObject(json) || cJSON_GetArraySize(json) != 1)
+        return refuse(decoder, json,
+                      "data must be \"zeros\", or objects with one key such as {\"float\": [0, 1]}");
+    struct piece piece = {0};
+    if (!decode_struct(decoder, json, piece_fields, &piece))
+        return false;
+    if (piece.hex)
+        return add_hex(decoder, json, piece.hex, bytes);
+    const struct field *numbers = find_field(piece_fields, json->child->string);
+    text_add_bytes(bytes, piece.items, piece.count * numbers->element->at.size);
+    return true;
+}
+
+static bool add_pieces(struct decoder *decoder, const cJSON *value, struct text *bytes)
+{
+    if (cJSON_IsString(value) && same_name(value->valuestring, "zeros"))
+        return true;
+    if (!cJSON_IsArray(value))
+        return add_piece(decoder, value, bytes);
+    size_t index = 0;
+    for (const cJSON *piece = value->child; piece; piece = piece->next, index++)
+        if (!add_piece(decoder, piece, bytes))
+            return prefix_error(&decoder->place, "[%zu]", index);
+    return true;
+}
+
+bool decode_bytes(struct decoder *decoder, const struct field *field, const cJSON *value, char *memory)
+{
+    struct text bytes = {0};
+    const bool ok = add_pieces(decoder, value, &bytes);
+    char *items = allocate_items(decoder, field, bytes.length, memory);
+    if (bytes.length)
+        memcpy(items, bytes.chars, bytes.length);
+    free(bytes.chars);
+    return ok;
+}

@@ -1,0 +1,46 @@
+#!/usr/bin/env bats
+# Generated call steps pass what a case wrote, and judge what comes back.
+# shellcheck source=layer/tests/harness/harness.bash
+source "$SOURCE_DIR/layer/tests/harness/harness.bash"
+
+CASES=$BATS_TEST_DIRNAME/calls.json
+
+# run_changed JQ_FILTER: runs the getters' case with one step changed.
+run_changed() {
+    jq ".cases[1] | $1" "$CASES" >changed.json
+    run -1 "$RUNNER" run --cases changed.json
+}
+
+@test "arguments reach the device" {
+    run -0 "$RUNNER" run --cases "$CASES"
+    assert_output --partial "2 passed, 0 failed, 0 skipped"
+}
+
+@test "a getter that gives another object diverges" {
+    run_changed '.steps[2].StartSlot = 2'
+    assert_output --partial 'PSGetSamplers gives the wrong ppSamplers'
+    assert_output --partial 'expected  "sampler" in ppSamplers[0]'
+    assert_output --partial 'actual    nothing'
+}
+
+@test "an object that a getter's step leaves out must be absent" {
+    run_changed 'del(.steps[5].state)'
+    assert_output --partial 'expected  nothing in ppBlendState'
+}
+
+@test "a wrong struct, constant or result is shown by its members and names" {
+    run_changed '.steps[7].pRects[1].left = -5'
+    assert_output --partial 'expected  {left: -5, top: 0, right: 3, bottom: 4} in pRects[1]'
+    assert_output --partial 'actual    {left: -4, top: 0, right: 3, bottom: 4}'
+    run_changed '.steps[9].pTopology = "POINTLIST"'
+    assert_output --partial 'actual    LINESTRIP'
+    run_changed '.steps[10].result = "10_1"'
+    assert_output --partial 'expected  10_1 in result'
+}
+
+@test "data beyond the limit is the case's fault" {
+    jq '.cases[0] | .steps[4].SrcRowPitch = -1' "$CASES" >huge.json
+    run -1 "$RUNNER" run --cases huge.json
+    assert_output --partial "the case is at fault, not the driver"
+    assert_output --partial "the data would take 8192 MiB, and the limit is 256 MiB"
+}
