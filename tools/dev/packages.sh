@@ -70,7 +70,7 @@ private_apt() {
 
 # Debian has no MinGW builds of the runner's libraries, so its source packages are cross-built.
 get_windows_libraries() {
-    local prefix=$PWD/build/deps/win64 work=$PWD/build/deps/sources toolchain=$PWD/.cmake/mingw-w64.cmake
+    local prefix=$PWD/build/deps/win64 work=$PWD/build/deps/sources toolchain=$PWD/tools/cmake/mingw-w64.cmake
     [[ -e $prefix/complete ]] && return
     is_debian || fail "cross-build cJSON, libuv and PCRE2 as static libraries into $prefix, then create $prefix/complete"
     echo "dev: cross-building cJSON, libuv and PCRE2" >&2

@@ -7,12 +7,12 @@ install(TARGETS d3dconform_layer d3dconform_layer_static EXPORT d3dconform)
 install(DIRECTORY layer/include/ TYPE INCLUDE)
 install(EXPORT d3dconform NAMESPACE d3dconform:: FILE d3dconform-targets.cmake DESTINATION ${package_folder})
 write_basic_package_version_file(d3dconform-config-version.cmake COMPATIBILITY SameMinorVersion)
-install(FILES .cmake/d3dconform-config.cmake ${PROJECT_BINARY_DIR}/d3dconform-config-version.cmake
+install(FILES tools/cmake/d3dconform-config.cmake ${PROJECT_BINARY_DIR}/d3dconform-config-version.cmake
     DESTINATION ${package_folder})
 
 # Paths from the .pc file's own folder, so that an unpacked archive works anywhere.
 file(RELATIVE_PATH pkgconfig_to_headers ${CMAKE_INSTALL_FULL_LIBDIR}/pkgconfig ${CMAKE_INSTALL_FULL_INCLUDEDIR})
-configure_file(.cmake/d3dconform.pc.in d3dconform.pc @ONLY)
+configure_file(tools/cmake/d3dconform.pc.in d3dconform.pc @ONLY)
 install(FILES ${PROJECT_BINARY_DIR}/d3dconform.pc DESTINATION ${CMAKE_INSTALL_LIBDIR}/pkgconfig)
 
 install(FILES README.md LICENSE CHANGELOG.md TYPE DOC)
