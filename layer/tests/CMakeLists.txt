@@ -2,7 +2,6 @@
 #   rules      the pure checks
 #   d3d11      interception and outputs, on the mock
 #   d3d12      the same for Direct3D 12, with a mock of its own
-#   llvmpipe   the built-in device
 #   wine       the drop-in DLL on wined3d
 #   slow       the drop-in DLL on DXVK, and memory; only in `./dev test --full`
 #   threads    ThreadSanitizer; only in `./dev test --full`
@@ -10,11 +9,9 @@
 #   harness    main() and helpers, for the runner's tests too
 #   mock       an awkward Direct3D 11 driver, and an engine's usual calls
 #   windows    the programs that run under Wine, and the benchmark
-#   faulty     the built-in device with planted faults, for runner/tests/system/faults_test.c
 
 if(NOT WIN32)
     d3dconform_tests(layer rules d3dconform_layer_static)
-    d3dconform_tests(layer llvmpipe d3dconform_layer_static ${CMAKE_DL_LIBS})
 
     pkg_check_modules(CJSON REQUIRED IMPORTED_TARGET libcjson)
     add_compile_definitions(SHARED_LAYER="$<TARGET_FILE:d3dconform_layer>")

@@ -10,8 +10,8 @@ void mesh_add_polygon(struct mesh *mesh, const struct point *corners, size_t cou
     for (size_t last = 2; last < count; last++) {
         const struct point triangle[] = {corners[0], corners[last - 1], corners[last]};
         for (size_t i = 0; i < COUNT_OF(triangle); i++) {
-            struct dc_paint_vertex *vertex = APPEND(mesh->vertices, mesh->count);
-            *vertex = (struct dc_paint_vertex){.position = {triangle[i].x, triangle[i].y, 0, 1}};
+            struct builtin_paint_vertex *vertex = APPEND(mesh->vertices, mesh->count);
+            *vertex = (struct builtin_paint_vertex){.position = {triangle[i].x, triangle[i].y, 0, 1}};
             memcpy(vertex->value, mesh->value, sizeof(vertex->value));
         }
     }
@@ -35,18 +35,18 @@ static void move_to_clip_space(struct mesh *mesh, const D3D11_VIEWPORT *viewport
 }
 
 /* The one place where the runner tells the built-in device from a real one. */
-static bool submit(struct execution *execution, const struct mesh *mesh, enum dc_paint_program program)
+static bool submit(struct execution *execution, const struct mesh *mesh, enum builtin_paint_program program)
 {
     ID3D11DeviceContext *context = execution_device(execution)->context;
-    struct dc_painter *painter = NULL;
-    if (FAILED(ID3D11DeviceContext_QueryInterface(context, &dc_painter_iid, (void **)&painter)))
+    struct builtin_painter *painter = NULL;
+    if (FAILED(ID3D11DeviceContext_QueryInterface(context, &builtin_painter_iid, (void **)&painter)))
         return draw_with_shaders(execution, program, mesh->vertices, (UINT)mesh->count);
     painter->lpVtbl->Draw(painter, program, mesh->vertices, (UINT)mesh->count);
     dc_release(painter);
     return true;
 }
 
-bool mesh_draw(struct execution *execution, struct mesh *mesh, enum dc_paint_program program)
+bool mesh_draw(struct execution *execution, struct mesh *mesh, enum builtin_paint_program program)
 {
     D3D11_VIEWPORT viewport = {0};
     ID3D11DeviceContext_RSGetViewports(execution_device(execution)->context, &(UINT){1}, &viewport);

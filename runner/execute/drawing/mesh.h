@@ -2,7 +2,7 @@
 #ifndef RUNNER_EXECUTE_DRAWING_MESH_H
 #define RUNNER_EXECUTE_DRAWING_MESH_H
 
-#include "layer/llvmpipe/painter.h"
+#include "runner/device/painter.h"
 #include "runner/execute/execution.h"
 
 /* From the viewport's top left corner. Pixel centres are at +0.5. */
@@ -17,7 +17,7 @@ struct box {
 /* Starts as {0}. `value` goes to the triangles that are added next. */
 struct mesh {
     float value[4];
-    struct dc_paint_vertex *vertices;
+    struct builtin_paint_vertex *vertices;
     size_t count;
 };
 
@@ -29,7 +29,7 @@ void mesh_add_box(struct mesh *mesh, struct box box);
  * Draws with whatever targets and states are bound, and empties the mesh. Ends the case and returns false if
  * the program cannot be had.
  */
-bool mesh_draw(struct execution *execution, struct mesh *mesh, enum dc_paint_program program);
+bool mesh_draw(struct execution *execution, struct mesh *mesh, enum builtin_paint_program program);
 
 /*
  * Replaces all that was bound by the view, a viewport of that size, and states that multisample at any level.

@@ -2,11 +2,11 @@
 #ifndef RUNNER_EXECUTE_DRAWING_SHADERS_H
 #define RUNNER_EXECUTE_DRAWING_SHADERS_H
 
-#include "layer/llvmpipe/painter.h"
+#include "runner/device/painter.h"
 #include "runner/execute/execution.h"
 
 /* Ends the case and returns false if it cannot draw: as Skip if the HLSL compiler is the cause. */
-bool draw_with_shaders(struct execution *execution, enum dc_paint_program program,
-                       const struct dc_paint_vertex *vertices, UINT count);
+bool draw_with_shaders(struct execution *execution, enum builtin_paint_program program,
+                       const struct builtin_paint_vertex *vertices, UINT count);
 
 #endif

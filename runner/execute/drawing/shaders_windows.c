@@ -7,7 +7,7 @@
 #include <stdlib.h>
 
 enum {
-    PROGRAM_COUNT = DC_PAINT_SAMPLE_POSITION + 1,
+    PROGRAM_COUNT = BUILTIN_PAINT_SAMPLE_POSITION + 1,
     BUFFER_VERTICES = 3 * 1024,
 };
 
@@ -31,13 +31,13 @@ static const struct source vertex_source = {
              "{ result.position = position; result.value = value; }"};
 
 static const struct source pixel_sources[PROGRAM_COUNT] = {
-    [DC_PAINT_COLOR] = {
+    [BUILTIN_PAINT_COLOR] = {
         "drawing", "ps_4_0", D3D_FEATURE_LEVEL_10_0,
         VARYINGS PIXEL_MAIN "{ return pixel.value; }"},
-    [DC_PAINT_LOAD_SAMPLE] = {
+    [BUILTIN_PAINT_LOAD_SAMPLE] = {
         "Texture2DMS.Load", "ps_4_1", D3D_FEATURE_LEVEL_10_1,
         VARYINGS SAMPLES PIXEL_MAIN "{ return samples.Load(int2(pixel.position.xy), int(pixel.value.x)); }"},
-    [DC_PAINT_SAMPLE_POSITION] = {
+    [BUILTIN_PAINT_SAMPLE_POSITION] = {
         "Texture2DMS.GetSamplePosition", "ps_4_1", D3D_FEATURE_LEVEL_10_1,
         VARYINGS SAMPLES PIXEL_MAIN "{ return float4(samples.GetSamplePosition(int(pixel.value.x)), 0, 1); }"},
 };
@@ -103,11 +103,12 @@ static bool make_vertex_stage(struct execution *execution, struct pipeline *pipe
 {
     static const D3D11_INPUT_ELEMENT_DESC elements[] = {
         {"POSITION", .Format = DXGI_FORMAT_R32G32B32A32_FLOAT,
-         .AlignedByteOffset = offsetof(struct dc_paint_vertex, position)},
+         .AlignedByteOffset = offsetof(struct builtin_paint_vertex, position)},
         {"TEXCOORD", .Format = DXGI_FORMAT_R32G32B32A32_FLOAT,
-         .AlignedByteOffset = offsetof(struct dc_paint_vertex, value)},
+         .AlignedByteOffset = offsetof(struct builtin_paint_vertex, value)},
     };
-    static const D3D11_BUFFER_DESC buffer = {.ByteWidth = BUFFER_VERTICES * sizeof(struct dc_paint_vertex),
+    static const D3D11_BUFFER_DESC buffer = {.ByteWidth =
+                                                 BUFFER_VERTICES * sizeof(struct builtin_paint_vertex),
                                              .Usage = D3D11_USAGE_DYNAMIC,
                                              .BindFlags = D3D11_BIND_VERTEX_BUFFER,
                                              .CPUAccessFlags = D3D11_CPU_ACCESS_WRITE};
@@ -134,7 +135,7 @@ static bool make_vertex_stage(struct execution *execution, struct pipeline *pipe
 }
 
 static bool make_pixel_shader(struct execution *execution, struct pipeline *pipeline,
-                              enum dc_paint_program program)
+                              enum builtin_paint_program program)
 {
     ID3DBlob *blob = compile(execution, pipeline, &pixel_sources[program]);
     if (!blob)
@@ -148,12 +149,12 @@ static bool make_pixel_shader(struct execution *execution, struct pipeline *pipe
 
 /* Binds nothing twice, so that a second draw shows whether the driver has kept its state. */
 static void bind_pipeline(ID3D11DeviceContext *context, const struct pipeline *pipeline,
-                          enum dc_paint_program program)
+                          enum builtin_paint_program program)
 {
     ID3D11VertexShader *vertex_shader = NULL;
     ID3D11DeviceContext_VSGetShader(context, &vertex_shader, NULL, NULL);
     if (vertex_shader != pipeline->vertex_shader) {
-        const UINT stride = sizeof(struct dc_paint_vertex), offset = 0;
+        const UINT stride = sizeof(struct builtin_paint_vertex), offset = 0;
         ID3D11DeviceContext_IASetInputLayout(context, pipeline->layout);
         ID3D11DeviceContext_IASetPrimitiveTopology(context, D3D_PRIMITIVE_TOPOLOGY_TRIANGLELIST);
         ID3D11DeviceContext_IASetVertexBuffers(context, 0, 1, &pipeline->buffer, &stride, &offset);
@@ -168,8 +169,8 @@ static void bind_pipeline(ID3D11DeviceContext *context, const struct pipeline *p
     dc_release(pixel_shader);
 }
 
-bool draw_with_shaders(struct execution *execution, enum dc_paint_program program,
-                       const struct dc_paint_vertex *vertices, UINT count)
+bool draw_with_shaders(struct execution *execution, enum builtin_paint_program program,
+                       const struct builtin_paint_vertex *vertices, UINT count)
 {
     struct device *device = execution_device(execution);
     struct pipeline *pipeline = pipeline_of(device);

@@ -24,7 +24,7 @@ static void draw_rectangle(struct execution *execution, const void *untyped)
     struct mesh mesh = mesh_in_color(arguments->color);
     mesh_add_box(&mesh,
                  arguments->has_box ? arguments->box : (struct box){0, 0, viewport.Width, viewport.Height});
-    mesh_draw(execution, &mesh, DC_PAINT_COLOR);
+    mesh_draw(execution, &mesh, BUILTIN_PAINT_COLOR);
 }
 
 const struct step_type draw_rectangle_step = {
@@ -56,7 +56,7 @@ static void draw_triangle(struct execution *execution, const void *untyped)
     const struct arguments *arguments = untyped;
     struct mesh mesh = mesh_in_color(arguments->color);
     mesh_add_polygon(&mesh, arguments->corners, COUNT_OF(arguments->corners));
-    mesh_draw(execution, &mesh, DC_PAINT_COLOR);
+    mesh_draw(execution, &mesh, BUILTIN_PAINT_COLOR);
 }
 
 const struct step_type draw_triangle_step = {

@@ -96,7 +96,7 @@ static bool draw_probes(const struct sheet *sheet, const struct probe *probes, u
             add_probe(&mesh, &probes[i], cell_at(i));
         if (sheet->isolation == BY_MASK)
             set_sample_mask(execution, 1u << sample);
-        drawn = mesh_draw(execution, &mesh, DC_PAINT_COLOR);
+        drawn = mesh_draw(execution, &mesh, BUILTIN_PAINT_COLOR);
     }
     dc_release(view);
     return drawn;
@@ -114,7 +114,7 @@ static bool load_samples(const struct sheet *sheet, unsigned per_sample, const s
         mesh.value[0] = (float)sample;
         mesh_add_box(&mesh, (struct box){x, y, x + 1, y + 1});
     }
-    return mesh_draw(sheet->execution, &mesh, DC_PAINT_LOAD_SAMPLE);
+    return mesh_draw(sheet->execution, &mesh, BUILTIN_PAINT_LOAD_SAMPLE);
 }
 
 static bool transfer_to_canvas(const struct sheet *sheet, unsigned per_sample, const struct canvas *canvas)

@@ -216,14 +216,14 @@ static bool draw_reported_positions(struct execution *execution, const struct ar
         return false;
     struct mesh mesh = {0};
     mesh_add_box(&mesh, (struct box){(float)count + 1, 0, (float)count + 2, 1});
-    if (!mesh_draw(execution, &mesh, DC_PAINT_SAMPLE_POSITION) ||
+    if (!mesh_draw(execution, &mesh, BUILTIN_PAINT_SAMPLE_POSITION) ||
         !bind_samples(execution, arguments->check->com))
         return false;
     for (UINT index = 0; index <= count; index++) {
         mesh.value[0] = (float)index;
         mesh_add_box(&mesh, (struct box){(float)index, 0, (float)index + 1, 1});
     }
-    return mesh_draw(execution, &mesh, DC_PAINT_SAMPLE_POSITION);
+    return mesh_draw(execution, &mesh, BUILTIN_PAINT_SAMPLE_POSITION);
 }
 
 static void judge_reported_positions(struct execution *execution, const struct arguments *arguments,

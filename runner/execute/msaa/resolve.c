@@ -33,7 +33,7 @@ static bool draw_sample(struct execution *execution, const struct image *samples
             mesh_add_box(&mesh, (struct box){left, top, left + 1, top + 1});
         }
     set_sample_mask(execution, 1u << sample);
-    return mesh_draw(execution, &mesh, DC_PAINT_COLOR);
+    return mesh_draw(execution, &mesh, BUILTIN_PAINT_COLOR);
 }
 
 static void draw_noise(struct execution *execution, const void *untyped)

@@ -1,9 +1,9 @@
 /* Without Windows there is only the built-in device, or a library that stands in for it. */
 #include "runner/execute/worker/driver.h"
 
-#include "layer/llvmpipe/llvmpipe.h"
 #include "runner/base/files.h"
 #include "runner/base/text.h"
+#include "runner/device/llvmpipe.h"
 
 #include <stdlib.h>
 

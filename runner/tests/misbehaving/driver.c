@@ -20,11 +20,11 @@ static void crash(void)
     *(volatile int *)GetModuleHandleA(NULL) = 0;
 }
 #else
-#include "layer/llvmpipe/llvmpipe.h"
+#include "runner/device/llvmpipe.h"
 
 #include <dlfcn.h>
 
-#define EXPORT DC_EXPORT
+#define EXPORT BUILTIN_EXPORT
 typedef ID3D11DeviceVtbl whole_vtable;
 
 static void (*real(const char *name))(void)

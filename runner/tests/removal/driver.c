@@ -3,8 +3,8 @@
  * only the null descriptor that stands in for that view, so this is its trigger. A Direct3D 12 device is one
  * to a process, so the removal lasts as long as the process does.
  */
-#include "layer/llvmpipe/llvmpipe.h"
 #include "layer/platform/direct3d.h"
+#include "runner/device/llvmpipe.h"
 
 #include <dlfcn.h>
 
@@ -28,8 +28,8 @@ static HRESULT get_removed_reason(ID3D12Device *device)
     return removed ? DXGI_ERROR_INVALID_CALL : original->GetDeviceRemovedReason(device);
 }
 
-DC_EXPORT HRESULT WINAPI D3D12CreateDevice(IUnknown *pAdapter, D3D_FEATURE_LEVEL MinimumFeatureLevel,
-                                           REFIID riid, void **ppDevice)
+BUILTIN_EXPORT HRESULT WINAPI D3D12CreateDevice(IUnknown *pAdapter, D3D_FEATURE_LEVEL MinimumFeatureLevel,
+                                                REFIID riid, void **ppDevice)
 {
     static ID3D12DeviceVtbl vtable;
     if (removed)

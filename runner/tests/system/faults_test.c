@@ -1,6 +1,6 @@
 /* Proof that the cases can fail: each planted fault turns its named cases from Pass to Fail. */
-#include "layer/tests/faulty/fault.h"
 #include "layer/tests/harness/harness.h"
+#include "runner/tests/faulty/fault.h"
 
 #include <dlfcn.h>
 #include <stdio.h>

@@ -1,8 +1,8 @@
 /* What the cases cannot see of the built-in Direct3D 12 device: its descriptors, lifetimes and loud failures.
  */
 #include "layer/d3d12/abi.h"
-#include "layer/llvmpipe/d3d12/descriptor.h"
 #include "layer/tests/d3d12/mock.h"
+#include "runner/device/d3d12/descriptor.h"
 
 #include <dlfcn.h>
 #include <signal.h>
@@ -88,13 +88,13 @@ START_TEST(a_default_view_covers_every_mip_and_slice)
     ID3D12Resource *texture = create_texture(&desc);
     ID3D12Device_CreateShaderResourceView(device, texture, NULL, second_handle());
 
-    const struct dc_descriptor *written = dc_descriptor_at(second_handle());
+    const struct builtin_descriptor *written = builtin_descriptor_at(second_handle());
     ck_assert_ptr_eq(written->resource, texture);
     ck_assert_int_eq(written->view.Format, DXGI_FORMAT_R16_FLOAT);
     ck_assert_int_eq(written->view.ViewDimension, defaults[_i].view.ViewDimension);
     ck_assert_mem_eq(&written->view.Texture2DArray, &defaults[_i].view.Texture2DArray,
                      sizeof(D3D12_TEX2D_ARRAY_SRV));
-    ck_assert_ptr_null(dc_descriptor_at(dc_d3d12_heap_start(heap))->resource);
+    ck_assert_ptr_null(builtin_descriptor_at(dc_d3d12_heap_start(heap))->resource);
     dc_release(texture);
 }
 END_TEST
@@ -106,7 +106,7 @@ START_TEST(a_bad_minmip_call_replaces_the_view_with_a_null_descriptor)
     const struct mock_resource model = mock_texture(8, 4, DXGI_FORMAT_R8_UINT);
     ID3D12Resource *map = create_texture(&model.desc);
     D3D12_RESOURCE_DESC target = mock_texture(1024, 512, DXGI_FORMAT_BC7_UNORM).desc;
-    const struct dc_descriptor *written = dc_descriptor_at(second_handle());
+    const struct builtin_descriptor *written = builtin_descriptor_at(second_handle());
 
     d3dconform_create_minmip_view(device, NULL, &target, map, NULL, second_handle());
     ck_assert_ptr_eq(written->resource, map);
@@ -144,13 +144,13 @@ START_TEST(a_view_is_valid_only_in_a_heap_for_views)
         const bool fits = desc.Type == D3D12_DESCRIPTOR_HEAP_TYPE_CBV_SRV_UAV;
         dc_release(heap);
         ID3D12Device_CreateDescriptorHeap(device, &desc, &IID_ID3D12DescriptorHeap, (void **)&heap);
-        dc_descriptor_at(second_handle())->view.Format = DXGI_FORMAT_D16_UNORM;
+        builtin_descriptor_at(second_handle())->view.Format = DXGI_FORMAT_D16_UNORM;
         handle_findings = 0;
         ck_assert_int_eq(
             d3dconform_create_minmip_view(device, NULL, &target, map, NULL, second_handle()).valid, fits);
         ID3D12Device_CreateShaderResourceView(device, map, NULL, second_handle());
         ck_assert_uint_eq(handle_findings, fits ? 0 : 2);
-        ck_assert_int_eq(dc_descriptor_at(second_handle())->view.Format,
+        ck_assert_int_eq(builtin_descriptor_at(second_handle())->view.Format,
                          fits ? map_desc.Format : DXGI_FORMAT_D16_UNORM);
     }
     dc_release(map);

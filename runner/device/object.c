@@ -1,0 +1,187 @@
+#include "runner/device/object.h"
+
+#include "layer/platform/language.h"
+
+#include <pthread.h>
+#include <stdlib.h>
+
+struct builtin_private_data {
+    struct builtin_private_data *next;
+    GUID key;
+    IUnknown *referenced; /* If set, `bytes` hold this pointer. */
+    UINT size;
+    unsigned char bytes[];
+};
+
+static pthread_mutex_t private_data_lock = PTHREAD_MUTEX_INITIALIZER;
+
+void *builtin_allocate(size_t count, size_t size)
+{
+    void *memory = calloc(count, size);
+    if (!memory)
+        builtin_abort("the process", "is out of memory");
+    return memory;
+}
+
+void *builtin_object_create(const struct builtin_class *class, void *device)
+{
+    struct builtin_object *self = builtin_allocate(1, class->size);
+    *self = (struct builtin_object){.vtable = class->vtable, .class = class, .device = device};
+    return builtin_object_share(self);
+}
+
+HRESULT builtin_object_return(void *object, void *out)
+{
+    if (!out) {
+        builtin_object_release(object);
+        return S_FALSE;
+    }
+    memcpy(out, &object, sizeof object);
+    return S_OK;
+}
+
+HRESULT builtin_object_refuse(void *out)
+{
+    if (out)
+        memset(out, 0, sizeof(void *));
+    return E_INVALIDARG;
+}
+
+void *builtin_object_share(void *object)
+{
+    if (object)
+        builtin_object_add_reference(object);
+    return object;
+}
+
+void *builtin_object_hold(void *object)
+{
+    struct builtin_object *self = object;
+    if (self)
+        self->holds++;
+    return self;
+}
+
+static void free_entries(struct builtin_private_data *entry)
+{
+    while (entry) {
+        struct builtin_private_data *next = entry->next;
+        dc_release(entry->referenced);
+        free(entry);
+        entry = next;
+    }
+}
+
+void builtin_object_drop(void *object)
+{
+    struct builtin_object *self = object;
+    if (!self || --self->holds)
+        return;
+    if (self->class->finish)
+        self->class->finish(self);
+    free_entries(self->private_data);
+    free(self);
+}
+
+HRESULT builtin_object_query(void *object, REFIID iid, void **out)
+{
+    const struct builtin_class *class = ((struct builtin_object *)object)->class;
+    bool known = dc_same_guid(iid, &IID_IUnknown);
+    for (size_t i = 0; i < COUNT_OF(class->iids) && class->iids[i]; i++)
+        known |= dc_same_guid(iid, class->iids[i]);
+    *out = known ? builtin_object_share(object) : NULL;
+    return known ? S_OK : E_NOINTERFACE;
+}
+
+ULONG builtin_object_add_reference(void *object)
+{
+    struct builtin_object *self = object;
+    ULONG references = ++self->references;
+    if (references == 1) {
+        builtin_object_hold(self);
+        builtin_object_share(self->device);
+    }
+    return references;
+}
+
+ULONG builtin_object_release(void *object)
+{
+    struct builtin_object *self = object;
+    void *device = self->device;
+    ULONG references = --self->references;
+    if (references == 0) {
+        builtin_object_drop(self);
+        if (device)
+            builtin_object_release(device);
+    }
+    return references;
+}
+
+void builtin_object_get_device(void *object, ID3D11Device **device)
+{
+    *device = builtin_object_share(((struct builtin_object *)object)->device);
+}
+
+/* The link that points to the key's entry, or the last link. */
+static struct builtin_private_data **find_link(struct builtin_object *self, REFGUID key)
+{
+    struct builtin_private_data **link = &self->private_data;
+    while (*link && !dc_same_guid(&(*link)->key, key))
+        link = &(*link)->next;
+    return link;
+}
+
+HRESULT builtin_object_get_data(void *object, REFGUID key, UINT *size, void *data)
+{
+    HRESULT result = S_OK;
+    pthread_mutex_lock(&private_data_lock);
+    const struct builtin_private_data *entry = *find_link(object, key);
+    if (!entry) {
+        result = DXGI_ERROR_NOT_FOUND;
+    } else if (data && *size < entry->size) {
+        result = DXGI_ERROR_MORE_DATA;
+    } else if (data) {
+        memcpy(data, entry->bytes, entry->size);
+        if (entry->referenced)
+            IUnknown_AddRef(entry->referenced);
+    }
+    *size = entry ? entry->size : 0;
+    pthread_mutex_unlock(&private_data_lock);
+    return result;
+}
+
+/* NULL `data` only removes the key's entry. */
+static HRESULT replace_entry(void *object, REFGUID key, UINT size, const void *data, IUnknown *referenced)
+{
+    pthread_mutex_lock(&private_data_lock);
+    struct builtin_private_data **link = find_link(object, key);
+    struct builtin_private_data *old = *link;
+    if (old) {
+        *link = old->next;
+        old->next = NULL;
+    }
+    if (data) {
+        struct builtin_private_data *entry = builtin_allocate(1, sizeof *entry + size);
+        *entry = (struct builtin_private_data){*link, *key, referenced, size};
+        memcpy(entry->bytes, data, size);
+        *link = entry;
+    }
+    pthread_mutex_unlock(&private_data_lock);
+
+    HRESULT result = data || old ? S_OK : S_FALSE;
+    free_entries(old);
+    return result;
+}
+
+HRESULT builtin_object_set_data(void *object, REFGUID key, UINT size, const void *data)
+{
+    return replace_entry(object, key, size, data, NULL);
+}
+
+HRESULT builtin_object_set_interface(void *object, REFGUID key, const IUnknown *value)
+{
+    IUnknown *referenced = (IUnknown *)value;
+    if (referenced)
+        IUnknown_AddRef(referenced);
+    return replace_entry(object, key, sizeof referenced, &referenced, referenced);
+}

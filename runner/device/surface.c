@@ -1,0 +1,130 @@
+#include "runner/device/surface.h"
+
+#include "runner/device/mesa.h"
+#include "runner/device/object.h"
+
+#include <limits.h>
+#include <stdlib.h>
+
+/* By element size. OpenGL widens and narrows integers as it transfers them. */
+static const struct {
+    GLenum storage, components, type;
+} layouts[] = {
+    [1] = {GL_R32UI, GL_RED_INTEGER, GL_UNSIGNED_BYTE},
+    [2] = {GL_R32UI, GL_RED_INTEGER, GL_UNSIGNED_SHORT},
+    [4] = {GL_R32UI, GL_RED_INTEGER, GL_UNSIGNED_INT},
+    [8] = {GL_RGBA32UI, GL_RG_INTEGER, GL_UNSIGNED_INT},
+    [12] = {GL_RGBA32UI, GL_RGB_INTEGER, GL_UNSIGNED_INT},
+    [16] = {GL_RGBA32UI, GL_RGBA_INTEGER, GL_UNSIGNED_INT},
+};
+
+/* A box as the six arguments that OpenGL takes. */
+#define GL_BOX(box)                                                                                          \
+    (GLint)(box).left, (GLint)(box).top, (GLint)(box).front, (GLsizei)((box).right - (box).left),            \
+        (GLsizei)((box).bottom - (box).top), (GLsizei)((box).back - (box).front)
+
+D3D11_BOX builtin_surface_box(const struct builtin_surface *surface)
+{
+    return (D3D11_BOX){.right = surface->width, .bottom = surface->height, .back = surface->layers};
+}
+
+static D3D11_MAPPED_SUBRESOURCE allocate_box(const struct builtin_surface *surface, D3D11_BOX box)
+{
+    UINT row_pitch = (box.right - box.left) * surface->element_size;
+    if ((UINT64)row_pitch * (box.bottom - box.top) * (box.back - box.front) > INT_MAX)
+        builtin_missing("moving 2 GiB at once");
+    UINT depth_pitch = (box.bottom - box.top) * row_pitch;
+    return (D3D11_MAPPED_SUBRESOURCE){builtin_allocate(box.back - box.front, depth_pitch), row_pitch,
+                                      depth_pitch};
+}
+
+D3D11_MAPPED_SUBRESOURCE builtin_surface_map(struct builtin_surface *surface)
+{
+    if (!surface->memory)
+        surface->memory = allocate_box(surface, builtin_surface_box(surface)).pData;
+    UINT row_pitch = surface->width * surface->element_size;
+    return (D3D11_MAPPED_SUBRESOURCE){surface->memory, row_pitch, row_pitch * surface->height};
+}
+
+static unsigned char *row_at(D3D11_MAPPED_SUBRESOURCE data, size_t y, size_t z)
+{
+    return (unsigned char *)data.pData + y * data.RowPitch + z * data.DepthPitch;
+}
+
+static D3D11_MAPPED_SUBRESOURCE map_box(struct builtin_surface *surface, D3D11_BOX box)
+{
+    D3D11_MAPPED_SUBRESOURCE data = builtin_surface_map(surface);
+    data.pData = row_at(data, box.top, box.front) + (size_t)box.left * surface->element_size;
+    return data;
+}
+
+static void copy_rows(const struct builtin_surface *surface, D3D11_BOX box, D3D11_MAPPED_SUBRESOURCE to,
+                      D3D11_MAPPED_SUBRESOURCE from)
+{
+    for (UINT z = 0; z < box.back - box.front; z++)
+        for (UINT y = 0; y < box.bottom - box.top; y++)
+            memcpy(row_at(to, y, z), row_at(from, y, z),
+                   (size_t)(box.right - box.left) * surface->element_size);
+}
+
+/* llvmpipe would compile each shader again for each axis that is a power of two. */
+static GLsizei padded(UINT size)
+{
+    bool is_power_of_two = (size & (size - 1)) == 0;
+    return (GLsizei)(is_power_of_two && size < D3D11_REQ_TEXTURE2D_U_OR_V_DIMENSION ? size | 3 : size);
+}
+
+unsigned builtin_surface_texture(struct builtin_surface *surface)
+{
+    if (!surface->texture) {
+        glCreateTextures(GL_TEXTURE_2D_ARRAY, 1, &surface->texture);
+        glTextureStorage3D(surface->texture, 1, layouts[surface->element_size].storage,
+                           padded(surface->width), padded(surface->height), (GLsizei)surface->layers);
+        /* An integer texture is incomplete with any other filter. */
+        glTextureParameteri(surface->texture, GL_TEXTURE_MIN_FILTER, GL_NEAREST);
+        glTextureParameteri(surface->texture, GL_TEXTURE_MAG_FILTER, GL_NEAREST);
+    }
+    return surface->texture;
+}
+
+D3D11_MAPPED_SUBRESOURCE builtin_surface_read(struct builtin_surface *surface, D3D11_BOX box)
+{
+    D3D11_MAPPED_SUBRESOURCE data = allocate_box(surface, box);
+    if (surface->on_host) {
+        copy_rows(surface, box, data, map_box(surface, box));
+        return data;
+    }
+    builtin_mesa_enter();
+    glGetTextureSubImage(builtin_surface_texture(surface), 0, GL_BOX(box),
+                         layouts[surface->element_size].components, layouts[surface->element_size].type,
+                         (GLsizei)(data.DepthPitch * (box.back - box.front)), data.pData);
+    builtin_mesa_leave();
+    return data;
+}
+
+void builtin_surface_write(struct builtin_surface *surface, D3D11_BOX box, D3D11_MAPPED_SUBRESOURCE data)
+{
+    if (surface->on_host) {
+        copy_rows(surface, box, map_box(surface, box), data);
+        return;
+    }
+    /* OpenGL counts pitches in whole elements, and Direct3D in bytes. */
+    D3D11_MAPPED_SUBRESOURCE packed = allocate_box(surface, box);
+    copy_rows(surface, box, packed, data);
+    builtin_mesa_enter();
+    glTextureSubImage3D(builtin_surface_texture(surface), 0, GL_BOX(box),
+                        layouts[surface->element_size].components, layouts[surface->element_size].type,
+                        packed.pData);
+    builtin_mesa_leave();
+    free(packed.pData);
+}
+
+void builtin_surface_finish(struct builtin_surface *surface)
+{
+    free(surface->memory);
+    if (surface->texture) {
+        builtin_mesa_enter();
+        glDeleteTextures(1, &surface->texture);
+        builtin_mesa_leave();
+    }
+}

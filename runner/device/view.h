@@ -1,0 +1,31 @@
+/* Shader resource, render target and depth-stencil views. */
+#ifndef RUNNER_DEVICE_VIEW_H
+#define RUNNER_DEVICE_VIEW_H
+
+#include "runner/device/resource.h"
+
+struct builtin_view {
+    struct builtin_object object;
+    struct builtin_resource *resource;
+    union {
+        D3D11_SHADER_RESOURCE_VIEW_DESC shader;
+        D3D11_RENDER_TARGET_VIEW_DESC target;
+        D3D11_DEPTH_STENCIL_VIEW_DESC depth;
+    } desc;
+    const struct dc_format *format;
+    UINT first_level, levels;
+    UINT first_slice, slices; /* Array slices, or a render target's slices of a volume. */
+};
+
+HRESULT builtin_shader_view_create(struct builtin_device *device, struct builtin_resource *resource,
+                                   const D3D11_SHADER_RESOURCE_VIEW_DESC *desc,
+                                   ID3D11ShaderResourceView **out);
+HRESULT builtin_target_view_create(struct builtin_device *device, struct builtin_resource *resource,
+                                   const D3D11_RENDER_TARGET_VIEW_DESC *desc, ID3D11RenderTargetView **out);
+HRESULT builtin_depth_view_create(struct builtin_device *device, struct builtin_resource *resource,
+                                  const D3D11_DEPTH_STENCIL_VIEW_DESC *desc, ID3D11DepthStencilView **out);
+
+/* `level` and `slice` count from the view's first. All slices of a volume are in one surface. */
+struct builtin_surface *builtin_view_surface(const struct builtin_view *view, UINT level, UINT slice);
+
+#endif

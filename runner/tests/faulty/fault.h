@@ -1,0 +1,46 @@
+/*
+ * The built-in device with one fault planted, which D3DCONFORM_TEST_FAULT names. A fault is a function that
+ * gets a copy of one call's arguments before the sound device does. It may change them, or do the work
+ * itself.
+ */
+#ifndef RUNNER_TESTS_FAULTY_FAULT_H
+#define RUNNER_TESTS_FAULTY_FAULT_H
+
+#include "runner/device/painter.h"
+
+#define FAULT_VARIABLE "D3DCONFORM_TEST_FAULT"
+
+struct mips_call;
+struct resolve_call;
+struct draw_call;
+struct update_call;
+struct quality_answer;
+
+/* Exactly one function is set. */
+struct fault {
+    const char *name;
+    const char *caught_by; /* A case that must pass without the fault and fail with it. */
+
+    void (*generate_mips)(struct mips_call *call);
+    void (*resolve)(struct resolve_call *call);
+    void (*draw)(struct draw_call *call); /* Called for each sample of the target. */
+    void (*update)(struct update_call *call);
+    void (*map)(D3D11_MAPPED_SUBRESOURCE *mapped); /* Gets the sound device's answer. */
+    void (*report_position)(UINT count, UINT index, float position[2]);
+    void (*report_quality)(struct quality_answer *answer);
+    UINT (*hidden_support)(DXGI_FORMAT format);
+    bool (*refuses)(const D3D11_TEXTURE2D_DESC *desc);
+};
+
+#define FAULT(hook, function, case_name)                                                                     \
+    {                                                                                                        \
+#function, case_name, .hook = (function)                                                             \
+    }
+
+/* Each list ends with a fault that has no name. */
+__attribute__((visibility("default"))) extern const struct fault mip_faults[], multisample_faults[];
+
+/* These spoil nearly every case, so they name none. */
+extern const struct fault transfer_faults[];
+
+#endif

@@ -1,0 +1,61 @@
+#include "runner/tests/faulty/level.h"
+
+#include <stdlib.h>
+
+static UINT at_most(UINT value, UINT limit)
+{
+    return value < limit ? value : limit;
+}
+
+unsigned char *texel_at(const struct level *level, UINT x, UINT y, UINT z)
+{
+    const size_t row = (size_t)at_most(z, level->depth - 1) * level->height + at_most(y, level->height - 1);
+    return level->bytes + (row * level->width + at_most(x, level->width - 1)) * level->texel_size;
+}
+
+static UINT subresource_of(const struct builtin_view *view, UINT level)
+{
+    return view->first_level + level + view->first_slice * view->resource->desc.MipLevels;
+}
+
+/* The sound device copies between any two surfaces, so a bare one in memory will do for staging. */
+struct level read_level(const struct mips_call *call, UINT level)
+{
+    const UINT subresource = subresource_of(&call->view, level);
+    const struct builtin_surface *source = &call->view.resource->surfaces[subresource];
+    struct builtin_surface copy = {source->width, source->height, source->layers, source->element_size,
+                                   .on_host = true};
+    struct builtin_resource staging = {.desc = call->view.resource->desc, .surfaces = &copy};
+    sound_context->CopySubresourceRegion((void *)&(struct builtin_context){0}, (void *)&staging, 0, 0, 0, 0,
+                                         (void *)call->view.resource, subresource, NULL);
+    return (struct level){copy.width, copy.height, copy.layers, copy.element_size, copy.memory};
+}
+
+static void spoil_step(const struct mips_call *call, void (*spoil)(struct step *step))
+{
+    struct step step = {call, .parent = read_level(call, 0), .before = read_level(call, 1)};
+    generate_soundly(call);
+    step.result = read_level(call, 1);
+    spoil(&step);
+    const UINT row_pitch = step.result.width * step.result.texel_size;
+    sound_context->UpdateSubresource(call->context, (void *)call->view.resource,
+                                     subresource_of(&call->view, 1), NULL, step.result.bytes, row_pitch,
+                                     row_pitch * step.result.height);
+    free(step.parent.bytes);
+    free(step.before.bytes);
+    free(step.result.bytes);
+}
+
+void spoil_each_step(struct mips_call *call, void (*spoil)(struct step *step))
+{
+    for (UINT slice = 0; slice < call->view.slices; slice++)
+        for (UINT level = 0; level + 1 < call->view.levels; level++) {
+            struct mips_call narrowed = *call;
+            narrowed.view.first_slice += slice;
+            narrowed.view.first_level += level;
+            narrowed.view.slices = 1;
+            narrowed.view.levels = 2;
+            spoil_step(&narrowed, spoil);
+        }
+    call->view.levels = 1;
+}
