@@ -3,7 +3,7 @@
 #include "runner/base/clock.h"
 #include "runner/base/memory.h"
 #include "runner/base/text.h"
-#include "runner/execute/resources/round_trip.h"
+#include "runner/execute/contents/round_trip.h"
 #include "runner/execute/steps.h"
 #include "runner/judge/expectation.h"
 #include "runner/load/step_text.h"

@@ -1,8 +1,8 @@
 /* The steps that ask a Direct3D 12 device what it supports. */
 #include "layer/formats/format.h"
 #include "runner/base/text.h"
-#include "runner/execute/d3d12/d3d12_steps.h"
 #include "runner/execute/execution.h"
+#include "runner/execute/steps.h"
 
 #include <stdlib.h>
 
@@ -69,7 +69,7 @@ static void run_query(struct execution *execution, const void *untyped)
     free(actual);
 }
 
-const struct step_type d3d12_quality_query_step = {
+static const struct step_type d3d12_quality_query_step = {
     CALL_STEP("CheckFeatureSupport"),
     .about =
         "Asks for D3D12_FEATURE_MULTISAMPLE_QUALITY_LEVELS. NumQualityLevels, the answer, is from `at_least` "
@@ -101,7 +101,7 @@ static void run_samples_requirement(struct execution *execution, const void *unt
                        arguments->SampleCount, dc_format_name(arguments->Format));
 }
 
-const struct step_type require_d3d12_samples_step = {
+static const struct step_type require_d3d12_samples_step = {
     REQUIRE_STEP("sample-count"),
     .about = "Skips the case unless the format has quality levels at this count or, with `present` false, "
              "has none.",
@@ -133,7 +133,7 @@ static void run_tier_requirement(struct execution *execution, const void *untype
         execution_skip(execution, "this device has tiled resources tier %u", tier);
 }
 
-const struct step_type require_tiled_tier_step = {
+static const struct step_type require_tiled_tier_step = {
     REQUIRE_STEP("tiled-resources"),
     .about = "Skips the case unless the device has at least this tier or, with `present` false, is below it.",
     .api = API_D3D12,
@@ -146,3 +146,6 @@ const struct step_type require_tiled_tier_step = {
     .arguments_size = sizeof(struct tier_arguments),
     .run = run_tier_requirement,
 };
+
+const struct step_type *const d3d12_query_steps[] = {&d3d12_quality_query_step, &require_d3d12_samples_step,
+                                                     &require_tiled_tier_step, NULL};

@@ -1,11 +1,12 @@
 /* The steps that create heaps and resources, and the one that checks how a resource describes itself. */
+#include "runner/execute/d3d12/resources.h"
 #include "layer/d3d12/abi.h"
 #include "runner/base/files.h"
 #include "runner/base/text.h"
-#include "runner/execute/d3d12/d3d12_steps.h"
 #include "runner/execute/execution.h"
 #include "runner/execute/generated/d3d12_fields.h"
 #include "runner/execute/resources/texture.h"
+#include "runner/execute/steps.h"
 
 #include <limits.h>
 #include <stdlib.h>
@@ -31,7 +32,7 @@ static double heap_mebibytes(const struct step *step)
     return (double)((const D3D12_HEAP_DESC *)step->arguments)->SizeInBytes / MEBIBYTE;
 }
 
-const struct step_type create_heap_step = {
+static const struct step_type create_heap_step = {
     CALL_STEP("CreateHeap"),
     .about = "Creates a default heap, aligned for multisampled textures.",
     .api = API_D3D12,
@@ -86,7 +87,7 @@ static double committed_mebibytes(const struct step *step)
            CHAR_BIT / MEBIBYTE;
 }
 
-const struct step_type create_committed_step = {
+static const struct step_type create_committed_step = {
     CREATION_STEP("CreateCommittedResource", {0}),
     .about =
         "Creates a resource in a default heap of its own. With `output` false, the pointer for it is NULL.",
@@ -104,7 +105,7 @@ static void run_placed(struct execution *execution, const void *untyped)
     execution_created(execution, result, resource);
 }
 
-const struct step_type create_placed_step = {
+static const struct step_type create_placed_step = {
     CREATION_STEP(
         "CreatePlacedResource",
         {NAMED(struct creation, heap), .kind = FIELD_OBJECT, .object_kind = &heap_kind, .required = true},
@@ -123,7 +124,7 @@ static void run_reserved(struct execution *execution, const void *untyped)
     execution_created(execution, result, resource);
 }
 
-const struct step_type create_reserved_step = {
+static const struct step_type create_reserved_step = {
     CREATION_STEP("CreateReservedResource", {0}),
     .about = "Creates a resource with no tile mapped.",
     .run = run_reserved,
@@ -161,7 +162,7 @@ static void run_description(struct execution *execution, const void *untyped)
     free(actual);
 }
 
-const struct step_type d3d12_description_step = {
+static const struct step_type d3d12_description_step = {
     CHECK_STEP("as-created"),
     .about = "GetDesc gives this MipLevels, and GetHeapProperties gives E_INVALIDARG only if `reserved`.",
     .api = API_D3D12,
@@ -176,3 +177,7 @@ const struct step_type d3d12_description_step = {
     .arguments_size = sizeof(struct description),
     .run = run_description,
 };
+
+const struct step_type *const d3d12_resource_steps[] = {&create_heap_step,       &create_committed_step,
+                                                        &create_placed_step,     &create_reserved_step,
+                                                        &d3d12_description_step, NULL};

@@ -4,9 +4,10 @@
 #include "layer/d3d12/abi.h"
 #include "layer/formats/format.h"
 #include "runner/base/text.h"
-#include "runner/execute/d3d12/d3d12_steps.h"
+#include "runner/execute/d3d12/resources.h"
 #include "runner/execute/execution.h"
 #include "runner/execute/generated/d3d12_fields.h"
+#include "runner/execute/steps.h"
 
 #include <inttypes.h>
 #include <stdlib.h>
@@ -115,7 +116,7 @@ static void run_view(struct execution *execution, const void *untyped)
     dc_release(heap);
 }
 
-const struct step_type create_d3d12_view_step = {
+static const struct step_type create_d3d12_view_step = {
     CALL_STEP("CreateShaderResourceView"),
     .about =
         "Writes a view to a new descriptor heap. A descriptor cannot be read back, so only the findings and "
@@ -190,7 +191,7 @@ static void run_minmip_view(struct execution *execution, const void *untyped)
                      &descriptor);
 }
 
-const struct step_type create_minmip_view_step = {
+static const struct step_type create_minmip_view_step = {
     CALL_STEP("CreateMinMipShaderResourceViewX"),
     .about =
         "The layer's call, into a new descriptor heap. It `gives` a view with this `descriptor`, or a null "
@@ -228,7 +229,7 @@ static void run_minmip_check(struct execution *execution, const void *untyped)
     judge_descriptor(execution, arguments, true, &descriptor);
 }
 
-const struct step_type check_minmip_view_step = {
+static const struct step_type check_minmip_view_step = {
     CALL_STEP("d3dconform_check_minmip_view"),
     .about =
         "The MinMip rules over descriptions, as a console build calls them. `gives` and `descriptor` are as "
@@ -251,3 +252,6 @@ const struct step_type check_minmip_view_step = {
     .validate = validate_outcome,
     .run = run_minmip_check,
 };
+
+const struct step_type *const d3d12_view_steps[] = {&create_d3d12_view_step, &create_minmip_view_step,
+                                                    &check_minmip_view_step, NULL};

@@ -1,6 +1,7 @@
 /* The steps that draw one shape in one colour. */
-#include "runner/execute/drawing/drawing_steps.h"
+#include "runner/execute/drawing/draw_step.h"
 #include "runner/execute/drawing/mesh.h"
+#include "runner/execute/steps.h"
 
 const struct field float_element = {ELEMENT(float), .kind = FIELD_REAL};
 
@@ -27,7 +28,7 @@ static void draw_rectangle(struct execution *execution, const void *untyped)
     mesh_draw(execution, &mesh, BUILTIN_PAINT_COLOR);
 }
 
-const struct step_type draw_rectangle_step = {
+static const struct step_type draw_rectangle_step = {
     DRAW_STEP("rectangle"),
     .about =
         "Draws `box`, in pixels from the viewport's corner, or else the whole viewport. It uses the targets "
@@ -59,7 +60,7 @@ static void draw_triangle(struct execution *execution, const void *untyped)
     mesh_draw(execution, &mesh, BUILTIN_PAINT_COLOR);
 }
 
-const struct step_type draw_triangle_step = {
+static const struct step_type draw_triangle_step = {
     DRAW_STEP("triangle"),
     .about = "As a rectangle, with three `corners` of the form [x, y]. Clockwise is the front.",
     .fields =
@@ -73,3 +74,5 @@ const struct step_type draw_triangle_step = {
     .arguments_size = sizeof(struct arguments),
     .run = draw_triangle,
 };
+
+const struct step_type *const shape_steps[] = {&draw_rectangle_step, &draw_triangle_step, NULL};

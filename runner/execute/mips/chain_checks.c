@@ -1,7 +1,7 @@
 /* The checks that judge what GenerateMips made of a view. */
 #include "runner/base/text.h"
-#include "runner/execute/mips/contents.h"
-#include "runner/execute/mips/mips_steps.h"
+#include "runner/execute/contents/contents.h"
+#include "runner/execute/steps.h"
 #include "runner/judge/mip_oracle.h"
 
 #include <stdlib.h>
@@ -180,7 +180,7 @@ static const struct field fields[] = {
 static const enum dc_rule_id rules[] = {DC_RULE_MIPS_LEVELS_WRITTEN, DC_RULE_MIPS_VIEW_RANGE,
                                         DC_RULE_MIPS_SOURCE_RANGE, DC_RULE_MIPS_KNOWN_FILTER, DC_RULE_COUNT};
 
-const struct step_type generated_step = {
+static const struct step_type generated_step = {
     CHECK_STEP("generated"),
     .about =
         "Each level of the view after its first is a reduction of the one above, and all else is unchanged. "
@@ -191,7 +191,7 @@ const struct step_type generated_step = {
     .run = run_generated,
 };
 
-const struct step_type as_advertised_step = {
+static const struct step_type as_advertised_step = {
     CHECK_STEP("as-advertised"),
     .about = "The view is `generated` if its format has MIP_AUTOGEN, and `unchanged` if not.",
     .fields = fields,
@@ -199,3 +199,5 @@ const struct step_type as_advertised_step = {
     .rules = rules,
     .run = run_as_advertised,
 };
+
+const struct step_type *const mip_chain_steps[] = {&generated_step, &as_advertised_step, NULL};

@@ -1,9 +1,9 @@
 #include "runner/execute/msaa/coverage.h"
 
 #include "runner/base/memory.h"
+#include "runner/execute/contents/transfer.h"
 #include "runner/execute/drawing/mesh.h"
 #include "runner/execute/msaa/quality.h"
-#include "runner/execute/resources/transfer.h"
 #include "runner/judge/texel.h"
 
 #include <stdlib.h>

@@ -1,11 +1,11 @@
 /* The steps that judge or report where samples lie. */
 #include "runner/base/text.h"
+#include "runner/execute/contents/transfer.h"
 #include "runner/execute/drawing/mesh.h"
 #include "runner/execute/msaa/coverage.h"
-#include "runner/execute/msaa/msaa_steps.h"
 #include "runner/execute/msaa/quality.h"
 #include "runner/execute/resources/objects.h"
-#include "runner/execute/resources/transfer.h"
+#include "runner/execute/steps.h"
 #include "runner/judge/texel.h"
 
 #include <math.h>
@@ -81,7 +81,7 @@ static void check_sampled_at(struct execution *execution, const void *untyped)
                         arguments->count);
 }
 
-const struct step_type sampled_at_step = {
+static const struct step_type sampled_at_step = {
     CHECK_STEP("sampled-at"),
     .about = "Coverage shows each sample of a 128x128 render target at its one of `positions`: [x, y] in "
              "sixteenths "
@@ -140,7 +140,7 @@ static void check_top_left(struct execution *execution, const void *untyped)
         judge_edges(execution, samples, count, covered);
 }
 
-const struct step_type top_left_step = {
+static const struct step_type top_left_step = {
     CHECK_STEP("filled-top-left"),
     .about = "Of eight edges through each sample of a 128x128 render target, just the top and left ones "
              "cover it. It "
@@ -192,7 +192,7 @@ static void measure_vendor_patterns(struct execution *execution, const void *unt
             return;
 }
 
-const struct step_type vendor_patterns_step = {
+static const struct step_type vendor_patterns_step = {
     .verb = "measure",
     .selector = "measure",
     .name = "vendor-patterns",
@@ -265,7 +265,7 @@ static void check_reported_at(struct execution *execution, const void *untyped)
     dc_release(canvas.texture);
 }
 
-const struct step_type reported_at_step = {
+static const struct step_type reported_at_step = {
     CHECK_STEP("reported-at"),
     .about =
         "GetSamplePosition in a shader gives `positions`, and zero past the last and for an empty slot. It "
@@ -274,3 +274,6 @@ const struct step_type reported_at_step = {
     .arguments_size = sizeof(struct arguments),
     .run = check_reported_at,
 };
+
+const struct step_type *const position_steps[] = {&sampled_at_step, &top_left_step, &vendor_patterns_step,
+                                                  &reported_at_step, NULL};

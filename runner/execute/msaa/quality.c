@@ -1,7 +1,7 @@
 #include "runner/execute/msaa/quality.h"
 
 #include "runner/base/text.h"
-#include "runner/execute/msaa/msaa_steps.h"
+#include "runner/execute/steps.h"
 
 #include <stdlib.h>
 
@@ -95,7 +95,7 @@ static void run_query(struct execution *execution, const void *untyped)
 static const struct dc_constants untouched = {
     .prefix = "", .items = (const struct dc_constant[]){{"untouched", UNTOUCHED_LEVELS}, {0}}};
 
-const struct step_type quality_query_step = {
+static const struct step_type quality_query_step = {
     CALL_STEP("CheckMultisampleQualityLevels"),
     .about = "The answer is `levels`, or is `at_least` so many. `\"output\": false` passes NULL for it.",
     .fields =
@@ -123,7 +123,7 @@ static void run_requirement(struct execution *execution, const void *untyped)
                        is_absent ? "lacks" : "offers", arguments->SampleCount);
 }
 
-const struct step_type require_samples_step = {
+static const struct step_type require_samples_step = {
     REQUIRE_STEP("samples"),
     .about =
         "Skips the case unless the format has a quality level at that count or, with `absent`, has none.",
@@ -132,3 +132,5 @@ const struct step_type require_samples_step = {
     .arguments_size = sizeof(struct arguments),
     .run = run_requirement,
 };
+
+const struct step_type *const quality_steps[] = {&quality_query_step, &require_samples_step, NULL};

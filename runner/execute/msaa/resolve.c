@@ -1,11 +1,11 @@
 /* The steps that put values into samples, and judge what a resolve made of them. */
 #include "runner/base/memory.h"
-#include "runner/execute/drawing/drawing_steps.h"
+#include "runner/execute/contents/contents.h"
+#include "runner/execute/drawing/draw_step.h"
 #include "runner/execute/drawing/mesh.h"
-#include "runner/execute/mips/contents.h"
 #include "runner/execute/msaa/coverage.h"
-#include "runner/execute/msaa/msaa_steps.h"
 #include "runner/execute/msaa/quality.h"
+#include "runner/execute/steps.h"
 #include "runner/judge/resolve_oracle.h"
 
 #include <stdlib.h>
@@ -60,7 +60,7 @@ static void draw_noise(struct execution *execution, const void *untyped)
     set_sample_mask(execution, D3D11_DEFAULT_SAMPLE_MASK);
 }
 
-const struct step_type draw_noise_step = {
+static const struct step_type draw_noise_step = {
     DRAW_STEP("noise"),
     .about = "Gives each sample of a view a colour of its own, and remembers them. It replaces all bindings.",
     .fields =
@@ -117,7 +117,7 @@ static void check_mean(struct execution *execution, const void *untyped)
     free_texture_bytes(&contents.present);
 }
 
-const struct step_type mean_step = {
+static const struct step_type mean_step = {
     CHECK_STEP("mean"),
     .about = "Each texel is the mean of the noise that was drawn into the view `of`, with its bits read as "
              "`format`.",
@@ -131,3 +131,5 @@ const struct step_type mean_step = {
     .arguments_size = sizeof(struct mean_arguments),
     .run = check_mean,
 };
+
+const struct step_type *const resolve_steps[] = {&draw_noise_step, &mean_step, NULL};

@@ -5,8 +5,8 @@
  */
 #include "layer/api/generated/constant_sets.h"
 #include "runner/base/text.h"
-#include "runner/execute/msaa/msaa_steps.h"
 #include "runner/execute/msaa/quality.h"
+#include "runner/execute/steps.h"
 #include "runner/judge/expectation.h"
 
 #include <stdlib.h>
@@ -128,7 +128,7 @@ static void sweep_query(struct execution *execution, const void *untyped)
                   describe_answer(arguments->result, arguments->levels, arguments->has_levels), &misses);
 }
 
-const struct step_type sweep_query_step = {
+static const struct step_type sweep_query_step = {
     SWEEP_STEP("query"),
     .about = "At each of `counts`, CheckMultisampleQualityLevels gives `result` and `levels`. Without "
              "`result`, a failure counts as zero levels.",
@@ -227,7 +227,7 @@ static const struct dc_constants quality_choices = {
                                           {0}},
 };
 
-const struct step_type sweep_creation_step = {
+static const struct step_type sweep_creation_step = {
     SWEEP_STEP("creation"),
     .about =
         "CreateTexture2D gives `result` at those of `counts` that the quality query says are offered, or "
@@ -270,7 +270,7 @@ static void sweep_family(struct execution *execution, const void *untyped)
                   format_string("equal numbers of levels"), &misses);
 }
 
-const struct step_type sweep_family_step = {
+static const struct step_type sweep_family_step = {
     SWEEP_STEP("family"),
     .about = "At each count from 2 to 32, the format has as many quality levels as its typeless parent.",
     .fields = (const struct field[]){FORMAT, {0}},
@@ -318,7 +318,7 @@ static void sweep_support(struct execution *execution, const void *untyped)
                    "the format is multisampled", false);
 }
 
-const struct step_type sweep_support_step = {
+static const struct step_type sweep_support_step = {
     SWEEP_STEP("support"),
     .about = "CheckFormatSupport has MULTISAMPLE_RENDERTARGET exactly if a count from 2 to 32 has a quality "
              "level, "
@@ -329,3 +329,6 @@ const struct step_type sweep_support_step = {
     .arguments_size = sizeof(struct arguments),
     .run = sweep_support,
 };
+
+const struct step_type *const sweep_steps[] = {&sweep_query_step, &sweep_creation_step, &sweep_family_step,
+                                               &sweep_support_step, NULL};

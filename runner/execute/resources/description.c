@@ -2,8 +2,8 @@
 #include "runner/base/text.h"
 #include "runner/execute/execution.h"
 #include "runner/execute/resources/objects.h"
-#include "runner/execute/resources/resource_steps.h"
 #include "runner/execute/resources/texture.h"
+#include "runner/execute/steps.h"
 
 #include <stdlib.h>
 
@@ -42,7 +42,7 @@ static void run_texture(struct execution *execution, const void *untyped)
     compare(execution, texture_in_words(&expected), texture_in_words(&actual));
 }
 
-const struct step_type texture_description_step = {
+static const struct step_type texture_description_step = {
     CHECK_STEP("as-created"),
     .about = "The texture's GetDesc gives the description that it was created with, and this MipLevels.",
     .fields =
@@ -85,7 +85,7 @@ static void run_view(struct execution *execution, const void *untyped)
     compare(execution, view_in_words(&arguments->desc), view_in_words(&actual));
 }
 
-const struct step_type view_description_step = {
+static const struct step_type view_description_step = {
     CHECK_STEP("described"),
     .about = "The shader resource view's GetDesc gives this description.",
     .fields =
@@ -99,3 +99,5 @@ const struct step_type view_description_step = {
     .arguments_size = sizeof(struct view_arguments),
     .run = run_view,
 };
+
+const struct step_type *const description_steps[] = {&texture_description_step, &view_description_step, NULL};

@@ -3,7 +3,7 @@
 #include "layer/formats/format.h"
 #include "runner/base/text.h"
 #include "runner/execute/execution.h"
-#include "runner/execute/resources/resource_steps.h"
+#include "runner/execute/steps.h"
 
 #include <stdlib.h>
 
@@ -71,7 +71,7 @@ static void run_format_query(struct execution *execution, const void *untyped)
     judge(execution, arguments, result, support);
 }
 
-const struct step_type check_format_support_step = {
+static const struct step_type check_format_support_step = {
     CALL_STEP("CheckFormatSupport"),
     .about = "The mask has every bit of `set` and none of `clear`. It holds `preset` before the call.",
     .fields = (const struct field[]){QUERY_FIELDS, {0}},
@@ -111,7 +111,7 @@ static void run_feature_query(struct execution *execution, const void *untyped)
     free(actual);
 }
 
-const struct step_type check_feature_support_step = {
+static const struct step_type check_feature_support_step = {
     CALL_STEP("CheckFeatureSupport"),
     .about = "As CheckFormatSupport, through D3D11_FEATURE_FORMAT_SUPPORT. The two must give the same mask.",
     .fields =
@@ -142,7 +142,7 @@ static void run_requirement(struct execution *execution, const void *untyped)
                    missing ? "lacks" : "has", names.text);
 }
 
-const struct step_type require_format_support_step = {
+static const struct step_type require_format_support_step = {
     REQUIRE_STEP("format-support"),
     .about = "Skips the case unless CheckFormatSupport gives every bit of `set` and none of `clear`.",
     .fields = (const struct field[]){FORMAT_AND_BITS, {0}},
@@ -161,8 +161,12 @@ static void run_size_requirement(struct execution *execution, const void *argume
         execution_skip(execution, "this device reports FullNonPow2TextureSupport");
 }
 
-const struct step_type require_power_of_two_step = {
+static const struct step_type require_power_of_two_step = {
     REQUIRE_STEP("power-of-two-limits"),
     .about = "Skips the case if the device reports FullNonPow2TextureSupport.",
     .run = run_size_requirement,
 };
+
+const struct step_type *const support_steps[] = {&check_format_support_step, &check_feature_support_step,
+                                                 &require_format_support_step, &require_power_of_two_step,
+                                                 NULL};

@@ -1,7 +1,7 @@
 /* The steps that set what a texture is remembered to hold. */
 #include "runner/base/memory.h"
-#include "runner/execute/mips/contents.h"
-#include "runner/execute/mips/mips_steps.h"
+#include "runner/execute/contents/contents.h"
+#include "runner/execute/steps.h"
 #include "runner/judge/content_pattern.h"
 
 #include <math.h>
@@ -63,7 +63,7 @@ static void run_fill(struct execution *execution, const void *untyped)
     }
 }
 
-const struct step_type fill_step = {
+static const struct step_type fill_step = {
     .verb = "fill",
     .about = "Writes a pattern into all subresources, or the chosen levels and slices, and remembers it.",
     .fields =
@@ -103,10 +103,12 @@ static void run_remember(struct execution *execution, const void *selection)
     free_texture_bytes(&contents.present);
 }
 
-const struct step_type remember_step = {
+static const struct step_type remember_step = {
     .verb = "remember",
     .about = "Reads a texture back, so that later checks compare it with what it holds now.",
     .fields = (const struct field[]){SELECTION_FIELDS("remember"), {0}},
     .arguments_size = sizeof(struct selection),
     .run = run_remember,
 };
+
+const struct step_type *const fill_steps[] = {&fill_step, &remember_step, NULL};

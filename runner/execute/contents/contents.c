@@ -1,4 +1,4 @@
-#include "runner/execute/mips/contents.h"
+#include "runner/execute/contents/contents.h"
 
 #include "runner/base/memory.h"
 #include "runner/base/text.h"

@@ -1,9 +1,9 @@
 /* A texture's texels as steps see them: which they mean, what they held, and what they hold now. */
-#ifndef RUNNER_EXECUTE_MIPS_CONTENTS_H
-#define RUNNER_EXECUTE_MIPS_CONTENTS_H
+#ifndef RUNNER_EXECUTE_CONTENTS_CONTENTS_H
+#define RUNNER_EXECUTE_CONTENTS_CONTENTS_H
 
+#include "runner/execute/contents/transfer.h"
 #include "runner/execute/resources/objects.h"
-#include "runner/execute/resources/transfer.h"
 #include "runner/judge/content.h"
 
 /* From `first`, which is 0 if left out. `count` is then all the rest by default, and otherwise 1. */

@@ -1,7 +1,7 @@
 /* Checks that calls leave alone the state that a driver would need in order to make mips by drawing. */
 #include "runner/base/text.h"
 #include "runner/execute/execution.h"
-#include "runner/execute/mips/mips_steps.h"
+#include "runner/execute/steps.h"
 
 #include <stdlib.h>
 
@@ -117,7 +117,7 @@ static void run_snapshot(struct execution *execution, const void *arguments)
     execution_made(execution, NULL)->attachment = (struct attachment){take_snapshot(execution), free};
 }
 
-const struct step_type snapshot_step = {
+static const struct step_type snapshot_step = {
     .verb = "snapshot",
     .selector = "snapshot",
     .name = "pipeline",
@@ -163,7 +163,7 @@ static void run_still_bound(struct execution *execution, const void *untyped)
     free(after);
 }
 
-const struct step_type still_bound_step = {
+static const struct step_type still_bound_step = {
     CHECK_STEP("still-bound"),
     .about = "The pipeline is as the snapshot found it.",
     .fields =
@@ -175,3 +175,5 @@ const struct step_type still_bound_step = {
     .arguments_size = sizeof(struct arguments),
     .run = run_still_bound,
 };
+
+const struct step_type *const snapshot_steps[] = {&snapshot_step, &still_bound_step, NULL};

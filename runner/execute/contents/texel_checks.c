@@ -1,7 +1,7 @@
 /* The steps that compare texels with what a case states, or only report them. */
 #include "runner/base/text.h"
-#include "runner/execute/mips/contents.h"
-#include "runner/execute/mips/mips_steps.h"
+#include "runner/execute/contents/contents.h"
+#include "runner/execute/steps.h"
 #include "runner/judge/content_pattern.h"
 
 #include <math.h>
@@ -16,7 +16,7 @@ static void run_unchanged(struct execution *execution, const void *selection)
     free_texture_bytes(&contents.present);
 }
 
-const struct step_type unchanged_step = {
+static const struct step_type unchanged_step = {
     CHECK_STEP("unchanged"),
     .about = "Each subresource that was filled or remembered still holds the same texels.",
     .fields = (const struct field[]){SELECTION_FIELDS("check"), {0}},
@@ -39,7 +39,7 @@ static void require_readback(struct execution *execution, const void *selection)
     free_texture_bytes(&contents.present);
 }
 
-const struct step_type require_readback_step = {
+static const struct step_type require_readback_step = {
     REQUIRE_STEP("readback"),
     .about = "Skips the case unless what was filled can be read back, which levels 9_x limit.",
     .fields = (const struct field[]){SELECTION_FIELDS("texture"), {0}},
@@ -79,7 +79,7 @@ static void measure_corners(struct execution *execution, const void *selection)
     free_texture_bytes(&contents.present);
 }
 
-const struct step_type corners_step = {
+static const struct step_type corners_step = {
     .verb = "measure",
     .selector = "measure",
     .name = "corners",
@@ -176,7 +176,7 @@ static const struct field box_fields[] = {
     {0},
 };
 
-const struct step_type color_step = {
+static const struct step_type color_step = {
     CHECK_STEP("color"),
     .about =
         "Each texel in `box` has the `color` that a shader would see, or those `codes`, `within` so many "
@@ -197,3 +197,6 @@ const struct step_type color_step = {
     .validate = validate_color,
     .run = run_color,
 };
+
+const struct step_type *const texel_check_steps[] = {&unchanged_step, &require_readback_step, &corners_step,
+                                                     &color_step, NULL};

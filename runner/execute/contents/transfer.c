@@ -1,4 +1,4 @@
-#include "runner/execute/resources/transfer.h"
+#include "runner/execute/contents/transfer.h"
 
 #include "runner/base/memory.h"
 

@@ -1,6 +1,6 @@
 /* Tests the runner's own way of writing and reading texels, so that its faults get no other rule's name. */
-#ifndef RUNNER_EXECUTE_RESOURCES_ROUND_TRIP_H
-#define RUNNER_EXECUTE_RESOURCES_ROUND_TRIP_H
+#ifndef RUNNER_EXECUTE_CONTENTS_ROUND_TRIP_H
+#define RUNNER_EXECUTE_CONTENTS_ROUND_TRIP_H
 
 #include "runner/execute/execution.h"
 

@@ -1,8 +1,8 @@
-#include "runner/execute/resources/round_trip.h"
+#include "runner/execute/contents/round_trip.h"
 
 #include "runner/base/memory.h"
 #include "runner/base/text.h"
-#include "runner/execute/resources/transfer.h"
+#include "runner/execute/contents/transfer.h"
 #include "runner/judge/content.h"
 #include "runner/judge/content_pattern.h"
 

@@ -4,8 +4,8 @@
  * At levels 9_x Windows reads back neither 3D textures nor ones whose only bind flag is SHADER_RESOURCE
  * (Microsoft, "10Level9 ID3D11DeviceContext Methods").
  */
-#ifndef RUNNER_EXECUTE_RESOURCES_TRANSFER_H
-#define RUNNER_EXECUTE_RESOURCES_TRANSFER_H
+#ifndef RUNNER_EXECUTE_CONTENTS_TRANSFER_H
+#define RUNNER_EXECUTE_CONTENTS_TRANSFER_H
 
 #include "runner/execute/execution.h"
 #include "runner/execute/resources/texture.h"
