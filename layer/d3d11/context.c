@@ -40,7 +40,7 @@ static void STDMETHODCALLTYPE swap_state(ID3D11DeviceContext4 *self, ID3DDeviceC
     const struct dc_context *context = (struct dc_context *)self;
     ID3D11DeviceContext4_SwapDeviceContextState(context->driver, state, previous);
     if (context == &context->device->immediate)
-        dc_d3d11_read_level(context->device);
+        dc_d3d11_read_feature_level(context->device);
 }
 
 /* Each forwarder reads the driver's vtable afresh, and compiles to a jump. */

@@ -17,19 +17,20 @@ static bool may_ask_about(DXGI_FORMAT format)
     return format != DXGI_FORMAT_UNKNOWN && format != DXGI_FORMAT_R1_UNORM;
 }
 
-void dc_d3d11_read_level(struct dc_d3d11_device *device)
+void dc_d3d11_read_feature_level(struct dc_d3d11_device *device)
 {
-    const D3D_FEATURE_LEVEL level = ID3D11Device_GetFeatureLevel(device->driver);
+    const D3D_FEATURE_LEVEL feature_level = ID3D11Device_GetFeatureLevel(device->driver);
     struct dc_device_facts *known = device->known_facts[device->replaced_output != NULL];
     struct dc_device_facts *facts = known;
-    while (facts->level && facts->level != level && facts < &known[DC_MAX_FEATURE_LEVELS - 1])
+    while (facts->feature_level && facts->feature_level != feature_level &&
+           facts < &known[DC_MAX_FEATURE_LEVELS - 1])
         facts++;
 
-    if (!facts->level) {
-        facts->level = level;
+    if (!facts->feature_level) {
+        facts->feature_level = feature_level;
         facts->portability_level = (D3D_FEATURE_LEVEL)dc_output_portability_level(device->output);
         D3D11_FEATURE_DATA_D3D9_OPTIONS options = {0};
-        if (level < D3D_FEATURE_LEVEL_10_0)
+        if (feature_level < D3D_FEATURE_LEVEL_10_0)
             ID3D11Device_CheckFeatureSupport(device->driver, D3D11_FEATURE_D3D9_OPTIONS, &options,
                                              sizeof(options));
         facts->has_full_non_power_of_two = options.FullNonPow2TextureSupport;
@@ -39,7 +40,7 @@ void dc_d3d11_read_level(struct dc_d3d11_device *device)
             if (may_ask_about(format) &&
                 SUCCEEDED(ID3D11Device_CheckFormatSupport(device->driver, format, &support)))
                 facts->format_support[i] =
-                    device->enforces ? dc_permitted_format_support(level, format, support) : support;
+                    device->enforces ? dc_permitted_format_support(feature_level, format, support) : support;
         }
     }
     device->facts = facts;
@@ -110,7 +111,7 @@ static void announce(const struct dc_d3d11_device *device)
 {
     char subject[64];
     snprintf(subject, sizeof(subject), "Direct3D 11 at feature level %s",
-             dc_level_name(device->facts->level));
+             dc_feature_level_name(device->facts->feature_level));
     dc_output_announce(device->output, subject, device->driver);
 }
 
@@ -119,7 +120,7 @@ static void use_options(struct dc_d3d11_device *device, struct dc_output *output
 {
     device->output = output;
     device->enforces = dc_output_enforces(output);
-    dc_d3d11_read_level(device);
+    dc_d3d11_read_feature_level(device);
     if ((options && options->info_queue) ||
         ID3D11Device_GetCreationFlags(device->driver) & D3D11_CREATE_DEVICE_DEBUG)
         dc_serve_debug_interfaces(device);

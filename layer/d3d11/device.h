@@ -44,7 +44,7 @@ void dc_d3d11_attach_again(struct dc_d3d11_device *device, ID3D11DeviceContext *
                            const struct d3dconform_options *options);
 
 /* Makes `facts` those of the device's present feature level. For one thread at a time. */
-void dc_d3d11_read_level(struct dc_d3d11_device *device);
+void dc_d3d11_read_feature_level(struct dc_d3d11_device *device);
 
 /* What CheckMultisampleQualityLevels tells the application. */
 UINT dc_d3d11_quality_levels(const struct dc_d3d11_device *device, DXGI_FORMAT format, UINT count);

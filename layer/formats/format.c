@@ -139,8 +139,8 @@ const char *dc_format_name(DXGI_FORMAT id)
 
 UINT dc_full_chain(UINT width, UINT height, UINT depth)
 {
-    UINT levels = 1;
+    UINT mip_count = 1;
     for (UINT size = width | height | depth; size > 1; size >>= 1)
-        levels++;
-    return levels;
+        mip_count++;
+    return mip_count;
 }

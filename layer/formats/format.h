@@ -71,9 +71,9 @@ static inline bool dc_format_is_typeless(const struct dc_format *format)
 }
 
 /* The size of a mip level on one axis. */
-static inline UINT dc_level_size(UINT size, UINT level)
+static inline UINT dc_mip_size(UINT size, UINT mip)
 {
-    return level < 32 && size >> level ? size >> level : 1;
+    return mip < 32 && size >> mip ? size >> mip : 1;
 }
 
 /* The number of levels that MipLevels 0 stands for. */

@@ -41,7 +41,7 @@ static void give_up_log(struct dc_journal *journal, struct dc_log *log)
     log->file = NULL;
     journal->lost_a_log = true;
 
-    char message[DC_LONGEST_NOTE];
+    char message[DC_MAX_NOTE_LENGTH];
     snprintf(message, sizeof(message), "cannot write to \"%.400s\": %.400s. Findings go to stderr.",
              log->path, reason);
     dc_journal_problem(journal, message);

@@ -6,7 +6,7 @@
 #include "layer/platform/system.h"
 
 enum {
-    DC_LONGEST_NOTE = 1024
+    DC_MAX_NOTE_LENGTH = 1024
 };
 
 enum dc_entry_type {

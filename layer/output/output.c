@@ -29,7 +29,7 @@ static struct dc_output *owing_summary;
 
 PRINTF_LIKE(2) static void note_limit(struct dc_journal *journal, const char *format, ...)
 {
-    char message[DC_LONGEST_NOTE];
+    char message[DC_MAX_NOTE_LENGTH];
     va_list arguments;
     va_start(arguments, format);
     vsnprintf(message, sizeof(message), format, arguments);
@@ -39,7 +39,7 @@ PRINTF_LIKE(2) static void note_limit(struct dc_journal *journal, const char *fo
 
 void dc_output_problem(struct dc_output *output, const char *format, ...)
 {
-    char message[DC_LONGEST_NOTE];
+    char message[DC_MAX_NOTE_LENGTH];
     va_list arguments;
     va_start(arguments, format);
     vsnprintf(message, sizeof(message), format, arguments);
@@ -192,7 +192,7 @@ static void write_active_line(struct dc_output *output, const char *subject,
     dc_line_print(&message, "layer %s active on %s (device %u, %s mode", D3DCONFORM_VERSION, subject,
                   output->journal.device, mode);
     if (portability_level)
-        dc_line_print(&message, ", portability to level %s", dc_level_name(portability_level));
+        dc_line_print(&message, ", portability to level %s", dc_feature_level_name(portability_level));
     dc_line_print(&message, ")");
     add_if_known(&message, "driver", identity->driver);
     add_if_known(&message, "adapter", identity->adapter);
@@ -248,7 +248,7 @@ static bool write_finding(struct dc_output *output, enum dc_rule_id rule,
         note_limit(&output->journal,
                    "%s has reached the limit of %d different findings, and new ones are only counted "
                    "(D3DCONFORM_REPEATS=all shows them)",
-                   finding->rule, DC_MOST_VARIANTS);
+                   finding->rule, DC_MAX_VARIANTS);
     dc_unlock(&lock);
     return decision == DC_WRITE;
 }
@@ -267,7 +267,7 @@ void dc_output_report(struct dc_output *output, const char *call, const char *ob
                       const struct dc_findings *findings)
 {
     const struct d3dconform_options *options = &output->settings.options;
-    struct d3dconform_finding shown[DC_MOST_FINDINGS];
+    struct d3dconform_finding shown[DC_MAX_FINDINGS];
     unsigned count = 0;
     bool wrote_error = false;
     for (const struct dc_finding *item = findings->items; item < findings->items + findings->count; item++) {

@@ -10,7 +10,7 @@
 
 enum {
     DEFAULT_REPEAT_LIMIT = 5,
-    LONGEST_PATTERN = 127
+    MAX_PATTERN_LENGTH = 127
 };
 
 /* A list ends with the entry that has no word. */
@@ -139,8 +139,8 @@ static void mute_rules(const struct reader *reader, const char *name, const char
     static const char separators[] = ",;\" \t\r\n";
     for (patterns += strspn(patterns, separators); *patterns; patterns += strspn(patterns, separators)) {
         const size_t length = strcspn(patterns, separators);
-        char pattern[LONGEST_PATTERN + 1] = {0};
-        memcpy(pattern, patterns, length < LONGEST_PATTERN ? length : LONGEST_PATTERN);
+        char pattern[MAX_PATTERN_LENGTH + 1] = {0};
+        memcpy(pattern, patterns, length < MAX_PATTERN_LENGTH ? length : MAX_PATTERN_LENGTH);
         patterns += length;
 
         bool any = false;
@@ -164,9 +164,9 @@ void dc_read_settings(struct dc_settings *settings, dc_complaint complain, void 
     const unsigned mode =
         check_option(&reader, "d3dconform_options.mode", modes, options->mode, "a d3dconform_mode");
     options->mode = (enum d3dconform_mode)read_choice(&reader, "D3DCONFORM_MODE", modes, mode);
-    const unsigned level = check_option(&reader, "d3dconform_options.portability_level", levels,
-                                        options->portability_level, "a D3D_FEATURE_LEVEL");
-    options->portability_level = read_choice(&reader, "D3DCONFORM_LEVEL", levels, level);
+    const unsigned feature_level = check_option(&reader, "d3dconform_options.portability_level", levels,
+                                                options->portability_level, "a D3D_FEATURE_LEVEL");
+    options->portability_level = read_choice(&reader, "D3DCONFORM_LEVEL", levels, feature_level);
     options->quiet = read_choice(&reader, "D3DCONFORM_QUIET", switches, options->quiet);
     options->break_on_error = read_choice(&reader, "D3DCONFORM_BREAK", breaks, options->break_on_error);
 

@@ -22,7 +22,7 @@ enum dc_tally_decision dc_tally_add(struct dc_tally *tally, const struct d3dconf
     unsigned place = 0;
     while (place < tally->variant_count && tally->variants[place].hash != hash)
         place++;
-    const bool has_place = place < DC_MOST_VARIANTS;
+    const bool has_place = place < DC_MAX_VARIANTS;
     tally->variant_count += has_place && place == tally->variant_count;
     tally->variants[place].hash = hash;
 

@@ -8,7 +8,7 @@
 
 /* A mistake made every frame must not hide another, so findings that differ are limited apart. */
 enum {
-    DC_MOST_VARIANTS = 20
+    DC_MAX_VARIANTS = 20
 };
 
 /* Starts as {0}. */
@@ -20,7 +20,7 @@ struct dc_tally {
     struct dc_variant {
         uint64_t hash;
         uint64_t count;
-    } variants[DC_MOST_VARIANTS + 1]; /* The last counts those that came too late for a place. */
+    } variants[DC_MAX_VARIANTS + 1]; /* The last counts those that came too late for a place. */
 };
 
 enum dc_tally_decision {

@@ -14,10 +14,10 @@ struct request {
     HMODULE software;
     UINT flags;
     const D3D_FEATURE_LEVEL *levels;
-    UINT level_count;
+    UINT mip_count;
     UINT sdk_version;
     ID3D11Device **device;
-    D3D_FEATURE_LEVEL *level;
+    D3D_FEATURE_LEVEL *feature_level;
     ID3D11DeviceContext **context;
     bool names_swap_chain; /* Which of the two the driver is to get. */
     const DXGI_SWAP_CHAIN_DESC *description;
@@ -47,12 +47,12 @@ static HRESULT forward(const struct request *request, UINT flags, dc_method (*fi
         return DXGI_ERROR_UNSUPPORTED;
     if (request->names_swap_chain)
         return ((PFN_D3D11_CREATE_DEVICE_AND_SWAP_CHAIN)function)(
-            request->adapter, request->type, request->software, flags, request->levels, request->level_count,
-            request->sdk_version, request->description, request->swap_chain, request->device, request->level,
-            request->context);
+            request->adapter, request->type, request->software, flags, request->levels, request->mip_count,
+            request->sdk_version, request->description, request->swap_chain, request->device,
+            request->feature_level, request->context);
     return ((PFN_D3D11_CREATE_DEVICE)function)(request->adapter, request->type, request->software, flags,
-                                               request->levels, request->level_count, request->sdk_version,
-                                               request->device, request->level, request->context);
+                                               request->levels, request->mip_count, request->sdk_version,
+                                               request->device, request->feature_level, request->context);
 }
 
 /* A caller may ask for any of the three, or for none. */
@@ -121,8 +121,8 @@ static HRESULT create_in_two_steps(const struct request *whole)
         dc_release(*whole->context);
         *whole->context = NULL;
     }
-    if (FAILED(result) && whole->level)
-        *whole->level = 0;
+    if (FAILED(result) && whole->feature_level)
+        *whole->feature_level = 0;
     if (FAILED(result) || !whole->device) {
         dc_release(device);
         device = NULL;
@@ -149,34 +149,35 @@ static HRESULT serve(const struct request *request)
     HRESULT WINAPI export_##name(__VA_ARGS__)
 
 EXPORT(D3D11CreateDevice, PFN_D3D11_CREATE_DEVICE, IDXGIAdapter *adapter, D3D_DRIVER_TYPE type,
-       HMODULE software, UINT flags, const D3D_FEATURE_LEVEL *levels, UINT level_count, UINT sdk_version,
-       ID3D11Device **device, D3D_FEATURE_LEVEL *level, ID3D11DeviceContext **context)
+       HMODULE software, UINT flags, const D3D_FEATURE_LEVEL *levels, UINT mip_count, UINT sdk_version,
+       ID3D11Device **device, D3D_FEATURE_LEVEL *feature_level, ID3D11DeviceContext **context)
 {
-    return serve(&(struct request){adapter, type, software, flags, levels, level_count, sdk_version, device,
-                                   level, context, false, NULL, NULL});
+    return serve(&(struct request){adapter, type, software, flags, levels, mip_count, sdk_version, device,
+                                   feature_level, context, false, NULL, NULL});
 }
 
 EXPORT(D3D11CreateDeviceAndSwapChain, PFN_D3D11_CREATE_DEVICE_AND_SWAP_CHAIN, IDXGIAdapter *adapter,
-       D3D_DRIVER_TYPE type, HMODULE software, UINT flags, const D3D_FEATURE_LEVEL *levels, UINT level_count,
+       D3D_DRIVER_TYPE type, HMODULE software, UINT flags, const D3D_FEATURE_LEVEL *levels, UINT mip_count,
        UINT sdk_version, const DXGI_SWAP_CHAIN_DESC *description, IDXGISwapChain **swap_chain,
-       ID3D11Device **device, D3D_FEATURE_LEVEL *level, ID3D11DeviceContext **context)
+       ID3D11Device **device, D3D_FEATURE_LEVEL *feature_level, ID3D11DeviceContext **context)
 {
-    const struct request request = {adapter, type,  software, flags, levels,      level_count, sdk_version,
-                                    device,  level, context,  true,  description, swap_chain};
+    const struct request request = {adapter,   type,        software,  flags,         levels,
+                                    mip_count, sdk_version, device,    feature_level, context,
+                                    true,      description, swap_chain};
     return serve(&request);
 }
 
 EXPORT(D3D11On12CreateDevice, PFN_D3D11ON12_CREATE_DEVICE, IUnknown *d3d12_device, UINT flags,
-       const D3D_FEATURE_LEVEL *levels, UINT level_count, IUnknown *const *queues, UINT queue_count,
-       UINT node_mask, ID3D11Device **device, ID3D11DeviceContext **context, D3D_FEATURE_LEVEL *level)
+       const D3D_FEATURE_LEVEL *levels, UINT mip_count, IUnknown *const *queues, UINT queue_count,
+       UINT node_mask, ID3D11Device **device, ID3D11DeviceContext **context, D3D_FEATURE_LEVEL *feature_level)
 {
     const PFN_D3D11ON12_CREATE_DEVICE function =
         (PFN_D3D11ON12_CREATE_DEVICE)find_export(dc_driver_export, "D3D11On12CreateDevice");
     if (!function)
         return E_NOTIMPL;
     const bool is_outermost = dc_guard_enter(&creating, CALLER_ADDRESS);
-    const HRESULT result = function(d3d12_device, flags, levels, level_count, queues, queue_count, node_mask,
-                                    device, context, level);
+    const HRESULT result = function(d3d12_device, flags, levels, mip_count, queues, queue_count, node_mask,
+                                    device, context, feature_level);
     if (!is_outermost)
         return result;
     dc_guard_leave(&creating);

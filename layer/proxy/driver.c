@@ -9,7 +9,7 @@
 #include <wchar.h>
 
 enum {
-    LONGEST_PATH = 2048
+    MAX_PATH_LENGTH = 2048
 };
 
 static const WCHAR in_folder[] = L"\\d3d11.dll";
@@ -17,8 +17,8 @@ static const WCHAR in_folder[] = L"\\d3d11.dll";
 /* `path` is a DLL, or a folder with d3d11.dll in it. */
 static HMODULE load(const WCHAR *path, const char *description, const char *consequence)
 {
-    WCHAR full[LONGEST_PATH + COUNT_OF(in_folder)] = {0};
-    GetFullPathNameW(path, LONGEST_PATH, full, NULL);
+    WCHAR full[MAX_PATH_LENGTH + COUNT_OF(in_folder)] = {0};
+    GetFullPathNameW(path, MAX_PATH_LENGTH, full, NULL);
     const DWORD attributes = GetFileAttributesW(full);
     if (attributes != INVALID_FILE_ATTRIBUTES && attributes & FILE_ATTRIBUTE_DIRECTORY)
         wcsncat(full, in_folder, COUNT_OF(in_folder));

@@ -101,10 +101,10 @@ struct dc_view_range dc_view_range(const D3D11_SHADER_RESOURCE_VIEW_DESC *view)
     }
 }
 
-const char *dc_level_name(D3D_FEATURE_LEVEL level)
+const char *dc_feature_level_name(D3D_FEATURE_LEVEL feature_level)
 {
     static const struct {
-        D3D_FEATURE_LEVEL level;
+        D3D_FEATURE_LEVEL feature_level;
         const char *name;
     } names[] = {
         {D3D_FEATURE_LEVEL_9_1, "9_1"},   {D3D_FEATURE_LEVEL_9_2, "9_2"},   {D3D_FEATURE_LEVEL_9_3, "9_3"},
@@ -112,7 +112,7 @@ const char *dc_level_name(D3D_FEATURE_LEVEL level)
         {D3D_FEATURE_LEVEL_11_1, "11_1"}, {D3D_FEATURE_LEVEL_12_0, "12_0"}, {D3D_FEATURE_LEVEL_12_1, "12_1"},
     };
     for (size_t i = 0; i < COUNT_OF(names); i++)
-        if (names[i].level == level)
+        if (names[i].feature_level == feature_level)
             return names[i].name;
     return "above 12_1";
 }

@@ -9,7 +9,7 @@ enum {
 };
 
 struct dc_device_facts {
-    D3D_FEATURE_LEVEL level;
+    D3D_FEATURE_LEVEL feature_level;
     D3D_FEATURE_LEVEL portability_level; /* 0 for none. */
     bool has_full_non_power_of_two;      /* From D3D11_FEATURE_D3D9_OPTIONS. Read only at levels 9_x. */
     /* CheckFormatSupport as the application sees it: in enforce mode, less what the documents forbid. */
@@ -49,7 +49,7 @@ static inline bool dc_is_cube(const struct dc_resource_facts *texture)
 const char *dc_resource_noun(const struct dc_resource_facts *resource);
 
 /* MipLevels, or the full chain if that is 0. */
-static inline UINT dc_level_count(const struct dc_resource_facts *texture)
+static inline UINT dc_mip_count(const struct dc_resource_facts *texture)
 {
     return texture->mip_levels ? texture->mip_levels
                                : dc_full_chain(texture->width, texture->height, texture->depth);
@@ -59,8 +59,8 @@ static inline UINT dc_level_count(const struct dc_resource_facts *texture)
 
 /* The levels and slices that a view of a texture names. Each count may be DC_THE_REST. */
 struct dc_view_range {
-    UINT first_level;
-    UINT level_count;
+    UINT first_mip;
+    UINT mip_count;
     UINT first_slice;
     UINT element_count; /* Slices, or whole cubes. */
     UINT slices_per_element;
@@ -69,7 +69,7 @@ struct dc_view_range {
 struct dc_view_range dc_view_range(const D3D11_SHADER_RESOURCE_VIEW_DESC *view);
 
 /* "11_0". */
-const char *dc_level_name(D3D_FEATURE_LEVEL level);
+const char *dc_feature_level_name(D3D_FEATURE_LEVEL feature_level);
 
 /* A render target or depth view that is about to be bound. */
 struct dc_target_facts {

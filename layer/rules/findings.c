@@ -9,7 +9,7 @@ void dc_findings_add(struct dc_findings *findings, enum dc_rule_id rule, const c
     for (unsigned i = 0; i < findings->count; i++)
         if (findings->items[i].rule == rule)
             return;
-    if (findings->count == DC_MOST_FINDINGS)
+    if (findings->count == DC_MAX_FINDINGS)
         return;
 
     struct dc_finding *finding = &findings->items[findings->count++];

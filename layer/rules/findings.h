@@ -6,7 +6,7 @@
 #include "layer/rules/catalogue.h"
 
 enum {
-    DC_MOST_FINDINGS = 14,
+    DC_MAX_FINDINGS = 14,
     DC_MESSAGE_SIZE = 256
 };
 
@@ -17,7 +17,7 @@ struct dc_findings {
         enum dc_rule_id rule;
         enum dc_effect effect; /* The rule's, unless the check knows better for this call. */
         char message[DC_MESSAGE_SIZE];
-    } items[DC_MOST_FINDINGS];
+    } items[DC_MAX_FINDINGS];
 };
 
 /* Use this and not `= {0}`, which would clear every message. */

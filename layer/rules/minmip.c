@@ -7,7 +7,7 @@
 /* Below a ratio of 2^2, the smallest region of sampler feedback, a map is not the small one that is expected.
  */
 enum {
-    LEAST_USUAL_SHIFT = 2
+    MIN_USUAL_SHIFT = 2
 };
 
 /* The resource wins over the description. NULL if there is neither. */
@@ -128,7 +128,7 @@ static void check_fraction(const char *axis, unsigned long long target, unsigned
         return;
     }
 
-    if (shift < LEAST_USUAL_SHIFT && map > 1)
+    if (shift < MIN_USUAL_SHIFT && map > 1)
         dc_findings_add(findings, DC_RULE_MINMIP_LARGE_MAP,
                         "the map's %s, %llu, is 1/%u of the target's; 1/4 or less is usual", axis, map,
                         1U << shift);

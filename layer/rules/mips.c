@@ -31,10 +31,10 @@ static void check_level_count(const struct dc_resource_facts *texture, struct dc
         dc_findings_add(findings, DC_RULE_MIPS_SINGLE_LEVEL,
                         "the %s has one level, though its size allows %u", dc_resource_noun(texture),
                         full_chain);
-    else if (range.level_count == 1 || range.first_level == texture->mip_levels - 1)
+    else if (range.mip_count == 1 || range.first_mip == texture->mip_levels - 1)
         dc_findings_add(findings, DC_RULE_MIPS_SINGLE_LEVEL,
                         "the view has only level %u of the texture's %u; it needs at least two",
-                        range.first_level, texture->mip_levels);
+                        range.first_mip, texture->mip_levels);
 }
 
 static void check_format(const struct dc_device_facts *device, const struct dc_format *format,
@@ -49,29 +49,30 @@ static void check_format(const struct dc_device_facts *device, const struct dc_f
         dc_findings_add(findings, DC_RULE_MIPS_VIEW_FORMAT,
                         "the view's format is %s; it must have D3D11_FORMAT_SUPPORT_MIP_AUTOGEN, which it "
                         "lacks on this device, at feature level %s",
-                        format->name, dc_level_name(device->level));
+                        format->name, dc_feature_level_name(device->feature_level));
 }
 
-static void check_volume(D3D_FEATURE_LEVEL level, const struct dc_resource_facts *texture,
+static void check_volume(D3D_FEATURE_LEVEL feature_level, const struct dc_resource_facts *texture,
                          enum dc_rule_id rule, struct dc_findings *findings)
 {
-    if (texture->dimension == D3D11_RESOURCE_DIMENSION_TEXTURE3D && level < D3D_FEATURE_LEVEL_10_0)
+    if (texture->dimension == D3D11_RESOURCE_DIMENSION_TEXTURE3D && feature_level < D3D_FEATURE_LEVEL_10_0)
         dc_findings_add(
             findings, rule,
             "the view is of a 3D texture, whose levels feature level %s cannot generate; that needs 10_0",
-            dc_level_name(level));
+            dc_feature_level_name(feature_level));
 }
 
-static void check_portability(D3D_FEATURE_LEVEL level, const struct dc_resource_facts *texture,
+static void check_portability(D3D_FEATURE_LEVEL feature_level, const struct dc_resource_facts *texture,
                               DXGI_FORMAT view_format, struct dc_findings *findings)
 {
     const struct dc_format *format = dc_format(view_format);
-    if (!format || !(dc_level_support(level, format).required & D3D11_FORMAT_SUPPORT_MIP_AUTOGEN))
+    if (!format ||
+        !(dc_feature_level_support(feature_level, format).required & D3D11_FORMAT_SUPPORT_MIP_AUTOGEN))
         dc_findings_add(findings, DC_RULE_PORTABILITY_MIPS_FORMAT,
                         "the view's format is %s, for which feature level %s does not guarantee "
                         "D3D11_FORMAT_SUPPORT_MIP_AUTOGEN",
-                        dc_format_name(view_format), dc_level_name(level));
-    check_volume(level, texture, DC_RULE_PORTABILITY_MIPS_VOLUME, findings);
+                        dc_format_name(view_format), dc_feature_level_name(feature_level));
+    check_volume(feature_level, texture, DC_RULE_PORTABILITY_MIPS_VOLUME, findings);
 }
 
 void dc_check_generate_mips(const struct dc_device_facts *device, const struct dc_resource_facts *resource,
@@ -93,7 +94,7 @@ void dc_check_generate_mips(const struct dc_device_facts *device, const struct d
     check_level_count(resource, dc_view_range(view), findings);
     if (dc_format(view->Format))
         check_format(device, dc_format(view->Format), findings);
-    check_volume(device->level, resource, DC_RULE_MIPS_VOLUME_LEVEL, findings);
+    check_volume(device->feature_level, resource, DC_RULE_MIPS_VOLUME_LEVEL, findings);
     if (device->portability_level && !findings->blocks_call)
         check_portability(device->portability_level, resource, view->Format, findings);
 }

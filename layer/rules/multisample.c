@@ -35,14 +35,15 @@ static bool can_be_multisampled(const struct dc_format *format)
 }
 
 /* D3D11.3 Functional Specification 19.2.5. */
-static bool is_required_count(D3D_FEATURE_LEVEL level, const struct dc_format *format, UINT count)
+static bool is_required_count(D3D_FEATURE_LEVEL feature_level, const struct dc_format *format, UINT count)
 {
     const UINT target = D3D11_FORMAT_SUPPORT_RENDER_TARGET | D3D11_FORMAT_SUPPORT_DEPTH_STENCIL;
-    if (!format || !can_be_multisampled(format) || !(dc_level_support(level, format).required & target))
+    if (!format || !can_be_multisampled(format) ||
+        !(dc_feature_level_support(feature_level, format).required & target))
         return false;
-    if (level >= D3D_FEATURE_LEVEL_11_0)
+    if (feature_level >= D3D_FEATURE_LEVEL_11_0)
         return count == 4 || (count == 8 && format->bits < 128);
-    return level == D3D_FEATURE_LEVEL_10_1 && count == 4 && format->bits < 64;
+    return feature_level == D3D_FEATURE_LEVEL_10_1 && count == 4 && format->bits < 64;
 }
 
 static void report_unsupported_count(DXGI_FORMAT format, DXGI_SAMPLE_DESC samples,
@@ -61,15 +62,16 @@ static void report_unsupported_count(DXGI_FORMAT format, DXGI_SAMPLE_DESC sample
         samples.Quality == standard_pattern ? "; Quality 0xffffffff looks like zero levels minus one" : "");
 }
 
-static void check_pattern(D3D_FEATURE_LEVEL level, DXGI_SAMPLE_DESC samples, struct dc_findings *findings)
+static void check_pattern(D3D_FEATURE_LEVEL feature_level, DXGI_SAMPLE_DESC samples,
+                          struct dc_findings *findings)
 {
     /* The specification defines a pattern of one sample, and no refusal of it is recorded. */
     if (samples.Count == 1)
         return;
-    if (level < D3D_FEATURE_LEVEL_10_1)
+    if (feature_level < D3D_FEATURE_LEVEL_10_1)
         dc_findings_add(findings, DC_RULE_MSAA_PATTERN_LEVEL,
                         "SampleDesc.Quality is %s at feature level %s; it needs 10_1",
-                        pattern_name(samples.Quality), dc_level_name(level));
+                        pattern_name(samples.Quality), dc_feature_level_name(feature_level));
     if (!has_patterns(samples.Count))
         dc_findings_add(findings, DC_RULE_MSAA_PATTERN_COUNT,
                         "SampleDesc.Quality is %s with Count %u; patterns exist for 1, 2, 4, 8 and 16",
@@ -89,34 +91,36 @@ static void check_sample_description(const struct dc_device_facts *device, DXGI_
                         dc_format_name(format), samples.Count, levels - 1,
                         samples.Quality == levels ? ", one less than the number of levels" : "");
     if (is_pattern(samples.Quality))
-        check_pattern(device->level, samples, findings);
+        check_pattern(device->feature_level, samples, findings);
 }
 
-static void check_sample_portability(D3D_FEATURE_LEVEL level, DXGI_FORMAT format, DXGI_SAMPLE_DESC samples,
-                                     struct dc_findings *findings)
+static void check_sample_portability(D3D_FEATURE_LEVEL feature_level, DXGI_FORMAT format,
+                                     DXGI_SAMPLE_DESC samples, struct dc_findings *findings)
 {
-    if (samples.Count > 1 && !is_required_count(level, dc_format(format), samples.Count))
+    if (samples.Count > 1 && !is_required_count(feature_level, dc_format(format), samples.Count))
         dc_findings_add(findings, DC_RULE_PORTABILITY_SAMPLE_COUNT,
                         "SampleDesc.Count is %u, which feature level %s does not guarantee for %s",
-                        samples.Count, dc_level_name(level), dc_format_name(format));
-    if (is_pattern(samples.Quality) && level < D3D_FEATURE_LEVEL_10_1)
+                        samples.Count, dc_feature_level_name(feature_level), dc_format_name(format));
+    if (is_pattern(samples.Quality) && feature_level < D3D_FEATURE_LEVEL_10_1)
         dc_findings_add(findings, DC_RULE_PORTABILITY_SAMPLE_QUALITY,
                         "SampleDesc.Quality is %s, which feature level %s lacks; it needs 10_1",
-                        pattern_name(samples.Quality), dc_level_name(level));
+                        pattern_name(samples.Quality), dc_feature_level_name(feature_level));
     if (!is_pattern(samples.Quality) && samples.Quality > 0)
         dc_findings_add(findings, DC_RULE_PORTABILITY_SAMPLE_QUALITY,
                         "SampleDesc.Quality is %u; a device need have no level but 0", samples.Quality);
 }
 
-static void check_load_portability(D3D_FEATURE_LEVEL level, UINT bind_flags, struct dc_findings *findings)
+static void check_load_portability(D3D_FEATURE_LEVEL feature_level, UINT bind_flags,
+                                   struct dc_findings *findings)
 {
     bool is_depth = bind_flags & D3D11_BIND_DEPTH_STENCIL;
     D3D_FEATURE_LEVEL needed = is_depth ? D3D_FEATURE_LEVEL_10_1 : D3D_FEATURE_LEVEL_10_0;
-    if ((bind_flags & D3D11_BIND_SHADER_RESOURCE) && level < needed)
+    if ((bind_flags & D3D11_BIND_SHADER_RESOURCE) && feature_level < needed)
         dc_findings_add(
             findings, DC_RULE_PORTABILITY_SAMPLE_LOAD,
             "BindFlags has SHADER_RESOURCE, but loading %s samples needs feature level %s, not %s",
-            is_depth ? "depth" : "colour", dc_level_name(needed), dc_level_name(level));
+            is_depth ? "depth" : "colour", dc_feature_level_name(needed),
+            dc_feature_level_name(feature_level));
 }
 
 /* What a texture with more than one sample may not have. */
@@ -127,7 +131,7 @@ static void check_exclusions(const struct dc_device_facts *device, const struct 
     if (texture->mip_levels > 1)
         dc_findings_add(findings, DC_RULE_MSAA_MIP_LEVELS, "MipLevels is %u with %u samples; it must be 1",
                         texture->mip_levels, count);
-    else if (dc_level_count(texture) > 1)
+    else if (dc_mip_count(texture) > 1)
         dc_findings_add(findings, DC_RULE_MSAA_FULL_CHAIN, "MipLevels is 0 with %u samples; it should be 1",
                         count);
     if (has_initial_data)
@@ -137,10 +141,10 @@ static void check_exclusions(const struct dc_device_facts *device, const struct 
         dc_findings_add(findings, DC_RULE_MSAA_CPU_ACCESS,
                         "CPUAccessFlags is 0x%x with %u samples; it must be 0", texture->cpu_access_flags,
                         count);
-    if (device->level < D3D_FEATURE_LEVEL_10_0 && (texture->bind_flags & D3D11_BIND_SHADER_RESOURCE))
+    if (device->feature_level < D3D_FEATURE_LEVEL_10_0 && (texture->bind_flags & D3D11_BIND_SHADER_RESOURCE))
         dc_findings_add(findings, DC_RULE_MSAA_SHADER_RESOURCE_LEVEL,
                         "BindFlags has SHADER_RESOURCE with %u samples at feature level %s; that needs 10_0",
-                        count, dc_level_name(device->level));
+                        count, dc_feature_level_name(device->feature_level));
 
     bool unordered = texture->bind_flags & D3D11_BIND_UNORDERED_ACCESS;
     bool cube = texture->misc_flags & D3D11_RESOURCE_MISC_TEXTURECUBE;

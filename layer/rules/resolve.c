@@ -56,8 +56,9 @@ static void check_destination(const struct dc_resolve_facts *resolve, struct dc_
 
 static SIZE subresource_size(const struct dc_resource_facts *texture, UINT subresource)
 {
-    UINT level = subresource % texture->mip_levels;
-    return (SIZE){(LONG)dc_level_size(texture->width, level), (LONG)dc_level_size(texture->height, level)};
+    UINT feature_level = subresource % texture->mip_levels;
+    return (SIZE){(LONG)dc_mip_size(texture->width, feature_level),
+                  (LONG)dc_mip_size(texture->height, feature_level)};
 }
 
 static bool has_subresource(const struct dc_resource_facts *resource, UINT subresource)

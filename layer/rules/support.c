@@ -60,13 +60,13 @@ static const struct level_9_row {
     [DXGI_FORMAT_R24_UNORM_X8_TYPELESS] = {.optional = FLAT},
 };
 
-static struct dc_support support_at_level_9(D3D_FEATURE_LEVEL level, DXGI_FORMAT format)
+static struct dc_support support_at_level_9(D3D_FEATURE_LEVEL feature_level, DXGI_FORMAT format)
 {
     const struct level_9_row *row = &level_9_rows[format];
-    const UINT required = row->at_9_1 | (level >= D3D_FEATURE_LEVEL_9_2 ? row->at_9_2 : 0) |
-                          (level >= D3D_FEATURE_LEVEL_9_3 ? row->at_9_3 : 0);
+    const UINT required = row->at_9_1 | (feature_level >= D3D_FEATURE_LEVEL_9_2 ? row->at_9_2 : 0) |
+                          (feature_level >= D3D_FEATURE_LEVEL_9_3 ? row->at_9_3 : 0);
     /* The tables forbid rendering to it there, but the optional MIP_AUTOGEN is of no use without. */
-    if (format == DXGI_FORMAT_B4G4R4A4_UNORM && level == D3D_FEATURE_LEVEL_9_3)
+    if (format == DXGI_FORMAT_B4G4R4A4_UNORM && feature_level == D3D_FEATURE_LEVEL_9_3)
         return (struct dc_support){required, required | TARGET | AUTOGEN};
     return (struct dc_support){required, required | row->optional};
 }
@@ -87,7 +87,7 @@ static UINT color_capabilities(const struct dc_format *format)
 }
 
 /* All that a format can have, from level 10_0. */
-static UINT capabilities(D3D_FEATURE_LEVEL level, const struct dc_format *format)
+static UINT capabilities(D3D_FEATURE_LEVEL feature_level, const struct dc_format *format)
 {
     const bool needs_11_0 =
         format->family == DXGI_FORMAT_BC6H_TYPELESS || format->family == DXGI_FORMAT_BC7_TYPELESS;
@@ -101,13 +101,13 @@ static UINT capabilities(D3D_FEATURE_LEVEL level, const struct dc_format *format
     case DC_KIND_DEPTH_VIEW:
         return LINE | SURFACES;
     case DC_KIND_COMPRESSED:
-        return needs_11_0 && level < D3D_FEATURE_LEVEL_11_0 ? 0 : SHAPES;
+        return needs_11_0 && feature_level < D3D_FEATURE_LEVEL_11_0 ? 0 : SHAPES;
     default:
         return format->bits > 1 ? LINE | SHAPES : 0; /* Neither UNKNOWN nor R1_UNORM makes a texture. */
     }
 }
 
-static UINT optional_capabilities(D3D_FEATURE_LEVEL level, const struct dc_format *format)
+static UINT optional_capabilities(D3D_FEATURE_LEVEL feature_level, const struct dc_format *format)
 {
     switch (format->family) {
     case DXGI_FORMAT_R32G32B32_TYPELESS:
@@ -117,18 +117,18 @@ static UINT optional_capabilities(D3D_FEATURE_LEVEL level, const struct dc_forma
     case DXGI_FORMAT_B8G8R8A8_TYPELESS: /* The tables assume BGRA, which "Direct3D feature levels" does not.
                                          */
     case DXGI_FORMAT_B8G8R8X8_TYPELESS:
-        return level < D3D_FEATURE_LEVEL_11_0 ? COVERED : 0;
+        return feature_level < D3D_FEATURE_LEVEL_11_0 ? COVERED : 0;
     default:
-        return format->id == DXGI_FORMAT_R10G10B10_XR_BIAS_A2_UNORM && level < D3D_FEATURE_LEVEL_10_1
+        return format->id == DXGI_FORMAT_R10G10B10_XR_BIAS_A2_UNORM && feature_level < D3D_FEATURE_LEVEL_10_1
                    ? COVERED
                    : 0;
     }
 }
 
 /* Any of them may be a target, because a video processor's output needs that flag. */
-static struct dc_support video_support(D3D_FEATURE_LEVEL level, DXGI_FORMAT format)
+static struct dc_support video_support(D3D_FEATURE_LEVEL feature_level, DXGI_FORMAT format)
 {
-    const bool from_10_0 = level >= D3D_FEATURE_LEVEL_10_0;
+    const bool from_10_0 = feature_level >= D3D_FEATURE_LEVEL_10_0;
     struct dc_support support = {0, FLAT | MIP | TARGET};
     if (format == DXGI_FORMAT_420_OPAQUE || (from_10_0 && format == DXGI_FORMAT_YUY2))
         support.required = FLAT;
@@ -139,22 +139,22 @@ static struct dc_support video_support(D3D_FEATURE_LEVEL level, DXGI_FORMAT form
     return support;
 }
 
-struct dc_support dc_level_support(D3D_FEATURE_LEVEL level, const struct dc_format *format)
+struct dc_support dc_feature_level_support(D3D_FEATURE_LEVEL feature_level, const struct dc_format *format)
 {
     if (format->kind == DC_KIND_VIDEO)
-        return video_support(level, format->id);
-    if (level < D3D_FEATURE_LEVEL_10_0)
-        return support_at_level_9(level, format->id);
-    const UINT allowed = capabilities(level, format);
-    return (struct dc_support){allowed & ~optional_capabilities(level, format), allowed};
+        return video_support(feature_level, format->id);
+    if (feature_level < D3D_FEATURE_LEVEL_10_0)
+        return support_at_level_9(feature_level, format->id);
+    const UINT allowed = capabilities(feature_level, format);
+    return (struct dc_support){allowed & ~optional_capabilities(feature_level, format), allowed};
 }
 
-UINT dc_permitted_format_support(D3D_FEATURE_LEVEL level, DXGI_FORMAT format, UINT reported)
+UINT dc_permitted_format_support(D3D_FEATURE_LEVEL feature_level, DXGI_FORMAT format, UINT reported)
 {
     const struct dc_format *listed = dc_format(format);
     if (!listed)
         return reported;
-    const UINT allowed = dc_level_support(level, listed).allowed;
+    const UINT allowed = dc_feature_level_support(feature_level, listed).allowed;
     if (!allowed && format != DXGI_FORMAT_UNKNOWN)
         return reported & BUFFER_USES;
     const UINT blending = allowed & TARGET ? 0 : D3D11_FORMAT_SUPPORT_BLENDABLE;

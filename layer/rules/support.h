@@ -13,9 +13,9 @@ struct dc_support {
     UINT allowed; /* The required bits and the optional ones. */
 };
 
-struct dc_support dc_level_support(D3D_FEATURE_LEVEL level, const struct dc_format *format);
+struct dc_support dc_feature_level_support(D3D_FEATURE_LEVEL feature_level, const struct dc_format *format);
 
 /* `reported`, a CheckFormatSupport mask, less the capabilities that are forbidden at `level`. */
-UINT dc_permitted_format_support(D3D_FEATURE_LEVEL level, DXGI_FORMAT format, UINT reported);
+UINT dc_permitted_format_support(D3D_FEATURE_LEVEL feature_level, DXGI_FORMAT format, UINT reported);
 
 #endif

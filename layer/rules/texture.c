@@ -1,8 +1,8 @@
 #include "layer/rules/texture.h"
 
 #include "layer/rules/texture_data.h"
+#include "layer/rules/texture_feature_level.h"
 #include "layer/rules/texture_format.h"
-#include "layer/rules/texture_level.h"
 
 enum {
     BUFFER_BINDINGS = D3D11_BIND_VERTEX_BUFFER | D3D11_BIND_INDEX_BUFFER | D3D11_BIND_CONSTANT_BUFFER |
@@ -44,7 +44,7 @@ static void check_sizes(const struct dc_resource_facts *texture, struct dc_findi
                         texture->width, texture->height, texture->depth, full_chain);
 }
 
-static void check_cube(D3D_FEATURE_LEVEL level, const struct dc_resource_facts *cube,
+static void check_cube(D3D_FEATURE_LEVEL feature_level, const struct dc_resource_facts *cube,
                        struct dc_findings *findings)
 {
     const UINT spare_slices = cube->array_size % DC_CUBE_FACES;
@@ -56,7 +56,7 @@ static void check_cube(D3D_FEATURE_LEVEL level, const struct dc_resource_facts *
         dc_findings_add(findings, DC_RULE_TEXTURE_CUBE_FACES,
                         "ArraySize is %u with TEXTURECUBE; it counts faces, so it must be at least 6",
                         cube->array_size);
-    else if (spare_slices && level >= D3D_FEATURE_LEVEL_10_1)
+    else if (spare_slices && feature_level >= D3D_FEATURE_LEVEL_10_1)
         dc_findings_add(findings, DC_RULE_TEXTURE_CUBE_REMAINDER,
                         "ArraySize is %u with TEXTURECUBE; it should be a multiple of 6, and leaves %u over",
                         cube->array_size, spare_slices);
@@ -140,7 +140,7 @@ static void check_usage(const struct dc_resource_facts *texture, struct dc_findi
         break;
     case D3D11_USAGE_DYNAMIC:
         check_read_only("DYNAMIC", D3D11_CPU_ACCESS_WRITE, texture, findings);
-        if (dc_level_count(texture) > 1 || texture->array_size > 1)
+        if (dc_mip_count(texture) > 1 || texture->array_size > 1)
             dc_findings_add(findings, DC_RULE_TEXTURE_DYNAMIC_SUBRESOURCES,
                             "MipLevels is %u and ArraySize is %u with DYNAMIC usage; both must be 1",
                             texture->mip_levels, texture->array_size);
@@ -169,8 +169,8 @@ void dc_check_texture(const struct dc_device_facts *device, const struct dc_reso
     }
     check_sizes(texture, findings);
     if (dc_is_cube(texture))
-        check_cube(device->level, texture, findings);
-    dc_check_texture_level(device, texture, findings);
+        check_cube(device->feature_level, texture, findings);
+    dc_check_texture_feature_level(device, texture, findings);
     dc_check_texture_format(device, texture, findings);
     check_flags(texture, findings);
     if (texture->misc_flags & D3D11_RESOURCE_MISC_GENERATE_MIPS)
@@ -181,7 +181,7 @@ void dc_check_texture(const struct dc_device_facts *device, const struct dc_reso
     dc_check_texture_data(texture, initial_data, findings);
 
     if (device->portability_level && !findings->blocks_call) {
-        dc_check_texture_level_portability(device->portability_level, texture, findings);
+        dc_check_texture_feature_level_portability(device->portability_level, texture, findings);
         dc_check_texture_format_portability(device->portability_level, texture, findings);
     }
 }

@@ -88,9 +88,9 @@ void dc_check_texture_data(const struct dc_resource_facts *texture, const D3D11_
         return;
     }
     check_pitches(texture, data, findings);
-    if (!texture->mip_levels && dc_level_count(texture) > 1)
+    if (!texture->mip_levels && dc_mip_count(texture) > 1)
         dc_findings_add(findings, DC_RULE_TEXTURE_INITIAL_DATA_COUNT,
                         "MipLevels is 0, so pInitialData must hold %u entries for each slice; with fewer, "
                         "the call reads past its end",
-                        dc_level_count(texture));
+                        dc_mip_count(texture));
 }

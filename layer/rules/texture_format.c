@@ -17,7 +17,7 @@ static UINT needed_support(const struct dc_resource_facts *texture)
     if (dc_is_cube(texture))
         needed |= D3D11_FORMAT_SUPPORT_TEXTURECUBE;
     /* Only levels 9_x lack mipmapped depth targets, and another rule says so. */
-    if (dc_level_count(texture) > 1 && !(texture->bind_flags & D3D11_BIND_DEPTH_STENCIL))
+    if (dc_mip_count(texture) > 1 && !(texture->bind_flags & D3D11_BIND_DEPTH_STENCIL))
         needed |= D3D11_FORMAT_SUPPORT_MIP;
     if (texture->bind_flags & D3D11_BIND_RENDER_TARGET)
         needed |= D3D11_FORMAT_SUPPORT_RENDER_TARGET;
@@ -47,12 +47,12 @@ static const char *support_name(UINT bits)
 }
 
 /* A level without 1D textures has another rule to say so, whatever the format. */
-static UINT not_guaranteed(D3D_FEATURE_LEVEL level, const struct dc_format *format,
+static UINT not_guaranteed(D3D_FEATURE_LEVEL feature_level, const struct dc_format *format,
                            const struct dc_resource_facts *texture)
 {
-    if (level < D3D_FEATURE_LEVEL_10_0 && texture->dimension == D3D11_RESOURCE_DIMENSION_TEXTURE1D)
+    if (feature_level < D3D_FEATURE_LEVEL_10_0 && texture->dimension == D3D11_RESOURCE_DIMENSION_TEXTURE1D)
         return 0;
-    return needed_support(texture) & ~dc_level_support(level, format).required;
+    return needed_support(texture) & ~dc_feature_level_support(feature_level, format).required;
 }
 
 /* A format that cannot itself be a target's is as good as the best in its family. */
@@ -73,11 +73,11 @@ static UINT advertised_support(const struct dc_device_facts *device, const struc
 static UINT missing_support(const struct dc_device_facts *device, const struct dc_format *format,
                             const struct dc_resource_facts *texture)
 {
-    const UINT unsure = not_guaranteed(device->level, format, texture);
+    const UINT unsure = not_guaranteed(device->feature_level, format, texture);
     if (!unsure)
         return 0;
     const struct dc_format *judged = format->kind == DC_KIND_DEPTH_VIEW ? dc_format(format->family) : format;
-    const UINT impossible = TARGETS & ~dc_level_support(D3D_FEATURE_LEVEL_11_1, judged).allowed;
+    const UINT impossible = TARGETS & ~dc_feature_level_support(D3D_FEATURE_LEVEL_11_1, judged).allowed;
     /* A video processor writes to targets of formats that cannot be drawn to. */
     const UINT excused = format->kind == DC_KIND_VIDEO ? D3D11_FORMAT_SUPPORT_RENDER_TARGET : 0;
     return unsure & ~excused & (impossible | ~advertised_support(device, format));
@@ -161,7 +161,7 @@ void dc_check_texture_format(const struct dc_device_facts *device, const struct 
         dc_findings_add(
             findings, DC_RULE_TEXTURE_FORMAT,
             "Format is %s, which lacks D3D11_FORMAT_SUPPORT_%s on this device, at feature level %s",
-            format->name, support_name(missing), dc_level_name(device->level));
+            format->name, support_name(missing), dc_feature_level_name(device->feature_level));
     else if (generates && (missing & D3D11_FORMAT_SUPPORT_RENDER_TARGET))
         dc_findings_add(findings, DC_RULE_MIPS_CREATE_FORMAT,
                         "MiscFlags has GENERATE_MIPS, but this device cannot render to %s%s", format->name,
@@ -172,13 +172,15 @@ void dc_check_texture_format(const struct dc_device_facts *device, const struct 
         check_block_size(format, texture, findings);
 }
 
-void dc_check_texture_format_portability(D3D_FEATURE_LEVEL level, const struct dc_resource_facts *texture,
+void dc_check_texture_format_portability(D3D_FEATURE_LEVEL feature_level,
+                                         const struct dc_resource_facts *texture,
                                          struct dc_findings *findings)
 {
     const struct dc_format *format = dc_format(texture->format);
-    const UINT missing = format ? not_guaranteed(level, format, texture) : needed_support(texture);
+    const UINT missing = format ? not_guaranteed(feature_level, format, texture) : needed_support(texture);
     if (missing)
         dc_findings_add(findings, DC_RULE_PORTABILITY_TEXTURE_FORMAT,
                         "Format is %s, for which feature level %s does not guarantee D3D11_FORMAT_SUPPORT_%s",
-                        dc_format_name(texture->format), dc_level_name(level), support_name(missing));
+                        dc_format_name(texture->format), dc_feature_level_name(feature_level),
+                        support_name(missing));
 }

@@ -8,7 +8,8 @@
 void dc_check_texture_format(const struct dc_device_facts *device, const struct dc_resource_facts *texture,
                              struct dc_findings *findings);
 
-void dc_check_texture_format_portability(D3D_FEATURE_LEVEL level, const struct dc_resource_facts *texture,
+void dc_check_texture_format_portability(D3D_FEATURE_LEVEL feature_level,
+                                         const struct dc_resource_facts *texture,
                                          struct dc_findings *findings);
 
 #endif

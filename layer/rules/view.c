@@ -68,16 +68,16 @@ static void check_format(const struct dc_resource_facts *texture, DXGI_FORMAT as
 static bool check_levels(const struct dc_resource_facts *texture, struct dc_view_range range,
                          struct dc_findings *findings)
 {
-    const UINT left = texture->mip_levels - range.first_level;
-    if (range.first_level >= texture->mip_levels)
+    const UINT left = texture->mip_levels - range.first_mip;
+    if (range.first_mip >= texture->mip_levels)
         dc_findings_add(findings, DC_RULE_VIEW_MIP_RANGE,
-                        "MostDetailedMip is %u; the texture's last level is %u", range.first_level,
+                        "MostDetailedMip is %u; the texture's last level is %u", range.first_mip,
                         texture->mip_levels - 1);
-    else if (range.level_count != DC_THE_REST && (!range.level_count || range.level_count > left))
+    else if (range.mip_count != DC_THE_REST && (!range.mip_count || range.mip_count > left))
         dc_findings_add(findings, DC_RULE_VIEW_MIP_RANGE,
                         "MipLevels is %u; from MostDetailedMip %u it must be 1 to %u, or -1 for all%s",
-                        range.level_count, range.first_level, left,
-                        range.level_count ? "" : ". Only in a texture's description does 0 mean all");
+                        range.mip_count, range.first_mip, left,
+                        range.mip_count ? "" : ". Only in a texture's description does 0 mean all");
     else
         return true;
     return false;
@@ -105,31 +105,33 @@ static bool check_slices(const struct dc_resource_facts *texture, struct dc_view
 }
 
 /* The ranges are valid. */
-static void check_level(D3D_FEATURE_LEVEL level, const struct dc_resource_facts *texture,
+static void check_level(D3D_FEATURE_LEVEL feature_level, const struct dc_resource_facts *texture,
                         const D3D11_SHADER_RESOURCE_VIEW_DESC *view, enum dc_rule_id rule,
                         struct dc_findings *findings)
 {
-    if (level < D3D_FEATURE_LEVEL_10_1 && view->ViewDimension == D3D11_SRV_DIMENSION_TEXTURECUBEARRAY)
+    if (feature_level < D3D_FEATURE_LEVEL_10_1 && view->ViewDimension == D3D11_SRV_DIMENSION_TEXTURECUBEARRAY)
         dc_findings_add(findings, rule,
                         "ViewDimension is TEXTURECUBEARRAY, which feature level %s lacks; it needs 10_1",
-                        dc_level_name(level));
+                        dc_feature_level_name(feature_level));
     const struct dc_view_range range = dc_view_range(view);
-    if (level < D3D_FEATURE_LEVEL_10_1 && dc_is_cube(texture) && range.slices_per_element != DC_CUBE_FACES)
+    if (feature_level < D3D_FEATURE_LEVEL_10_1 && dc_is_cube(texture) &&
+        range.slices_per_element != DC_CUBE_FACES)
         dc_findings_add(findings, rule,
                         "ViewDimension is %s; at feature level %s a cube texture has only TEXTURECUBE views",
-                        view_types[view->ViewDimension].name, dc_level_name(level));
-    if (level >= D3D_FEATURE_LEVEL_10_0)
+                        view_types[view->ViewDimension].name, dc_feature_level_name(feature_level));
+    if (feature_level >= D3D_FEATURE_LEVEL_10_0)
         return;
 
     const UINT slices = range.element_count == DC_THE_REST ? texture->array_size - range.first_slice
                                                            : range.element_count * range.slices_per_element;
-    if (range.level_count != DC_THE_REST && range.first_level + range.level_count < texture->mip_levels)
-        dc_findings_add(
-            findings, rule, "the view ends at level %u; at feature level %s it must reach the last, %u",
-            range.first_level + range.level_count - 1, dc_level_name(level), texture->mip_levels - 1);
+    if (range.mip_count != DC_THE_REST && range.first_mip + range.mip_count < texture->mip_levels)
+        dc_findings_add(findings, rule,
+                        "the view ends at level %u; at feature level %s it must reach the last, %u",
+                        range.first_mip + range.mip_count - 1, dc_feature_level_name(feature_level),
+                        texture->mip_levels - 1);
     if (slices < texture->array_size && !dc_is_cube(texture))
         dc_findings_add(findings, rule, "the view has %u of %u slices; at feature level %s it must have all",
-                        slices, texture->array_size, dc_level_name(level));
+                        slices, texture->array_size, dc_feature_level_name(feature_level));
 }
 
 static void check_ranges(const struct dc_device_facts *device, const struct dc_resource_facts *texture,
@@ -143,7 +145,7 @@ static void check_ranges(const struct dc_device_facts *device, const struct dc_r
     const bool levels_fit = check_levels(texture, range, findings);
     if (!check_slices(texture, range, findings) || !levels_fit)
         return;
-    check_level(device->level, texture, view, DC_RULE_VIEW_FEATURE_LEVEL, findings);
+    check_level(device->feature_level, texture, view, DC_RULE_VIEW_FEATURE_LEVEL, findings);
     if (device->portability_level && !findings->blocks_call)
         check_level(device->portability_level, texture, view, DC_RULE_PORTABILITY_VIEW, findings);
 }

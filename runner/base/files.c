@@ -13,8 +13,8 @@
 #include <unistd.h>
 
 enum {
-    MOST_FOLDER_DEPTH = 16,
-    LONGEST_PATH = 4096,
+    MAX_FOLDER_DEPTH = 16,
+    MAX_PATH_LENGTH = 4096,
     MARKED_WITHIN = 1024,
     BLOCK_SIZE = 1 << 16
 };
@@ -49,10 +49,10 @@ bool read_file_bytes(const char *path, size_t max_mebibytes, struct text *bytes,
     return result == 0 || set_error(error, "%s: larger than the limit of %zu MiB", path, max_mebibytes);
 }
 
-char *read_text_file(const char *path, size_t most_mebibytes, struct error *error)
+char *read_text_file(const char *path, size_t max_mebibytes, struct error *error)
 {
     struct text bytes = {0};
-    char *text = read_file_bytes(path, most_mebibytes, &bytes, error)
+    char *text = read_file_bytes(path, max_mebibytes, &bytes, error)
                      ? decode_text(path, bytes.chars, bytes.length, error)
                      : NULL;
     free(bytes.chars);
@@ -135,8 +135,8 @@ bool make_folder(const char *path, struct error *error)
 static bool find_below(const char *folder, const char *suffix, unsigned depth, struct path_list *found,
                        struct error *error)
 {
-    if (depth > MOST_FOLDER_DEPTH)
-        return set_error(error, "%s: folders nest deeper than the limit of %d", folder, MOST_FOLDER_DEPTH);
+    if (depth > MAX_FOLDER_DEPTH)
+        return set_error(error, "%s: folders nest deeper than the limit of %d", folder, MAX_FOLDER_DEPTH);
     uv_fs_t request;
     const int result = uv_fs_scandir(NULL, &request, folder, 0, NULL);
     bool ok = result >= 0 || set_error(error, "%s: cannot list it: %s", folder, uv_strerror(result));
@@ -239,7 +239,7 @@ void path_list_free(struct path_list *list)
 
 char *installed_path(const char *relative)
 {
-    char program[LONGEST_PATH] = "";
+    char program[MAX_PATH_LENGTH] = "";
     size_t length = sizeof(program);
     if (uv_exepath(program, &length) != 0)
         length = 0;

@@ -15,7 +15,7 @@ enum {
 bool read_file_bytes(const char *path, size_t max_mebibytes, struct text *bytes, struct error *error);
 
 /* Gives UTF-8 without a byte order mark, from UTF-8 or marked UTF-16. NULL on failure. Pipes work too. */
-char *read_text_file(const char *path, size_t most_mebibytes, struct error *error);
+char *read_text_file(const char *path, size_t max_mebibytes, struct error *error);
 
 /*
  * Writes a file that the user named. Symbolic and hard links, the owner and the permissions stay, a read-only

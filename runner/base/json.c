@@ -76,9 +76,9 @@ static bool keys_are_distinct(const struct cursor *cursor, const cJSON *object)
 
 static bool note_lines(struct cursor *cursor, cJSON *value, int depth)
 {
-    if (depth > MOST_JSON_DEPTH)
+    if (depth > MAX_JSON_DEPTH)
         return set_error(cursor->error, "%s:%d: nested deeper than the limit of %d", cursor->path,
-                         cursor->line, MOST_JSON_DEPTH);
+                         cursor->line, MAX_JSON_DEPTH);
     value->valueint = cursor->line;
     if ((value->string && !skip_token(cursor)) || !skip_token(cursor))
         return false;
@@ -105,9 +105,9 @@ cJSON *parse_json(const char *path, const char *text, struct error *error)
     return NULL;
 }
 
-cJSON *read_json_file(const char *path, size_t most_mebibytes, struct error *error)
+cJSON *read_json_file(const char *path, size_t max_mebibytes, struct error *error)
 {
-    char *text = read_text_file(path, most_mebibytes, error);
+    char *text = read_text_file(path, max_mebibytes, error);
     cJSON *root = text ? parse_json(path, text, error) : NULL;
     free(text);
     return root;

@@ -8,12 +8,12 @@
 #include <stddef.h>
 
 enum {
-    MOST_JSON_DEPTH = 32
+    MAX_JSON_DEPTH = 32
 };
 
 /* Both give NULL on failure, with "path:line:column: cause". Comments and repeated keys are refused. */
 cJSON *parse_json(const char *path, const char *text, struct error *error);
-cJSON *read_json_file(const char *path, size_t most_mebibytes, struct error *error);
+cJSON *read_json_file(const char *path, size_t max_mebibytes, struct error *error);
 
 /* The line is kept in `valueint`, which cJSON has retired but copies. So read numbers from `valuedouble`. */
 static inline int json_line(const cJSON *value)

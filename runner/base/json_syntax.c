@@ -159,7 +159,7 @@ void explain_json_syntax(const char *path, const char *text, const char *stop, s
         depth += (*at == '[' || *at == '{') - (*at == ']' || *at == '}');
     }
     if (depth >= CJSON_NESTING_LIMIT)
-        set_error(error, "%s:%d: nested deeper than the limit of %d", path, line, MOST_JSON_DEPTH);
+        set_error(error, "%s:%d: nested deeper than the limit of %d", path, line, MAX_JSON_DEPTH);
     else
         set_error(error, "%s:%d:%d: %s", path, line, column, cause);
 }

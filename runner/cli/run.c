@@ -13,9 +13,9 @@
 #include <uv.h>
 
 enum {
-    MOST_JOBS = 256,
+    MAX_JOBS = 256,
     DEFAULT_TIMEOUT = 60,
-    MOST_TIMEOUT = 1000000
+    MAX_TIMEOUT = 1000000
 };
 
 const char *program_name;
@@ -79,22 +79,22 @@ static bool choose_jobs(const char *typed, const struct target_choice *target, s
         /* wined3d's two threads wait for each other by spinning, so they must not share a core. */
         const unsigned cores_a_job = target->kind == TARGET_WINE && !target->driver ? 2 : 1;
         const unsigned filling = (uv_available_parallelism() + cores_a_job - 1) / cores_a_job;
-        *jobs = filling < MOST_JOBS ? filling : MOST_JOBS;
+        *jobs = filling < MAX_JOBS ? filling : MAX_JOBS;
         return true;
     }
     char *end = NULL;
     const long number = strtol(typed, &end, 10);
     *jobs = (size_t)number;
-    return (!*end && number >= 1 && number <= MOST_JOBS) ||
-           set_error(error, "--jobs takes a number from 1 to %d, not \"%s\"", MOST_JOBS, typed);
+    return (!*end && number >= 1 && number <= MAX_JOBS) ||
+           set_error(error, "--jobs takes a number from 1 to %d, not \"%s\"", MAX_JOBS, typed);
 }
 
 static bool choose_timeout(const char *typed, double *seconds, struct error *error)
 {
     char *end = NULL;
     *seconds = typed ? strtod(typed, &end) : DEFAULT_TIMEOUT;
-    return !typed || (!*end && *seconds > 0 && *seconds <= MOST_TIMEOUT) ||
-           set_error(error, "--timeout takes seconds, above 0 and at most %d, not \"%s\"", MOST_TIMEOUT,
+    return !typed || (!*end && *seconds > 0 && *seconds <= MAX_TIMEOUT) ||
+           set_error(error, "--timeout takes seconds, above 0 and at most %d, not \"%s\"", MAX_TIMEOUT,
                      typed);
 }
 

@@ -87,7 +87,7 @@ static UINT shader_support(const struct dc_format *format)
     return dc_format_is_integer(format) ? LOAD : LOAD | FILTER;
 }
 
-static UINT color_support(D3D_FEATURE_LEVEL level, const struct dc_format *format)
+static UINT color_support(D3D_FEATURE_LEVEL feature_level, const struct dc_format *format)
 {
     UINT support = SHAPES | shader_support(format);
     if (format->type == DC_TYPE_TYPELESS)
@@ -100,27 +100,27 @@ static UINT color_support(D3D_FEATURE_LEVEL level, const struct dc_format *forma
     support |= TARGET | SAMPLES | SAMPLE_LOAD;
     if (!dc_format_is_integer(format))
         support |= AUTOGEN | RESOLVE |
-                   (format->type != DC_TYPE_SNORM || level >= D3D_FEATURE_LEVEL_10_1 ? BLEND : 0);
+                   (format->type != DC_TYPE_SNORM || feature_level >= D3D_FEATURE_LEVEL_10_1 ? BLEND : 0);
     bool red_first = format->channels[0].shift == 0;
-    if (level >= D3D_FEATURE_LEVEL_11_0 && red_first && format->type != DC_TYPE_SRGB)
+    if (feature_level >= D3D_FEATURE_LEVEL_11_0 && red_first && format->type != DC_TYPE_SRGB)
         support |= UNORDERED;
     return support;
 }
 
-static UINT support_from_10(D3D_FEATURE_LEVEL level, const struct dc_format *format)
+static UINT support_from_10(D3D_FEATURE_LEVEL feature_level, const struct dc_format *format)
 {
     if (support_unusual[format->id])
         return support_unusual[format->id];
     switch (format->kind) {
     case DC_KIND_COLOR:
-        return color_support(level, format);
+        return color_support(feature_level, format);
     case DC_KIND_DEPTH:
         return (SHAPES & ~VOLUME) | DEPTH | SAMPLES;
     case DC_KIND_DEPTH_VIEW:
         return (SHAPES & ~VOLUME) | shader_support(format) |
-               (level >= D3D_FEATURE_LEVEL_10_1 ? SAMPLE_LOAD : 0);
+               (feature_level >= D3D_FEATURE_LEVEL_10_1 ? SAMPLE_LOAD : 0);
     case DC_KIND_COMPRESSED:
-        if (format->id >= DXGI_FORMAT_BC6H_TYPELESS && level < D3D_FEATURE_LEVEL_11_0)
+        if (format->id >= DXGI_FORMAT_BC6H_TYPELESS && feature_level < D3D_FEATURE_LEVEL_11_0)
             return 0;
         return SHAPES_9 | shader_support(format);
     case DC_KIND_SUBSAMPLED:
@@ -130,13 +130,13 @@ static UINT support_from_10(D3D_FEATURE_LEVEL level, const struct dc_format *for
     }
 }
 
-static UINT format_support(D3D_FEATURE_LEVEL level, const struct dc_format *format)
+static UINT format_support(D3D_FEATURE_LEVEL feature_level, const struct dc_format *format)
 {
-    if (level >= D3D_FEATURE_LEVEL_10_0)
-        return support_from_10(level, format);
+    if (feature_level >= D3D_FEATURE_LEVEL_10_0)
+        return support_from_10(feature_level, format);
     const UINT *columns = support_9[format->id];
-    return columns[0] | (level >= D3D_FEATURE_LEVEL_9_2 ? columns[1] : 0) |
-           (level >= D3D_FEATURE_LEVEL_9_3 ? columns[2] : 0);
+    return columns[0] | (feature_level >= D3D_FEATURE_LEVEL_9_2 ? columns[1] : 0) |
+           (feature_level >= D3D_FEATURE_LEVEL_9_3 ? columns[2] : 0);
 }
 
 HRESULT builtin_device_check_format(const struct builtin_device *device, DXGI_FORMAT id, UINT *support)
@@ -144,17 +144,17 @@ HRESULT builtin_device_check_format(const struct builtin_device *device, DXGI_FO
     if (!support)
         return E_INVALIDARG;
     const struct dc_format *format = dc_format(id);
-    *support = format ? format_support(device->level, format) : 0;
+    *support = format ? format_support(device->feature_level, format) : 0;
     return *support ? S_OK : E_FAIL;
 }
 
 /* Where there are typeless formats, a family answers as one (D3D11.3 Functional Specification 19.2.3). */
-static bool is_multisampled(D3D_FEATURE_LEVEL level, const struct dc_format *format)
+static bool is_multisampled(D3D_FEATURE_LEVEL feature_level, const struct dc_format *format)
 {
-    if (level < D3D_FEATURE_LEVEL_10_0)
-        return format_support(level, format) & SAMPLES;
+    if (feature_level < D3D_FEATURE_LEVEL_10_0)
+        return format_support(feature_level, format) & SAMPLES;
     for (DXGI_FORMAT id = 0; dc_format(id); id++)
-        if (dc_format(id)->family == format->family && format_support(level, dc_format(id)) & SAMPLES)
+        if (dc_format(id)->family == format->family && format_support(feature_level, dc_format(id)) & SAMPLES)
             return true;
     return false;
 }
@@ -166,9 +166,9 @@ HRESULT builtin_device_check_samples(const struct builtin_device *device, DXGI_F
     if (!format || !levels)
         return E_INVALIDARG;
     if (count == 1)
-        *levels = id == DXGI_FORMAT_UNKNOWN || format_support(device->level, format);
+        *levels = id == DXGI_FORMAT_UNKNOWN || format_support(device->feature_level, format);
     else
-        *levels = builtin_pattern_exists(count) && is_multisampled(device->level, format);
+        *levels = builtin_pattern_exists(count) && is_multisampled(device->feature_level, format);
     return count == 0 || count > D3D11_MAX_MULTISAMPLE_SAMPLE_COUNT ? E_FAIL : S_OK;
 }
 
@@ -185,7 +185,7 @@ HRESULT builtin_device_check_feature(const struct builtin_device *device, D3D11_
     case D3D11_FEATURE_D3D9_OPTIONS:
         if (size != sizeof *options)
             return E_INVALIDARG;
-        options->FullNonPow2TextureSupport = device->level >= D3D_FEATURE_LEVEL_10_0;
+        options->FullNonPow2TextureSupport = device->feature_level >= D3D_FEATURE_LEVEL_10_0;
         return S_OK;
     default:
         builtin_missing("ID3D11Device::CheckFeatureSupport of this feature");

@@ -8,7 +8,7 @@
 
 static D3D_FEATURE_LEVEL get_level(const struct builtin_device *self)
 {
-    return self->level;
+    return self->feature_level;
 }
 
 static UINT get_flags(const struct builtin_device *self)
@@ -83,23 +83,23 @@ static D3D_FEATURE_LEVEL choose_level(const D3D_FEATURE_LEVEL *levels, UINT coun
 }
 
 BUILTIN_EXPORT HRESULT WINAPI D3D11CreateDevice(IDXGIAdapter *adapter, D3D_DRIVER_TYPE type, HMODULE software,
-                                                UINT flags, const D3D_FEATURE_LEVEL *levels, UINT level_count,
+                                                UINT flags, const D3D_FEATURE_LEVEL *levels, UINT mip_count,
                                                 UINT sdk_version, ID3D11Device **device,
                                                 D3D_FEATURE_LEVEL *chosen, ID3D11DeviceContext **context)
 {
     (void)adapter, (void)type, (void)software, (void)sdk_version;
-    D3D_FEATURE_LEVEL level = choose_level(levels, level_count);
-    if (!level || dc_llvmpipe_describe()->error)
+    D3D_FEATURE_LEVEL feature_level = choose_level(levels, mip_count);
+    if (!feature_level || dc_llvmpipe_describe()->error)
         return DXGI_ERROR_UNSUPPORTED;
 
     static const struct builtin_class class = {
         &vtable, sizeof(struct builtin_device), {&IID_ID3D11Device}, finish};
     struct builtin_device *self = builtin_object_create(&class, NULL);
-    self->level = level;
+    self->feature_level = feature_level;
     self->flags = flags;
     self->context = builtin_context_create(self);
     if (chosen)
-        *chosen = level;
+        *chosen = feature_level;
     if (context)
         get_context(self, context);
     builtin_object_return(self, device);

@@ -6,7 +6,7 @@
 
 struct builtin_device {
     struct builtin_object object;
-    D3D_FEATURE_LEVEL level;
+    D3D_FEATURE_LEVEL feature_level;
     UINT flags;
     struct builtin_context *context;
 };

@@ -13,10 +13,10 @@ void builtin_generate_mips(const struct builtin_context *context, const struct b
     if (builtin_predicate_skips(context))
         return;
     for (UINT slice = 0; slice < view->slices; slice++)
-        for (UINT level = 1; level < view->levels; level++)
+        for (UINT mip = 1; mip < view->mip_count; mip++)
             builtin_raster_reduce(
-                builtin_view_surface(view, level, slice),
-                (struct builtin_image){builtin_view_surface(view, level - 1, slice), *view->format});
+                builtin_view_surface(view, mip, slice),
+                (struct builtin_image){builtin_view_surface(view, mip - 1, slice), *view->format});
 }
 
 void builtin_resolve(const struct builtin_context *context, struct builtin_resource *target,

@@ -45,15 +45,15 @@ D3D11_BOX builtin_resource_box(const struct builtin_resource *resource, UINT sub
                        texels->back};
 }
 
-static struct builtin_surface describe_level(const struct builtin_resource *self, UINT level)
+static struct builtin_surface describe_mip(const struct builtin_resource *self, UINT mip)
 {
     const D3D11_TEXTURE2D_DESC *desc = &self->desc;
     struct block block = block_of(desc->Format);
-    UINT rows = divide_up(dc_level_size(desc->Height, level), block.height);
+    UINT rows = divide_up(dc_mip_size(desc->Height, mip), block.height);
     return (struct builtin_surface){
-        .width = divide_up(dc_level_size(desc->Width, level), block.width),
+        .width = divide_up(dc_mip_size(desc->Width, mip), block.width),
         .height = is_planar(desc->Format) ? rows + rows / 2 : rows,
-        .layers = dc_level_size(self->depth, level) * desc->SampleDesc.Count,
+        .layers = dc_mip_size(self->depth, mip) * desc->SampleDesc.Count,
         .element_size = block.size,
         .on_host = self->dimension == D3D11_RESOURCE_DIMENSION_BUFFER || desc->Usage == D3D11_USAGE_STAGING ||
                    desc->Usage == D3D11_USAGE_DYNAMIC,
@@ -140,7 +140,7 @@ static struct builtin_resource *create(struct builtin_device *device, D3D11_RESO
     self->surfaces = builtin_allocate(builtin_resource_count(self), sizeof *self->surfaces);
     for (UINT i = 0; i < builtin_resource_count(self); i++) {
         struct builtin_surface *surface = &self->surfaces[i];
-        *surface = describe_level(self, i % desc.MipLevels);
+        *surface = describe_mip(self, i % desc.MipLevels);
         if (data)
             builtin_surface_write(surface, builtin_surface_box(surface),
                                   (D3D11_MAPPED_SUBRESOURCE){(void *)data[i].pSysMem, data[i].SysMemPitch,

@@ -8,12 +8,12 @@ enum {
 
 /* Where a description keeps its range. NULL for what its dimension leaves out. */
 struct range_fields {
-    UINT *first_level, *levels, *first_slice, *slices;
+    UINT *first_mip, *mip_count, *first_slice, *slices;
     bool counts_cubes;
 };
 
-#define LEVELS(member) .first_level = &desc->member.MostDetailedMip, .levels = &desc->member.MipLevels
-#define LEVEL(member) .first_level = (&desc->member.MipSlice)
+#define LEVELS(member) .first_mip = &desc->member.MostDetailedMip, .mip_count = &desc->member.MipLevels
+#define LEVEL(member) .first_mip = (&desc->member.MipSlice)
 #define SLICES(member) .first_slice = &desc->member.FirstArraySlice, .slices = &desc->member.ArraySize
 
 static struct range_fields shader_fields(D3D11_SHADER_RESOURCE_VIEW_DESC *desc)
@@ -106,14 +106,14 @@ static bool resolve_desc(struct builtin_view *self, DXGI_FORMAT *format, struct 
     if (*format == DXGI_FORMAT_UNKNOWN)
         *format = resource->desc.Format;
     self->format = dc_format(*format);
-    self->first_level = fields.first_level ? *fields.first_level : 0;
-    self->levels = resolve_count(fields.levels, resource->desc.MipLevels - self->first_level, whole);
+    self->first_mip = fields.first_mip ? *fields.first_mip : 0;
+    self->mip_count = resolve_count(fields.mip_count, resource->desc.MipLevels - self->first_mip, whole);
 
-    UINT slices = resource->desc.ArraySize * dc_level_size(resource->depth, self->first_level);
+    UINT slices = resource->desc.ArraySize * dc_mip_size(resource->depth, self->first_mip);
     UINT unit = fields.counts_cubes ? CUBE_FACES : 1;
     self->first_slice = fields.first_slice ? *fields.first_slice : 0;
     self->slices = unit * resolve_count(fields.slices, (slices - self->first_slice) / unit, whole);
-    return self->first_level < resource->desc.MipLevels && self->first_slice < slices && self->slices > 0 &&
+    return self->first_mip < resource->desc.MipLevels && self->first_slice < slices && self->slices > 0 &&
            self->slices <= slices - self->first_slice;
 }
 
@@ -198,10 +198,10 @@ HRESULT builtin_depth_view_create(struct builtin_device *device, struct builtin_
     return conclude(self, resolve_desc(self, &own->Format, depth_fields(own), !desc), out);
 }
 
-struct builtin_surface *builtin_view_surface(const struct builtin_view *view, UINT level, UINT slice)
+struct builtin_surface *builtin_view_surface(const struct builtin_view *view, UINT mip, UINT slice)
 {
     const struct builtin_resource *resource = view->resource;
     UINT array_slice =
         resource->dimension == D3D11_RESOURCE_DIMENSION_TEXTURE3D ? 0 : view->first_slice + slice;
-    return &resource->surfaces[view->first_level + level + array_slice * resource->desc.MipLevels];
+    return &resource->surfaces[view->first_mip + mip + array_slice * resource->desc.MipLevels];
 }

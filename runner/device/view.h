@@ -13,7 +13,7 @@ struct builtin_view {
         D3D11_DEPTH_STENCIL_VIEW_DESC depth;
     } desc;
     const struct dc_format *format;
-    UINT first_level, levels;
+    UINT first_mip, mip_count;
     UINT first_slice, slices; /* Array slices, or a render target's slices of a volume. */
 };
 
@@ -26,6 +26,6 @@ HRESULT builtin_depth_view_create(struct builtin_device *device, struct builtin_
                                   const D3D11_DEPTH_STENCIL_VIEW_DESC *desc, ID3D11DepthStencilView **out);
 
 /* `level` and `slice` count from the view's first. All slices of a volume are in one surface. */
-struct builtin_surface *builtin_view_surface(const struct builtin_view *view, UINT level, UINT slice);
+struct builtin_surface *builtin_view_surface(const struct builtin_view *view, UINT mip, UINT slice);
 
 #endif

@@ -13,7 +13,7 @@ struct device {
     ID3D11DeviceContext *context;
     ID3D12Device *d3d12;
     bool must_be_replaced;       /* A case has changed it in a way that ClearState does not undo. */
-    struct attachment drawing;   /* Shaders and the like, made once. */
+    struct user_data drawing;    /* Shaders and the like, made once. */
     struct execution *execution; /* The case that is running, which gets the layer's findings. */
 };
 

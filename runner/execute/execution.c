@@ -12,7 +12,7 @@
 
 /* A step that judges many things lists only the first few that diverge. */
 enum {
-    MOST_DIVERGENCES = 32
+    MAX_DIVERGENCES = 32
 };
 
 struct execution {
@@ -84,7 +84,7 @@ void execution_diverged(struct execution *execution, const struct mismatch *mism
 
     struct case_result *result = execution->result;
     const enum status outcome = only_warns ? STATUS_WARN : STATUS_FAIL;
-    if (result->divergence_count >= MOST_DIVERGENCES && outcome <= result->outcome) {
+    if (result->divergence_count >= MAX_DIVERGENCES && outcome <= result->outcome) {
         cJSON_Delete(mismatch->evidence);
         return;
     }
@@ -419,8 +419,8 @@ static void clean_up(struct execution *execution)
         ID3D11DeviceContext_ClearState(context);
     for (size_t i = execution->scope.count; i-- > 0;) {
         const struct object *object = &execution->scope.objects[i];
-        if (object->attachment.destroy)
-            object->attachment.destroy(object->attachment.data);
+        if (object->user_data.destroy)
+            object->user_data.destroy(object->user_data.data);
         dc_release(object->com);
     }
     /* Direct3D 11 destroys released objects only then. */

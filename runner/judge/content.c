@@ -96,14 +96,14 @@ static UINT crop_start(UINT middle, UINT crop, UINT size)
 cJSON *evidence_of_images(const char *subresource, const struct image *expected, const struct image *actual,
                           struct place place)
 {
-    const UINT width = actual->width < MOST_PICTURE_SIZE ? actual->width : MOST_PICTURE_SIZE;
-    const UINT height = actual->height < MOST_PICTURE_SIZE ? actual->height : MOST_PICTURE_SIZE;
+    const UINT width = actual->width < MAX_PICTURE_SIZE ? actual->width : MAX_PICTURE_SIZE;
+    const UINT height = actual->height < MAX_PICTURE_SIZE ? actual->height : MAX_PICTURE_SIZE;
     const UINT left = crop_start(place.x, width, actual->width);
     const UINT top = crop_start(place.y, height, actual->height);
 
     /* The pictures are opaque. When alpha is at fault, they show it in grey. */
     const bool shows_alpha = place.channel == CHANNEL_ALPHA;
-    uint8_t pixels[3][MOST_PICTURE_SIZE * MOST_PICTURE_SIZE][CHANNEL_COUNT];
+    uint8_t pixels[3][MAX_PICTURE_SIZE * MAX_PICTURE_SIZE][CHANNEL_COUNT];
     memset(pixels, UINT8_MAX, sizeof pixels);
     for (UINT i = 0; i < width * height; i++) {
         for (unsigned channel = 0; channel < CHANNEL_ALPHA; channel++) {

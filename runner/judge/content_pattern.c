@@ -71,7 +71,7 @@ static void paint_cells(const struct pattern *pattern, const struct brush *brush
     uint64_t state = ((uint64_t)pattern->seed << 32 | subresource) * UINT64_C(0x9e3779b97f4a7c15);
     const size_t count = image_texel_count(image), size = texel_size(image->format);
     const uint64_t colors = is_checker ? 2 : count < PALETTE_SIZE ? count : PALETTE_SIZE;
-    uint8_t palette[PALETTE_SIZE][MOST_TEXEL_SIZE] = {{0}};
+    uint8_t palette[PALETTE_SIZE][MAX_TEXEL_SIZE] = {{0}};
     for (unsigned color = 0; color < colors; color++) {
         for (unsigned channel = 0; channel < CHANNEL_COUNT; channel++)
             dab(brush, palette[color], channel, is_checker ? color : next_random(&state) * 0x1p-32);
@@ -133,7 +133,7 @@ static void plant_non_finite(const struct image *image)
 void pattern_paint(const struct pattern *pattern, UINT subresource, const struct image *image)
 {
     const struct brush brush = brush_for(pattern, image->format);
-    uint8_t texel[MOST_TEXEL_SIZE] = {0};
+    uint8_t texel[MAX_TEXEL_SIZE] = {0};
     switch (pattern->kind) {
     case PATTERN_NOISE:
     case PATTERN_CHECKER:

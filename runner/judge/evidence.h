@@ -7,7 +7,7 @@
 
 /* Crop a larger image around the texel concerned. */
 enum {
-    MOST_PICTURE_SIZE = 64
+    MAX_PICTURE_SIZE = 64
 };
 
 /* Three RGBA8 images of one size, row by row. */

@@ -33,7 +33,7 @@ char *describe_expected_hresults(const struct step *step)
 void raised_findings_add(struct raised_findings *raised, const struct d3dconform_finding *finding)
 {
     const struct dc_rule *rule = dc_rule_named(finding->rule);
-    if (!rule || rule_set_has(&raised->set, rule) || raised->set.count == DC_MOST_FINDINGS)
+    if (!rule || rule_set_has(&raised->set, rule) || raised->set.count == DC_MAX_FINDINGS)
         return;
     raised->messages[raised->set.count] = copy_string(finding->message);
     raised->set.rules[raised->set.count++] = rule;

@@ -14,7 +14,7 @@ char *describe_expected_hresults(const struct step *step);
 /* The rules that the layer raised during one step, each with its first message. Starts as {0}. */
 struct raised_findings {
     struct rule_set set;
-    char *messages[DC_MOST_FINDINGS];
+    char *messages[DC_MAX_FINDINGS];
 };
 
 void raised_findings_add(struct raised_findings *raised, const struct d3dconform_finding *finding);

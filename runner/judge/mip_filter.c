@@ -23,7 +23,7 @@ static struct taps filter_taps(enum mip_filter filter, UINT parent_size, UINT in
     if (footprint.count == 2 || filter == FILTER_BOX)
         return (struct taps){footprint, {0.5, 0.5, 0}};
 
-    const double size = dc_level_size(parent_size, 1);
+    const double size = dc_mip_size(parent_size, 1);
     if (filter == FILTER_AREA)
         return (struct taps){footprint,
                              {(size - index) / parent_size, size / parent_size, (index + 1.0) / parent_size}};
@@ -77,7 +77,7 @@ void decode_row(const struct code_table *codes, const struct image *image, unsig
 struct reduction reduction_make(const struct code_table *codes, const struct image *parent,
                                 enum mip_filter filter)
 {
-    const UINT width = dc_level_size(parent->width, 1);
+    const UINT width = dc_mip_size(parent->width, 1);
     struct taps *taps = allocate(width, sizeof(*taps));
     for (UINT x = 0; x < width; x++)
         taps[x] = filter_taps(filter, parent->width, x);
@@ -114,7 +114,7 @@ static void add_row(const struct reduction *reduction, UINT width, double row_we
 const struct estimate *reduce_row(const struct reduction *reduction, unsigned channel, UINT y, UINT z)
 {
     const struct image *parent = reduction->parent;
-    const UINT width = dc_level_size(parent->width, 1);
+    const UINT width = dc_mip_size(parent->width, 1);
     for (UINT x = 0; x < width; x++)
         reduction->row[x] = (struct estimate){0, INFINITY, -INFINITY};
     const struct taps rows = filter_taps(reduction->filter, parent->height, y);
@@ -132,19 +132,19 @@ const struct estimate *reduce_row(const struct reduction *reduction, unsigned ch
 struct image mip_reduce(const struct image *parent, enum mip_filter filter)
 {
     const struct dc_format *format = parent->format;
-    const struct image level = image_make(format, dc_level_size(parent->width, 1),
-                                          dc_level_size(parent->height, 1), dc_level_size(parent->depth, 1));
+    const struct image mip = image_make(format, dc_mip_size(parent->width, 1), dc_mip_size(parent->height, 1),
+                                        dc_mip_size(parent->depth, 1));
     struct code_table codes = code_table_make(format);
     struct reduction reduction = reduction_make(&codes, parent, filter);
     for (unsigned channel = 0; channel < CHANNEL_COUNT; channel++) {
-        for (UINT row = 0; format->channels[channel].bits && row < level.height * level.depth; row++) {
-            const UINT y = row % level.height, z = row / level.height;
+        for (UINT row = 0; format->channels[channel].bits && row < mip.height * mip.depth; row++) {
+            const UINT y = row % mip.height, z = row / mip.height;
             const struct estimate *estimates = reduce_row(&reduction, channel, y, z);
-            for (UINT x = 0; x < level.width; x++)
-                texel_set_value(format, image_texel(&level, x, y, z), channel, estimates[x].value);
+            for (UINT x = 0; x < mip.width; x++)
+                texel_set_value(format, image_texel(&mip, x, y, z), channel, estimates[x].value);
         }
     }
     reduction_free(&reduction);
     code_table_free(&codes);
-    return level;
+    return mip;
 }

@@ -63,11 +63,11 @@ static void reach_along(UINT parent_size, UINT index, UINT reach, UINT *start, U
 /* What any filter may give: the range of the texels that it may read. */
 static struct interval neighbourhood_range(struct plane *plane, struct place place)
 {
-    const struct image *parent = plane->pair->parent, *level = plane->pair->level;
+    const struct image *parent = plane->pair->parent, *mip = plane->pair->mip;
     const struct dc_format *format = parent->format;
     struct interval range = {INFINITY, -INFINITY};
     if (plane->pair->parent_faces[0] &&
-        (place.x == 0 || place.y == 0 || place.x == level->width - 1 || place.y == level->height - 1)) {
+        (place.x == 0 || place.y == 0 || place.x == mip->width - 1 || place.y == mip->height - 1)) {
         range = cube_range(plane);
     } else {
         D3D11_BOX box;
@@ -91,37 +91,37 @@ static struct interval neighbourhood_range(struct plane *plane, struct place pla
     return range;
 }
 
-static bool is_stray(const struct image *level, struct place place, struct interval accepted,
+static bool is_stray(const struct image *mip, struct place place, struct interval accepted,
                      struct stray *stray)
 {
     *stray = (struct stray){place, accepted};
-    return accepted.most < INFINITY && !interval_holds(accepted, image_step(level, place));
+    return accepted.most < INFINITY && !interval_holds(accepted, image_step(mip, place));
 }
 
 static bool misses_estimate(struct plane *plane, struct place place, const struct estimate *estimate,
                             struct stray *stray)
 {
-    const struct image *level = plane->pair->level;
+    const struct image *mip = plane->pair->mip;
     struct interval accepted = neighbourhood_range(plane, place);
     if (accepted.most < INFINITY) {
         const double error = filter_error(&plane->tolerance, estimate), store = plane->tolerance.store_steps;
-        accepted.least = fmax(accepted.least,
-                              step_of_value(level->format, place.channel, estimate->value - error) - store);
+        accepted.least =
+            fmax(accepted.least, step_of_value(mip->format, place.channel, estimate->value - error) - store);
         accepted.most =
-            fmin(accepted.most, step_of_value(level->format, place.channel, estimate->value + error) + store);
+            fmin(accepted.most, step_of_value(mip->format, place.channel, estimate->value + error) + store);
     }
-    return is_stray(level, place, accepted, stray);
+    return is_stray(mip, place, accepted, stray);
 }
 
 static bool find_misfit_in_plane(struct plane *plane, const struct reduction *reduction, float *values,
                                  struct stray *stray)
 {
-    const struct image *level = plane->pair->level;
-    for (UINT row = 0; row < level->height * level->depth; row++) {
-        const UINT y = row % level->height, z = row / level->height;
+    const struct image *mip = plane->pair->mip;
+    for (UINT row = 0; row < mip->height * mip->depth; row++) {
+        const UINT y = row % mip->height, z = row / mip->height;
         const struct estimate *estimates = reduce_row(reduction, plane->channel, y, z);
-        decode_row(reduction->codes, level, plane->channel, y, z, values);
-        for (UINT x = 0; x < level->width; x++) {
+        decode_row(reduction->codes, mip, plane->channel, y, z, values);
+        for (UINT x = 0; x < mip->width; x++) {
             /* Nearly all texels are so close that the exact interval need not be worked out. */
             const struct estimate *estimate = &estimates[x];
             if (fabs(values[x] - estimate->value) <= filter_error(&plane->tolerance, estimate) &&
@@ -138,10 +138,10 @@ static bool find_misfit(const struct mip_oracle *oracle, const struct mip_pair *
                         struct stray *stray)
 {
     struct reduction reduction = reduction_make(&oracle->codes, pair->parent, filter);
-    float *values = allocate(pair->level->width, sizeof(*values));
+    float *values = allocate(pair->mip->width, sizeof(*values));
     bool found = false;
     for (unsigned channel = 0; channel < CHANNEL_COUNT && !found; channel++) {
-        if (pair->level->format->channels[channel].bits) {
+        if (pair->mip->format->channels[channel].bits) {
             struct plane plane = plane_of(oracle, pair, channel);
             found = find_misfit_in_plane(&plane, &reduction, values, stray);
         }
@@ -154,15 +154,15 @@ static bool find_misfit(const struct mip_oracle *oracle, const struct mip_pair *
 static bool find_out_of_range(const struct mip_oracle *oracle, const struct mip_pair *pair,
                               struct stray *stray)
 {
-    const struct image *level = pair->level;
+    const struct image *mip = pair->mip;
     for (unsigned channel = 0; channel < CHANNEL_COUNT; channel++) {
-        if (!level->format->channels[channel].bits)
+        if (!mip->format->channels[channel].bits)
             continue;
         struct plane plane = plane_of(oracle, pair, channel);
-        for (UINT row = 0; row < level->height * level->depth; row++) {
-            for (UINT x = 0; x < level->width; x++) {
-                const struct place place = {x, row % level->height, row / level->height, channel};
-                if (is_stray(level, place, neighbourhood_range(&plane, place), stray))
+        for (UINT row = 0; row < mip->height * mip->depth; row++) {
+            for (UINT x = 0; x < mip->width; x++) {
+                const struct place place = {x, row % mip->height, row / mip->height, channel};
+                if (is_stray(mip, place, neighbourhood_range(&plane, place), stray))
                     return true;
             }
         }

@@ -27,7 +27,7 @@ enum mip_grade {
 };
 
 struct mip_pair {
-    const struct image *parent, *level;
+    const struct image *parent, *mip;
     const struct image *parent_faces[DC_CUBE_FACES]; /* NULL unless the view is of cubes. */
 };
 

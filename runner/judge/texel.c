@@ -123,7 +123,7 @@ static double clamp(double value, double least, double most)
 double step_of_value(const struct dc_format *format, unsigned channel, double value)
 {
     const unsigned bits = format->channels[channel].bits;
-    const double most = all_ones(bits), most_signed = all_ones(bits - 1);
+    const double most = all_ones(bits), max_signed = all_ones(bits - 1);
     if (is_nan(value))
         return format->type == DC_TYPE_FLOAT ? NAN : 0;
     switch (channel_type(format, channel)) {
@@ -132,9 +132,9 @@ double step_of_value(const struct dc_format *format, unsigned channel, double va
     case DC_TYPE_UINT:
         return clamp(value, 0, most);
     case DC_TYPE_SINT:
-        return clamp(value, -most_signed - 1, most_signed);
+        return clamp(value, -max_signed - 1, max_signed);
     case DC_TYPE_SNORM:
-        return clamp(value, -1, 1) * most_signed;
+        return clamp(value, -1, 1) * max_signed;
     case DC_TYPE_SRGB:
         return clamp(value <= 0.0031308 ? 12.92 * value : 1.055 * pow(value, 1 / 2.4) - 0.055, 0, 1) * most;
     default:

@@ -11,7 +11,7 @@
 enum {
     CHANNEL_ALPHA = 3,
     CHANNEL_COUNT = 4, /* Red, green, blue, alpha. */
-    MOST_TEXEL_SIZE = 16,
+    MAX_TEXEL_SIZE = 16,
 };
 
 /* How far from a value its stored code may be, in steps (3.2.3.4, 3.2.3.6 and 3.2.3.8). */

@@ -43,8 +43,8 @@ static const struct baseline_entry *entry_of(const struct known_results *known, 
 static bool had_device(const struct known_results *known, const struct test_case *test)
 {
     const D3D_FEATURE_LEVEL listed =
-        known->baseline ? known->baseline->feature_levels[test->device.api].level : 0;
-    return listed && test->device.level <= listed;
+        known->baseline ? known->baseline->feature_levels[test->device.api].feature_level : 0;
+    return listed && test->device.feature_level <= listed;
 }
 
 /* A skip where the baseline shows that the case used to run: less was checked than before. */
@@ -103,10 +103,11 @@ static void call_it_missing(const struct known_results *known, const struct test
                             struct case_result *result)
 {
     const enum api api = test->device.api;
-    add_to_reason(result, result->no_device && had_device(known, test)
-                              ? format_string("the baseline has %s at feature level %s", api_name(api),
-                                              level_name(known->baseline->feature_levels[api].level))
-                              : copy_string("the baseline has a result for the case"));
+    add_to_reason(result,
+                  result->no_device && had_device(known, test)
+                      ? format_string("the baseline has %s at feature level %s", api_name(api),
+                                      feature_level_name(known->baseline->feature_levels[api].feature_level))
+                      : copy_string("the baseline has a result for the case"));
     result->outcome = STATUS_MISSING;
 }
 

@@ -15,9 +15,9 @@
 #include <stdlib.h>
 
 enum {
-    LONGEST_NAME = 240,
-    MOST_STEP_MEBIBYTES = 512,
-    MOST_CREATED_MEBIBYTES = 512
+    MAX_NAME_LENGTH = 240,
+    MAX_STEP_MEBIBYTES = 512,
+    MAX_CREATED_MEBIBYTES = 512
 };
 
 /* A case as the file has it, before its matrix is expanded. */
@@ -86,7 +86,7 @@ static const char *objection_to_name(const char *name)
     const size_t length = strlen(name);
     if (!isalnum((unsigned char)name[0]))
         return "must start with its family, such as \"mips\"";
-    if (length > LONGEST_NAME)
+    if (length > MAX_NAME_LENGTH)
         return "is longer than the limit of 240 characters";
     if (strpbrk(name, ",*"))
         return "cannot hold a comma or a star";
@@ -144,10 +144,10 @@ static bool note_rules(struct decoder *decoder, const cJSON *json, const struct 
 static bool count_memory(struct expansion *expansion, const cJSON *json, const struct step *step)
 {
     expansion->created_mebibytes += step->type->mebibytes ? step->type->mebibytes(step) : 0;
-    return expansion->created_mebibytes <= MOST_CREATED_MEBIBYTES ||
+    return expansion->created_mebibytes <= MAX_CREATED_MEBIBYTES ||
            refuse(&expansion->decoder, json,
                   "the case's resources would take %.0f MiB, and the limit is %d MiB",
-                  ceil(expansion->created_mebibytes), MOST_CREATED_MEBIBYTES);
+                  ceil(expansion->created_mebibytes), MAX_CREATED_MEBIBYTES);
 }
 
 static bool check_step(struct expansion *expansion, const cJSON *json, struct test_case *test_case)
@@ -170,8 +170,8 @@ static bool check_steps(struct expansion *expansion, const cJSON *steps, struct 
     struct decoder *decoder = &expansion->decoder;
     if (!cJSON_IsArray(steps) || !steps->child)
         return refuse(decoder, steps, "\"steps\" must be a list of at least one step");
-    if (cJSON_GetArraySize(steps) > MOST_STEPS)
-        return refuse(decoder, steps, "more than the limit of %d steps", MOST_STEPS);
+    if (cJSON_GetArraySize(steps) > MAX_STEPS)
+        return refuse(decoder, steps, "more than the limit of %d steps", MAX_STEPS);
 
     struct scope scope;
     scope.count = 0;
@@ -199,9 +199,9 @@ static bool keep_steps(struct expansion *expansion, const cJSON *steps, struct t
     expansion->loader->step_bytes += size;
     expansion->combinations_left--;
     if (expansion->loader->step_bytes + (uint64_t)size * expansion->combinations_left >
-        (uint64_t)MOST_STEP_MEBIBYTES * MEBIBYTE)
+        (uint64_t)MAX_STEP_MEBIBYTES * MEBIBYTE)
         return refuse(&expansion->decoder, steps, "the cases expand past the limit of %d MiB of steps",
-                      MOST_STEP_MEBIBYTES);
+                      MAX_STEP_MEBIBYTES);
     return true;
 }
 
@@ -237,8 +237,8 @@ static bool expand(struct expansion *expansion)
         return false;
     if (expansion->combinations_left == 0)
         return refuse(decoder, written->matrix, "the matrix has no combination");
-    if (loader->suite->count + expansion->combinations_left > MOST_CASES)
-        return refuse(decoder, expansion->json, "the run has more than the limit of %d cases", MOST_CASES);
+    if (loader->suite->count + expansion->combinations_left > MAX_CASES)
+        return refuse(decoder, expansion->json, "the run has more than the limit of %d cases", MAX_CASES);
 
     expansion->shared.about = keep_string(loader->suite, written->about ? written->about : "");
     expansion->shared.judges_layer = written->judges_layer;
@@ -252,7 +252,7 @@ static bool load_case(struct loader *loader, const char *path, const cJSON *json
     if (expand(&expansion))
         return true;
     struct text within = {0};
-    text_format(&within, "case%s%.*s", expansion.name ? " " : "", LONGEST_NAME,
+    text_format(&within, "case%s%.*s", expansion.name ? " " : "", MAX_NAME_LENGTH,
                 expansion.name ? expansion.name : "");
     if (expansion.step)
         text_format(&within, ", step %u", expansion.step);

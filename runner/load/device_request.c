@@ -15,27 +15,30 @@ static const struct dc_constant levels[] = {
     {"11_1", D3D_FEATURE_LEVEL_11_1}, {"12_0", D3D_FEATURE_LEVEL_12_0},
     {"12_1", D3D_FEATURE_LEVEL_12_1}, {0},
 };
-static const struct dc_constants level_constants = {.prefix = "D3D_FEATURE_LEVEL_", .items = levels};
+static const struct dc_constants feature_level_constants = {.prefix = "D3D_FEATURE_LEVEL_", .items = levels};
 
 const struct field device_fields[] = {
     {NAMED(struct device_request, api), .kind = FIELD_WORD, .constants = &api_constants},
-    {NAMED(struct device_request, level), .kind = FIELD_WORD, .constants = &level_constants},
+    {.name = "level",
+     .at = MEMBER(struct device_request, feature_level),
+     .kind = FIELD_WORD,
+     .constants = &feature_level_constants},
     {.name = "portability",
      .at = MEMBER(struct device_request, portability_level),
      .kind = FIELD_WORD,
-     .constants = &level_constants},
+     .constants = &feature_level_constants},
     {NAMED(struct device_request, isolated), .kind = FIELD_BOOL},
     {0},
 };
 
 bool device_request_decode(struct decoder *decoder, const cJSON *json, struct device_request *request)
 {
-    *request = (struct device_request){.api = API_D3D11, .level = D3D_FEATURE_LEVEL_11_0};
+    *request = (struct device_request){.api = API_D3D11, .feature_level = D3D_FEATURE_LEVEL_11_0};
     if (json && !decode_struct(decoder, json, device_fields, request))
         return prefix_error(&decoder->place, ".device");
-    if (json && request->api == API_D3D12 && request->level < D3D_FEATURE_LEVEL_11_0)
+    if (json && request->api == API_D3D12 && request->feature_level < D3D_FEATURE_LEVEL_11_0)
         return refuse(decoder, json, "Direct3D 12 has no feature level %s; it starts at 11_0",
-                      level_name(request->level));
+                      feature_level_name(request->feature_level));
     return true;
 }
 
@@ -44,16 +47,16 @@ const char *api_name(enum api api)
     return dc_constant_name(&api_constants, api);
 }
 
-const char *level_name(D3D_FEATURE_LEVEL level)
+const char *feature_level_name(D3D_FEATURE_LEVEL feature_level)
 {
-    const char *name = dc_constant_name(&level_constants, level);
+    const char *name = dc_constant_name(&feature_level_constants, feature_level);
     return name ? name : "unknown";
 }
 
 D3D_FEATURE_LEVEL feature_level_named(const char *name)
 {
-    for (const struct dc_constant *level = levels; level->name; level++)
-        if (strcmp(level_name((D3D_FEATURE_LEVEL)level->value), name) == 0)
-            return (D3D_FEATURE_LEVEL)level->value;
+    for (const struct dc_constant *feature_level = levels; feature_level->name; feature_level++)
+        if (strcmp(feature_level_name((D3D_FEATURE_LEVEL)feature_level->value), name) == 0)
+            return (D3D_FEATURE_LEVEL)feature_level->value;
     return 0;
 }

@@ -12,7 +12,7 @@
 #include <stdlib.h>
 
 /* Above this a JSON number is no longer exact. */
-#define LARGEST_EXACT_NUMBER 9007199254740991.0
+#define MAX_EXACT_NUMBER 9007199254740991.0
 
 static const struct dc_constants *format_constants(void)
 {
@@ -109,7 +109,7 @@ static bool decode_literal(struct decoder *decoder, const struct field *field, c
     const double real = value->valuedouble;
     const uint64_t all_bits = UINT64_MAX >> (64 - 8 * field->at.size);
     const double min = field->kind == FIELD_SIGNED ? -ldexp(1, 8 * (int)field->at.size - 1) : -1;
-    if (real != floor(real) || real < min || real > LARGEST_EXACT_NUMBER) {
+    if (real != floor(real) || real < min || real > MAX_EXACT_NUMBER) {
         if (field->kind == FIELD_SIGNED)
             return refuse(decoder, value, "must be a whole number from %.0f up, not %.15g", min, real);
         return refuse(decoder, value, "must be a whole number from 0 up, or -1 for all bits, not %g", real);

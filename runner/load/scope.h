@@ -5,11 +5,11 @@
 #include "runner/load/field.h"
 
 enum {
-    MOST_STEPS = 256
+    MAX_STEPS = 256
 };
 
 /* Something that steps keep with an object or a device, and that ends with it. */
-struct attachment {
+struct user_data {
     void *data;
     void (*destroy)(void *data);
 };
@@ -21,12 +21,12 @@ struct object {
     bool exists; /* False if the call that was to make it failed. */
     void *com;   /* Its COM interface, if it has one. */
     uint32_t answer;
-    struct attachment attachment;
+    struct user_data user_data;
 };
 
 struct scope {
     size_t count;
-    struct object objects[MOST_STEPS];
+    struct object objects[MAX_STEPS];
 };
 
 #endif

@@ -7,14 +7,14 @@
 #include "runner/load/step_type.h"
 
 enum {
-    MOST_ALTERNATIVES = 8
+    MAX_ALTERNATIVES = 8
 };
 
 /* Stands for every failing HRESULT. No Direct3D call returns it. */
 #define ANY_FAILURE UINT32_MAX
 
 struct rule_set {
-    const struct dc_rule *rules[DC_MOST_FINDINGS];
+    const struct dc_rule *rules[DC_MAX_FINDINGS];
     unsigned count;
 };
 
@@ -30,9 +30,9 @@ struct step {
     enum dc_basis basis;
     bool names_basis;
     bool undefined; /* As the case states it. See step_is_undefined(). */
-    uint32_t returns[MOST_ALTERNATIVES];
+    uint32_t returns[MAX_ALTERNATIVES];
     unsigned return_count; /* At least 1. */
-    struct rule_set findings[MOST_ALTERNATIVES];
+    struct rule_set findings[MAX_ALTERNATIVES];
     unsigned finding_set_count; /* At least 1. */
 };
 

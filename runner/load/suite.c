@@ -11,7 +11,7 @@
 
 static bool load_file(struct loader *loader, const char *path, struct error *error)
 {
-    cJSON *file = read_json_file(path, MOST_FILE_MEBIBYTES, error);
+    cJSON *file = read_json_file(path, MAX_FILE_MEBIBYTES, error);
     const bool ok = file && load_case_file(loader, path, file, error);
     cJSON_Delete(file);
     return ok;

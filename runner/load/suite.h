@@ -9,7 +9,7 @@
 
 struct device_request {
     enum api api;
-    D3D_FEATURE_LEVEL level;
+    D3D_FEATURE_LEVEL feature_level;
     D3D_FEATURE_LEVEL portability_level; /* 0 for none. */
     /* A real device may be removed by this case: that is no fault, and nothing runs after it. */
     bool isolated;
@@ -53,6 +53,6 @@ const struct test_case *suite_find(const struct suite *suite, const char *name);
 
 /* "d3d11" and "11_0". */
 const char *api_name(enum api api);
-const char *level_name(D3D_FEATURE_LEVEL level);
+const char *feature_level_name(D3D_FEATURE_LEVEL feature_level);
 
 #endif

@@ -186,7 +186,7 @@ bool write_into_folder(const char *folder, const char *name, struct text *text, 
 /* A driver that fails every case would otherwise make reports too large to open. */
 static void limit_evidence(struct run *run)
 {
-    static const size_t most_bytes = (size_t)24 * MEBIBYTE;
+    static const size_t max_bytes = (size_t)24 * MEBIBYTE;
     struct cause_groups found = group_by_cause(run);
     bool *is_example = allocate(run->case_count, sizeof(*is_example));
     for (size_t i = 0; i < found.count; i++)
@@ -198,7 +198,7 @@ static void limit_evidence(struct run *run)
         const struct case_result *result = &run->cases[i].result;
         for (size_t j = 0; j < result->divergence_count && !is_example[i]; j++) {
             cJSON **evidence = &result->divergences[j].evidence;
-            if (*evidence && kept.length < most_bytes) {
+            if (*evidence && kept.length < max_bytes) {
                 add_json(&kept, *evidence);
             } else {
                 cJSON_Delete(*evidence);

@@ -9,7 +9,7 @@
 #include <string.h>
 
 /* GitLab drops a file of 30 MB, so past this size a failure gets only its one line. */
-static const size_t MOST_DETAILED_BYTES = (size_t)8 * MEBIBYTE;
+static const size_t MAX_DETAILED_BYTES = (size_t)8 * MEBIBYTE;
 
 static const char *const elements[STATUS_COUNT] = {
     [STATUS_FAIL] = "failure",
@@ -59,7 +59,7 @@ static void add_outcome(struct text *xml, const struct run *run, const struct re
     text_add(xml, ">");
     add_for_xml(xml, message);
     free(message);
-    if (status != STATUS_SKIP && status != STATUS_MISSING && xml->length < MOST_DETAILED_BYTES) {
+    if (status != STATUS_SKIP && status != STATUS_MISSING && xml->length < MAX_DETAILED_BYTES) {
         struct page page = {0};
         text_add(&page.text, "\n\n");
         describe_failure(&page, run, record);

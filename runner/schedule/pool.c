@@ -11,7 +11,7 @@
 /* A worker gets cases ahead of time, so that it never waits for the next. Hands shrink near the end. */
 enum {
     LARGEST_HAND = 32,
-    MOST_CASES_AHEAD = 2 * LARGEST_HAND
+    MAX_CASES_AHEAD = 2 * LARGEST_HAND
 };
 
 #define SERVER_LOST "Wine's server was stopped during the run"
@@ -172,7 +172,7 @@ static bool work(struct pool *pool, struct shift *shift, struct error *error)
             return set_error(error, SERVER_LOST);
         if (!hire(pool, shift, error))
             return false;
-        for (; shift->sent < shift->count && shift->sent < shift->done + MOST_CASES_AHEAD; shift->sent++) {
+        for (; shift->sent < shift->count && shift->sent < shift->done + MAX_CASES_AHEAD; shift->sent++) {
             const struct test_case *next = pool->setup->cases[shift->cases[shift->sent]];
             link_send(shift->worker, &(struct request){REQUEST_RUN, next->device, next->steps});
         }

@@ -42,13 +42,13 @@ static bool refuse_pattern(const struct suite *suite, const char *pattern, struc
     const char *suffix = strrchr(pattern, '.');
     if (suffix && same_name(suffix, ".json"))
         return set_error(error, "no case matches \"%s\"; to load a file, use --cases", pattern);
-    const size_t most_dots = count_dots(pattern);
+    const size_t max_dots = count_dots(pattern);
     struct nearest nearest = {.wrong = pattern};
     char *best = NULL;
     for (size_t i = 0; i < suite->count; i++) {
         const char *name = suite->cases[i].name;
         size_t length = strcspn(name, ".");
-        for (size_t dots = 0; dots < most_dots && name[length]; dots++)
+        for (size_t dots = 0; dots < max_dots && name[length]; dots++)
             length += 1 + strcspn(name + length + 1, ".");
         char *start = format_string("%.*s", (int)length, name);
         nearest_consider(&nearest, start);

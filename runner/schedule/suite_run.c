@@ -28,7 +28,7 @@ static const struct device_request *first_request(const struct run_state *run, e
 {
     for (size_t i = 0; i < run->setup->selected_count; i++) {
         const struct test_case *test = run->setup->selected[i];
-        if (test->device.api == api && test->device.level != other_than &&
+        if (test->device.api == api && test->device.feature_level != other_than &&
             !name_list_reason(run->settings->skips, test->name))
             return &test->device;
     }
@@ -66,7 +66,7 @@ static bool identify_driver(struct run_state *run, const struct device_request *
         return false;
     /* A crash at one level must not cost the cases of all the others. */
     const struct device_request *other =
-        answer.kind == MESSAGE_LAST_RESULT ? first_request(run, device->api, device->level) : NULL;
+        answer.kind == MESSAGE_LAST_RESULT ? first_request(run, device->api, device->feature_level) : NULL;
     if (other) {
         answer_free(&answer);
         if (!pool_identify(run->pool, other, &answer, error))
@@ -131,8 +131,8 @@ static int compare_devices(const void *left, const void *right)
     const struct queued_case *b = right;
     if (a->device.api != b->device.api)
         return (int)a->device.api - (int)b->device.api;
-    if (a->device.level != b->device.level)
-        return (int)a->device.level - (int)b->device.level;
+    if (a->device.feature_level != b->device.feature_level)
+        return (int)a->device.feature_level - (int)b->device.feature_level;
     return (a->index > b->index) - (a->index < b->index);
 }
 

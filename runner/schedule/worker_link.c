@@ -13,10 +13,10 @@ enum {
     TICK_MILLISECONDS = 50,
     /* Wine's helper processes inherit a worker's pipes, so these may not end when the worker does. */
     TICKS_TO_DRAIN = 3,
-    LEAST_START_SECONDS = 60,
-    MOST_END_SECONDS = 10,
-    MOST_RESTARTS = 2,
-    MOST_PRINTED = 1 << 17,
+    MIN_START_SECONDS = 60,
+    MAX_END_SECONDS = 10,
+    MAX_RESTARTS = 2,
+    MAX_PRINTED = 1 << 17,
     TAIL_SIZE = 1500
 };
 
@@ -62,7 +62,7 @@ static double seconds_waited(const struct worker_link *link)
 static double time_limit(const struct worker_link *link)
 {
     const double timeout = link->settings->timeout;
-    return link->creating_device && timeout < LEAST_START_SECONDS ? LEAST_START_SECONDS : timeout;
+    return link->creating_device && timeout < MIN_START_SECONDS ? MIN_START_SECONDS : timeout;
 }
 
 struct worker_link *link_open(const struct worker_settings *settings, struct error *error)
@@ -108,8 +108,8 @@ static void take_printed(struct worker_link *link, const char *bytes, size_t cou
             drop_start(&link->printed, link->printed.length);
         at += length;
     }
-    if (link->printed.length > MOST_PRINTED)
-        drop_start(&link->printed, link->printed.length - MOST_PRINTED / 2);
+    if (link->printed.length > MAX_PRINTED)
+        drop_start(&link->printed, link->printed.length - MAX_PRINTED / 2);
 }
 
 static void read_errors(struct worker_link *link)
@@ -253,7 +253,7 @@ static bool has_ended(const struct worker_link *link)
 static bool restart(struct worker_link *link)
 {
     struct error error;
-    struct child *child = !link->has_spoken && link->restarts++ < MOST_RESTARTS
+    struct child *child = !link->has_spoken && link->restarts++ < MAX_RESTARTS
                               ? child_start(link->settings->command, &error)
                               : NULL;
     if (!child)
@@ -315,7 +315,7 @@ void link_dismiss(struct worker_link *link)
 static void wait_for_end(struct worker_link *link)
 {
     struct child *child = link->child;
-    while (!child->exited && seconds_waited(link) < MOST_END_SECONDS && wait_for_events())
+    while (!child->exited && seconds_waited(link) < MAX_END_SECONDS && wait_for_events())
         read_errors(link);
     if (interrupted() || (child->exited && child->exit_status == 0 && child->signal_number == 0))
         return;

@@ -6,7 +6,7 @@
 
 enum {
     HANG_SECONDS = 800,
-    LONGEST_MESSAGE = 16384
+    MAX_MESSAGE_LENGTH = 16384
 };
 
 static char scratch[] = "/tmp/d3dconform-test-XXXXXX";
@@ -32,7 +32,7 @@ int main(int argc, char **argv)
     add_tests(tests);
     suite_add_tcase(suite, tests);
 
-    check_set_max_msg_size(LONGEST_MESSAGE);
+    check_set_max_msg_size(MAX_MESSAGE_LENGTH);
     SRunner *runner = srunner_create(suite);
     srunner_run_all(runner, CK_ENV);
     const int passed = srunner_ntests_run(runner) > 0 && srunner_ntests_failed(runner) == 0;

@@ -111,7 +111,7 @@ static HRESULT check_levels1(struct face *face, DXGI_FORMAT format, UINT count, 
 
 static D3D_FEATURE_LEVEL get_level(struct face *face)
 {
-    return face->object->device->level;
+    return face->object->device->feature_level;
 }
 
 static UINT get_flags(struct face *face)
@@ -202,7 +202,7 @@ ID3D11Device *mock_create(struct mock_options options)
     device->later = (struct face){later_slots, &device->object};
     device->debug = (struct face){debug_slots, &device->object};
     device->options = options;
-    device->level = D3D_FEATURE_LEVEL_11_0;
+    device->feature_level = D3D_FEATURE_LEVEL_11_0;
     device->object.owned = create_context(device, false);
     return (ID3D11Device *)device;
 }

@@ -41,7 +41,7 @@ struct device {
     struct face later; /* Revisions 3 to 5. */
     struct face debug;
     struct mock_options options;
-    _Atomic(D3D_FEATURE_LEVEL) level;
+    _Atomic(D3D_FEATURE_LEVEL) feature_level;
     atomic_uint calls;
 };
 

@@ -36,8 +36,8 @@ END_TEST
 
 START_TEST(a_future_level_has_a_name)
 {
-    ck_assert_str_eq(dc_level_name(D3D_FEATURE_LEVEL_10_1), "10_1");
-    ck_assert_str_eq(dc_level_name((D3D_FEATURE_LEVEL)0xd000), "above 12_1");
+    ck_assert_str_eq(dc_feature_level_name(D3D_FEATURE_LEVEL_10_1), "10_1");
+    ck_assert_str_eq(dc_feature_level_name((D3D_FEATURE_LEVEL)0xd000), "above 12_1");
 }
 END_TEST
 

@@ -22,13 +22,14 @@ enum {
 };
 
 /* It advertises what the level requires, and no more. Level 0 is 11_0. */
-static inline struct dc_device_facts plain_device(D3D_FEATURE_LEVEL level,
+static inline struct dc_device_facts plain_device(D3D_FEATURE_LEVEL feature_level,
                                                   D3D_FEATURE_LEVEL portability_level)
 {
-    struct dc_device_facts device = {.level = level ? level : LEVEL(11_0),
+    struct dc_device_facts device = {.feature_level = feature_level ? feature_level : LEVEL(11_0),
                                      .portability_level = portability_level};
     for (int id = 0; id < DC_FORMAT_COUNT; id++)
-        device.format_support[id] = dc_level_support(device.level, dc_format((DXGI_FORMAT)id)).required;
+        device.format_support[id] =
+            dc_feature_level_support(device.feature_level, dc_format((DXGI_FORMAT)id)).required;
     return device;
 }
 
@@ -59,7 +60,7 @@ static inline struct dc_resource_facts fill_texture(struct dc_resource_facts tex
 }
 
 #define AS(name) .format = FORMAT(name)
-#define AT(name) .level = LEVEL(name)
+#define AT(name) .feature_level = LEVEL(name)
 #define FOR(name) .portability_level = LEVEL(name)
 #define OF_BUFFER .dimension = D3D11_RESOURCE_DIMENSION_BUFFER, .format = (DXGI_FORMAT)ZERO
 #define OF_1D .dimension = D3D11_RESOURCE_DIMENSION_TEXTURE1D

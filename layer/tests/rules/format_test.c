@@ -35,9 +35,9 @@ START_TEST(a_full_chain_ends_at_one_texel)
     for (int i = 0; i < 1000; i++) {
         const UINT width = 2 + random_below(&seed, 16383);
         const UINT height = 1 + random_below(&seed, width);
-        const UINT levels = dc_full_chain(height, 1, width);
-        ck_assert_uint_eq(width >> (levels - 1), 1);
-        ck_assert_uint_eq(dc_level_size(height, levels - 1), 1);
+        const UINT mip_count = dc_full_chain(height, 1, width);
+        ck_assert_uint_eq(width >> (mip_count - 1), 1);
+        ck_assert_uint_eq(dc_mip_size(height, mip_count - 1), 1);
     }
     ck_assert_ptr_null(dc_format((DXGI_FORMAT)DC_FORMAT_COUNT));
 }

@@ -157,7 +157,7 @@ START_TEST(any_call_is_valid_exactly_if_it_raises_no_error)
             d3dconform_check_minmip_view(&call, count_finding, &tally);
         const bool has_map = descriptor.valid && call.map;
         if (descriptor.valid != (tally.errors == 0) || descriptor.is_null == has_map ||
-            tally.findings >= DC_MOST_FINDINGS || descriptor.map_format != (has_map ? FORMAT(R8_UINT) : 0) ||
+            tally.findings >= DC_MAX_FINDINGS || descriptor.map_format != (has_map ? FORMAT(R8_UINT) : 0) ||
             descriptor.valid != d3dconform_check_minmip_view(&call, NULL, NULL).valid)
             ck_abort_msg("call %d contradicts its findings", i);
         valid_calls += descriptor.valid;

@@ -12,7 +12,7 @@ struct creation {
     const char *words;
     struct dc_resource_facts texture;
     bool has_initial_data;
-    D3D_FEATURE_LEVEL level, portability_level;
+    D3D_FEATURE_LEVEL feature_level, portability_level;
     DXGI_SWAP_EFFECT swap_effect;
 };
 
@@ -133,7 +133,7 @@ static struct dc_resource_facts texture_with(struct dc_resource_facts texture, D
 START_TEST(a_texture_raises_exactly_its_rules)
 {
     const struct creation *row = &textures[_i];
-    const struct dc_device_facts device = plain_device(row->level, row->portability_level);
+    const struct dc_device_facts device = plain_device(row->feature_level, row->portability_level);
     const struct dc_resource_facts texture = texture_with(row->texture, row->samples);
     struct dc_findings findings;
     dc_findings_init(&findings);
@@ -145,7 +145,7 @@ END_TEST
 START_TEST(a_swap_chain_raises_exactly_its_rules)
 {
     const struct creation *row = &swap_chains[_i];
-    const struct dc_device_facts device = plain_device(row->level, row->portability_level);
+    const struct dc_device_facts device = plain_device(row->feature_level, row->portability_level);
     const DXGI_SWAP_CHAIN_DESC desc = {.BufferDesc.Format = FORMAT(R8G8B8A8_UNORM),
                                        .SampleDesc = row->samples,
                                        .SwapEffect = row->swap_effect};

@@ -2,7 +2,7 @@
 #include "layer/tests/rules/fixtures.h"
 
 static const struct {
-    D3D_FEATURE_LEVEL level;
+    D3D_FEATURE_LEVEL feature_level;
     unsigned required, allowed;
 } generating_formats[] = {
     /* The GenerateMips page's lists, less the four BGRA formats at 10_x, and with AYUV as an option. */
@@ -15,7 +15,7 @@ START_TEST(a_level_generates_as_many_formats_as_the_page_lists)
     unsigned required = 0, allowed = 0;
     for (int id = 0; id < DC_FORMAT_COUNT; id++) {
         const struct dc_support support =
-            dc_level_support(generating_formats[_i].level, dc_format((DXGI_FORMAT)id));
+            dc_feature_level_support(generating_formats[_i].feature_level, dc_format((DXGI_FORMAT)id));
         required += !!(support.required & D3D11_FORMAT_SUPPORT_MIP_AUTOGEN);
         allowed += !!(support.allowed & D3D11_FORMAT_SUPPORT_MIP_AUTOGEN);
     }
@@ -30,10 +30,10 @@ START_TEST(enforcing_adds_nothing_and_keeps_what_any_lower_level_requires)
     for (int id = 0; id < DC_FORMAT_COUNT; id++) {
         UINT required = 0;
         for (size_t i = 0; i < COUNT_OF(generating_formats); i++) {
-            const D3D_FEATURE_LEVEL level = generating_formats[i].level;
-            required |= dc_level_support(level, dc_format((DXGI_FORMAT)id)).required;
+            const D3D_FEATURE_LEVEL feature_level = generating_formats[i].feature_level;
+            required |= dc_feature_level_support(feature_level, dc_format((DXGI_FORMAT)id)).required;
             const UINT reported = required | random_below(&seed, UINT32_MAX);
-            const UINT permitted = dc_permitted_format_support(level, (DXGI_FORMAT)id, reported);
+            const UINT permitted = dc_permitted_format_support(feature_level, (DXGI_FORMAT)id, reported);
             ck_assert_uint_eq(permitted & ~reported, 0);
             ck_assert_uint_eq(permitted & required, required);
         }

@@ -16,7 +16,7 @@ static const D3D11_SUBRESOURCE_DATA no_texels = {NULL, 0, 0};
 static const struct row {
     const char *rules;
     struct dc_resource_facts texture;
-    D3D_FEATURE_LEVEL level;
+    D3D_FEATURE_LEVEL feature_level;
     D3D_FEATURE_LEVEL portability_level;
     const D3D11_SUBRESOURCE_DATA *data;
     const char *words;
@@ -30,7 +30,7 @@ static const struct row {
     {"texture.mip-levels", {.width = 31, .mip_levels = 6}, .words = "at most 5"},
 
     {"", {.width = 16384, .height = 16384, .array_size = 2048}, AT(12_1)},
-    {"", {.width = 16384, .height = 16384, OF_CUBES(2046)}, .level = (D3D_FEATURE_LEVEL)0xd000},
+    {"", {.width = 16384, .height = 16384, OF_CUBES(2046)}, .feature_level = (D3D_FEATURE_LEVEL)0xd000},
     {"texture.size-limit", {.height = 16385}, .words = "Height is 16385; feature level 11_0 allows at most 16384"},
     {"texture.size-limit", {.width = 8193, .height = 8193, OF_CUBES(6)}, AT(10_1), .words = "8192 for a cube"},
     {"texture.size-limit", {OF_1D, .array_size = 513}, AT(10_0), .words = "ArraySize is 513"},
@@ -177,7 +177,7 @@ static void assert_raises(const struct dc_device_facts *device, struct dc_resour
 START_TEST(a_description_raises_exactly_its_rules)
 {
     const struct row *row = &rows[_i];
-    const struct dc_device_facts device = plain_device(row->level, row->portability_level);
+    const struct dc_device_facts device = plain_device(row->feature_level, row->portability_level);
     const struct dc_findings findings = check(&device, row->texture, row->data);
     assert_findings(&findings, row->rules, row->words);
 }
@@ -198,7 +198,7 @@ END_TEST
 
 START_TEST(a_driver_cannot_change_what_windows_accepts)
 {
-    struct dc_device_facts device = {.level = LEVEL(11_0)};
+    struct dc_device_facts device = {.feature_level = LEVEL(11_0)};
     assert_raises(&device, (struct dc_resource_facts){AS(R16_FLOAT), .bind_flags = DRAW}, "");
     device.format_support[FORMAT(R9G9B9E5_SHAREDEXP)] = UINT32_MAX;
     assert_raises(&device, (struct dc_resource_facts){AS(R9G9B9E5_SHAREDEXP), .bind_flags = DRAW},

@@ -17,7 +17,7 @@ struct row {
     const char *rules;
     struct dc_resource_facts resource;
     const D3D11_SHADER_RESOURCE_VIEW_DESC *view;
-    D3D_FEATURE_LEVEL level;
+    D3D_FEATURE_LEVEL feature_level;
     D3D_FEATURE_LEVEL portability_level;
     const char *words;
 };
@@ -120,7 +120,8 @@ static void assert_row(view_check *check, const struct dc_device_facts *device, 
 
 START_TEST(a_view_raises_exactly_its_rules)
 {
-    const struct dc_device_facts device = plain_device(creations[_i].level, creations[_i].portability_level);
+    const struct dc_device_facts device =
+        plain_device(creations[_i].feature_level, creations[_i].portability_level);
     assert_row(dc_check_shader_resource_view, &device, &creations[_i]);
 }
 END_TEST
@@ -138,14 +139,14 @@ END_TEST
 START_TEST(generation_raises_exactly_its_rules)
 {
     const struct dc_device_facts device =
-        plain_device(generations[_i].level, generations[_i].portability_level);
+        plain_device(generations[_i].feature_level, generations[_i].portability_level);
     assert_row(dc_check_generate_mips, &device, &generations[_i]);
 }
 END_TEST
 
 START_TEST(a_driver_may_generate_any_format_but_an_integer_one)
 {
-    struct dc_device_facts device = {.level = LEVEL(9_1)};
+    struct dc_device_facts device = {.feature_level = LEVEL(9_1)};
     memset(device.format_support, 0xff, sizeof(device.format_support));
     assert_row(dc_check_generate_mips, &device, &(struct row){"", {GENERATING}, .view = WHOLE(R16_SNORM)});
     assert_row(dc_check_generate_mips, &device,

@@ -58,18 +58,18 @@ static void show_routes(ID3D11Device *device, ID3D11DeviceContext *context)
 }
 
 static void show_pixels(ID3D11Device *device, ID3D11DeviceContext *context, ID3D11Texture2D *texture,
-                        UINT level)
+                        UINT feature_level)
 {
     D3D11_TEXTURE2D_DESC desc;
     ID3D11Texture2D_GetDesc(texture, &desc);
-    const UINT size = desc.Width >> level;
+    const UINT size = desc.Width >> feature_level;
     desc = (D3D11_TEXTURE2D_DESC){
         size, size, 1, 1, desc.Format, {1, 0}, D3D11_USAGE_STAGING, 0, D3D11_CPU_ACCESS_READ, 0};
     ID3D11Resource *copy = NULL;
     D3D11_MAPPED_SUBRESOURCE mapped;
     REQUIRE(ID3D11Device_CreateTexture2D(device, &desc, NULL, (void *)&copy));
-    ID3D11DeviceContext_CopySubresourceRegion(context, copy, 0, 0, 0, 0, (ID3D11Resource *)texture, level,
-                                              NULL);
+    ID3D11DeviceContext_CopySubresourceRegion(context, copy, 0, 0, 0, 0, (ID3D11Resource *)texture,
+                                              feature_level, NULL);
     REQUIRE(ID3D11DeviceContext_Map(context, copy, 0, D3D11_MAP_READ, 0, &mapped));
 
     const uint32_t *first = mapped.pData;
@@ -182,10 +182,11 @@ static void create_together(UINT samples)
     ID3D11Device *device = NULL;
     ID3D11DeviceContext *context = NULL;
     ID3D11DeviceContext *again = NULL;
-    D3D_FEATURE_LEVEL level = 0;
-    REQUIRE(D3D11CreateDeviceAndSwapChain(ANY_HARDWARE(0), &desc, &swap_chain, &device, &level, &context));
+    D3D_FEATURE_LEVEL feature_level = 0;
+    REQUIRE(D3D11CreateDeviceAndSwapChain(ANY_HARDWARE(0), &desc, &swap_chain, &device, &feature_level,
+                                          &context));
     ID3D11Device_GetImmediateContext(device, &again);
-    SHOW(level);
+    SHOW(feature_level);
     SHOW(again == context);
     dc_release(again);
     SHOW(ID3D11DeviceContext_Release(context));
@@ -220,9 +221,9 @@ static void create_multisampled_flip_chain(void)
     desc.SwapEffect = DXGI_SWAP_EFFECT_FLIP_DISCARD;
     IDXGISwapChain *swap_chain = NULL;
     ID3D11DeviceContext *context = NULL;
-    D3D_FEATURE_LEVEL level = 0;
-    SHOW(D3D11CreateDeviceAndSwapChain(ANY_HARDWARE(0), &desc, &swap_chain, NULL, &level, &context));
-    SHOW(level);
+    D3D_FEATURE_LEVEL feature_level = 0;
+    SHOW(D3D11CreateDeviceAndSwapChain(ANY_HARDWARE(0), &desc, &swap_chain, NULL, &feature_level, &context));
+    SHOW(feature_level);
     SHOW(swap_chain ? IDXGISwapChain_Release(swap_chain) : ULONG_MAX);
     SHOW(context ? ID3D11DeviceContext_Release(context) : ULONG_MAX);
 }

@@ -82,8 +82,8 @@ static const struct workload {
     void (*run)(const struct side *side);
     unsigned batch;
     unsigned rounds;
-    double most_nanoseconds; /* The target is one of these two, or neither. */
-    double most_percent;
+    double max_nanoseconds; /* The target is one of these two, or neither. */
+    double max_percent;
 } workloads[] = {
     {"set a viewport", set_viewport, 5000, 500, 5, 0},
     {"create and release a texture", create_texture, 10, 1500, 200, 0},
@@ -106,8 +106,8 @@ static bool meets_target(const struct workload *workload, const struct side side
 
     const double added = fastest[1] - fastest[0];
     const double percent = 100 * added / fastest[0];
-    const bool by_time = workload->most_nanoseconds > 0;
-    const double most = by_time ? workload->most_nanoseconds : workload->most_percent;
+    const bool by_time = workload->max_nanoseconds > 0;
+    const double most = by_time ? workload->max_nanoseconds : workload->max_percent;
     const bool met = most == 0 || (by_time ? added : percent) <= most;
     printf("%-30s %12.1f %12.1f %+10.1f %+7.1f%%", workload->name, fastest[0], fastest[1], added, percent);
     if (most > 0)

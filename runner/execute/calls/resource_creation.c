@@ -59,7 +59,7 @@ static struct dc_resource_facts described_resource(const struct call *call)
     case D3D11_RESOURCE_DIMENSION_UNKNOWN:
         break;
     }
-    resource.mip_levels = dc_level_count(&resource);
+    resource.mip_levels = dc_mip_count(&resource);
     return resource;
 }
 
@@ -71,10 +71,10 @@ static double resource_mebibytes(const struct call *call)
         return (double)resource.width / MEBIBYTE;
     double texels = 0;
     for (UINT mip = 0; mip < resource.mip_levels; mip++)
-        texels += (double)dc_level_size(resource.width, mip) * dc_level_size(resource.height, mip) *
-                  dc_level_size(resource.depth, mip);
+        texels += (double)dc_mip_size(resource.width, mip) * dc_mip_size(resource.height, mip) *
+                  dc_mip_size(resource.depth, mip);
     return texels * fmax(resource.array_size, 1) * fmax(resource.samples.Count, 1) *
-           most_texel_bits(resource.format) / CHAR_BIT / MEBIBYTE;
+           max_texel_bits(resource.format) / CHAR_BIT / MEBIBYTE;
 }
 
 static bool validate_resource(const struct call *call, struct error *error)

@@ -17,7 +17,7 @@ static uint8_t **remembered_bytes(struct resource_record *record)
         struct texture_bytes *bytes = allocate(1, sizeof(*bytes));
         bytes->description = record->description;
         bytes->subresources = allocate(subresource_count(&record->description), sizeof(uint8_t *));
-        record->content = (struct attachment){bytes, forget};
+        record->content = (struct user_data){bytes, forget};
     }
     return ((struct texture_bytes *)record->content.data)->subresources;
 }
@@ -80,7 +80,7 @@ bool contents_open(struct execution *execution, const struct selection *selectio
     }
     *contents =
         (struct contents){execution, *selection, description, format, remembered_bytes(record), {{0}, NULL}};
-    return resolve_span(execution, "level", description->mip_levels, &contents->selection.levels) &&
+    return resolve_span(execution, "level", description->mip_levels, &contents->selection.mip_count) &&
            resolve_span(execution, "slice", description->array_size, &contents->selection.slices) &&
            has_requested_layout(contents);
 }
@@ -93,9 +93,9 @@ bool contents_read(struct execution *execution, const struct selection *selectio
 
 bool is_selected(const struct contents *contents, UINT index)
 {
-    const struct span levels = contents->selection.levels, slices = contents->selection.slices;
+    const struct span mip_count = contents->selection.mip_count, slices = contents->selection.slices;
     const struct subresource at = subresource_at(contents->description, index);
-    return at.level - levels.first < levels.count && at.slice - slices.first < slices.count;
+    return at.mip - mip_count.first < mip_count.count && at.slice - slices.first < slices.count;
 }
 
 struct image subresource_image(const struct contents *contents, UINT index, uint8_t *bytes)
@@ -119,7 +119,7 @@ void complain(const struct contents *contents, const struct complaint *complaint
     const struct image image = present_image(contents, complaint->index);
     const double step = image_step(&image, place);
 
-    char *subresource = format_string("level %u, slice %u", at.level, at.slice);
+    char *subresource = format_string("level %u, slice %u", at.mip, at.slice);
     char *accepted = describe_interval(image.format, place.channel, complaint->stray.accepted);
     char *value = describe_interval(image.format, place.channel, (struct interval){step, step});
     char *expected = format_string("%s, %s", accepted, complaint->reason);

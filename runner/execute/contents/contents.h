@@ -15,7 +15,7 @@ struct span {
 struct selection {
     struct object *texture;
     DXGI_FORMAT format; /* UNKNOWN for the texture's own. */
-    struct span levels, slices;
+    struct span mip_count, slices;
 };
 
 /* For arguments that start with a struct selection. */
@@ -23,8 +23,8 @@ struct selection {
 #define SELECTION_FIELDS(verb) \
     {(verb), MEMBER(struct selection, texture), FIELD_OBJECT, .required = true, .object_kind = &texture_kind}, \
     {NAMED(struct selection, format), .kind = FIELD_FORMAT}, \
-    {"level", MEMBER(struct selection, levels.first), .count_at = MEMBER(struct selection, levels.has_first)}, \
-    {"levels", MEMBER(struct selection, levels.count), .min = 1}, \
+    {"level", MEMBER(struct selection, mip_count.first), .count_at = MEMBER(struct selection, mip_count.has_first)}, \
+    {"levels", MEMBER(struct selection, mip_count.count), .min = 1}, \
     {"slice", MEMBER(struct selection, slices.first), .count_at = MEMBER(struct selection, slices.has_first)}, \
     {"slices", MEMBER(struct selection, slices.count), .min = 1}
 /* clang-format on */

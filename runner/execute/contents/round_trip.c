@@ -30,7 +30,7 @@ static struct image image_of(const struct texture_bytes *bytes, UINT index)
 /* Windows need not read these back at levels 9_x: see transfer.h. */
 static bool must_be_readable(const struct execution *execution, const struct dc_resource_facts *texture)
 {
-    return execution_device(execution)->request.level >= D3D_FEATURE_LEVEL_10_0 ||
+    return execution_device(execution)->request.feature_level >= D3D_FEATURE_LEVEL_10_0 ||
            (texture->dimension != D3D11_RESOURCE_DIMENSION_TEXTURE3D &&
             texture->bind_flags != D3D11_BIND_SHADER_RESOURCE);
 }
@@ -95,7 +95,7 @@ static void report(struct execution *execution, const char *cause, const struct 
     const struct image sent = image_of(noise, damage->index);
     const struct image returned = image_of(&damage->returned, damage->index);
     const struct place place = damage->stray.place;
-    char *subresource = format_string("mip %u, slice %u", at.level, at.slice);
+    char *subresource = format_string("mip %u, slice %u", at.mip, at.slice);
     char *actual = format_string("another value in texel (%u, %u, %u) of %s, whose rows have %zu bytes",
                                  place.x, place.y, place.z, subresource, at.row_size);
     execution_diverged(execution,

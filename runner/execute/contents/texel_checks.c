@@ -50,7 +50,7 @@ static const struct step_type require_readback_step = {
 static void note_red(const struct contents *contents, UINT index, const char *corner, const uint8_t *texel)
 {
     const struct subresource at = subresource_at(contents->description, index);
-    char *key = format_string("%s texel of level %u, slice %u", corner, at.level, at.slice);
+    char *key = format_string("%s texel of level %u, slice %u", corner, at.mip, at.slice);
     double color[CHANNEL_COUNT];
     texel_decode(contents->format, texel, color);
     /* C libraries differ in how they print these two. */

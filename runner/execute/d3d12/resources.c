@@ -82,7 +82,7 @@ static double committed_mebibytes(const struct step *step)
 {
     const D3D12_RESOURCE_DESC *desc = &((const struct creation *)step->arguments)->desc;
     const UINT bits =
-        desc->Dimension == D3D12_RESOURCE_DIMENSION_BUFFER ? CHAR_BIT : most_texel_bits(desc->Format);
+        desc->Dimension == D3D12_RESOURCE_DIMENSION_BUFFER ? CHAR_BIT : max_texel_bits(desc->Format);
     return (double)desc->Width * desc->Height * desc->DepthOrArraySize * desc->SampleDesc.Count * bits /
            CHAR_BIT / MEBIBYTE;
 }

@@ -20,7 +20,7 @@ enum {
 struct source {
     const char *purpose;
     const char *profile;
-    D3D_FEATURE_LEVEL level;
+    D3D_FEATURE_LEVEL feature_level;
     const char *text;
 };
 
@@ -70,7 +70,7 @@ static struct pipeline *pipeline_of(struct device *device)
     if (!device->drawing.data) {
         struct pipeline *pipeline = allocate(1, sizeof(*pipeline));
         pipeline->compiler = LoadLibraryW(L"d3dcompiler_47.dll");
-        device->drawing = (struct attachment){pipeline, destroy_pipeline};
+        device->drawing = (struct user_data){pipeline, destroy_pipeline};
     }
     return device->drawing.data;
 }
@@ -84,9 +84,9 @@ static ID3DBlob *compile(struct execution *execution, const struct pipeline *pip
         execution_skip(execution, "drawing needs d3dcompiler_47.dll, which did not load");
         return NULL;
     }
-    if (ID3D11Device_GetFeatureLevel(execution_device(execution)->d3d11) < source->level) {
+    if (ID3D11Device_GetFeatureLevel(execution_device(execution)->d3d11) < source->feature_level) {
         execution_skip(execution, "the runner's shader for %s needs feature level %s", source->purpose,
-                       dc_level_name(source->level));
+                       dc_feature_level_name(source->feature_level));
         return NULL;
     }
 

@@ -114,7 +114,7 @@ static char *take_snapshot(const struct execution *execution)
 static void run_snapshot(struct execution *execution, const void *arguments)
 {
     (void)arguments;
-    execution_made(execution, NULL)->attachment = (struct attachment){take_snapshot(execution), free};
+    execution_made(execution, NULL)->user_data = (struct user_data){take_snapshot(execution), free};
 }
 
 static const struct step_type snapshot_step = {
@@ -150,7 +150,7 @@ struct arguments {
 static void run_still_bound(struct execution *execution, const void *untyped)
 {
     const struct arguments *arguments = untyped;
-    const char *before = arguments->check->attachment.data;
+    const char *before = arguments->check->user_data.data;
     char *after = take_snapshot(execution);
     if (strcmp(before, after) != 0) {
         char *expected = lines_only_in(before, after), *actual = lines_only_in(after, before);

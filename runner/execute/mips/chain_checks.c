@@ -11,7 +11,7 @@ enum {
     WEIGHT_BITS = 8,
     WEIGHT_BITS_BEFORE_11 = 6,
     /* A level of fewer bytes could be given its old contents by chance. */
-    LEAST_TELLING_SIZE = 8,
+    MIN_TELLING_SIZE = 8,
 };
 
 struct arguments {
@@ -37,7 +37,7 @@ static bool read_chain(struct execution *execution, const struct arguments *argu
     }
     const struct selection range = {view->resource,
                                     view->format,
-                                    {view->first_level, view->level_count, true},
+                                    {view->first_mip, view->mip_count, true},
                                     {view->first_slice, view->slice_count, true}};
     *chain = (struct chain){.is_cube = view->is_cube, .recognised = true};
     ID3D11Device *device = execution_device(execution)->d3d11;
@@ -52,8 +52,8 @@ static bool read_chain(struct execution *execution, const struct arguments *argu
     return contents_read(execution, &range, &chain->contents);
 }
 
-static void complain_of_level(struct chain *chain, enum dc_rule_id rule, const char *cause,
-                              enum mip_grade grade, UINT index, struct stray stray)
+static void complain_of_mip(struct chain *chain, enum dc_rule_id rule, const char *cause,
+                            enum mip_grade grade, UINT index, struct stray stray)
 {
     if (chain->broken[rule])
         return;
@@ -69,44 +69,44 @@ static void complain_of_level(struct chain *chain, enum dc_rule_id rule, const c
     free(expected.bytes);
 }
 
-static enum mip_grade grade_level(struct chain *chain, UINT index, struct stray *stray)
+static enum mip_grade grade_mip(struct chain *chain, UINT index, struct stray *stray)
 {
     const struct contents *contents = &chain->contents;
-    const struct image parent = present_image(contents, index - 1), level = present_image(contents, index);
-    struct mip_pair pair = {&parent, &level, {NULL}};
+    const struct image parent = present_image(contents, index - 1), mip = present_image(contents, index);
+    struct mip_pair pair = {&parent, &mip, {NULL}};
     struct image faces[DC_CUBE_FACES];
-    const UINT levels = contents->description->mip_levels;
-    const UINT own_face = (index / levels - contents->selection.slices.first) % DC_CUBE_FACES;
+    const UINT mip_count = contents->description->mip_levels;
+    const UINT own_face = (index / mip_count - contents->selection.slices.first) % DC_CUBE_FACES;
     for (UINT face = 0; chain->is_cube && face < DC_CUBE_FACES; face++) {
-        faces[face] = present_image(contents, index - 1 - own_face * levels + face * levels);
+        faces[face] = present_image(contents, index - 1 - own_face * mip_count + face * mip_count);
         pair.parent_faces[face] = &faces[face];
     }
     return mip_grade(&chain->oracle, &pair, stray);
 }
 
-static void judge_level(struct chain *chain, UINT index)
+static void judge_mip(struct chain *chain, UINT index)
 {
     struct stray stray, change;
-    const enum mip_grade grade = grade_level(chain, index, &stray);
+    const enum mip_grade grade = grade_mip(chain, index, &stray);
     if (grade == MIP_RECOGNISED)
         return;
     chain->recognised = false;
 
     const struct contents *contents = &chain->contents;
     const bool is_stale = contents->remembered[index] && !has_changed(contents, index, &change);
-    const bool is_telling = subresource_at(contents->description, index).size >= LEAST_TELLING_SIZE;
+    const bool is_telling = subresource_at(contents->description, index).size >= MIN_TELLING_SIZE;
     if (is_stale && (grade == MIP_OUT_OF_RANGE || is_telling)) {
-        complain_of_level(chain, DC_RULE_MIPS_LEVELS_WRITTEN, "a level of the view still has its old texels",
-                          grade, index, stray);
+        complain_of_mip(chain, DC_RULE_MIPS_LEVELS_WRITTEN, "a level of the view still has its old texels",
+                        grade, index, stray);
     } else if (grade == MIP_OUT_OF_RANGE) {
-        complain_of_level(chain, DC_RULE_MIPS_SOURCE_RANGE,
-                          "a texel is outside the range of its neighbourhood in the level above", grade,
-                          index, stray);
+        complain_of_mip(chain, DC_RULE_MIPS_SOURCE_RANGE,
+                        "a texel is outside the range of its neighbourhood in the level above", grade, index,
+                        stray);
     } else if (chain->support & D3D11_FORMAT_SUPPORT_SHADER_SAMPLE &&
                !chain->broken[DC_RULE_MIPS_LEVELS_WRITTEN]) {
         /* Some formats must have mips although the device need not be able to filter them. */
-        complain_of_level(chain, DC_RULE_MIPS_KNOWN_FILTER, "a level fits none of the known filters", grade,
-                          index, stray);
+        complain_of_mip(chain, DC_RULE_MIPS_KNOWN_FILTER, "a level fits none of the known filters", grade,
+                        index, stray);
     }
 }
 
@@ -126,7 +126,7 @@ static void note_filter(const struct chain *chain)
 static void judge_chain(struct chain *chain)
 {
     const struct contents *contents = &chain->contents;
-    if (contents->selection.levels.count < 2) {
+    if (contents->selection.mip_count.count < 2) {
         execution_reject(contents->execution,
                          "a view of one level has nothing to generate: check \"unchanged\"");
         return;
@@ -134,8 +134,8 @@ static void judge_chain(struct chain *chain)
     chain->oracle.codes = code_table_make(contents->format);
     for (UINT index = 0; index < subresource_count(contents->description); index++) {
         const bool is_in_view = is_selected(contents, index);
-        if (is_in_view && index % contents->description->mip_levels != contents->selection.levels.first) {
-            judge_level(chain, index);
+        if (is_in_view && index % contents->description->mip_levels != contents->selection.mip_count.first) {
+            judge_mip(chain, index);
         } else if (!chain->broken[DC_RULE_MIPS_VIEW_RANGE]) {
             chain->broken[DC_RULE_MIPS_VIEW_RANGE] =
                 complain_of_change(contents, index, dc_rule(DC_RULE_MIPS_VIEW_RANGE),

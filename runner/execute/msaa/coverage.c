@@ -146,7 +146,7 @@ static bool is_usable(const struct sheet *sheet)
     const UINT needed =
         D3D11_BIND_RENDER_TARGET | (sheet->isolation == BY_LOAD ? D3D11_BIND_SHADER_RESOURCE : 0);
     if (texture->width == SHEET_SIZE && texture->height == SHEET_SIZE && texture->depth == 1 &&
-        texture->samples.Count <= MOST_SAMPLES && subresource_count(texture) == 1 &&
+        texture->samples.Count <= MAX_SAMPLES && subresource_count(texture) == 1 &&
         is_drawable(texture->format) && (texture->bind_flags & needed) == needed)
         return true;
     execution_reject(

@@ -15,7 +15,7 @@ struct arguments {
     struct object *check;
     DXGI_FORMAT Format;
     enum isolation by;
-    struct sample_position positions[MOST_SAMPLES];
+    struct sample_position positions[MAX_SAMPLES];
     UINT count;
 };
 
@@ -55,8 +55,8 @@ static void judge_positions(struct execution *execution, const char *cause,
 {
     if (is_pattern_of(pattern, samples, count))
         return;
-    struct located_sample wanted[MOST_SAMPLES];
-    struct sample_position measured[MOST_SAMPLES];
+    struct located_sample wanted[MAX_SAMPLES];
+    struct sample_position measured[MAX_SAMPLES];
     for (UINT i = 0; i < count; i++) {
         wanted[i] = (struct located_sample){pattern[i], true};
         measured[i] = samples[i].position;
@@ -75,7 +75,7 @@ static void check_sampled_at(struct execution *execution, const void *untyped)
 {
     const struct arguments *arguments = untyped;
     const struct sheet sheet = sheet_of(execution, arguments);
-    struct located_sample samples[MOST_SAMPLES];
+    struct located_sample samples[MAX_SAMPLES];
     if (lists_each_sample(execution, arguments) && measure_positions(&sheet, samples))
         judge_positions(execution, "coverage shows samples in other positions", arguments->positions, samples,
                         arguments->count);
@@ -122,11 +122,11 @@ static void check_top_left(struct execution *execution, const void *untyped)
 {
     const struct sheet sheet = sheet_of(execution, untyped);
     const UINT count = sheet.description->samples.Count;
-    struct located_sample samples[MOST_SAMPLES];
+    struct located_sample samples[MAX_SAMPLES];
     if (!measure_positions(&sheet, samples))
         return;
 
-    struct probe probes[MOST_SAMPLES * EDGE_PROBES] = {0};
+    struct probe probes[MAX_SAMPLES * EDGE_PROBES] = {0};
     bool found_any = false;
     for (UINT sample = 0; sample < count; sample++) {
         found_any |= samples[sample].on_grid;
@@ -161,7 +161,7 @@ static bool note_pattern(struct execution *execution, const struct arguments *ar
                                                    {arguments->count, quality},
                                                    .BindFlags = D3D11_BIND_RENDER_TARGET});
     struct sheet sheet = {execution, NULL, &description, BY_MASK};
-    struct located_sample samples[MOST_SAMPLES];
+    struct located_sample samples[MAX_SAMPLES];
     const HRESULT result =
         create_texture(execution_device(execution)->d3d11, &description, NULL, &sheet.texture);
     const bool measured =
@@ -187,7 +187,7 @@ static void measure_vendor_patterns(struct execution *execution, const void *unt
     const UINT levels = quality_levels(execution, arguments->Format, arguments->count);
     if (!levels)
         execution_skip(execution, "this device lacks %u samples of the case's format", arguments->count);
-    for (UINT quality = 0; quality < levels && quality < MOST_QUALITIES; quality++)
+    for (UINT quality = 0; quality < levels && quality < MAX_QUALITIES; quality++)
         if (!note_pattern(execution, arguments, quality))
             return;
 }
@@ -229,7 +229,7 @@ static bool draw_reported_positions(struct execution *execution, const struct ar
 static void judge_reported_positions(struct execution *execution, const struct arguments *arguments,
                                      const struct image *image)
 {
-    struct located_sample reported[MOST_SAMPLES + 2];
+    struct located_sample reported[MAX_SAMPLES + 2];
     for (UINT i = 0; i < image->width; i++) {
         double color[CHANNEL_COUNT];
         texel_decode(image->format, image_texel(image, i, 0, 0), color);

@@ -6,9 +6,9 @@
 #include "runner/execute/execution.h"
 
 enum {
-    MOST_SAMPLES = D3D11_MAX_MULTISAMPLE_SAMPLE_COUNT,
+    MAX_SAMPLES = D3D11_MAX_MULTISAMPLE_SAMPLE_COUNT,
     /* A loop over quality levels stops here. No document limits their number. */
-    MOST_QUALITIES = 64,
+    MAX_QUALITIES = 64,
     /* What the output holds before the call. No device has so many levels. */
     UNTOUCHED_LEVELS = 0x7ead1e55,
 };

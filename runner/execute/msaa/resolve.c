@@ -11,7 +11,7 @@
 #include <stdlib.h>
 
 enum {
-    MOST_NOISE_SIZE = 128
+    MAX_NOISE_SIZE = 128
 };
 
 struct noise_arguments {
@@ -42,12 +42,12 @@ static void draw_noise(struct execution *execution, const void *untyped)
     struct target_record *target = target_record(arguments->into);
     const struct dc_resource_facts *texture = &resource_record(target->resource)->description;
     const UINT count = texture->samples.Count;
-    if (!is_drawable(target->format) || count < 2 || count > MOST_SAMPLES ||
-        texture->width > MOST_NOISE_SIZE || texture->height > MOST_NOISE_SIZE) {
+    if (!is_drawable(target->format) || count < 2 || count > MAX_SAMPLES || texture->width > MAX_NOISE_SIZE ||
+        texture->height > MAX_NOISE_SIZE) {
         execution_reject(
             execution,
             "noise is drawn into a multisampled view of at most %dx%d, in a format that can be resolved",
-            MOST_NOISE_SIZE, MOST_NOISE_SIZE);
+            MAX_NOISE_SIZE, MAX_NOISE_SIZE);
         return;
     }
 

@@ -27,7 +27,7 @@ enum quality_choice {
 
 struct arguments {
     DXGI_FORMAT Format;
-    UINT counts[2 * MOST_SAMPLES];
+    UINT counts[2 * MAX_SAMPLES];
     unsigned count_total;
     HRESULT result;
     bool has_result;
@@ -49,7 +49,7 @@ struct arguments {
 /* clang-format on */
 
 enum {
-    MOST_LISTED = 4
+    MAX_LISTED = 4
 };
 
 struct misses {
@@ -59,7 +59,7 @@ struct misses {
 
 PRINTF_LIKE(2) static void add_miss(struct misses *misses, const char *format, ...)
 {
-    if (misses->count++ >= MOST_LISTED)
+    if (misses->count++ >= MAX_LISTED)
         return;
     text_add(&misses->list, misses->list.length ? "; " : "");
     va_list arguments;
@@ -72,8 +72,8 @@ PRINTF_LIKE(2) static void add_miss(struct misses *misses, const char *format, .
 static void report_misses(struct execution *execution, const char *cause, char *expected,
                           struct misses *misses)
 {
-    if (misses->count > MOST_LISTED)
-        text_format(&misses->list, "; and %u more", misses->count - MOST_LISTED);
+    if (misses->count > MAX_LISTED)
+        text_format(&misses->list, "; and %u more", misses->count - MAX_LISTED);
     if (misses->count)
         execution_diverged(
             execution,
@@ -185,7 +185,7 @@ static void try_count(struct execution *execution, const struct arguments *argum
     };
     const UINT last = qualities[arguments->quality];
     if (arguments->quality == QUALITY_EACH)
-        for (UINT quality = 0; quality < last && quality < MOST_QUALITIES; quality++)
+        for (UINT quality = 0; quality < last && quality < MAX_QUALITIES; quality++)
             try_creation(execution, arguments, (DXGI_SAMPLE_DESC){count, quality}, misses);
     try_creation(execution, arguments, (DXGI_SAMPLE_DESC){count, last}, misses);
 }
@@ -259,7 +259,7 @@ static void sweep_family(struct execution *execution, const void *untyped)
 {
     const struct dc_format *format = dc_format(((const struct arguments *)untyped)->Format);
     struct misses misses = {0};
-    for (UINT count = 2; format && count <= MOST_SAMPLES; count++) {
+    for (UINT count = 2; format && count <= MAX_SAMPLES; count++) {
         const UINT own = quality_levels(execution, format->id, count);
         const UINT parents = quality_levels(execution, format->family, count);
         if (own != parents)
@@ -300,7 +300,7 @@ static void sweep_support(struct execution *execution, const void *untyped)
 {
     const struct arguments *arguments = untyped;
     bool multisamples = false;
-    for (UINT count = 2; count <= MOST_SAMPLES; count++)
+    for (UINT count = 2; count <= MAX_SAMPLES; count++)
         multisamples |= quality_levels(execution, arguments->Format, count) > 0;
     UINT support = 0;
     if (FAILED(

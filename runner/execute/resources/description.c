@@ -72,7 +72,7 @@ static char *view_in_words(const D3D11_SHADER_RESOURCE_VIEW_DESC *view)
                              view->Buffer.FirstElement, view->Buffer.NumElements);
     const struct dc_view_range range = dc_view_range(view);
     return format_string("%s of %s, MostDetailedMip %u, MipLevels %u, first slice %u, %s %u", dimension,
-                         format, range.first_level, range.level_count, range.first_slice,
+                         format, range.first_mip, range.mip_count, range.first_slice,
                          range.slices_per_element == DC_CUBE_FACES ? "NumCubes" : "ArraySize",
                          range.element_count);
 }

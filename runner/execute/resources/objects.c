@@ -21,7 +21,7 @@ void record_resource(struct object *resource, const struct dc_resource_facts *de
 {
     struct resource_record *record = allocate(1, sizeof(*record));
     record->description = *description;
-    resource->attachment = (struct attachment){record, free_resource_record};
+    resource->user_data = (struct user_data){record, free_resource_record};
 }
 
 void record_view(struct object *view, struct object *resource, const D3D11_SHADER_RESOURCE_VIEW_DESC *desc)
@@ -34,13 +34,13 @@ void record_view(struct object *view, struct object *resource, const D3D11_SHADE
     struct view_record *record = allocate(1, sizeof(*record));
     record->resource = resource;
     record->format = desc && desc->Format != DXGI_FORMAT_UNKNOWN ? desc->Format : whole->format;
-    record->first_level = at_most(range.first_level, whole->mip_levels);
-    record->level_count = at_most(range.level_count, whole->mip_levels - record->first_level);
+    record->first_mip = at_most(range.first_mip, whole->mip_levels);
+    record->mip_count = at_most(range.mip_count, whole->mip_levels - record->first_mip);
     record->first_slice = at_most(range.first_slice, whole->array_size);
     const UINT elements_left = (whole->array_size - record->first_slice) / range.slices_per_element;
     record->slice_count = at_most(range.element_count, elements_left) * range.slices_per_element;
     record->is_cube = range.slices_per_element == DC_CUBE_FACES;
-    view->attachment = (struct attachment){record, free};
+    view->user_data = (struct user_data){record, free};
 }
 
 static void free_target_record(void *data)
@@ -55,5 +55,5 @@ void record_target(struct object *view, struct object *resource, const D3D11_REN
     struct target_record *record = allocate(1, sizeof(*record));
     record->resource = resource;
     record->format = desc && desc->Format ? desc->Format : resource_record(resource)->description.format;
-    view->attachment = (struct attachment){record, free_target_record};
+    view->user_data = (struct user_data){record, free_target_record};
 }

@@ -10,15 +10,15 @@
 /* Records say what the case asked for, so that no verdict rests on the GetDesc of the driver under test. */
 struct resource_record {
     struct dc_resource_facts description; /* MipLevels 0 has become the full chain. */
-    struct attachment content;            /* For steps that remember the texels. */
+    struct user_data content;             /* For steps that remember the texels. */
 };
 
 /* Defaults are filled in, and the ranges end within the resource. */
 struct view_record {
     struct object *resource;
     DXGI_FORMAT format;
-    UINT first_level;
-    UINT level_count;
+    UINT first_mip;
+    UINT mip_count;
     UINT first_slice;
     UINT slice_count;
     bool is_cube;
@@ -38,17 +38,17 @@ void record_target(struct object *view, struct object *resource, const D3D11_REN
 
 static inline struct resource_record *resource_record(const struct object *resource)
 {
-    return resource->attachment.data;
+    return resource->user_data.data;
 }
 
 static inline const struct view_record *view_record(const struct object *view)
 {
-    return view->attachment.data;
+    return view->user_data.data;
 }
 
 static inline struct target_record *target_record(const struct object *view)
 {
-    return view->attachment.data;
+    return view->user_data.data;
 }
 
 #endif

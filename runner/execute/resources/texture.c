@@ -44,7 +44,7 @@ HRESULT create_texture(ID3D11Device *device, const struct dc_resource_facts *des
     return ID3D11Device_CreateTexture2D(device, &desc, initial_data, (ID3D11Texture2D **)texture);
 }
 
-UINT most_texel_bits(DXGI_FORMAT format)
+UINT max_texel_bits(DXGI_FORMAT format)
 {
     const struct dc_format *listed = dc_format(format);
     return listed && listed->bits ? listed->bits : dc_format(DXGI_FORMAT_R32G32B32A32_FLOAT)->bits;
@@ -55,7 +55,7 @@ struct subresource region_layout(const struct dc_resource_facts *resource, UINT 
 {
     const struct dc_format *format = dc_format(resource->format);
     const uint64_t bits =
-        resource->dimension == D3D11_RESOURCE_DIMENSION_BUFFER ? CHAR_BIT : most_texel_bits(resource->format);
+        resource->dimension == D3D11_RESOURCE_DIMENSION_BUFFER ? CHAR_BIT : max_texel_bits(resource->format);
     const uint64_t block = format && format->kind == DC_KIND_COMPRESSED ? DC_BLOCK_EDGE : 1;
     struct subresource result = {.width = width, .height = height, .depth = depth};
     result.rows = (UINT)((height + block - 1) / block);
@@ -66,11 +66,11 @@ struct subresource region_layout(const struct dc_resource_facts *resource, UINT 
 
 struct subresource subresource_at(const struct dc_resource_facts *texture, UINT index)
 {
-    const UINT level = index % texture->mip_levels;
+    const UINT mip = index % texture->mip_levels;
     struct subresource result =
-        region_layout(texture, dc_level_size(texture->width, level), dc_level_size(texture->height, level),
-                      dc_level_size(texture->depth, level));
-    result.level = level;
+        region_layout(texture, dc_mip_size(texture->width, mip), dc_mip_size(texture->height, mip),
+                      dc_mip_size(texture->depth, mip));
+    result.mip = mip;
     result.slice = index / texture->mip_levels;
     return result;
 }

@@ -12,11 +12,11 @@ HRESULT create_texture(ID3D11Device *device, const struct dc_resource_facts *des
                        const D3D11_SUBRESOURCE_DATA *initial_data, ID3D11Resource **texture);
 
 /* Bits per texel, or those of the widest format for one that is not in the table. */
-UINT most_texel_bits(DXGI_FORMAT format);
+UINT max_texel_bits(DXGI_FORMAT format);
 
 /* A subresource's place, and its size with no gap between rows or planes. */
 struct subresource {
-    UINT level;
+    UINT mip;
     UINT slice;
     UINT width;
     UINT height;

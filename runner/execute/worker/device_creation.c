@@ -8,13 +8,14 @@
 
 static HRESULT create_d3d11(const struct driver *driver, void (*entry)(void), struct device *device)
 {
-    return ((PFN_D3D11_CREATE_DEVICE)entry)(driver->adapter, driver->type, NULL, 0, &device->request.level, 1,
-                                            D3D11_SDK_VERSION, &device->d3d11, NULL, &device->context);
+    return ((PFN_D3D11_CREATE_DEVICE)entry)(driver->adapter, driver->type, NULL, 0,
+                                            &device->request.feature_level, 1, D3D11_SDK_VERSION,
+                                            &device->d3d11, NULL, &device->context);
 }
 
 static HRESULT create_d3d12(const struct driver *driver, void (*entry)(void), struct device *device)
 {
-    return ((PFN_D3D12_CREATE_DEVICE)entry)((IUnknown *)driver->adapter, device->request.level,
+    return ((PFN_D3D12_CREATE_DEVICE)entry)((IUnknown *)driver->adapter, device->request.feature_level,
                                             &IID_ID3D12Device, (void **)&device->d3d12);
 }
 
@@ -44,7 +45,7 @@ static struct device *create_without_layer(const struct driver *driver, const st
     if (SUCCEEDED(result) && (device->context || device->d3d12))
         return device;
     set_error(error, "%s returned 0x%08X and no device at feature level %s", entry_name, (unsigned)result,
-              level_name(request->level));
+              feature_level_name(request->feature_level));
     free(device);
     return NULL;
 }
@@ -81,7 +82,7 @@ void device_destroy(struct device *device)
     free(device);
 }
 
-D3D_FEATURE_LEVEL highest_level(const struct driver *driver)
+D3D_FEATURE_LEVEL highest_feature_level(const struct driver *driver)
 {
     static const D3D_FEATURE_LEVEL levels[] = {
         D3D_FEATURE_LEVEL_12_1, D3D_FEATURE_LEVEL_12_0, D3D_FEATURE_LEVEL_11_1,
@@ -90,7 +91,7 @@ D3D_FEATURE_LEVEL highest_level(const struct driver *driver)
     };
     for (size_t i = 0; i < COUNT_OF(levels); i++) {
         struct error ignored;
-        const struct device_request request = {.api = driver->api, .level = levels[i]};
+        const struct device_request request = {.api = driver->api, .feature_level = levels[i]};
         struct device *device = create_without_layer(driver, &request, &ignored);
         if (device) {
             device_destroy(device);

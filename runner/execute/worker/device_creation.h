@@ -10,6 +10,6 @@ struct device *device_create(const struct driver *driver, const struct device_re
 void device_destroy(struct device *device);
 
 /* The highest feature level at which the driver makes a device, or 0 if it makes none. */
-D3D_FEATURE_LEVEL highest_level(const struct driver *driver);
+D3D_FEATURE_LEVEL highest_feature_level(const struct driver *driver);
 
 #endif

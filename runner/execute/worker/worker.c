@@ -94,13 +94,13 @@ static void fill_slot(struct worker *worker, struct device_slot *slot)
     const struct driver *driver = find_driver(worker, slot->request.api, &error);
     if (driver && (slot->device = device_create(driver, &slot->request, worker->mode, &error)))
         return;
-    const D3D_FEATURE_LEVEL highest = driver ? highest_level(driver) : 0;
+    const D3D_FEATURE_LEVEL highest = driver ? highest_feature_level(driver) : 0;
     /* The run began with a device of this API, so to get none at all now says nothing of the case. */
     slot->outcome = highest ? STATUS_FAIL : STATUS_MISSING;
-    if (highest && highest < slot->request.level) {
+    if (highest && highest < slot->request.feature_level) {
         slot->outcome = STATUS_SKIP;
-        set_error(&error, "needs feature level %s, and the device offers %s", level_name(slot->request.level),
-                  level_name(highest));
+        set_error(&error, "needs feature level %s, and the device offers %s",
+                  feature_level_name(slot->request.feature_level), feature_level_name(highest));
     }
     slot->reason = copy_string(error.message);
 }
@@ -121,7 +121,7 @@ static const struct device_slot *find_slot(struct worker *worker, const struct d
 {
     for (size_t i = 0; i < worker->slot_count; i++) {
         const struct device_request *held = &worker->slots[i].request;
-        if (held->api == request->api && held->level == request->level &&
+        if (held->api == request->api && held->feature_level == request->feature_level &&
             held->portability_level == request->portability_level)
             return &worker->slots[i];
     }
@@ -149,7 +149,7 @@ static void identify(struct worker *worker, struct device_request request)
     }
     driver_prepare_to_identify();
     const struct device_slot *slot = find_slot(worker, &request);
-    if (!slot->device && (request.level = highest_level(driver)))
+    if (!slot->device && (request.feature_level = highest_feature_level(driver)))
         slot = find_slot(worker, &request);
     if (slot->device)
         send_message(MESSAGE_IDENTITY, driver_identify(driver, slot->device));

@@ -125,7 +125,7 @@ struct baseline *baseline_load(const char *const *paths, size_t count, struct er
     struct baseline_source *sources = allocate(found.count, sizeof(*sources));
     for (size_t i = 0; ok && i < found.count; i++) {
         sources[i].path = found.paths[i];
-        sources[i].text = read_text_file(found.paths[i], MOST_LIST_MEBIBYTES, error);
+        sources[i].text = read_text_file(found.paths[i], MAX_LIST_MEBIBYTES, error);
         ok = sources[i].text != NULL;
     }
     struct baseline *baseline = ok ? baseline_parse(sources, found.count, error) : NULL;

@@ -38,11 +38,11 @@ static bool read_feature_level(const char *line, const struct list_file *file,
     if (!value)
         return true;
     char *name = first_word(value);
-    const D3D_FEATURE_LEVEL level = feature_level_named(name);
+    const D3D_FEATURE_LEVEL feature_level = feature_level_named(name);
     free(name);
-    if (level > feature_levels[api].level)
-        feature_levels[api] = (struct listed_feature_level){level, file};
-    return level || set_error(error, "\"%.300s\" is not a feature level, such as 11_0", value);
+    if (feature_level > feature_levels[api].feature_level)
+        feature_levels[api] = (struct listed_feature_level){feature_level, file};
+    return feature_level || set_error(error, "\"%.300s\" is not a feature level, such as 11_0", value);
 }
 
 /* A label may be repeated. */
@@ -134,9 +134,10 @@ char *broken_rules(const struct case_result *result)
     return text_take(&list);
 }
 
-void add_feature_level_comment(struct text *comment, enum api api, D3D_FEATURE_LEVEL level)
+void add_feature_level_comment(struct text *comment, enum api api, D3D_FEATURE_LEVEL feature_level)
 {
-    text_format(comment, "# %s " FEATURE_LEVEL_LABEL ": %s\n", api_name(api), level_name(level));
+    text_format(comment, "# %s " FEATURE_LEVEL_LABEL ": %s\n", api_name(api),
+                feature_level_name(feature_level));
 }
 
 char *without_feature_level_comments(const char *comment)

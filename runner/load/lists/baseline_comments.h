@@ -19,7 +19,7 @@ struct listed_rules {
 
 /* From "# d3d11 feature level: 11_1": the driver gave a device of that feature level. */
 struct listed_feature_level {
-    D3D_FEATURE_LEVEL level; /* 0 if the baseline does not say. */
+    D3D_FEATURE_LEVEL feature_level; /* 0 if the baseline does not say. */
     const struct list_file *file;
 };
 
@@ -40,7 +40,7 @@ char *broken_rules(const struct case_result *result);
 /* Whether a list such as that one has the id. */
 bool rule_list_has(const char *list, const char *id);
 
-void add_feature_level_comment(struct text *comment, enum api api, D3D_FEATURE_LEVEL level);
+void add_feature_level_comment(struct text *comment, enum api api, D3D_FEATURE_LEVEL feature_level);
 
 /* The caller frees it. */
 char *without_feature_level_comments(const char *comment);

@@ -8,7 +8,7 @@
 #define OTHER_RULES_LABEL "other rules"
 
 enum {
-    MOST_LIST_MEBIBYTES = 64
+    MAX_LIST_MEBIBYTES = 64
 };
 
 struct list_line {

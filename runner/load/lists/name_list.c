@@ -12,9 +12,9 @@
 #include <string.h>
 
 enum {
-    MOST_LIST_FILES = 256,
-    MOST_EXPRESSIONS = 20000,
-    LONGEST_REASON = 1000,
+    MAX_LIST_FILES = 256,
+    MAX_EXPRESSIONS = 20000,
+    MAX_REASON_LENGTH = 1000,
 };
 
 struct expression {
@@ -49,8 +49,8 @@ static bool add_expression(struct name_list *list, const char *path, const struc
         return set_error(error, "this is a baseline's line; a skip or flake list takes no status");
     if (strstr(line->text, " #") || strstr(line->text, "\t#"))
         return set_error(error, "a comment needs a line of its own");
-    if (list->count == MOST_EXPRESSIONS)
-        return set_error(error, "more expressions than the limit of %d", MOST_EXPRESSIONS);
+    if (list->count == MAX_EXPRESSIONS)
+        return set_error(error, "more expressions than the limit of %d", MAX_EXPRESSIONS);
 
     int problem = 0;
     PCRE2_SIZE place = 0;
@@ -64,7 +64,7 @@ static bool add_expression(struct name_list *list, const char *path, const struc
     }
     *APPEND(list->expressions, list->count) =
         (struct expression){code,
-                            *reason ? format_string("%.*s", LONGEST_REASON, reason)
+                            *reason ? format_string("%.*s", MAX_REASON_LENGTH, reason)
                                     : format_string("listed at %s:%zu", path, line->number),
                             {copy_string(path), line->number, copy_string(line->text)}};
     return true;
@@ -80,11 +80,11 @@ static bool add_group(struct name_list *list, const char *path, const struct lis
         const struct list_line *line = &group->lines[i];
         if (!is_include(line->text))
             ok = add_expression(list, path, line, reason, error);
-        else if (queue->count < MOST_LIST_FILES)
+        else if (queue->count < MAX_LIST_FILES)
             *APPEND(queue->paths, queue->count) = path_beside(path, line->text);
         else
-            ok = set_error(error, "more files than the limit of %d; does one include itself?",
-                           MOST_LIST_FILES);
+            ok =
+                set_error(error, "more files than the limit of %d; does one include itself?", MAX_LIST_FILES);
         if (!ok)
             prefix_error(error, "%s:%zu: ", path, line->number);
     }
@@ -94,7 +94,7 @@ static bool add_group(struct name_list *list, const char *path, const struct lis
 
 static bool add_file(struct name_list *list, const char *path, struct path_list *queue, struct error *error)
 {
-    char *text = read_text_file(path, MOST_LIST_MEBIBYTES, error);
+    char *text = read_text_file(path, MAX_LIST_MEBIBYTES, error);
     if (!text)
         return false;
     struct list_file file = list_file_parse(path, text);

@@ -7,10 +7,10 @@
 
 struct walk {
     struct decoder *decoder;
-    const cJSON *axes[MOST_AXES + 1]; /* In the order of the name. Ends with NULL. */
+    const cJSON *axes[MAX_AXES + 1]; /* In the order of the name. Ends with NULL. */
     struct bindings bindings;
-    cJSON *fixed_values[MOST_AXES]; /* Of the axes that depend on no other, worked out once. */
-    size_t ends;                    /* Combinations, and places where an empty table gave none. */
+    cJSON *fixed_values[MAX_AXES]; /* Of the axes that depend on no other, worked out once. */
+    size_t ends;                   /* Combinations, and places where an empty table gave none. */
     combination_visitor visit;
     void *user;
 };
@@ -64,10 +64,10 @@ static bool walk_axis(struct walk *walk)
     const size_t index = walk->bindings.count++;
     for (const cJSON *value = values->child; ok && value; value = value->next) {
         walk->bindings.axes[index] = (struct binding){axis->string, value};
-        ok = walk->ends < MOST_CASES
+        ok = walk->ends < MAX_CASES
                  ? walk_axis(walk)
                  : refuse(walk->decoder, axis, "the matrix has more than the limit of %d combinations",
-                          MOST_CASES);
+                          MAX_CASES);
     }
     walk->bindings.count--;
     if (values != walk->fixed_values[index])
@@ -82,8 +82,8 @@ static bool find_axes(struct decoder *decoder, const cJSON *matrix, const cJSON 
     if (!is_list && !cJSON_IsObject(matrix))
         return refuse(decoder, matrix, "\"matrix\" must be an object of axes or a list of them, not %s",
                       json_kind(matrix));
-    if (cJSON_GetArraySize(matrix) > MOST_AXES)
-        return refuse(decoder, matrix, "the matrix has more than the limit of %d axes", MOST_AXES);
+    if (cJSON_GetArraySize(matrix) > MAX_AXES)
+        return refuse(decoder, matrix, "the matrix has more than the limit of %d axes", MAX_AXES);
     size_t count = 0;
     for (const cJSON *item = matrix->child; item; item = item->next) {
         if (is_list && (!cJSON_IsObject(item) || cJSON_GetArraySize(item) != 1))
@@ -104,7 +104,7 @@ bool matrix_walk(struct decoder *decoder, const cJSON *tables, const cJSON *matr
 {
     struct walk walk = {.decoder = decoder, .bindings = {.tables = tables}, .visit = visit, .user = user};
     const bool ok = (!matrix || find_axes(decoder, matrix, walk.axes)) && walk_axis(&walk);
-    for (size_t i = 0; i < MOST_AXES; i++)
+    for (size_t i = 0; i < MAX_AXES; i++)
         cJSON_Delete(walk.fixed_values[i]);
     return ok;
 }

@@ -5,7 +5,7 @@
 #include "runner/load/matrix/substitute.h"
 
 enum {
-    MOST_CASES = 500000
+    MAX_CASES = 500000
 };
 
 /* Every value in `bindings` has a label_of(). Returns false to stop. */
@@ -15,7 +15,7 @@ typedef bool (*combination_visitor)(const struct bindings *bindings, void *user)
 bool matrix_walk(struct decoder *decoder, const cJSON *tables, const cJSON *matrix, combination_visitor visit,
                  void *user);
 
-/* Refuses a matrix of more than MOST_CASES combinations, without going on to count them all. */
+/* Refuses a matrix of more than MAX_CASES combinations, without going on to count them all. */
 bool matrix_count(struct decoder *decoder, const cJSON *tables, const cJSON *matrix, size_t *count);
 
 #endif

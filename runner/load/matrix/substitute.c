@@ -188,13 +188,13 @@ static cJSON *copy_value(struct substitution *substitution, const cJSON *templat
 {
     substitution->size += sizeof(cJSON) + (template->string ? strlen(template->string) : 0) +
                           (cJSON_IsString(template) ? strlen(template->valuestring) : 0);
-    if (substitution->size > (size_t)MOST_FILE_MEBIBYTES * MEBIBYTE) {
-        refuse(substitution->decoder, template, "expands past the limit of %d MiB", MOST_FILE_MEBIBYTES);
+    if (substitution->size > (size_t)MAX_FILE_MEBIBYTES * MEBIBYTE) {
+        refuse(substitution->decoder, template, "expands past the limit of %d MiB", MAX_FILE_MEBIBYTES);
         return NULL;
     }
-    if (substitution->depth > MOST_JSON_DEPTH) {
+    if (substitution->depth > MAX_JSON_DEPTH) {
         refuse(substitution->decoder, template,
-               "nests deeper than the limit of %d; does a table include itself?", MOST_JSON_DEPTH);
+               "nests deeper than the limit of %d; does a table include itself?", MAX_JSON_DEPTH);
         return NULL;
     }
 

@@ -5,7 +5,7 @@
 #include "runner/load/decoder.h"
 
 enum {
-    MOST_AXES = 12
+    MAX_AXES = 12
 };
 
 struct binding {
@@ -16,7 +16,7 @@ struct binding {
 /* The tables, and the present value of each axis. */
 struct bindings {
     const cJSON *tables;
-    struct binding axes[MOST_AXES];
+    struct binding axes[MAX_AXES];
     size_t count;
 };
 

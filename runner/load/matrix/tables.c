@@ -34,7 +34,7 @@ static bool add_table(struct decoder *decoder, cJSON *json, cJSON *tables)
 
 static bool add_file(const char *path, cJSON *tables, struct error *error)
 {
-    cJSON *file = read_json_file(path, MOST_FILE_MEBIBYTES, error);
+    cJSON *file = read_json_file(path, MAX_FILE_MEBIBYTES, error);
     if (!file)
         return false;
     struct decoder decoder = {0};

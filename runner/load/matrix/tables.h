@@ -7,7 +7,7 @@
 #include <cjson/cJSON.h>
 
 enum {
-    MOST_FILE_MEBIBYTES = 16
+    MAX_FILE_MEBIBYTES = 16
 };
 
 /* One object with each table's values under its name. NULL on failure. */

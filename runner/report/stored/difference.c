@@ -9,8 +9,8 @@
 
 /* GitHub drops a job summary of more than 1 MiB. */
 enum {
-    MOST_MARKDOWN_ROWS = 100,
-    LONGEST_MARKDOWN_CAUSE = 300
+    MAX_MARKDOWN_ROWS = 100,
+    MAX_MARKDOWN_CAUSE_LENGTH = 300
 };
 
 enum {
@@ -315,7 +315,7 @@ static void add_markdown_table(struct text *markdown, enum change_kind kind, con
     text_format(markdown, "\n### %s\n\n| Cases | Old | New | Cause |\n|---|---|---|---|\n",
                 kinds[kind].title);
     size_t first = 0;
-    for (size_t rows = 0, count = 0; first < total && rows < MOST_MARKDOWN_ROWS; first += count, rows++) {
+    for (size_t rows = 0, count = 0; first < total && rows < MAX_MARKDOWN_ROWS; first += count, rows++) {
         const struct change *change = &changes[first];
         count = count_alike(change, total - first);
         add_markdown_line(markdown, "| ",
@@ -323,7 +323,7 @@ static void add_markdown_table(struct text *markdown, enum change_kind kind, con
                                     : copy_string(change->name),
                           "");
         text_format(markdown, " | %s | %s", change->before, change->after);
-        add_markdown_line(markdown, " | ", format_string("%.*s", LONGEST_MARKDOWN_CAUSE, change->why),
+        add_markdown_line(markdown, " | ", format_string("%.*s", MAX_MARKDOWN_CAUSE_LENGTH, change->why),
                           " |\n");
     }
     if (first < total)

@@ -11,7 +11,7 @@
 #include <time.h>
 
 enum {
-    MOST_MISSING_NAMED = 20,
+    MAX_MISSING_NAMED = 20,
     /* Half the time from one nightly run to the next. */
     MAX_HOURS_BETWEEN_SHARDS = 12,
     SECONDS_PER_HOUR = 3600,
@@ -162,9 +162,9 @@ static bool check_each_once(const struct run *shards, const char *const *names, 
     }
 
     struct text missing = {0};
-    for (unsigned i = 0, named = 0; ok && i < total && named <= MOST_MISSING_NAMED; i++)
+    for (unsigned i = 0, named = 0; ok && i < total && named <= MAX_MISSING_NAMED; i++)
         if (!given[i])
-            text_format(&missing, named++ == MOST_MISSING_NAMED ? " and more" : " %u/%u", i + 1, total);
+            text_format(&missing, named++ == MAX_MISSING_NAMED ? " and more" : " %u/%u", i + 1, total);
     if (missing.length)
         ok = set_error(error, "missing shard%s:%s", plural(total - count), missing.chars);
     free(missing.chars);
@@ -186,7 +186,7 @@ static bool check_same_feature_levels(const struct run *whole, struct error *err
                     error,
                     "the shards' drivers differ: one offered %s at feature level %s, and another had "
                     "no device for %s, which needs %s",
-                    record->api, level_name(offered), record->name, record->feature_level);
+                    record->api, feature_level_name(offered), record->name, record->feature_level);
         }
     }
     return true;

@@ -256,15 +256,16 @@ static void write_feature_levels(struct refreshed_baseline *result, const struct
     for (enum api api = 0; api < API_COUNT; api++) {
         const struct listed_feature_level *listed = &baseline->feature_levels[api];
         const D3D_FEATURE_LEVEL seen = run_feature_level(run, api);
-        if (!seen && !listed->level)
+        if (!seen && !listed->feature_level)
             continue;
         const size_t index = listed->file ? (size_t)(listed->file - baseline->files)
                              : folder     ? file_for(result, folder, "feature-levels")
                                           : 0;
         assert(index < result->file_count);
         struct refreshed_file *file = &result->files[index];
-        add_feature_level_comment(&file->text, api, seen > listed->level ? seen : listed->level);
-        file->changed |= seen > listed->level;
+        add_feature_level_comment(&file->text, api,
+                                  seen > listed->feature_level ? seen : listed->feature_level);
+        file->changed |= seen > listed->feature_level;
         result->has_feature_levels = true;
     }
 }

@@ -14,8 +14,8 @@
 
 enum {
     FORMAT_VERSION = 1,
-    MOST_RESULTS_MEBIBYTES = 1024,
-    MOST_SHARDS = 1 << 20,
+    MAX_RESULTS_MEBIBYTES = 1024,
+    MAX_SHARDS = 1 << 20,
 };
 
 void add_case_json(struct text *text, const struct recorded_case *record)
@@ -97,7 +97,7 @@ static bool read_heading(struct run *run, const cJSON *root, struct error *error
 {
     if (!check_version(root, error) || !shape_from_json(&run_shape, root, run, error))
         return false;
-    if (run->shard < 1 || run->shard > run->shard_count || run->shard_count > MOST_SHARDS)
+    if (run->shard < 1 || run->shard > run->shard_count || run->shard_count > MAX_SHARDS)
         return set_error(error, "there can be no shard %u of %u", run->shard, run->shard_count);
     return cJSON_IsArray(cJSON_GetObjectItem(root, "cases")) || set_error(error, "\"cases\" needs a list");
 }
@@ -133,7 +133,7 @@ static bool replay_line(struct run *run, const char *line, struct error *error)
 /* A last line without its newline was cut short, and its case stays Missing. */
 static bool replay_journal(struct run *run, const char *path, struct error *error)
 {
-    char *text = read_text_file(path, MOST_RESULTS_MEBIBYTES, error);
+    char *text = read_text_file(path, MAX_RESULTS_MEBIBYTES, error);
     if (!text)
         return prefix_error(error, "the run did not finish, so it needs its journal: ");
     bool ok = true;
@@ -152,7 +152,7 @@ bool run_load(struct run *run, const char *path, struct error *error)
     *run = (struct run){0};
     char *file = is_folder(path) ? format_string("%s/" RESULTS_FILE, path) : copy_string(path);
     cJSON *root =
-        results_are_current(file, error) ? read_json_file(file, MOST_RESULTS_MEBIBYTES, error) : NULL;
+        results_are_current(file, error) ? read_json_file(file, MAX_RESULTS_MEBIBYTES, error) : NULL;
     bool ok = root && read_run(run, file, root, error);
     cJSON_Delete(root);
     if (ok && !run->finished) {

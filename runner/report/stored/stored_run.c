@@ -122,8 +122,8 @@ D3D_FEATURE_LEVEL run_feature_level(const struct run *run, enum api api)
             result_was_executed(result) && (!status_is_bad(result->outcome) || result->divergence_count > 0);
         if (!had_device || !record->api || !record->feature_level || strcmp(record->api, api_name(api)) != 0)
             continue;
-        const D3D_FEATURE_LEVEL level = feature_level_named(record->feature_level);
-        highest = level > highest ? level : highest;
+        const D3D_FEATURE_LEVEL feature_level = feature_level_named(record->feature_level);
+        highest = feature_level > highest ? feature_level : highest;
     }
     return highest;
 }

@@ -9,10 +9,10 @@
 #include <uv.h>
 
 enum {
-    MOST_CAUSES_SHOWN = 100,
-    MOST_CASES_SHOWN = 4, /* Of each cause. The first is shown in full. */
+    MAX_CAUSES_SHOWN = 100,
+    MAX_CASES_SHOWN = 4, /* Of each cause. The first is shown in full. */
     /* In a longer run, warnings would bury the failures, so only the summary has them. */
-    MOST_CASES_WITH_WARNINGS = 100,
+    MAX_CASES_WITH_WARNINGS = 100,
     BAR_WIDTH = 30,
 };
 
@@ -30,7 +30,7 @@ struct progress {
     struct {
         struct cause cause;
         size_t cases;
-    } seen[MOST_CAUSES_SHOWN];
+    } seen[MAX_CAUSES_SHOWN];
     size_t seen_count;
 };
 
@@ -90,7 +90,7 @@ static size_t count_cause(struct progress *progress, const struct cause *cause)
     size_t i = 0;
     while (i < progress->seen_count && compare_causes(&progress->seen[i].cause, cause) != 0)
         i++;
-    if (i == MOST_CAUSES_SHOWN)
+    if (i == MAX_CAUSES_SHOWN)
         return SIZE_MAX;
     if (i == progress->seen_count)
         progress->seen[progress->seen_count++].cause = *cause;
@@ -108,7 +108,7 @@ static void show_failure(struct progress *progress, const struct recorded_case *
             shown = cause;
         }
     }
-    if (rarest > MOST_CASES_SHOWN)
+    if (rarest > MAX_CASES_SHOWN)
         return;
 
     struct page *page = &progress->page;
@@ -123,7 +123,7 @@ static void show_failure(struct progress *progress, const struct recorded_case *
     /* Each flake has a reason of its own, which names the case before it. */
     const char *reason = record->result.reason ? record->result.reason : shown.text;
     page_line(page, STYLE_FAINT, ": %s%s", shown.divergence ? shown.divergence->rule : reason,
-              rarest == MOST_CASES_SHOWN ? " (the summary counts any more like this)" : "");
+              rarest == MAX_CASES_SHOWN ? " (the summary counts any more like this)" : "");
 }
 
 void progress_add(struct progress *progress, const struct recorded_case *record)
@@ -131,7 +131,7 @@ void progress_add(struct progress *progress, const struct recorded_case *record)
     const enum status status = record->result.status;
     progress->done++;
     progress->failed += status_is_bad(status);
-    const bool shows_warnings = progress->run->case_count <= MOST_CASES_WITH_WARNINGS;
+    const bool shows_warnings = progress->run->case_count <= MAX_CASES_WITH_WARNINGS;
     if (status == STATUS_WARN ? shows_warnings : status_is_bad(status) && status != STATUS_MISSING)
         show_failure(progress, record);
     if (seconds_so_far(progress) >= progress->next_update || (progress->on_terminal && !progress->bar_length))

@@ -7,8 +7,8 @@
 #include <string.h>
 
 enum {
-    MOST_DIVERGENCES_SHOWN = 4,
-    MOST_NAMES_SHOWN = 10,
+    MAX_DIVERGENCES_SHOWN = 4,
+    MAX_NAMES_SHOWN = 10,
 };
 
 enum style status_style(enum status status)
@@ -73,13 +73,13 @@ void describe_failure(struct page *page, const struct run *run, const struct rec
     if (result->reason)
         page_field(page, "reason", "%s", result->reason);
     describe_output(page, result->output);
-    for (size_t i = 0; i < result->divergence_count && i < MOST_DIVERGENCES_SHOWN; i++) {
+    for (size_t i = 0; i < result->divergence_count && i < MAX_DIVERGENCES_SHOWN; i++) {
         const struct divergence *divergence = &result->divergences[i];
         describe_divergence(page, divergence, i == 0 || strcmp(divergence->rule, divergence[-1].rule) != 0);
     }
-    if (result->divergence_count > MOST_DIVERGENCES_SHOWN)
+    if (result->divergence_count > MAX_DIVERGENCES_SHOWN)
         page_line(page, STYLE_PLAIN, "  The report has %zu more.",
-                  result->divergence_count - MOST_DIVERGENCES_SHOWN);
+                  result->divergence_count - MAX_DIVERGENCES_SHOWN);
     struct text name = {0};
     add_for_shell(&name, record->name);
     page_field(page, "rerun", "%s %s", run->rerun, name.chars);
@@ -88,11 +88,11 @@ void describe_failure(struct page *page, const struct run *run, const struct rec
 
 static const struct section {
     const char *title;
-    size_t most_groups;
-    size_t most_cases; /* To name under each group. */
+    size_t max_groups;
+    size_t max_cases; /* To name under each group. */
 } new_section = {"Unexpected", 40, 1},
   sections[STATUS_COUNT] = {
-      [STATUS_FLAKE] = {"Flaky, which fails the run until --flakes lists them", 8, MOST_NAMES_SHOWN},
+      [STATUS_FLAKE] = {"Flaky, which fails the run until --flakes lists them", 8, MAX_NAMES_SHOWN},
       [STATUS_MISSING] = {"Not run", 8, 1},
       [STATUS_UNEXPECTED_IMPROVEMENT] = {"Better than the baseline, which `d3dconform baseline` refreshes", 8,
                                          3},
@@ -120,7 +120,7 @@ static void describe_group(struct page *page, const struct run *run, const struc
     }
     page_line(page, STYLE_PLAIN, "%s", cause->text);
 
-    const size_t most = section_of(group)->most_cases;
+    const size_t most = section_of(group)->max_cases;
     for (size_t i = 0; i < group->case_count && i < most; i++) {
         const struct recorded_case *record = &run->cases[group->cases[i]];
         page_add(page, STYLE_FAINT, "%9s%s", "", record->name);
@@ -140,11 +140,11 @@ static void describe_groups(struct page *page, const struct run *run)
         page_end_line(page);
         page_line(page, status_style(found.groups[first].cause.status), "%s", section->title);
         for (; end < found.count && section_of(&found.groups[end]) == section; end++)
-            if (end - first < section->most_groups)
+            if (end - first < section->max_groups)
                 describe_group(page, run, &found.groups[end]);
-        if (end - first > section->most_groups)
+        if (end - first > section->max_groups)
             page_line(page, STYLE_FAINT, "%9sThe report has %zu more.", "",
-                      end - first - section->most_groups);
+                      end - first - section->max_groups);
     }
     cause_groups_free(&found);
 }
@@ -158,7 +158,7 @@ static void describe_stale_lines(struct page *page, const cJSON *stale)
     page_line(page, STYLE_DOUBTFUL, "%zu stale line%s, naming no case that was loaded or no rule", count,
               plural(count));
     size_t shown = 0;
-    for (const cJSON *line = stale->child; line && shown < MOST_NAMES_SHOWN; line = line->next, shown++)
+    for (const cJSON *line = stale->child; line && shown < MAX_NAMES_SHOWN; line = line->next, shown++)
         page_line(page, STYLE_PLAIN, "%9s%s", "", line->valuestring);
     if (count > shown)
         page_line(page, STYLE_FAINT, "%9sThe report has %zu more.", "", count - shown);

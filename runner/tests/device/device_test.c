@@ -31,12 +31,12 @@ static const struct dc_llvmpipe_description *describe(void)
     return function();
 }
 
-static HRESULT create_device(D3D_FEATURE_LEVEL level)
+static HRESULT create_device(D3D_FEATURE_LEVEL feature_level)
 {
     PFN_D3D11_CREATE_DEVICE create;
     find_export("D3D11CreateDevice", &create);
-    return create(NULL, D3D_DRIVER_TYPE_HARDWARE, NULL, 0, &level, 1, D3D11_SDK_VERSION, &device, NULL,
-                  &context);
+    return create(NULL, D3D_DRIVER_TYPE_HARDWARE, NULL, 0, &feature_level, 1, D3D11_SDK_VERSION, &device,
+                  NULL, &context);
 }
 
 static void open_device(void)

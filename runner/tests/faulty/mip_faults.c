@@ -1,6 +1,6 @@
 /* Faults of GenerateMips. Those with a source are modelled on a real driver's. */
 #include "runner/device/state.h"
-#include "runner/tests/faulty/level.h"
+#include "runner/tests/faulty/mip.h"
 
 #include <math.h>
 #include <stdlib.h>
@@ -42,7 +42,7 @@ static void filter_alpha_as_red(struct step *step)
     alpha_only.format.channels[RED] = alpha_only.format.channels[ALPHA];
     alpha_only.format.channels[ALPHA].bits = 0;
     generate_soundly(&alpha_only);
-    const struct level wrong = read_level(&alpha_only, 1);
+    const struct mip wrong = read_level(&alpha_only, 1);
     for (size_t i = 0; i < texel_count(&wrong); i++)
         step->result.bytes[4 * i + ALPHA] = wrong.bytes[4 * i + ALPHA];
     free(wrong.bytes);
@@ -109,13 +109,13 @@ static UINT hides_autogen_for_one_format(DXGI_FORMAT format)
 
 static void starts_at_level_zero(struct mips_call *call)
 {
-    call->view.levels += call->view.first_level;
-    call->view.first_level = 0;
+    call->view.mip_count += call->view.first_mip;
+    call->view.first_mip = 0;
 }
 
 static void runs_past_the_view(struct mips_call *call)
 {
-    call->view.levels = call->view.resource->desc.MipLevels - call->view.first_level;
+    call->view.mip_count = call->view.resource->desc.MipLevels - call->view.first_mip;
 }
 
 static void writes_every_slice(struct mips_call *call)
@@ -126,8 +126,8 @@ static void writes_every_slice(struct mips_call *call)
 
 static void skips_the_last_level(struct mips_call *call)
 {
-    if (call->view.levels > 4)
-        call->view.levels--;
+    if (call->view.mip_count > 4)
+        call->view.mip_count--;
 }
 
 static void skips_the_last_face(struct mips_call *call)
@@ -146,16 +146,16 @@ static void counts_cubes_as_one(struct mips_call *call)
 static void skips_1d_arrays(struct mips_call *call)
 {
     if (call->view.desc.shader.ViewDimension == D3D11_SRV_DIMENSION_TEXTURE1DARRAY)
-        call->view.levels = 1;
+        call->view.mip_count = 1;
 }
 
 /* Like DXVK before commit 8e6a2db29, wrong only where one side is over twice the other. */
 static void stops_after_the_short_side(struct mips_call *call)
 {
     const D3D11_TEXTURE2D_DESC *desc = &call->view.resource->desc;
-    const UINT levels = dc_full_chain(desc->Width < desc->Height ? desc->Width : desc->Height, 1, 1) + 1;
-    if (desc->Height > 1 && call->view.levels > levels)
-        call->view.levels = levels;
+    const UINT mip_count = dc_full_chain(desc->Width < desc->Height ? desc->Width : desc->Height, 1, 1) + 1;
+    if (desc->Height > 1 && call->view.mip_count > mip_count)
+        call->view.mip_count = mip_count;
 }
 
 static void copy_the_slice_before(struct step *step)
@@ -189,7 +189,7 @@ static void leaves_one_texel_unwritten(struct mips_call *call)
 /* Makes each texel the mean of the 2x2 in the parent that starts at (2x + shift, 2y, z_stride * z). */
 static void filter_again(struct step *step, UINT shift, UINT reach, UINT z_stride)
 {
-    const struct level *parent = &step->parent, *result = &step->result;
+    const struct mip *parent = &step->parent, *result = &step->result;
     if (step->call->format.id != DXGI_FORMAT_R8G8B8A8_UNORM)
         return;
     for (UINT i = 0; i < texel_count(result); i++) {
@@ -286,9 +286,9 @@ static void obeys_the_write_mask(struct mips_call *call)
 
 static void obeys_the_minimum_lod(struct mips_call *call)
 {
-    if (call->view.resource->min_lod >= 1 && call->view.levels > 1) {
-        call->view.first_level++;
-        call->view.levels--;
+    if (call->view.resource->min_lod >= 1 && call->view.mip_count > 1) {
+        call->view.first_mip++;
+        call->view.mip_count--;
     }
 }
 
@@ -297,14 +297,14 @@ static void fails_while_drawing(struct mips_call *call)
 {
     const struct builtin_view *target = call->bound.targets[0];
     if (target && target->resource == call->view.resource)
-        call->view.levels = 1;
+        call->view.mip_count = 1;
 }
 
 /* It borrows a field that nothing else reads. */
 static void generates_only_once(struct mips_call *call)
 {
     if (call->view.resource->eviction_priority++)
-        call->view.levels = 1;
+        call->view.mip_count = 1;
 }
 
 const struct fault mip_faults[] = {

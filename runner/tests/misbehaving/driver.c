@@ -150,9 +150,9 @@ static void take_over(ID3D11Device *device)
 }
 
 EXPORT HRESULT WINAPI D3D11CreateDevice(IDXGIAdapter *adapter, D3D_DRIVER_TYPE type, HMODULE software,
-                                        UINT flags, const D3D_FEATURE_LEVEL *levels, UINT level_count,
-                                        UINT sdk_version, ID3D11Device **device, D3D_FEATURE_LEVEL *level,
-                                        ID3D11DeviceContext **context)
+                                        UINT flags, const D3D_FEATURE_LEVEL *levels, UINT mip_count,
+                                        UINT sdk_version, ID3D11Device **device,
+                                        D3D_FEATURE_LEVEL *feature_level, ID3D11DeviceContext **context)
 {
     if (told_to("no-d3d11") || (told_to("only-10_0") && levels[0] != D3D_FEATURE_LEVEL_10_0))
         return E_FAIL;
@@ -167,7 +167,7 @@ EXPORT HRESULT WINAPI D3D11CreateDevice(IDXGIAdapter *adapter, D3D_DRIVER_TYPE t
     if (told_to("slow-start"))
         sleep(1);
     const HRESULT result = ((PFN_D3D11_CREATE_DEVICE)real("D3D11CreateDevice"))(
-        adapter, type, software, flags, levels, level_count, sdk_version, device, level, context);
+        adapter, type, software, flags, levels, mip_count, sdk_version, device, feature_level, context);
     if (SUCCEEDED(result))
         take_over(*device);
     return result;
@@ -181,11 +181,12 @@ EXPORT HRESULT WINAPI D3D11CoreRegisterLayers(void)
     return ((HRESULT(WINAPI *)(void))real("D3D11CoreRegisterLayers"))();
 }
 #else
-EXPORT HRESULT WINAPI D3D12CreateDevice(IUnknown *adapter, D3D_FEATURE_LEVEL level, REFIID iid, void **device)
+EXPORT HRESULT WINAPI D3D12CreateDevice(IUnknown *adapter, D3D_FEATURE_LEVEL feature_level, REFIID iid,
+                                        void **device)
 {
     if (told_to("no-d3d12"))
         return E_FAIL;
-    return ((PFN_D3D12_CREATE_DEVICE)real("D3D12CreateDevice"))(adapter, level, iid, device);
+    return ((PFN_D3D12_CREATE_DEVICE)real("D3D12CreateDevice"))(adapter, feature_level, iid, device);
 }
 
 const struct dc_llvmpipe_description *dc_llvmpipe_describe(void)

@@ -12,7 +12,7 @@
 struct planned_case {
     enum misbehaviour how;
     const char *status;
-    const char *level; /* NULL for 11_0. */
+    const char *feature_level; /* NULL for 11_0. */
 };
 
 /* Writes cases.json, with the cases t.00, t.01 and so on. Each misbehaves in its second step. */
@@ -26,7 +26,7 @@ static inline void write_cases(const struct planned_case *plan, size_t count)
         text_format(
             &json,
             "%s{\"name\": \"t.%02zu\", \"about\": \"A test.\", \"device\": {\"level\": \"%s\"}, \"steps\": [",
-            i ? ",\n" : "[", i, plan[i].level ? plan[i].level : "11_0");
+            i ? ",\n" : "[", i, plan[i].feature_level ? plan[i].feature_level : "11_0");
         text_format(&json, step, BEHAVES, ", ");
         text_format(&json, step, plan[i].how, "]}");
     }

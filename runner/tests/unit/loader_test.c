@@ -262,7 +262,7 @@ START_TEST(axes_may_depend_on_earlier_ones)
     ck_assert_uint_eq(suite.count, 3);
     const struct test_case *last = &suite.cases[2];
     ck_assert_str_eq(last->name, "a.b.11_0.3.rt");
-    ck_assert(last->judges_layer && last->device.level == D3D_FEATURE_LEVEL_11_0);
+    ck_assert(last->judges_layer && last->device.feature_level == D3D_FEATURE_LEVEL_11_0);
     ck_assert_str_eq(cJSON_GetObjectItem(last->parameters, "size")->valuestring, "3");
     ck_assert_int_eq(last->rule_use[DC_RULE_MIPS_VIEW_FORMAT], RULE_RAISED);
     ck_assert_int_eq(last->rule_use[DC_RULE_MIPS_RESOURCE_FLAGS], RULE_PASSED);

@@ -75,20 +75,19 @@ static double filter(const struct driver *driver, const struct image *parent, st
 
 static struct image generate(const struct driver *driver, struct image parent)
 {
-    const struct image level = image_make(parent.format, dc_level_size(parent.width, 1),
-                                          dc_level_size(parent.height, 1), dc_level_size(parent.depth, 1));
+    const struct image mip = image_make(parent.format, dc_mip_size(parent.width, 1),
+                                        dc_mip_size(parent.height, 1), dc_mip_size(parent.depth, 1));
     if (driver->takes_as)
         parent.format = dc_format(driver->takes_as);
-    for (UINT i = 0; i < image_texel_count(&level) * CHANNEL_COUNT; i++) {
-        const UINT texel = i / CHANNEL_COUNT, row = texel / level.width;
-        const struct place at = {texel % level.width, row % level.height, row / level.height,
-                                 i % CHANNEL_COUNT};
+    for (UINT i = 0; i < image_texel_count(&mip) * CHANNEL_COUNT; i++) {
+        const UINT texel = i / CHANNEL_COUNT, row = texel / mip.width;
+        const struct place at = {texel % mip.width, row % mip.height, row / mip.height, i % CHANNEL_COUNT};
         if (parent.format->channels[at.channel].bits) {
-            texel_set_value(parent.format, image_texel(&level, at.x, at.y, at.z), at.channel,
+            texel_set_value(parent.format, image_texel(&mip, at.x, at.y, at.z), at.channel,
                             filter(driver, &parent, at, 2));
         }
     }
-    return level;
+    return mip;
 }
 
 static struct image painted(DXGI_FORMAT format, UINT width, UINT height, UINT depth, struct pattern pattern)
@@ -118,11 +117,11 @@ static struct judgement judge_pair(const struct mip_pair *pair, UINT reach)
 }
 
 /* Frees both images. */
-static struct judgement judge(struct image parent, struct image level, UINT reach)
+static struct judgement judge(struct image parent, struct image mip, UINT reach)
 {
-    const struct judgement judgement = judge_pair(&(struct mip_pair){&parent, &level, {NULL}}, reach);
+    const struct judgement judgement = judge_pair(&(struct mip_pair){&parent, &mip, {NULL}}, reach);
     free(parent.bytes);
-    free(level.bytes);
+    free(mip.bytes);
     return judgement;
 }
 
@@ -172,15 +171,14 @@ START_TEST(a_chain_of_higher_precision_passes)
     const struct image first = generate(&driver, top);
     const struct image exact[2] = {first, generate(&driver, first)};
     struct image stored[2];
-    for (size_t level = 0; level < 2; level++) {
-        stored[level] =
-            image_make(dc_format(DXGI_FORMAT_B5G6R5_UNORM), exact[level].width, exact[level].height, 1);
-        for (UINT i = 0; i < image_texel_count(&stored[level]); i++) {
+    for (size_t mip = 0; mip < 2; mip++) {
+        stored[mip] = image_make(dc_format(DXGI_FORMAT_B5G6R5_UNORM), exact[mip].width, exact[mip].height, 1);
+        for (UINT i = 0; i < image_texel_count(&stored[mip]); i++) {
             double color[CHANNEL_COUNT];
-            texel_decode(top.format, image_texel(&exact[level], i, 0, 0), color);
-            texel_encode(stored[level].format, color, image_texel(&stored[level], i, 0, 0));
+            texel_decode(top.format, image_texel(&exact[mip], i, 0, 0), color);
+            texel_encode(stored[mip].format, color, image_texel(&stored[mip], i, 0, 0));
         }
-        free(exact[level].bytes);
+        free(exact[mip].bytes);
     }
     free(top.bytes);
     ck_assert_int_eq(judge(stored[0], stored[1], 1).grade, MIP_RECOGNISED);
@@ -215,12 +213,12 @@ START_TEST(one_code_off_a_flat_colour_fails_and_is_located)
 {
     const struct pattern grey = {PATTERN_COLOR, .color = {0.4, 0.4, 0.4, 0.4}};
     const struct image parent = painted(DXGI_FORMAT_B8G8R8A8_UNORM, 9, 8, 4, grey);
-    const struct image level = painted(DXGI_FORMAT_B8G8R8A8_UNORM, 4, 4, 2, grey);
-    image_texel(&level, 3, 2, 1)[0]++;
-    const struct judgement judgement = judge(parent, level, 1);
+    const struct image mip = painted(DXGI_FORMAT_B8G8R8A8_UNORM, 4, 4, 2, grey);
+    image_texel(&mip, 3, 2, 1)[0]++;
+    const struct judgement judgement = judge(parent, mip, 1);
     ck_assert_int_eq(judgement.grade, MIP_OUT_OF_RANGE);
     ck_assert_mem_eq(&judgement.stray.place, (&(struct place){3, 2, 1, 2}), sizeof(struct place));
-    char *accepted = describe_interval(level.format, 2, judgement.stray.accepted);
+    char *accepted = describe_interval(mip.format, 2, judgement.stray.accepted);
     ck_assert_str_eq(accepted, "102");
     free(accepted);
 }
@@ -231,13 +229,13 @@ START_TEST(the_tolerance_is_no_wider_than_derived)
 {
     const UINT size = _i ? 6 : 8, tolerance = _i ? 2 : 1;
     const struct image parent = image_make(dc_format(DXGI_FORMAT_R8_UNORM), size, size, 1);
-    const struct image level = image_make(parent.format, size / 2, size / 2, 1);
+    const struct image mip = image_make(parent.format, size / 2, size / 2, 1);
     for (size_t i = 0; i < image_size(&parent); i++)
         parent.bytes[i] = i % 2 ? 110 : 100;
-    memset(level.bytes, (int)(105 + tolerance), image_size(&level));
-    ck_assert_int_eq(judge_pair(&(struct mip_pair){&parent, &level, {NULL}}, 1).grade, MIP_RECOGNISED);
-    level.bytes[4]++;
-    const struct judgement judgement = judge(parent, level, 1);
+    memset(mip.bytes, (int)(105 + tolerance), image_size(&mip));
+    ck_assert_int_eq(judge_pair(&(struct mip_pair){&parent, &mip, {NULL}}, 1).grade, MIP_RECOGNISED);
+    mip.bytes[4]++;
+    const struct judgement judgement = judge(parent, mip, 1);
     ck_assert_int_eq(judgement.grade, MIP_UNRECOGNISED);
     ck_assert_double_eq_tol(judgement.stray.accepted.most, 105 + tolerance + 0.6, 0.1);
 }
@@ -246,11 +244,11 @@ END_TEST
 START_TEST(nan_fails_unless_the_parent_has_one)
 {
     const struct image parent = painted(DXGI_FORMAT_R16_FLOAT, 8, 8, 1, noise);
-    const struct image level = generate(&(struct driver){.weight = box}, parent);
-    texel_set_value(level.format, image_texel(&level, 1, 1, 0), 0, NAN);
-    ck_assert_int_eq(judge_pair(&(struct mip_pair){&parent, &level, {NULL}}, 1).grade, MIP_OUT_OF_RANGE);
+    const struct image mip = generate(&(struct driver){.weight = box}, parent);
+    texel_set_value(mip.format, image_texel(&mip, 1, 1, 0), 0, NAN);
+    ck_assert_int_eq(judge_pair(&(struct mip_pair){&parent, &mip, {NULL}}, 1).grade, MIP_OUT_OF_RANGE);
     texel_set_value(parent.format, image_texel(&parent, 2, 3, 0), 0, NAN);
-    ck_assert_int_eq(judge(parent, level, 1).grade, MIP_RECOGNISED);
+    ck_assert_int_eq(judge(parent, mip, 1).grade, MIP_RECOGNISED);
 }
 END_TEST
 
@@ -258,15 +256,15 @@ START_TEST(only_the_edge_of_a_cube_face_may_take_from_other_faces)
 {
     const struct image black = image_make(dc_format(DXGI_FORMAT_R8_UNORM), 8, 8, 1);
     const struct image other = painted(DXGI_FORMAT_R8_UNORM, 8, 8, 1, noise);
-    const struct image level = image_make(black.format, 4, 4, 1);
-    const struct mip_pair pair = {&black, &level, {&black, &other, &black, &black, &black, &black}};
-    *image_texel(&level, 3, 1, 0) = 60;
+    const struct image mip = image_make(black.format, 4, 4, 1);
+    const struct mip_pair pair = {&black, &mip, {&black, &other, &black, &black, &black, &black}};
+    *image_texel(&mip, 3, 1, 0) = 60;
     ck_assert_int_eq(judge_pair(&pair, 1).grade, MIP_UNRECOGNISED);
-    *image_texel(&level, 2, 1, 0) = 60;
+    *image_texel(&mip, 2, 1, 0) = 60;
     ck_assert_int_eq(judge_pair(&pair, 1).grade, MIP_OUT_OF_RANGE);
     free(black.bytes);
     free(other.bytes);
-    free(level.bytes);
+    free(mip.bytes);
 }
 END_TEST
 

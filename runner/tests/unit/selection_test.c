@@ -71,14 +71,14 @@ START_TEST(matching_agrees_with_fnmatch)
 END_TEST
 
 enum {
-    MOST_CASES = 400
+    MAX_CASES = 400
 };
 
-static struct test_case cases[MOST_CASES];
+static struct test_case cases[MAX_CASES];
 
 static struct selection first_cases(size_t count)
 {
-    static const struct test_case *pointers[MOST_CASES];
+    static const struct test_case *pointers[MAX_CASES];
     for (size_t i = 0; i < count; i++)
         pointers[i] = &cases[i];
     return (struct selection){pointers, count};
@@ -88,9 +88,9 @@ START_TEST(shards_split_a_selection_evenly_and_in_order)
 {
     uint64_t seed = 2;
     for (int round = 0; round < 100; round++) {
-        const struct selection whole = first_cases(1 + random_below(&seed, MOST_CASES));
+        const struct selection whole = first_cases(1 + random_below(&seed, MAX_CASES));
         const unsigned shard_count = 1 + random_below(&seed, 40);
-        unsigned times_dealt[MOST_CASES] = {0};
+        unsigned times_dealt[MAX_CASES] = {0};
         bool right = true;
         for (unsigned shard = 1; shard <= shard_count; shard++) {
             const struct selection part = select_shard(&whole, shard, shard_count);
@@ -110,13 +110,13 @@ END_TEST
 
 START_TEST(an_axis_as_long_as_the_shard_count_is_spread_over_the_shards)
 {
-    const struct selection whole = first_cases(MOST_CASES);
+    const struct selection whole = first_cases(MAX_CASES);
     for (unsigned shard = 1; shard <= 4; shard++) {
         const struct selection part = select_shard(&whole, shard, 4);
         int dear = 0;
         for (size_t i = 0; i < part.count; i++)
             dear += (part.cases[i] - cases) % 4 == 3;
-        ck_assert_int_le(abs(dear - MOST_CASES / 16), 2);
+        ck_assert_int_le(abs(dear - MAX_CASES / 16), 2);
         free(part.cases);
     }
 }

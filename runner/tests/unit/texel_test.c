@@ -47,7 +47,7 @@ static void check_channel(const struct dc_format *format, unsigned channel, cons
         ck_abort_msg("%s, channel %u, step %f", format->name, channel, step);
 
     double color[CHANNEL_COUNT];
-    uint8_t again[MOST_TEXEL_SIZE] = {0};
+    uint8_t again[MAX_TEXEL_SIZE] = {0};
     texel_decode(format, texel, color);
     texel_encode(format, color, again);
     if (step_of_code(format, channel, texel_code(format, again, channel)) != step)
@@ -59,7 +59,7 @@ START_TEST(steps_are_ordered_and_survive_a_round_trip)
     uint64_t seed = 1;
     for (int trial = 0; trial < 40000; trial++) {
         const struct dc_format *format = dc_format((DXGI_FORMAT)random_below(&seed, DC_FORMAT_COUNT));
-        uint8_t texel[MOST_TEXEL_SIZE];
+        uint8_t texel[MAX_TEXEL_SIZE];
         for (size_t byte = 0; byte < sizeof texel; byte++)
             texel[byte] = (uint8_t)random_below(&seed, 256);
         for (unsigned channel = 0; channel < CHANNEL_COUNT; channel++) {
@@ -73,7 +73,7 @@ END_TEST
 START_TEST(encoding_clamps_and_keeps_nan_only_in_floats)
 {
     static const double wild[CHANNEL_COUNT] = {-1e9, 1e9, NAN, 0};
-    uint8_t texel[MOST_TEXEL_SIZE] = {0};
+    uint8_t texel[MAX_TEXEL_SIZE] = {0};
     double color[CHANNEL_COUNT];
     texel_encode(dc_format(DXGI_FORMAT_R8G8B8A8_SNORM), wild, texel);
     ck_assert_mem_eq(texel, "\x81\x7f\0\0", 4);

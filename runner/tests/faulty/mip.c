@@ -1,4 +1,4 @@
-#include "runner/tests/faulty/level.h"
+#include "runner/tests/faulty/mip.h"
 
 #include <stdlib.h>
 
@@ -7,28 +7,28 @@ static UINT at_most(UINT value, UINT limit)
     return value < limit ? value : limit;
 }
 
-unsigned char *texel_at(const struct level *level, UINT x, UINT y, UINT z)
+unsigned char *texel_at(const struct mip *mip, UINT x, UINT y, UINT z)
 {
-    const size_t row = (size_t)at_most(z, level->depth - 1) * level->height + at_most(y, level->height - 1);
-    return level->bytes + (row * level->width + at_most(x, level->width - 1)) * level->texel_size;
+    const size_t row = (size_t)at_most(z, mip->depth - 1) * mip->height + at_most(y, mip->height - 1);
+    return mip->bytes + (row * mip->width + at_most(x, mip->width - 1)) * mip->texel_size;
 }
 
-static UINT subresource_of(const struct builtin_view *view, UINT level)
+static UINT subresource_of(const struct builtin_view *view, UINT mip)
 {
-    return view->first_level + level + view->first_slice * view->resource->desc.MipLevels;
+    return view->first_mip + mip + view->first_slice * view->resource->desc.MipLevels;
 }
 
 /* The sound device copies between any two surfaces, so a bare one in memory will do for staging. */
-struct level read_level(const struct mips_call *call, UINT level)
+struct mip read_level(const struct mips_call *call, UINT mip)
 {
-    const UINT subresource = subresource_of(&call->view, level);
+    const UINT subresource = subresource_of(&call->view, mip);
     const struct builtin_surface *source = &call->view.resource->surfaces[subresource];
     struct builtin_surface copy = {source->width, source->height, source->layers, source->element_size,
                                    .on_host = true};
     struct builtin_resource staging = {.desc = call->view.resource->desc, .surfaces = &copy};
     sound_context->CopySubresourceRegion((void *)&(struct builtin_context){0}, (void *)&staging, 0, 0, 0, 0,
                                          (void *)call->view.resource, subresource, NULL);
-    return (struct level){copy.width, copy.height, copy.layers, copy.element_size, copy.memory};
+    return (struct mip){copy.width, copy.height, copy.layers, copy.element_size, copy.memory};
 }
 
 static void spoil_step(const struct mips_call *call, void (*spoil)(struct step *step))
@@ -49,13 +49,13 @@ static void spoil_step(const struct mips_call *call, void (*spoil)(struct step *
 void spoil_each_step(struct mips_call *call, void (*spoil)(struct step *step))
 {
     for (UINT slice = 0; slice < call->view.slices; slice++)
-        for (UINT level = 0; level + 1 < call->view.levels; level++) {
+        for (UINT mip = 0; mip + 1 < call->view.mip_count; mip++) {
             struct mips_call narrowed = *call;
             narrowed.view.first_slice += slice;
-            narrowed.view.first_level += level;
+            narrowed.view.first_mip += mip;
             narrowed.view.slices = 1;
-            narrowed.view.levels = 2;
+            narrowed.view.mip_count = 2;
             spoil_step(&narrowed, spoil);
         }
-    call->view.levels = 1;
+    call->view.mip_count = 1;
 }

@@ -1,5 +1,5 @@
 /* Sources: Microsoft's "Direct3D feature levels" and "10Level9 ID3D11Device Methods". */
-#include "layer/rules/texture_level.h"
+#include "layer/rules/texture_feature_level.h"
 
 struct limits {
     D3D_FEATURE_LEVEL from;
@@ -18,11 +18,11 @@ static const struct limits level_limits[] = {
 };
 
 /* Returns false if the texture is too large for `level`. `verb` says what that level does to the limit. */
-static bool check_size(D3D_FEATURE_LEVEL level, const struct dc_resource_facts *texture, enum dc_rule_id rule,
-                       const char *verb, struct dc_findings *findings)
+static bool check_size(D3D_FEATURE_LEVEL feature_level, const struct dc_resource_facts *texture,
+                       enum dc_rule_id rule, const char *verb, struct dc_findings *findings)
 {
     const struct limits *limits = level_limits;
-    while (level < limits->from)
+    while (feature_level < limits->from)
         limits++;
     const bool is_volume = texture->dimension == D3D11_RESOURCE_DIMENSION_TEXTURE3D;
     const UINT side = is_volume             ? limits->volume_side
@@ -40,41 +40,41 @@ static bool check_size(D3D_FEATURE_LEVEL level, const struct dc_resource_facts *
     for (size_t i = 0; i < COUNT_OF(fields); i++)
         if (fields[i].value > fields[i].limit) {
             dc_findings_add(findings, rule, "%s is %u; feature level %s %s at most %u for a %s",
-                            fields[i].name, fields[i].value, dc_level_name(level), verb, fields[i].limit,
-                            dc_resource_noun(texture));
+                            fields[i].name, fields[i].value, dc_feature_level_name(feature_level), verb,
+                            fields[i].limit, dc_resource_noun(texture));
             return false;
         }
     return true;
 }
 
-static void check_type(D3D_FEATURE_LEVEL level, const struct dc_resource_facts *texture, enum dc_rule_id rule,
-                       struct dc_findings *findings)
+static void check_type(D3D_FEATURE_LEVEL feature_level, const struct dc_resource_facts *texture,
+                       enum dc_rule_id rule, struct dc_findings *findings)
 {
-    if (level < D3D_FEATURE_LEVEL_10_0 && texture->dimension == D3D11_RESOURCE_DIMENSION_TEXTURE1D)
+    if (feature_level < D3D_FEATURE_LEVEL_10_0 && texture->dimension == D3D11_RESOURCE_DIMENSION_TEXTURE1D)
         dc_findings_add(findings, rule, "feature level %s has no 1D textures; they need 10_0",
-                        dc_level_name(level));
-    if (level < D3D_FEATURE_LEVEL_10_0 && !dc_is_cube(texture) && texture->array_size > 1)
+                        dc_feature_level_name(feature_level));
+    if (feature_level < D3D_FEATURE_LEVEL_10_0 && !dc_is_cube(texture) && texture->array_size > 1)
         dc_findings_add(findings, rule,
                         "ArraySize is %u; at feature level %s it must be 1, and arrays need 10_0",
-                        texture->array_size, dc_level_name(level));
-    if (level < D3D_FEATURE_LEVEL_10_1 && dc_is_cube(texture) && texture->array_size > DC_CUBE_FACES)
+                        texture->array_size, dc_feature_level_name(feature_level));
+    if (feature_level < D3D_FEATURE_LEVEL_10_1 && dc_is_cube(texture) && texture->array_size > DC_CUBE_FACES)
         dc_findings_add(
             findings, rule,
             "ArraySize is %u with TEXTURECUBE; at feature level %s it must be 6, and cube arrays need 10_1",
-            texture->array_size, dc_level_name(level));
+            texture->array_size, dc_feature_level_name(feature_level));
 }
 
-static void check_level_9_binding(D3D_FEATURE_LEVEL level, const struct dc_resource_facts *texture,
+static void check_level_9_binding(D3D_FEATURE_LEVEL feature_level, const struct dc_resource_facts *texture,
                                   enum dc_rule_id rule, struct dc_findings *findings)
 {
     if (texture->usage == D3D11_USAGE_DEFAULT && !texture->bind_flags)
         dc_findings_add(findings, rule,
                         "BindFlags is 0 with DEFAULT usage; feature level %s needs at least one flag",
-                        dc_level_name(level));
-    if ((texture->bind_flags & D3D11_BIND_DEPTH_STENCIL) && dc_level_count(texture) > 1)
+                        dc_feature_level_name(feature_level));
+    if ((texture->bind_flags & D3D11_BIND_DEPTH_STENCIL) && dc_mip_count(texture) > 1)
         dc_findings_add(findings, rule,
                         "MipLevels is %u with DEPTH_STENCIL; at feature level %s it must be 1",
-                        texture->mip_levels, dc_level_name(level));
+                        texture->mip_levels, dc_feature_level_name(feature_level));
 }
 
 static bool has_several_bits(UINT size)
@@ -82,7 +82,7 @@ static bool has_several_bits(UINT size)
     return size & (size - 1);
 }
 
-static void check_power_of_two(D3D_FEATURE_LEVEL level, const struct dc_resource_facts *texture,
+static void check_power_of_two(D3D_FEATURE_LEVEL feature_level, const struct dc_resource_facts *texture,
                                enum dc_rule_id rule, struct dc_findings *findings)
 {
     const bool is_plain = texture->dimension != D3D11_RESOURCE_DIMENSION_TEXTURE3D && !dc_is_cube(texture);
@@ -93,40 +93,41 @@ static void check_power_of_two(D3D_FEATURE_LEVEL level, const struct dc_resource
         dc_findings_add(
             findings, rule,
             "the size is %ux%ux%u; at feature level %s each side of a %s%s must be a power of two",
-            texture->width, texture->height, texture->depth, dc_level_name(level),
+            texture->width, texture->height, texture->depth, dc_feature_level_name(feature_level),
             is_plain ? "mipmapped " : "", dc_resource_noun(texture));
 }
 
-void dc_check_texture_level(const struct dc_device_facts *device, const struct dc_resource_facts *texture,
-                            struct dc_findings *findings)
+void dc_check_texture_feature_level(const struct dc_device_facts *device,
+                                    const struct dc_resource_facts *texture, struct dc_findings *findings)
 {
-    const D3D_FEATURE_LEVEL level = device->level;
-    check_type(level, texture, DC_RULE_TEXTURE_TYPE_LEVEL, findings);
-    if (level >= D3D_FEATURE_LEVEL_10_0) {
-        check_size(level, texture, DC_RULE_TEXTURE_SIZE_LIMIT, "allows", findings);
+    const D3D_FEATURE_LEVEL feature_level = device->feature_level;
+    check_type(feature_level, texture, DC_RULE_TEXTURE_TYPE_LEVEL, findings);
+    if (feature_level >= D3D_FEATURE_LEVEL_10_0) {
+        check_size(feature_level, texture, DC_RULE_TEXTURE_SIZE_LIMIT, "allows", findings);
         return;
     }
 
     /* A device may exceed the sizes of levels 9_x, but not those of the API itself. */
     if (check_size(level_limits->from, texture, DC_RULE_TEXTURE_SIZE_LIMIT, "itself allows", findings))
-        check_size(level, texture, DC_RULE_TEXTURE_SIZE_GUARANTEE, "guarantees", findings);
-    check_level_9_binding(level, texture, DC_RULE_TEXTURE_LEVEL_9_BINDING, findings);
+        check_size(feature_level, texture, DC_RULE_TEXTURE_SIZE_GUARANTEE, "guarantees", findings);
+    check_level_9_binding(feature_level, texture, DC_RULE_TEXTURE_LEVEL_9_BINDING, findings);
     if (!device->has_full_non_power_of_two)
-        check_power_of_two(level, texture, DC_RULE_TEXTURE_POWER_OF_TWO, findings);
+        check_power_of_two(feature_level, texture, DC_RULE_TEXTURE_POWER_OF_TWO, findings);
 }
 
-void dc_check_texture_level_portability(D3D_FEATURE_LEVEL level, const struct dc_resource_facts *texture,
-                                        struct dc_findings *findings)
+void dc_check_texture_feature_level_portability(D3D_FEATURE_LEVEL feature_level,
+                                                const struct dc_resource_facts *texture,
+                                                struct dc_findings *findings)
 {
-    check_size(level, texture, DC_RULE_PORTABILITY_TEXTURE_SIZE, "guarantees", findings);
-    check_type(level, texture, DC_RULE_PORTABILITY_TEXTURE_TYPE, findings);
-    if (level < D3D_FEATURE_LEVEL_11_0 && (texture->bind_flags & D3D11_BIND_UNORDERED_ACCESS))
+    check_size(feature_level, texture, DC_RULE_PORTABILITY_TEXTURE_SIZE, "guarantees", findings);
+    check_type(feature_level, texture, DC_RULE_PORTABILITY_TEXTURE_TYPE, findings);
+    if (feature_level < D3D_FEATURE_LEVEL_11_0 && (texture->bind_flags & D3D11_BIND_UNORDERED_ACCESS))
         dc_findings_add(
             findings, DC_RULE_PORTABILITY_TEXTURE_BINDING,
             "BindFlags has UNORDERED_ACCESS, which feature level %s lacks for textures; it needs 11_0",
-            dc_level_name(level));
-    if (level < D3D_FEATURE_LEVEL_10_0) {
-        check_level_9_binding(level, texture, DC_RULE_PORTABILITY_TEXTURE_BINDING, findings);
-        check_power_of_two(level, texture, DC_RULE_PORTABILITY_POWER_OF_TWO, findings);
+            dc_feature_level_name(feature_level));
+    if (feature_level < D3D_FEATURE_LEVEL_10_0) {
+        check_level_9_binding(feature_level, texture, DC_RULE_PORTABILITY_TEXTURE_BINDING, findings);
+        check_power_of_two(feature_level, texture, DC_RULE_PORTABILITY_POWER_OF_TWO, findings);
     }
 }
