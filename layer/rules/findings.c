@@ -2,23 +2,101 @@
 
 #include <stdarg.h>
 #include <stdio.h>
+#include <string.h>
 
-void dc_findings_add(struct dc_findings *findings, enum dc_rule_id rule, const char *format, ...)
+static bool names_objects(const struct dc_location *location)
 {
-    findings->blocks_call |= dc_rule(rule)->effect != DC_EFFECT_NONE;
+    for (size_t i = 0; i < DC_MAX_OBJECTS; i++)
+        if (location->objects[i])
+            return true;
+    return false;
+}
+
+/* Takes from `defaults` what `own` leaves out. Either may be NULL. */
+static struct dc_location complete_location(const struct dc_location *own, const struct dc_location *defaults)
+{
+    struct dc_location location = defaults ? *defaults : (struct dc_location){0};
+    if (own && own->parameter) {
+        location.parameter = own->parameter;
+        location.index = own->index;
+    }
+    if (own && names_objects(own))
+        memcpy(location.objects, own->objects, sizeof(location.objects));
+    return location;
+}
+
+static bool is_same_parameter(const struct dc_location *a, const struct dc_location *b)
+{
+    if (!a->parameter || !b->parameter)
+        return a->parameter == b->parameter && a->index == b->index;
+    return a->index == b->index && strcmp(a->parameter, b->parameter) == 0;
+}
+
+static bool is_listed(const struct dc_findings *findings, enum dc_rule_id rule,
+                      const struct dc_location *location)
+{
     for (unsigned i = 0; i < findings->count; i++)
-        if (findings->items[i].rule == rule)
-            return;
-    if (findings->count == DC_MAX_FINDINGS)
+        if (findings->items[i].rule == rule && is_same_parameter(&findings->items[i].location, location))
+            return true;
+    return false;
+}
+
+PRINTF_LIKE_LIST(4)
+static void add_finding(struct dc_findings *findings, enum dc_rule_id rule, const struct dc_location *own,
+                        const char *format, va_list arguments)
+{
+    const enum dc_effect effect = dc_rule(rule)->effect;
+    if (!findings->blocks_call) {
+        findings->blocks_call = effect != DC_EFFECT_NONE;
+        findings->effect = effect;
+    }
+
+    const struct dc_findings_sink *sink = findings->sink;
+    const struct dc_location location = complete_location(own, findings->location);
+    if (is_listed(findings, rule, &location) || (sink && !sink->wants(findings, rule, &location)))
         return;
+    if (findings->count == DC_MAX_FINDINGS) {
+        if (!sink)
+            return;
+        sink->report(findings);
+        findings->count = 0;
+    }
 
     struct dc_finding *finding = &findings->items[findings->count++];
     finding->rule = rule;
-    finding->effect = dc_rule(rule)->effect;
+    finding->effect = effect;
+    finding->location = location;
+    vsnprintf(finding->message, sizeof(finding->message), format, arguments);
+}
+
+void dc_findings_add(struct dc_findings *findings, enum dc_rule_id rule, const char *format, ...)
+{
     va_list arguments;
     va_start(arguments, format);
-    vsnprintf(finding->message, sizeof(finding->message), format, arguments);
+    add_finding(findings, rule, NULL, format, arguments);
     va_end(arguments);
+}
+
+void dc_findings_add_at(struct dc_findings *findings, enum dc_rule_id rule,
+                        const struct dc_location *location, const char *format, ...)
+{
+    va_list arguments;
+    va_start(arguments, format);
+    add_finding(findings, rule, location, format, arguments);
+    va_end(arguments);
+}
+
+struct dc_parameter_text dc_parameter_text(const struct dc_location *location)
+{
+    struct dc_parameter_text result;
+    const char *name = location->parameter ? location->parameter : "";
+    const char *brackets = strstr(name, "[]");
+    if (brackets)
+        snprintf(result.text, sizeof(result.text), "%.*s[%u]%s", (int)(brackets - name), name,
+                 location->index, brackets + strlen("[]"));
+    else
+        snprintf(result.text, sizeof(result.text), "%s", name);
+    return result;
 }
 
 struct d3dconform_finding dc_describe_finding(const struct dc_finding *finding, const char *call,
