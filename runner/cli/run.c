@@ -24,27 +24,20 @@ const char *program_name;
 struct run_options {
     struct arguments patterns, cases, baselines, skips, flakes;
     const char *target, *driver, *layer, *adapter, *out, *jobs, *shard, *timeout, *run_id;
-    bool verbose;
+    bool verbose, strict_findings;
 };
 
 static bool read_options(int argc, char **argv, struct run_options *typed, struct error *error)
 {
     const struct command_option options[] = {
-        {"target", .value = &typed->target},
-        {"driver", .value = &typed->driver},
-        {"layer", .value = &typed->layer},
-        {"adapter", .value = &typed->adapter},
-        {"cases", .values = &typed->cases},
-        {"out", .value = &typed->out},
-        {"baseline", .values = &typed->baselines},
-        {"skips", .values = &typed->skips},
-        {"flakes", .values = &typed->flakes},
-        {"jobs", .value = &typed->jobs},
-        {"shard", .value = &typed->shard},
-        {"timeout", .value = &typed->timeout},
-        {"run-id", .value = &typed->run_id},
-        {"verbose", .flag = &typed->verbose},
-        {0},
+        {"target", .value = &typed->target},       {"driver", .value = &typed->driver},
+        {"layer", .value = &typed->layer},         {"adapter", .value = &typed->adapter},
+        {"cases", .values = &typed->cases},        {"out", .value = &typed->out},
+        {"baseline", .values = &typed->baselines}, {"skips", .values = &typed->skips},
+        {"flakes", .values = &typed->flakes},      {"jobs", .value = &typed->jobs},
+        {"shard", .value = &typed->shard},         {"timeout", .value = &typed->timeout},
+        {"run-id", .value = &typed->run_id},       {"strict-findings", .flag = &typed->strict_findings},
+        {"verbose", .flag = &typed->verbose},      {0},
     };
     return parse_options(argc, argv, options, &typed->patterns, error);
 }
@@ -124,6 +117,8 @@ static const char **rerun_command(const struct run_options *typed, const char *o
     add_option(&command, "--layer", typed->layer);
     add_option(&command, "--adapter", typed->adapter);
     add_option(&command, "--timeout", typed->timeout);
+    if (typed->strict_findings)
+        *APPEND(command.items, command.count) = "--strict-findings";
     for (size_t i = 0; i < typed->cases.count; i++)
         add_option(&command, "--cases", typed->cases.items[i]);
     add_option(&command, "--out", out_folder);
@@ -184,6 +179,8 @@ static enum exit_status run(int argc, char **argv)
         select_cases(&suite, typed.patterns.items, typed.patterns.count, &whole, &error) &&
         (setup.shard_count <= whole.count ||
          set_error(&error, "--shard %s: more shards than the %zu cases selected", typed.shard, whole.count));
+    for (size_t i = 0; typed.strict_findings && i < suite.count; i++)
+        suite.cases[i].device.strict_findings = true;
     settings.skips = setup.skips = skips;
     setup.run_id = typed.run_id;
     settings.verbose = typed.verbose;
@@ -224,6 +221,7 @@ const struct command run_command = {
         "  --shard I/N        run only part I of N, counting from 1\n"
         "  --run-id TEXT      the same for each shard of one run, such as the number of the CI pipeline\n"
         "  --timeout SECONDS  the limit for each case (default: 60)\n"
+        "  --strict-findings  fail a case if the layer raises a finding that its step does not list\n"
         "  --verbose          show what the driver prints\n\n"
         "--cases, --baseline, --skips and --flakes may be repeated.\n",
     .run = run,

@@ -6,6 +6,7 @@
 #include "runner/execute/contents/round_trip.h"
 #include "runner/execute/steps.h"
 #include "runner/judge/expectation.h"
+#include "runner/judge/raised_findings.h"
 #include "runner/load/step_text.h"
 
 #include <stdlib.h>
@@ -33,6 +34,7 @@ struct execution {
     size_t transfer_count;
     /* The step that is running. */
     bool has_read_back;
+    bool in_own_calls; /* The calls being made are the runner's means, not what the case tests. */
     const cJSON *json;
     struct step step;
     unsigned number;
@@ -55,11 +57,18 @@ const struct step *execution_step(const struct execution *execution)
 void execution_take_finding(const struct d3dconform_finding *finding, void *device)
 {
     struct execution *execution = ((struct device *)device)->execution;
-    if (execution)
-        raised_findings_add(&execution->raised, finding);
+    const struct dc_rule *rule = dc_rule_named(finding->rule);
+    if (!execution || !rule)
+        return;
+    /* Even in the runner's own calls, a call that the layer stops must not be blamed on the driver. */
+    const bool stops_call =
+        execution->device->mode == D3DCONFORM_MODE_ENFORCE && rule->effect != DC_EFFECT_NONE;
+    if (!execution->in_own_calls || stops_call || step_lists_rule(&execution->step, rule))
+        raised_findings_add(&execution->raised, rule, finding->message);
 }
 
-/* A check says little without the call whose effect it judges. */
+/* Describes the running step. A check is shown after the last call, since it judges the effect of that call.
+ */
 static char *describe_call(const struct execution *execution)
 {
     char *step = describe_step(execution->json);
@@ -173,7 +182,7 @@ bool execution_relies_on(struct execution *execution, const char *call, HRESULT 
     if (SUCCEEDED(result))
         return true;
     if (FAILED(removal_reason(execution->device))) {
-        execution->ended = true; /* The call is a victim, and check_device() judges the removal. */
+        execution->ended = true; /* The removal made the call fail, and check_device() judges that. */
         return false;
     }
     char *cause = format_string("the runner's own call of %s fails", call);
@@ -265,8 +274,8 @@ static void check_transfers(struct execution *execution, size_t first)
     struct case_result *result = execution->result;
     const size_t end = result->divergence_count;
     const size_t count = execution->transfer_count;
-    /* The test's own calls are no part of the step: not its findings, its basis or its transfers. */
-    execution->device->execution = NULL;
+    /* The round trips are no part of the step, so they neither take its basis nor add to its transfers. */
+    execution->in_own_calls = true;
     const bool names_basis = execution->step.names_basis;
     execution->step.names_basis = false;
     bool is_broken = false;
@@ -277,7 +286,6 @@ static void check_transfers(struct execution *execution, size_t first)
     }
     execution->transfer_count = count;
     execution->step.names_basis = names_basis;
-    execution->device->execution = execution;
     if (is_broken && result->divergence_count > end) {
         result_remove_divergences(result, first, end);
         execution->ended = true;
@@ -296,13 +304,82 @@ void execution_leave_driver(struct execution *execution)
         execution->result->driver_seconds += seconds_since(execution->driver_entered);
 }
 
-static void record_layer_mismatch(const struct dc_rule *rule, const char *cause, const char *expected,
-                                  const char *actual, void *execution)
+static void report_layer_mismatch(struct execution *execution, const struct dc_rule *rule, const char *cause,
+                                  const struct rule_set *listed)
 {
+    char *expected = describe_listed_rules(listed);
+    char *actual = describe_raised_findings(&execution->raised);
     execution_diverged(
         execution,
         &(struct mismatch){
             .rule = rule, .side = SIDE_LAYER, .cause = cause, .expected = expected, .actual = actual});
+    free(actual);
+    free(expected);
+}
+
+/* An unlisted finding is normally only a note, because the rule may be newer than the case. */
+static void judge_findings(struct execution *execution, const struct rule_set *listed)
+{
+    const struct raised_findings *raised = &execution->raised;
+    for (unsigned i = 0; i < listed->count; i++)
+        if (!was_raised(raised, listed->rules[i]))
+            report_layer_mismatch(execution, listed->rules[i], "the layer does not raise this finding",
+                                  listed);
+
+    for (size_t i = 0; i < raised->count; i++) {
+        const struct raised_finding *finding = &raised->items[i];
+        if (rule_set_has(listed, finding->rule))
+            continue;
+        if (execution->device->request.strict_findings) {
+            report_layer_mismatch(execution, finding->rule,
+                                  "the layer raises a finding that the case does not expect", listed);
+        } else {
+            char *key = format_string("unlisted finding %s", finding->rule->id);
+            execution_note(execution, key, "step %u: %s", execution->number, finding->message);
+            free(key);
+        }
+    }
+}
+
+/* Runs a decoded step, and judges what the device and the layer did. */
+static void run_and_judge(struct execution *execution)
+{
+    const struct step *step = &execution->step;
+    struct case_result *result = execution->result;
+    const size_t earlier_divergences = result->divergence_count;
+    const enum status earlier_outcome = result->outcome;
+
+    execution->has_read_back = false;
+    execution->in_own_calls = !step->type->tests_its_calls;
+    const bool is_call = strcmp(step->type->verb, "call") == 0;
+    if (is_call) {
+        execution->last_call = execution->json;
+        execution_enter_driver(execution);
+    }
+    step->type->run(execution, step->arguments);
+    if (is_call)
+        execution_leave_driver(execution);
+    if (execution->has_read_back && result->divergence_count > earlier_divergences)
+        check_transfers(execution, earlier_divergences);
+
+    const struct rule_set *listed = nearest_listed_rules(step, &execution->raised);
+    const struct dc_rule *stop = execution->device->mode == D3DCONFORM_MODE_ENFORCE
+                                     ? find_unlisted_stop(listed, &execution->raised)
+                                     : NULL;
+    if (!stop) {
+        if (!execution->ended)
+            judge_findings(execution, listed);
+        return;
+    }
+
+    /* The driver never got a call that the case meant it to get, so it cannot be judged from here on. */
+    if (result->divergence_count > earlier_divergences) {
+        result_remove_divergences(result, earlier_divergences, result->divergence_count);
+        result->outcome = earlier_outcome;
+    }
+    judge_findings(execution, listed);
+    execution_skip(execution, "enforce mode stopped a call in step %u for %s, which the step does not list",
+                   execution->number, stop->id);
 }
 
 static void add_loss_after_undefined_call(const struct execution *execution, struct case_result *result,
@@ -323,7 +400,7 @@ static void add_loss_after_undefined_call(const struct execution *execution, str
     };
 }
 
-/* The result so far goes along, so that a crash cannot hide a failure from before the undefined call. */
+/* Sends the divergences so far too, so that a crash cannot hide a failure from before the undefined call. */
 static void announce_result_if_lost(const struct execution *execution)
 {
     if (!execution->undefined.json)
@@ -360,22 +437,9 @@ static void run_step(struct execution *execution)
         execution_skip(execution, "\"%s\" was not made, which its step allows", decoder.missing->name);
     } else {
         watch_for_undefined_call(execution);
-        const bool is_call = strcmp(step->type->verb, "call") == 0;
-        if (is_call) {
-            execution->last_call = execution->json;
-            execution_enter_driver(execution);
-        }
-        const size_t earlier_divergences = execution->result->divergence_count;
-        execution->has_read_back = false;
-        step->type->run(execution, step->arguments);
-        if (is_call)
-            execution_leave_driver(execution);
-        if (execution->has_read_back && execution->result->divergence_count > earlier_divergences)
-            check_transfers(execution, earlier_divergences);
-        if (!execution->ended)
-            compare_findings(step, &execution->raised, record_layer_mismatch, execution);
+        run_and_judge(execution);
     }
-    execution->made_invalid_call |= execution->raised.set.count > 0;
+    execution->made_invalid_call |= execution->raised.count > 0;
     raised_findings_clear(&execution->raised);
     free_allocations(&step->allocations);
 }

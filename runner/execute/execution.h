@@ -15,7 +15,7 @@
 /* "in step 3", or the like for CLEAN_UP_STEP. The caller frees it. */
 char *describe_moment(unsigned step);
 
-/* Hears how far a case has come, so that a crash or hang can be judged from outside the process. */
+/* Is told how far a case has come, so that a crash or hang can be judged from outside the process. */
 struct case_observer {
     void (*before_step)(unsigned step);
     /*
@@ -43,13 +43,13 @@ const struct step *execution_step(const struct execution *execution);
 /* Judges a call's HRESULT against the step's "returns". True if it was as expected. */
 bool execution_returned(struct execution *execution, HRESULT result);
 
-/* Gives the step's "as" its object, and takes the reference over. `com` is NULL for what is not COM. */
+/* Stores an object under the name in the step's "as", and takes over the reference. `com` may be NULL. */
 struct object *execution_made(struct execution *execution, void *com);
 
-/* Both of the above, for a Create method. `com` is NULL if nothing was made. */
+/* Calls execution_returned() and, if the Create method gave an object in `com`, execution_made(). */
 void execution_created(struct execution *execution, HRESULT result, void *com);
 
-/* Gives the step's "as" its number. */
+/* Stores a query's answer under the name in the step's "as". */
 void execution_answered(struct execution *execution, uint32_t answer);
 
 /* The device did not do what the step expects. The strings are copied; the evidence is taken over. */

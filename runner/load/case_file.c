@@ -218,6 +218,7 @@ static bool add_combination(const struct bindings *bindings, void *user)
 
     cJSON *device = written->device ? substitute(decoder, bindings, written->device, NULL) : NULL;
     bool ok = (device || !written->device) && device_request_decode(decoder, device, &test_case->device);
+    test_case->device.strict_findings = written->judges_layer;
     cJSON *steps = ok ? substitute(decoder, bindings, written->steps, NULL) : NULL;
     ok = steps && check_steps(expansion, steps, test_case) && keep_steps(expansion, steps, test_case);
     cJSON_Delete(device);

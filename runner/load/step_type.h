@@ -35,6 +35,8 @@ struct step_type {
     size_t arguments_size;
     const struct object_kind *makes; /* Allows "as". */
     bool returns_hresult;            /* Allows "returns". */
+    /* Its Direct3D calls are what the case tests. The layer is muted during those of any other step. */
+    bool tests_its_calls;
     /* Rules that it judges without the case naming them, for coverage. NULL, or ends with DC_RULE_COUNT. */
     const enum dc_rule_id *rules;
     /* Refuses at load time what no single field can. Objects are still empty then. May be NULL. */
@@ -44,7 +46,7 @@ struct step_type {
     void (*run)(struct execution *execution, const void *arguments);
 };
 
-#define CALL_STEP(method) .verb = "call", .selector = "call", .name = (method)
+#define CALL_STEP(method) .verb = "call", .selector = "call", .name = (method), .tests_its_calls = true
 #define CHECK_STEP(property) .verb = "check", .selector = "is", .name = (property)
 #define REQUIRE_STEP(capability) .verb = "require", .selector = "require", .name = (capability)
 

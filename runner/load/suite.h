@@ -11,8 +11,9 @@ struct device_request {
     enum api api;
     D3D_FEATURE_LEVEL feature_level;
     D3D_FEATURE_LEVEL portability_level; /* 0 for none. */
-    /* A real device may be removed by this case: that is no fault, and nothing runs after it. */
+    /* A correct driver may remove the device during this case, so the next case gets a new worker. */
     bool isolated;
+    bool strict_findings; /* A finding that a step does not list fails the case, instead of being a note. */
 };
 
 /* What a case has to do with a rule. */

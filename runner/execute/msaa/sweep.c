@@ -11,7 +11,7 @@
 
 #include <stdlib.h>
 
-#define SWEEP_STEP(what) .verb = "sweep", .selector = "sweep", .name = (what)
+#define SWEEP_STEP(what) .verb = "sweep", .selector = "sweep", .name = (what), .tests_its_calls = true
 
 enum count_choice {
     COUNTS_OFFERED,

@@ -5,8 +5,8 @@
 void add_request(struct text *lines, const struct request *request)
 {
     const struct device_request *device = &request->device;
-    text_format(lines, "%c %u %u %u %u ", request->kind, device->api, device->feature_level,
-                device->portability_level, device->isolated);
+    text_format(lines, "%c %u %u %u %u %u ", request->kind, device->api, device->feature_level,
+                device->portability_level, device->isolated, device->strict_findings);
     text_add(lines, request->steps);
     text_add(lines, "\n");
 }
@@ -21,6 +21,7 @@ bool parse_request(const char *line, struct request *request)
     request->device.feature_level = (D3D_FEATURE_LEVEL)strtoul(rest, &rest, 10);
     request->device.portability_level = (D3D_FEATURE_LEVEL)strtoul(rest, &rest, 10);
     request->device.isolated = strtoul(rest, &rest, 10) != 0;
+    request->device.strict_findings = strtoul(rest, &rest, 10) != 0;
     request->steps = rest;
     return request->device.api < API_COUNT && *rest == ' ';
 }

@@ -1,7 +1,7 @@
 /*
  * What a run and its workers say to each other, a line at a time.
  *
- * A request is its kind, the API, feature level, portability level and isolation as numbers, and the steps.
+ * A request is its kind, the members of struct device_request as numbers, and the steps.
  * A message is MESSAGE_MARK, its kind and a JSON value. Lines without the mark are a driver's: under Wine,
  * nothing that a Windows program does keeps the Linux libraries beneath it from printing on its stdout.
  */

@@ -1,7 +1,7 @@
 /* The whole suite on DXVK, and what enforce mode changes there. */
 #include "layer/tests/harness/baselines.h"
 
-#define RUN_ON_DXVK FAST_RUNNER " run --target wine --driver " DXVK_DIR
+#define RUN_ON_DXVK FAST_RUNNER " run --strict-findings --target wine --driver " DXVK_DIR
 #define TWO_FAULTS " mips.silent-format.11_0.r8g8b8a8_uint msaa.quality.number-of-levels.4"
 
 START_TEST(the_suite_runs_as_the_baseline_says)

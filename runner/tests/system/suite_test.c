@@ -6,7 +6,7 @@
 
 START_TEST(every_case_passes_or_lacks_something_optional)
 {
-    const struct command_result run = run_shell(FAST_RUNNER " run");
+    const struct command_result run = run_shell(FAST_RUNNER " run --strict-findings");
     assert_status(run, 0);
     ck_assert_str_eq(run_shell("cut -d, -f2 results/results.csv | sort -u").output, "Pass\nSkip\n");
     ck_assert_str_eq(run_shell("grep ,Pass, results/results.csv | cut -d. -f1 | uniq").output,

@@ -4,7 +4,8 @@
 START_TEST(the_suite_runs_as_the_baselines_say)
 {
     assert_run_matches_baseline(
-        "wined3d", run_shell(FAST_RUNNER " run --target wine" BASELINE("wined3d-8.0") BASELINE("vkd3d-1.6")));
+        "wined3d", run_shell(FAST_RUNNER " run --strict-findings --target wine" BASELINE("wined3d-8.0")
+                                 BASELINE("vkd3d-1.6")));
     const char *results = read_test_file("results/results.csv");
     assert_lacks(results, ",Missing,");
     assert_contains(results, "\nmips.silent-format.11_0.r8g8b8a8_uint,Pass,");
