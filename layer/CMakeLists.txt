@@ -1,8 +1,19 @@
 d3dconform_sources(layer_sources platform api api/generated formats rules output hook d3d11 d3d12)
 
+# The files that define the functions of layer/include. They alone are compiled twice: the shared library exports
+# those functions, and the static one must not make an engine's own library export them.
+set(public_sources d3d11/handover.c d3d11/device.c d3d12/check_minmip_view.c d3d12/create_minmip_view.c d3d12/device.c)
+list(TRANSFORM public_sources PREPEND ${CMAKE_CURRENT_SOURCE_DIR}/)
+set(internal_sources ${layer_sources})
+list(REMOVE_ITEM internal_sources ${public_sources})
+
+add_library(d3dconform_layer_objects OBJECT ${internal_sources})
+target_link_libraries(d3dconform_layer_objects PRIVATE d3dconform_common)
+d3dconform_precompile(d3dconform_layer_objects)
+
 # The static library also lends the runner and the tests its catalogue and format table.
-add_library(d3dconform_layer_static STATIC ${layer_sources})
-add_library(d3dconform_layer SHARED ${layer_sources})
+add_library(d3dconform_layer_static STATIC ${public_sources} $<TARGET_OBJECTS:d3dconform_layer_objects>)
+add_library(d3dconform_layer SHARED ${public_sources} $<TARGET_OBJECTS:d3dconform_layer_objects>)
 target_compile_definitions(d3dconform_layer PRIVATE D3DCONFORM_BUILDING_SHARED)
 set_target_properties(d3dconform_layer PROPERTIES VERSION ${PROJECT_VERSION} SOVERSION ${PROJECT_VERSION_MAJOR})
 

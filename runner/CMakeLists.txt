@@ -38,6 +38,7 @@ include(report/assets.cmake)
 
 add_executable(d3dconform cli/main.c)
 target_link_libraries(d3dconform PRIVATE d3dconform_runner)
+d3dconform_precompile(d3dconform)
 if(WIN32)
     target_link_options(d3dconform PRIVATE -municode)
 else()

@@ -31,9 +31,11 @@ function(d3dconform_sources variable)
     set(${variable} ${sources} PARENT_SCOPE)
 endfunction()
 
-# MinGW takes two seconds to read windows.h, in every file.
+# MinGW takes two seconds to read windows.h, in every file. The layer precompiles it, and other targets reuse that.
 function(d3dconform_precompile target)
-    if(MINGW)
+    if(MINGW AND target STREQUAL d3dconform_layer_objects)
         target_precompile_headers(${target} PRIVATE ${PROJECT_SOURCE_DIR}/layer/platform/direct3d.h)
+    elseif(MINGW)
+        target_precompile_headers(${target} REUSE_FROM d3dconform_layer_objects)
     endif()
 endfunction()

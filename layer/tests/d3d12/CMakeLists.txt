@@ -8,6 +8,8 @@ set(console_sources d3d12/check_minmip_view formats/format
     rules/catalogue rules/d3d12_desc rules/d3d12_view rules/findings rules/minmip)
 list(TRANSFORM console_sources REPLACE ".+" "${PROJECT_SOURCE_DIR}/layer/\\0.c")
 add_executable(example_console ${examples}/console.c ${console_sources})
+d3dconform_precompile(example_console)
+set_source_files_properties(${examples}/console.c PROPERTIES SKIP_PRECOMPILE_HEADERS ON)
 
 add_executable(example_console_static ${examples}/console.c)
 target_link_libraries(example_console_static PRIVATE d3dconform_layer_static)

@@ -5,7 +5,7 @@ endif()
 # ThreadSanitizer cannot be mixed with the preset's sanitizers, so this program has its own copy of the layer.
 # Only the slow tests build it.
 set(CMAKE_C_FLAGS -fsanitize=thread)
-get_target_property(layer_sources d3dconform_layer_static SOURCES)
+get_directory_property(layer_sources DIRECTORY ${PROJECT_SOURCE_DIR}/layer DEFINITION layer_sources)
 d3dconform_sources(mock_sources ../mock)
 add_executable(layer.threads EXCLUDE_FROM_ALL threads.c ${layer_sources} ${mock_sources})
 target_link_libraries(layer.threads PRIVATE d3dconform_common)
