@@ -1,4 +1,4 @@
-/* How far a correct driver's mip texel may be from the ideal one. docs/mips.md derives each term. */
+/* How far a correct driver's mip texel may be from the ideal one. See docs/design/tolerances.md. */
 #ifndef RUNNER_JUDGE_MIP_TOLERANCE_H
 #define RUNNER_JUDGE_MIP_TOLERANCE_H
 

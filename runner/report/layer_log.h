@@ -1,4 +1,4 @@
-/* Reads the JSON Lines that the layer writes to D3DCONFORM_JSON. docs/layer.md describes them. */
+/* Reads the JSON Lines that the layer writes to D3DCONFORM_JSON. docs/layer-logs.md describes them. */
 #ifndef RUNNER_REPORT_LAYER_LOG_H
 #define RUNNER_REPORT_LAYER_LOG_H
 

@@ -1,5 +1,5 @@
 /*
- * Decides which second attempts share a fresh worker. docs/running.md has the reasoning.
+ * Decides which second attempts share a fresh worker. docs/design/retries.md has the reasoning.
  *
  * The first few of a run each get their own. Later ones share only with cases that went wrong in the same
  * way, and run in reverse, so that nothing which came before a case the first time comes before it again.

@@ -1,4 +1,4 @@
-/* results.json, and the journal that stands beside it while a run is under way. See docs/results.md. */
+/* results.json, and the journal that stands beside it while a run is under way. See docs/results-json.md. */
 #ifndef RUNNER_REPORT_STORED_RESULTS_FILE_H
 #define RUNNER_REPORT_STORED_RESULTS_FILE_H
 

@@ -6,7 +6,7 @@
 #include "runner/judge/result.h"
 #include "runner/load/lists/baseline.h"
 
-/* docs/results.md describes each member of these three. All that they point to is owned. */
+/* docs/results-json.md describes each member of these three. All that they point to is owned. */
 struct recorded_driver {
     char *api;
     char *library;

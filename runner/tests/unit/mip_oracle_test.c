@@ -224,7 +224,7 @@ START_TEST(one_code_off_a_flat_colour_fails_and_is_located)
 }
 END_TEST
 
-/* The figures that docs/mips.md gives for 8 bits. Columns of 100 and 110 average to 105. */
+/* The figures that docs/design/tolerances.md gives for 8 bits. Columns of 100 and 110 average to 105. */
 START_TEST(the_tolerance_is_no_wider_than_derived)
 {
     const UINT size = _i ? 6 : 8, tolerance = _i ? 2 : 1;
