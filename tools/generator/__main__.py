@@ -1,4 +1,7 @@
-"""Writes the files in the `generated` folders. Run it as `./dev generate`, which supplies the compiler flags."""
+"""Writes the files in the `generated` folders, and the tables of docs/drivers.md.
+
+Run it as `./dev generate`, which supplies the compiler flags.
+"""
 
 import argparse
 import subprocess
@@ -9,6 +12,7 @@ from .api import Api
 from .c_text import Files
 from .calls import call_files
 from .constants import constant_files
+from .drivers_page import BaselineError, drivers_page_files
 from .fields import FieldTables
 from .headers import read_headers
 from .overlay import Overlay, OverlayError
@@ -28,6 +32,7 @@ def generate(compiler_flags: list[str]) -> Files:
     files |= FieldTables(d3d12).files()
     files |= constant_files([d3d11, d3d12])
     files |= rule_id_files()
+    files |= drivers_page_files()
     for overlay in overlays:
         overlay.check_all_used()
     return files
@@ -45,14 +50,14 @@ def main() -> int:
     options = parser.parse_args()
     try:
         files = generate(options.flags.read_text(encoding="utf-8").splitlines())
-    except OverlayError as error:
+    except (OverlayError, BaselineError) as error:
         print(error, file=sys.stderr)
         return 2
 
     status = 0
     for name, raw_text in files.items():
         path = Path(name)
-        text = formatted(path, raw_text)
+        text = formatted(path, raw_text) if path.suffix != ".md" else raw_text
         # An unchanged file keeps its date, and causes no rebuild.
         if path.exists() and path.read_text(encoding="utf-8") == text:
             continue
