@@ -1,4 +1,4 @@
-# A device with planted faults, for runner/tests/system/faults_test.c. That test starts the optimised runner
+# A device with planted faults, for runner/tests/system/planted_faults.bats. That test starts the optimised runner
 # many times, so this is built without the sanitizers and chains to the optimised device.
 if(WIN32)
     return()

@@ -160,3 +160,25 @@ run_cases() {
     run -0 "$RUNNER" merge --out whole out
     run_cases t.4 --out quiet <&- 2>&-
 }
+
+@test "merge and compare leave a user's file with a report's name alone" {
+    run -1 run_cases --out a
+    run -1 run_cases --out b
+    for name in index.html results.json results.csv; do
+        mkdir "with-$name"
+        echo mine >"with-$name/$name"
+        run -2 "$RUNNER" merge a --out "with-$name"
+        assert_output --partial "is not from a run of d3dconform"
+        run -2 "$RUNNER" compare a b --out "with-$name"
+        assert_output --partial "is not from a run of d3dconform"
+        assert_equal "$(cat "with-$name"/*)" mine
+    done
+}
+
+@test "baseline makes the folder of its --out" {
+    run -1 run_cases
+    run -0 "$RUNNER" baseline results --out a/b/
+    grep -x t.0,Fail a/b/t.txt
+    run -0 "$RUNNER" baseline results --out c/d.txt
+    grep -x t.0,Fail c/d.txt
+}

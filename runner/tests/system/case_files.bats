@@ -1,5 +1,5 @@
 #!/usr/bin/env bats
-# Mistaken and oversized input gets a quick answer that names the cause.
+# Case files load as users save them. A mistaken or oversized one gets a quick answer that names the cause.
 # shellcheck disable=SC2016 # The dollar signs are the case files' own.
 # shellcheck source=layer/tests/harness/harness.bash
 source "$SOURCE_DIR/layer/tests/harness/harness.bash"
@@ -79,4 +79,43 @@ refused() {
     truncate --size $((1024 * 1024 * 1024 + 1)) results.json
     ASAN_OPTIONS=${ASAN_OPTIONS:-}:max_allocation_size_mb=64 run -2 "$RUNNER" baseline results.json
     assert_output --partial "results.json: larger than the limit of 1024 MiB"
+}
+
+@test "a file loads with a byte order mark, with CRLF and blank lines, or as UTF-16" {
+    printf '{"name": "t",\n"about": "café", "steps": %s}\n' "$STEPS" >clean
+    { printf '\xef\xbb\xbf' && cat clean; } >marked.json
+    sed 's/$/\r\n\r/' clean >crlf.json
+    { printf '\xff\xfe' && iconv -f UTF-8 -t UTF-16LE clean; } >wide.json
+    for file in marked crlf wide; do
+        run -0 "$RUNNER" explain t --cases $file.json
+        assert_output --partial café
+    done
+}
+
+@test "a file in another encoding, or past a limit, is refused" {
+    printf '{"name": "t",\n"about": "caf\xe9", "steps": []}' >latin1.json
+    echo '{"name": "t"}' | iconv -f UTF-8 -t UTF-16LE >unmarked.json
+    truncate --size 17M large.json
+    head -c 100000 /dev/zero | tr '\0' [ >deep.json
+    for refusal in "latin1.json:2: byte 0xe9 is not UTF-8 text" "unmarked.json:1: byte 0x00 is not UTF-8 text" \
+        "large.json: larger than the limit of 16 MiB"; do
+        run -2 "$RUNNER" list --cases "${refusal%%:*}"
+        assert_output --partial "$refusal"
+    done
+    run -2 "$RUNNER" list --cases deep.json
+    assert_output --partial "deeper than the limit of 32"
+}
+
+# three_are_refused API STEP: the step takes 256 MiB.
+three_are_refused() {
+    refused "{\"name\": \"t\", \"device\": {\"api\": \"$1\"}, \"steps\": [$2, $2,"$'\n'"$2]}" "t.json:2: case t, step 3"
+    assert_output --partial "would take 768 MiB, and the limit is 512 MiB"
+}
+
+@test "a case has a limit for all its resources together" {
+    local texture='"desc": {"Width": 16384, "Height": 16384, "Format": "R8_UNORM"}'
+    three_are_refused d3d11 '{"call": "CreateTexture2D", '"$texture}"
+    three_are_refused d3d11 '{"call": "CreateBuffer", "desc": {"ByteWidth": 268435456}}'
+    three_are_refused d3d12 '{"call": "CreateCommittedResource", '"$texture}"
+    three_are_refused d3d12 '{"call": "CreateHeap", "SizeInBytes": 268435456, "Flags": 0}'
 }

@@ -1,5 +1,5 @@
 #!/usr/bin/env bats
-# Who is blamed when a driver meets an undefined call, cannot start, or is let down by the machine.
+# Whatever a driver does after an undefined call is a warning, and spoils no other case.
 # shellcheck source=layer/tests/harness/harness.bash
 source "$SOURCE_DIR/layer/tests/harness/harness.bash"
 # shellcheck source=runner/tests/misbehaving/cases.bash
@@ -46,25 +46,4 @@ UNDEFINED='"undefined": true'
          \"findings\": [\"resolve.single-sampled-source\", \"resolve.format\"]}, $(step CRASHES)"
     run -1 "$RUNNER" run "${MISBEHAVING[@]}"
     assert_equal "$(statuses)" Crash
-}
-
-@test "a driver that cannot start shows its last output" {
-    write_cases "$(step BEHAVES)"
-    touch no-device
-    run -2 "$RUNNER" run "${MISBEHAVING[@]}"
-    assert_output --partial "the display has gone"
-}
-
-@test "a worker that is killed from outside is no crash of the driver" {
-    write_cases "$(step IS_KILLED)" "$(step BEHAVES)" "$(step IS_KILLED "$UNDEFINED")"
-    run -1 "$RUNNER" run "${MISBEHAVING[@]}"
-    assert_equal "$(statuses)" "Missing Pass Missing"
-}
-
-@test "when no device can be had any more, the cases are missing" {
-    write_cases "$(step BEHAVES)" "$(step CRASHES_FOR_GOOD)" "$(step BEHAVES)"
-    run -1 "$RUNNER" run "${MISBEHAVING[@]}"
-    assert_equal "$(statuses)" "Pass Missing Missing"
-    run jq -r '.cases[1].reason' results/results.json
-    assert_output --partial SIGSEGV
 }

@@ -1,5 +1,5 @@
 #!/usr/bin/env bats
-# wine-session keeps only a whole template prefix. Scripts stand in for Wine, so none runs.
+# Wine starts only in a private prefix, copied from a complete template. Scripts stand in for Wine, so none runs.
 # shellcheck source=layer/tests/harness/harness.bash
 source "$SOURCE_DIR/layer/tests/harness/harness.bash"
 
@@ -59,4 +59,30 @@ END
     # shellcheck disable=SC2016 # The session sets the variable.
     run -0 "$RUNNER" with-wine sh -c 'cat "$WINEPREFIX/user.reg"'
     assert_line '"UseXRandR"="N"'
+}
+
+# Installs a runner whose wine-session is the script on standard input, which prints the variables for Wine.
+install_session() {
+    mkdir -p lib/d3dconform
+    cp "$RUNNER" bin
+    { echo '#!/usr/bin/env bash' && cat && echo 'read -r'; } >lib/d3dconform/wine-session
+    chmod +x lib/d3dconform/wine-session
+}
+
+@test "an empty value does not end the session's variables" {
+    install_session <<'END'
+printf '%s\0' TMPDIR ''
+sleep 0.3
+printf '%s\0' WINEPREFIX private ''
+END
+    WINEPREFIX=own run -0 bin/d3dconform with-wine printenv WINEPREFIX
+    assert_output private
+}
+
+@test "nothing starts if the session gives no prefix" {
+    install_session <<'END'
+printf '%s\0' DISPLAY :0 ''
+END
+    WINEPREFIX=own run -2 bin/d3dconform with-wine printenv WINEPREFIX
+    assert_output "d3dconform: cannot set Wine up: there is no prefix"
 }
