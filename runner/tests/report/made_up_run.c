@@ -1,5 +1,9 @@
-#include "runner/tests/report/made_up_run.h"
-
+/*
+ * made_up_run OUT [OPTIONS] CASE...
+ *
+ * Takes made-up results through the real verdicts and recorder, so that reports are tested without a driver.
+ * Give the cases in order of name, each as NAME[:OUTCOME[:KEY=VALUE]...]. The outcome is Pass by default.
+ */
 #include "runner/base/memory.h"
 #include "runner/judge/evidence.h"
 #include "runner/report/recorder.h"
@@ -8,12 +12,101 @@
 #include <signal.h>
 #include <stdio.h>
 #include <stdlib.h>
-#include <sys/wait.h>
-#include <unistd.h>
+#include <string.h>
 
-static char *or_else(const char *given, const char *fallback)
+enum {
+    EXIT_BAD_USAGE = 64 /* Apart from the statuses of a run. */
+};
+
+struct made_up_case {
+    const char *name;
+    enum status outcome;
+    const char *cause;  /* cause=TEXT: of the divergence for Fail and Warn, and otherwise the reason. */
+    const char *format; /* format=NAME: gives the case the axes `format` and `level`. */
+    bool passes_retry;  /* retry=Pass */
+    bool has_positions; /* evidence=positions, instead of pictures. */
+};
+
+struct made_up_run {
+    const char *out;
+    struct made_up_case *cases;
+    size_t case_count;
+    unsigned shard, shard_count;
+    const char *baseline, *flakes;
+    const char *target, *layer_mode, *adapter, *about;
+    size_t killed_after; /* The process kills itself after this many results. */
+};
+
+static _Noreturn void refuse(const char *argument)
 {
-    return copy_string(given ? given : fallback);
+    fprintf(stderr, "made_up_run: cannot use \"%s\"\n", argument);
+    exit(EXIT_BAD_USAGE);
+}
+
+static struct made_up_case parse_case(char *text)
+{
+    struct made_up_case wanted = {.name = strsep(&text, ":")};
+    if (text && !status_from_name(strsep(&text, ":"), &wanted.outcome))
+        refuse(wanted.name);
+    while (text) {
+        char *value = strsep(&text, ":");
+        const char *key = strsep(&value, "=");
+        if (strcmp(key, "cause") == 0)
+            wanted.cause = value;
+        else if (strcmp(key, "format") == 0)
+            wanted.format = value;
+        else if (value && strcmp(key, "retry") == 0 && strcmp(value, "Pass") == 0)
+            wanted.passes_retry = true;
+        else if (value && strcmp(key, "evidence") == 0 && strcmp(value, "positions") == 0)
+            wanted.has_positions = true;
+        else
+            refuse(key);
+    }
+    return wanted;
+}
+
+static void set_option(struct made_up_run *run, const char *name, char *value)
+{
+    if (strcmp(name, "baseline") == 0)
+        run->baseline = value;
+    else if (strcmp(name, "flakes") == 0)
+        run->flakes = value;
+    else if (strcmp(name, "target") == 0)
+        run->target = value;
+    else if (strcmp(name, "layer") == 0)
+        run->layer_mode = value;
+    else if (strcmp(name, "adapter") == 0)
+        run->adapter = value;
+    else if (strcmp(name, "about") == 0)
+        run->about = value;
+    else if (strcmp(name, "killed-after") == 0)
+        run->killed_after = strtoul(value, NULL, 10);
+    else if (strcmp(name, "shard") != 0 || sscanf(value, "%u/%u", &run->shard, &run->shard_count) != 2)
+        refuse(name);
+}
+
+static struct made_up_run parse_arguments(int argc, char **argv)
+{
+    struct made_up_run run = {
+        .out = argv[1],
+        .shard = 1,
+        .shard_count = 1,
+        .target = "wine",
+        .layer_mode = "report",
+        .adapter = "A GPU",
+        .about = "It must hold.",
+    };
+    for (int i = 2; i < argc; i++) {
+        if (strncmp(argv[i], "--", 2) == 0 && i + 1 < argc) {
+            set_option(&run, argv[i] + 2, argv[i + 1]);
+            i++;
+        } else {
+            *APPEND(run.cases, run.case_count) = parse_case(argv[i]);
+        }
+    }
+    if (!run.cases)
+        refuse("a run without cases");
+    return run;
 }
 
 static cJSON *make_evidence(const struct made_up_case *wanted)
@@ -38,7 +131,7 @@ static struct case_result make_result(const struct made_up_case *wanted)
         .step = 1,
         .call = copy_string("GenerateMips(view: v)"),
         .rule = copy_string("mips.view-format"),
-        .cause = or_else(wanted->cause, "a level changed"),
+        .cause = copy_string(wanted->cause ? wanted->cause : "a level changed"),
         .expected = copy_string("texel 40"),
         .actual = copy_string("texel 0"),
         .evidence = make_evidence(wanted),
@@ -49,11 +142,12 @@ static struct case_result make_result(const struct made_up_case *wanted)
 static struct suite make_suite(const struct made_up_run *run)
 {
     struct suite suite = {0};
-    for (const struct made_up_case *wanted = run->cases; wanted->name; wanted++) {
+    for (size_t i = 0; i < run->case_count; i++) {
+        const struct made_up_case *wanted = &run->cases[i];
         struct test_case *test = APPEND(suite.cases, suite.count);
         *test = (struct test_case){
             .name = copy_string(wanted->name),
-            .about = run->about ? run->about : "It must hold.",
+            .about = run->about,
             .file = "made-up.json",
             .line = 7,
             .parameters = cJSON_CreateObject(),
@@ -84,17 +178,16 @@ static void add_results(struct recorder *recorder, const struct run_setup *setup
     }
 }
 
-/* The process ends straight after this, without a check for leaks, so nothing is freed. */
-static enum exit_status record_here(const struct made_up_run *run)
+static enum exit_status record(const struct made_up_run *run)
 {
     struct error error;
     const struct suite suite = make_suite(run);
     const struct test_case **selected = allocate(suite.count, sizeof(*selected));
     const struct test_case **cases = allocate(suite.count, sizeof(*cases));
     struct run_setup setup = {
-        .target = or_else(run->target, "wine"),
-        .layer_mode = or_else(run->layer_mode, "report"),
-        .drivers[API_D3D11] = {copy_string("dlls/d3d11.dll"), or_else(run->adapter, "A GPU"),
+        .target = run->target,
+        .layer_mode = run->layer_mode,
+        .drivers[API_D3D11] = {copy_string("dlls/d3d11.dll"), copy_string(run->adapter),
                                copy_string("1.2.3")},
         .rerun = (const char *const[]){"d3dconform", "run", "--driver", "it's here", NULL},
         .out_folder = run->out,
@@ -102,8 +195,8 @@ static enum exit_status record_here(const struct made_up_run *run)
         .selected = selected,
         .selected_count = suite.count,
         .cases = cases,
-        .shard = run->shard ? run->shard : 1,
-        .shard_count = run->shard ? run->shard_count : 1,
+        .shard = run->shard,
+        .shard_count = run->shard_count,
         .known = {run->baseline ? baseline_load(&run->baseline, 1, &error) : NULL,
                   run->flakes ? name_list_load(&run->flakes, 1, &error) : NULL},
     };
@@ -120,27 +213,11 @@ static enum exit_status record_here(const struct made_up_run *run)
     return recorder_close(recorder);
 }
 
-struct command_result record_run(const struct made_up_run *run)
+int main(int argc, char **argv)
 {
+    const struct made_up_run run = parse_arguments(argc, argv);
+    const enum exit_status status = record(&run);
     fflush(stdout);
-    const pid_t child = fork();
-    if (child == 0) {
-        if (!freopen("terminal.txt", "w", stdout) || dup2(fileno(stdout), STDERR_FILENO) < 0)
-            abort();
-        _exit((int)record_here(run));
-    }
-    int status = 0;
-    ck_assert_int_eq(waitpid(child, &status, 0), child);
-    const char *output = read_test_file("terminal.txt");
-    assert_lacks(output, "Sanitizer");
-    assert_lacks(output, "runtime error");
-    return (struct command_result){WIFEXITED(status) ? WEXITSTATUS(status) : -1, output};
-}
-
-size_t count_occurrences(const char *text, const char *part)
-{
-    size_t count = 0;
-    for (const char *at = text; (at = strstr(at, part)); at++)
-        count++;
-    return count;
+    /* The made-up suite is never freed, and this way out has no check for leaks. */
+    _Exit((int)status);
 }

@@ -121,3 +121,46 @@ problem() { counted problem layer.problem warning 1 "$1"; }
     cat first second >both
     run -0 "$RUNNER" check-log both
 }
+
+# layer_log ERRORS [OPTION VALUE]: the layer itself writes log.jsonl, with that member of d3dconform_options set.
+layer_log() {
+    rm -f log.jsonl
+    "$BINARY_DIR/tests/write_layer_log" "$@"
+}
+
+@test "the layer's own log is counted past its repeat limit" {
+    layer_log 100
+    run -1 "$RUNNER" check-log log.jsonl
+    assert_line "error mips.view-format: 100 times, first at log.jsonl:2"
+    assert_output --partial 'a "quoted" format'
+    refute_output --partial incomplete
+}
+
+@test "muting is shown, and fails if it hides every error or names no rule" {
+    layer_log 0 mute mips.view-format
+    run -0 "$RUNNER" check-log log.jsonl
+    assert_output --partial "muted: mips.view-format"
+    layer_log 0 mute '*'
+    run -1 "$RUNNER" check-log log.jsonl
+    assert_output --partial 'muting "*" hides every error'
+    layer_log 0 mute mips.nosuch
+    run -1 "$RUNNER" check-log log.jsonl
+    assert_output --partial 'ignoring "mips.nosuch"'
+}
+
+@test "a log of errors alone cannot show that there were no warnings" {
+    layer_log 0 least_severity error
+    run -0 "$RUNNER" check-log log.jsonl
+    assert_output --partial "0 errors"
+    run -2 "$RUNNER" check-log log.jsonl --fail-on warning
+    assert_output --partial "everything below error"
+}
+
+@test "an option that is out of range fails" {
+    layer_log 0 least_severity 3
+    run -1 "$RUNNER" check-log log.jsonl
+    assert_output --partial d3dconform_options.least_severity
+    layer_log 0 mode 2
+    run -1 "$RUNNER" check-log log.jsonl
+    assert_output --partial d3dconform_options.mode
+}

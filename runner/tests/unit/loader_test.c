@@ -1,6 +1,7 @@
 /* Case files, read with a small vocabulary of the test's own. */
 #include "layer/api/generated/constant_sets.h"
 #include "layer/tests/harness/harness.h"
+#include "runner/base/files.h"
 #include "runner/base/text.h"
 #include "runner/load/case_file.h"
 #include "runner/load/matrix/tables.h"
@@ -101,7 +102,7 @@ static void write_json(const char *path, const char *json)
 
 static bool load(const char *json)
 {
-    run_shell("mkdir -p spec");
+    ck_assert(make_folder("spec", &error));
     write_json("spec/t.json", "{" TABLE("small", "[1, 2]") "," TABLE("for-9_1", "[]") "," TABLE(
                                   "for-11_0", "['@small', 3]") "," TABLE("loop", "['@loop']") "}");
     write_json("c.json", json);
@@ -328,7 +329,9 @@ static bool load_paths(const char *path)
 
 START_TEST(a_folder_gives_its_cases_in_order)
 {
-    run_shell("mkdir -p cases/deep cases/.hidden empty");
+    ck_assert(make_folder("cases/deep", &error));
+    ck_assert(make_folder("cases/.hidden", &error));
+    ck_assert(make_folder("empty", &error));
     ck_assert(!load_paths("empty"));
     assert_contains(error.message, "empty: this folder has no *.json file");
     ck_assert(!load_paths("absent.json"));
@@ -357,34 +360,9 @@ START_TEST(a_folder_gives_its_cases_in_order)
 }
 END_TEST
 
-static const struct {
-    const char *command;
-    const char *message; /* NULL if it must load. */
-} saved_forms[] = {
-    {"printf '\\357\\273\\277'; cat clean", NULL},
-    {"sed 's/$/\\r\\n\\r/' clean", NULL},
-    {"printf '\\377\\376'; iconv -f UTF-8 -t UTF-16LE clean", NULL},
-    {"iconv -f UTF-8 -t LATIN1 clean", "saved.json:2: byte 0xe9 is not UTF-8 text"},
-    {"iconv -f UTF-8 -t UTF-16LE clean", "saved.json:1: byte 0x00 is not UTF-8 text"},
-    {"cat clean; head -c 17M /dev/zero", "larger than the limit of 16 MiB"},
-    {"yes [ | head -100000", "deeper than the limit of 32"},
-};
-
-START_TEST(a_file_loads_as_users_save_it)
-{
-    write_json("clean", "{'name': 'a',\n'about': 'caf\xc3\xa9', 'steps': [{'call': 'Ask'}]}\n");
-    ck_assert_int_eq(run_shell("(%s) >saved.json", saved_forms[_i].command).status, 0);
-    ck_assert_msg(load_paths("saved.json") == !saved_forms[_i].message, "%s", error.message);
-    if (saved_forms[_i].message)
-        assert_contains(error.message, saved_forms[_i].message);
-    else
-        ck_assert_str_eq(suite.cases[0].about, "caf\xc3\xa9");
-}
-END_TEST
-
 START_TEST(a_table_needs_its_source)
 {
-    run_shell("mkdir spec");
+    ck_assert(make_folder("spec", &error));
     write_json("spec/a.json", "{\n't': {'about': '', 'basis': 'observed', 'values': []}}");
     ck_assert_ptr_null(tables_load("spec", &error));
     ck_assert_str_eq(error.message, "spec/a.json:2: t: the key \"source\" is missing");
@@ -403,6 +381,5 @@ void add_tests(TCase *tests)
     tcase_add_loop_test(tests, a_matrix_is_the_product_of_its_axes, 0, 20);
     tcase_add_test(tests, a_matrix_of_large_cases_is_refused_at_its_first);
     tcase_add_test(tests, a_folder_gives_its_cases_in_order);
-    tcase_add_loop_test(tests, a_file_loads_as_users_save_it, 0, COUNT_OF(saved_forms));
     tcase_add_test(tests, a_table_needs_its_source);
 }

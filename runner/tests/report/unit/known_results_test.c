@@ -1,5 +1,6 @@
 /* Baselines, skip and flake lists, and the statuses that they lead to. */
 #include "layer/tests/harness/harness.h"
+#include "runner/base/files.h"
 #include "runner/base/memory.h"
 #include "runner/base/text.h"
 #include "runner/judge/verdict.h"
@@ -211,7 +212,8 @@ END_TEST
 START_TEST(a_folder_is_its_text_files)
 {
     const char *const folder[] = {"known"};
-    run_shell("mkdir known && echo 'not a baseline' > known/README.md");
+    ck_assert(make_folder("known", &error));
+    write_test_file("known/README.md", "not a baseline\n");
     ck_assert_ptr_null(baseline_load(folder, 1, &error));
     assert_contains(error.message, "known: this folder has no *.txt file");
 
@@ -227,7 +229,9 @@ END_TEST
 
 START_TEST(a_list_matches_anywhere_and_gives_the_reason)
 {
-    run_shell("mkdir more && echo deeper.txt > more/other.txt && echo included > more/deeper.txt");
+    ck_assert(make_folder("more", &error));
+    write_test_file("more/other.txt", "deeper.txt\n");
+    write_test_file("more/deeper.txt", "included\n");
     struct name_list *list = load_list(
         "bare\n# A heading.\n\n# rule: x.y\n# Hangs\n# the GPU.\r\n^MSAA\\..*16x$\r\nmore/other.txt\n");
     ck_assert_str_eq(name_list_reason(list, "a.bare.b"), "listed at list.txt:1");

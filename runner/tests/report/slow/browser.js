@@ -1,4 +1,4 @@
-// Scenarios for browser_test.c. They know only what is on the page, and leave their verdict in its title.
+// Scenarios for browser.bats. They know only what is on the page, and leave their verdict in its title.
 
 const all = selector => [...document.querySelectorAll(selector)];
 const texts = selector => all(selector).map(node => node.textContent);
