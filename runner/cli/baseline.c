@@ -121,7 +121,7 @@ static enum exit_status run_baseline(int argc, char **argv)
 const struct command baseline_command = {
     .name = "baseline",
     .arguments = "RUN",
-    .summary = "Write or refresh a baseline from a run, keeping the reasons written in it.",
+    .summary = "Write or refresh a baseline from a run, keeping its comments.",
     .options = "  --out PATH   refresh this file, or this folder of FAMILY.txt files, in place\n"
                "\nWithout --out, the baseline that the run used is refreshed and printed.\n"
                "RUN is the --out folder of a run, or its results.json.\n",

@@ -113,7 +113,7 @@ static enum exit_status run_check_log(int argc, char **argv)
 const struct command check_log_command = {
     .name = "check-log",
     .arguments = "FILE...",
-    .summary = "Sum up the layer's JSON Lines log. Fails on an error, a bad setting or an incomplete log.",
+    .summary = "Summarise the layer's JSON Lines log. Fails on an error, a bad setting or an incomplete log.",
     .options = "  --fail-on error|warning|info   the lowest severity that fails (default: error)\n"
                "  --allow-unfinished             accept devices without a summary, for a program that the "
                "job kills\n",

@@ -45,7 +45,7 @@ const struct command compare_command = {
     .name = "compare",
     .arguments = "--out DIR RUN...",
     .summary = "Put runs of several drivers or nights side by side in one page.",
-    .options = "  --out DIR   receives index.html\n"
+    .options = "  --out DIR   the folder for the page, index.html\n"
                "\nA RUN is the --out folder of a run, or its results.json.\n",
     .run = run_compare,
 };

@@ -78,9 +78,9 @@ const struct command diff_command = {
     .name = "diff",
     .arguments = "OLD NEW [PATTERN...]",
     .summary = "List the regressions and fixes between two runs. Exits with 1 on a regression.",
-    .options =
-        "  --markdown   write tables for a job summary\n"
-        "\nEach run is an --out folder, or its results.json. A case that only OLD checked also gives 1,\n"
-        "so to compare a run of some cases with a run of all, give its patterns.\n",
+    .options = "  --markdown   write Markdown tables, for the summary of a CI job\n"
+               "\nOLD and NEW are each the --out folder of a run, or its results.json.\n"
+               "The exit status is also 1 if OLD checked a case that NEW did not. If the runs selected\n"
+               "different cases, add patterns to compare only the cases that they share.\n",
     .run = run_diff,
 };

@@ -41,6 +41,6 @@ const struct command list_command = {
     .arguments = "[PATTERN...] [OPTIONS]",
     .summary = "Print the names of the cases that a run would select.",
     .options = "  --cases PATH   a case file or folder to load instead of the suite; may be repeated\n"
-               "  --shard I/N    only part I of N, counting from 1\n",
+               "  --shard I/N    divide the cases into N parts and list only part I, counting from 1\n",
     .run = list,
 };

@@ -65,8 +65,8 @@ static enum exit_status run_merge(int argc, char **argv)
 const struct command merge_command = {
     .name = "merge",
     .arguments = "--out DIR RUN...",
-    .summary = "Join the shards of a run, or finish the reports of one that was killed.",
-    .options = "  --out DIR   receives the reports of the whole run\n"
+    .summary = "Join the shards of a run, or write the reports of a run that was killed.",
+    .options = "  --out DIR   the folder for the reports of the whole run\n"
                "\nA RUN is the --out folder of a run, or its results.json.\n",
     .run = run_merge,
 };

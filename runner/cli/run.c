@@ -206,7 +206,7 @@ const struct command run_command = {
     .arguments = "[PATTERN...] [OPTIONS]",
     .summary = "Run cases on a driver, and report each divergence.",
     .options =
-        "A pattern is a case's name, a prefix such as mips, or either with * for any text.\n\n"
+        "A pattern is a case's name or its first parts, such as mips. In a pattern, * matches any text.\n\n"
         "  --target NAME      llvmpipe (the default) or wine on Linux; system (the default) or warp on "
         "Windows\n"
         "  --driver DIR       test the d3d11.dll or d3d12.dll in this folder instead of the target's own\n"
@@ -218,9 +218,9 @@ const struct command run_command = {
         "  --skips PATH       regular expressions for cases not to run\n"
         "  --flakes PATH      regular expressions for cases whose failures do not count\n"
         "  --jobs N           cases to run at once (default: enough to keep each core busy)\n"
-        "  --shard I/N        run only part I of N, counting from 1\n"
-        "  --run-id TEXT      the same for each shard of one run, such as the number of the CI pipeline\n"
-        "  --timeout SECONDS  the limit for each case (default: 60)\n"
+        "  --shard I/N        divide the cases into N parts and run only part I, counting from 1\n"
+        "  --run-id TEXT      marks the shards of one run, for example with the CI pipeline's number\n"
+        "  --timeout SECONDS  the time limit for each case (default: 60)\n"
         "  --strict-findings  fail a case if the layer raises a finding that its step does not list\n"
         "  --verbose          show what the driver prints\n\n"
         "--cases, --baseline, --skips and --flakes may be repeated.\n",
