@@ -12,10 +12,6 @@ enum {
     DC_FORMAT_COUNT = DXGI_FORMAT_B4G4R4A4_UNORM + 1
 };
 
-enum {
-    DC_BLOCK_EDGE = 4 /* Of a compressed format, in texels. */
-};
-
 enum dc_format_kind {
     DC_KIND_NONE,
     DC_KIND_COLOR,      /* One texel after another, with the channels below. */
@@ -43,13 +39,20 @@ struct dc_channel {
     uint8_t shift;
 };
 
+/* The texels that are stored together. In most formats a block is one texel. */
+struct dc_block {
+    uint8_t width, height; /* In texels. */
+    uint8_t bytes;         /* Of all planes together. 0 only for UNKNOWN. */
+};
+
 struct dc_format {
     DXGI_FORMAT id;
     const char *name; /* Without DXGI_FORMAT_. */
     enum dc_format_kind kind;
     enum dc_number_type type;
-    DXGI_FORMAT family;            /* The typeless parent, or the format itself if it has none. */
-    uint8_t bits;                  /* Per texel. */
+    DXGI_FORMAT family; /* The typeless parent, or the format itself if it has none. */
+    struct dc_block block;
+    uint8_t luma_bytes;            /* Of a texel in a planar video format's first plane. Otherwise 0. */
     struct dc_channel channels[4]; /* Red, green, blue, alpha. Only DC_KIND_COLOR has them. */
 };
 
@@ -58,6 +61,16 @@ const struct dc_format *dc_format(DXGI_FORMAT id);
 
 /* Never NULL. */
 const char *dc_format_name(DXGI_FORMAT id);
+
+static inline unsigned dc_format_texel_bits(const struct dc_format *format)
+{
+    return 8U * format->block.bytes / (format->block.width * format->block.height);
+}
+
+/* The size of an image without padding, in rows of blocks. Of a planar format, only the first plane counts.
+ */
+uint64_t dc_format_row_bytes(const struct dc_format *format, UINT width);
+UINT dc_format_row_count(const struct dc_format *format, UINT height);
 
 static inline bool dc_format_is_integer(const struct dc_format *format)
 {
@@ -70,13 +83,13 @@ static inline bool dc_format_is_typeless(const struct dc_format *format)
     return format->type == DC_TYPE_TYPELESS && format->kind != DC_KIND_NONE;
 }
 
-/* The size of a mip level on one axis. */
+/* The size of a mip on one axis. */
 static inline UINT dc_mip_size(UINT size, UINT mip)
 {
     return mip < 32 && size >> mip ? size >> mip : 1;
 }
 
-/* The number of levels that MipLevels 0 stands for. */
+/* The number of mips that MipLevels 0 stands for. */
 UINT dc_full_chain(UINT width, UINT height, UINT depth);
 
 #endif

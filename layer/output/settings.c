@@ -3,6 +3,7 @@
 #include "layer/output/environment.h"
 #include "layer/platform/language.h"
 #include "layer/platform/system.h"
+#include "layer/rules/facts.h"
 
 #include <ctype.h>
 #include <stdio.h>
@@ -13,39 +14,16 @@ enum {
     MAX_PATTERN_LENGTH = 127
 };
 
-/* A list ends with the entry that has no word. */
-struct choice {
-    const char *word;
-    unsigned value;
-};
-
-static const struct choice modes[] = {
+static const struct dc_constant modes[] = {
     {"report", D3DCONFORM_MODE_REPORT}, {"enforce", D3DCONFORM_MODE_ENFORCE}, {0}};
 
-static const struct choice severities[] = {{"info", D3DCONFORM_SEVERITY_INFO},
-                                           {"warning", D3DCONFORM_SEVERITY_WARNING},
-                                           {"error", D3DCONFORM_SEVERITY_ERROR},
-                                           {0}};
-
-static const struct choice switches[] = {
+static const struct dc_constant switches[] = {
     {"0", false}, {"1", true}, {"false", false}, {"true", true}, {"off", false}, {"on", true}, {0}};
 
-static const struct choice breaks[] = {{"0", false},   {"1", true},  {"false", false}, {"true", true},
-                                       {"off", false}, {"on", true}, {"error", true},  {0}};
+static const struct dc_constant breaks[] = {{"0", false},   {"1", true},  {"false", false}, {"true", true},
+                                            {"off", false}, {"on", true}, {"error", true},  {0}};
 
-static const struct choice levels[] = {
-    {"9_1", D3D_FEATURE_LEVEL_9_1},
-    {"9_2", D3D_FEATURE_LEVEL_9_2},
-    {"9_3", D3D_FEATURE_LEVEL_9_3},
-    {"10_0", D3D_FEATURE_LEVEL_10_0},
-    {"10_1", D3D_FEATURE_LEVEL_10_1},
-    {"11_0", D3D_FEATURE_LEVEL_11_0},
-    {"11_1", D3D_FEATURE_LEVEL_11_1},
-    {"12_0", D3D_FEATURE_LEVEL_12_0},
-    {"12_1", D3D_FEATURE_LEVEL_12_1},
-    {"none", 0},
-    {0},
-};
+static const struct dc_constant portability_levels[] = {DC_FEATURE_LEVEL_NAMES, {"none", 0}, {0}};
 
 struct reader {
     struct dc_settings *settings;
@@ -63,7 +41,7 @@ static bool is_word(const char *text, const char *word)
     return !*text && !*word;
 }
 
-static unsigned read_choice(const struct reader *reader, const char *name, const struct choice *choices,
+static unsigned read_choice(const struct reader *reader, const char *name, const struct dc_constant *choices,
                             unsigned otherwise)
 {
     char *value = dc_setting(name);
@@ -71,23 +49,23 @@ static unsigned read_choice(const struct reader *reader, const char *name, const
         return otherwise;
 
     char expected[128] = "one of";
-    const struct choice *choice = choices;
-    for (; choice->word && !is_word(value, choice->word); choice++) {
+    const struct dc_constant *choice = choices;
+    for (; choice->name && !is_word(value, choice->name); choice++) {
         const size_t used = strlen(expected);
         snprintf(expected + used, sizeof(expected) - used, "%s %s", choice == choices ? "" : ",",
-                 choice->word);
+                 choice->name);
     }
-    if (!choice->word)
+    if (!choice->name)
         reader->complain(reader->listener, name, value, expected);
     free(value);
-    return choice->word ? choice->value : otherwise;
+    return choice->name ? (unsigned)choice->value : otherwise;
 }
 
 /* Returns `value`, or the default of 0 if it is none of `choices`. */
-static unsigned check_option(const struct reader *reader, const char *name, const struct choice *choices,
+static unsigned check_option(const struct reader *reader, const char *name, const struct dc_constant *choices,
                              unsigned value, const char *expected)
 {
-    for (const struct choice *choice = choices; choice->word; choice++)
+    for (const struct dc_constant *choice = choices; choice->name; choice++)
         if (choice->value == value)
             return value;
     char text[16];
@@ -164,9 +142,10 @@ void dc_read_settings(struct dc_settings *settings, dc_complaint complain, void 
     const unsigned mode =
         check_option(&reader, "d3dconform_options.mode", modes, options->mode, "a d3dconform_mode");
     options->mode = (enum d3dconform_mode)read_choice(&reader, "D3DCONFORM_MODE", modes, mode);
-    const unsigned feature_level = check_option(&reader, "d3dconform_options.portability_level", levels,
-                                                options->portability_level, "a D3D_FEATURE_LEVEL");
-    options->portability_level = read_choice(&reader, "D3DCONFORM_LEVEL", levels, feature_level);
+    const unsigned feature_level =
+        check_option(&reader, "d3dconform_options.portability_level", portability_levels,
+                     options->portability_level, "a D3D_FEATURE_LEVEL");
+    options->portability_level = read_choice(&reader, "D3DCONFORM_LEVEL", portability_levels, feature_level);
     options->quiet = read_choice(&reader, "D3DCONFORM_QUIET", switches, options->quiet);
     options->break_on_error = read_choice(&reader, "D3DCONFORM_BREAK", breaks, options->break_on_error);
 
@@ -174,10 +153,11 @@ void dc_read_settings(struct dc_settings *settings, dc_complaint complain, void 
         options->repeat_limit = DEFAULT_REPEAT_LIMIT;
     read_repeat_limit(&reader, &options->repeat_limit);
 
-    const unsigned least = check_option(&reader, "d3dconform_options.least_severity", severities,
-                                        options->least_severity, "a d3dconform_severity");
-    options->least_severity =
-        (enum d3dconform_severity)read_choice(&reader, "D3DCONFORM_SEVERITY", severities, least);
+    const unsigned least =
+        check_option(&reader, "d3dconform_options.least_severity", dc_severity_constants.items,
+                     options->least_severity, "a d3dconform_severity");
+    options->least_severity = (enum d3dconform_severity)read_choice(&reader, "D3DCONFORM_SEVERITY",
+                                                                    dc_severity_constants.items, least);
     for (int rule = 0; rule < DC_RULE_COUNT; rule++)
         settings->muted[rule] = dc_rule((enum dc_rule_id)rule)->severity < options->least_severity;
 
@@ -194,8 +174,8 @@ bool dc_mutes_every_error(const struct dc_settings *settings, bool is_d3d11)
     for (int id = 0; id < DC_RULE_COUNT; id++) {
         const struct dc_rule *rule = dc_rule((enum dc_rule_id)id);
         const bool is_for_d3d11 = !matches("d3d12", rule->id) && !matches("minmip", rule->id);
-        if (is_for_d3d11 == is_d3d11 && rule->severity == D3DCONFORM_SEVERITY_ERROR && !rule->driver_only &&
-            !settings->muted[id])
+        if (is_for_d3d11 == is_d3d11 && rule->severity == D3DCONFORM_SEVERITY_ERROR &&
+            rule->checked_by != DC_CHECKED_BY_CASES && !settings->muted[id])
             return false;
     }
     return true;

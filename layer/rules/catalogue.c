@@ -25,24 +25,30 @@ const struct dc_rule *dc_rule_named(const char *id)
     return NULL;
 }
 
+#define BASES(X)                                                                                             \
+    X(DC_BASIS_DOCUMENTED, "documented") X(DC_BASIS_OBSERVED, "observed") X(DC_BASIS_INFERRED, "inferred")
+#define SEVERITIES(X)                                                                                        \
+    X(D3DCONFORM_SEVERITY_INFO, "info")                                                                      \
+    X(D3DCONFORM_SEVERITY_WARNING, "warning") X(D3DCONFORM_SEVERITY_ERROR, "error")
+
+#define AS_NAME(value, name) [value] = (name),
+const char *const dc_basis_names[] = {BASES(AS_NAME) NULL};
+const char *const dc_severity_names[] = {SEVERITIES(AS_NAME) NULL};
+
+#define AS_CONSTANT(value, name) {(name), (value)},
+static const struct dc_constant bases[] = {BASES(AS_CONSTANT){0}};
+static const struct dc_constant severities[] = {SEVERITIES(AS_CONSTANT){0}};
+const struct dc_constants dc_basis_constants = {.prefix = "", .items = bases};
+const struct dc_constants dc_severity_constants = {.prefix = "", .items = severities};
+
 const char *dc_basis_name(enum dc_basis basis)
 {
-    static const char *const names[] = {
-        [DC_BASIS_DOCUMENTED] = "documented",
-        [DC_BASIS_OBSERVED] = "observed",
-        [DC_BASIS_INFERRED] = "inferred",
-    };
-    return names[basis];
+    return dc_basis_names[basis];
 }
 
 const char *dc_severity_name(enum d3dconform_severity severity)
 {
-    static const char *const names[] = {
-        [D3DCONFORM_SEVERITY_INFO] = "info",
-        [D3DCONFORM_SEVERITY_WARNING] = "warning",
-        [D3DCONFORM_SEVERITY_ERROR] = "error",
-    };
-    return names[severity];
+    return dc_severity_names[severity];
 }
 
 const char *dc_consequence(const struct dc_rule *rule, enum dc_effect effect)

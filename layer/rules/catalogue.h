@@ -3,6 +3,7 @@
 #define LAYER_RULES_CATALOGUE_H
 
 #include "d3dconform.h"
+#include "layer/api/constants.h"
 #include "layer/rules/generated/rule_ids.h"
 
 enum dc_basis {
@@ -20,15 +21,21 @@ enum dc_effect {
     DC_EFFECT_NULL_DESCRIPTOR, /* It writes a null descriptor. */
 };
 
+/* What detects that the rule is broken. */
+enum dc_checked_by {
+    DC_CHECKED_BY_LAYER,             /* The layer, and a case shows that it does. */
+    DC_CHECKED_BY_UNIT_TESTED_LAYER, /* The layer, but only a unit test can safely break the rule. */
+    DC_CHECKED_BY_CASES,             /* Only a driver can break the rule, so the layer never raises it. */
+};
+
 struct dc_rule {
     const char *id;
     enum d3dconform_severity severity;
     enum dc_basis basis;
     enum dc_effect effect;
-    bool undefined; /* No source says what such a call does to the device. `effect` is enforce mode's choice.
-                     */
-    bool driver_only;        /* Only a case can check it: the layer never raises it. */
-    bool unit_tested;        /* No case can raise it safely, so a test of the layer does. */
+    enum dc_checked_by checked_by;
+    /* No source says what such a call does to the device, so `effect` is only enforce mode's choice. */
+    bool undefined;
     const char *consequence; /* NULL, unless the outcome is less certain than `effect` would say. */
     const char *summary;
     const char *source;
@@ -40,6 +47,11 @@ const struct dc_rule *dc_rule(enum dc_rule_id id);
 
 /* NULL if no rule has that id. */
 const struct dc_rule *dc_rule_named(const char *id);
+
+/* Stored cases, results and logs contain these names. Each array is indexed by its enum and ends with NULL.
+ */
+extern const char *const dc_basis_names[], *const dc_severity_names[];
+extern const struct dc_constants dc_basis_constants, dc_severity_constants;
 
 const char *dc_basis_name(enum dc_basis basis);
 const char *dc_severity_name(enum d3dconform_severity severity);

@@ -1,61 +1,67 @@
 #include "layer/rules/facts.h"
 
-#include "layer/platform/language.h"
-
-#define USE_OF(desc)                                                                                         \
+#define USAGE_AND_FLAGS(desc)                                                                                \
     .usage = (desc)->Usage, .bind_flags = (desc)->BindFlags, .cpu_access_flags = (desc)->CPUAccessFlags,     \
     .misc_flags = (desc)->MiscFlags
 
 struct dc_resource_facts dc_buffer_facts(const D3D11_BUFFER_DESC *desc)
 {
-    return (struct dc_resource_facts){D3D11_RESOURCE_DIMENSION_BUFFER,
-                                      desc->ByteWidth,
-                                      1,
-                                      1,
-                                      1,
-                                      1,
-                                      DXGI_FORMAT_UNKNOWN,
-                                      {1, 0},
-                                      USE_OF(desc)};
+    return (struct dc_resource_facts){
+        .dimension = D3D11_RESOURCE_DIMENSION_BUFFER,
+        .width = desc->ByteWidth,
+        .height = 1,
+        .depth = 1,
+        .mip_levels = 1,
+        .array_size = 1,
+        .format = DXGI_FORMAT_UNKNOWN,
+        .samples = {.Count = 1},
+        USAGE_AND_FLAGS(desc),
+    };
 }
 
 struct dc_resource_facts dc_texture1d_facts(const D3D11_TEXTURE1D_DESC *desc)
 {
-    return (struct dc_resource_facts){D3D11_RESOURCE_DIMENSION_TEXTURE1D,
-                                      desc->Width,
-                                      1,
-                                      1,
-                                      desc->MipLevels,
-                                      desc->ArraySize,
-                                      desc->Format,
-                                      {1, 0},
-                                      USE_OF(desc)};
+    return (struct dc_resource_facts){
+        .dimension = D3D11_RESOURCE_DIMENSION_TEXTURE1D,
+        .width = desc->Width,
+        .height = 1,
+        .depth = 1,
+        .mip_levels = desc->MipLevels,
+        .array_size = desc->ArraySize,
+        .format = desc->Format,
+        .samples = {.Count = 1},
+        USAGE_AND_FLAGS(desc),
+    };
 }
 
 struct dc_resource_facts dc_texture2d_facts(const D3D11_TEXTURE2D_DESC *desc)
 {
-    return (struct dc_resource_facts){D3D11_RESOURCE_DIMENSION_TEXTURE2D,
-                                      desc->Width,
-                                      desc->Height,
-                                      1,
-                                      desc->MipLevels,
-                                      desc->ArraySize,
-                                      desc->Format,
-                                      desc->SampleDesc,
-                                      USE_OF(desc)};
+    return (struct dc_resource_facts){
+        .dimension = D3D11_RESOURCE_DIMENSION_TEXTURE2D,
+        .width = desc->Width,
+        .height = desc->Height,
+        .depth = 1,
+        .mip_levels = desc->MipLevels,
+        .array_size = desc->ArraySize,
+        .format = desc->Format,
+        .samples = desc->SampleDesc,
+        USAGE_AND_FLAGS(desc),
+    };
 }
 
 struct dc_resource_facts dc_texture3d_facts(const D3D11_TEXTURE3D_DESC *desc)
 {
-    return (struct dc_resource_facts){D3D11_RESOURCE_DIMENSION_TEXTURE3D,
-                                      desc->Width,
-                                      desc->Height,
-                                      desc->Depth,
-                                      desc->MipLevels,
-                                      1,
-                                      desc->Format,
-                                      {1, 0},
-                                      USE_OF(desc)};
+    return (struct dc_resource_facts){
+        .dimension = D3D11_RESOURCE_DIMENSION_TEXTURE3D,
+        .width = desc->Width,
+        .height = desc->Height,
+        .depth = desc->Depth,
+        .mip_levels = desc->MipLevels,
+        .array_size = 1,
+        .format = desc->Format,
+        .samples = {.Count = 1},
+        USAGE_AND_FLAGS(desc),
+    };
 }
 
 const char *dc_resource_noun(const struct dc_resource_facts *resource)
@@ -72,47 +78,46 @@ const char *dc_resource_noun(const struct dc_resource_facts *resource)
     }
 }
 
-#define LEVELS_OF(member) (member).MostDetailedMip, (member).MipLevels
-#define SLICES_OF(member) (member).FirstArraySlice, (member).ArraySize
+#define MIPS_OF(member) .first_mip = (member).MostDetailedMip, .mip_count = (member).MipLevels
+#define SLICES_OF(member)                                                                                    \
+    .first_slice = (member).FirstArraySlice, .element_count = (member).ArraySize, .slices_per_element = 1
+#define ONE_SLICE .element_count = 1, .slices_per_element = 1
 
 struct dc_view_range dc_view_range(const D3D11_SHADER_RESOURCE_VIEW_DESC *view)
 {
     switch (view->ViewDimension) {
     case D3D11_SRV_DIMENSION_TEXTURE1D:
-        return (struct dc_view_range){LEVELS_OF(view->Texture1D), 0, 1, 1};
+        return (struct dc_view_range){MIPS_OF(view->Texture1D), ONE_SLICE};
     case D3D11_SRV_DIMENSION_TEXTURE1DARRAY:
-        return (struct dc_view_range){LEVELS_OF(view->Texture1DArray), SLICES_OF(view->Texture1DArray), 1};
+        return (struct dc_view_range){MIPS_OF(view->Texture1DArray), SLICES_OF(view->Texture1DArray)};
     case D3D11_SRV_DIMENSION_TEXTURE2D:
-        return (struct dc_view_range){LEVELS_OF(view->Texture2D), 0, 1, 1};
+        return (struct dc_view_range){MIPS_OF(view->Texture2D), ONE_SLICE};
     case D3D11_SRV_DIMENSION_TEXTURE2DARRAY:
-        return (struct dc_view_range){LEVELS_OF(view->Texture2DArray), SLICES_OF(view->Texture2DArray), 1};
+        return (struct dc_view_range){MIPS_OF(view->Texture2DArray), SLICES_OF(view->Texture2DArray)};
     case D3D11_SRV_DIMENSION_TEXTURE2DMSARRAY:
-        return (struct dc_view_range){0, 1, SLICES_OF(view->Texture2DMSArray), 1};
+        return (struct dc_view_range){.mip_count = 1, SLICES_OF(view->Texture2DMSArray)};
     case D3D11_SRV_DIMENSION_TEXTURE3D:
-        return (struct dc_view_range){LEVELS_OF(view->Texture3D), 0, 1, 1};
+        return (struct dc_view_range){MIPS_OF(view->Texture3D), ONE_SLICE};
     case D3D11_SRV_DIMENSION_TEXTURECUBE:
-        return (struct dc_view_range){LEVELS_OF(view->TextureCube), 0, 1, DC_CUBE_FACES};
+        return (struct dc_view_range){MIPS_OF(view->TextureCube), .element_count = 1,
+                                      .slices_per_element = DC_CUBE_FACES};
     case D3D11_SRV_DIMENSION_TEXTURECUBEARRAY:
-        return (struct dc_view_range){LEVELS_OF(view->TextureCubeArray),
-                                      view->TextureCubeArray.First2DArrayFace,
-                                      view->TextureCubeArray.NumCubes, DC_CUBE_FACES};
+        return (struct dc_view_range){
+            MIPS_OF(view->TextureCubeArray), .first_slice = view->TextureCubeArray.First2DArrayFace,
+            .element_count = view->TextureCubeArray.NumCubes, .slices_per_element = DC_CUBE_FACES};
     default:
-        return (struct dc_view_range){0, 1, 0, 1, 1};
+        return (struct dc_view_range){.mip_count = 1, ONE_SLICE};
     }
 }
 
+static const struct dc_constant feature_levels[] = {DC_FEATURE_LEVEL_NAMES, {0}};
+const struct dc_constants dc_feature_level_constants = {.prefix = "D3D_FEATURE_LEVEL_",
+                                                        .items = feature_levels};
+
 const char *dc_feature_level_name(D3D_FEATURE_LEVEL feature_level)
 {
-    static const struct {
-        D3D_FEATURE_LEVEL feature_level;
-        const char *name;
-    } names[] = {
-        {D3D_FEATURE_LEVEL_9_1, "9_1"},   {D3D_FEATURE_LEVEL_9_2, "9_2"},   {D3D_FEATURE_LEVEL_9_3, "9_3"},
-        {D3D_FEATURE_LEVEL_10_0, "10_0"}, {D3D_FEATURE_LEVEL_10_1, "10_1"}, {D3D_FEATURE_LEVEL_11_0, "11_0"},
-        {D3D_FEATURE_LEVEL_11_1, "11_1"}, {D3D_FEATURE_LEVEL_12_0, "12_0"}, {D3D_FEATURE_LEVEL_12_1, "12_1"},
-    };
-    for (size_t i = 0; i < COUNT_OF(names); i++)
-        if (names[i].feature_level == feature_level)
-            return names[i].name;
-    return "above 12_1";
+    const char *name = dc_constant_name(&dc_feature_level_constants, feature_level);
+    if (name)
+        return name;
+    return feature_level > D3D_FEATURE_LEVEL_12_1 ? "above 12_1" : "unknown";
 }

@@ -2,6 +2,7 @@
 #ifndef LAYER_RULES_FACTS_H
 #define LAYER_RULES_FACTS_H
 
+#include "layer/api/constants.h"
 #include "layer/formats/format.h"
 
 enum {
@@ -11,7 +12,7 @@ enum {
 struct dc_device_facts {
     D3D_FEATURE_LEVEL feature_level;
     D3D_FEATURE_LEVEL portability_level; /* 0 for none. */
-    bool has_full_non_power_of_two;      /* From D3D11_FEATURE_D3D9_OPTIONS. Read only at levels 9_x. */
+    bool has_full_non_power_of_two;      /* From D3D11_FEATURE_D3D9_OPTIONS. Read only below 10_0. */
     /* CheckFormatSupport as the application sees it: in enforce mode, less what the documents forbid. */
     UINT format_support[DC_FORMAT_COUNT];
 };
@@ -38,7 +39,7 @@ struct dc_resource_facts dc_texture1d_facts(const D3D11_TEXTURE1D_DESC *desc);
 struct dc_resource_facts dc_texture2d_facts(const D3D11_TEXTURE2D_DESC *desc);
 struct dc_resource_facts dc_texture3d_facts(const D3D11_TEXTURE3D_DESC *desc);
 
-/* The flag means nothing on other dimensions. */
+/* TEXTURECUBE means nothing on a resource that is not a 2D texture. */
 static inline bool dc_is_cube(const struct dc_resource_facts *texture)
 {
     return texture->dimension == D3D11_RESOURCE_DIMENSION_TEXTURE2D &&
@@ -57,7 +58,7 @@ static inline UINT dc_mip_count(const struct dc_resource_facts *texture)
 
 #define DC_THE_REST UINT32_MAX
 
-/* The levels and slices that a view of a texture names. Each count may be DC_THE_REST. */
+/* The mips and slices that a view of a texture names. Each count may be DC_THE_REST. */
 struct dc_view_range {
     UINT first_mip;
     UINT mip_count;
@@ -68,7 +69,17 @@ struct dc_view_range {
 
 struct dc_view_range dc_view_range(const D3D11_SHADER_RESOURCE_VIEW_DESC *view);
 
-/* "11_0". */
+/* The feature levels that the rules know, as initialisers of struct dc_constant. */
+/* clang-format off */
+#define DC_FEATURE_LEVEL_NAMES \
+    {"9_1", D3D_FEATURE_LEVEL_9_1}, {"9_2", D3D_FEATURE_LEVEL_9_2}, {"9_3", D3D_FEATURE_LEVEL_9_3}, \
+    {"10_0", D3D_FEATURE_LEVEL_10_0}, {"10_1", D3D_FEATURE_LEVEL_10_1}, {"11_0", D3D_FEATURE_LEVEL_11_0}, \
+    {"11_1", D3D_FEATURE_LEVEL_11_1}, {"12_0", D3D_FEATURE_LEVEL_12_0}, {"12_1", D3D_FEATURE_LEVEL_12_1}
+/* clang-format on */
+
+extern const struct dc_constants dc_feature_level_constants;
+
+/* "11_0", or else "above 12_1" or "unknown". */
 const char *dc_feature_level_name(D3D_FEATURE_LEVEL feature_level);
 
 /* A render target or depth view that is about to be bound. */

@@ -42,8 +42,8 @@ static bool is_required_count(D3D_FEATURE_LEVEL feature_level, const struct dc_f
         !(dc_feature_level_support(feature_level, format).required & target))
         return false;
     if (feature_level >= D3D_FEATURE_LEVEL_11_0)
-        return count == 4 || (count == 8 && format->bits < 128);
-    return feature_level == D3D_FEATURE_LEVEL_10_1 && count == 4 && format->bits < 64;
+        return count == 4 || (count == 8 && dc_format_texel_bits(format) < 128);
+    return feature_level == D3D_FEATURE_LEVEL_10_1 && count == 4 && dc_format_texel_bits(format) < 64;
 }
 
 static void report_unsupported_count(DXGI_FORMAT format, DXGI_SAMPLE_DESC samples,

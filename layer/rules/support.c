@@ -103,7 +103,8 @@ static UINT capabilities(D3D_FEATURE_LEVEL feature_level, const struct dc_format
     case DC_KIND_COMPRESSED:
         return needs_11_0 && feature_level < D3D_FEATURE_LEVEL_11_0 ? 0 : SHAPES;
     default:
-        return format->bits > 1 ? LINE | SHAPES : 0; /* Neither UNKNOWN nor R1_UNORM makes a texture. */
+        return dc_format_texel_bits(format) > 1 ? LINE | SHAPES
+                                                : 0; /* Neither UNKNOWN nor R1_UNORM makes a texture. */
     }
 }
 

@@ -102,37 +102,10 @@ static void check_binding(const struct dc_format *format, const struct dc_resour
                         format->name);
 }
 
-struct block {
-    UINT width, height;
-};
-
-/* The texels that are stored together. Source: the DXGI_FORMAT page. */
-static struct block block_of(const struct dc_format *format)
-{
-    switch (format->id) {
-    case DXGI_FORMAT_NV12:
-    case DXGI_FORMAT_P010:
-    case DXGI_FORMAT_P016:
-    case DXGI_FORMAT_420_OPAQUE:
-        return (struct block){2, 2};
-    case DXGI_FORMAT_R8G8_B8G8_UNORM:
-    case DXGI_FORMAT_G8R8_G8B8_UNORM:
-    case DXGI_FORMAT_YUY2:
-    case DXGI_FORMAT_Y210:
-    case DXGI_FORMAT_Y216:
-        return (struct block){2, 1};
-    case DXGI_FORMAT_NV11:
-        return (struct block){4, 1};
-    default:
-        return format->kind == DC_KIND_COMPRESSED ? (struct block){DC_BLOCK_EDGE, DC_BLOCK_EDGE}
-                                                  : (struct block){1, 1};
-    }
-}
-
 static void check_block_size(const struct dc_format *format, const struct dc_resource_facts *texture,
                              struct dc_findings *findings)
 {
-    const struct block block = block_of(format);
+    const struct dc_block block = format->block;
     if (texture->width % block.width)
         dc_findings_add(findings, DC_RULE_TEXTURE_BLOCK_SIZE,
                         "Width is %u; for %s it must be a multiple of %u", texture->width, format->name,
@@ -168,7 +141,7 @@ void dc_check_texture_format(const struct dc_device_facts *device, const struct 
                         format->kind == DC_KIND_COMPRESSED ? "; compressed levels must be made offline" : "");
     else
         check_binding(format, texture, missing, findings);
-    if (format->kind != DC_KIND_COLOR)
+    if (format->id != DXGI_FORMAT_R1_UNORM) /* No source makes its width a multiple of its 8 texels a byte. */
         check_block_size(format, texture, findings);
 }
 

@@ -9,7 +9,7 @@
 static void describe_logged_rule(struct page *page, const struct logged_rule *rule, bool fails)
 {
     const struct log_line *first = &rule->first;
-    page_add(page, fails ? STYLE_BAD : STYLE_DOUBTFUL, "%s", severity_names[first->severity]);
+    page_add(page, fails ? STYLE_BAD : STYLE_DOUBTFUL, "%s", dc_severity_names[first->severity]);
     page_add(page, STYLE_STRONG, " %s", first->rule);
     page_line(page, STYLE_PLAIN, ": %" PRIu64 " time%s, first at %s:%zu", rule->count,
               rule->count == 1 ? "" : "s", rule->place.path, rule->place.line);
@@ -58,7 +58,7 @@ static enum exit_status judge_log(struct layer_log *log, size_t threshold, bool 
         add_log_note(
             &log->gaps, log->least_severity_place,
             "the layer ignored everything below %s (D3DCONFORM_SEVERITY), so --fail-on %s cannot be checked",
-            severity_names[log->least_severity], severity_names[threshold]);
+            dc_severity_names[log->least_severity], dc_severity_names[threshold]);
 
     struct page page = page_for_output();
     uint64_t totals[SEVERITY_COUNT] = {0};
@@ -90,7 +90,7 @@ static enum exit_status judge_log(struct layer_log *log, size_t threshold, bool 
 
 static enum exit_status run_check_log(int argc, char **argv)
 {
-    const char *fail_on = severity_names[D3DCONFORM_SEVERITY_ERROR];
+    const char *fail_on = dc_severity_names[D3DCONFORM_SEVERITY_ERROR];
     bool allows_unfinished = false;
     struct arguments paths = {0};
     const struct command_option options[] = {
@@ -100,7 +100,7 @@ static enum exit_status run_check_log(int argc, char **argv)
     struct layer_log log = {0};
     const bool ok =
         parse_options(argc, argv, options, &paths, &error) &&
-        parse_choice("fail-on", fail_on, severity_names, SEVERITY_COUNT, &threshold, &error) &&
+        parse_choice("fail-on", fail_on, dc_severity_names, SEVERITY_COUNT, &threshold, &error) &&
         (paths.count || set_error(&error, "check-log needs the file that D3DCONFORM_JSON named")) &&
         layer_log_read(&log, paths.items, paths.count, &error);
     const enum exit_status status =

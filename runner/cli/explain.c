@@ -57,7 +57,7 @@ static void explain_case(struct page *page, const struct test_case *test)
     page_paragraph(page, "about", test->about);
     page_field(page, "file", "%s:%d", test->file, test->line);
     page_field(page, "device", "%s at level %s", api_name(test->device.api),
-               feature_level_name(test->device.feature_level));
+               dc_feature_level_name(test->device.feature_level));
     page_field(page, "judges", "%s",
                test->judges_layer ? "the layer only" : "the driver, and the layer's findings");
     for (const cJSON *axis = test->parameters->child; axis; axis = axis->next)

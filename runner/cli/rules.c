@@ -37,10 +37,13 @@ static void list_coverage(struct page *page, const enum dc_rule_id *ids, const s
         const struct dc_rule *rule = dc_rule(ids[i]);
         const struct rule_coverage coverage = cover_rule(suite, ids[i]);
         page_add(page, STYLE_PLAIN, "%-*s  %-5s  %9zu  %9zu  ", width, rule->id,
-                 rule->driver_only ? "no" : "yes", coverage.raising.count, coverage.passing.count);
+                 rule->checked_by == DC_CHECKED_BY_CASES ? "no" : "yes", coverage.raising.count,
+                 coverage.passing.count);
         if (coverage.gap)
             page_add(page, STYLE_BAD, "(%s) ", coverage.gap);
-        page_line(page, STYLE_FAINT, "%s%s", rule->unit_tested ? "(raised by a test of the layer) " : "",
+        page_line(page, STYLE_FAINT, "%s%s",
+                  rule->checked_by == DC_CHECKED_BY_UNIT_TESTED_LAYER ? "(raised by a test of the layer) "
+                                                                      : "",
                   rule->source);
         gaps += coverage.gap != NULL;
     }

@@ -4,26 +4,17 @@
 
 #include <stdlib.h>
 
-/* The texels that are stored together as one element. */
-struct block {
-    UINT width, height, size;
-};
-
 static bool is_planar(DXGI_FORMAT id)
 {
-    return id == DXGI_FORMAT_NV12 || id == DXGI_FORMAT_420_OPAQUE;
+    return dc_format(id)->luma_bytes != 0;
 }
 
-static struct block block_of(DXGI_FORMAT id)
+/* What one element of a surface holds. Buffers and planar formats are stored as bytes. */
+static struct dc_block block_of(DXGI_FORMAT id)
 {
-    const struct dc_format *format = dc_format(id);
     if (id == DXGI_FORMAT_UNKNOWN || is_planar(id))
-        return (struct block){1, 1, 1};
-    if (format->kind == DC_KIND_COMPRESSED)
-        return (struct block){4, 4, 4 * 4 * format->bits / 8U};
-    if (format->kind == DC_KIND_SUBSAMPLED || id == DXGI_FORMAT_YUY2)
-        return (struct block){2, 1, 2 * format->bits / 8U};
-    return (struct block){1, 1, format->bits / 8U};
+        return (struct dc_block){.width = 1, .height = 1, .bytes = 1};
+    return dc_format(id)->block;
 }
 
 static UINT divide_up(UINT texels, UINT block)
@@ -36,7 +27,7 @@ D3D11_BOX builtin_resource_box(const struct builtin_resource *resource, UINT sub
 {
     if (!texels)
         return builtin_surface_box(&resource->surfaces[subresource]);
-    struct block block = block_of(resource->desc.Format);
+    const struct dc_block block = block_of(resource->desc.Format);
     return (D3D11_BOX){texels->left / block.width,
                        texels->top / block.height,
                        texels->front,
@@ -48,13 +39,13 @@ D3D11_BOX builtin_resource_box(const struct builtin_resource *resource, UINT sub
 static struct builtin_surface describe_mip(const struct builtin_resource *self, UINT mip)
 {
     const D3D11_TEXTURE2D_DESC *desc = &self->desc;
-    struct block block = block_of(desc->Format);
+    const struct dc_block block = block_of(desc->Format);
     UINT rows = divide_up(dc_mip_size(desc->Height, mip), block.height);
     return (struct builtin_surface){
         .width = divide_up(dc_mip_size(desc->Width, mip), block.width),
         .height = is_planar(desc->Format) ? rows + rows / 2 : rows,
         .layers = dc_mip_size(self->depth, mip) * desc->SampleDesc.Count,
-        .element_size = block.size,
+        .element_size = block.bytes,
         .on_host = self->dimension == D3D11_RESOURCE_DIMENSION_BUFFER || desc->Usage == D3D11_USAGE_STAGING ||
                    desc->Usage == D3D11_USAGE_DYNAMIC,
     };

@@ -5,21 +5,13 @@
 static const char *const side_names[] = {
     [SIDE_DEVICE] = "device", [SIDE_LAYER] = "layer", [SIDE_CASE] = "case", NULL};
 
-/* Spelt here as well as in the catalogue, because stored results fix them. */
-static const char *const basis_names[] = {
-    [DC_BASIS_DOCUMENTED] = "documented",
-    [DC_BASIS_OBSERVED] = "observed",
-    [DC_BASIS_INFERRED] = "inferred",
-    NULL,
-};
-
 static const struct property divergence_properties[] = {
     {PROPERTY(divergence, side, WORD), .words = side_names},
     {PROPERTY(divergence, only_warns, FLAG), .optional = true},
     {PROPERTY(divergence, step, COUNT)},
     {PROPERTY(divergence, call, TEXT)},
     {PROPERTY(divergence, rule, TEXT)},
-    {PROPERTY(divergence, basis, WORD), .words = basis_names},
+    {PROPERTY(divergence, basis, WORD), .words = dc_basis_names},
     {PROPERTY(divergence, cause, TEXT)},
     {PROPERTY(divergence, expected, TEXT)},
     {PROPERTY(divergence, actual, TEXT)},

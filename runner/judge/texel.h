@@ -35,7 +35,7 @@ struct image image_make(const struct dc_format *format, UINT width, UINT height,
 
 static inline size_t texel_size(const struct dc_format *format)
 {
-    return format->bits / 8u;
+    return format->block.bytes;
 }
 
 static inline size_t image_texel_count(const struct image *image)

@@ -103,11 +103,11 @@ static void call_it_missing(const struct known_results *known, const struct test
                             struct case_result *result)
 {
     const enum api api = test->device.api;
-    add_to_reason(result,
-                  result->no_device && had_device(known, test)
-                      ? format_string("the baseline has %s at feature level %s", api_name(api),
-                                      feature_level_name(known->baseline->feature_levels[api].feature_level))
-                      : copy_string("the baseline has a result for the case"));
+    add_to_reason(
+        result, result->no_device && had_device(known, test)
+                    ? format_string("the baseline has %s at feature level %s", api_name(api),
+                                    dc_feature_level_name(known->baseline->feature_levels[api].feature_level))
+                    : copy_string("the baseline has a result for the case"));
     result->outcome = STATUS_MISSING;
 }
 

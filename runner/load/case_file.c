@@ -131,7 +131,7 @@ static bool note_rules(struct decoder *decoder, const cJSON *json, const struct 
     for (unsigned set = 0; set < step->finding_set_count; set++) {
         for (unsigned i = 0; i < step->findings[set].count; i++) {
             const struct dc_rule *rule = step->findings[set].rules[i];
-            if (rule->driver_only)
+            if (rule->checked_by == DC_CHECKED_BY_CASES)
                 return refuse(decoder, json, "the layer never raises \"%s\"; name it under \"rule\"",
                               rule->id);
             note_rule_use(test_case, rule, RULE_RAISED);

@@ -7,26 +7,16 @@
 static const struct dc_constant apis[] = {{"d3d11", API_D3D11}, {"d3d12", API_D3D12}, {0}};
 static const struct dc_constants api_constants = {.prefix = "", .items = apis};
 
-/* Those that the suite can ask for, which are fewer than the API names. */
-static const struct dc_constant levels[] = {
-    {"9_1", D3D_FEATURE_LEVEL_9_1},   {"9_2", D3D_FEATURE_LEVEL_9_2},
-    {"9_3", D3D_FEATURE_LEVEL_9_3},   {"10_0", D3D_FEATURE_LEVEL_10_0},
-    {"10_1", D3D_FEATURE_LEVEL_10_1}, {"11_0", D3D_FEATURE_LEVEL_11_0},
-    {"11_1", D3D_FEATURE_LEVEL_11_1}, {"12_0", D3D_FEATURE_LEVEL_12_0},
-    {"12_1", D3D_FEATURE_LEVEL_12_1}, {0},
-};
-static const struct dc_constants feature_level_constants = {.prefix = "D3D_FEATURE_LEVEL_", .items = levels};
-
 const struct field device_fields[] = {
     {NAMED(struct device_request, api), .kind = FIELD_WORD, .constants = &api_constants},
     {.name = "level",
      .at = MEMBER(struct device_request, feature_level),
      .kind = FIELD_WORD,
-     .constants = &feature_level_constants},
+     .constants = &dc_feature_level_constants},
     {.name = "portability",
      .at = MEMBER(struct device_request, portability_level),
      .kind = FIELD_WORD,
-     .constants = &feature_level_constants},
+     .constants = &dc_feature_level_constants},
     {NAMED(struct device_request, isolated), .kind = FIELD_BOOL},
     {0},
 };
@@ -38,7 +28,7 @@ bool device_request_decode(struct decoder *decoder, const cJSON *json, struct de
         return prefix_error(&decoder->place, ".device");
     if (json && request->api == API_D3D12 && request->feature_level < D3D_FEATURE_LEVEL_11_0)
         return refuse(decoder, json, "Direct3D 12 has no feature level %s; it starts at 11_0",
-                      feature_level_name(request->feature_level));
+                      dc_feature_level_name(request->feature_level));
     return true;
 }
 
@@ -47,16 +37,10 @@ const char *api_name(enum api api)
     return dc_constant_name(&api_constants, api);
 }
 
-const char *feature_level_name(D3D_FEATURE_LEVEL feature_level)
-{
-    const char *name = dc_constant_name(&feature_level_constants, feature_level);
-    return name ? name : "unknown";
-}
-
 D3D_FEATURE_LEVEL feature_level_named(const char *name)
 {
-    for (const struct dc_constant *feature_level = levels; feature_level->name; feature_level++)
-        if (strcmp(feature_level_name((D3D_FEATURE_LEVEL)feature_level->value), name) == 0)
-            return (D3D_FEATURE_LEVEL)feature_level->value;
+    for (const struct dc_constant *each = dc_feature_level_constants.items; each->name; each++)
+        if (strcmp(each->name, name) == 0)
+            return (D3D_FEATURE_LEVEL)each->value;
     return 0;
 }

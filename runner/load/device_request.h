@@ -10,7 +10,7 @@ extern const struct field device_fields[];
 /* `json` may be NULL, for the default device. */
 bool device_request_decode(struct decoder *decoder, const cJSON *json, struct device_request *request);
 
-/* The opposite of feature_level_name(). 0 for an unknown name. */
+/* The opposite of dc_feature_level_name(). 0 for an unknown name. */
 D3D_FEATURE_LEVEL feature_level_named(const char *name);
 
 #endif

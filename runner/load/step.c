@@ -31,14 +31,6 @@ static const struct dc_constant hresults[] = {
 };
 const struct dc_constants hresult_constants = {.prefix = "", .items = hresults};
 
-static const struct dc_constant bases[] = {
-    {"documented", DC_BASIS_DOCUMENTED},
-    {"observed", DC_BASIS_OBSERVED},
-    {"inferred", DC_BASIS_INFERRED},
-    {0},
-};
-const struct dc_constants basis_constants = {.prefix = "", .items = bases};
-
 static const struct field one_rule = {ELEMENT(const struct dc_rule *), .kind = FIELD_RULE};
 static const struct field one_rule_set = {ELEMENT(struct rule_set), .kind = FIELD_LIST, .element = &one_rule,
                                           .max = DC_MAX_FINDINGS, .count_at = MEMBER(struct rule_set, count)};
@@ -47,7 +39,8 @@ static const struct field one_hresult = {ELEMENT(uint32_t), .constants = &hresul
 const struct field every_step_fields[] = {
     {NAMED(struct step, about), .kind = FIELD_TEXT},
     {NAMED(struct step, rule), .kind = FIELD_RULE, .count_at = MEMBER(struct step, names_rule)},
-    {NAMED(struct step, basis), .constants = &basis_constants, .count_at = MEMBER(struct step, names_basis)},
+    {NAMED(struct step, basis), .constants = &dc_basis_constants,
+     .count_at = MEMBER(struct step, names_basis)},
     {NAMED(struct step, undefined), .kind = FIELD_BOOL},
     {NAMED(struct step, findings), .kind = FIELD_ONE_OF, .element = &one_rule_set,
      .count_at = MEMBER(struct step, finding_set_count)},

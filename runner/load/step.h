@@ -48,6 +48,6 @@ bool rule_set_has(const struct rule_set *set, const struct dc_rule *rule);
 /* The shared keys: of every step, of those that make something, and of those that return an HRESULT. */
 extern const struct field every_step_fields[], making_step_fields[], returning_step_fields[];
 
-extern const struct dc_constants hresult_constants, basis_constants;
+extern const struct dc_constants hresult_constants;
 
 #endif

@@ -3,6 +3,7 @@
 #define RUNNER_LOAD_SUITE_H
 
 #include "layer/platform/direct3d.h"
+#include "layer/rules/facts.h"
 #include "runner/load/step_type.h"
 
 #include <cjson/cJSON.h>
@@ -54,6 +55,5 @@ const struct test_case *suite_find(const struct suite *suite, const char *name);
 
 /* "d3d11" and "11_0". */
 const char *api_name(enum api api);
-const char *feature_level_name(D3D_FEATURE_LEVEL feature_level);
 
 #endif

@@ -19,16 +19,9 @@ enum {
 /* Above this, a double no longer holds every whole number. */
 static const double MAX_REPEATS = 0x1p53;
 
-const char *const severity_names[] = {
-    [D3DCONFORM_SEVERITY_INFO] = "info",
-    [D3DCONFORM_SEVERITY_WARNING] = "warning",
-    [D3DCONFORM_SEVERITY_ERROR] = "error",
-    NULL,
-};
-
 static const struct property line_properties[] = {
     {PROPERTY(log_line, rule, TEXT)},
-    {PROPERTY(log_line, severity, WORD), .words = severity_names},
+    {PROPERTY(log_line, severity, WORD), .words = dc_severity_names},
     {PROPERTY(log_line, call, TEXT)},
     {PROPERTY(log_line, object, TEXT), .optional = true},
     {PROPERTY(log_line, message, TEXT)},
@@ -65,7 +58,7 @@ static const struct property active_properties[] = {
     {PROPERTY(active_line, driver, TEXT), .optional = true},
     {PROPERTY(active_line, adapter, TEXT), .optional = true},
     {PROPERTY(active_line, muted, TEXT), .optional = true},
-    {PROPERTY(active_line, least_severity, WORD), .words = severity_names, .optional = true},
+    {PROPERTY(active_line, least_severity, WORD), .words = dc_severity_names, .optional = true},
     {0},
 };
 

@@ -3,6 +3,7 @@
 #define RUNNER_REPORT_LAYER_LOG_H
 
 #include "d3dconform.h"
+#include "layer/rules/catalogue.h"
 #include "runner/base/error.h"
 #include "runner/report/log_notes.h"
 
@@ -45,8 +46,5 @@ struct layer_log {
  */
 bool layer_log_read(struct layer_log *log, const char *const *paths, size_t count, struct error *error);
 void layer_log_free(struct layer_log *log);
-
-/* Indexed by severity, and ends with NULL. */
-extern const char *const severity_names[];
 
 #endif

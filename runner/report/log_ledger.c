@@ -52,7 +52,7 @@ static void check_device(const struct ledger_entry *first, const struct ledger_e
                 add_log_note(&log->gaps, entry->place,
                              "the summary counts %" PRIu64
                              " of severity %s, but the lines before it have %" PRIu64,
-                             count, severity_names[severity], unclaimed[severity]);
+                             count, dc_severity_names[severity], unclaimed[severity]);
             unclaimed[severity] = open > 0 && count < unclaimed[severity] ? unclaimed[severity] - count : 0;
         }
     }

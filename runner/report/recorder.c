@@ -82,7 +82,7 @@ static struct recorded_case record_case(const struct test_case *test, bool enfor
         .line = (unsigned)test->line,
         .judges_layer = test->judges_layer,
         .api = copy_string(api_name(test->device.api)),
-        .feature_level = copy_string(feature_level_name(test->device.feature_level)),
+        .feature_level = copy_string(dc_feature_level_name(test->device.feature_level)),
     };
     if (test->parameters && test->parameters->child)
         record.parameters = cJSON_CreateObjectReference(test->parameters->child);

@@ -20,7 +20,7 @@ void sort_rules(enum dc_rule_id ids[DC_RULE_COUNT])
 
 static char *who_checks(const struct dc_rule *rule)
 {
-    if (rule->driver_only)
+    if (rule->checked_by == DC_CHECKED_BY_CASES)
         return format_string("Only the cases, by what the driver does.");
     struct text text = {0};
     text_format(&text, "The layer, which tells that %s.", dc_consequence(rule, rule->effect));

@@ -8,7 +8,7 @@ START_TEST(channels_follow_the_name)
 {
     const struct dc_format *format = dc_format((DXGI_FORMAT)_i);
     ck_assert_int_eq(format->id, _i);
-    ck_assert_int_eq(dc_format(format->family)->bits, format->bits);
+    ck_assert_int_eq(dc_format_texel_bits(dc_format(format->family)), dc_format_texel_bits(format));
     if (format->kind != DC_KIND_COLOR)
         return;
 
@@ -25,7 +25,31 @@ START_TEST(channels_follow_the_name)
         shift += bits;
         name = end;
     }
-    ck_assert_int_eq(shift, format->bits);
+    ck_assert_int_eq(shift, dc_format_texel_bits(format));
+}
+END_TEST
+
+START_TEST(rows_are_made_of_whole_blocks)
+{
+    static const struct {
+        DXGI_FORMAT format;
+        unsigned texel_bits, row_bytes, row_count; /* The last two for 9x5 texels. */
+    } images[] = {
+        {DXGI_FORMAT_R32G32B32_FLOAT, 96, 108, 5},
+        {DXGI_FORMAT_D24_UNORM_S8_UINT, 32, 36, 5},
+        {DXGI_FORMAT_BC1_UNORM, 4, 24, 2},
+        {DXGI_FORMAT_BC7_UNORM, 8, 48, 2},
+        {DXGI_FORMAT_R1_UNORM, 1, 2, 5},
+        {DXGI_FORMAT_YUY2, 16, 20, 5},
+        {DXGI_FORMAT_NV12, 12, 9, 5},
+        {DXGI_FORMAT_P010, 24, 18, 5},
+    };
+    for (size_t i = 0; i < COUNT_OF(images); i++) {
+        const struct dc_format *format = dc_format(images[i].format);
+        ck_assert_uint_eq(dc_format_texel_bits(format), images[i].texel_bits);
+        ck_assert_uint_eq(dc_format_row_bytes(format, 9), images[i].row_bytes);
+        ck_assert_uint_eq(dc_format_row_count(format, 5), images[i].row_count);
+    }
 }
 END_TEST
 
@@ -46,5 +70,6 @@ END_TEST
 void add_tests(TCase *tests)
 {
     tcase_add_loop_test(tests, channels_follow_the_name, 0, DC_FORMAT_COUNT);
+    tcase_add_test(tests, rows_are_made_of_whole_blocks);
     tcase_add_test(tests, a_full_chain_ends_at_one_texel);
 }

@@ -8,7 +8,7 @@ static UINT quality_levels(DXGI_FORMAT id, UINT count)
 {
     const struct dc_format *format = dc_format(id);
     const bool is_target = format->kind == DC_KIND_COLOR || format->kind == DC_KIND_DEPTH;
-    return count == 1 || (is_target && (count == 4 || (count == 8 && format->bits < 128)));
+    return count == 1 || (is_target && (count == 4 || (count == 8 && dc_format_texel_bits(format) < 128)));
 }
 
 static HRESULT check_feature_support(ID3D12Device *device, D3D12_FEATURE feature, void *data, UINT size)

@@ -69,7 +69,8 @@ bool contents_open(struct execution *execution, const struct selection *selectio
     const struct dc_resource_facts *description = &record->description;
     const DXGI_FORMAT id = selection->format ? selection->format : description->format;
     const struct dc_format *format = dc_format(id), *own = dc_format(description->format);
-    if (!format || !own || format->kind != DC_KIND_COLOR || format->bits != own->bits) {
+    if (!format || !own || format->kind != DC_KIND_COLOR ||
+        dc_format_texel_bits(format) != dc_format_texel_bits(own)) {
         execution_reject(execution, "the runner cannot take texels of %s as colours of %s",
                          dc_format_name(description->format), dc_format_name(id));
         return false;

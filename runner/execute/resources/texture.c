@@ -1,7 +1,5 @@
 #include "runner/execute/resources/texture.h"
 
-#include <limits.h>
-
 struct dc_resource_facts describe_texture(ID3D11Resource *texture)
 {
     D3D11_RESOURCE_DIMENSION dimension = D3D11_RESOURCE_DIMENSION_UNKNOWN;
@@ -44,22 +42,26 @@ HRESULT create_texture(ID3D11Device *device, const struct dc_resource_facts *des
     return ID3D11Device_CreateTexture2D(device, &desc, initial_data, (ID3D11Texture2D **)texture);
 }
 
+/* A format of unknown size gets the room of the widest. */
+static const struct dc_format *sized_format(DXGI_FORMAT id)
+{
+    const struct dc_format *format = dc_format(id);
+    return format && format->block.bytes ? format : dc_format(DXGI_FORMAT_R32G32B32A32_FLOAT);
+}
+
 UINT max_texel_bits(DXGI_FORMAT format)
 {
-    const struct dc_format *listed = dc_format(format);
-    return listed && listed->bits ? listed->bits : dc_format(DXGI_FORMAT_R32G32B32A32_FLOAT)->bits;
+    return dc_format_texel_bits(sized_format(format));
 }
 
 struct subresource region_layout(const struct dc_resource_facts *resource, UINT width, UINT height,
                                  UINT depth)
 {
-    const struct dc_format *format = dc_format(resource->format);
-    const uint64_t bits =
-        resource->dimension == D3D11_RESOURCE_DIMENSION_BUFFER ? CHAR_BIT : max_texel_bits(resource->format);
-    const uint64_t block = format && format->kind == DC_KIND_COMPRESSED ? DC_BLOCK_EDGE : 1;
+    const bool is_buffer = resource->dimension == D3D11_RESOURCE_DIMENSION_BUFFER;
+    const struct dc_format *format = sized_format(is_buffer ? DXGI_FORMAT_R8_UINT : resource->format);
     struct subresource result = {.width = width, .height = height, .depth = depth};
-    result.rows = (UINT)((height + block - 1) / block);
-    result.row_size = ((width + block - 1) / block * block * block * bits + 7) / 8;
+    result.rows = dc_format_row_count(format, height);
+    result.row_size = dc_format_row_bytes(format, width);
     result.size = result.row_size * result.rows * depth;
     return result;
 }

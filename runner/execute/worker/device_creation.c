@@ -45,7 +45,7 @@ static struct device *create_without_layer(const struct driver *driver, const st
     if (SUCCEEDED(result) && (device->context || device->d3d12))
         return device;
     set_error(error, "%s returned 0x%08X and no device at feature level %s", entry_name, (unsigned)result,
-              feature_level_name(request->feature_level));
+              dc_feature_level_name(request->feature_level));
     free(device);
     return NULL;
 }

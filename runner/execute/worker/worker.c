@@ -100,7 +100,7 @@ static void fill_slot(struct worker *worker, struct device_slot *slot)
     if (highest && highest < slot->request.feature_level) {
         slot->outcome = STATUS_SKIP;
         set_error(&error, "needs feature level %s, and the device offers %s",
-                  feature_level_name(slot->request.feature_level), feature_level_name(highest));
+                  dc_feature_level_name(slot->request.feature_level), dc_feature_level_name(highest));
     }
     slot->reason = copy_string(error.message);
 }

@@ -137,7 +137,7 @@ char *broken_rules(const struct case_result *result)
 void add_feature_level_comment(struct text *comment, enum api api, D3D_FEATURE_LEVEL feature_level)
 {
     text_format(comment, "# %s " FEATURE_LEVEL_LABEL ": %s\n", api_name(api),
-                feature_level_name(feature_level));
+                dc_feature_level_name(feature_level));
 }
 
 char *without_feature_level_comments(const char *comment)

@@ -14,7 +14,7 @@ struct table {
 
 static const struct field table_fields[] = {
     {NAMED(struct table, about), .kind = FIELD_TEXT, .required = true},
-    {NAMED(struct table, basis), .constants = &basis_constants, .required = true},
+    {NAMED(struct table, basis), .constants = &dc_basis_constants, .required = true},
     {NAMED(struct table, source), .kind = FIELD_TEXT, .required = true},
     {NAMED(struct table, values), .kind = FIELD_JSON, .required = true},
     {0},

@@ -24,8 +24,8 @@ static void record_digests(struct run *run, const struct run_setup *setup)
         const struct test_case *test = setup->selected[i];
         hash_line(&names, test->name);
         hash_line(&contents, api_name(test->device.api));
-        hash_line(&contents, feature_level_name(test->device.feature_level));
-        hash_line(&contents, feature_level_name(test->device.portability_level));
+        hash_line(&contents, dc_feature_level_name(test->device.feature_level));
+        hash_line(&contents, dc_feature_level_name(test->device.portability_level));
         hash_line(&contents, test->steps);
     }
     run->selection_digest = format_string("%016" PRIx64, names);

@@ -186,7 +186,7 @@ static bool check_same_feature_levels(const struct run *whole, struct error *err
                     error,
                     "the shards' drivers differ: one offered %s at feature level %s, and another had "
                     "no device for %s, which needs %s",
-                    record->api, feature_level_name(offered), record->name, record->feature_level);
+                    record->api, dc_feature_level_name(offered), record->name, record->feature_level);
         }
     }
     return true;

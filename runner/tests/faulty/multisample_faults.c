@@ -168,7 +168,7 @@ static UINT hides_resolve_for_one_format(DXGI_FORMAT format)
 
 static void lacks_8x_at_64_bits(struct quality_answer *answer)
 {
-    if (answer->count == 8 && answer->format->bits == 64)
+    if (answer->count == 8 && dc_format_texel_bits(answer->format) == 64)
         answer->levels = 0;
 }
 
