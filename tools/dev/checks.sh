@@ -1,7 +1,7 @@
 # Sourced by ./dev: lint, coverage and fuzzing.
 
 project_files() {
-    find layer runner docs -name "$1"
+    find layer runner cases docs tools -name "$1"
 }
 
 # The project's C files that a build compiles.
@@ -13,15 +13,24 @@ tidy() {
     xargs -d '\n' -r -P "$(nproc)" -n 8 clang-tidy --quiet "$@" 2>&1 | { grep -v ' generated\.$' || true; }
 }
 
-# Needs the sanitize build, for its compile commands and generated headers.
+# Every shell script but the parts of ./dev, which are checked as ./dev sources them.
+shell_scripts() {
+    grep -rlE '^#!.*\b(sh|bash|bats)$' .ci layer runner cases docs tools --exclude='*.md' --exclude='*.bash'
+    project_files '*.bash'
+}
+
+# Nothing is compiled: configuring gives the compile commands and the headers that CMake writes.
 lint() {
+    need "${packages_run[@]}" "${packages_cross[@]}" "${packages_test[@]}" "${packages_lint[@]}"
+    get_windows_libraries
+    configure sanitize
+    configure lint-win64
     echo "dev: lint" >&2
-    shellcheck --shell=bash --external-sources --check-sourced dev .ci/run runner/schedule/wine-session
-    { project_files '*.bats'; project_files '*.bash'; } | xargs -d '\n' shellcheck --shell=bash --external-sources
+    shellcheck --shell=bash --external-sources --check-sourced dev
+    shell_scripts | xargs -d '\n' -P "$(nproc)" -n 16 shellcheck --shell=bash --external-sources
     { project_files '*.[ch]'; project_files '*.cpp'; } | xargs -d '\n' clang-format --dry-run --Werror
     flake8 --max-line-length 120 --extend-ignore E203 tools
     mypy --config-file tools/mypy.ini --cache-dir build/mypy -p tools.generator
-    quietly cmake --preset lint-win64
     compiled_files sanitize | tidy -p build/sanitize
     comm -13 <(compiled_files sanitize) <(compiled_files lint-win64) |
         tidy -p build/lint-win64 --extra-arg=--target=x86_64-w64-mingw32 --extra-arg=--sysroot=/usr
@@ -29,15 +38,19 @@ lint() {
 
 # The tests that need no Wine, against the parts that decide a verdict.
 coverage() {
-    build coverage
+    need "${packages_run[@]}" "${packages_test[@]}" "${packages_coverage[@]}"
+    # The examples' test looks for system calls among their symbols, and would find those of the counters. The
+    # planted faults run on the optimised runner, which has no counters.
+    local selection=(--tests-regex '\.(rules|unit|system)\.' --exclude-regex '\.(examples|faults)$')
+    configure coverage
+    build_for_tests coverage "${selection[@]}"
     find build/coverage -name '*.gcda' -delete
-    # The examples' test looks for system calls among their symbols, and would find those of the counters.
-    quietly ctest --test-dir build/coverage --label-regex '^(rules|unit|system)$' --exclude-regex examples \
-        --parallel "$(nproc)" --output-on-failure
+    quietly ctest --test-dir build/coverage "${selection[@]}" --parallel "$(nproc)" --output-on-failure
+    local -A libraries=([layer]=d3dconform_layer_objects [runner]=d3dconform_runner)
     local part summary
     for part in layer/rules runner/load runner/judge; do
         summary=$(gcovr --root . --filter "$part/" --fail-under-line 90 --print-summary --output "build/coverage/${part//\//-}.txt" \
-            "build/coverage/${part%/*}"/CMakeFiles/*.dir/"${part#*/}") ||
+            "build/coverage/${part%/*}/CMakeFiles/${libraries[${part%/*}]}.dir/${part#*/}") ||
             fail "less than 90% of the lines of $part ran: see build/coverage/${part//\//-}.txt"
         echo "$part ${summary%%$'\n'*}"
     done

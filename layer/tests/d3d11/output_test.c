@@ -5,6 +5,7 @@
 #include "layer/tests/mock/engine.h"
 
 #include <cJSON.h>
+#include <iconv.h>
 #include <signal.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -15,6 +16,19 @@
 static void capture_stderr(void)
 {
     ck_assert_ptr_nonnull(freopen("stderr", "w", stderr));
+}
+
+/* Converting to UTF-16 refuses surrogates and values past U+10FFFF, as well as malformed sequences. */
+static void assert_utf8(const char *path)
+{
+    char *text = (char *)read_test_file(path);
+    size_t unread = strlen(text), room = 2 * unread;
+    char *converted = malloc(room), *end = converted;
+    iconv_t converter = iconv_open("UTF-16LE", "UTF-8");
+    iconv(converter, &text, &unread, &end, &room);
+    ck_assert_msg(unread == 0, "%s is not UTF-8 at: %.20s", path, text);
+    iconv_close(converter);
+    free(converted);
 }
 
 static struct engine start(const struct d3dconform_options *options)
@@ -253,7 +267,8 @@ END_TEST
 START_TEST(a_line_that_another_process_left_cut_is_ended_first)
 {
     const struct engine engine = start(&(struct d3dconform_options){.json_path = "json"});
-    assert_status(run_shell("printf cut >>json"), 0);
+    FILE *other = fopen("json", "ab");
+    ck_assert(other && fputs("cut", other) >= 0 && fclose(other) == 0);
     stop_engine(engine);
     assert_contains(read_test_file("json"), "}\ncut\n{\"type\":\"summary\"");
 }
@@ -302,7 +317,8 @@ START_TEST(any_name_stays_on_one_line_of_utf8)
     ck_assert_uint_eq(occurrences("stderr", "\n"), 62);
     ck_assert_uint_eq(occurrences("stderr", "\033") + occurrences("stderr", "\xc2\x9b"), 0);
     assert_contains(read_test_file("stderr"), "on \"\u00e9");
-    assert_status(run_shell("iconv -f UTF-8 -t UTF-16 -o /dev/null json stderr"), 0);
+    assert_utf8("json");
+    assert_utf8("stderr");
 }
 END_TEST
 

@@ -32,6 +32,3 @@ add_library(d3dconform_mock_d3d12 STATIC mock.c)
 target_link_libraries(d3dconform_mock_d3d12 PUBLIC d3dconform_harness d3dconform_layer_static ${CMAKE_DL_LIBS})
 add_dependencies(d3dconform_mock_d3d12 d3dconform_llvmpipe)
 d3dconform_tests(d3d12 unit d3dconform_mock_d3d12)
-target_compile_definitions(d3d12.unit.examples PRIVATE
-    HEADER_FLAGS="-isystem '${PROJECT_BINARY_DIR}/direct3d' -isystem '${DIRECTX_HEADERS_DIR}/wsl/stubs'")
-add_dependencies(d3d12.unit.examples example_pc example_console example_console_static)

@@ -15,3 +15,8 @@ DXVK_DIR=$SOURCE_DIR/build/deps/dxvk
 setup() {
     cd "$BATS_TEST_TMPDIR" || return
 }
+
+# The functions that the layer's headers declare, sorted.
+public_functions() {
+    grep -ohP '\bd3dconform_\w+(?=\()' "$SOURCE_DIR"/layer/include/*.h | sort -u
+}

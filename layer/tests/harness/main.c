@@ -1,12 +1,14 @@
 #include "layer/tests/harness/harness.h"
 
+#include <ftw.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <unistd.h>
 
 enum {
     HANG_SECONDS = 800,
-    MAX_MESSAGE_LENGTH = 16384
+    MAX_MESSAGE_LENGTH = 16384,
+    MAX_OPEN_FOLDERS = 16
 };
 
 static char scratch[] = "/tmp/d3dconform-test-XXXXXX";
@@ -15,6 +17,12 @@ static void enter_empty_folder(void)
 {
     char folder[] = "XXXXXX";
     ck_assert(chdir(scratch) == 0 && mkdtemp(folder) && chdir(folder) == 0);
+}
+
+static int remove_entry(const char *path, const struct stat *status, int type, struct FTW *place)
+{
+    (void)status, (void)type, (void)place;
+    return remove(path);
 }
 
 int main(int argc, char **argv)
@@ -42,5 +50,6 @@ int main(int argc, char **argv)
         printf("The tests' files are in %s\n", scratch);
         return EXIT_FAILURE;
     }
-    return run_shell("rm -rf %s", scratch).status;
+    return nftw(scratch, remove_entry, MAX_OPEN_FOLDERS, FTW_DEPTH | FTW_PHYS) == 0 ? EXIT_SUCCESS
+                                                                                    : EXIT_FAILURE;
 }

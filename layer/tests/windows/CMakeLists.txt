@@ -1,6 +1,4 @@
 if(NOT WIN32)
-    add_library(d3dconform_transparency STATIC transparency.c)
-    target_link_libraries(d3dconform_transparency PUBLIC d3dconform_harness)
     return()
 endif()
 

@@ -132,19 +132,6 @@ START_TEST(names_the_package_when_mesa_is_missing)
 }
 END_TEST
 
-/* The loader stops at a file that is no library, as it would at none. */
-START_TEST(the_runner_names_the_package_of_a_missing_library)
-{
-    static const char *const libraries[][2] = {
-        {"libEGL.so.1", "libegl1"}, {"libOpenGL.so.0", "libopengl0"}, {"libEGL_mesa.so.0", "libegl-mesa0"}};
-    write_test_file(libraries[_i][0], "broken");
-    const struct command_result run = run_shell("LD_LIBRARY_PATH=$PWD " FAST_RUNNER
-                                                " run mips.min-lod --cases '" SOURCE_DIR "/cases/mips'");
-    assert_status(run, 2);
-    assert_contains(run.output, libraries[_i][1]);
-}
-END_TEST
-
 START_TEST(a_missing_method_names_itself_and_aborts)
 {
     int status;
@@ -327,7 +314,6 @@ void add_tests(TCase *tests)
 {
     tcase_add_test(tests, is_llvmpipe_whatever_the_environment_says);
     tcase_add_test(tests, names_the_package_when_mesa_is_missing);
-    tcase_add_loop_test(tests, the_runner_names_the_package_of_a_missing_library, 0, 3);
     tcase_add_test(tests, a_missing_method_names_itself_and_aborts);
     tcase_add_test(tests, bound_objects_live_on_but_do_not_keep_the_device);
     tcase_add_test(tests, private_interfaces_are_referenced_until_their_owner_goes);

@@ -9,4 +9,3 @@ set_target_properties(d3dconform_removing PROPERTIES
     PREFIX "" OUTPUT_NAME llvmpipe LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/tests/removing)
 
 d3dconform_tests(removal system)
-add_dependencies(removal.system.isolation d3dconform d3dconform_removing d3dconform_llvmpipe)

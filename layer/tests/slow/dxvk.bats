@@ -1,0 +1,14 @@
+#!/usr/bin/env bats
+# The drop-in d3d11.dll in front of DXVK's.
+# shellcheck source=layer/tests/harness/harness.bash
+source "$SOURCE_DIR/layer/tests/harness/harness.bash"
+# shellcheck source=layer/tests/windows/transparency.bash
+source "$SOURCE_DIR/layer/tests/windows/transparency.bash"
+
+@test "a program sees no difference" {
+    install_application
+    cp "$DXVK_DIR"/*.dll bare
+    cp bare/dxgi.dll layered
+    D3DCONFORM_DRIVER=$DXVK_DIR assert_transparent
+    grep -F "info:  DXVK: " layered.errors
+}
