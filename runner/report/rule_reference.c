@@ -21,9 +21,9 @@ void sort_rules(enum dc_rule_id ids[DC_RULE_COUNT])
 static char *who_checks(const struct dc_rule *rule)
 {
     if (rule->checked_by == DC_CHECKED_BY_CASES)
-        return format_string("Only the cases, by what the driver does.");
+        return format_string("Only the suite's cases check this rule.");
     struct text text = {0};
-    text_format(&text, "The layer, which tells that %s.", dc_consequence(rule, rule->effect));
+    text_format(&text, "The layer. Its finding says that %s.", dc_consequence(rule, rule->effect));
     bool has_id = false;
     for (const struct dc_message_id *row = dc_message_ids; row->id != D3D11_MESSAGE_ID_UNKNOWN; row++) {
         if (dc_rule(row->rule) != rule)
@@ -78,13 +78,13 @@ void add_rule_reference(struct text *markdown)
         "# Rules\n\n"
         "<!-- Made from layer/rules/catalogue by ./dev generate. -->\n\n"
         "The layer checks an application against these rules, and the cases check a driver against them.\n"
-        "`d3dconform explain RULE` prints one, and `d3dconform rules --coverage` counts the cases of "
-        "each.\n\n"
+        "`d3dconform explain RULE` prints one rule, and `d3dconform rules --coverage` counts each rule's\n"
+        "cases. Each entry starts with the rule's severity and basis, and with what must be true.\n\n"
         "| Basis | Meaning |\n"
         "|---|---|\n"
         "| documented | An API page or the specification says so, or it follows from them by necessity. |\n"
-        "| observed | Recorded behaviour of Windows. |\n"
-        "| inferred | An analogy, or unverified. It can warn, but never fails a driver. |\n");
+        "| observed | Others have recorded that Windows behaves so. |\n"
+        "| inferred | It rests on analogy or is unverified, so it can warn but never fails a driver. |\n");
     enum dc_rule_id ids[DC_RULE_COUNT];
     sort_rules(ids);
     for (size_t i = 0; i < DC_RULE_COUNT; i++) {
