@@ -8,6 +8,7 @@
 #include "runner/load/decode.h"
 #include "runner/load/device_request.h"
 #include "runner/load/matrix/matrix.h"
+#include "runner/load/setup/expand.h"
 #include "runner/load/step.h"
 
 #include <ctype.h>
@@ -28,6 +29,7 @@ struct written_case {
     bool judges_layer;
     const cJSON *matrix;
     const cJSON *device;
+    const cJSON *setups;
     const cJSON *steps;
 };
 
@@ -44,6 +46,7 @@ const struct field case_fields[] = {
      .constants = &judged_constants},
     {NAMED(struct written_case, matrix), .kind = FIELD_JSON},
     {NAMED(struct written_case, device), .kind = FIELD_JSON},
+    {NAMED(struct written_case, setups), .kind = FIELD_JSON},
     {NAMED(struct written_case, steps), .kind = FIELD_JSON, .required = true},
     {0},
 };
@@ -51,13 +54,15 @@ const struct field case_fields[] = {
 struct case_list {
     const char *schema;
     const char *about;
+    const cJSON *setups;
     const cJSON *cases;
 };
 
-static const struct field case_list_fields[] = {
+const struct field case_list_fields[] = {
     {.name = "$schema", .at = MEMBER(struct case_list, schema), .kind = FIELD_TEXT},
     {NAMED(struct case_list, about), .kind = FIELD_TEXT},
-    {NAMED(struct case_list, cases), .kind = FIELD_JSON},
+    {NAMED(struct case_list, setups), .kind = FIELD_JSON},
+    {NAMED(struct case_list, cases), .kind = FIELD_JSON, .required = true},
     {0},
 };
 
@@ -66,11 +71,13 @@ struct expansion {
     struct decoder decoder;
     const cJSON *json;
     struct written_case written;
+    struct setups setups;
     struct test_case shared; /* What all combinations have in common. */
     size_t combinations_left;
     const char *name; /* Of the combination and step being checked, for messages. */
     unsigned step;
-    double created_mebibytes; /* By that combination's steps so far. */
+    struct step_origin origin; /* Of the step that was refused. */
+    double created_mebibytes;  /* By that combination's steps so far. */
 };
 
 static const char *keep_string(struct suite *suite, const char *string)
@@ -103,16 +110,18 @@ static bool name_case(struct expansion *expansion, const struct bindings *bindin
     text_add(&name, expansion->written.name);
     test_case->parameters = cJSON_CreateObject();
     for (size_t i = 0; i < bindings->count; i++) {
-        char *label = label_of(bindings->axes[i].value);
+        char *label = label_of(bindings->items[i].value);
         text_format(&name, ".%s", label);
         make_lower_case(
-            cJSON_AddStringToObject(test_case->parameters, bindings->axes[i].axis, label)->string);
+            cJSON_AddStringToObject(test_case->parameters, bindings->items[i].name, label)->string);
         free(label);
     }
     expansion->name = test_case->name = text_take(&name);
     make_lower_case(test_case->name);
     const char *objection = objection_to_name(test_case->name);
-    return !objection || refuse(&expansion->decoder, expansion->json, "the name %s", objection);
+    if (objection)
+        return refuse(&expansion->decoder, expansion->json, "the name %s", objection);
+    return true;
 }
 
 static void note_rule_use(struct test_case *test_case, const struct dc_rule *rule, enum rule_use use)
@@ -144,47 +153,52 @@ static bool note_rules(struct decoder *decoder, const cJSON *json, const struct 
 static bool count_memory(struct expansion *expansion, const cJSON *json, const struct step *step)
 {
     expansion->created_mebibytes += step->type->mebibytes ? step->type->mebibytes(step) : 0;
-    return expansion->created_mebibytes <= MAX_CREATED_MEBIBYTES ||
-           refuse(&expansion->decoder, json,
+    if (expansion->created_mebibytes <= MAX_CREATED_MEBIBYTES)
+        return true;
+    return refuse(&expansion->decoder, json,
                   "the case's resources would take %.0f MiB, and the limit is %d MiB",
                   ceil(expansion->created_mebibytes), MAX_CREATED_MEBIBYTES);
+}
+
+static bool validate_step(struct decoder *decoder, const cJSON *json, const struct step *step)
+{
+    struct error objection;
+    if (step->type->validate && !step->type->validate(step, &objection))
+        return refuse(decoder, json, "%s", objection.message);
+    return true;
 }
 
 static bool check_step(struct expansion *expansion, const cJSON *json, struct test_case *test_case)
 {
     struct decoder *decoder = &expansion->decoder;
     struct step step;
-    struct error objection;
     const bool ok = step_decode(decoder, expansion->loader->vocabulary, test_case->device.api, json, &step) &&
-                    (!step.type->validate || step.type->validate(&step, &objection) ||
-                     refuse(decoder, json, "%s", objection.message)) &&
-                    count_memory(expansion, json, &step) && note_rules(decoder, json, &step, test_case);
+                    validate_step(decoder, json, &step) && count_memory(expansion, json, &step) &&
+                    note_rules(decoder, json, &step, test_case);
     for (enum d3dconform_mode mode = 0; ok && mode < COUNT_OF(test_case->is_undefined); mode++)
         test_case->is_undefined[mode] |= step_is_undefined(&step, mode);
     free_allocations(&step.allocations);
     return ok;
 }
 
-static bool check_steps(struct expansion *expansion, const cJSON *steps, struct test_case *test_case)
+static bool check_steps(struct expansion *expansion, const struct expanded_steps *steps,
+                        struct test_case *test_case)
 {
     struct decoder *decoder = &expansion->decoder;
-    if (!cJSON_IsArray(steps) || !steps->child)
-        return refuse(decoder, steps, "\"steps\" must be a list of at least one step");
-    if (cJSON_GetArraySize(steps) > MAX_STEPS)
-        return refuse(decoder, steps, "more than the limit of %d steps", MAX_STEPS);
-
     struct scope scope;
     scope.count = 0;
     decoder->scope = &scope;
     expansion->created_mebibytes = 0;
     bool ok = true;
-    for (const cJSON *step = steps->child; ok && step; step = step->next) {
+    for (const cJSON *step = steps->list->child; ok && step; step = step->next) {
         expansion->step++;
         ok = check_step(expansion, step, test_case);
     }
     decoder->scope = NULL;
     if (ok)
         expansion->step = 0;
+    else
+        expansion->origin = steps->origins[expansion->step - 1];
     return ok;
 }
 
@@ -205,25 +219,45 @@ static bool keep_steps(struct expansion *expansion, const cJSON *steps, struct t
     return true;
 }
 
+static bool add_steps(struct expansion *expansion, const struct bindings *bindings,
+                      struct test_case *test_case)
+{
+    cJSON *steps = substitute(&expansion->decoder, bindings, expansion->written.steps, NULL);
+    if (!steps)
+        return false;
+    struct expanded_steps expanded;
+    const bool ok = expand_setups(&expansion->decoder, &expansion->setups, bindings->tables, steps, &expanded,
+                                  &expansion->origin) &&
+                    check_steps(expansion, &expanded, test_case) &&
+                    keep_steps(expansion, expanded.list, test_case);
+    cJSON_Delete(expanded.list);
+    cJSON_Delete(steps);
+    return ok;
+}
+
+static bool add_device(struct expansion *expansion, const struct bindings *bindings,
+                       struct test_case *test_case)
+{
+    cJSON *device = NULL;
+    if (expansion->written.device) {
+        device = substitute(&expansion->decoder, bindings, expansion->written.device, NULL);
+        if (!device)
+            return false;
+    }
+    const bool ok = device_request_decode(&expansion->decoder, device, &test_case->device);
+    test_case->device.strict_findings = expansion->written.judges_layer;
+    cJSON_Delete(device);
+    return ok;
+}
+
 static bool add_combination(const struct bindings *bindings, void *user)
 {
     struct expansion *expansion = user;
-    struct decoder *decoder = &expansion->decoder;
-    const struct written_case *written = &expansion->written;
     struct suite *suite = expansion->loader->suite;
     struct test_case *test_case = APPEND(suite->cases, suite->count);
     *test_case = expansion->shared;
-    if (!name_case(expansion, bindings, test_case))
-        return false;
-
-    cJSON *device = written->device ? substitute(decoder, bindings, written->device, NULL) : NULL;
-    bool ok = (device || !written->device) && device_request_decode(decoder, device, &test_case->device);
-    test_case->device.strict_findings = written->judges_layer;
-    cJSON *steps = ok ? substitute(decoder, bindings, written->steps, NULL) : NULL;
-    ok = steps && check_steps(expansion, steps, test_case) && keep_steps(expansion, steps, test_case);
-    cJSON_Delete(device);
-    cJSON_Delete(steps);
-    return ok;
+    return name_case(expansion, bindings, test_case) && add_device(expansion, bindings, test_case) &&
+           add_steps(expansion, bindings, test_case);
 }
 
 static bool expand(struct expansion *expansion)
@@ -234,7 +268,8 @@ static bool expand(struct expansion *expansion)
     if (!decode_struct(decoder, expansion->json, case_fields, &expansion->written))
         return false;
     expansion->name = written->name;
-    if (!matrix_count(decoder, loader->tables, written->matrix, &expansion->combinations_left))
+    if (!setups_add(&expansion->setups, decoder, expansion->shared.file, written->setups) ||
+        !matrix_count(decoder, loader->tables, written->matrix, &expansion->combinations_left))
         return false;
     if (expansion->combinations_left == 0)
         return refuse(decoder, written->matrix, "the matrix has no combination");
@@ -246,11 +281,18 @@ static bool expand(struct expansion *expansion)
     return matrix_walk(decoder, loader->tables, written->matrix, add_combination, expansion);
 }
 
-static bool load_case(struct loader *loader, const char *path, const cJSON *json, struct error *error)
+static bool load_case(struct loader *loader, const struct setups *setups, const char *path, const cJSON *json,
+                      struct error *error)
 {
-    struct expansion expansion = {
-        .loader = loader, .json = json, .shared = {.file = path, .line = json_line(json)}};
-    if (expand(&expansion))
+    struct expansion expansion = {.loader = loader,
+                                  .json = json,
+                                  .setups = {.outer = setups},
+                                  .shared = {.file = path, .line = json_line(json)}};
+    const bool ok = expand(&expansion);
+    if (!ok)
+        add_origin_to_refusal(&expansion.decoder, &expansion.origin);
+    setups_free(&expansion.setups);
+    if (ok)
         return true;
     struct text within = {0};
     text_format(&within, "case%s%.*s", expansion.name ? " " : "", MAX_NAME_LENGTH,
@@ -262,22 +304,42 @@ static bool load_case(struct loader *loader, const char *path, const cJSON *json
     return false;
 }
 
+static bool load_cases(struct loader *loader, const struct setups *setups, const char *path,
+                       const cJSON *list, struct error *error)
+{
+    if (!cJSON_IsArray(list) || !list->child)
+        return set_error(error, "%s:%d: expected a case, or a list of at least one", path, json_line(list));
+    for (const cJSON *json = list->child; json; json = json->next)
+        if (!load_case(loader, setups, path, json, error))
+            return false;
+    return true;
+}
+
+static bool load_case_list(struct loader *loader, const char *path, const cJSON *file, struct error *error)
+{
+    struct decoder decoder = {0};
+    struct case_list list = {0};
+    struct setups setups = {.outer = loader->shared_setups};
+    bool ok = decode_struct(&decoder, file, case_list_fields, &list) &&
+              setups_add(&setups, &decoder, path, list.setups);
+    if (ok)
+        ok = load_cases(loader, &setups, path, list.cases, error);
+    else
+        decoder_explain(&decoder, path, "", error);
+    setups_free(&setups);
+    return ok;
+}
+
 bool load_case_file(struct loader *loader, const char *path, const cJSON *file, struct error *error)
 {
     path = keep_string(loader->suite, path);
-    struct case_list list = {.cases = file};
-    if (cJSON_IsObject(file)) {
-        if (!cJSON_HasObjectItem(file, "cases"))
-            return load_case(loader, path, file, error);
-        struct decoder decoder = {0};
-        if (!decode_struct(&decoder, file, case_list_fields, &list))
-            return decoder_explain(&decoder, path, "", error);
-    }
-    if (!cJSON_IsArray(list.cases) || !list.cases->child)
-        return set_error(error, "%s:%d: expected a case, or a list of at least one", path,
-                         json_line(list.cases));
-    for (const cJSON *json = list.cases->child; json; json = json->next)
-        if (!load_case(loader, path, json, error))
-            return false;
-    return true;
+    if (!cJSON_IsObject(file))
+        return load_cases(loader, loader->shared_setups, path, file, error);
+    if (cJSON_HasObjectItem(file, "cases"))
+        return load_case_list(loader, path, file, error);
+    if (cJSON_HasObjectItem(file, "setups") && !cJSON_HasObjectItem(file, "name") &&
+        !cJSON_HasObjectItem(file, "steps"))
+        return set_error(error, "%s:%d: a file with set-ups and no case needs a name that ends in \"%s\"",
+                         path, json_line(file), SHARED_SETUPS_ENDING);
+    return load_case(loader, loader->shared_setups, path, file, error);
 }

@@ -2,6 +2,7 @@
 #ifndef RUNNER_LOAD_CASE_FILE_H
 #define RUNNER_LOAD_CASE_FILE_H
 
+#include "runner/load/setup/definitions.h"
 #include "runner/load/suite.h"
 
 /* What the files of one load share. */
@@ -9,13 +10,14 @@ struct loader {
     struct suite *suite;
     const struct vocabulary *vocabulary;
     const cJSON *tables;
+    const struct setups *shared_setups; /* May be NULL. */
     size_t step_bytes;
 };
 
 /* Appends to the suite, unsorted. */
 bool load_case_file(struct loader *loader, const char *path, const cJSON *file, struct error *error);
 
-/* The keys of a case. Those of its device are in device_request.h. */
-extern const struct field case_fields[];
+/* The keys of a case, and of a file with a list of cases. Those of a device are in device_request.h. */
+extern const struct field case_fields[], case_list_fields[];
 
 #endif

@@ -17,23 +17,51 @@ static bool load_file(struct loader *loader, const char *path, struct error *err
     return ok;
 }
 
-/* A folder of cases often holds their schema too, and the results of running them. */
-static bool is_bystander(const char *path)
+static bool has_ending(const char *path, const char *ending)
 {
-    static const char ending[] = ".schema.json";
     const size_t length = strlen(path);
-    return (length >= strlen(ending) && same_name(path + length - strlen(ending), ending)) ||
-           file_is_marked(path, "\"format\": \"d3dconform results\"");
+    return length >= strlen(ending) && same_name(path + length - strlen(ending), ending);
 }
 
-static bool load_paths(struct loader *loader, const char *const *paths, size_t count, struct error *error)
+/* A folder of cases often holds their schema and set-ups too, and the results of running them. */
+static bool is_case_file(const char *path)
+{
+    return !has_ending(path, ".schema.json") && !has_ending(path, SHARED_SETUPS_ENDING) &&
+           !file_is_marked(path, "\"format\": \"d3dconform results\"");
+}
+
+static bool load_shared_setups(struct setups *setups, const struct path_list *files, struct error *error)
+{
+    for (size_t i = 0; i < files->count; i++)
+        if (has_ending(files->paths[i], SHARED_SETUPS_ENDING) &&
+            !setups_add_file(setups, files->paths[i], error))
+            return false;
+    return true;
+}
+
+static bool load_installed_setups(struct setups *setups, const char *folder, struct error *error)
 {
     struct path_list files = {0};
-    bool ok = find_named_files(paths, count, ".json", &files, error);
-    for (size_t i = 0; ok && i < files.count; i++)
-        ok = is_bystander(files.paths[i]) || load_file(loader, files.paths[i], error);
+    const bool ok =
+        find_files(folder, SHARED_SETUPS_ENDING, &files, error) && load_shared_setups(setups, &files, error);
     path_list_free(&files);
-    return ok && (loader->suite->count > 0 || set_error(error, "%s: there is no case in it", paths[0]));
+    return ok;
+}
+
+/* Shared set-ups are read first, so that the order of the files does not matter. */
+static bool load_paths(struct loader *loader, struct setups *shared, const char *const *paths, size_t count,
+                       struct error *error)
+{
+    struct path_list files = {0};
+    bool ok =
+        find_named_files(paths, count, ".json", &files, error) && load_shared_setups(shared, &files, error);
+    for (size_t i = 0; ok && i < files.count; i++)
+        if (is_case_file(files.paths[i]))
+            ok = load_file(loader, files.paths[i], error);
+    path_list_free(&files);
+    if (ok && loader->suite->count == 0)
+        return set_error(error, "%s: there is no case in it", paths[0]);
+    return ok;
 }
 
 static int compare_names(const void *a, const void *b)
@@ -65,10 +93,17 @@ bool suite_load(struct suite *suite, const char *const *paths, size_t path_count
     char *table_folder = installed_path("share/d3dconform/expected/spec");
     char *case_folder = installed_path("share/d3dconform/cases");
     cJSON *tables = tables_load(table_folder, error);
-    struct loader loader = {.suite = suite, .vocabulary = vocabulary, .tables = tables};
+    /* A user's set-up hides an installed one, so that a release can add a name without breaking a case. */
+    struct setups installed_setups = {0};
+    struct setups shared_setups = {.outer = &installed_setups};
+    struct loader loader = {
+        .suite = suite, .vocabulary = vocabulary, .tables = tables, .shared_setups = &shared_setups};
     const char *const installed[] = {case_folder};
-    const bool ok =
-        tables && load_paths(&loader, path_count ? paths : installed, path_count ? path_count : 1, error);
+    const bool ok = tables && load_installed_setups(&installed_setups, case_folder, error) &&
+                    load_paths(&loader, &shared_setups, path_count ? paths : installed,
+                               path_count ? path_count : 1, error);
+    setups_free(&shared_setups);
+    setups_free(&installed_setups);
     cJSON_Delete(tables);
     free(table_folder);
     free(case_folder);

@@ -63,7 +63,7 @@ static bool walk_axis(struct walk *walk)
     bool ok = true;
     const size_t index = walk->bindings.count++;
     for (const cJSON *value = values->child; ok && value; value = value->next) {
-        walk->bindings.axes[index] = (struct binding){axis->string, value};
+        walk->bindings.items[index] = (struct binding){axis->string, value};
         ok = walk->ends < MAX_CASES
                  ? walk_axis(walk)
                  : refuse(walk->decoder, axis, "the matrix has more than the limit of %d combinations",

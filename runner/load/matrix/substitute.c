@@ -66,27 +66,41 @@ static const cJSON *find_member(struct substitution *substitution, const cJSON *
     return found;
 }
 
-/* Reads "axis" or "axis.member" from `*text`, and moves past it. NULL on failure. */
-static const cJSON *find_axis_value(struct substitution *substitution, const cJSON *place, const char **text)
+/* Reads a name from `*text`, and moves past it. NULL if no axis or parameter has that name. */
+static const struct binding *find_binding(const struct bindings *bindings, const char **text)
 {
-    const struct bindings *bindings = substitution->bindings;
-    const cJSON *value = NULL;
+    const struct binding *found = NULL;
     size_t length = 0;
     for (size_t i = 0; i < bindings->count; i++)
-        if (is_longer_match(bindings->axes[i].axis, *text, &length))
-            value = bindings->axes[i].value;
-    if (!value) {
+        if (is_longer_match(bindings->items[i].name, *text, &length))
+            found = &bindings->items[i];
+    *text += length;
+    return found;
+}
+
+/* Reads "name" or "name.member" from `*text`, and moves past it. NULL on failure. */
+static const cJSON *find_bound_value(struct substitution *substitution, const cJSON *place, const char **text)
+{
+    const struct bindings *bindings = substitution->bindings;
+    const struct binding *binding = find_binding(bindings, text);
+    if (!binding) {
         struct nearest nearest = {.wrong = *text};
         for (size_t i = 0; i < bindings->count; i++)
-            nearest_consider(&nearest, bindings->axes[i].axis);
-        refuse(substitution->decoder, place, "no earlier axis of the matrix is called \"%s\"%s", *text,
+            nearest_consider(&nearest, bindings->items[i].name);
+        refuse(substitution->decoder, place, "no %s is called \"%s\"%s",
+               bindings->are_parameters ? "parameter" : "earlier axis of the matrix", *text,
                nearest_hint(&nearest));
+        return NULL;
+    }
+    const cJSON *value = binding->value;
+    if (!value) {
+        refuse(substitution->decoder, place, "\"%s\" needs the parameter \"%s\", which was left out",
+               place->valuestring, binding->name);
         return NULL;
     }
 
     substitution->uses_axes = true;
-    *text += length;
-    if (**text != '.' && cJSON_IsObject(value))
+    if (**text != '.' && cJSON_IsObject(value) && !bindings->are_parameters)
         return cJSON_GetObjectItem(value, "name");
     while (value && **text == '.') {
         ++*text;
@@ -95,16 +109,26 @@ static const cJSON *find_axis_value(struct substitution *substitution, const cJS
     return value;
 }
 
-static cJSON *copy_axis_value(struct substitution *substitution, const cJSON *reference)
+static cJSON *copy_bound_value(struct substitution *substitution, const cJSON *reference)
 {
+    const bool is_parameter = substitution->bindings->are_parameters;
     const char *text = reference->valuestring + 1;
-    const cJSON *value = find_axis_value(substitution, reference, &text);
-    if (value && *text) {
-        refuse(substitution->decoder, reference, "\"%s\" must be just \"$axis\" or \"$axis.member\"",
-               reference->valuestring);
+    const cJSON *value = find_bound_value(substitution, reference, &text);
+    if (!value)
+        return NULL;
+    if (*text) {
+        const char *kind = is_parameter ? "parameter" : "axis";
+        refuse(substitution->decoder, reference, "\"%s\" must be just \"$%s\" or \"$%s.member\"",
+               reference->valuestring, kind, kind);
         return NULL;
     }
-    return value ? copy_value(substitution, value) : NULL;
+    cJSON *copy = copy_value(substitution, value);
+    /* An argument's own lines may belong to another file than the set-up's. */
+    if (is_parameter && copy)
+        json_set_line(copy, json_line(reference));
+    else if (is_parameter)
+        substitution->decoder->line = json_line(reference);
+    return copy;
 }
 
 static bool spell_table_name(struct substitution *substitution, const cJSON *reference, struct text *name)
@@ -115,7 +139,7 @@ static bool spell_table_name(struct substitution *substitution, const cJSON *ref
         if (!text[plain])
             return true;
         text += plain + 1;
-        const cJSON *value = find_axis_value(substitution, reference, &text);
+        const cJSON *value = find_bound_value(substitution, reference, &text);
         if (!value)
             return false;
         char *label = label_of(value);
@@ -164,10 +188,21 @@ static bool starts_with(const cJSON *value, char sign)
     return cJSON_IsString(value) && value->valuestring[0] == sign;
 }
 
+bool is_omitted_parameter(const struct bindings *bindings, const cJSON *value)
+{
+    if (!starts_with(value, '$'))
+        return false;
+    const char *text = value->valuestring + 1;
+    const struct binding *binding = find_binding(bindings, &text);
+    return binding && !binding->value && !*text;
+}
+
 static bool copy_children(struct substitution *substitution, const cJSON *template, cJSON *copy)
 {
     for (const cJSON *child = template->child; child; child = child->next) {
         const bool is_remark = cJSON_IsString(child) && child->string && same_name(child->string, "about");
+        if (!is_remark && is_omitted_parameter(substitution->bindings, child))
+            continue;
         cJSON *item = is_remark ? cJSON_Duplicate(child, false) : copy_value(substitution, child);
         if (!item)
             return false;
@@ -201,7 +236,7 @@ static cJSON *copy_value(struct substitution *substitution, const cJSON *templat
     cJSON *copy = NULL;
     substitution->depth++;
     if (starts_with(template, '$')) {
-        copy = copy_axis_value(substitution, template);
+        copy = copy_bound_value(substitution, template);
     } else if (starts_with(template, '@')) {
         copy = copy_table(substitution, template);
     } else {
@@ -219,7 +254,11 @@ cJSON *substitute(struct decoder *decoder, const struct bindings *bindings, cons
                   bool *uses_axes)
 {
     struct substitution substitution = {.decoder = decoder, .bindings = bindings};
+    if (bindings->copied_size)
+        substitution.size = *bindings->copied_size;
     cJSON *copy = copy_value(&substitution, template);
+    if (bindings->copied_size)
+        *bindings->copied_size = substitution.size;
     if (uses_axes)
         *uses_axes = substitution.uses_axes;
     return copy;

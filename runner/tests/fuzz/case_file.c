@@ -14,17 +14,21 @@ int LLVMFuzzerTestOneInput(const char *bytes, size_t count);
 int LLVMFuzzerTestOneInput(const char *bytes, size_t count)
 {
     static cJSON *tables;
+    static struct setups setups;
     struct error error = {""};
     if (!tables) {
         char *folder = installed_path("share/d3dconform/expected/spec");
         tables = tables_load(folder, &error);
-        free(folder);
-        if (!tables)
+        char *setup_file = installed_path("share/d3dconform/cases/suite" SHARED_SETUPS_ENDING);
+        if (!tables || !setups_add_file(&setups, setup_file, &error))
             exit((int)could_not_run(&error));
+        free(setup_file);
+        free(folder);
     }
 
     struct suite suite = {0};
-    struct loader loader = {.suite = &suite, .vocabulary = &all_steps, .tables = tables};
+    struct loader loader = {
+        .suite = &suite, .vocabulary = &all_steps, .tables = tables, .shared_setups = &setups};
     char *text = decode_text("fuzz.json", bytes, count, &error);
     cJSON *file = text ? parse_json("fuzz.json", text, &error) : NULL;
     if (file && load_case_file(&loader, "fuzz.json", file, &error))
