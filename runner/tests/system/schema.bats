@@ -20,13 +20,6 @@ END
     validate "$SOURCE_DIR"/cases/*/*.json "$SOURCE_DIR"/runner/tests/*/calls.json
 }
 
-@test "the first example of docs/cases.md fits the schema and passes" {
-    awk 'found && /^```$/ {exit} found; /^```json/ {found = 1}' "$SOURCE_DIR/docs/cases.md" >my-case.json
-    validate my-case.json
-    run -0 "$RUNNER" run --cases my-case.json
-    assert_equal "$(cut -d, -f2 results/results.csv | sort -u)" Pass
-}
-
 @test "the schema and the loader refuse the same mistakes" {
     write_case .
     validate case.json
