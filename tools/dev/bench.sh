@@ -38,7 +38,7 @@ bench_suite() {
     local copy cores target
     cores=$(nproc)
     for copy in {0..9}; do
-        jq -cs --arg copy "$copy" '[.[].cases[] | .name += ".copy" + $copy]' cases/*/*.json >"build/bench/cases/$copy.json"
+        suite_cases | jq -cs --arg copy "$copy" 'map(.name += ".copy" + $copy)' >"build/bench/cases/$copy.json"
     done
     # Wine's prefix and Mesa's shader cache are made once on a machine, and are no part of a run.
     for target in llvmpipe wine 'wine --driver build/deps/dxvk'; do

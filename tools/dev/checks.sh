@@ -61,7 +61,7 @@ fuzz() {
     build fuzz
     local corpus=build/fuzz/corpus loader jobs=() job
     mkdir -p "$corpus"/{case_file,baseline}
-    jq -c '.cases[]' cases/*/*.json | split -l 1 -a 4 - "$corpus/case_file/case-"
+    suite_cases | split -l 1 -a 4 - "$corpus/case_file/case-"
     cp --backup=numbered expected/drivers/*/*.txt "$corpus/baseline"
     for loader in case_file baseline; do
         "build/fuzz/bin/fuzz_$loader" -max_total_time="$1" -max_len=4096 -timeout=60 -artifact_prefix=build/fuzz/ \

@@ -35,22 +35,30 @@ build_for_tests() {
     compile "$1" "${targets[@]}"
 }
 
-# Turns CTest's log into one line for each test case: "passed", "failed", or "skipped" and the reason. A program
-# that names no failed case yet fails, or that has no cases, counts as one.
+# test_outcomes FOLDER: turns CTest's logs into one line for each test case: "passed", "failed", or "skipped" and
+# the reason. A program that has no cases, or that fails without naming one, counts as one case.
 test_outcomes() {
-    awk '
+    awk -v failed_list="$1/LastTestsFailed.log" '
+        BEGIN { while ((getline line <failed_list) > 0) failed[substr(line, index(line, ":") + 1)] = 1 }
         function repeat(word, count) { while (count-- > 0) print word }
         function end_program() {
-            if (program && !succeeded && !failures) print "failed"
-            if (program && succeeded && !cases) print "passed"
+            if (program in failed && !failures) print "failed"
+            else if (program && !cases) print "passed"
         }
-        /^[0-9]+\/[0-9]+ Testing: / { end_program(); program = $3; cases = failures = succeeded = 0 }
-        /^ok [0-9]+ .* # skip/ { cases++; sub(/^ok [0-9]+ /, ""); sub(/ # skip/, ":"); print "skipped", program ":", $0; next }
-        /^ok [0-9]+ / { cases++; print "passed" }
+        /^[0-9]+\/[0-9]+ Testing: / { end_program(); program = $3; cases = failures = 0 }
+        sub(/^ok [0-9]+ /, "") {
+            cases++
+            if (sub(/ # skip/, ":")) print "skipped", program ":", $0; else print "passed"
+            next
+        }
         /^not ok [0-9]+ / { cases++; failures++; print "failed" }
-        /^[0-9]+%: Checks: / { cases = $3 + 0; failures = $5 + $7; repeat("passed", cases - failures); repeat("failed", failures) }
-        /^Test Passed\.$/ { succeeded = 1 }
-        END { end_program() }' "$1"
+        /^[0-9]+%: Checks: / {
+            cases = $3 + 0
+            failures = $5 + $7
+            repeat("passed", cases - failures)
+            repeat("failed", failures)
+        }
+        END { end_program() }' "$1/LastTest.log"
 }
 
 # Prints the skipped cases and the totals, and fails unless some case passed or was skipped and none failed.
@@ -66,7 +74,7 @@ summarise() {
 
 # run_tests [--full | PATTERN]
 run_tests() {
-    local selection log=build/sanitize/Testing/Temporary/LastTest.log outcomes=build/sanitize/outcomes.txt check
+    local selection logs=build/sanitize/Testing/Temporary outcomes=build/sanitize/outcomes.txt check
     (($# < 2)) || fail "test takes --full or one pattern, such as 'loader|layer.rules'"
     case ${1-} in
     "") selection=(--exclude-regex '\.slow\.') ;;
@@ -82,10 +90,10 @@ run_tests() {
     build_for_tests sanitize "${selection[@]}"
 
     use_software_drivers
-    rm -f "$log"
+    rm -f "$logs"/Last*
     local status=0
     ctest --test-dir build/sanitize --output-on-failure --parallel "$(nproc)" "${selection[@]}" || status=1
-    test_outcomes "$log" >"$outcomes"
+    test_outcomes "$logs" >"$outcomes"
     if [[ ${1-} == --full ]]; then
         for check in lint coverage; do
             if ./dev $check; then

@@ -3,7 +3,6 @@
 #include <stdarg.h>
 #include <stdio.h>
 #include <stdlib.h>
-#include <sys/wait.h>
 
 /* Keeps the texts that tests were given reachable, so that LeakSanitizer speaks only of the product. */
 static struct kept_text {
@@ -32,25 +31,6 @@ uint32_t random_below(uint64_t *seed, uint32_t limit)
     return (uint32_t)((*seed >> 32) * limit >> 32);
 }
 
-struct command_result run_shell(const char *format, ...)
-{
-    char *command = NULL;
-    size_t size = 0;
-    FILE *memory = open_memstream(&command, &size);
-    fputs("exec 2>&1; ", memory);
-    va_list arguments;
-    va_start(arguments, format);
-    vfprintf(memory, format, arguments);
-    va_end(arguments);
-    fclose(memory);
-
-    FILE *shell = popen(command, "r");
-    free(command);
-    const char *output = read_stream(shell);
-    const int status = pclose(shell);
-    return (struct command_result){WIFEXITED(status) ? WEXITSTATUS(status) : 128 + WTERMSIG(status), output};
-}
-
 const char *read_test_file(const char *path)
 {
     FILE *file = fopen(path, "rb");
@@ -73,7 +53,7 @@ void write_test_file(const char *path, const char *format, ...)
 
 const char *end_of(const char *text)
 {
-    const size_t most = 6000;
+    const size_t max_length = 6000;
     const size_t length = strlen(text);
-    return length > most ? text + length - most : text;
+    return length > max_length ? text + length - max_length : text;
 }
