@@ -77,28 +77,27 @@ static void add_case(struct text *xml, const struct run *run, const struct recor
     const char *second_dot = first_dot ? strchr(first_dot + 1, '.') : NULL;
     const char *split = second_dot ? second_dot : first_dot;
     text_add(xml, "  <testcase");
-    add_start_as_attribute(xml, "classname", record->name, split);
+    /* Case names are in lower case, so a name of one part shares its class with no longer name. */
+    add_start_as_attribute(xml, "classname", split ? record->name : "Ungrouped", split);
     add_attribute(xml, "name", split ? split + 1 : record->name);
     text_format(xml, " time=\"%.3f\"", record->result.seconds);
     if (record->result.status == STATUS_PASS) {
         text_add(xml, "/>\n");
         return;
     }
+    add_attribute(xml, "file", record->file);
     text_add(xml, ">");
     add_outcome(xml, run, record);
     text_add(xml, "</testcase>\n");
 }
 
-/* The schema of Jenkins's xUnit plugin has "skipped" on a <testsuite>, but not on the root. */
-static void add_totals(struct text *xml, const struct recorded_case *cases, size_t count, bool is_root)
+static void add_totals(struct text *xml, const struct recorded_case *cases, size_t count)
 {
     static const char *const totals[][2] = {
         {"failures", "failure"}, {"errors", "error"}, {"skipped", "skipped"}};
     const struct tally tally = tally_cases(cases, count);
     text_format(xml, " tests=\"%zu\"", count);
     for (size_t i = 0; i < COUNT_OF(totals); i++) {
-        if (is_root && strcmp(totals[i][0], "skipped") == 0)
-            continue;
         size_t total = 0;
         for (size_t status = 0; status < STATUS_COUNT; status++)
             total += elements[status] && strcmp(elements[status], totals[i][1]) == 0 ? tally.of[status] : 0;
@@ -119,14 +118,14 @@ static bool same_family(const char *a, const char *b)
 void add_junit(struct text *xml, const struct run *run)
 {
     text_add(xml, "<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n<testsuites name=\"d3dconform\"");
-    add_totals(xml, run->cases, run->case_count, true);
+    add_totals(xml, run->cases, run->case_count);
     for (size_t first = 0, end = 0; first < run->case_count; first = end) {
         const char *name = run->cases[first].name;
         while (end < run->case_count && same_family(name, run->cases[end].name))
             end++;
         text_add(xml, "<testsuite");
         add_start_as_attribute(xml, "name", name, strchr(name, '.'));
-        add_totals(xml, &run->cases[first], end - first, false);
+        add_totals(xml, &run->cases[first], end - first);
         for (size_t i = first; i < end; i++)
             add_case(xml, run, &run->cases[i]);
         text_add(xml, "</testsuite>\n");

@@ -1,5 +1,4 @@
-/* JUnit XML that GitLab and Jenkins show well, and that is valid by junit-10.xsd of Jenkins's xUnit plugin.
- */
+/* JUnit XML that GitLab and Jenkins show well. */
 #ifndef RUNNER_REPORT_JUNIT_H
 #define RUNNER_REPORT_JUNIT_H
 
