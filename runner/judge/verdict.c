@@ -5,15 +5,13 @@
 
 #include <stdlib.h>
 
-/* deqp-runner's table, and at the end four pairs that it lets pass. Any other pair leaves the outcome as it
- * is. */
+/* Any other pair leaves the outcome as it is. docs/ci.md lists where this differs from deqp-runner. */
 static const struct {
     enum status outcome, listed, reported;
 } against_baseline[] = {
     {STATUS_FAIL, STATUS_FAIL, STATUS_EXPECTED_FAIL},
     {STATUS_FAIL, STATUS_EXPECTED_FAIL, STATUS_EXPECTED_FAIL},
     {STATUS_CRASH, STATUS_CRASH, STATUS_EXPECTED_FAIL},
-    {STATUS_CRASH, STATUS_EXPECTED_FAIL, STATUS_EXPECTED_FAIL},
     {STATUS_TIMED_OUT, STATUS_TIMED_OUT, STATUS_EXPECTED_FAIL},
     {STATUS_WARN, STATUS_WARN, STATUS_EXPECTED_FAIL},
     {STATUS_PASS, STATUS_FAIL, STATUS_UNEXPECTED_IMPROVEMENT},
@@ -137,6 +135,10 @@ void verdict_settle(const struct known_results *known, const struct test_case *t
     else if (breaks_other_rules(entry, result))
         add_to_reason(result, format_string("%s:%zu lists it for another failure, under %.300s",
                                             entry->file->path, entry->line->number, entry->rules->rule));
+    else if (entry && entry->status == STATUS_EXPECTED_FAIL && result->outcome == STATUS_CRASH)
+        add_to_reason(result,
+                      format_string("%s:%zu says ExpectedFail, and a known crash must be listed as Crash",
+                                    entry->file->path, entry->line->number));
     if (!retry)
         return;
     /* With one outcome, the attempts still differ if only the second breaks the listed rules. */

@@ -31,7 +31,7 @@ static struct name_list *load_list(const char *text)
 static const char *const status_table[] = {
     /* Listed as Pass, Skip, Warn, Fail, Crash, Timeout, Missing, ExpectedFail */
     [STATUS_PASS] = "===IIIII",    [STATUS_SKIP] = "M==IIIII",  [STATUS_WARN] = "==EIII=I",
-    [STATUS_FAIL] = "===EII=E",    [STATUS_CRASH] = "====E==E", [STATUS_TIMED_OUT] = "=====E==",
+    [STATUS_FAIL] = "===EII=E",    [STATUS_CRASH] = "====E===", [STATUS_TIMED_OUT] = "=====E==",
     [STATUS_MISSING] = "========",
 };
 
