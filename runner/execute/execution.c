@@ -205,18 +205,32 @@ void execution_reject(struct execution *execution, const char *format, ...)
     free(why.chars);
 }
 
-void execution_skip(struct execution *execution, const char *format, ...)
+static void skip(struct execution *execution, bool offers_more, const char *format, va_list arguments)
 {
     execution->ended = true;
     if (execution->result->outcome != STATUS_PASS)
         return;
     struct text why = {0};
-    va_list arguments;
-    va_start(arguments, format);
     text_format_list(&why, format, arguments);
-    va_end(arguments);
     execution->result->outcome = STATUS_SKIP;
     execution->result->reason = text_take(&why);
+    execution->result->offers_more = offers_more;
+}
+
+void execution_skip(struct execution *execution, const char *format, ...)
+{
+    va_list arguments;
+    va_start(arguments, format);
+    skip(execution, false, format, arguments);
+    va_end(arguments);
+}
+
+void execution_skip_for_capability(struct execution *execution, bool is_offered, const char *format, ...)
+{
+    va_list arguments;
+    va_start(arguments, format);
+    skip(execution, is_offered, format, arguments);
+    va_end(arguments);
 }
 
 void execution_note(struct execution *execution, const char *key, const char *format, ...)

@@ -81,6 +81,10 @@ void execution_read_back(struct execution *execution, const struct dc_resource_f
 /* Ends the case, because something optional is absent. */
 PRINTF_LIKE(2) void execution_skip(struct execution *execution, const char *format, ...);
 
+/* For a case that needs a capability to be present or absent. `is_offered` is what the driver said. */
+PRINTF_LIKE(3)
+void execution_skip_for_capability(struct execution *execution, bool is_offered, const char *format, ...);
+
 /* Ends the case as Fail, because it asks for something that makes no sense and loading could not tell. */
 PRINTF_LIKE(2) void execution_reject(struct execution *execution, const char *format, ...);
 

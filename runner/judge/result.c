@@ -27,6 +27,7 @@ static const struct property result_properties[] = {
     {PROPERTY(case_result, reason, TEXT), .optional = true},
     {PROPERTY(case_result, output, TEXT), .optional = true},
     {PROPERTY(case_result, no_device, FLAG), .optional = true},
+    {PROPERTY(case_result, offers_more, FLAG), .optional = true},
     {PROPERTY(case_result, seconds, SECONDS), .optional = true},
     {PROPERTY(case_result, driver_seconds, SECONDS), .optional = true},
     {PROPERTY(case_result, notes, OBJECT), .optional = true},

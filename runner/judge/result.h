@@ -35,6 +35,7 @@ struct case_result {
     char *reason;        /* One line, for a skip, crash, timeout or flake. May be NULL. */
     char *output;        /* The last lines that a worker printed before it crashed or hung. May be NULL. */
     bool no_device;      /* The driver lacks the API or the feature level of the case. */
+    bool offers_more;    /* A Skip because the case is for drivers without a capability that this one has. */
     double seconds;
     double driver_seconds; /* The part of `seconds` spent inside Direct3D calls. */
     cJSON *notes;          /* What was measured and not judged: {"filter": "bilinear"}. May be NULL. */

@@ -49,7 +49,7 @@ static bool had_device(const struct known_results *known, const struct test_case
 static bool is_lost(const struct known_results *known, const struct test_case *test,
                     const struct case_result *result)
 {
-    if (result->outcome != STATUS_SKIP)
+    if (result->outcome != STATUS_SKIP || result->offers_more)
         return false;
     const struct baseline_entry *entry = entry_of(known, test);
     if (!entry)

@@ -97,8 +97,9 @@ static void run_samples_requirement(struct execution *execution, const void *unt
     UINT levels;
     const HRESULT result = ask_levels(execution, arguments, sizeof(quality_query), &levels);
     if (execution_relies_on(execution, "CheckFeatureSupport", result) && (levels > 0) != arguments->present)
-        execution_skip(execution, "this device %s %ux for %s", levels ? "offers" : "lacks",
-                       arguments->SampleCount, dc_format_name(arguments->Format));
+        execution_skip_for_capability(execution, levels > 0, "this device %s %ux for %s",
+                                      levels ? "offers" : "lacks", arguments->SampleCount,
+                                      dc_format_name(arguments->Format));
 }
 
 static const struct step_type require_d3d12_samples_step = {
@@ -130,7 +131,8 @@ static void run_tier_requirement(struct execution *execution, const void *untype
     const UINT tier = options.TiledResourcesTier;
     if (execution_relies_on(execution, "CheckFeatureSupport", result) &&
         (tier >= arguments->tier) != arguments->present)
-        execution_skip(execution, "this device has tiled resources tier %u", tier);
+        execution_skip_for_capability(execution, tier >= arguments->tier,
+                                      "this device has tiled resources tier %u", tier);
 }
 
 static const struct step_type require_tiled_tier_step = {

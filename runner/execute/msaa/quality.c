@@ -119,8 +119,8 @@ static void run_requirement(struct execution *execution, const void *untyped)
     const struct arguments *arguments = untyped;
     const bool is_absent = quality_levels(execution, arguments->Format, arguments->SampleCount) == 0;
     if (is_absent != arguments->absent)
-        execution_skip(execution, "this device %s %u samples of the case's format",
-                       is_absent ? "lacks" : "offers", arguments->SampleCount);
+        execution_skip_for_capability(execution, !is_absent, "this device %s %u samples of the case's format",
+                                      is_absent ? "lacks" : "offers", arguments->SampleCount);
 }
 
 static const struct step_type require_samples_step = {

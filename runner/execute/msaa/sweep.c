@@ -209,8 +209,9 @@ static void sweep_creation(struct execution *execution, const void *untyped)
                       : "CreateTexture2D does not refuse what the quality query rules out",
                   describe_hresult(arguments->result), &misses);
     if (!tried)
-        execution_skip(execution, "this device %s none of these sample counts of %s",
-                       wants_offered ? "offers" : "lacks", dc_format_name(arguments->Format));
+        execution_skip_for_capability(execution, !wants_offered,
+                                      "this device %s none of these sample counts of %s",
+                                      wants_offered ? "offers" : "lacks", dc_format_name(arguments->Format));
 }
 
 static const struct dc_constants count_choices = {

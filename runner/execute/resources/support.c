@@ -138,8 +138,8 @@ static void run_requirement(struct execution *execution, const void *untyped)
         return;
     const struct dc_flag_names names =
         dc_flag_names(&dc_d3d11_format_support_constants, missing ? missing : present);
-    execution_skip(execution, "%s %s %s on this device", dc_format_name(arguments->Format),
-                   missing ? "lacks" : "has", names.text);
+    execution_skip_for_capability(execution, !missing, "%s %s %s on this device",
+                                  dc_format_name(arguments->Format), missing ? "lacks" : "has", names.text);
 }
 
 static const struct step_type require_format_support_step = {
@@ -158,7 +158,7 @@ static void run_size_requirement(struct execution *execution, const void *argume
     const HRESULT result = ID3D11Device_CheckFeatureSupport(
         execution_device(execution)->d3d11, D3D11_FEATURE_D3D9_OPTIONS, &options, sizeof(options));
     if (SUCCEEDED(result) && options.FullNonPow2TextureSupport)
-        execution_skip(execution, "this device reports FullNonPow2TextureSupport");
+        execution_skip_for_capability(execution, true, "this device reports FullNonPow2TextureSupport");
 }
 
 static const struct step_type require_power_of_two_step = {

@@ -122,7 +122,7 @@ static bool has_changed(const struct case_result *before, const struct case_resu
  */
 static enum change_kind classify_skip(const struct case_result *before, const struct case_result *after)
 {
-    if (result_was_skip_listed(after))
+    if (result_was_skip_listed(after) || after->offers_more)
         return CHANGE_OTHER;
     const bool is_lost = before->outcome == STATUS_PASS || (after->no_device && result_was_judged(before));
     return is_lost ? CHANGE_REGRESSION : CHANGE_OTHER;
