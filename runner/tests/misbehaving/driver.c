@@ -120,6 +120,10 @@ static HRESULT STDMETHODCALLTYPE create_texture(ID3D11Device *device, const D3D1
         removed = true;
         return DXGI_ERROR_DEVICE_REMOVED;
     }
+    if (told_to("removed-by-mips") && (description->MiscFlags & D3D11_RESOURCE_MISC_GENERATE_MIPS))
+        pending = LOSES_DEVICE_AT_READBACK;
+    if (told_to("no-sharing") && (description->MiscFlags & D3D11_RESOURCE_MISC_SHARED))
+        return E_INVALIDARG;
     if (poisoned || !misbehave((enum misbehaviour)description->Width))
         return E_OUTOFMEMORY;
     return original->CreateTexture2D(device, description, data, texture);

@@ -23,7 +23,8 @@ enum misbehaviour {
 
 /*
  * The environment variable MISBEHAVE changes how devices are made: "only-10_0", "no-d3d11", "no-d3d12",
- * "up-to-9_3", "slow-start" or "crash-at-10_0".
+ * "up-to-9_3", "slow-start" or "crash-at-10_0". With "removed-by-mips", a GENERATE_MIPS texture has the
+ * effect of LOSES_DEVICE_AT_READBACK. With "no-sharing", SHARED textures are refused.
  */
 
 #endif

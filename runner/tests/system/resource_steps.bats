@@ -68,3 +68,11 @@ FILL='{"fill": "t", "with": "noise"}'
     run_steps 2 '{"require": "power-of-two-limits"}'
     assert_equal "$(result .reason)" "this device reports FullNonPow2TextureSupport"
 }
+
+@test "a driver without sharing gets no pass for refusing a wrong kind of it" {
+    sharing=(run --driver "$BINARY_DIR/tests/misbehaving" --jobs 1 --cases "$SOURCE_DIR/cases/texture" texture.sharing)
+    MISBEHAVE=no-sharing run -0 "$RUNNER" "${sharing[@]}"
+    assert_equal "$(cut -d, -f2 results/results.csv | xargs)" "Skip Skip Pass Pass"
+    run -0 "$RUNNER" "${sharing[@]}"
+    assert_equal "$(cut -d, -f2 results/results.csv | xargs)" "Pass Pass Pass Pass"
+}

@@ -47,3 +47,11 @@ UNDEFINED='"undefined": true'
     run -1 "$RUNNER" run "${MISBEHAVING[@]}"
     assert_equal "$(statuses)" Crash
 }
+
+@test "a driver may lose its device over GenerateMips for an integer format, but not for a supported one" {
+    MISBEHAVE=removed-by-mips run -1 "$RUNNER" run --driver "$BINARY_DIR/tests/misbehaving" --jobs 1 \
+        --cases "$SOURCE_DIR/cases/mips" mips.format.11_0.r8g8b8a8_unorm mips.silent-format.11_0.r8g8b8a8_uint \
+        mips.typeless-integer.10_0.r8g8b8a8_sint
+    assert_equal "$(statuses)" "Crash Pass Pass"
+    assert_equal "$(jq '[.cases[].notes.device | values] | length' results/results.json)" 2
+}
