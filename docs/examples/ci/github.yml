@@ -43,8 +43,9 @@ jobs:
           key: d3dconform-${{ github.run_id }}
           restore-keys: d3dconform-
       - run: d3dconform merge --out results shards/*
+      # If only this job is run again, the cache already holds tonight's results.
       - if: ${{ !cancelled() }}
-        run: test ! -d previous || d3dconform diff --markdown previous results >> "$GITHUB_STEP_SUMMARY" || test $? = 1
+        run: test ! -d previous || cmp -s previous/results.json results/results.json || d3dconform diff --markdown previous results >> "$GITHUB_STEP_SUMMARY" || test $? = 1
       - if: ${{ !cancelled() }}
         run: test -d results && mkdir -p previous && cp results/results.json previous
       - uses: actions/cache/save@v4

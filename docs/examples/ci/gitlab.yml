@@ -21,7 +21,8 @@ report:
   script:
     - d3dconform merge --out results shards/*
   after_script:
-    - test ! -d previous || d3dconform diff --markdown previous results > changes.md || test $? = 1
+    # If only this job is run again, the cache already holds tonight's results.
+    - test ! -d previous || cmp -s previous/results.json results/results.json || d3dconform diff --markdown previous results > changes.md || test $? = 1
     - test -d results && mkdir -p previous && cp results/results.json previous
   cache:
     key: d3dconform
