@@ -289,6 +289,10 @@ size_t describe_difference(struct page *page, const struct run *before, const st
     char *const lines[] = {identity_of(before), identity_of(after), totals_of(&difference)};
     page_line(page, STYLE_PLAIN, "Old: %s", lines[0]);
     page_line(page, STYLE_PLAIN, "New: %s", lines[1]);
+    /* This is no error, since a patched driver is often run before the one that it is compared with. */
+    if (strcmp(before->started, after->started) > 0)
+        page_line(page, STYLE_DOUBTFUL,
+                  "The old run started after the new one. If they are swapped, the fixes are regressions.");
     for (enum change_kind kind = 0; kind < CHANGE_KIND_COUNT; kind++)
         if (difference.listed[kind])
             describe_changes(page, kind, difference.changes[kind], difference.listed[kind]);
