@@ -191,3 +191,13 @@ END
     assert_equal "$(ls known)" $'a.txt\nb.txt'
     assert_equal "$(grep -o '^[^#]' known/a.txt | sort -u)" a
 }
+
+@test "a failure that becomes a crash is not hidden by ExpectedFail" {
+    edit cases.json ".[0].steps[0].desc.Width = $CRASHES"
+    echo high.one,ExpectedFail,0.1 >known.txt
+    run -1 run_cases --baseline known.txt
+    assert_equal "$(cat results/failures.csv)" high.one,Crash
+    assert_regex "$(jq -r '.cases[0].reason' results/results.json)" 'known.txt:1 says ExpectedFail'
+    run -0 "$RUNNER" baseline results --out known.txt
+    run -0 run_cases --baseline known.txt
+}

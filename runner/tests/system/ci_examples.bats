@@ -11,12 +11,19 @@ night() {
   {"call": "CreateTexture2D",
    "desc": {"Width": "$size", "Height": 1, "Format": "R8_UNORM", "BindFlags": ["SHADER_RESOURCE"]}}]}
 END
-    local -x PATH=${FAST_RUNNER%/*}:$PATH CI_NODE_TOTAL=4 CI_PIPELINE_ID=$1 GITHUB_RUN_ID=$1 GITHUB_STEP_SUMMARY=changes.md
-    local shard command
-    rm -rf shards results
+    local -x PATH=${FAST_RUNNER%/*}:$PATH CI_NODE_TOTAL=4 CI_PIPELINE_ID=$1 GITHUB_RUN_ID=$1
+    local shard
+    rm -rf shards
     for shard in 1 2 3 4; do
         SHARD=$shard CI_NODE_INDEX=$shard sh -c "$(head -n 1 commands)" || return
     done
+    last_job
+}
+
+last_job() {
+    local -x PATH=${FAST_RUNNER%/*}:$PATH GITHUB_STEP_SUMMARY=changes.md
+    local command
+    rm -rf results
     tail -n +2 commands | while read -r command; do
         sh -c "$command"
         echo "status $?"
@@ -32,6 +39,8 @@ two_nights() {
 
     run -0 night S_OK
     assert_line --regexp '^4 passed, 0 failed'
+    assert_equal "$(grep '^status' <<<"$output" | sort -u)" "status 0"
+    run -0 last_job
     assert_equal "$(grep '^status' <<<"$output" | sort -u)" "status 0"
 
     run -0 night E_FAIL

@@ -113,3 +113,25 @@ END
     run -2 "$RUNNER" diff killed.json new
     assert_output --partial "nothing was compared"
 }
+
+@test "a driver that gains a capability has not regressed, and one that loses it has" {
+    jq '. + [("set", "clear") | {name: "format.\(.)", about: "A test.", device: {level: "10_0"},
+        steps: [{require: "format-support", Format: "R11G11B10_FLOAT", (.): "MIP_AUTOGEN"}]}]' cases.json >all.json
+    run_formats() { "$RUNNER" run --cases all.json --jobs 1 "$@"; }
+    D3DCONFORM_TEST_FAULT=hides_autogen_for_one_format run -0 run_formats --driver "$BINARY_DIR/tests/faulty" --out less
+    run -0 run_formats --baseline less/results.csv --out more
+    assert_equal "$(grep -c '^format.clear,Pass' less/results.csv)$(grep -c '^format.clear,Skip' more/results.csv)" 11
+    run -0 "$RUNNER" diff less more
+    run -1 "$RUNNER" diff more less
+    assert_output --partial "1 regression"
+}
+
+@test "diff points out runs that may be swapped" {
+    run -0 run_cases --out old
+    run -0 run_cases --out new
+    edit old/results.json '.started = "2000-01-01T00:00:00Z"'
+    run -0 "$RUNNER" diff old new
+    refute_output --partial swapped
+    run -0 "$RUNNER" diff new old
+    assert_output --partial swapped
+}

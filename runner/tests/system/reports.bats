@@ -57,13 +57,12 @@ b.warn,Warn,0.250000
 END
     head -n 4 out/results.csv | cut -d, -f1,2 | diff - out/failures.csv
 
-    assert_equal "$(junit "concat(/*/@tests, /*/@failures, /*/@errors, sum(//@skipped), count(//testsuite))")" 93122
+    assert_equal "$(junit "concat(/*/@tests, /*/@failures, /*/@errors, /*/@skipped, count(//testsuite))")" 93122
     assert_equal "$(junit "concat(count(//failure), count(//error), count(//skipped), count(//system-out))")" 3122
     assert_equal "$(junit "string(//testcase[@classname='b.pass']/@name)")" one
     assert_equal "$(junit "string(//error/@message)")" "Crash: signal 11"
     assert_regex "$(junit "string(//testcase[@name='fail']/failure)")" "texel 40"
-    # JUnit's schema does not allow these attributes.
-    assert_equal "$(junit "count(/*/@skipped | //testcase/@file)")" 0
+    assert_equal "$(junit "count(//testcase[failure]/@file)")" 3
 }
 
 @test "the exit status tells a good run from a bad one and from none" {
@@ -132,4 +131,9 @@ END
     run -0 "$RUNNER" baseline out
     assert_line "$name,Fail"
     refute_line b,Crash
+}
+
+@test "each case has its own class and name in JUnit" {
+    run -0 record out a a.a a.a.a ungrouped.a
+    assert_equal "$(grep -o 'classname="[^"]*" name="[^"]*"' out/junit.xml | sort -u | wc -l)" 4
 }

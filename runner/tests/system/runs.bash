@@ -9,6 +9,8 @@ record() {
 
 # Widths that the misbehaving driver answers to.
 PASSES=100
+# shellcheck disable=SC2034 # baseline.bats uses it.
+CRASHES=101
 FAILS=106
 
 # one_case NAME FEATURE-LEVEL WIDTH
