@@ -59,7 +59,7 @@ refused() {
     assert_output --partial "known.txt:1: t.2.x is now called t.x.2"
     # The same parts, but of another case's name.
     echo x.2.t,Fail >known.txt
-    run "$RUNNER" run --cases t.json --baseline known.txt
+    run -0 "$RUNNER" run --cases t.json --baseline known.txt
     assert_output --partial "2 passed"
 }
 

@@ -31,8 +31,13 @@ END
 
 @test "a baseline that does not explain a failure is refused" {
     copy_sources
-    printf '%s\n' '# rule: view.typeless' '# impact: lenient' '# symptom: A symptom.' '# source: A source.' view.a,Fail \
-        >expected/drivers/dxvk-2.6/view.txt
+    cat >expected/drivers/dxvk-2.6/view.txt <<'END'
+# rule: view.typeless
+# impact: lenient
+# symptom: A symptom.
+# source: A source.
+view.a,Fail
+END
     check_generated_code -2
     assert_output "expected/drivers/dxvk-2.6/view.txt: the group of view.a has no comment that gives the reason"
 }

@@ -20,7 +20,8 @@ MEAN='{"check": "r", "is": "mean", "of": "view"}'
 @test "wrong sample positions are reported with the measured ones" {
     run_steps 1 "$(texture t 128 2 -1)" '{"check": "t", "is": "sampled-at", "positions": [[-4, -4], [4, 4]]}'
     assert_says "(4,4) (-4,-4)"
-    run_steps 1 "$(texture t 128 2 -1)" '{"check": "t", "is": "sampled-at", "by": "load", "positions": [[4, 4], [4, 4]]}'
+    run_steps 1 "$(texture t 128 2 -1)" \
+        '{"check": "t", "is": "sampled-at", "by": "load", "positions": [[4, 4], [4, 4]]}'
     assert_says "(4,4) (-4,-4)"
     run_steps 1 "$(texture t 4 2 -1)" '{"check": "t", "is": "reported-at", "positions": [[0, 0], [0, 0]]}'
     assert_says "(4,4) (-4,-4)"

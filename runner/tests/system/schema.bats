@@ -24,7 +24,8 @@ END
     write_case .
     validate case.json
     run -0 "$RUNNER" list --cases case.json
-    for mistake in '.desc.Format = "R8_UNROM"' '.desc.Depth = 4' '.call = "CreateTexture4D"' '.findings = ["no.rule"]'; do
+    for mistake in '.desc.Format = "R8_UNROM"' '.desc.Depth = 4' '.call = "CreateTexture4D"' \
+        '.findings = ["no.rule"]'; do
         write_case "$mistake"
         run -1 validate case.json
         run -2 "$RUNNER" list --cases case.json

@@ -7,7 +7,7 @@ MIP_FORMATS=$SOURCE_DIR/cases/mips/formats.json
 INTEGER_CASE=mips.silent-format.11_0.r8g8b8a8_uint
 RESULTS=$BATS_FILE_TMPDIR/results
 
-# The tests share one run. Each of them judges its results, so its exit status is kept for the first.
+# The tests share one run. The first of them judges its exit status.
 setup_file() {
     local status=0
     "$FAST_RUNNER" run --strict-findings --out "$RESULTS" >"$BATS_FILE_TMPDIR/output" 2>&1 || status=$?

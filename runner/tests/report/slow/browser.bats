@@ -13,7 +13,7 @@ play() {
     local options=(--headless --disable-gpu --disable-quic --no-first-run --disable-background-networking
         --disable-component-update --disable-sync --user-data-dir=profile --virtual-time-budget=20000)
     ((EUID != 0)) || options+=(--no-sandbox)
-    { cat out/index.html && echo '<script>' && cat "$BATS_TEST_DIRNAME/browser.js" && echo "play($1)</script>"; } >page.html
+    cat out/index.html <(echo '<script>') "$BATS_TEST_DIRNAME/browser.js" <(echo "play($1)</script>") >page.html
     chromium "${options[@]}" --dump-dom "file://$PWD/page.html" >dom.html
     assert_equal "$(grep -oP '<title>\K[^<]*' dom.html | head -n 1)" "scenario passed"
 }
