@@ -4,13 +4,13 @@
 # shellcheck source=layer/tests/harness/harness.bash
 source "$SOURCE_DIR/layer/tests/harness/harness.bash"
 
-# Nothing can be 0 wide, so t.width.0 fails and t.width.4 passes.
+# The call is valid, so t.returns.e_fail fails and t.returns.s_ok passes.
 setup() {
     cd "$BATS_TEST_TMPDIR" || return
     cat >t.json <<'END'
-{"name": "t.width", "about": "A test.", "matrix": {"width": [0, 4]}, "steps": [
-  {"call": "CreateTexture2D", "desc": {"Width": "$width", "Height": 1, "MipLevels": 1, "Format": "R8G8B8A8_UNORM",
-   "BindFlags": ["SHADER_RESOURCE"]}}]}
+{"name": "t.returns", "about": "A test.", "matrix": {"result": ["E_FAIL", "S_OK"]}, "steps": [
+  {"call": "CreateTexture2D", "desc": {"Width": 4, "Height": 1, "MipLevels": 1, "Format": "R8G8B8A8_UNORM",
+   "BindFlags": ["SHADER_RESOURCE"]}, "returns": "$result"}]}
 END
 }
 
@@ -63,7 +63,7 @@ statuses_in() {
 }
 
 @test "a pattern that matches no case is refused" {
-    refused 'no case matches "t.wdith"; did you mean "t.width"?' run --cases t.json t t.wdith
+    refused 'no case matches "t.retruns"; did you mean "t.returns"?' run --cases t.json t t.retruns
     refused 'to load a file, use --cases' run t.json --cases t.json
     refused 'no case matches "u"' list --cases t.json u
 }
@@ -85,7 +85,7 @@ statuses_in() {
 }
 
 @test "a run names what it tests" {
-    run -0 "$RUNNER" run T.Width.4 --cases t.json --adapter LLVMpipe
+    run -0 "$RUNNER" run T.Returns.S_OK --cases t.json --adapter LLVMpipe
     assert_output --partial "target llvmpipe, with the layer in enforce mode"
     assert_output --partial "$BINARY_DIR/lib/d3dconform/llvmpipe.so"
     assert_output --partial "llvmpipe (LLVM"
@@ -96,30 +96,30 @@ statuses_in() {
     mv t.json "café's \$cases.json"
     run -1 "$RUNNER" run --cases caf* --out 'my results'
     run -1 sh -c "$(sed -n 's/^ *rerun:* *//p' <<<"$output")"
-    assert_equal "$(statuses_in 'my results/rerun')" t.width.0,Fail
-    assert_equal "$(statuses_in 'my results')" $'t.width.0,Fail\nt.width.4,Pass'
+    assert_equal "$(statuses_in 'my results/rerun')" t.returns.e_fail,Fail
+    assert_equal "$(statuses_in 'my results')" $'t.returns.e_fail,Fail\nt.returns.s_ok,Pass'
 }
 
 @test "a reader that leaves does not stop the run" {
     { "$RUNNER" run --cases t.json 2>errors || echo $? >status; } | true
     assert_equal "$(cat errors status)" 1
-    assert_equal "$(statuses_in results)" $'t.width.0,Fail\nt.width.4,Pass'
+    assert_equal "$(statuses_in results)" $'t.returns.e_fail,Fail\nt.returns.s_ok,Pass'
 }
 
 @test "a folder of cases may hold their results" {
-    run -0 "$RUNNER" run t.width.4 --cases .
-    run -0 "$RUNNER" run t.width.4 --cases .
+    run -0 "$RUNNER" run t.returns.s_ok --cases .
+    run -0 "$RUNNER" run t.returns.s_ok --cases .
 }
 
 @test "a file that is named twice counts once" {
-    echo t.width.0,Fail >known.txt
+    echo t.returns.e_fail,Fail >known.txt
     run -0 "$RUNNER" run --cases t.json --cases . --baseline known.txt --baseline ./known.txt
     assert_output --partial "1 passed, 0 failed, 0 skipped, 1 failed as expected"
 }
 
 @test "cases may come through a pipe" {
     run -0 "$RUNNER" list --cases /dev/stdin < <(cat t.json)
-    assert_output $'t.width.0\nt.width.4'
+    assert_output $'t.returns.e_fail\nt.returns.s_ok'
 }
 
 @test "calls that should have been refused have one cause, whatever code they expect" {
@@ -139,7 +139,7 @@ END
         "$FAST_RUNNER" run "${selection[@]}" --jobs $i --shard $i/4 --out $i || [[ $? == 1 ]]
     done
     run -1 "$RUNNER" merge --out merged 3 1 4 2
-    assert_equal "$(cat merged/failures.csv)" t.width.0,Fail
+    assert_equal "$(cat merged/failures.csv)" t.returns.e_fail,Fail
     diff <(statuses_in whole) <(statuses_in merged)
     run -0 "$FAST_RUNNER" list "${selection[@]}" --shard 2/4
     assert_output "$(cut -d, -f1 2/results.csv)"

@@ -5,10 +5,11 @@ source "$SOURCE_DIR/layer/tests/harness/harness.bash"
 
 setup() {
     cd "$BATS_TEST_TMPDIR" || return
-    # Nothing can be 0 wide, so t.0 fails.
-    # shellcheck disable=SC2016 # The dollar sign is the case file's own.
-    echo '{"name": "t", "matrix": {"width": [0, 4]}, "steps": [{"call": "CreateTexture2D", "as": "texture",
-        "desc": {"Width": "$width", "Height": 4, "Format": "R8_UNORM", "BindFlags": ["SHADER_RESOURCE"]}}]}' >t.json
+    # The call is valid, so t.e_fail fails and t.s_ok passes.
+    cat >t.json <<'END'
+{"name": "t", "matrix": {"result": ["E_FAIL", "S_OK"]}, "steps": [
+  {"call": "CreateBuffer", "desc": {"ByteWidth": 16}, "returns": "$result"}]}
+END
 }
 
 run_cases() {
@@ -16,22 +17,22 @@ run_cases() {
 }
 
 @test "a second run into a folder is refused, and the first keeps its results" {
-    run -0 run_cases t.4 --out out
+    run -0 run_cases t.s_ok --out out
     # The first run waits for its case file, so it is under way for as long as the test needs.
     mkfifo slow.json
     timeout 60 "$RUNNER" run --cases slow.json --out out >first.txt 2>&1 3>&- &
     exec 5>slow.json
-    run -2 run_cases t.4 --out out
+    run -2 run_cases t.s_ok --out out
     assert_output --partial "out: another d3dconform is writing to this folder"
     cat t.json >&5
     exec 5>&-
     wait $! || [[ $? == 1 ]]
-    assert_equal "$(cat out/failures.csv)" "t.0,Fail"
-    run -0 run_cases t.4 --out out
+    assert_equal "$(cat out/failures.csv)" "t.e_fail,Fail"
+    run -0 run_cases t.s_ok --out out
 }
 
 @test "merge and compare keep out of a folder that is in use" {
-    run -0 run_cases t.4 --out a
+    run -0 run_cases t.s_ok --out a
     cp -R a b
     mkdir busy
     run -2 flock busy "$RUNNER" merge --out busy a
@@ -42,7 +43,7 @@ run_cases() {
 }
 
 @test "a run that cannot start keeps the earlier reports, which no command takes for the new run's" {
-    run -0 run_cases t.4 --out good
+    run -0 run_cases t.s_ok --out good
     echo '{' >broken.json
     for mistake in --adapter=nosuch --baseline=nosuch.txt --cases=broken.json --tagret=wine --jobs=0 nosuch; do
         rm -rf out
@@ -65,12 +66,12 @@ run_cases() {
     cp -R out kept
     rm kept/not-started.txt
     run -0 "$RUNNER" merge --out merged kept
-    run -0 run_cases t.4 --out out
+    run -0 run_cases t.s_ok --out out
     assert_equal "$(ls -A out)" "$(ls -A good)"
 }
 
 @test "a refused merge does not leave an earlier merge's reports as its own" {
-    run -0 run_cases t.4 --out shard
+    run -0 run_cases t.s_ok --out shard
     run -0 "$RUNNER" merge --out whole shard
     run -2 "$RUNNER" merge --out whole shard nosuch
     [[ -s whole/results.json && ! -e whole/junit.xml ]]
@@ -84,19 +85,19 @@ run_cases() {
 }
 
 @test "a misspelt --out leaves the default folder alone" {
-    run -0 run_cases t.4
-    run -2 run_cases t.4 --uot elsewhere
+    run -0 run_cases t.s_ok
+    run -2 run_cases t.s_ok --uot elsewhere
     run -0 "$RUNNER" merge --out whole results
 }
 
 @test "a user's file with a report's name is left alone, beside a run or not" {
-    run -0 run_cases t.4 --out good
+    run -0 run_cases t.s_ok --out good
     for name in index.html journal.jsonl junit.xml results.json results.csv failures.csv; do
         for beside in nothing a-run; do
             rm -rf out
             if [[ $beside == a-run ]]; then cp -R good out; else mkdir out; fi
             echo '<title>d3dconform report</title> My notes on "d3dconform results"' | tee mine >out/$name
-            run -2 run_cases t.4 --out out
+            run -2 run_cases t.s_ok --out out
             assert_output --partial "out/$name is not from a run of d3dconform"
             cmp mine out/$name
         done
@@ -107,11 +108,11 @@ run_cases() {
     run -1 run_cases --out out
     cp -R out copy
     cp -Rl out snapshot
-    run -0 run_cases t.4 --out out
+    run -0 run_cases t.s_ok --out out
     diff -r copy snapshot
 
     ln -sf ../copy/results.json out/results.json
-    run -2 run_cases t.4 --out out
+    run -2 run_cases t.s_ok --out out
     [[ -L out/results.json ]]
 }
 
@@ -123,15 +124,15 @@ run_cases() {
     ln -s shared/real.txt link.txt
     run -0 "$RUNNER" baseline out --out link.txt
     [[ -L link.txt ]]
-    grep -qx t.0,Fail shared/real.txt
+    grep -qx t.e_fail,Fail shared/real.txt
     assert_equal "$(stat --format %a shared/real.txt)" 640
 
     ln -s shared/new.txt dangling.txt
     run -0 "$RUNNER" baseline out --out dangling.txt
-    grep -qx t.0,Fail shared/new.txt
+    grep -qx t.e_fail,Fail shared/new.txt
 
     # One grows and one shrinks.
-    for old in '# Mine.' "# $(printf %05000d 0)"$'\nt.4,Fail'; do
+    for old in '# Mine.' "# $(printf %05000d 0)"$'\nt.s_ok,Fail'; do
         echo "$old" | tee plain.txt >one.txt
         ln -f one.txt other.txt
         run -0 "$RUNNER" baseline out --out plain.txt
@@ -155,10 +156,10 @@ run_cases() {
 
 @test "closed standard streams give exit status 2, and whole reports" {
     local status=0
-    run_cases t.4 --out out <&- >&- 2>&- || status=$?
+    run_cases t.s_ok --out out <&- >&- 2>&- || status=$?
     assert_equal $status 2
     run -0 "$RUNNER" merge --out whole out
-    run_cases t.4 --out quiet <&- 2>&-
+    run_cases t.s_ok --out quiet <&- 2>&-
 }
 
 @test "merge and compare leave a user's file with a report's name alone" {
@@ -178,7 +179,7 @@ run_cases() {
 @test "baseline makes the folder of its --out" {
     run -1 run_cases
     run -0 "$RUNNER" baseline results --out a/b/
-    grep -x t.0,Fail a/b/t.txt
+    grep -x t.e_fail,Fail a/b/t.txt
     run -0 "$RUNNER" baseline results --out c/d.txt
-    grep -x t.0,Fail c/d.txt
+    grep -x t.e_fail,Fail c/d.txt
 }
