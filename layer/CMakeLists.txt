@@ -1,8 +1,9 @@
-d3dconform_sources(layer_sources platform api api/generated formats rules output hook d3d11 d3d12)
+d3dconform_sources(layer_sources platform api api/generated formats rules output hook
+    d3d11 d3d11/calls d3d11/generated d3d12 d3d12/calls d3d12/generated)
 
 # The files that define the functions of layer/include. They alone are compiled twice: the shared library exports
 # those functions, and the static one must not make an engine's own library export them.
-set(public_sources d3d11/handover.c d3d11/device.c d3d12/check_minmip_view.c d3d12/create_minmip_view.c d3d12/device.c)
+set(public_sources d3d11/handover.c d3d11/attach.c d3d12/check_minmip_view.c d3d12/create_minmip_view.c d3d12/attach.c)
 list(TRANSFORM public_sources PREPEND ${CMAKE_CURRENT_SOURCE_DIR}/)
 set(internal_sources ${layer_sources})
 list(REMOVE_ITEM internal_sources ${public_sources})

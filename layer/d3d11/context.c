@@ -1,9 +1,5 @@
 #include "layer/d3d11/context.h"
 
-#include "layer/d3d11/context_checks.h"
-#include "layer/d3d11/device.h"
-#include "layer/d3d11/parameters.h"
-#include "layer/d3d11/side_routes.h"
 #include "layer/platform/last_error.h"
 
 #include <stdlib.h>
@@ -21,69 +17,25 @@ bool dc_is_context_iid(const IID *iid)
     return dc_same_guid(iid, &IID_IUnknown) || dc_same_guid(iid, &IID_ID3D11DeviceChild);
 }
 
-static HRESULT STDMETHODCALLTYPE query_interface(ID3D11DeviceContext4 *self, REFIID iid, void **object)
+/* The same for every device. It is handed in because its thunks lead back to this file. */
+static _Atomic(const ID3D11DeviceContext4Vtbl *) wrapper_vtable;
+
+static void wrap(struct dc_context *context, void *driver, struct dc_d3d11_device *device)
 {
-    struct dc_context *context = (struct dc_context *)self;
-    const HRESULT result = ID3D11DeviceContext4_QueryInterface(context->driver, iid, object);
-    if (FAILED(result))
-        return result;
-    if (dc_is_context_iid(iid))
-        *object = self;
-    else
-        dc_hook_side_interfaces(context, iid);
-    return result;
-}
-
-static void STDMETHODCALLTYPE swap_state(ID3D11DeviceContext4 *self, ID3DDeviceContextState *state,
-                                         ID3DDeviceContextState **previous)
-{
-    const struct dc_context *context = (struct dc_context *)self;
-    ID3D11DeviceContext4_SwapDeviceContextState(context->driver, state, previous);
-    if (context == &context->device->immediate)
-        dc_d3d11_read_feature_level(context->device);
-}
-
-/* Each forwarder reads the driver's vtable afresh, and compiles to a jump. */
-#define FORWARDER(Result, give_back, ...)                                                                    \
-    static Result STDMETHODCALLTYPE JOIN(forward_, NAME_OF(__VA_ARGS__))(ID3D11DeviceContext4 *              \
-                                                                         self PARAMETERS_OF(__VA_ARGS__))    \
-    {                                                                                                        \
-        ID3D11DeviceContext4 *driver = ((struct dc_context *)self)->driver;                                  \
-        give_back driver->lpVtbl->NAME_OF(__VA_ARGS__)(driver ARGUMENTS_OF(__VA_ARGS__));                    \
-    }
-#define PROCEDURE(...) FORWARDER(void, , __VA_ARGS__)
-#define FUNCTION(Result, ...) FORWARDER(Result, return, __VA_ARGS__)
-#define OWN(name, function)
-#include "layer/d3d11/context_methods.def"
-#undef OWN
-#undef FUNCTION
-#undef PROCEDURE
-
-#define PROCEDURE(...) OWN(NAME_OF(__VA_ARGS__), JOIN(forward_, NAME_OF(__VA_ARGS__)))
-#define FUNCTION(Result, ...) PROCEDURE(__VA_ARGS__)
-
-/* The compiler checks each name and type here. */
-static const ID3D11DeviceContext4Vtbl wrapper_vtable = {
-#define OWN(name, function) .name = (function),
-#include "layer/d3d11/context_methods.def"
-#undef OWN
-};
-
-/* A method that is listed twice would be a duplicate member, and one that is missing changes the size. */
-struct listed_methods {
-#define OWN(name, function) dc_method name;
-#include "layer/d3d11/context_methods.def"
-#undef OWN
-};
-_Static_assert(sizeof(struct listed_methods) == sizeof(wrapper_vtable), "a context method is not listed");
-
-void dc_context_wrap(struct dc_context *context, void *driver, struct dc_d3d11_device *device)
-{
-    context->wrapper.lpVtbl = &wrapper_vtable;
+    context->wrapper.lpVtbl = wrapper_vtable;
     context->device = device;
     context->driver_identity = dc_query(driver, &IID_IUnknown);
     for (size_t i = 0; i < COUNT_OF(revisions) && !context->driver; i++)
         context->driver = dc_query(driver, revisions[i]);
+}
+
+void dc_context_wrap_immediate(struct dc_d3d11_device *device, const ID3D11DeviceContext4Vtbl *vtable)
+{
+    wrapper_vtable = vtable;
+    ID3D11DeviceContext *immediate = NULL;
+    ID3D11Device_GetImmediateContext(device->driver, &immediate);
+    wrap(&device->immediate, immediate, device);
+    dc_release(immediate);
 }
 
 static struct dc_context *context_of(struct dc_destroy_notifier *notifier)
@@ -96,12 +48,6 @@ static void free_deferred(struct dc_destroy_notifier *notifier)
     free(context_of(notifier));
 }
 
-static HRESULT set_private_data(void *object, const GUID *guid, IUnknown *data)
-{
-    ID3D11DeviceChild *child = object;
-    return ID3D11DeviceChild_SetPrivateDataInterface(child, guid, data);
-}
-
 void *dc_context_wrap_deferred(void *driver, struct dc_d3d11_device *device)
 {
     /* A driver that jumps from one revision's method to another's sends a new context through two hooks. */
@@ -112,12 +58,12 @@ void *dc_context_wrap_deferred(void *driver, struct dc_d3d11_device *device)
     struct dc_context *context = calloc(1, sizeof(*context));
     if (context)
         context->notifier.notify = free_deferred;
-    if (context && dc_notify_on_destroy(&context->notifier, device, driver, set_private_data)) {
-        dc_context_wrap(context, driver, device);
+    if (context && dc_notify_on_destroy(&context->notifier, device, driver, DC_ID3D11DEVICECHILD)) {
+        wrap(context, driver, device);
     } else {
         free(context);
         context = NULL;
-        dc_output_problem(device->output,
+        dc_output_problem(device->base.output,
                           "cannot keep track of a deferred context, so its calls are not checked");
     }
     dc_restore_last_error(saved);
@@ -141,7 +87,7 @@ void *dc_context_find(void *context, struct dc_d3d11_device *device)
 
 ID3D11DeviceContext *dc_context_unwrap(ID3D11DeviceContext *context)
 {
-    if (!context || (const void *)context->lpVtbl != &wrapper_vtable)
+    if (!context || (const void *)context->lpVtbl != wrapper_vtable)
         return context;
-    return (ID3D11DeviceContext *)((struct dc_context *)context)->driver;
+    return (ID3D11DeviceContext *)dc_context_from_wrapper((ID3D11DeviceContext4 *)context)->driver;
 }

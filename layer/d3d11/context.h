@@ -1,24 +1,11 @@
-/*
- * The application gets a wrapper for each context, because Windows rewrites a context's vtable as it runs.
- * A wrapper has no count of its own: a reference to it is a reference to the driver's context.
- */
+/* Makes and finds the wrappers that the application gets in place of the driver's contexts. */
 #ifndef LAYER_D3D11_CONTEXT_H
 #define LAYER_D3D11_CONTEXT_H
 
-#include "layer/hook/destroy_notifier.h"
+#include "layer/d3d11/device.h"
 
-struct dc_d3d11_device;
-
-struct dc_context {
-    ID3D11DeviceContext4 wrapper;
-    ID3D11DeviceContext4 *driver; /* The latest revision that it has, which may be an earlier one. */
-    const void *driver_identity;  /* Its IUnknown. */
-    struct dc_d3d11_device *device;
-    atomic_bool has_hooked_sides;
-    struct dc_destroy_notifier notifier; /* Only a deferred context needs it. */
-};
-
-void dc_context_wrap(struct dc_context *context, void *driver, struct dc_d3d11_device *device);
+/* Wraps the device's immediate context. Its deferred contexts get the same `vtable`. */
+void dc_context_wrap_immediate(struct dc_d3d11_device *device, const ID3D11DeviceContext4Vtbl *vtable);
 
 /* The wrapper for any revision of a new deferred context. If it cannot make one, it returns `driver`. */
 void *dc_context_wrap_deferred(void *driver, struct dc_d3d11_device *device);

@@ -37,7 +37,7 @@ static bool could_be_back_buffer(const struct dc_resource_facts *facts, DXGI_FOR
            facts->mip_levels == 1 && facts->array_size == 1 && facts->bind_flags & D3D11_BIND_RENDER_TARGET;
 }
 
-/* Wine 8.0 has only a stub for GetUsage. What could be a back buffer then gets the benefit of the doubt. */
+/* Wine 8.0 has only a stub for GetUsage. Any texture that could be a back buffer then counts as one. */
 static bool is_back_buffer(ID3D11Resource *resource, const struct dc_resource_facts *facts,
                            DXGI_FORMAT family)
 {

@@ -1,6 +1,7 @@
 #include "layer/d3d11/handover.h"
 
-#include "layer/d3d11/device.h"
+#include "layer/d3d11/context.h"
+#include "layer/d3d11/options.h"
 
 /*
  * What a copy leaves in the private data of its devices. The copies may be of different versions, so a change
@@ -25,7 +26,7 @@ _Static_assert(sizeof(struct d3dconform_options) - OPTIONS_SIZE < sizeof(void *)
 static bool accept_handover(ID3D11Device *driver, ID3D11DeviceContext **context, const void *their_options,
                             size_t size)
 {
-    struct dc_d3d11_device *device = (struct dc_d3d11_device *)dc_state_of(driver);
+    struct dc_d3d11_device *device = dc_d3d11_device_from_base(dc_device_of(driver));
     if (!device)
         return false;
     /* A field that an older copy lacks is zero, which is its default. */
@@ -39,7 +40,7 @@ static bool accept_handover(ID3D11Device *driver, ID3D11DeviceContext **context,
         has_unknown_option |= ((const char *)their_options)[i] != 0;
     if (has_unknown_option)
         dc_output_problem(
-            device->output,
+            device->base.output,
             "ignoring options that are newer than layer %s, which attached to the device first. "
             "Update the drop-in DLL.",
             D3DCONFORM_VERSION);
@@ -53,29 +54,28 @@ static const struct handover this_copy = {sizeof(struct d3dconform_finding), acc
  * Version 0.1.0 cannot take options from another copy. It expects the earlier copy to stop checking instead,
  * and a copy that went on would take the driver's own calls, passed on by 0.1.0, for the program's.
  */
-typedef bool (*dismissal)(ID3D11Device *device, ID3D11DeviceContext **context);
+typedef bool (*detach_function)(ID3D11Device *device, ID3D11DeviceContext **context);
 
-static const GUID dismissal_key = {
-    0x8f52c6d1, 0x0b7e, 0x4a39, {0x9d, 0x14, 0x6e, 0xa3, 0x27, 0xc8, 0x5b, 0xf0}};
+static const GUID detach_key = {0x8f52c6d1, 0x0b7e, 0x4a39, {0x9d, 0x14, 0x6e, 0xa3, 0x27, 0xc8, 0x5b, 0xf0}};
 
-static bool accept_dismissal(ID3D11Device *driver, ID3D11DeviceContext **context)
+static bool detach_for_version_0_1(ID3D11Device *driver, ID3D11DeviceContext **context)
 {
-    const struct dc_d3d11_device *device = (struct dc_d3d11_device *)dc_state_of(driver);
+    const struct dc_d3d11_device *device = dc_d3d11_device_from_base(dc_device_of(driver));
     if (!device)
         return false;
-    dc_state_withdraw(&device->state);
-    dc_output_retire(device->output, NULL);
+    dc_device_withdraw(&device->base);
+    dc_output_retire(device->base.output, NULL);
     if (context)
         *context = dc_context_unwrap(*context);
-    return device->info_queue != NULL;
+    return device->base.info_queue != NULL;
 }
 
 void dc_offer_handover(ID3D11Device *device)
 {
     const struct handover *offer = &this_copy;
     ID3D11Device_SetPrivateData(device, &key, sizeof(offer), &offer);
-    const dismissal dismiss = accept_dismissal;
-    ID3D11Device_SetPrivateData(device, &dismissal_key, sizeof(dismiss), &dismiss);
+    const detach_function detach = detach_for_version_0_1;
+    ID3D11Device_SetPrivateData(device, &detach_key, sizeof(detach), &detach);
 }
 
 static const struct handover *find_handover(ID3D11Device *device)
@@ -97,13 +97,13 @@ bool dc_hand_over(ID3D11Device *device, ID3D11DeviceContext **context,
     return owner->attach(device, context, options, OPTIONS_SIZE);
 }
 
-bool dc_dismiss_version_0_1(ID3D11Device *device, ID3D11DeviceContext **context)
+bool dc_detach_version_0_1(ID3D11Device *device, ID3D11DeviceContext **context)
 {
-    /* Later versions store both keys, this one last. */
-    dismissal dismiss = NULL;
-    UINT size = sizeof(dismiss);
-    return SUCCEEDED(ID3D11Device_GetPrivateData(device, &dismissal_key, &size, &dismiss)) && dismiss &&
-           !find_handover(device) && dismiss(device, context);
+    /* Only 0.1.0 stores this key alone. Later versions store the handover first. */
+    detach_function detach = NULL;
+    UINT size = sizeof(detach);
+    return SUCCEEDED(ID3D11Device_GetPrivateData(device, &detach_key, &size, &detach)) && detach &&
+           !find_handover(device) && detach(device, context);
 }
 
 ID3D11DeviceContext *d3dconform_driver_context(ID3D11DeviceContext *context)

@@ -15,7 +15,7 @@ void dc_offer_handover(ID3D11Device *device);
 bool dc_hand_over(ID3D11Device *device, ID3D11DeviceContext **context,
                   const struct d3dconform_options *options);
 
-/* Has a copy of version 0.1.0 stop checking the device. Returns whether it was offering an info queue. */
-bool dc_dismiss_version_0_1(ID3D11Device *device, ID3D11DeviceContext **context);
+/* Makes a copy of version 0.1.0 stop checking the device. Returns whether it was offering an info queue. */
+bool dc_detach_version_0_1(ID3D11Device *device, ID3D11DeviceContext **context);
 
 #endif

@@ -10,7 +10,9 @@ struct d3dconform_minmip_descriptor d3dconform_check_minmip_view(const struct d3
     dc_check_minmip_layout(call, &findings);
 
     for (unsigned i = 0; callback && i < findings.count; i++) {
-        const struct d3dconform_finding finding = dc_describe_finding(&findings.items[i], DC_MINMIP_CALL, "");
+        const struct dc_parameter_text parameter = dc_parameter_text(&findings.items[i].location);
+        struct d3dconform_finding finding = dc_describe_finding(&findings.items[i], DC_MINMIP_CALL, "");
+        finding.parameter = parameter.text;
         callback(&finding, user);
     }
     if (findings.blocks_call)

@@ -30,12 +30,6 @@ static void forget(struct dc_destroy_notifier *notifier)
     ((struct heap *)notifier)->device = NULL;
 }
 
-static HRESULT set_private_data(void *object, const GUID *guid, IUnknown *data)
-{
-    ID3D12DescriptorHeap *heap = object;
-    return ID3D12DescriptorHeap_SetPrivateDataInterface(heap, guid, data);
-}
-
 /* NULL if out of memory. */
 static struct heap *add_record(const ID3D12Device *device, D3D12_DESCRIPTOR_HEAP_TYPE type, size_t start,
                                size_t size)
@@ -69,7 +63,7 @@ void dc_track_descriptor_heap(ID3D12Device *device, const D3D12_DESCRIPTOR_HEAP_
         const size_t size =
             (size_t)desc->NumDescriptors * ID3D12Device_GetDescriptorHandleIncrementSize(device, desc->Type);
         struct heap *heap = add_record(device, desc->Type, dc_d3d12_heap_start(created).ptr, size);
-        if (heap && !dc_notify_on_destroy(&heap->notifier, heap, created, set_private_data))
+        if (heap && !dc_notify_on_destroy(&heap->notifier, heap, created, DC_ID3D12OBJECT))
             forget(&heap->notifier);
     }
     dc_restore_last_error(saved);

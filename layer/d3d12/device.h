@@ -1,27 +1,16 @@
-/* The layer's state for one Direct3D 12 device, and the checks that its hooks share. */
+/* What the layer keeps for a Direct3D 12 device, and its own calls to the driver. */
 #ifndef LAYER_D3D12_DEVICE_H
 #define LAYER_D3D12_DEVICE_H
 
-#include "layer/hook/layer_state.h"
-#include "layer/output/output.h"
+#include "layer/hook/device.h"
 #include "layer/rules/d3d12_resource.h"
 
 struct dc_d3d12_device {
-    struct dc_layer_state state;
+    struct dc_device base;
     ID3D12Device *driver;
-    struct dc_output *output;
     struct dc_d3d12_device_facts facts;
     atomic_bool has_castable_formats; /* Some resource was created with a list of them. */
 };
-
-extern const struct dc_hook_set dc_d3d12_hooks;
-
-/*
- * Reports the findings, naming up to two resources. False if enforce mode must not forward the call as it is.
- * `device` is NULL for a MinMip call on a device that was never attached.
- */
-bool dc_d3d12_allows(const struct dc_d3d12_device *device, const char *call, ID3D12Resource *first,
-                     ID3D12Resource *second, const struct dc_findings *findings);
 
 /* CheckFeatureSupport and CreateShaderResourceView, past the layer's own hooks. */
 HRESULT dc_d3d12_check_feature(ID3D12Device *device, D3D12_FEATURE feature, void *data, UINT size);

@@ -6,24 +6,24 @@
 #include <stdlib.h>
 
 /* To be freed. A stored name need not have a terminator, so one is added. */
-static void *read_name(void *object, dc_private_data_getter getter, const GUID *key)
+static void *read_name(void *object, enum dc_base_interface base, const GUID *key)
 {
     UINT size = 0;
-    if (FAILED(getter(object, key, &size, NULL)) || size == 0)
+    if (FAILED(dc_get_private_data(object, base, key, &size, NULL)) || size == 0)
         return NULL;
     void *name = calloc((size_t)size + 2 * sizeof(WCHAR), 1);
-    if (name && SUCCEEDED(getter(object, key, &size, name)))
+    if (name && SUCCEEDED(dc_get_private_data(object, base, key, &size, name)))
         return name;
     free(name);
     return NULL;
 }
 
-void dc_add_debug_name(struct dc_debug_names *names, void *object, dc_private_data_getter getter)
+void dc_add_debug_name(struct dc_debug_names *names, void *object, enum dc_base_interface base)
 {
     if (!object)
         return;
-    char *name = read_name(object, getter, &WKPDID_D3DDebugObjectName);
-    WCHAR *wide = name ? NULL : read_name(object, getter, &WKPDID_D3DDebugObjectNameW);
+    char *name = read_name(object, base, &WKPDID_D3DDebugObjectName);
+    WCHAR *wide = name ? NULL : read_name(object, base, &WKPDID_D3DDebugObjectNameW);
     if (wide)
         name = dc_narrow(wide);
 

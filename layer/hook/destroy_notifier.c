@@ -40,13 +40,13 @@ GUID dc_notifier_key(const void *owner)
 }
 
 bool dc_notify_on_destroy(struct dc_destroy_notifier *notifier, const void *owner, void *object,
-                          dc_private_data_setter setter)
+                          enum dc_base_interface base)
 {
     static const IUnknownVtbl vtable = {query_interface, add_reference, release};
     notifier->unknown.lpVtbl = &vtable;
-    /* Counted from one, so that a setter which takes a reference, fails and drops it does not fire it. */
+    /* Without this first reference, a driver that takes one, fails and releases it would call `notify`. */
     atomic_store(&notifier->references, 1);
     const GUID key = dc_notifier_key(owner);
-    setter(object, &key, &notifier->unknown);
+    dc_set_private_interface(object, base, &key, &notifier->unknown);
     return atomic_fetch_sub(&notifier->references, 1) > 1;
 }

@@ -2,7 +2,7 @@
 #ifndef LAYER_HOOK_DESTROY_NOTIFIER_H
 #define LAYER_HOOK_DESTROY_NOTIFIER_H
 
-#include "layer/platform/direct3d.h"
+#include "layer/hook/private_data.h"
 
 #include <stdatomic.h>
 
@@ -13,15 +13,12 @@ struct dc_destroy_notifier {
     void (*notify)(struct dc_destroy_notifier *notifier);
 };
 
-/* Calls the object's SetPrivateDataInterface. */
-typedef HRESULT (*dc_private_data_setter)(void *object, const GUID *guid, IUnknown *data);
-
 /*
  * Stores `notifier` in `object`, under the key of `owner`. False if the object would not keep it.
  * An owner must store only one in each object: a second would displace the first, which would then fire.
  */
 bool dc_notify_on_destroy(struct dc_destroy_notifier *notifier, const void *owner, void *object,
-                          dc_private_data_setter setter);
+                          enum dc_base_interface base);
 
 /* A private data key made from an address, so no two owners in a process have the same one. */
 GUID dc_notifier_key(const void *owner);

@@ -42,7 +42,8 @@ static const char *hook_slot(struct dc_hook *hook, const void *object)
         index++;
     const bool is_new_method = index == DC_MAX_ENTRY_POINTS || !hook->originals[index];
 
-    /* A new method where the hook was is an overlay's, which calls the hook. */
+    /* An unknown method in a slot that was hooked before belongs to an overlay, which still calls the hook.
+     */
     const bool is_known_slot = was_hooked(slot);
     if (is_known_slot && is_new_method)
         return NULL;
@@ -57,7 +58,7 @@ static const char *hook_slot(struct dc_hook *hook, const void *object)
 
 const char *dc_hook_install(void *object, const struct dc_hook_set *set)
 {
-    /* Were the layer unloaded, the slots would point at nothing. Were the driver, the originals would. */
+    /* The hooked slots point into the layer and `originals` into the driver, so neither may be unloaded. */
     dc_pin_module((uintptr_t)dc_hook_install);
 
     const char *failure = NULL;
@@ -83,4 +84,12 @@ dc_method dc_hook_original(const struct dc_hook *hook, const void *object)
         if (present == hook->entry_points[i])
             return hook->originals[i];
     return present;
+}
+
+dc_method dc_hook_bypass(const struct dc_hook_set *set, const void *object, size_t slot)
+{
+    for (size_t i = 0; i < set->hook_count; i++)
+        if (set->hooks[i]->slot == slot)
+            return dc_hook_original(set->hooks[i], object);
+    return dc_vtable(object)[slot];
 }

@@ -8,11 +8,7 @@
  *
  * A hook keeps nothing between entry and exit, so an exception or a longjmp may pass through it.
  *
- *     DC_FUNCTION_HOOK(HRESULT, IDevice, CreateThing, hook_create, (IDevice *self, UINT size), (self, size))
- *     {
- *         struct dc_layer_state *state = dc_state_for_call(self, caller);
- *         return !state || check(state, size) ? original(self, size) : E_INVALIDARG;
- *     }
+ * Most hooks are generated. layer/d3d11/side_interfaces.c has a hand-written one.
  */
 #ifndef LAYER_HOOK_HOOK_H
 #define LAYER_HOOK_HOOK_H
@@ -26,6 +22,8 @@
 enum {
     DC_MAX_ENTRY_POINTS = 8
 };
+
+#define DC_SLOT_OF(Interface, Method) (offsetof(Interface##Vtbl, Method) / sizeof(dc_method))
 
 struct dc_hook {
     size_t slot;
@@ -48,28 +46,28 @@ struct dc_hook {
 #define DC_LIST(...) __VA_ARGS__
 
 /* NOLINTBEGIN(bugprone-macro-parentheses): these are types and parameter lists. */
-#define DC_ENTRY_POINT(index, Result, give_back, name, parameters, arguments)                                \
+#define DC_ENTRY_POINT(index, Result, return_keyword, name, parameters, arguments)                           \
     static Result STDMETHODCALLTYPE name##_entry##index parameters                                           \
     {                                                                                                        \
         const void *caller = dc_is_outermost(&name, index, self) ? CALLER_ADDRESS : NULL;                    \
-        give_back name##_body((name##_method)name.originals[index], caller, DC_LIST arguments);              \
+        return_keyword name##_body((name##_method)name.originals[index], caller, DC_LIST arguments);         \
     }
 
 /* The comparison, which never runs, has the compiler check the parameters against the header. */
-#define DC_DEFINE_HOOK(Result, give_back, Interface, Method, name, parameters, arguments)                    \
+#define DC_DEFINE_HOOK(Result, return_keyword, Interface, Method, name, parameters, arguments)               \
     typedef Result(STDMETHODCALLTYPE *name##_method) parameters;                                             \
     _Static_assert(sizeof(((Interface##Vtbl *)0)->Method == (name##_method)0), "");                          \
     static Result name##_body(name##_method original, const void *caller, DC_LIST parameters);               \
     static struct dc_hook name;                                                                              \
-    DC_ENTRY_POINT(0, Result, give_back, name, parameters, arguments)                                        \
-    DC_ENTRY_POINT(1, Result, give_back, name, parameters, arguments)                                        \
-    DC_ENTRY_POINT(2, Result, give_back, name, parameters, arguments)                                        \
-    DC_ENTRY_POINT(3, Result, give_back, name, parameters, arguments)                                        \
-    DC_ENTRY_POINT(4, Result, give_back, name, parameters, arguments)                                        \
-    DC_ENTRY_POINT(5, Result, give_back, name, parameters, arguments)                                        \
-    DC_ENTRY_POINT(6, Result, give_back, name, parameters, arguments)                                        \
-    DC_ENTRY_POINT(7, Result, give_back, name, parameters, arguments)                                        \
-    static struct dc_hook name = {.slot = offsetof(Interface##Vtbl, Method) / sizeof(dc_method),             \
+    DC_ENTRY_POINT(0, Result, return_keyword, name, parameters, arguments)                                   \
+    DC_ENTRY_POINT(1, Result, return_keyword, name, parameters, arguments)                                   \
+    DC_ENTRY_POINT(2, Result, return_keyword, name, parameters, arguments)                                   \
+    DC_ENTRY_POINT(3, Result, return_keyword, name, parameters, arguments)                                   \
+    DC_ENTRY_POINT(4, Result, return_keyword, name, parameters, arguments)                                   \
+    DC_ENTRY_POINT(5, Result, return_keyword, name, parameters, arguments)                                   \
+    DC_ENTRY_POINT(6, Result, return_keyword, name, parameters, arguments)                                   \
+    DC_ENTRY_POINT(7, Result, return_keyword, name, parameters, arguments)                                   \
+    static struct dc_hook name = {.slot = DC_SLOT_OF(Interface, Method),                                     \
                                   .entry_points = {(dc_method)name##_entry0, (dc_method)name##_entry1,       \
                                                    (dc_method)name##_entry2, (dc_method)name##_entry3,       \
                                                    (dc_method)name##_entry4, (dc_method)name##_entry5,       \
@@ -100,6 +98,9 @@ const char *dc_hook_install(void *object, const struct dc_hook_set *set);
 
 /* What `object` has in the hook's slot, or what that stands for if it is an entry point. */
 dc_method dc_hook_original(const struct dc_hook *hook, const void *object);
+
+/* The same for whichever hook of the set has `slot`, so that the layer can call past its own hooks. */
+dc_method dc_hook_bypass(const struct dc_hook_set *set, const void *object, size_t slot);
 
 static inline const dc_method *dc_vtable(const void *object)
 {

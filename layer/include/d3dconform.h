@@ -20,7 +20,7 @@ struct ID3D11Device;
 struct ID3D11DeviceContext;
 
 enum d3dconform_mode {
-    /* Forwards every call untouched, and only tells. */
+    /* Forwards every call untouched, and only reports. */
     D3DCONFORM_MODE_REPORT,
     /* Also refuses or drops what the documents forbid, and stops queries from advertising it. */
     D3DCONFORM_MODE_ENFORCE,
@@ -32,20 +32,24 @@ enum d3dconform_severity {
     D3DCONFORM_SEVERITY_ERROR,
 };
 
-/* One broken rule. The strings are never NULL, and last until the callback returns. */
+/*
+ * One broken rule. The strings are never NULL, and last until the callback returns. Later versions add fields
+ * only at the end, so a program works with the layer of its header's version or of any later one.
+ */
 struct d3dconform_finding {
     const char *rule; /* A stable id, such as "mips.view-format". */
     enum d3dconform_severity severity;
     const char *call;        /* Such as "ID3D11DeviceContext::GenerateMips". */
-    const char *object;      /* The debug name of the object concerned, or "". */
+    const char *object;      /* The debug names of the objects concerned, with ", " between, or "". */
     const char *message;     /* The offending value, and what is allowed. */
     const char *consequence; /* What will happen to the call. */
     const char *fix;
+    const char *parameter; /* The argument at fault, such as "ppViews[2]" or "pDesc->BindFlags", or "". */
 };
 
 /*
  * Runs on the thread that made the call, before the driver sees that call, with no lock held. It may
- * call Direct3D, but is not told of its own calls. If it throws, the driver never sees the call.
+ * call Direct3D, but gets no findings for its own calls. If it throws, the driver never sees the call.
  */
 typedef void (*d3dconform_callback)(const struct d3dconform_finding *finding, void *user);
 
@@ -66,7 +70,7 @@ struct d3dconform_options {
     /* Files to append text and JSON Lines to. The names are UTF-8, and needed only while attaching. */
     const char *log_path;  /* D3DCONFORM_LOG */
     const char *json_path; /* D3DCONFORM_JSON */
-    /* Write nothing to stderr and the debugger, but for the layer's own problems. */
+    /* Write nothing to stderr and the debugger, except for the layer's own problems. */
     bool quiet; /* D3DCONFORM_QUIET */
     /* Offer ID3D11Debug and ID3D11InfoQueue even without D3D11_CREATE_DEVICE_DEBUG. */
     bool info_queue;

@@ -8,7 +8,7 @@
 #include <stdlib.h>
 
 struct queue {
-    ID3D11InfoQueue face;
+    ID3D11InfoQueue iface;
     ID3D11Device *device;
     bool always_breaks;
     /* The lock guards these. */
@@ -181,7 +181,7 @@ ID3D11InfoQueue *dc_info_queue_create(ID3D11Device *device, bool always_breaks)
 {
     struct queue *queue = malloc(sizeof(*queue));
     if (queue)
-        *queue = (struct queue){.face.lpVtbl = &vtable,
+        *queue = (struct queue){.iface.lpVtbl = &vtable,
                                 .device = device,
                                 .always_breaks = always_breaks,
                                 .store.limit = D3D11_INFO_QUEUE_DEFAULT_MESSAGE_COUNT_LIMIT};
@@ -195,9 +195,9 @@ static void destroy_filters(struct dc_filter *filter)
     dc_filter_clear(filter);
 }
 
-void dc_info_queue_destroy(ID3D11InfoQueue *face)
+void dc_info_queue_destroy(ID3D11InfoQueue *iface)
 {
-    struct queue *queue = (struct queue *)face;
+    struct queue *queue = (struct queue *)iface;
     if (!queue)
         return;
     dc_store_clear(&queue->store);
@@ -207,21 +207,22 @@ void dc_info_queue_destroy(ID3D11InfoQueue *face)
     free(queue);
 }
 
-void dc_info_queue_add_finding(ID3D11InfoQueue *face, const struct dc_finding *finding, const char *call,
-                               const char *object)
+void dc_info_queue_add_finding(ID3D11InfoQueue *iface, enum dc_rule_id rule, enum dc_method_id method,
+                               const struct d3dconform_finding *finding)
 {
     static const D3D11_MESSAGE_SEVERITY severities[] = {
         [D3DCONFORM_SEVERITY_INFO] = D3D11_MESSAGE_SEVERITY_INFO,
         [D3DCONFORM_SEVERITY_WARNING] = D3D11_MESSAGE_SEVERITY_WARNING,
         [D3DCONFORM_SEVERITY_ERROR] = D3D11_MESSAGE_SEVERITY_ERROR,
     };
-    const struct dc_rule *rule = dc_rule(finding->rule);
-    const struct d3dconform_finding described = dc_describe_finding(finding, call, object);
     struct dc_line line = {0};
-    dc_line_add_finding(&line, &described);
-    struct queue *queue = (struct queue *)face;
-    const D3D11_MESSAGE_ID id =
-        dc_message_id(finding->rule, call, ID3D11Device_GetFeatureLevel(queue->device));
-    add(queue, (D3D11_MESSAGE){dc_message_category(call), severities[rule->severity], id, line.text, 0},
-        false);
+    dc_line_add_finding(&line, finding);
+    struct queue *queue = (struct queue *)iface;
+    const D3D11_MESSAGE message = {
+        .Category = dc_methods[method].category,
+        .Severity = severities[finding->severity],
+        .ID = dc_message_id(rule, method, ID3D11Device_GetFeatureLevel(queue->device)),
+        .pDescription = line.text,
+    };
+    add(queue, message, false);
 }

@@ -2,8 +2,8 @@
 #ifndef LAYER_OUTPUT_INFO_QUEUE_H
 #define LAYER_OUTPUT_INFO_QUEUE_H
 
-#include "layer/platform/direct3d.h"
-#include "layer/rules/findings.h"
+#include "layer/api/methods.h"
+#include "layer/rules/catalogue.h"
 
 /*
  * One more interface of `device`: it shares the device's identity and count. NULL if out of memory.
@@ -12,9 +12,9 @@
 ID3D11InfoQueue *dc_info_queue_create(ID3D11Device *device, bool always_breaks);
 
 /* NULL is allowed. */
-void dc_info_queue_destroy(ID3D11InfoQueue *face);
+void dc_info_queue_destroy(ID3D11InfoQueue *iface);
 
-void dc_info_queue_add_finding(ID3D11InfoQueue *face, const struct dc_finding *finding, const char *call,
-                               const char *object);
+void dc_info_queue_add_finding(ID3D11InfoQueue *iface, enum dc_rule_id rule, enum dc_method_id method,
+                               const struct d3dconform_finding *finding);
 
 #endif

@@ -1,5 +1,7 @@
 #include "layer/output/line.h"
 
+#include "layer/platform/text.h"
+
 #include <ctype.h>
 #include <stdarg.h>
 #include <stdint.h>
@@ -19,27 +21,6 @@ void dc_line_print(struct dc_line *line, const char *format, ...)
     line->length += strlen(line->text + line->length);
 }
 
-/* Returns the length of the character that `text` starts with, or 0 if RFC 3629 does not allow it. */
-static int decode_utf8(const unsigned char *text, uint32_t *code)
-{
-    static const uint32_t least[] = {0, 0, 0x80, 0x800, 0x10000};
-    *code = text[0];
-    if (*code < 0x80)
-        return 1;
-    if (*code < 0xc0 || *code >= 0xf8)
-        return 0;
-
-    const int length = 2 + (*code >= 0xe0) + (*code >= 0xf0);
-    *code &= 0x7fU >> length;
-    for (int i = 1; i < length; i++) {
-        if ((text[i] & 0xc0) != 0x80)
-            return 0;
-        *code = *code << 6 | (text[i] & 0x3fU);
-    }
-    const bool is_surrogate = *code >= 0xd800 && *code <= 0xdfff;
-    return *code >= least[length] && *code <= 0x10ffff && !is_surrogate ? length : 0;
-}
-
 static bool is_control(uint32_t code)
 {
     return code < 0x20 || (code >= 0x7f && code < 0xa0) || code == 0x2028 || code == 0x2029;
@@ -50,7 +31,7 @@ static void add_escaped(struct dc_line *line, const char *text, bool in_quotes)
     const char *plain = text; /* Where the text that is still to be copied begins. */
     while (*text) {
         uint32_t code;
-        const int length = decode_utf8((const unsigned char *)text, &code);
+        const int length = dc_decode_utf8(text, &code);
         const bool needs_backslash = in_quotes && (code == '"' || code == '\\');
         if (length > 0 && !is_control(code) && !needs_backslash) {
             text += length;
@@ -95,6 +76,8 @@ void dc_line_add_finding(struct dc_line *line, const struct d3dconform_finding *
     }
     dc_line_print(line, ": ");
     dc_line_add_text(line, finding->message);
+    if (finding->parameter[0])
+        dc_line_print(line, " (at %s)", finding->parameter);
     dc_line_print(line, "%s %c%s. Fix: %s", line->text[line->length - 1] == '.' ? "" : ".",
                   toupper((unsigned char)finding->consequence[0]), finding->consequence + 1, finding->fix);
 }

@@ -2,10 +2,11 @@
 
 #include "layer/output/environment.h"
 #include "layer/output/identity.h"
-#include "layer/output/journal.h"
 #include "layer/output/line.h"
+#include "layer/output/log_sink.h"
 #include "layer/output/settings.h"
 #include "layer/output/tally.h"
+#include "layer/platform/last_error.h"
 #include "layer/platform/reentry.h"
 #include "layer/rules/facts.h"
 
@@ -17,24 +18,24 @@
 
 struct dc_output {
     struct dc_settings settings; /* Constant once it is open. The lock guards the rest. */
-    struct dc_output *next;      /* In the list of those that owe a summary. */
+    struct dc_output *next;      /* In the list of outputs whose summary is still to be written. */
     unsigned long process;       /* A forked child inherits the list, but must not write the summary. */
-    struct dc_journal journal;
+    struct dc_log_sink sink;
     struct dc_tally tallies[DC_RULE_COUNT];
 };
 
-/* One lock for all, since they share stderr. It is taken only when there is something to tell. */
+/* All outputs share this lock, since they share stderr. It is taken only when there is something to write. */
 static dc_lock lock = DC_UNLOCKED;
-static struct dc_output *owing_summary;
+static struct dc_output *pending_summaries;
 
-PRINTF_LIKE(2) static void note_limit(struct dc_journal *journal, const char *format, ...)
+PRINTF_LIKE(2) static void note_limit(struct dc_log_sink *sink, const char *format, ...)
 {
     char message[DC_MAX_NOTE_LENGTH];
     va_list arguments;
     va_start(arguments, format);
     vsnprintf(message, sizeof(message), format, arguments);
     va_end(arguments);
-    dc_journal_note(journal, DC_ENTRY_LIMIT, message, "");
+    dc_log_sink_note(sink, DC_ENTRY_LIMIT, message, "");
 }
 
 void dc_output_problem(struct dc_output *output, const char *format, ...)
@@ -45,21 +46,21 @@ void dc_output_problem(struct dc_output *output, const char *format, ...)
     vsnprintf(message, sizeof(message), format, arguments);
     va_end(arguments);
 
-    struct dc_journal own_journal = {0};
+    struct dc_log_sink own_sink = {0};
     if (!output)
-        dc_journal_open(&own_journal, &(struct d3dconform_options){0});
+        dc_log_sink_open(&own_sink, &(struct d3dconform_options){0});
     dc_acquire(&lock);
-    dc_journal_problem(output ? &output->journal : &own_journal, message);
+    dc_log_sink_problem(output ? &output->sink : &own_sink, message);
     dc_unlock(&lock);
-    dc_journal_close(&own_journal);
+    dc_log_sink_close(&own_sink);
 }
 
-static void complain_of_name(void *output, const char *wrong, const char *meant)
+static void report_misspelt_name(void *output, const char *wrong, const char *meant)
 {
     dc_output_problem(output, "ignoring the variable \"%s\": did you mean %s?", wrong, meant);
 }
 
-static void complain(void *output, const char *name, const char *value, const char *expected)
+static void report_bad_setting(void *output, const char *name, const char *value, const char *expected)
 {
     dc_output_problem(output, "ignoring \"%.200s\" in %s: it is not %s", value, name, expected);
 }
@@ -77,12 +78,12 @@ struct dc_output *dc_output_open(const struct d3dconform_options *options)
     if (output->settings.options.callback_only)
         return output;
 
-    struct dc_journal *journal = &output->journal;
-    journal->device = atomic_fetch_add(&opened, 1) + 1;
-    dc_journal_open(journal, &output->settings.options);
-    dc_read_settings(&output->settings, complain, output);
-    dc_find_misspelt_settings(complain_of_name, output);
-    journal->quiet = output->settings.options.quiet;
+    struct dc_log_sink *sink = &output->sink;
+    sink->device = atomic_fetch_add(&opened, 1) + 1;
+    dc_log_sink_open(sink, &output->settings.options);
+    dc_read_settings(&output->settings, report_bad_setting, output);
+    dc_find_misspelt_settings(report_misspelt_name, output);
+    sink->quiet = output->settings.options.quiet;
     return output;
 }
 
@@ -95,12 +96,12 @@ static void write_summary(struct dc_output *output)
         totals[rule->severity] += tally->total;
         if (tally->held_back == 0)
             continue;
-        char message[DC_MESSAGE_SIZE];
+        char message[DC_MAX_NOTE_LENGTH];
         snprintf(message, sizeof(message), "%s was raised %" PRIu64 " times, %" PRIu64 " of them not shown",
                  rule->id, tally->total, tally->held_back);
         const struct d3dconform_finding repeats = {
             .rule = rule->id, .severity = rule->severity, .call = tally->last_call, .message = message};
-        dc_journal_write(&output->journal, DC_ENTRY_REPEATS, &repeats, tally->held_back);
+        dc_log_sink_write(&output->sink, DC_ENTRY_REPEATS, &repeats, tally->held_back);
     }
     const uint64_t errors = totals[D3DCONFORM_SEVERITY_ERROR];
     const uint64_t warnings = totals[D3DCONFORM_SEVERITY_WARNING];
@@ -108,28 +109,27 @@ static void write_summary(struct dc_output *output)
     char message[160];
     snprintf(message, sizeof(message),
              "summary of device %u: %" PRIu64 " error%s, %" PRIu64 " warning%s, %" PRIu64 " info",
-             output->journal.device, errors, errors == 1 ? "" : "s", warnings, warnings == 1 ? "" : "s",
-             info);
+             output->sink.device, errors, errors == 1 ? "" : "s", warnings, warnings == 1 ? "" : "s", info);
     char members[128];
     snprintf(members, sizeof(members),
              "\"errors\":%" PRIu64 ",\"warnings\":%" PRIu64 ",\"info\":%" PRIu64 ",", errors, warnings, info);
-    dc_journal_note(&output->journal, DC_ENTRY_SUMMARY, message, members);
+    dc_log_sink_note(&output->sink, DC_ENTRY_SUMMARY, message, members);
 }
 
-static void write_owed_summaries(void)
+static void write_pending_summaries(void)
 {
     if (!dc_acquire_at_exit(&lock))
         return;
-    for (; owing_summary; owing_summary = owing_summary->next)
-        if (owing_summary->process == dc_process_id())
-            write_summary(owing_summary);
+    for (; pending_summaries; pending_summaries = pending_summaries->next)
+        if (pending_summaries->process == dc_process_id())
+            write_summary(pending_summaries);
     dc_unlock(&lock);
 }
 
-static void sum_up(struct dc_output *output)
+static void write_pending_summary(struct dc_output *output)
 {
     dc_acquire(&lock);
-    struct dc_output **link = &owing_summary;
+    struct dc_output **link = &pending_summaries;
     while (*link && *link != output)
         link = &(*link)->next;
     if (*link) {
@@ -141,16 +141,16 @@ static void sum_up(struct dc_output *output)
 
 void dc_output_retire(struct dc_output *output, const struct dc_output *successor)
 {
-    if (output->journal.json.file && successor && successor->settings.options.callback_only)
+    if (output->sink.json.file && successor && successor->settings.options.callback_only)
         dc_output_problem(output, "the program attached with callback_only, so its findings are not logged");
-    /* Now, or the log would end with this output's "0 errors". */
-    sum_up(output);
+    /* If this summary came at the end, the log's last line would be its misleading "0 errors". */
+    write_pending_summary(output);
 }
 
 void dc_output_close(struct dc_output *output)
 {
-    sum_up(output);
-    dc_journal_close(&output->journal);
+    write_pending_summary(output);
+    dc_log_sink_close(&output->sink);
     free(output);
 }
 
@@ -190,7 +190,7 @@ static void write_active_line(struct dc_output *output, const char *subject,
 
     struct dc_line message = {0};
     dc_line_print(&message, "layer %s active on %s (device %u, %s mode", D3DCONFORM_VERSION, subject,
-                  output->journal.device, mode);
+                  output->sink.device, mode);
     if (portability_level)
         dc_line_print(&message, ", portability to level %s", dc_feature_level_name(portability_level));
     dc_line_print(&message, ")");
@@ -206,7 +206,7 @@ static void write_active_line(struct dc_output *output, const char *subject,
     dc_line_add_member(&members, "adapter", identity->adapter);
     dc_line_add_member(&members, "muted", settings->mute_patterns);
     dc_line_add_member(&members, "least_severity", least_severity);
-    dc_journal_note(&output->journal, DC_ENTRY_ACTIVE, message.text, members.text);
+    dc_log_sink_note(&output->sink, DC_ENTRY_ACTIVE, message.text, members.text);
 }
 
 void dc_output_announce(struct dc_output *output, const char *subject, void *device)
@@ -215,13 +215,13 @@ void dc_output_announce(struct dc_output *output, const char *subject, void *dev
     if (output->settings.options.callback_only)
         return;
     if (!atomic_flag_test_and_set(&has_exit_handler))
-        atexit(write_owed_summaries);
+        atexit(write_pending_summaries);
 
     const struct dc_identity identity = dc_identify(device);
     dc_acquire(&lock);
     output->process = dc_process_id();
-    output->next = owing_summary;
-    owing_summary = output;
+    output->next = pending_summaries;
+    pending_summaries = output;
     write_active_line(output, subject, &identity);
     dc_unlock(&lock);
 
@@ -238,14 +238,14 @@ static bool write_finding(struct dc_output *output, enum dc_rule_id rule,
     dc_acquire(&lock);
     const enum dc_tally_decision decision = dc_tally_add(&output->tallies[rule], finding, limit);
     if (decision == DC_WRITE)
-        dc_journal_write(&output->journal, DC_ENTRY_FINDING, finding, 1);
+        dc_log_sink_write(&output->sink, DC_ENTRY_FINDING, finding, 1);
     else if (decision == DC_HOLD_BACK_FIRST_REPEAT)
-        note_limit(&output->journal,
+        note_limit(&output->sink,
                    "a finding of %s has reached the repeat limit of %u, and is only counted from here on "
                    "(D3DCONFORM_REPEATS)",
                    finding->rule, limit);
     else if (decision == DC_HOLD_BACK_FIRST_VARIANT)
-        note_limit(&output->journal,
+        note_limit(&output->sink,
                    "%s has reached the limit of %d different findings, and new ones are only counted "
                    "(D3DCONFORM_REPEATS=all shows them)",
                    finding->rule, DC_MAX_VARIANTS);
@@ -263,38 +263,30 @@ static void call_back(const struct d3dconform_options *options, const struct d3d
     dc_guard_leave(&guard);
 }
 
-void dc_output_report(struct dc_output *output, const char *call, const char *object,
-                      const struct dc_findings *findings)
+void dc_output_report(struct dc_output *output, const struct dc_report *reports, unsigned count)
 {
     const struct d3dconform_options *options = &output->settings.options;
-    struct d3dconform_finding shown[DC_MAX_FINDINGS];
-    unsigned count = 0;
     bool wrote_error = false;
-    for (const struct dc_finding *item = findings->items; item < findings->items + findings->count; item++) {
-        if (dc_output_mutes(output, item->rule))
-            continue;
-        shown[count] = dc_describe_finding(item, call, object);
-        if (!options->callback_only && write_finding(output, item->rule, &shown[count]))
-            wrote_error |= shown[count].severity == D3DCONFORM_SEVERITY_ERROR;
-        count++;
-    }
+    for (unsigned i = 0; i < count && !options->callback_only; i++)
+        if (write_finding(output, reports[i].rule, &reports[i].finding))
+            wrote_error |= reports[i].finding.severity == D3DCONFORM_SEVERITY_ERROR;
     /* All are written first, since a callback may end the process. */
     for (unsigned i = 0; i < count; i++)
-        call_back(options, &shown[i]);
+        call_back(options, &reports[i].finding);
     if (wrote_error && options->break_on_error)
         dc_break();
 }
 
-bool dc_report_without_device(const char *call, const char *object, const struct dc_findings *findings)
+struct dc_output *dc_output_without_device(void)
 {
     static dc_lock opening = DC_UNLOCKED;
     static struct dc_output *shared;
+    const struct dc_last_error saved = dc_save_last_error();
     dc_acquire(&opening);
     if (!shared && (shared = dc_output_open(NULL)))
         dc_output_announce(shared, "calls without an attached device", NULL);
     struct dc_output *output = shared;
     dc_unlock(&opening);
-    if (output)
-        dc_output_report(output, call, object, findings);
-    return output && dc_output_enforces(output);
+    dc_restore_last_error(saved);
+    return output;
 }

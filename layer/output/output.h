@@ -2,16 +2,18 @@
 #ifndef LAYER_OUTPUT_OUTPUT_H
 #define LAYER_OUTPUT_OUTPUT_H
 
-#include "layer/rules/findings.h"
+#include "layer/platform/language.h"
+#include "layer/rules/catalogue.h"
 
 struct dc_output;
 
 /* Reads `options`, which may be NULL, and the environment. NULL if out of memory, which it reports. */
 struct dc_output *dc_output_open(const struct d3dconform_options *options);
 
-/* Both write the summary, if the layer was announced and it is still owed. Failing that, the exit does. */
+/* Writes the summary of an announced output. If it is never closed, that happens as the process exits. */
 void dc_output_close(struct dc_output *output);
-/* For an output whose device now reports to `successor` (NULL if not known). It must still be closed. */
+
+/* Writes the summary now, as the device has moved to `successor` (NULL if not known). Close it later too. */
 void dc_output_retire(struct dc_output *output, const struct dc_output *successor);
 
 bool dc_output_enforces(const struct dc_output *output);
@@ -33,11 +35,17 @@ void dc_output_announce(struct dc_output *output, const char *subject, void *dev
 /* Says what the layer itself could not do. With a NULL `output`, the environment names the logs. */
 PRINTF_LIKE(2) void dc_output_problem(struct dc_output *output, const char *format, ...);
 
-/* `call` is a literal and `object` a debug name or "". Call it before forwarding, with no lock held. */
-void dc_output_report(struct dc_output *output, const char *call, const char *object,
-                      const struct dc_findings *findings);
+/* A finding that is ready for users. Its `call` must be a literal. */
+struct dc_report {
+    enum dc_rule_id rule;
+    struct d3dconform_finding finding;
+};
 
-/* The same, to one output for the process, which only the environment sets up. Says whether that enforces. */
-bool dc_report_without_device(const char *call, const char *object, const struct dc_findings *findings);
+/* The caller has left out muted rules. Call it before forwarding, with no lock held. */
+void dc_output_report(struct dc_output *output, const struct dc_report *reports, unsigned count);
+
+/* The process's one output for calls on unattached devices, set up by the environment. NULL if out of memory.
+ */
+struct dc_output *dc_output_without_device(void);
 
 #endif

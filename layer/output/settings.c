@@ -3,6 +3,7 @@
 #include "layer/output/environment.h"
 #include "layer/platform/language.h"
 #include "layer/platform/system.h"
+#include "layer/platform/text.h"
 #include "layer/rules/facts.h"
 
 #include <ctype.h>
@@ -27,7 +28,7 @@ static const struct dc_constant portability_levels[] = {DC_FEATURE_LEVEL_NAMES, 
 
 struct reader {
     struct dc_settings *settings;
-    dc_complaint complain;
+    dc_bad_setting_handler report_bad_setting;
     void *listener;
 };
 
@@ -56,7 +57,7 @@ static unsigned read_choice(const struct reader *reader, const char *name, const
                  choice->name);
     }
     if (!choice->name)
-        reader->complain(reader->listener, name, value, expected);
+        reader->report_bad_setting(reader->listener, name, value, expected);
     free(value);
     return choice->name ? (unsigned)choice->value : otherwise;
 }
@@ -70,7 +71,7 @@ static unsigned check_option(const struct reader *reader, const char *name, cons
             return value;
     char text[16];
     snprintf(text, sizeof(text), "%#x", value);
-    reader->complain(reader->listener, name, text, expected);
+    reader->report_bad_setting(reader->listener, name, text, expected);
     return 0;
 }
 
@@ -86,30 +87,8 @@ static void read_repeat_limit(const struct reader *reader, unsigned *limit)
     else if (!value[digits] && digits <= 9 && strtoul(value, NULL, 10) > 0)
         *limit = (unsigned)strtoul(value, NULL, 10);
     else
-        reader->complain(reader->listener, name, value, "a number from 1 to 999999999, or all");
+        reader->report_bad_setting(reader->listener, name, value, "a number from 1 to 999999999, or all");
     free(value);
-}
-
-/* `*` stands for any text, and a family's name for all of its rules. */
-static bool matches(const char *pattern, const char *id)
-{
-    const char *after_star = NULL;
-    const char *star_end = NULL;
-    while (*id && (*pattern || *id != '.')) {
-        if (*pattern == '*') {
-            after_star = ++pattern;
-            star_end = id;
-        } else if (tolower((unsigned char)*pattern) == *id) {
-            pattern++;
-            id++;
-        } else if (after_star) {
-            pattern = after_star;
-            id = ++star_end;
-        } else {
-            return false;
-        }
-    }
-    return !pattern[strspn(pattern, "*")];
 }
 
 static void mute_rules(const struct reader *reader, const char *name, const char *patterns)
@@ -119,11 +98,14 @@ static void mute_rules(const struct reader *reader, const char *name, const char
         const size_t length = strcspn(patterns, separators);
         char pattern[MAX_PATTERN_LENGTH + 1] = {0};
         memcpy(pattern, patterns, length < MAX_PATTERN_LENGTH ? length : MAX_PATTERN_LENGTH);
+        char lower_case[sizeof(pattern)];
+        for (size_t i = 0; i < sizeof(pattern); i++)
+            lower_case[i] = (char)tolower((unsigned char)pattern[i]);
         patterns += length;
 
         bool any = false;
         for (int rule = 0; rule < DC_RULE_COUNT; rule++)
-            if (matches(pattern, dc_rule((enum dc_rule_id)rule)->id))
+            if (dc_pattern_matches(lower_case, dc_rule((enum dc_rule_id)rule)->id))
                 any = reader->settings->muted[rule] = true;
         char *list = reader->settings->mute_patterns;
         const size_t used = strlen(list);
@@ -131,13 +113,14 @@ static void mute_rules(const struct reader *reader, const char *name, const char
             snprintf(list + used, sizeof(reader->settings->mute_patterns) - used, "%s%s", used ? "," : "",
                      pattern);
         else
-            reader->complain(reader->listener, name, pattern, "a rule that `d3dconform rules` lists");
+            reader->report_bad_setting(reader->listener, name, pattern,
+                                       "a rule that `d3dconform rules` lists");
     }
 }
 
-void dc_read_settings(struct dc_settings *settings, dc_complaint complain, void *listener)
+void dc_read_settings(struct dc_settings *settings, dc_bad_setting_handler report_bad_setting, void *listener)
 {
-    const struct reader reader = {settings, complain, listener};
+    const struct reader reader = {settings, report_bad_setting, listener};
     struct d3dconform_options *options = &settings->options;
     const unsigned mode =
         check_option(&reader, "d3dconform_options.mode", modes, options->mode, "a d3dconform_mode");
@@ -173,7 +156,8 @@ bool dc_mutes_every_error(const struct dc_settings *settings, bool is_d3d11)
 {
     for (int id = 0; id < DC_RULE_COUNT; id++) {
         const struct dc_rule *rule = dc_rule((enum dc_rule_id)id);
-        const bool is_for_d3d11 = !matches("d3d12", rule->id) && !matches("minmip", rule->id);
+        const bool is_for_d3d11 =
+            !dc_pattern_matches("d3d12", rule->id) && !dc_pattern_matches("minmip", rule->id);
         if (is_for_d3d11 == is_d3d11 && rule->severity == D3DCONFORM_SEVERITY_ERROR &&
             rule->checked_by != DC_CHECKED_BY_CASES && !settings->muted[id])
             return false;

@@ -11,10 +11,12 @@ struct dc_settings {
 };
 
 /* Told of each value that cannot be used. The setting then stays as it was. */
-typedef void (*dc_complaint)(void *listener, const char *name, const char *value, const char *expected);
+typedef void (*dc_bad_setting_handler)(void *listener, const char *name, const char *value,
+                                       const char *expected);
 
 /* Changes `settings`, which holds the application's options. The two paths are left to the caller. */
-void dc_read_settings(struct dc_settings *settings, dc_complaint complain, void *listener);
+void dc_read_settings(struct dc_settings *settings, dc_bad_setting_handler report_bad_setting,
+                      void *listener);
 
 /* Whether the muting leaves a device of that API nothing that could be reported as an error. */
 bool dc_mutes_every_error(const struct dc_settings *settings, bool is_d3d11);

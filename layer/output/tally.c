@@ -1,5 +1,9 @@
 #include "layer/output/tally.h"
 
+#include "layer/platform/language.h"
+
+#include <stddef.h>
+
 /* FNV-1a, with the terminator included so that the texts of one finding stay apart. */
 uint64_t dc_hash_text(uint64_t hash, const char *text)
 {
@@ -17,13 +21,17 @@ enum dc_tally_decision dc_tally_add(struct dc_tally *tally, const struct d3dconf
     if (repeat_limit == D3DCONFORM_NO_LIMIT)
         return DC_WRITE;
 
-    const uint64_t hash =
-        dc_hash_text(dc_hash_text(dc_hash_text(0, finding->call), finding->object), finding->message);
+    const char *const texts[] = {finding->call, finding->object, finding->parameter, finding->message};
+    uint64_t hash = 0;
+    for (size_t i = 0; i < COUNT_OF(texts); i++)
+        hash = dc_hash_text(hash, texts[i]);
+
     unsigned place = 0;
     while (place < tally->variant_count && tally->variants[place].hash != hash)
         place++;
     const bool has_place = place < DC_MAX_VARIANTS;
-    tally->variant_count += has_place && place == tally->variant_count;
+    if (has_place && place == tally->variant_count)
+        tally->variant_count++;
     tally->variants[place].hash = hash;
 
     const uint64_t earlier = tally->variants[place].count++;

@@ -6,7 +6,7 @@
 
 #include <stdint.h>
 
-/* A mistake made every frame must not hide another, so findings that differ are limited apart. */
+/* A mistake made every frame must not hide another, so each different finding has its own repeat limit. */
 enum {
     DC_MAX_VARIANTS = 20
 };
@@ -20,7 +20,7 @@ struct dc_tally {
     struct dc_variant {
         uint64_t hash;
         uint64_t count;
-    } variants[DC_MAX_VARIANTS + 1]; /* The last counts those that came too late for a place. */
+    } variants[DC_MAX_VARIANTS + 1]; /* The last one counts all findings beyond DC_MAX_VARIANTS. */
 };
 
 enum dc_tally_decision {

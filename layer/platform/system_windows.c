@@ -2,6 +2,7 @@
 #include "layer/platform/system.h"
 #include "layer/platform/wide_text.h"
 
+#include <stdio.h>
 #include <stdlib.h>
 
 struct dc_log_file {
@@ -219,5 +220,7 @@ void dc_describe_system_error(char text[DC_SYSTEM_ERROR_SIZE])
                                   NULL, GetLastError(), 0, wide, COUNT_OF(wide), NULL);
     while (length > 0 && wcschr(L" .\r\n", wide[length - 1]))
         wide[--length] = 0;
-    WideCharToMultiByte(CP_UTF8, 0, wide, -1, text, DC_SYSTEM_ERROR_SIZE, NULL, NULL);
+    char *narrow = dc_narrow(wide);
+    snprintf(text, DC_SYSTEM_ERROR_SIZE, "%s", narrow ? narrow : "out of memory");
+    free(narrow);
 }

@@ -1,5 +1,6 @@
 /* The exports that create a device, to which they attach the layer. */
-#include "layer/d3d11/device.h"
+#include "layer/d3d11/attach.h"
+#include "layer/d3d11/swap_chain.h"
 #include "layer/platform/last_error.h"
 #include "layer/platform/reentry.h"
 #include "layer/proxy/driver.h"
@@ -7,19 +8,19 @@
 
 #include <d3d11on12.h>
 
-/* The arguments of D3D11CreateDeviceAndSwapChain, which take in those of D3D11CreateDevice. */
+/* The arguments of D3D11CreateDeviceAndSwapChain, which include those of D3D11CreateDevice. */
 struct request {
     IDXGIAdapter *adapter;
     D3D_DRIVER_TYPE type;
     HMODULE software;
     UINT flags;
     const D3D_FEATURE_LEVEL *levels;
-    UINT mip_count;
+    UINT level_count;
     UINT sdk_version;
     ID3D11Device **device;
     D3D_FEATURE_LEVEL *feature_level;
     ID3D11DeviceContext **context;
-    bool names_swap_chain; /* Which of the two the driver is to get. */
+    bool names_swap_chain; /* The driver gets D3D11CreateDeviceAndSwapChain, and not D3D11CreateDevice. */
     const DXGI_SWAP_CHAIN_DESC *description;
     IDXGISwapChain **swap_chain;
 };
@@ -47,15 +48,15 @@ static HRESULT forward(const struct request *request, UINT flags, dc_method (*fi
         return DXGI_ERROR_UNSUPPORTED;
     if (request->names_swap_chain)
         return ((PFN_D3D11_CREATE_DEVICE_AND_SWAP_CHAIN)function)(
-            request->adapter, request->type, request->software, flags, request->levels, request->mip_count,
+            request->adapter, request->type, request->software, flags, request->levels, request->level_count,
             request->sdk_version, request->description, request->swap_chain, request->device,
             request->feature_level, request->context);
     return ((PFN_D3D11_CREATE_DEVICE)function)(request->adapter, request->type, request->software, flags,
-                                               request->levels, request->mip_count, request->sdk_version,
+                                               request->levels, request->level_count, request->sdk_version,
                                                request->device, request->feature_level, request->context);
 }
 
-/* A caller may ask for any of the three, or for none. */
+/* A caller may ask for the device, the context and the swap chain in any combination. */
 static void attach(ID3D11Device **device, ID3D11DeviceContext **context, IDXGISwapChain **swap_chain,
                    UINT flags)
 {
@@ -149,26 +150,26 @@ static HRESULT serve(const struct request *request)
     HRESULT WINAPI export_##name(__VA_ARGS__)
 
 EXPORT(D3D11CreateDevice, PFN_D3D11_CREATE_DEVICE, IDXGIAdapter *adapter, D3D_DRIVER_TYPE type,
-       HMODULE software, UINT flags, const D3D_FEATURE_LEVEL *levels, UINT mip_count, UINT sdk_version,
+       HMODULE software, UINT flags, const D3D_FEATURE_LEVEL *levels, UINT level_count, UINT sdk_version,
        ID3D11Device **device, D3D_FEATURE_LEVEL *feature_level, ID3D11DeviceContext **context)
 {
-    return serve(&(struct request){adapter, type, software, flags, levels, mip_count, sdk_version, device,
+    return serve(&(struct request){adapter, type, software, flags, levels, level_count, sdk_version, device,
                                    feature_level, context, false, NULL, NULL});
 }
 
 EXPORT(D3D11CreateDeviceAndSwapChain, PFN_D3D11_CREATE_DEVICE_AND_SWAP_CHAIN, IDXGIAdapter *adapter,
-       D3D_DRIVER_TYPE type, HMODULE software, UINT flags, const D3D_FEATURE_LEVEL *levels, UINT mip_count,
+       D3D_DRIVER_TYPE type, HMODULE software, UINT flags, const D3D_FEATURE_LEVEL *levels, UINT level_count,
        UINT sdk_version, const DXGI_SWAP_CHAIN_DESC *description, IDXGISwapChain **swap_chain,
        ID3D11Device **device, D3D_FEATURE_LEVEL *feature_level, ID3D11DeviceContext **context)
 {
-    const struct request request = {adapter,   type,        software,  flags,         levels,
-                                    mip_count, sdk_version, device,    feature_level, context,
-                                    true,      description, swap_chain};
+    const struct request request = {adapter,     type,        software,  flags,         levels,
+                                    level_count, sdk_version, device,    feature_level, context,
+                                    true,        description, swap_chain};
     return serve(&request);
 }
 
 EXPORT(D3D11On12CreateDevice, PFN_D3D11ON12_CREATE_DEVICE, IUnknown *d3d12_device, UINT flags,
-       const D3D_FEATURE_LEVEL *levels, UINT mip_count, IUnknown *const *queues, UINT queue_count,
+       const D3D_FEATURE_LEVEL *levels, UINT level_count, IUnknown *const *queues, UINT queue_count,
        UINT node_mask, ID3D11Device **device, ID3D11DeviceContext **context, D3D_FEATURE_LEVEL *feature_level)
 {
     const PFN_D3D11ON12_CREATE_DEVICE function =
@@ -176,7 +177,7 @@ EXPORT(D3D11On12CreateDevice, PFN_D3D11ON12_CREATE_DEVICE, IUnknown *d3d12_devic
     if (!function)
         return E_NOTIMPL;
     const bool is_outermost = dc_guard_enter(&creating, CALLER_ADDRESS);
-    const HRESULT result = function(d3d12_device, flags, levels, mip_count, queues, queue_count, node_mask,
+    const HRESULT result = function(d3d12_device, flags, levels, level_count, queues, queue_count, node_mask,
                                     device, context, feature_level);
     if (!is_outermost)
         return result;

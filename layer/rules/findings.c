@@ -103,7 +103,14 @@ struct d3dconform_finding dc_describe_finding(const struct dc_finding *finding, 
                                               const char *object)
 {
     const struct dc_rule *rule = dc_rule(finding->rule);
-    return (struct d3dconform_finding){rule->id, rule->severity,   call,
-                                       object,   finding->message, dc_consequence(rule, finding->effect),
-                                       rule->fix};
+    return (struct d3dconform_finding){
+        .rule = rule->id,
+        .severity = rule->severity,
+        .call = call,
+        .object = object,
+        .message = finding->message,
+        .consequence = dc_consequence(rule, finding->effect),
+        .fix = rule->fix,
+        .parameter = "",
+    };
 }

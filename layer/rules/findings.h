@@ -15,7 +15,7 @@
 #include <stddef.h>
 
 enum {
-    DC_MAX_FINDINGS = 14,
+    DC_MAX_FINDINGS = 12,
     DC_MAX_OBJECTS = 4,
     DC_MESSAGE_SIZE = 256,
     DC_PARAMETER_SIZE = 96
@@ -91,7 +91,7 @@ struct dc_parameter_text {
 /* "ppViews[2]", or "" if the location names no parameter. */
 struct dc_parameter_text dc_parameter_text(const struct dc_location *location);
 
-/* A finding as users get it. It points into the arguments. */
+/* A finding as users get it. It points into the arguments. Its `parameter` is "", for the caller to set. */
 struct d3dconform_finding dc_describe_finding(const struct dc_finding *finding, const char *call,
                                               const char *object);
 

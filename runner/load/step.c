@@ -33,7 +33,8 @@ const struct dc_constants hresult_constants = {.prefix = "", .items = hresults};
 
 static const struct field one_rule = {ELEMENT(const struct dc_rule *), .kind = FIELD_RULE};
 static const struct field one_rule_set = {ELEMENT(struct rule_set), .kind = FIELD_LIST, .element = &one_rule,
-                                          .max = DC_MAX_FINDINGS, .count_at = MEMBER(struct rule_set, count)};
+                                          .max = MAX_STEP_FINDINGS,
+                                          .count_at = MEMBER(struct rule_set, count)};
 static const struct field one_hresult = {ELEMENT(uint32_t), .constants = &hresult_constants};
 
 const struct field every_step_fields[] = {

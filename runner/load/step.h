@@ -7,14 +7,15 @@
 #include "runner/load/step_type.h"
 
 enum {
-    MAX_ALTERNATIVES = 8
+    MAX_ALTERNATIVES = 8,
+    MAX_STEP_FINDINGS = 14
 };
 
 /* Stands for every failing HRESULT. No Direct3D call returns it. */
 #define ANY_FAILURE UINT32_MAX
 
 struct rule_set {
-    const struct dc_rule *rules[DC_MAX_FINDINGS];
+    const struct dc_rule *rules[MAX_STEP_FINDINGS];
     unsigned count;
 };
 

@@ -13,10 +13,13 @@ from .c_text import Files
 from .calls import call_files
 from .constants import constant_files
 from .drivers_page import BaselineError, drivers_page_files
+from .families import method_files, read_families
 from .fields import FieldTables
+from .handlers import HandlerError
 from .headers import read_headers
 from .overlay import Overlay, OverlayError
 from .rule_ids import rule_id_files
+from .thunks import thunk_files
 
 
 def generate(compiler_flags: list[str]) -> Files:
@@ -33,7 +36,12 @@ def generate(compiler_flags: list[str]) -> Files:
     files |= constant_files([d3d11, d3d12])
     files |= rule_id_files()
     files |= drivers_page_files()
-    for overlay in overlays:
+
+    layer = Overlay(Path(__file__).with_name("layer.toml"))
+    families = read_families(d3d11, layer)
+    files |= method_files(families, layer)
+    files |= thunk_files(headers, layer, families)
+    for overlay in [*overlays, layer]:
         overlay.check_all_used()
     return files
 
@@ -50,7 +58,7 @@ def main() -> int:
     options = parser.parse_args()
     try:
         files = generate(options.flags.read_text(encoding="utf-8").splitlines())
-    except (OverlayError, BaselineError) as error:
+    except (BaselineError, HandlerError, OverlayError) as error:
         print(error, file=sys.stderr)
         return 2
 

@@ -1,5 +1,6 @@
 /* Each checked call reaches its rules first, and then the driver unless enforce mode holds it back. */
-#include "layer/d3d11/device.h"
+#include "layer/d3d11/swap_chain.h"
+#include "layer/platform/language.h"
 #include "layer/tests/harness/harness.h"
 #include "layer/tests/mock/engine.h"
 

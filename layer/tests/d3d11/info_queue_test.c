@@ -116,25 +116,25 @@ END_TEST
 /* 92 and 126 are in logs of Microsoft's debug layer. The others go by the names in its header. */
 static const struct {
     enum dc_rule_id rule;
-    const char *call;
+    enum dc_method_id method;
     D3D_FEATURE_LEVEL feature_level;
     int id;
 } known_ids[] = {
-    {DC_RULE_TEXTURE_FORMAT_BINDING, "ID3D11Device::CreateTexture2D", D3D_FEATURE_LEVEL_11_0, 92},
-    {DC_RULE_TEXTURE_FORMAT_BINDING, "ID3D11Device3::CreateTexture3D1", D3D_FEATURE_LEVEL_11_0, 109},
-    {DC_RULE_VIEW_FEATURE_LEVEL, "ID3D11Device::CreateShaderResourceView", D3D_FEATURE_LEVEL_10_0, 126},
-    {DC_RULE_VIEW_FEATURE_LEVEL, "ID3D11Device::CreateShaderResourceView", D3D_FEATURE_LEVEL_9_3, 1048603},
-    {DC_RULE_MSAA_VIEW_DIMENSION, "ID3D11Device::CreateShaderResourceView", D3D_FEATURE_LEVEL_11_0, 126},
-    {DC_RULE_MSAA_VIEW_DIMENSION, "ID3D11Device::CreateDepthStencilView", D3D_FEATURE_LEVEL_11_0, 143},
-    {DC_RULE_TEXTURE_TYPE_LEVEL, "ID3D11Device::CreateTexture1D", D3D_FEATURE_LEVEL_9_1, 1048587},
-    {DC_RULE_TEXTURE_TYPE_LEVEL, "ID3D11Device::CreateTexture2D", D3D_FEATURE_LEVEL_9_1, 1048585},
-    {DC_RULE_TEXTURE_TYPE_LEVEL, "ID3D11Device::CreateTexture2D", D3D_FEATURE_LEVEL_10_0, 101},
-    {DC_RULE_MIPS_SINGLE_LEVEL, "ID3D11DeviceContext::GenerateMips", D3D_FEATURE_LEVEL_11_0, 0},
+    {DC_RULE_TEXTURE_FORMAT_BINDING, DC_METHOD_CreateTexture2D, D3D_FEATURE_LEVEL_11_0, 92},
+    {DC_RULE_TEXTURE_FORMAT_BINDING, DC_METHOD_CreateTexture3D1, D3D_FEATURE_LEVEL_11_0, 109},
+    {DC_RULE_VIEW_FEATURE_LEVEL, DC_METHOD_CreateShaderResourceView, D3D_FEATURE_LEVEL_10_0, 126},
+    {DC_RULE_VIEW_FEATURE_LEVEL, DC_METHOD_CreateShaderResourceView, D3D_FEATURE_LEVEL_9_3, 1048603},
+    {DC_RULE_MSAA_VIEW_DIMENSION, DC_METHOD_CreateShaderResourceView, D3D_FEATURE_LEVEL_11_0, 126},
+    {DC_RULE_MSAA_VIEW_DIMENSION, DC_METHOD_CreateDepthStencilView, D3D_FEATURE_LEVEL_11_0, 143},
+    {DC_RULE_TEXTURE_TYPE_LEVEL, DC_METHOD_CreateTexture1D, D3D_FEATURE_LEVEL_9_1, 1048587},
+    {DC_RULE_TEXTURE_TYPE_LEVEL, DC_METHOD_CreateTexture2D, D3D_FEATURE_LEVEL_9_1, 1048585},
+    {DC_RULE_TEXTURE_TYPE_LEVEL, DC_METHOD_CreateTexture2D, D3D_FEATURE_LEVEL_10_0, 101},
+    {DC_RULE_MIPS_SINGLE_LEVEL, DC_METHOD_GenerateMips, D3D_FEATURE_LEVEL_11_0, 0},
 };
 
 START_TEST(an_id_depends_on_rule_method_and_feature_level)
 {
-    ck_assert_int_eq(dc_message_id(known_ids[_i].rule, known_ids[_i].call, known_ids[_i].feature_level),
+    ck_assert_int_eq(dc_message_id(known_ids[_i].rule, known_ids[_i].method, known_ids[_i].feature_level),
                      known_ids[_i].id);
 }
 END_TEST

@@ -1,6 +1,6 @@
 /* What the layer writes, where, and how its settings change that. */
-#include "layer/d3d11/device.h"
-#include "layer/output/output.h"
+#include "layer/d3d11/attach.h"
+#include "layer/hook/call.h"
 #include "layer/tests/harness/harness.h"
 #include "layer/tests/mock/engine.h"
 
@@ -384,13 +384,13 @@ static void end_process(const struct d3dconform_finding *finding, void *user)
 
 START_TEST(a_callback_that_ends_the_process_leaves_all_of_the_calls_findings)
 {
-    struct dc_findings findings;
-    dc_findings_init(&findings);
-    dc_findings_add(&findings, DC_RULE_MIPS_RESOURCE_FLAGS, "first");
-    dc_findings_add(&findings, DC_RULE_MIPS_VIEW_FORMAT, "second");
     const struct d3dconform_options options = {.callback = end_process, .json_path = "json"};
     if (fork() == 0) {
-        dc_output_report(dc_output_open(&options), "Call", "", &findings);
+        struct dc_call call;
+        dc_call_init(&call, DC_METHOD_GenerateMips, dc_device_of(start(&options).device), NULL);
+        dc_findings_add(&call.findings, DC_RULE_MIPS_RESOURCE_FLAGS, "first");
+        dc_findings_add(&call.findings, DC_RULE_MIPS_VIEW_FORMAT, "second");
+        dc_call_report(&call);
         abort();
     }
     ck_assert_int_eq(wait_for_child(), 0);
@@ -400,13 +400,15 @@ END_TEST
 
 START_TEST(checks_without_a_device_share_one_output)
 {
-    struct dc_findings findings;
-    dc_findings_init(&findings);
-    dc_findings_add(&findings, DC_RULE_MIPS_NULL_VIEW, "no view");
-    for (int i = 0; i < 7; i++)
-        dc_report_without_device("Call", "", &findings);
+    for (int i = 0; i < 7; i++) {
+        struct dc_call call;
+        dc_call_init(&call, DC_METHOD_GenerateMips, NULL, NULL);
+        dc_findings_add(&call.findings, DC_RULE_MIPS_NULL_VIEW, "no view");
+        dc_call_report(&call);
+    }
     ck_assert_uint_eq(occurrences("stderr", "active"), 1);
-    ck_assert_uint_eq(occurrences("stderr", "mips.null-view: Call: no view."), 5);
+    ck_assert_uint_eq(occurrences("stderr", "mips.null-view: ID3D11DeviceContext::GenerateMips: no view."),
+                      5);
 }
 END_TEST
 

@@ -1,6 +1,6 @@
 /* However a program reaches its device or context, it gets the same pointer, and its calls are checked. */
-#include "layer/d3d11/device.h"
-#include "layer/d3d11/parameters.h"
+#include "layer/d3d11/attach.h"
+#include "layer/hook/hook.h"
 #include "layer/tests/harness/harness.h"
 #include "layer/tests/mock/engine.h"
 
@@ -141,67 +141,39 @@ START_TEST(deferred_contexts_are_checked_and_end_with_their_last_reference)
 }
 END_TEST
 
-/* Each method gets its arguments' numbers, and a spy in the driver's vtable adds up their squares. */
-static struct {
-    void *context;
-    uintptr_t sum;
-} spied;
+/* A spy stands in a slot of the driver's vtable. `call` says whether the spy's result came back. */
+struct spy {
+    size_t slot;
+    dc_method method;
+    bool (*call)(ID3D11DeviceContext4 *context);
+};
 
-/* NOLINTBEGIN(bugprone-macro-parentheses): these are the terms of a sum. */
-#define WEIGHED(type, number) +(uintptr_t)argument##number *(number)
-#define SQUARED(type, number) +(uintptr_t)(number) * (number)
-/* NOLINTEND(bugprone-macro-parentheses) */
-#define NUMBERED(type, number) , (type)(uintptr_t)(number)
-#define SPY(Result, answer, ...)                                                                             \
-    static Result JOIN(spy_, NAME_OF(__VA_ARGS__))(ID3D11DeviceContext4 * self PARAMETERS_OF(__VA_ARGS__))   \
-    {                                                                                                        \
-        spied.context = self;                                                                                \
-        spied.sum = 0 EACH_TYPE(WEIGHED, __VA_ARGS__);                                                       \
-        return answer;                                                                                       \
-    }
-#define OWN(name, function)
-#define PROCEDURE(...) SPY(void, , __VA_ARGS__)
-#define FUNCTION(Result, ...) SPY(Result, (Result)1, __VA_ARGS__)
-#include "layer/d3d11/context_methods.def"
-#undef FUNCTION
-#undef PROCEDURE
+static void *spied_context;
 
-static dc_method displaced;
-
-/* False if the driver's revision does not have the slot. */
-static bool plant_spy(void *driver, size_t offset, dc_method spy, int revision)
+static void spy_on(void *context, bool got_the_arguments)
 {
-    const size_t slot = offset / sizeof(dc_method);
-    if (slot >= mock_context_slot_count((unsigned)revision))
-        return false;
-    displaced = mock_context_slots(driver)[slot];
-    mock_context_slots(driver)[slot] = spy;
-    spied.context = NULL;
-    return true;
+    ck_assert(got_the_arguments);
+    spied_context = context;
 }
 
-static void assert_spied(ID3D11DeviceContext *driver, size_t offset, uintptr_t sum, bool answered)
-{
-    ck_assert_msg(answered && spied.context == driver && spied.sum == sum, "slot %zu",
-                  offset / sizeof(dc_method));
-    mock_context_slots(driver)[offset / sizeof(dc_method)] = displaced;
-    ID3D11DeviceContext_Flush(driver); /* Moves the vtable. */
-}
+#include "layer/tests/d3d11/generated/context_spies.h"
 
 START_TEST(each_method_goes_to_the_vtable_that_the_driver_has_now)
 {
     const struct engine engine = start(_i);
-    ID3D11DeviceContext4 *context = (ID3D11DeviceContext4 *)engine.context;
     ID3D11DeviceContext *driver = d3dconform_driver_context(engine.context);
-    ck_assert_ptr_ne(driver, context);
-#define OFFSET(...) offsetof(ID3D11DeviceContext4Vtbl, NAME_OF(__VA_ARGS__))
-#define CALL(...) context->lpVtbl->NAME_OF(__VA_ARGS__)(context EACH_TYPE(NUMBERED, __VA_ARGS__))
-#define TRY(answered, ...)                                                                                   \
-    if (plant_spy(driver, OFFSET(__VA_ARGS__), (dc_method)JOIN(spy_, NAME_OF(__VA_ARGS__)), _i))             \
-        assert_spied(driver, OFFSET(__VA_ARGS__), 0 EACH_TYPE(SQUARED, __VA_ARGS__), answered);
-#define PROCEDURE(...) TRY((CALL(__VA_ARGS__), true), __VA_ARGS__)
-#define FUNCTION(Result, ...) TRY(CALL(__VA_ARGS__) == 1, __VA_ARGS__)
-#include "layer/d3d11/context_methods.def"
+    ck_assert_ptr_ne(driver, engine.context);
+    for (const struct spy *spy = spies; spy < spies + COUNT_OF(spies); spy++) {
+        if (spy->slot >= mock_context_slot_count((unsigned)_i))
+            continue;
+        const dc_method displaced = mock_context_slots(driver)[spy->slot];
+        mock_context_slots(driver)[spy->slot] = spy->method;
+        spied_context = NULL;
+        ck_assert_msg(spy->call((ID3D11DeviceContext4 *)engine.context) && spied_context == driver,
+                      "slot %zu", spy->slot);
+        mock_context_slots(driver)[spy->slot] = displaced;
+        ID3D11DeviceContext_Flush(driver); /* Moves the vtable. */
+    }
     stop(engine);
 }
 END_TEST
@@ -372,30 +344,30 @@ START_TEST(a_copy_of_another_version_may_have_fewer_options_or_more)
 }
 END_TEST
 
-static unsigned dismissals;
+static unsigned detachments;
 
-static bool dismiss_version_0_1(ID3D11Device *device, ID3D11DeviceContext **context)
+static bool detach_version_0_1(ID3D11Device *device, ID3D11DeviceContext **context)
 {
     (void)device, (void)context;
-    return ++dismissals;
+    return ++detachments;
 }
 
 /* Version 0.1.0 stores a function under this key, and calls the one that it finds there. */
-START_TEST(version_0_1_dismisses_an_earlier_copy_and_is_dismissed_by_a_later_one)
+START_TEST(version_0_1_detaches_an_earlier_copy_and_is_detached_by_a_later_one)
 {
     static const GUID key = {0x8f52c6d1, 0x0b7e, 0x4a39, {0x9d, 0x14, 0x6e, 0xa3, 0x27, 0xc8, 0x5b, 0xf0}};
     struct engine engine = {mock_create((struct mock_options){0}), NULL};
     ID3D11Device_GetImmediateContext(engine.device, &engine.context);
     ID3D11DeviceContext *driver = engine.context;
-    bool (*dismiss)(ID3D11Device *, ID3D11DeviceContext **) = dismiss_version_0_1;
-    UINT size = sizeof(dismiss);
-    ID3D11Device_SetPrivateData(engine.device, &key, size, &dismiss);
+    bool (*detach)(ID3D11Device *, ID3D11DeviceContext **) = detach_version_0_1;
+    UINT size = sizeof(detach);
+    ID3D11Device_SetPrivateData(engine.device, &key, size, &detach);
     ck_assert(d3dconform_attach_d3d11(engine.device, &engine.context, &counting));
-    ck_assert_uint_eq(dismissals, 1);
+    ck_assert_uint_eq(detachments, 1);
     ck_assert_ptr_nonnull(dc_query(engine.device, &IID_ID3D11InfoQueue));
 
-    ID3D11Device_GetPrivateData(engine.device, &key, &size, &dismiss);
-    ck_assert(dismiss(engine.device, &engine.context));
+    ID3D11Device_GetPrivateData(engine.device, &key, &size, &detach);
+    ck_assert(detach(engine.device, &engine.context));
     ck_assert_ptr_eq(engine.context, driver);
     ck_assert_uint_eq(device_findings(engine.device), 0);
     stop(engine);
@@ -430,6 +402,6 @@ void add_tests(TCase *tests)
     tcase_add_test(tests, an_overlay_may_copy_the_devices_vtable);
     tcase_add_loop_test(tests, an_engines_options_replace_those_of_the_drop_in_dll, 0, 2);
     tcase_add_loop_test(tests, a_copy_of_another_version_may_have_fewer_options_or_more, 0, 2);
-    tcase_add_test(tests, version_0_1_dismisses_an_earlier_copy_and_is_dismissed_by_a_later_one);
+    tcase_add_test(tests, version_0_1_detaches_an_earlier_copy_and_is_detached_by_a_later_one);
     tcase_add_test(tests, the_hooks_outlive_the_unloading_of_the_layer);
 }

@@ -1,6 +1,6 @@
-/* Writes to stderr and the debugger, a text log and a JSON Lines log. The caller keeps threads apart. */
-#ifndef LAYER_OUTPUT_JOURNAL_H
-#define LAYER_OUTPUT_JOURNAL_H
+/* Writes to stderr and the debugger, a text log and a JSON Lines log. The caller does the locking. */
+#ifndef LAYER_OUTPUT_LOG_SINK_H
+#define LAYER_OUTPUT_LOG_SINK_H
 
 #include "d3dconform.h"
 #include "layer/platform/system.h"
@@ -24,7 +24,7 @@ struct dc_log {
 };
 
 /* Starts as {0}, which writes only to stderr and the debugger. */
-struct dc_journal {
+struct dc_log_sink {
     unsigned device; /* Tells the devices of one process apart. */
     bool quiet;
     bool lost_a_log; /* It overrides quiet, so that the findings are still somewhere. */
@@ -33,18 +33,18 @@ struct dc_journal {
 };
 
 /* Opens the files that the environment or `options` name. One that fails is reported and left out. */
-void dc_journal_open(struct dc_journal *journal, const struct d3dconform_options *options);
-void dc_journal_close(struct dc_journal *journal);
+void dc_log_sink_open(struct dc_log_sink *sink, const struct d3dconform_options *options);
+void dc_log_sink_close(struct dc_log_sink *sink);
 
 /* For DC_ENTRY_FINDING and DC_ENTRY_REPEATS. */
-void dc_journal_write(struct dc_journal *journal, enum dc_entry_type type,
-                      const struct d3dconform_finding *finding, uint64_t count);
+void dc_log_sink_write(struct dc_log_sink *sink, enum dc_entry_type type,
+                       const struct d3dconform_finding *finding, uint64_t count);
 
 /* For DC_ENTRY_ACTIVE, _LIMIT and _SUMMARY. `members` has more for the JSON line, each ending in a comma. */
-void dc_journal_note(struct dc_journal *journal, enum dc_entry_type type, const char *message,
-                     const char *members);
+void dc_log_sink_note(struct dc_log_sink *sink, enum dc_entry_type type, const char *message,
+                      const char *members);
 
-/* A process writes a problem once to each log and once to stderr, even from a quiet journal. */
-void dc_journal_problem(struct dc_journal *journal, const char *message);
+/* A process writes a problem once to each log and once to stderr, even from a quiet sink. */
+void dc_log_sink_problem(struct dc_log_sink *sink, const char *message);
 
 #endif

@@ -1,0 +1,44 @@
+/* The creation of textures. */
+#include "layer/d3d11/generated/calls.h"
+#include "layer/rules/multisample.h"
+#include "layer/rules/texture.h"
+
+/* `texture` is NULL if the description is. */
+static void check_texture(struct dc_call *call, const struct dc_resource_facts *texture,
+                          const D3D11_SUBRESOURCE_DATA *data)
+{
+    const struct dc_device_facts *device = call->d3d11->facts;
+    dc_check_texture(device, texture, data, &call->findings);
+    if (texture && dc_asks_for_multisampling(texture->samples)) {
+        const UINT quality_levels =
+            dc_d3d11_quality_levels(call->d3d11, texture->format, texture->samples.Count);
+        dc_check_multisampled_texture(device, texture, data != NULL, quality_levels, &call->findings);
+    }
+}
+
+void dc_check_CreateTexture1D(struct dc_call *call, const D3D11_TEXTURE1D_DESC *pDesc,
+                              const D3D11_SUBRESOURCE_DATA *pInitialData)
+{
+    struct dc_resource_facts texture;
+    if (pDesc)
+        texture = dc_texture1d_facts(pDesc);
+    check_texture(call, pDesc ? &texture : NULL, pInitialData);
+}
+
+void dc_check_CreateTexture2D(struct dc_call *call, const D3D11_TEXTURE2D_DESC *pDesc,
+                              const D3D11_SUBRESOURCE_DATA *pInitialData)
+{
+    struct dc_resource_facts texture;
+    if (pDesc)
+        texture = dc_texture2d_facts(pDesc);
+    check_texture(call, pDesc ? &texture : NULL, pInitialData);
+}
+
+void dc_check_CreateTexture3D(struct dc_call *call, const D3D11_TEXTURE3D_DESC *pDesc,
+                              const D3D11_SUBRESOURCE_DATA *pInitialData)
+{
+    struct dc_resource_facts texture;
+    if (pDesc)
+        texture = dc_texture3d_facts(pDesc);
+    check_texture(call, pDesc ? &texture : NULL, pInitialData);
+}

@@ -1,0 +1,47 @@
+/* Starts checking a Direct3D 12 device. */
+#include "d3dconform_d3d12.h"
+#include "layer/d3d12/device.h"
+#include "layer/d3d12/generated/thunks.h"
+#include "layer/platform/last_error.h"
+
+static const struct dc_device_type device_type = {
+    .api_version = 12,
+    .size = sizeof(struct dc_d3d12_device),
+    .hooks = &dc_d3d12_device_hooks,
+    .device_base = DC_ID3D12OBJECT,
+    .child_base = DC_ID3D12OBJECT,
+};
+
+/* Asks only what every runtime knows, because a debug layer would blame the program for a failed query. */
+static struct dc_d3d12_device_facts read_facts(ID3D12Device *driver)
+{
+    D3D12_FEATURE_DATA_D3D12_OPTIONS options = {0};
+    ID3D12Device_CheckFeatureSupport(driver, D3D12_FEATURE_D3D12_OPTIONS, &options, sizeof(options));
+    return (struct dc_d3d12_device_facts){.tiled_tier = options.TiledResourcesTier,
+                                          .has_standard_swizzle = options.StandardSwizzle64KBSupported};
+}
+
+/* `driver` may be NULL. */
+static bool attach_first(ID3D12Device *driver, const struct d3dconform_options *options, const void *caller)
+{
+    struct dc_d3d12_device *device =
+        (struct dc_d3d12_device *)dc_device_create(&device_type, driver, options, caller);
+    if (!device)
+        return false;
+    device->driver = driver;
+    device->facts = read_facts(driver);
+
+    const struct dc_device *published = dc_device_publish(&device->base, driver);
+    if (published == &device->base)
+        dc_output_announce(device->base.output, "Direct3D 12", driver);
+    return published != NULL;
+}
+
+bool d3dconform_attach_d3d12(ID3D12Device *device, const struct d3dconform_options *options)
+{
+    const struct dc_last_error saved = dc_save_last_error();
+    ID3D12Device *driver = device ? dc_query(device, &IID_ID3D12Device) : NULL;
+    const bool is_attached = dc_device_of(driver) || attach_first(driver, options, CALLER_ADDRESS);
+    dc_restore_last_error(saved);
+    return is_attached;
+}
