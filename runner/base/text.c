@@ -53,6 +53,14 @@ void text_add_item(struct text *text, const char *separator, const char *item)
     text_add(text, item);
 }
 
+void text_drop_start(struct text *text, size_t count)
+{
+    if (count == 0)
+        return;
+    text->length -= count;
+    memmove(text->chars, text->chars + count, text->length + 1);
+}
+
 char *text_take(struct text *text)
 {
     char *chars = text->chars ? text->chars : copy_string("");

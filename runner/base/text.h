@@ -22,7 +22,9 @@ PRINTF_LIKE_LIST(2) void text_format_list(struct text *text, const char *format,
 /* Adds `separator` first, unless the text is empty. */
 void text_add_item(struct text *text, const char *separator, const char *item);
 
-/* Hands the string over, never NULL, and leaves the text empty. */
+void text_drop_start(struct text *text, size_t count);
+
+/* Gives the caller the string, never NULL, and leaves the text empty. */
 char *text_take(struct text *text);
 
 /* The caller frees the result. */

@@ -13,8 +13,8 @@ static bool compare(const char *folder, const struct arguments *paths, struct er
     if (!runs)
         return false;
     struct text html = {0};
-    const bool has_folder =
-        check_distinct_runs(runs, paths->items, paths->count, error) && claim_folder(folder, error);
+    const bool has_folder = check_distinct_runs(runs, paths->items, paths->count, error) &&
+                            claim_folder_for_comparison(folder, error);
     if (has_folder)
         add_html(&html, runs, paths->items, paths->count);
     runs_free(runs, paths->count);

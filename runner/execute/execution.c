@@ -534,5 +534,5 @@ bool execute_case(struct device *device, const char *steps, const struct case_ob
 
     result->status = result->outcome;
     result->seconds = seconds_since(start);
-    return alive && !device->request.isolated && !execution.undefined.json && !device->must_be_replaced;
+    return alive && !device->must_be_replaced;
 }

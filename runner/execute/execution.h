@@ -27,7 +27,7 @@ struct case_observer {
 
 /*
  * Runs test_case.steps and leaves the device clean. Returns false if the device must not be used again: it
- * was removed, the case is isolated, or the driver got an undefined call.
+ * was removed, or the case changed it for good.
  */
 bool execute_case(struct device *device, const char *steps, const struct case_observer *observer,
                   struct case_result *result);

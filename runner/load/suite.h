@@ -12,7 +12,7 @@ struct device_request {
     enum api api;
     D3D_FEATURE_LEVEL feature_level;
     D3D_FEATURE_LEVEL portability_level; /* 0 for none. */
-    /* A correct driver may remove the device during this case, so the next case gets a new worker. */
+    /* A correct driver may remove the device during this case. See schedule/isolation.h. */
     bool isolated;
     bool strict_findings; /* A finding that a step does not list fails the case, instead of being a note. */
 };

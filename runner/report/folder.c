@@ -121,6 +121,14 @@ bool claim_folder(const char *folder, struct error *error)
     return ok;
 }
 
+bool claim_folder_for_comparison(const char *folder, struct error *error)
+{
+    if (holds_a_run(folder))
+        return set_error(error, "%s holds a run, whose " HTML_FILE " would be replaced; choose another --out",
+                         folder);
+    return claim_folder(folder, error);
+}
+
 bool clear_folder(const char *folder, struct error *error)
 {
     bool ok = claim_folder(folder, error);

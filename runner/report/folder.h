@@ -11,6 +11,9 @@
 /* Makes the folder and locks it. Fails if it is in use, or if a report would replace a file of the user's. */
 bool claim_folder(const char *folder, struct error *error);
 
+/* The same for a comparison. Also fails if the folder holds a run, whose own page would be replaced. */
+bool claim_folder_for_comparison(const char *folder, struct error *error);
+
 /* Claims the folder, and removes the files that an earlier run left there. Others are not touched. */
 bool clear_folder(const char *folder, struct error *error);
 

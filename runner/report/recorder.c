@@ -18,6 +18,7 @@ struct recorder {
     struct run run;
     struct journal *journal;
     struct progress *progress;
+    struct recorded_case device_release; /* Has a name if it is to be reported. */
     bool write_failed;
 };
 
@@ -158,8 +159,48 @@ void recorder_add(struct recorder *recorder, size_t index, struct case_result *r
     progress_add(recorder->progress, record);
 }
 
+static bool should_report_release(const struct run_setup *setup, enum status outcome)
+{
+    if (setup->skips && name_list_reason(setup->skips, DEVICE_RELEASE_NAME))
+        return false;
+    /* A crash there may depend on any one case, so only a run of all of them can show that it is gone. */
+    const bool may_be_fixed = setup->case_count == setup->suite->count && setup->known.baseline &&
+                              baseline_find(setup->known.baseline, DEVICE_RELEASE_NAME);
+    return status_is_bad(outcome) || (outcome == STATUS_PASS && may_be_fixed);
+}
+
+void recorder_set_device_release(struct recorder *recorder, struct case_result *result)
+{
+    if (!should_report_release(recorder->setup, result->outcome)) {
+        result_free(result);
+        return;
+    }
+    char *name = copy_string(DEVICE_RELEASE_NAME);
+    verdict_settle(&recorder->setup->known, &(struct test_case){.name = name}, NULL, result, NULL);
+    recorder->device_release = (struct recorded_case){
+        .name = name,
+        .result = *result,
+        .about =
+            copy_string("Not a case: after the cases, each worker process releases its devices and exits."),
+        .file = copy_string(""),
+    };
+    *result = (struct case_result){0};
+}
+
+/* This moves the cases, so it waits until recorder_add() needs their indices no more. */
+static void add_device_release(struct recorder *recorder)
+{
+    struct run *run = &recorder->run;
+    progress_add(recorder->progress, &recorder->device_release);
+    run->cases = reallocate(run->cases, run->case_count + 1, sizeof(*run->cases));
+    run->cases[run->case_count++] = recorder->device_release;
+    run_sort_cases(run, &(struct error){0});
+}
+
 enum exit_status recorder_close(struct recorder *recorder)
 {
+    if (recorder->device_release.name)
+        add_device_release(recorder);
     recorder->run.seconds = progress_close(recorder->progress);
     journal_close(recorder->journal);
     const enum exit_status published = publish_run(recorder->setup->out_folder, &recorder->run);

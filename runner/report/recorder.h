@@ -42,6 +42,10 @@ struct recorder *recorder_open(const struct run_setup *setup, struct error *erro
 /* Takes over a result that has been through verdict_settle(). `index` is into setup->cases. */
 void recorder_add(struct recorder *recorder, size_t index, struct case_result *result);
 
+/* Takes over what came of releasing the devices. It is reported only if it is bad, or the baseline lists it.
+ */
+void recorder_set_device_release(struct recorder *recorder, struct case_result *result);
+
 /* Cases without a result are Missing. Prints the summary, writes the reports and frees the recorder. */
 enum exit_status recorder_close(struct recorder *recorder);
 

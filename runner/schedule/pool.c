@@ -1,108 +1,70 @@
 #include "runner/schedule/pool.h"
 
 #include "runner/base/memory.h"
-#include "runner/schedule/child.h"
+#include "runner/schedule/batch.h"
 #include "runner/schedule/interruption.h"
 #include "runner/schedule/retries.h"
 
 #include <stdlib.h>
 #include <uv.h>
 
-/* A worker gets cases ahead of time, so that it never waits for the next. Hands shrink near the end. */
+/* A job takes cases in chunks, which shrink as the run nears its end so that the jobs finish together. */
 enum {
-    LARGEST_HAND = 32,
-    MAX_CASES_AHEAD = 2 * LARGEST_HAND
+    MAX_CHUNK_SIZE = MAX_CASES_AHEAD / 2,
+    MIN_CHUNKS_PER_JOB = 16
 };
 
-#define SERVER_LOST "Wine's server was stopped during the run"
-
-/* Cases for one worker at a time. If it is lost, a new one takes up the rest. */
-struct shift {
-    struct worker_link *worker;
-    size_t *cases;
-    size_t count, sent, done;
-    const char *previous; /* The case that this worker ran last. */
-};
-
-/* One of the --jobs. Its regular worker rests while it has retries. */
-struct lane {
-    struct shift regular, retry;
-};
-
-/* A first attempt that waits for its retry. */
-struct attempt {
-    bool waiting;
-    const char *previous;
-    struct case_result result;
+/* One of the --jobs. The worker of its first attempts is idle while a fresh worker runs its retries. */
+struct job {
+    struct batch first_attempts, retries;
 };
 
 struct pool {
-    struct worker_settings settings;
-    struct lane *lanes;
-    size_t lane_count;
+    const struct worker_settings *settings;
+    struct job *jobs;
+    size_t job_count;
     /* The rest is for pool_run(). */
     const struct run_setup *setup;
     struct recorder *recorder;
-    const size_t *undealt;
-    size_t undealt_count;
-    size_t untried_count, unsettled_count;
-    struct attempt *attempts; /* For each of setup->cases. */
+    const size_t *pending; /* The cases that no job has taken yet. */
+    size_t pending_count;
+    size_t untried_count, unrecorded_count;
+    struct attempt *awaiting_retry; /* For each of setup->cases. */
     struct retries retries;
 };
 
-struct pool *pool_create(const struct worker_settings *settings, size_t jobs)
+struct pool *pool_create(const struct worker_settings *settings, size_t job_count)
 {
     struct pool *pool = allocate(1, sizeof(*pool));
-    pool->settings = *settings;
-    pool->lane_count = jobs;
-    pool->lanes = allocate(jobs, sizeof(*pool->lanes));
+    pool->settings = settings;
+    pool->job_count = job_count;
+    pool->jobs = allocate(job_count, sizeof(*pool->jobs));
     return pool;
-}
-
-static bool hire(const struct pool *pool, struct shift *shift, struct error *error)
-{
-    if (!shift->worker)
-        shift->worker = link_open(&pool->settings, error);
-    return shift->worker;
-}
-
-static void lose_worker(struct shift *shift)
-{
-    link_close(shift->worker);
-    shift->worker = NULL;
-    shift->previous = NULL;
-    shift->sent = shift->done;
-}
-
-static void end_shift(struct shift *shift)
-{
-    link_close(shift->worker);
-    free(shift->cases);
-    *shift = (struct shift){0};
 }
 
 bool pool_identify(struct pool *pool, const struct device_request *device, struct answer *answer,
                    struct error *error)
 {
     *answer = (struct answer){0};
-    for (size_t i = 0; i < pool->lane_count; i++) {
-        if (!hire(pool, &pool->lanes[i].regular, error))
+    for (size_t i = 0; i < pool->job_count; i++) {
+        struct batch *batch = &pool->jobs[i].first_attempts;
+        if (!batch_spawn_worker(batch, pool->settings, error))
             return false;
-        link_send(pool->lanes[i].regular.worker, &(struct request){REQUEST_IDENTIFY, *device, ""});
+        link_send(batch->worker, &(struct request){REQUEST_IDENTIFY, *device, ""});
     }
-    for (size_t awaited = pool->lane_count; awaited > 0;) {
-        for (size_t i = 0; i < pool->lane_count; i++) {
-            struct shift *shift = &pool->lanes[i].regular;
+    for (size_t awaited = pool->job_count; awaited > 0;) {
+        for (size_t i = 0; i < pool->job_count; i++) {
+            struct batch *batch = &pool->jobs[i].first_attempts;
             struct answer received;
-            if (!shift->worker || !link_receive(shift->worker, &received))
+            if (!batch->worker || !link_receive(batch->worker, &received))
                 continue;
             awaited--;
             if (received.kind == MESSAGE_IDENTITY)
-                cJSON_AddStringToObject(received.value, "printed", link_printed(shift->worker));
+                cJSON_AddStringToObject(received.value, "printed", output_text(link_output(batch->worker)));
             else if (received.kind == MESSAGE_LAST_RESULT)
-                lose_worker(shift);
+                batch_kill_worker(batch);
             else
-                received.result.output = link_last_lines(shift->worker);
+                received.result.output = output_last_lines(link_output(batch->worker));
             if (answer->kind == MESSAGE_IDENTITY) {
                 answer_free(&received);
             } else {
@@ -118,125 +80,88 @@ bool pool_identify(struct pool *pool, const struct device_request *device, struc
     return true;
 }
 
-static bool has_lost_server(const struct pool *pool)
+static void record(struct pool *pool, struct attempt *first, struct attempt *retry)
 {
-    return pool->settings.server_watch && pool->settings.server_watch->exited;
+    record_attempts(pool->setup, pool->recorder, first, retry);
+    pool->unrecorded_count--;
 }
 
-/* The failure of the machine that prevents a retry may have ended the first attempt too. */
-static void withdraw_accusation(struct case_result *first, const char *why)
+static void take_attempt(struct pool *pool, struct attempt *attempt)
 {
-    char *reason =
-        format_string("%s, so its %s%s%s could not be confirmed", why, status_names[first->outcome],
-                      first->reason ? " by " : "", first->reason ? first->reason : "");
-    char *output = copy_string(first->output);
-    result_free(first);
-    *first = (struct case_result){.outcome = STATUS_MISSING, .reason = reason, .output = output};
-}
-
-static void settle(struct pool *pool, size_t index, struct case_result *retry)
-{
-    struct attempt *first = &pool->attempts[index];
-    if (retry && retry->outcome == STATUS_MISSING &&
-        (first->result.outcome == STATUS_CRASH || first->result.outcome == STATUS_TIMED_OUT))
-        withdraw_accusation(&first->result, retry->reason);
-    verdict_settle(&pool->setup->known, pool->setup->cases[index], first->previous, &first->result, retry);
-    recorder_add(pool->recorder, index, &first->result);
-    first->waiting = false;
-    pool->unsettled_count--;
-}
-
-static void take_result(struct pool *pool, struct shift *shift, struct case_result *result)
-{
-    const size_t index = shift->cases[shift->done++];
-    const char *name = pool->setup->cases[index]->name;
-    struct attempt *first = &pool->attempts[index];
-    if (first->waiting) {
-        settle(pool, index, result);
+    struct attempt *first = &pool->awaiting_retry[attempt->index];
+    if (first->exists) {
+        record(pool, first, attempt);
         return;
     }
-    *first = (struct attempt){.waiting = true, .previous = shift->previous, .result = *result};
-    shift->previous = name;
     pool->untried_count--;
-    if (verdict_needs_retry(&pool->setup->known, pool->setup->cases[index], result))
-        retries_add(&pool->retries, index, result, uv_now(uv_default_loop()));
-    else
-        settle(pool, index, NULL);
+    if (verdict_needs_retry(&pool->setup->known, pool->setup->cases[attempt->index], &attempt->result)) {
+        *first = *attempt;
+        retries_add(&pool->retries, first->index, &first->result, uv_now(uv_default_loop()));
+    } else {
+        record(pool, attempt, NULL);
+    }
 }
 
-/* Sends the shift's cases and takes the answers that have come. */
-static bool work(struct pool *pool, struct shift *shift, struct error *error)
+static bool take_finished_attempts(struct pool *pool, struct batch *batch, struct error *error)
 {
-    while (shift->done < shift->count) {
-        if (has_lost_server(pool))
-            return set_error(error, SERVER_LOST);
-        if (!hire(pool, shift, error))
-            return false;
-        for (; shift->sent < shift->count && shift->sent < shift->done + MAX_CASES_AHEAD; shift->sent++) {
-            const struct test_case *next = pool->setup->cases[shift->cases[shift->sent]];
-            link_send(shift->worker, &(struct request){REQUEST_RUN, next->device, next->steps});
-        }
-        struct answer answer;
-        if (!link_receive(shift->worker, &answer))
-            break;
-        take_result(pool, shift, &answer.result);
-        if (answer.kind != MESSAGE_RESULT)
-            lose_worker(shift);
+    struct attempt attempt;
+    while (batch_poll(batch, pool->settings, pool->setup, &attempt, error)) {
+        if (!attempt.exists)
+            return true;
+        take_attempt(pool, &attempt);
     }
+    return false;
+}
+
+/* A chunk is of neighbouring cases, since they tend to need the same shaders compiled. */
+static bool add_pending_cases(struct pool *pool, struct batch *batch)
+{
+    const size_t share = 1 + pool->pending_count / (MIN_CHUNKS_PER_JOB * pool->job_count);
+    const size_t chunk_size = share < MAX_CHUNK_SIZE ? share : MAX_CHUNK_SIZE;
+    if (pool->pending_count == 0 || batch->count - batch->done > chunk_size / 2)
+        return false;
+    for (size_t i = 0; i < chunk_size; i++)
+        *APPEND(batch->cases, batch->count) = pool->pending[i];
+    pool->pending += chunk_size;
+    pool->pending_count -= chunk_size;
     return true;
 }
 
-/* Deals neighbours together, since they tend to need the same shaders compiled. */
-static void deal_cases(struct pool *pool, struct shift *shift)
+/* Gives the job retries, or else new cases. False if it gets none for now. */
+static bool add_work(struct pool *pool, struct job *job)
 {
-    const size_t share = 1 + pool->undealt_count / (16 * pool->lane_count);
-    const size_t hand = share < LARGEST_HAND ? share : LARGEST_HAND;
-    if (shift->count - shift->done > hand / 2)
-        return;
-    for (size_t i = 0; i < hand && pool->undealt_count > 0; i++, pool->undealt_count--)
-        *APPEND(shift->cases, shift->count) = *pool->undealt++;
-}
-
-static bool is_idle(const struct shift *shift)
-{
-    return shift->done == shift->count;
-}
-
-/* Gives the lane retries or new cases. False if it is to have none for now. */
-static bool give_work(struct pool *pool, struct lane *lane)
-{
-    if (!is_idle(&lane->retry))
+    if (!batch_is_done(&job->retries))
         return false;
-    end_shift(&lane->retry);
+    batch_clear(&job->retries);
+    /* Once every case has been tried, no more retries can gather, so all are due. */
     const uint64_t now = pool->untried_count > 0 ? uv_now(uv_default_loop()) : UINT64_MAX;
-    lane->retry.count = retries_take(&pool->retries, now, &lane->retry.cases);
-    const size_t before = lane->regular.count;
-    if (lane->retry.count == 0)
-        deal_cases(pool, &lane->regular);
-    return lane->retry.count > 0 || lane->regular.count > before;
+    job->retries.count = retries_take(&pool->retries, now, &job->retries.cases);
+    return job->retries.count > 0 || add_pending_cases(pool, &job->first_attempts);
 }
 
-static bool work_lane(struct pool *pool, struct lane *lane, struct error *error)
+static bool poll_job(struct pool *pool, struct job *job, struct error *error)
 {
     do {
-        if (!work(pool, &lane->regular, error) ||
-            (is_idle(&lane->regular) && !work(pool, &lane->retry, error)))
+        if (!take_finished_attempts(pool, &job->first_attempts, error))
             return false;
-    } while (!interrupted() && give_work(pool, lane));
+        if (batch_is_done(&job->first_attempts) && !take_finished_attempts(pool, &job->retries, error))
+            return false;
+    } while (!interrupted() && add_work(pool, job));
     return true;
 }
 
-/* After an early end, a failure that was not retried stands as it is. */
-static void settle_the_waiting(struct pool *pool)
+/* If the run ends early, a failure that was not retried is recorded as it is. */
+static void record_without_retry(struct pool *pool)
 {
     for (size_t *cases; retries_take(&pool->retries, UINT64_MAX, &cases) > 0;)
         free(cases);
     for (size_t i = 0; i < pool->setup->case_count; i++) {
-        if (!pool->attempts[i].waiting)
+        struct attempt *first = &pool->awaiting_retry[i];
+        if (!first->exists)
             continue;
-        if (has_lost_server(pool))
-            withdraw_accusation(&pool->attempts[i].result, SERVER_LOST);
-        settle(pool, i, NULL);
+        if (server_is_lost(pool->settings))
+            mark_unconfirmed(&first->result, SERVER_LOST);
+        record(pool, first, NULL);
     }
 }
 
@@ -245,39 +170,53 @@ bool pool_run(struct pool *pool, const struct run_setup *setup, const size_t *in
 {
     pool->setup = setup;
     pool->recorder = recorder;
-    pool->undealt = indices;
-    pool->undealt_count = pool->untried_count = pool->unsettled_count = count;
-    pool->attempts = allocate(setup->case_count, sizeof(*pool->attempts));
+    pool->pending = indices;
+    pool->pending_count = pool->untried_count = pool->unrecorded_count = count;
+    pool->awaiting_retry = allocate(setup->case_count, sizeof(*pool->awaiting_retry));
     bool ok = true;
     do {
-        for (size_t i = 0; ok && i < pool->lane_count; i++)
-            ok = work_lane(pool, &pool->lanes[i], error);
-    } while (ok && pool->unsettled_count > 0 && wait_for_events());
-    settle_the_waiting(pool);
-    free(pool->attempts);
+        for (size_t i = 0; ok && i < pool->job_count; i++)
+            ok = poll_job(pool, &pool->jobs[i], error);
+    } while (ok && pool->unrecorded_count > 0 && wait_for_events());
+    record_without_retry(pool);
+    free(pool->awaiting_retry);
     return ok;
 }
 
-static void end_workers(struct pool *pool)
+static struct case_result wait_for_exit(struct worker_link *worker)
 {
-    for (size_t i = 0; i < pool->lane_count; i++)
-        if (pool->lanes[i].regular.worker && is_idle(&pool->lanes[i].regular))
-            link_dismiss(pool->lanes[i].regular.worker);
-    for (size_t i = 0; i < pool->lane_count; i++) {
-        end_shift(&pool->lanes[i].regular);
-        end_shift(&pool->lanes[i].retry);
-    }
+    struct answer answer;
+    while (!link_receive(worker, &answer))
+        if (!wait_for_events())
+            return (struct case_result){.outcome = STATUS_MISSING};
+    return answer.result;
 }
 
-void pool_narrow(struct pool *pool)
+struct case_result pool_release_devices(struct pool *pool)
 {
-    end_workers(pool);
-    pool->lane_count = 1;
+    for (size_t i = 0; i < pool->job_count; i++) {
+        batch_clear(&pool->jobs[i].retries);
+        if (pool->jobs[i].first_attempts.worker)
+            link_request_exit(pool->jobs[i].first_attempts.worker);
+    }
+    struct case_result result = {.outcome = STATUS_SKIP};
+    for (size_t i = 0; i < pool->job_count; i++) {
+        struct batch *batch = &pool->jobs[i].first_attempts;
+        if (batch->worker && !status_is_bad(result.outcome))
+            result = wait_for_exit(batch->worker);
+        batch_clear(batch);
+    }
+    if (status_is_bad(result.outcome) && server_is_lost(pool->settings))
+        mark_unconfirmed(&result, SERVER_LOST);
+    return result;
 }
 
 void pool_free(struct pool *pool)
 {
-    end_workers(pool);
-    free(pool->lanes);
+    for (size_t i = 0; i < pool->job_count; i++) {
+        batch_clear(&pool->jobs[i].first_attempts);
+        batch_clear(&pool->jobs[i].retries);
+    }
+    free(pool->jobs);
     free(pool);
 }

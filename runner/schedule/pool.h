@@ -1,4 +1,4 @@
-/* Runs cases in worker processes, and retries new failures. */
+/* Runs cases in parallel worker processes, and retries unexpected failures. */
 #ifndef RUNNER_SCHEDULE_POOL_H
 #define RUNNER_SCHEDULE_POOL_H
 
@@ -7,8 +7,8 @@
 
 struct pool;
 
-/* Workers start when they are first needed. */
-struct pool *pool_create(const struct worker_settings *settings, size_t jobs);
+/* Workers start when they are first needed. `settings` must outlast the pool. */
+struct pool *pool_create(const struct worker_settings *settings, size_t job_count);
 
 /* Has every worker make a device, and gives one of their answers to REQUEST_IDENTIFY. An identity also has
  * what the driver "printed" as it started, and any other answer has the last lines of it in result.output. */
@@ -22,10 +22,13 @@ bool pool_identify(struct pool *pool, const struct device_request *device, struc
 bool pool_run(struct pool *pool, const struct run_setup *setup, const size_t *indices, size_t count,
               struct recorder *recorder, struct error *error);
 
-/* Ends the workers, and from now on has one at a time. */
-void pool_narrow(struct pool *pool);
+/*
+ * After pool_run() has finished, has the workers release their devices and exit. Gives the first crash or
+ * hang, or else Pass, or Skip if no worker was left.
+ */
+struct case_result pool_release_devices(struct pool *pool);
 
-/* Ends the workers. */
+/* Kills the workers that are left. */
 void pool_free(struct pool *pool);
 
 #endif

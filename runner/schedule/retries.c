@@ -1,18 +1,10 @@
 #include "runner/schedule/retries.h"
 
 #include "runner/base/memory.h"
-#include "runner/base/text.h"
+#include "runner/schedule/attempt.h"
 
 #include <stdlib.h>
 #include <string.h>
-
-static char *symptom_of(const struct case_result *result)
-{
-    if (result->divergence_count == 0)
-        return format_string("%d", result->outcome);
-    const struct divergence *first = &result->divergences[0];
-    return format_string("%d %s %s", result->outcome, first->rule, first->cause);
-}
 
 static struct retry_batch *find_batch(struct retries *retries, const char *symptom)
 {

@@ -13,7 +13,7 @@
 
 enum {
     RETRIES_ALONE = 8,
-    /* How long a batch waits for company. Results do not reach the disk until they have been retried. */
+    /* How long a batch waits for more cases. Results do not reach the disk until they have been retried. */
     GATHER_MILLISECONDS = 5000
 };
 
@@ -34,7 +34,7 @@ struct retries {
 /* Call it in the order in which the first attempts ran. `now` is in milliseconds. */
 void retries_add(struct retries *retries, size_t index, const struct case_result *first, uint64_t now);
 
-/* Hands over the cases of one batch that is due, in the order to run them. Returns their count, or 0. */
+/* Removes one batch that is due, and gives its cases in the order to run them. Returns their count or 0. */
 size_t retries_take(struct retries *retries, uint64_t now, size_t **cases);
 
 #endif

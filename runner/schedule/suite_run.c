@@ -4,6 +4,7 @@
 #include "runner/base/memory.h"
 #include "runner/report/folder.h"
 #include "runner/schedule/interruption.h"
+#include "runner/schedule/isolation.h"
 #include "runner/schedule/pool.h"
 
 #include <stdlib.h>
@@ -18,11 +19,12 @@ struct absence {
 struct run_state {
     const struct run_settings *settings;
     struct run_setup *setup;
+    struct worker_settings workers;
     struct pool *pool;
     struct absence absences[API_COUNT];
 };
 
-/* What the first case to run needs, among those of that API and another level. NULL if there is none. */
+/* The device of the first case that has this API, but not the feature level `other_than`. May be NULL. */
 static const struct device_request *first_request(const struct run_state *run, enum api api,
                                                   D3D_FEATURE_LEVEL other_than)
 {
@@ -64,7 +66,7 @@ static bool identify_driver(struct run_state *run, const struct device_request *
     struct answer answer;
     if (!pool_identify(run->pool, device, &answer, error))
         return false;
-    /* A crash at one level must not cost the cases of all the others. */
+    /* A crash at one feature level must not cost the cases of all the others. */
     const struct device_request *other =
         answer.kind == MESSAGE_LAST_RESULT ? first_request(run, device->api, device->feature_level) : NULL;
     if (other) {
@@ -96,7 +98,7 @@ static bool identify_driver(struct run_state *run, const struct device_request *
     return answer.kind != MESSAGE_WRONG_CHOICE;
 }
 
-/* Goes by the cases of all shards, so that each names the same drivers. Fails if there is no device. */
+/* Looks at the cases of all shards, so that each shard names the same drivers. Fails without any device. */
 static bool identify_drivers(struct run_state *run, const struct target *target, struct error *error)
 {
     struct text problems = {0};
@@ -115,7 +117,8 @@ static bool identify_drivers(struct run_state *run, const struct target *target,
             text_add_item(&problems, "\n", run->absences[api].reason);
         add_last_lines(&problems, run->absences[api].output);
     }
-    ok = ok && (any_device || !problems.chars || set_error(error, "%s", problems.chars));
+    if (ok && !any_device && problems.chars)
+        ok = set_error(error, "%s", problems.chars);
     free(problems.chars);
     return ok;
 }
@@ -151,27 +154,26 @@ static void order_by_device(const struct run_setup *setup, size_t *indices, size
     free(queue);
 }
 
-/*
- * An undefined call can reset a GPU, which ends the devices of other processes too, and it would excuse a
- * fault that an earlier case left behind. So such cases run last, one at a time, each in a fresh worker.
+/* Devices are released before the isolated cases run, so that no undefined call can be behind a crash there.
  */
-static bool run_undefined_last(struct run_state *run, size_t *indices, size_t count,
-                               struct recorder *recorder, struct error *error)
+static bool run_in_workers(struct run_state *run, size_t *indices, size_t count, struct recorder *recorder,
+                           struct error *error)
 {
-    size_t *undefined = allocate(count, sizeof(*undefined));
-    size_t defined_count = 0, undefined_count = 0;
+    size_t *isolated = allocate(count, sizeof(*isolated));
+    size_t ordinary_count = 0, isolated_count = 0;
     for (size_t i = 0; i < count; i++) {
-        if (run->setup->cases[indices[i]]->is_undefined[run->settings->target.mode])
-            undefined[undefined_count++] = indices[i];
+        if (needs_isolation(run->setup->cases[indices[i]], run->settings->target.mode))
+            isolated[isolated_count++] = indices[i];
         else
-            indices[defined_count++] = indices[i];
+            indices[ordinary_count++] = indices[i];
     }
-    bool ok = pool_run(run->pool, run->setup, indices, defined_count, recorder, error);
-    if (ok && undefined_count > 0 && !interrupted()) {
-        pool_narrow(run->pool);
-        ok = pool_run(run->pool, run->setup, undefined, undefined_count, recorder, error);
+    bool ok = pool_run(run->pool, run->setup, indices, ordinary_count, recorder, error);
+    if (ok && !interrupted()) {
+        struct case_result release = pool_release_devices(run->pool);
+        recorder_set_device_release(recorder, &release);
+        ok = run_isolated(&run->workers, run->setup, isolated, isolated_count, recorder, error);
     }
-    free(undefined);
+    free(isolated);
     return ok;
 }
 
@@ -195,13 +197,13 @@ static bool run_cases(struct run_state *run, struct recorder *recorder, struct e
                                      .reason = copy_string(listed ? listed : absence->reason),
                                      .output = copy_string(listed ? NULL : absence->output),
                                      .no_device = !listed};
-        /* A case that the user holds back says nothing about the baseline. */
+        /* A case on a skip list says nothing about the baseline. */
         if (!listed)
             verdict_settle(&setup->known, setup->cases[i], NULL, &result, NULL);
         recorder_add(recorder, i, &result);
     }
     order_by_device(setup, runnable, count);
-    const bool ok = run_undefined_last(run, runnable, count, recorder, error);
+    const bool ok = run_in_workers(run, runnable, count, recorder, error);
     free(runnable);
     return ok;
 }
@@ -216,9 +218,11 @@ enum exit_status run_suite(const struct run_settings *settings, struct run_setup
     bool ok = claim_folder(setup->out_folder, &error) && target_open(&target, &settings->target, &error);
     if (ok) {
         const size_t jobs = settings->jobs < setup->case_count ? settings->jobs : setup->case_count;
-        run.pool = pool_create(&(struct worker_settings){target.command.paths, settings->timeout,
-                                                         target.server_watch, settings->verbose},
-                               jobs);
+        run.workers = (struct worker_settings){.command = target.command.paths,
+                                               .timeout = settings->timeout,
+                                               .server_watch = target.server_watch,
+                                               .verbose = settings->verbose};
+        run.pool = pool_create(&run.workers, jobs);
         ok = identify_drivers(&run, &target, &error) && (recorder = recorder_open(setup, &error)) &&
              run_cases(&run, recorder, &error);
         pool_free(run.pool);

@@ -1,9 +1,10 @@
-/* The run's end of a worker: each request gets one answer, even if the worker dies or hangs. */
+/* The connection to one worker process. Each request gets one answer, even if the worker dies or hangs. */
 #ifndef RUNNER_SCHEDULE_WORKER_LINK_H
 #define RUNNER_SCHEDULE_WORKER_LINK_H
 
 #include "runner/execute/worker/protocol.h"
 #include "runner/judge/result.h"
+#include "runner/schedule/driver_output.h"
 
 struct worker_settings {
     char **command;
@@ -11,6 +12,10 @@ struct worker_settings {
     const struct child *server_watch; /* Exits if a server that the workers need has gone. May be NULL. */
     bool verbose;                     /* Pass on what the driver prints. */
 };
+
+#define SERVER_LOST "Wine's server was stopped during the run"
+
+bool server_is_lost(const struct worker_settings *settings);
 
 struct worker_link;
 
@@ -31,16 +36,12 @@ void link_send(struct worker_link *link, const struct request *request);
 /* Does not wait. The caller frees the answer. After MESSAGE_LAST_RESULT, only close the link. */
 bool link_receive(struct worker_link *link, struct answer *answer);
 
-/* The end of what the driver has printed since the latest case began. */
-const char *link_printed(const struct worker_link *link);
+const struct driver_output *link_output(const struct worker_link *link);
 
-/* The last lines of that, without blank ones. NULL if there are none. The caller frees them. */
-char *link_last_lines(const struct worker_link *link);
+/* Tells an idle worker to release its devices and exit. The answer is a result: Pass, if it does. */
+void link_request_exit(struct worker_link *link);
 
-/* Tells an idle worker to release its devices and end. */
-void link_dismiss(struct worker_link *link);
-
-/* Waits for a dismissed worker, within the time limit, and kills any other. NULL is allowed. */
+/* Kills the worker, unless it has exited. NULL is allowed. */
 void link_close(struct worker_link *link);
 
 #endif

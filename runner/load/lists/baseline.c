@@ -29,7 +29,8 @@ static bool read_status(const char *name, enum status *status, struct error *err
         return true;
     if (strchr(name, '#'))
         return set_error(error, "a comment needs a line of its own");
-    if (same_name(name, "status") || same_name(name, "result") || same_name(name, "outcome"))
+    if (same_name(name, "name") || same_name(name, "status") || same_name(name, "result") ||
+        same_name(name, "outcome"))
         return set_error(error, "a baseline has no header row; remove this line, or start it with #");
     struct nearest nearest = {.wrong = name};
     for (size_t i = 0; i < STATUS_COUNT; i++)
@@ -37,21 +38,31 @@ static bool read_status(const char *name, enum status *status, struct error *err
     return set_error(error, "\"%s\" is not a status%s", name, nearest_hint(&nearest));
 }
 
+static bool read_fields(struct baseline_entry *entry, char *line, struct error *error)
+{
+    /* Some spreadsheets save with semicolons or tabs. */
+    const char *separators = strchr(line, ',') ? "," : ";\t";
+    const char *name = take_field(&line, separators);
+    const char *status = take_field(&line, separators);
+    if (!*name || !*status)
+        return set_error(error, "a line must be NAME,Status, with a comma between, not \"%.300s\"",
+                         entry->line->text);
+    if (status_from_name(name, &entry->status) && !status_from_name(status, &entry->status))
+        return set_error(error, "the columns are swapped; the name comes first, as in \"%.300s,%s\"", status,
+                         name);
+    entry->name = copy_string(name);
+    make_lower_case(entry->name);
+    return read_status(status, &entry->status, error);
+}
+
 static bool read_entry(struct baseline_entry *entry, struct error *error)
 {
     char *copy = copy_string(entry->line->text);
-    char *rest = copy;
-    /* Some spreadsheets save with semicolons or tabs. */
-    const char *separators = strchr(copy, ',') ? "," : ";\t";
-    entry->name = copy_string(take_field(&rest, separators));
-    make_lower_case(entry->name);
-    const char *status = take_field(&rest, separators);
-    const bool ok = *entry->name && *status
-                        ? read_status(status, &entry->status, error)
-                        : set_error(error, "a line must be NAME,Status, with a comma between, not \"%.300s\"",
-                                    entry->line->text);
+    const bool ok = read_fields(entry, copy, error);
+    if (!ok)
+        prefix_error(error, "%s:%zu: ", entry->file->path, entry->line->number);
     free(copy);
-    return ok || prefix_error(error, "%s:%zu: ", entry->file->path, entry->line->number);
+    return ok;
 }
 
 static bool is_empty_row(const char *line)

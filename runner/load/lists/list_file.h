@@ -7,6 +7,10 @@
 #define RULE_LABEL "rule"
 #define OTHER_RULES_LABEL "other rules"
 
+/* Stands in results and lists for the release of the devices at the end of a run. No case can have the name.
+ */
+#define DEVICE_RELEASE_NAME "_device-release"
+
 enum {
     MAX_LIST_MEBIBYTES = 64
 };

@@ -1,5 +1,6 @@
 #include "runner/load/lists/name_list.h"
 
+#include "runner/base/encoding.h"
 #include "runner/base/files.h"
 #include "runner/base/memory.h"
 #include "runner/base/names.h"
@@ -14,7 +15,8 @@
 enum {
     MAX_LIST_FILES = 256,
     MAX_EXPRESSIONS = 20000,
-    MAX_REASON_LENGTH = 1000,
+    /* The results repeat a reason for each case that it skips. */
+    MAX_REASON_LENGTH = 160,
 };
 
 struct expression {
@@ -42,6 +44,16 @@ static bool is_include(const char *line)
     return dot && same_name(dot, ".txt");
 }
 
+static char *reason_for_line(const char *comment, const char *path, size_t number)
+{
+    if (!*comment)
+        return format_string("listed at %s:%zu", path, number);
+    if (strnlen(comment, MAX_REASON_LENGTH + 1) <= MAX_REASON_LENGTH)
+        return copy_string(comment);
+    return format_string("%.*s... (%s has the rest)", (int)valid_text_length(comment, MAX_REASON_LENGTH),
+                         comment, path);
+}
+
 static bool add_expression(struct name_list *list, const char *path, const struct list_line *line,
                            const char *reason, struct error *error)
 {
@@ -64,8 +76,7 @@ static bool add_expression(struct name_list *list, const char *path, const struc
     }
     *APPEND(list->expressions, list->count) =
         (struct expression){code,
-                            *reason ? format_string("%.*s", MAX_REASON_LENGTH, reason)
-                                    : format_string("listed at %s:%zu", path, line->number),
+                            reason_for_line(reason, path, line->number),
                             {copy_string(path), line->number, copy_string(line->text)}};
     return true;
 }
@@ -160,7 +171,7 @@ bool name_list_line_is_stale(const struct name_list *list, size_t index, const s
     for (size_t i = 0; i < suite->count; i++)
         if (matches(list, index, suite->cases[i].name))
             return false;
-    return true;
+    return !matches(list, index, DEVICE_RELEASE_NAME);
 }
 
 /* A line may rightly name every case of a small --cases file, so it must match a made-up name too. */

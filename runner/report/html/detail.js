@@ -72,6 +72,9 @@ function callList({calls, divergences}) {
   return calls && [html("h3", {}, "Calls"), html("ol", {class: "calls"}, calls.map(item))];
 }
 
+// The result of releasing the devices. It is no case, so it has no file and no pattern selects it.
+const DEVICE_RELEASE = "_device-release";
+
 function resultSection(result, {label, rerun}) {
   const {name, reason, output, listed, notes, divergences, judges_layer} = result ?? {};
   const heading = html("h3", {class: "result"}, badge(result), label && faint(label));
@@ -87,7 +90,7 @@ function resultSection(result, {label, rerun}) {
     divergences?.map(divergenceCard),
     callList(result),
     html("h3", {}, "Rerun"),
-    command(`${rerun} ${shellQuoted(name)}`),
+    command(name === DEVICE_RELEASE ? rerun : `${rerun} ${shellQuoted(name)}`),
   ];
 }
 
@@ -102,7 +105,7 @@ function caseDetail(name) {
     html("p", {}, about),
     runs.map((run, index) => resultSection(row.results[index], run.heading)),
     html("h3", {}, "The case"),
-    facts(["File", code(`${file}:${line}`)], ["Layer must raise", raises && code(raises.join(", "))],
+    facts(["File", file && code(`${file}:${line}`)], ["Layer must raise", raises && code(raises.join(", "))],
           ["Judged under", passes && code(passes.join(", "))]),
   ];
 }

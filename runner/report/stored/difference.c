@@ -114,7 +114,7 @@ static const struct divergence *changed_failure(const struct case_result *before
 
 static bool has_changed(const struct case_result *before, const struct case_result *after)
 {
-    return !before || before->outcome != after->outcome || after->outcome == STATUS_MISSING ||
+    return !before || !after || before->outcome != after->outcome || after->outcome == STATUS_MISSING ||
            changed_failure(before, after);
 }
 
@@ -176,6 +176,8 @@ static char *explain_change(const struct case_result *before, const struct case_
 static void note_change(struct difference *difference, const char *name, const struct case_result *before,
                         const struct case_result *after)
 {
+    if (!has_changed(before, after))
+        return;
     const enum change_kind kind = classify(before, after);
     difference->counts[kind]++;
     if (kinds[kind].title)
@@ -203,18 +205,26 @@ static int compare_changes(const void *left, const void *right)
     return order ? order : strcmp(a->name, b->name);
 }
 
+/* What it means that the other run lacks this record. A run does not store a clean release of its devices. */
+static const struct case_result *result_if_absent(const struct recorded_case *record)
+{
+    static const struct case_result clean = {.outcome = STATUS_PASS, .status = STATUS_PASS};
+    return is_device_release(record) ? &clean : NULL;
+}
+
 static struct difference find_difference(const struct run *before, const struct run *after)
 {
     struct difference difference = {0};
     for (size_t i = 0; i < after->case_count; i++) {
         const struct recorded_case *now = &after->cases[i];
         const struct recorded_case *then = run_find(before, now->name);
-        if (has_changed(then ? &then->result : NULL, &now->result))
-            note_change(&difference, now->name, then ? &then->result : NULL, &now->result);
+        note_change(&difference, now->name, then ? &then->result : result_if_absent(now), &now->result);
     }
-    for (size_t i = 0; i < before->case_count; i++)
-        if (!run_find(after, before->cases[i].name))
-            note_change(&difference, before->cases[i].name, &before->cases[i].result, NULL);
+    for (size_t i = 0; i < before->case_count; i++) {
+        const struct recorded_case *then = &before->cases[i];
+        if (!run_find(after, then->name))
+            note_change(&difference, then->name, &then->result, result_if_absent(then));
+    }
     for (size_t kind = 0; kind < CHANGE_KIND_COUNT; kind++)
         if (difference.changes[kind])
             qsort(difference.changes[kind], difference.listed[kind], sizeof(struct change), compare_changes);

@@ -57,7 +57,7 @@ static void record_baseline(struct run *run, const struct baseline *baseline, co
     }
     for (size_t i = 0; i < baseline->entry_count; i++) {
         const struct baseline_entry *entry = &baseline->entries[i];
-        if (!suite_find(suite, entry->name))
+        if (!suite_find(suite, entry->name) && strcmp(entry->name, DEVICE_RELEASE_NAME) != 0)
             add_stale_line(run, entry->file->path, entry->line->number, "", entry->name);
     }
     for (size_t i = 0; i < baseline->rules_count; i++) {

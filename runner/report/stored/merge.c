@@ -192,6 +192,28 @@ static bool check_same_feature_levels(const struct run *whole, struct error *err
     return true;
 }
 
+/* Each shard can have a result for the release of its devices. This keeps one, an unexpected one if it can.
+ */
+static void join_device_releases(struct run *whole)
+{
+    struct recorded_case kept = {0};
+    size_t count = 0;
+    for (size_t i = 0; i < whole->case_count; i++) {
+        struct recorded_case *record = &whole->cases[i];
+        if (!is_device_release(record)) {
+            whole->cases[count++] = *record;
+        } else if (status_is_bad(kept.result.status)) {
+            shape_free(&case_shape, record);
+        } else {
+            shape_free(&case_shape, &kept);
+            kept = *record;
+        }
+    }
+    if (kept.name)
+        whole->cases[count++] = kept;
+    whole->case_count = count;
+}
+
 static void join_cases(struct run *whole, struct run *shard)
 {
     for (size_t i = 0; i < shard->case_count; i++)
@@ -217,8 +239,11 @@ bool merge_shards(struct run *shards, const char *const *names, size_t count, st
     for (size_t i = 1; i < count; i++)
         join_cases(whole, &shards[i]);
     whole->shard = whole->shard_count = 1;
-    if (whole->case_count != whole->selected)
-        return set_error(error, "the shards hold %zu cases, but %u were selected", whole->case_count,
+    join_device_releases(whole);
+    if (!run_sort_cases(whole, error))
+        return false;
+    if (run_count_cases(whole) != whole->selected)
+        return set_error(error, "the shards hold %zu cases, but %u were selected", run_count_cases(whole),
                          whole->selected);
-    return run_sort_cases(whole, error) && (count == 1 || check_same_feature_levels(whole, error));
+    return count == 1 || check_same_feature_levels(whole, error);
 }

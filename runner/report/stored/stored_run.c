@@ -77,6 +77,11 @@ void run_free(struct run *run)
     shape_free(&run_shape, run);
 }
 
+bool is_device_release(const struct recorded_case *record)
+{
+    return strcmp(record->name, DEVICE_RELEASE_NAME) == 0;
+}
+
 static int compare_name_with_case(const void *name, const void *record)
 {
     return strcmp(name, ((const struct recorded_case *)record)->name);
@@ -102,6 +107,11 @@ struct recorded_case *run_find(const struct run *run, const char *name)
     if (!run->case_count)
         return NULL;
     return bsearch(name, run->cases, run->case_count, sizeof(*run->cases), compare_name_with_case);
+}
+
+size_t run_count_cases(const struct run *run)
+{
+    return run_find(run, DEVICE_RELEASE_NAME) ? run->case_count - 1 : run->case_count;
 }
 
 const struct recorded_driver *run_driver(const struct run *run, const char *api)
@@ -141,9 +151,11 @@ struct tally tally_cases(const struct recorded_case *cases, size_t count)
 enum exit_status run_exit_status(const struct run *run)
 {
     const struct tally tally = tally_cases(run->cases, run->case_count);
-    const size_t unjudged = tally.of[STATUS_SKIP] + tally.of[STATUS_MISSING];
+    bool has_judged_case = false;
+    for (size_t i = 0; i < run->case_count && !has_judged_case; i++)
+        has_judged_case = !is_device_release(&run->cases[i]) && result_was_judged(&run->cases[i].result);
     const bool is_skipped_shard = run->shard_count > 1 && tally.of[STATUS_MISSING] == 0;
-    if (unjudged == run->case_count && !is_skipped_shard)
+    if (!has_judged_case && !is_skipped_shard)
         return EXIT_COULD_NOT_RUN;
     return tally.bad ? EXIT_DIVERGED : EXIT_AS_EXPECTED;
 }

@@ -62,11 +62,17 @@ extern const struct shape run_shape; /* All but the cases, which are written one
 
 void run_free(struct run *run);
 
+/* Whether the record is that of DEVICE_RELEASE_NAME, which a run has in addition to its selected cases. */
+bool is_device_release(const struct recorded_case *record);
+
 /* Fails if a name is there twice. */
 bool run_sort_cases(struct run *run, struct error *error);
 
 /* NULL if the run has no such case. */
 struct recorded_case *run_find(const struct run *run, const char *name);
+
+/* Without the release of the devices. */
+size_t run_count_cases(const struct run *run);
 
 /* NULL if the run did not use that API. */
 const struct recorded_driver *run_driver(const struct run *run, const char *api);

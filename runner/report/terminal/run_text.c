@@ -20,8 +20,8 @@ enum style status_style(enum status status)
 
 void describe_identity(struct page *page, const struct run *run)
 {
-    page_add(page, STYLE_STRONG, "d3dconform %s: %zu case%s", run->release, run->case_count,
-             plural(run->case_count));
+    page_add(page, STYLE_STRONG, "d3dconform %s: %zu case%s", run->release, run_count_cases(run),
+             plural(run_count_cases(run)));
     if (run->shard_count > 1)
         page_add(page, STYLE_STRONG, " of %u (shard %u/%u)", run->selected, run->shard, run->shard_count);
     page_line(page, STYLE_STRONG, " on target %s, with the layer in %s mode", run->target, run->layer_mode);
@@ -67,7 +67,8 @@ void describe_failure(struct page *page, const struct run *run, const struct rec
     page_add(page, status_style(result->status), "%s", result_status_text(result));
     page_line(page, STYLE_STRONG, " %s", record->name);
     page_paragraph(page, "about", record->about);
-    page_field(page, "file", "%s:%u", record->file, record->line);
+    if (!is_device_release(record))
+        page_field(page, "file", "%s:%u", record->file, record->line);
     if (result->status == STATUS_UNEXPECTED_IMPROVEMENT)
         page_field(page, "reason", "the baseline expects worse");
     if (result->reason)
@@ -80,10 +81,14 @@ void describe_failure(struct page *page, const struct run *run, const struct rec
     if (result->divergence_count > MAX_DIVERGENCES_SHOWN)
         page_line(page, STYLE_PLAIN, "  The report has %zu more.",
                   result->divergence_count - MAX_DIVERGENCES_SHOWN);
-    struct text name = {0};
-    add_for_shell(&name, record->name);
-    page_field(page, "rerun", "%s %s", run->rerun, name.chars);
-    free(name.chars);
+    struct text rerun = {0};
+    text_add(&rerun, run->rerun);
+    if (!is_device_release(record)) {
+        text_add(&rerun, " ");
+        add_for_shell(&rerun, record->name);
+    }
+    page_field(page, "rerun", "%s", rerun.chars);
+    free(rerun.chars);
 }
 
 static const struct section {

@@ -41,7 +41,7 @@ static void crash(void)
 #endif
 
 static const ID3D11DeviceVtbl *original;
-static bool poisoned, removed;
+static bool poisoned, removed, is_fragile_broken;
 static enum misbehaviour pending;
 
 static void (*volatile absent_function)(void);
@@ -101,8 +101,15 @@ static bool misbehave(enum misbehaviour how)
         break;
     case CRASHES_AT_CLEAN_UP:
     case LOSES_DEVICE_AT_READBACK:
+    case CRASHES_AT_RELEASE:
+    case HANGS_AT_RELEASE:
         pending = how;
         break;
+    case BREAKS_FRAGILE:
+        is_fragile_broken = true;
+        break;
+    case FRAGILE:
+        return !is_fragile_broken;
     case CRASHES_FOR_GOOD:
         make_file("no-device");
         crash();
@@ -138,6 +145,16 @@ static HRESULT STDMETHODCALLTYPE get_removed_reason(ID3D11Device *device)
     return removed ? DXGI_ERROR_DEVICE_HUNG : original->GetDeviceRemovedReason(device);
 }
 
+static ULONG STDMETHODCALLTYPE release(ID3D11Device *device)
+{
+    const ULONG references = original->Release(device);
+    if (references == 0 && pending == CRASHES_AT_RELEASE)
+        misbehave(CALLS_NULL);
+    if (references == 0 && pending == HANGS_AT_RELEASE)
+        misbehave(HANGS);
+    return references;
+}
+
 static void take_over(ID3D11Device *device)
 {
     static union {
@@ -148,13 +165,14 @@ static void take_over(ID3D11Device *device)
         original = device->lpVtbl;
         memcpy(&vtable, original, sizeof(vtable));
         vtable.base.CreateTexture2D = create_texture;
+        vtable.base.Release = release;
         vtable.base.GetDeviceRemovedReason = get_removed_reason;
     }
     device->lpVtbl = &vtable.base;
 }
 
 EXPORT HRESULT WINAPI D3D11CreateDevice(IDXGIAdapter *adapter, D3D_DRIVER_TYPE type, HMODULE software,
-                                        UINT flags, const D3D_FEATURE_LEVEL *levels, UINT mip_count,
+                                        UINT flags, const D3D_FEATURE_LEVEL *levels, UINT level_count,
                                         UINT sdk_version, ID3D11Device **device,
                                         D3D_FEATURE_LEVEL *feature_level, ID3D11DeviceContext **context)
 {
@@ -168,10 +186,15 @@ EXPORT HRESULT WINAPI D3D11CreateDevice(IDXGIAdapter *adapter, D3D_DRIVER_TYPE t
     }
     if (told_to("crash-at-10_0") && levels[0] == D3D_FEATURE_LEVEL_10_0)
         crash();
+    if (told_to("count-devices")) {
+        FILE *devices = fopen("devices", "a");
+        fputs("created\n", devices);
+        fclose(devices);
+    }
     if (told_to("slow-start"))
         sleep(1);
     const HRESULT result = ((PFN_D3D11_CREATE_DEVICE)real("D3D11CreateDevice"))(
-        adapter, type, software, flags, levels, mip_count, sdk_version, device, feature_level, context);
+        adapter, type, software, flags, levels, level_count, sdk_version, device, feature_level, context);
     if (SUCCEEDED(result))
         take_over(*device);
     return result;

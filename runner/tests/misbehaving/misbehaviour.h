@@ -19,12 +19,17 @@ enum misbehaviour {
     CRASHES_AT_CLEAN_UP,      /* If it is the case's last step. */
     LOSES_DEVICE_AT_READBACK, /* When a staging texture is made. */
     CRASHES_FOR_GOOD,         /* After making the file "no-device". While that exists, no device is made. */
+    CRASHES_AT_RELEASE,       /* When the device is released. */
+    HANGS_AT_RELEASE,
+    BREAKS_FRAGILE, /* FRAGILE fails from then on in the process, and nothing else does. */
+    FRAGILE,
 };
 
 /*
  * The environment variable MISBEHAVE changes how devices are made: "only-10_0", "no-d3d11", "no-d3d12",
  * "up-to-9_3", "slow-start" or "crash-at-10_0". With "removed-by-mips", a GENERATE_MIPS texture has the
  * effect of LOSES_DEVICE_AT_READBACK. With "no-sharing", SHARED textures are refused.
+ * "count-devices" adds a line to the file "devices" for each.
  */
 
 #endif

@@ -201,3 +201,10 @@ END
     run -0 "$RUNNER" baseline results --out known.txt
     run -0 run_cases --baseline known.txt
 }
+
+@test "a long comment in a skip list is cut between characters" {
+    printf '# x%s\nhigh\n' "$(printf 'é%.0s' {1..2000})" >skips.txt
+    run -0 run_cases --skips skips.txt
+    run jq -r '.cases[0].reason' results/results.json
+    assert_output "x$(printf 'é%.0s' {1..79})... (skips.txt has the rest)"
+}

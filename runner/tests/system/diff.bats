@@ -135,3 +135,14 @@ END
     run -0 "$RUNNER" diff new old
     assert_output --partial swapped
 }
+
+@test "compare leaves the page of a run alone, and replaces its own" {
+    run -0 run_cases --out old
+    run -0 run_cases --out new
+    cp new/index.html page.html
+    run -2 "$RUNNER" compare --out new old new
+    assert_output --partial "new holds a run"
+    cmp page.html new/index.html
+    run -0 "$RUNNER" compare --out both old new
+    run -0 "$RUNNER" compare --out both new old
+}

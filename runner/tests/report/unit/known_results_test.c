@@ -185,6 +185,8 @@ static const char *const bad_baselines[][2] = {
     {"a,Fail\r\nb,Fial", "known.txt:2: \"Fial\" is not a status; did you mean \"Fail\"?"},
     {"Name,Status\na,Fail", "known.txt:1: a baseline has no header row"},
     {"a,Fail\n\n# Ours.\n# d3d11 feature level: 11.0", "known.txt:4: \"11.0\" is not a feature level"},
+    {"Fail,a.b", "known.txt:1: the columns are swapped; the name comes first, as in \"a.b,Fail\""},
+    {"Status,Name\nFail,a", "known.txt:1: a baseline has no header row"},
     {"a Fail", "known.txt:1: a line must be NAME,Status"},
     {",Fail", "known.txt:1: a line must be NAME,Status"},
     {"a,Fail # why", "known.txt:1: a comment needs a line of its own"},

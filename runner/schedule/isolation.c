@@ -1,0 +1,214 @@
+#include "runner/schedule/isolation.h"
+
+#include "runner/base/memory.h"
+#include "runner/schedule/batch.h"
+#include "runner/schedule/interruption.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+enum attempt_kind {
+    FORWARD, /* These two are in a worker that had run other cases. */
+    BACKWARD,
+    FRESH, /* These two are the first case of their worker. */
+    FRESH_RETRY,
+    ATTEMPT_KIND_COUNT
+};
+
+struct isolated_case {
+    struct attempt attempts[ATTEMPT_KIND_COUNT];
+};
+
+struct isolation {
+    const struct worker_settings *settings;
+    const struct run_setup *setup;
+    struct error *error;
+    const size_t *indices;
+    size_t count;
+    struct isolated_case *cases; /* For each of setup->cases. */
+    /* Whether a fresh worker has contradicted a result of that pass, which shows that a case did damage. */
+    bool pass_is_damaged[BACKWARD + 1];
+    char **confirmed_symptoms; /* The failures that fresh workers have shown. */
+    size_t confirmed_count;
+};
+
+bool needs_isolation(const struct test_case *test, enum d3dconform_mode mode)
+{
+    return test->is_undefined[mode] || test->device.isolated;
+}
+
+/* Leaves the actual values out, since an undefined call may give other ones each time. */
+static bool attempts_agree(const struct attempt *first, const struct attempt *second)
+{
+    const struct case_result *a = &first->result, *b = &second->result;
+    if (!first->exists || !second->exists || a->outcome != b->outcome ||
+        a->divergence_count != b->divergence_count)
+        return false;
+    for (size_t i = 0; i < a->divergence_count; i++) {
+        const struct divergence *in_a = &a->divergences[i], *in_b = &b->divergences[i];
+        if (in_a->step != in_b->step || strcmp(in_a->rule, in_b->rule) != 0 ||
+            strcmp(in_a->cause, in_b->cause) != 0)
+            return false;
+    }
+    return true;
+}
+
+/* A crash, a hang or a removed device, which an earlier case may have left pending on a driver's thread. */
+static bool lost_driver(const struct attempt *attempt)
+{
+    return attempt->ended_worker && attempt->result.outcome != STATUS_PASS;
+}
+
+static bool is_unexpected(const struct run_setup *setup, const struct attempt *attempt)
+{
+    return attempt->result.outcome == STATUS_MISSING ||
+           verdict_needs_retry(&setup->known, setup->cases[attempt->index], &attempt->result);
+}
+
+static bool symptom_is_confirmed(const struct isolation *isolation, const struct attempt *attempt)
+{
+    char *symptom = symptom_of(&attempt->result);
+    bool found = false;
+    for (size_t i = 0; i < isolation->confirmed_count && !found; i++)
+        found = strcmp(isolation->confirmed_symptoms[i], symptom) == 0;
+    free(symptom);
+    return found;
+}
+
+static void store_attempt(struct isolation *isolation, enum attempt_kind kind, const struct attempt *attempt)
+{
+    struct attempt *attempts = isolation->cases[attempt->index].attempts;
+    if (!attempt->previous && kind != FRESH_RETRY)
+        kind = FRESH;
+    attempts[kind] = *attempt;
+    if (kind != FRESH)
+        return;
+    for (enum attempt_kind pass = FORWARD; pass <= BACKWARD; pass++)
+        if (attempts[pass].exists && !lost_driver(&attempts[pass]) &&
+            !attempts_agree(&attempts[pass], attempt))
+            isolation->pass_is_damaged[pass] = true;
+    if (is_unexpected(isolation->setup, attempt) && !symptom_is_confirmed(isolation, attempt))
+        *APPEND(isolation->confirmed_symptoms, isolation->confirmed_count) = symptom_of(&attempt->result);
+}
+
+/* Kills the worker afterwards. After an undefined call, releasing a device could prove nothing. */
+static bool run_batch(struct isolation *isolation, struct batch *batch, enum attempt_kind kind)
+{
+    bool ok = true;
+    while (ok && !batch_is_done(batch) && !interrupted()) {
+        struct attempt attempt;
+        ok = batch_poll(batch, isolation->settings, isolation->setup, &attempt, isolation->error);
+        if (attempt.exists)
+            store_attempt(isolation, kind, &attempt);
+        else if (ok)
+            wait_for_events();
+    }
+    batch_clear(batch);
+    return ok;
+}
+
+static bool run_alone(struct isolation *isolation, size_t index, enum attempt_kind kind)
+{
+    struct batch batch = {0};
+    *APPEND(batch.cases, batch.count) = index;
+    return run_batch(isolation, &batch, kind);
+}
+
+static bool run_both_passes(struct isolation *isolation)
+{
+    struct batch batch = {0};
+    for (size_t i = 0; i < isolation->count; i++)
+        *APPEND(batch.cases, batch.count) = isolation->indices[i];
+    if (!run_batch(isolation, &batch, FORWARD))
+        return false;
+
+    /* A case that lost the driver needs a fresh worker whatever a second pass shows. */
+    for (size_t i = isolation->count; i-- > 0;) {
+        const struct attempt *forward = &isolation->cases[isolation->indices[i]].attempts[FORWARD];
+        if (forward->exists && !lost_driver(forward))
+            *APPEND(batch.cases, batch.count) = forward->index;
+    }
+    return run_batch(isolation, &batch, BACKWARD);
+}
+
+static bool is_in_doubt(const struct isolation *isolation, const struct attempt *attempts)
+{
+    if (attempts[FRESH].exists)
+        return false;
+    if (!attempts_agree(&attempts[FORWARD], &attempts[BACKWARD]) || lost_driver(&attempts[BACKWARD]))
+        return true;
+    /* The passes also agree on a case that lies between two others which do the same damage. */
+    if (isolation->pass_is_damaged[FORWARD] || isolation->pass_is_damaged[BACKWARD])
+        return attempts[FORWARD].result.outcome != STATUS_PASS;
+    return is_unexpected(isolation->setup, &attempts[FORWARD]) &&
+           !symptom_is_confirmed(isolation, &attempts[FORWARD]);
+}
+
+static bool resolve_doubts(struct isolation *isolation)
+{
+    /* A fresh result can put cases in doubt that were not, so this repeats until none is. */
+    for (bool ran_any = true; ran_any && !interrupted();) {
+        ran_any = false;
+        for (size_t i = 0; i < isolation->count; i++) {
+            const size_t index = isolation->indices[i];
+            if (!is_in_doubt(isolation, isolation->cases[index].attempts))
+                continue;
+            if (!run_alone(isolation, index, FRESH))
+                return false;
+            ran_any = true;
+        }
+    }
+    return true;
+}
+
+/* A failure that a shared worker showed too has already been seen twice, and needs no retry. */
+static bool retry_failures(struct isolation *isolation)
+{
+    const struct run_setup *setup = isolation->setup;
+    for (size_t i = 0; i < isolation->count; i++) {
+        const size_t index = isolation->indices[i];
+        const struct attempt *attempts = isolation->cases[index].attempts;
+        const struct attempt *fresh = &attempts[FRESH];
+        if (fresh->exists && verdict_needs_retry(&setup->known, setup->cases[index], &fresh->result) &&
+            !attempts_agree(fresh, &attempts[FORWARD]) && !attempts_agree(fresh, &attempts[BACKWARD]) &&
+            !run_alone(isolation, index, FRESH_RETRY))
+            return false;
+    }
+    return true;
+}
+
+static void record_case(const struct isolation *isolation, struct attempt *attempts,
+                        struct recorder *recorder)
+{
+    if (!is_in_doubt(isolation, attempts)) {
+        struct attempt *first = &attempts[attempts[FRESH].exists ? FRESH : FORWARD];
+        struct attempt *retry = attempts[FRESH_RETRY].exists ? &attempts[FRESH_RETRY] : NULL;
+        if (server_is_lost(isolation->settings) && first->ended_worker)
+            mark_unconfirmed(&first->result, SERVER_LOST);
+        record_attempts(isolation->setup, recorder, first, retry);
+    }
+    for (enum attempt_kind kind = 0; kind < ATTEMPT_KIND_COUNT; kind++)
+        result_free(&attempts[kind].result);
+}
+
+bool run_isolated(const struct worker_settings *settings, const struct run_setup *setup,
+                  const size_t *indices, size_t count, struct recorder *recorder, struct error *error)
+{
+    struct isolation isolation = {
+        .settings = settings,
+        .setup = setup,
+        .error = error,
+        .indices = indices,
+        .count = count,
+        .cases = allocate(setup->case_count, sizeof(*isolation.cases)),
+    };
+    const bool ok = run_both_passes(&isolation) && resolve_doubts(&isolation) && retry_failures(&isolation);
+    for (size_t i = 0; i < count; i++)
+        record_case(&isolation, isolation.cases[indices[i]].attempts, recorder);
+
+    for (size_t i = 0; i < isolation.confirmed_count; i++)
+        free(isolation.confirmed_symptoms[i]);
+    free(isolation.confirmed_symptoms);
+    free(isolation.cases);
+    return ok;
+}

@@ -1,0 +1,73 @@
+#!/usr/bin/env bats
+# Cases with undefined calls share a worker, and still neither spoil a result nor inherit damage.
+# shellcheck source=layer/tests/harness/harness.bash
+source "$SOURCE_DIR/layer/tests/harness/harness.bash"
+# shellcheck source=runner/tests/misbehaving/cases.bash
+source "$SOURCE_DIR/runner/tests/misbehaving/cases.bash"
+
+RUN=("$RUNNER" run --driver "$BINARY_DIR/tests/misbehaving" --cases cases.json --jobs 1)
+
+# undefined MISBEHAVIOUR
+undefined() {
+    step "$1" '"undefined": true'
+}
+
+# A case that fails if an earlier one has broken FRAGILE.
+victim() {
+    echo "$(step FRAGILE), $(undefined BEHAVES)"
+}
+
+@test "passes and warnings need one worker for each direction" {
+    local cases=()
+    for _ in {1..5}; do
+        cases+=("$(undefined BEHAVES)" "$(undefined FAILS)")
+    done
+    write_cases "${cases[@]}"
+    MISBEHAVE=count-devices run -0 "${RUN[@]}"
+    assert_equal "$(statuses)" "Pass Warn Pass Warn Pass Warn Pass Warn Pass Warn"
+    # One more identifies the driver.
+    assert_equal "$(wc -l <devices)" 3
+}
+
+@test "failures that are alike need one fresh worker between them" {
+    local fails
+    fails="$(step FAILS), $(undefined BEHAVES)"
+    write_cases "$(undefined BEHAVES)" "$fails" "$fails" "$fails" "$(undefined BEHAVES)"
+    MISBEHAVE=count-devices run -1 "${RUN[@]}"
+    assert_equal "$(statuses)" "Pass Fail Fail Fail Pass"
+    assert_equal "$(wc -l <devices)" 4
+}
+
+@test "damage from either side is not held against a case" {
+    write_cases "$(undefined BREAKS_FRAGILE)" "$(undefined FRAGILE)" "$(undefined BEHAVES)"
+    run -0 "${RUN[@]}"
+    assert_equal "$(statuses)" "Pass Pass Pass"
+
+    write_cases "$(undefined BEHAVES)" "$(undefined FRAGILE)" "$(undefined BREAKS_FRAGILE)"
+    run -0 "${RUN[@]}"
+    assert_equal "$(statuses)" "Pass Pass Pass"
+}
+
+@test "damage from both sides fails no case" {
+    write_cases "$(undefined BREAKS_FRAGILE)" "$(victim)" "$(victim)" "$(undefined BREAKS_FRAGILE)"
+    run -0 "${RUN[@]}"
+    assert_equal "$(statuses)" "Pass Pass Pass Pass"
+}
+
+@test "once damage has shown, warnings that both passes agree on are checked too" {
+    write_cases "$(undefined POISONS)" "$(undefined BEHAVES)" "$(undefined POISONS)"
+    run -0 "${RUN[@]}"
+    assert_equal "$(statuses)" "Pass Pass Pass"
+}
+
+@test "damage does not turn a failure into a pass" {
+    write_cases "$(undefined POISONS)" "$(step BEHAVES '"returns": "E_OUTOFMEMORY"'), $(undefined BEHAVES)"
+    run -1 "${RUN[@]}"
+    assert_equal "$(statuses)" "Pass Fail"
+}
+
+@test "a failure that a second fresh worker does not show is a flake" {
+    write_cases "$(step FAILS_ONCE), $(undefined BEHAVES)"
+    run -1 "${RUN[@]}"
+    assert_equal "$(statuses)" Flake
+}
