@@ -116,7 +116,12 @@ static inline const dc_method *dc_vtable(const void *object)
 static inline bool dc_is_outermost(const struct dc_hook *hook, size_t index, const void *object)
 {
     const dc_method present = dc_vtable(object)[hook->slot];
-    return present == hook->entry_points[index] || present == dc_hook_original(hook, object);
+    if (present == hook->entry_points[index])
+        return true;
+    for (size_t i = 0; i < DC_MAX_ENTRY_POINTS; i++)
+        if (present == hook->entry_points[i])
+            return false;
+    return true;
 }
 
 #endif

@@ -34,10 +34,70 @@ struct dc_resource_facts {
     bool is_back_buffer; /* Read only when a view or a resolve names another format. */
 };
 
-struct dc_resource_facts dc_buffer_facts(const D3D11_BUFFER_DESC *desc);
-struct dc_resource_facts dc_texture1d_facts(const D3D11_TEXTURE1D_DESC *desc);
-struct dc_resource_facts dc_texture2d_facts(const D3D11_TEXTURE2D_DESC *desc);
-struct dc_resource_facts dc_texture3d_facts(const D3D11_TEXTURE3D_DESC *desc);
+#define DC_USAGE_AND_FLAGS(desc)                                                                             \
+    .usage = (desc)->Usage, .bind_flags = (desc)->BindFlags, .cpu_access_flags = (desc)->CPUAccessFlags,     \
+    .misc_flags = (desc)->MiscFlags
+
+/* These four are inline because nearly every checked call runs one, and a call would copy its result. */
+static inline struct dc_resource_facts dc_buffer_facts(const D3D11_BUFFER_DESC *desc)
+{
+    return (struct dc_resource_facts){
+        .dimension = D3D11_RESOURCE_DIMENSION_BUFFER,
+        .width = desc->ByteWidth,
+        .height = 1,
+        .depth = 1,
+        .mip_levels = 1,
+        .array_size = 1,
+        .format = DXGI_FORMAT_UNKNOWN,
+        .samples = {.Count = 1},
+        DC_USAGE_AND_FLAGS(desc),
+    };
+}
+
+static inline struct dc_resource_facts dc_texture1d_facts(const D3D11_TEXTURE1D_DESC *desc)
+{
+    return (struct dc_resource_facts){
+        .dimension = D3D11_RESOURCE_DIMENSION_TEXTURE1D,
+        .width = desc->Width,
+        .height = 1,
+        .depth = 1,
+        .mip_levels = desc->MipLevels,
+        .array_size = desc->ArraySize,
+        .format = desc->Format,
+        .samples = {.Count = 1},
+        DC_USAGE_AND_FLAGS(desc),
+    };
+}
+
+static inline struct dc_resource_facts dc_texture2d_facts(const D3D11_TEXTURE2D_DESC *desc)
+{
+    return (struct dc_resource_facts){
+        .dimension = D3D11_RESOURCE_DIMENSION_TEXTURE2D,
+        .width = desc->Width,
+        .height = desc->Height,
+        .depth = 1,
+        .mip_levels = desc->MipLevels,
+        .array_size = desc->ArraySize,
+        .format = desc->Format,
+        .samples = desc->SampleDesc,
+        DC_USAGE_AND_FLAGS(desc),
+    };
+}
+
+static inline struct dc_resource_facts dc_texture3d_facts(const D3D11_TEXTURE3D_DESC *desc)
+{
+    return (struct dc_resource_facts){
+        .dimension = D3D11_RESOURCE_DIMENSION_TEXTURE3D,
+        .width = desc->Width,
+        .height = desc->Height,
+        .depth = desc->Depth,
+        .mip_levels = desc->MipLevels,
+        .array_size = 1,
+        .format = desc->Format,
+        .samples = {.Count = 1},
+        DC_USAGE_AND_FLAGS(desc),
+    };
+}
 
 /* TEXTURECUBE means nothing on a resource that is not a 2D texture. */
 static inline bool dc_is_cube(const struct dc_resource_facts *texture)

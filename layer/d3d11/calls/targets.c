@@ -40,8 +40,11 @@ void dc_check_OMSetRenderTargets(struct dc_call *call, UINT NumViews,
     struct dc_target_facts pair[2] = {targets[0]};
     pair[0].samples = viewed_samples(views[0]);
     for (unsigned i = 1; i < count; i++) {
+        const DXGI_SAMPLE_DESC samples = viewed_samples(views[i]);
+        if (memcmp(&samples, &pair[0].samples, sizeof(samples)) == 0)
+            continue;
         pair[1] = targets[i];
-        pair[1].samples = viewed_samples(views[i]);
+        pair[1].samples = samples;
         const struct dc_location location = {
             .parameter = pair[1].is_depth ? "pDepthStencilView" : "ppRenderTargetViews[]",
             .index = pair[1].slot,
