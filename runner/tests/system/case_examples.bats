@@ -18,3 +18,7 @@ examples_pass() {
 @test "the examples of docs/cases.md" {
     examples_pass 3 <"$SOURCE_DIR/docs/cases.md"
 }
+
+@test "the case for a new call in docs/contributing.md" {
+    sed -n '/^## Adding a case for a new call/,/^## /p' "$SOURCE_DIR/docs/contributing.md" | examples_pass 1
+}
