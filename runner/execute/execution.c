@@ -501,7 +501,7 @@ static void clean_up(struct execution *execution)
             object->user_data.destroy(object->user_data.data);
         dc_release(object->com);
     }
-    /* Direct3D 11 destroys released objects only then. */
+    /* Direct3D 11 defers the destruction of released objects until a flush. */
     if (context)
         ID3D11DeviceContext_Flush(context);
     execution_leave_driver(execution);

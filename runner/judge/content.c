@@ -6,7 +6,7 @@
 #include <math.h>
 #include <stdlib.h>
 
-bool find_change(const struct image *before, const struct image *after, struct stray *stray)
+bool find_change(const struct image *before, const struct image *after, struct wrong_texel *wrong)
 {
     const size_t row_size = after->width * texel_size(after->format);
     for (UINT row = 0; row < after->height * after->depth; row++) {
@@ -17,9 +17,9 @@ bool find_change(const struct image *before, const struct image *after, struct s
                                         i % CHANNEL_COUNT};
             if (!after->format->channels[place.channel].bits)
                 continue;
-            const double was = image_step(before, place), is = image_step(after, place);
+            const double was = image_ulps(before, place), is = image_ulps(after, place);
             if (was != is && !(is_nan(was) && is_nan(is))) {
-                *stray = (struct stray){place, {was, was}};
+                *wrong = (struct wrong_texel){place, {was, was}};
                 return true;
             }
         }
@@ -28,12 +28,12 @@ bool find_change(const struct image *before, const struct image *after, struct s
 }
 
 static bool find_other_channel(const struct image *image, struct place place,
-                               const struct interval accepted[CHANNEL_COUNT], struct stray *stray)
+                               const struct interval accepted[CHANNEL_COUNT], struct wrong_texel *wrong)
 {
     for (place.channel = 0; place.channel < CHANNEL_COUNT; place.channel++) {
         if (image->format->channels[place.channel].bits &&
-            !interval_holds(accepted[place.channel], image_step(image, place))) {
-            *stray = (struct stray){place, accepted[place.channel]};
+            !interval_holds(accepted[place.channel], image_ulps(image, place))) {
+            *wrong = (struct wrong_texel){place, accepted[place.channel]};
             return true;
         }
     }
@@ -41,7 +41,7 @@ static bool find_other_channel(const struct image *image, struct place place,
 }
 
 bool find_other_color(const struct image *image, const D3D11_BOX *box,
-                      const struct interval accepted[CHANNEL_COUNT], struct stray *stray)
+                      const struct interval accepted[CHANNEL_COUNT], struct wrong_texel *wrong)
 {
     const uint8_t *good = NULL;
     for (UINT z = box->front; z < box->back && z < image->depth; z++) {
@@ -50,7 +50,7 @@ bool find_other_color(const struct image *image, const D3D11_BOX *box,
                 const uint8_t *texel = image_texel(image, x, y, z);
                 if (good && memcmp(good, texel, texel_size(image->format)) == 0)
                     continue;
-                if (find_other_channel(image, (struct place){x, y, z, 0}, accepted, stray))
+                if (find_other_channel(image, (struct place){x, y, z, 0}, accepted, wrong))
                     return true;
                 good = texel;
             }
@@ -59,15 +59,15 @@ bool find_other_color(const struct image *image, const D3D11_BOX *box,
     return false;
 }
 
-char *describe_interval(const struct dc_format *format, unsigned channel, struct interval steps)
+char *describe_interval(const struct dc_format *format, unsigned channel, struct interval interval)
 {
     /* Adding zero drops the sign of -0. */
-    double least = ceil(steps.least) + 0.0, most = floor(steps.most) + 0.0;
+    double min = ceil(interval.min) + 0.0, max = floor(interval.max) + 0.0;
     if (format->type == DC_TYPE_FLOAT) {
-        least = value_of_step(format, channel, least);
-        most = value_of_step(format, channel, most);
+        min = value_of_ulps(format, channel, min);
+        max = value_of_ulps(format, channel, max);
     }
-    return least < most ? format_string("%.10g to %.10g", least, most) : format_string("%.10g", least);
+    return min < max ? format_string("%.10g to %.10g", min, max) : format_string("%.10g", min);
 }
 
 /* Scales a channel to a byte. Floats have no fixed range, so they are squeezed into one. */
@@ -76,14 +76,14 @@ static uint8_t shade(const struct image *image, struct place place)
     const struct dc_format *format = image->format;
     if (!format->channels[place.channel].bits)
         return place.channel == CHANNEL_ALPHA ? UINT8_MAX : 0;
-    const double step = image_step(image, place);
+    const double ulps = image_ulps(image, place);
     if (format->type == DC_TYPE_FLOAT) {
-        const double value = value_of_step(format, place.channel, step);
+        const double value = value_of_ulps(format, place.channel, ulps);
         return is_nan(value) ? UINT8_MAX : (uint8_t)lround(127.5 + 127.5 * tanh(value / 2));
     }
-    const double least = step_of_value(format, place.channel, -INFINITY);
-    const double most = step_of_value(format, place.channel, INFINITY);
-    return (uint8_t)lround(UINT8_MAX * (step - least) / (most - least));
+    const double min = ulps_of_value(format, place.channel, -INFINITY);
+    const double max = ulps_of_value(format, place.channel, INFINITY);
+    return (uint8_t)lround(UINT8_MAX * (ulps - min) / (max - min));
 }
 
 /* Where a crop starts on one axis, so that `middle` is in it. */

@@ -6,9 +6,9 @@
 
 #include <cjson/cJSON.h>
 
-/* In a channel's steps, ends included. */
+/* In ULPs from zero (see texel.h), ends included. */
 struct interval {
-    double least, most;
+    double min, max;
 };
 
 /* One channel of one texel. */
@@ -17,34 +17,34 @@ struct place {
     unsigned channel;
 };
 
-/* A channel that is outside what was accepted for it. */
-struct stray {
+/* Where a texel is wrong, and the values that would have been accepted there. */
+struct wrong_texel {
     struct place place;
     struct interval accepted;
 };
 
-static inline double image_step(const struct image *image, struct place place)
+static inline double image_ulps(const struct image *image, struct place place)
 {
-    return texel_step(image->format, image_texel(image, place.x, place.y, place.z), place.channel);
+    return texel_ulps(image->format, image_texel(image, place.x, place.y, place.z), place.channel);
 }
 
-static inline bool interval_holds(struct interval interval, double step)
+static inline bool interval_holds(struct interval interval, double ulps)
 {
-    return step >= interval.least && step <= interval.most;
+    return ulps >= interval.min && ulps <= interval.max;
 }
 
 /*
- * Padding bits, SNORM's two codes for -1 and NaN payloads do not count: a copy need not keep them
- * (D3D11.3 Functional Specification 19.1.2).
+ * Finds a texel that differs between the images. Padding bits, SNORM's two codes for -1 and NaN payloads do
+ * not count, because a copy need not keep them (D3D11.3 Functional Specification 19.1.2).
  */
-bool find_change(const struct image *before, const struct image *after, struct stray *stray);
+bool find_change(const struct image *before, const struct image *after, struct wrong_texel *wrong);
 
-/* Looks in the part of `box` that is inside the image. */
+/* Finds a texel with a channel outside `accepted`, in the part of `box` that is inside the image. */
 bool find_other_color(const struct image *image, const D3D11_BOX *box,
-                      const struct interval accepted[CHANNEL_COUNT], struct stray *stray);
+                      const struct interval accepted[CHANNEL_COUNT], struct wrong_texel *wrong);
 
 /* "126 to 129", "0.25": codes, or values for a float format. The caller frees it. */
-char *describe_interval(const struct dc_format *format, unsigned channel, struct interval steps);
+char *describe_interval(const struct dc_format *format, unsigned channel, struct interval interval);
 
 /* Pictures of the two images around `place`. */
 cJSON *evidence_of_images(const char *subresource, const struct image *expected, const struct image *actual,

@@ -7,29 +7,29 @@ enum {
 };
 
 /* The pattern's range in each channel of one format. */
-struct brush {
+struct value_range {
     const struct dc_format *format;
     double from[CHANNEL_COUNT], to[CHANNEL_COUNT];
 };
 
-static struct brush brush_for(const struct pattern *pattern, const struct dc_format *format)
+static struct value_range value_range_of(const struct pattern *pattern, const struct dc_format *format)
 {
-    struct brush brush = {.format = format};
+    struct value_range range = {.format = format};
     for (unsigned channel = 0; channel < CHANNEL_COUNT; channel++) {
         if (format->channels[channel].bits) {
-            brush.from[channel] =
-                value_of_step(format, channel, step_of_value(format, channel, pattern->from));
-            brush.to[channel] = value_of_step(format, channel, step_of_value(format, channel, pattern->to));
+            range.from[channel] =
+                value_of_ulps(format, channel, ulps_of_value(format, channel, pattern->from));
+            range.to[channel] = value_of_ulps(format, channel, ulps_of_value(format, channel, pattern->to));
         }
     }
-    return brush;
+    return range;
 }
 
-/* `share` is the place in the range, from 0 to 1. */
-static void dab(const struct brush *brush, uint8_t *texel, unsigned channel, double share)
+/* `share` runs from 0 at the start of the range to 1 at its end. */
+static void set_within_range(const struct value_range *range, uint8_t *texel, unsigned channel, double share)
 {
-    texel_set_value(brush->format, texel, channel,
-                    brush->from[channel] * (1 - share) + brush->to[channel] * share);
+    texel_set_value(range->format, texel, channel,
+                    range->from[channel] * (1 - share) + range->to[channel] * share);
 }
 
 /* Knuth's MMIX generator, whose top bits are the good ones. */
@@ -64,7 +64,7 @@ static void paint_flat(const struct image *image, const uint8_t *texel)
 }
 
 /* Cells take their colours from a palette, because encoding each would take longer than the driver does. */
-static void paint_cells(const struct pattern *pattern, const struct brush *brush, UINT subresource,
+static void paint_cells(const struct pattern *pattern, const struct value_range *range, UINT subresource,
                         const struct image *image)
 {
     const bool is_checker = pattern->kind == PATTERN_CHECKER;
@@ -74,7 +74,8 @@ static void paint_cells(const struct pattern *pattern, const struct brush *brush
     uint8_t palette[PALETTE_SIZE][MAX_TEXEL_SIZE] = {{0}};
     for (unsigned color = 0; color < colors; color++) {
         for (unsigned channel = 0; channel < CHANNEL_COUNT; channel++)
-            dab(brush, palette[color], channel, is_checker ? color : next_random(&state) * 0x1p-32);
+            set_within_range(range, palette[color], channel,
+                             is_checker ? color : next_random(&state) * 0x1p-32);
     }
 
     const UINT block = pattern->block, width = image->width;
@@ -97,8 +98,9 @@ static void paint_cells(const struct pattern *pattern, const struct brush *brush
 static const double mixed_slopes[CHANNEL_COUNT][3] = {
     {0.6, -0.25, 0.15}, {0, 0.8, -0.2}, {-0.7, 0, 0.3}, {-0.15, -0.35, -0.5}};
 
-/* Ramps take three quarters of the range. The rest sets subresources apart. */
-static void paint_ramps(const struct pattern *pattern, const struct brush *brush, UINT subresource,
+/* A ramp spans three quarters of the range. The last quarter is for an offset that differs between
+ * subresources. */
+static void paint_ramps(const struct pattern *pattern, const struct value_range *range, UINT subresource,
                         const struct image *image)
 {
     for (unsigned channel = 0; channel < CHANNEL_COUNT; channel++) {
@@ -113,8 +115,8 @@ static void paint_ramps(const struct pattern *pattern, const struct brush *brush
             const double rise =
                 slopes[1] * ((y + 0.5) / image->height - 0.5) + slopes[2] * ((z + 0.5) / image->depth - 0.5);
             for (UINT x = 0; x < image->width; x++) {
-                dab(brush, image_texel(image, x, y, z), channel,
-                    middle + 0.75 * (rise + slopes[0] * ((x + 0.5) / image->width - 0.5)));
+                set_within_range(range, image_texel(image, x, y, z), channel,
+                                 middle + 0.75 * (rise + slopes[0] * ((x + 0.5) / image->width - 0.5)));
             }
         }
     }
@@ -132,17 +134,17 @@ static void plant_non_finite(const struct image *image)
 
 void pattern_paint(const struct pattern *pattern, UINT subresource, const struct image *image)
 {
-    const struct brush brush = brush_for(pattern, image->format);
+    const struct value_range range = value_range_of(pattern, image->format);
     uint8_t texel[MAX_TEXEL_SIZE] = {0};
     switch (pattern->kind) {
     case PATTERN_NOISE:
     case PATTERN_CHECKER:
-        paint_cells(pattern, &brush, subresource, image);
+        paint_cells(pattern, &range, subresource, image);
         break;
     case PATTERN_DISTINCT:
     case PATTERN_NON_FINITE:
         for (unsigned channel = 0; channel < CHANNEL_COUNT; channel++)
-            dab(&brush, texel, channel, distinct_share(subresource + pattern->seed, channel));
+            set_within_range(&range, texel, channel, distinct_share(subresource + pattern->seed, channel));
         paint_flat(image, texel);
         if (pattern->kind == PATTERN_NON_FINITE && image->format->type == DC_TYPE_FLOAT)
             plant_non_finite(image);
@@ -152,6 +154,6 @@ void pattern_paint(const struct pattern *pattern, UINT subresource, const struct
         paint_flat(image, texel);
         break;
     default:
-        paint_ramps(pattern, &brush, subresource, image);
+        paint_ramps(pattern, &range, subresource, image);
     }
 }

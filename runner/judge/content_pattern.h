@@ -12,7 +12,7 @@ enum pattern_kind {
     PATTERN_RAMP_Y,
     PATTERN_RAMP_Z,
     PATTERN_DISTINCT,   /* Flat, in a colour of the subresource's own. */
-    PATTERN_NON_FINITE, /* The same, but with NaN in the first texel's red and infinity in the last's. */
+    PATTERN_NON_FINITE, /* As DISTINCT, but with NaN in the first texel's red and infinity in the last's. */
     PATTERN_COLOR,
 };
 

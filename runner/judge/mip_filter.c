@@ -69,7 +69,7 @@ void decode_row(const struct code_table *codes, const struct image *image, unsig
     for (; values < end; values++, bytes += size) {
         const unsigned code = (bytes[0] | (unsigned)bytes[last] << 8) >> shift & mask;
         if (known[code] == 0 && code)
-            known[code] = (float)value_of_step(format, channel, step_of_code(format, channel, code));
+            known[code] = (float)value_of_ulps(format, channel, ulps_of_code(format, channel, code));
         *values = known[code];
     }
 }
@@ -104,8 +104,8 @@ static void add_row(const struct reduction *reduction, UINT width, double row_we
         struct estimate estimate = reduction->row[x];
         for (UINT i = 0; i < taps->footprint.count; i++) {
             estimate.value += row_weight * taps->weights[i] * values[i];
-            estimate.least = values[i] < estimate.least ? values[i] : estimate.least;
-            estimate.most = values[i] > estimate.most ? values[i] : estimate.most;
+            estimate.min = values[i] < estimate.min ? values[i] : estimate.min;
+            estimate.max = values[i] > estimate.max ? values[i] : estimate.max;
         }
         reduction->row[x] = estimate;
     }

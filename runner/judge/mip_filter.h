@@ -4,7 +4,7 @@
 
 #include "runner/judge/texel.h"
 
-/* They differ only along an axis of odd size. */
+/* The filters differ only along an axis of odd size. */
 enum mip_filter {
     FILTER_BOX,      /* The mean of two texels. The last of an odd row is dropped. */
     FILTER_BILINEAR, /* One linear sample at the new texel's centre. */
@@ -35,7 +35,7 @@ void decode_row(const struct code_table *codes, const struct image *image, unsig
 /* A filter's value for one channel of one texel, and the extremes of its footprint. */
 struct estimate {
     double value;
-    float least, most;
+    float min, max;
 };
 
 /* Filters a parent, one row at a time. */
@@ -52,10 +52,10 @@ struct reduction reduction_make(const struct code_table *codes, const struct ima
                                 enum mip_filter filter);
 void reduction_free(struct reduction *reduction);
 
-/* One channel of a row of the level below the parent. The next call overwrites it. */
+/* One channel of a row of the mip below the parent. The next call overwrites it. */
 const struct estimate *reduce_row(const struct reduction *reduction, unsigned channel, UINT y, UINT z);
 
-/* The whole level below `parent`. The caller frees its bytes. */
+/* The whole mip below `parent`. The caller frees its bytes. */
 struct image mip_reduce(const struct image *parent, enum mip_filter filter);
 
 #endif

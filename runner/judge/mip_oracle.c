@@ -6,9 +6,9 @@
 
 #include <stdlib.h>
 
-static const struct interval anything = {-INFINITY, INFINITY};
+static const struct interval unbounded = {-INFINITY, INFINITY};
 
-/* One channel of one level. */
+/* One channel of one mip. */
 struct plane {
     const struct mip_pair *pair;
     unsigned channel;
@@ -26,17 +26,18 @@ static struct plane plane_of(const struct mip_oracle *oracle, const struct mip_p
                           {INFINITY, -INFINITY}};
 }
 
-/* No source says what NaN or infinity does to its neighbours, so either one admits anything. */
+/* Widens `range` to hold the texels in `box`. No source says how NaN or infinity is filtered, so either one
+ * removes the bounds. */
 static void widen_to_box(struct interval *range, const struct image *image, unsigned channel, D3D11_BOX box)
 {
-    const double largest_finite = step_of_value(image->format, channel, INFINITY);
+    const double largest_finite = ulps_of_value(image->format, channel, INFINITY);
     for (UINT z = box.front; z < box.back && z < image->depth; z++) {
         for (UINT y = box.top; y < box.bottom && y < image->height; y++) {
             for (UINT x = box.left; x < box.right && x < image->width; x++) {
-                const double step = image_step(image, (struct place){x, y, z, channel});
-                *range = fabs(step) <= largest_finite
-                             ? (struct interval){fmin(range->least, step), fmax(range->most, step)}
-                             : anything;
+                const double ulps = image_ulps(image, (struct place){x, y, z, channel});
+                *range = fabs(ulps) <= largest_finite
+                             ? (struct interval){fmin(range->min, ulps), fmax(range->max, ulps)}
+                             : unbounded;
             }
         }
     }
@@ -44,7 +45,7 @@ static void widen_to_box(struct interval *range, const struct image *image, unsi
 
 static struct interval cube_range(struct plane *plane)
 {
-    if (plane->cube.least > plane->cube.most) {
+    if (plane->cube.min > plane->cube.max) {
         for (unsigned face = 0; face < DC_CUBE_FACES; face++) {
             widen_to_box(&plane->cube, plane->pair->parent_faces[face], plane->channel,
                          (D3D11_BOX){0, 0, 0, UINT32_MAX, UINT32_MAX, 1});
@@ -76,45 +77,45 @@ static struct interval neighbourhood_range(struct plane *plane, struct place pla
         reach_along(parent->depth, place.z, plane->reach, &box.front, &box.back);
         widen_to_box(&range, parent, place.channel, box);
     }
-    if (range.most == INFINITY)
-        return anything;
+    if (range.max == INFINITY)
+        return unbounded;
 
-    const double overshoot = plane->tolerance.overshoot_steps;
-    range = (struct interval){fmax(range.least - overshoot, step_of_value(format, place.channel, -INFINITY)),
-                              fmin(range.most + overshoot, step_of_value(format, place.channel, INFINITY))};
+    const double overshoot = plane->tolerance.overshoot_ulps;
+    range = (struct interval){fmax(range.min - overshoot, ulps_of_value(format, place.channel, -INFINITY)),
+                              fmin(range.max + overshoot, ulps_of_value(format, place.channel, INFINITY))};
     /* Float32 denormals may be flushed to zero. */
     const double first_normal = format->channels[place.channel].bits == 32 ? 0x1p23 : 0;
-    if (range.least > 0 && range.least < first_normal)
-        range.least = 0;
-    if (range.most < 0 && range.most > -first_normal)
-        range.most = 0;
+    if (range.min > 0 && range.min < first_normal)
+        range.min = 0;
+    if (range.max < 0 && range.max > -first_normal)
+        range.max = 0;
     return range;
 }
 
-static bool is_stray(const struct image *mip, struct place place, struct interval accepted,
-                     struct stray *stray)
+static bool is_outside_interval(const struct image *mip, struct place place, struct interval accepted,
+                                struct wrong_texel *wrong)
 {
-    *stray = (struct stray){place, accepted};
-    return accepted.most < INFINITY && !interval_holds(accepted, image_step(mip, place));
+    *wrong = (struct wrong_texel){place, accepted};
+    return accepted.max < INFINITY && !interval_holds(accepted, image_ulps(mip, place));
 }
 
-static bool misses_estimate(struct plane *plane, struct place place, const struct estimate *estimate,
-                            struct stray *stray)
+static bool is_far_from_estimate(struct plane *plane, struct place place, const struct estimate *estimate,
+                                 struct wrong_texel *wrong)
 {
     const struct image *mip = plane->pair->mip;
     struct interval accepted = neighbourhood_range(plane, place);
-    if (accepted.most < INFINITY) {
-        const double error = filter_error(&plane->tolerance, estimate), store = plane->tolerance.store_steps;
-        accepted.least =
-            fmax(accepted.least, step_of_value(mip->format, place.channel, estimate->value - error) - store);
-        accepted.most =
-            fmin(accepted.most, step_of_value(mip->format, place.channel, estimate->value + error) + store);
+    if (accepted.max < INFINITY) {
+        const double error = filter_error(&plane->tolerance, estimate), store = plane->tolerance.store_ulps;
+        accepted.min =
+            fmax(accepted.min, ulps_of_value(mip->format, place.channel, estimate->value - error) - store);
+        accepted.max =
+            fmin(accepted.max, ulps_of_value(mip->format, place.channel, estimate->value + error) + store);
     }
-    return is_stray(mip, place, accepted, stray);
+    return is_outside_interval(mip, place, accepted, wrong);
 }
 
-static bool find_misfit_in_plane(struct plane *plane, const struct reduction *reduction, float *values,
-                                 struct stray *stray)
+static bool find_filter_mismatch_in_plane(struct plane *plane, const struct reduction *reduction,
+                                          float *values, struct wrong_texel *wrong)
 {
     const struct image *mip = plane->pair->mip;
     for (UINT row = 0; row < mip->height * mip->depth; row++) {
@@ -125,17 +126,17 @@ static bool find_misfit_in_plane(struct plane *plane, const struct reduction *re
             /* Nearly all texels are so close that the exact interval need not be worked out. */
             const struct estimate *estimate = &estimates[x];
             if (fabs(values[x] - estimate->value) <= filter_error(&plane->tolerance, estimate) &&
-                values[x] >= estimate->least && values[x] <= estimate->most)
+                values[x] >= estimate->min && values[x] <= estimate->max)
                 continue;
-            if (misses_estimate(plane, (struct place){x, y, z, plane->channel}, estimate, stray))
+            if (is_far_from_estimate(plane, (struct place){x, y, z, plane->channel}, estimate, wrong))
                 return true;
         }
     }
     return false;
 }
 
-static bool find_misfit(const struct mip_oracle *oracle, const struct mip_pair *pair, enum mip_filter filter,
-                        struct stray *stray)
+static bool find_filter_mismatch(const struct mip_oracle *oracle, const struct mip_pair *pair,
+                                 enum mip_filter filter, struct wrong_texel *wrong)
 {
     struct reduction reduction = reduction_make(&oracle->codes, pair->parent, filter);
     float *values = allocate(pair->mip->width, sizeof(*values));
@@ -143,7 +144,7 @@ static bool find_misfit(const struct mip_oracle *oracle, const struct mip_pair *
     for (unsigned channel = 0; channel < CHANNEL_COUNT && !found; channel++) {
         if (pair->mip->format->channels[channel].bits) {
             struct plane plane = plane_of(oracle, pair, channel);
-            found = find_misfit_in_plane(&plane, &reduction, values, stray);
+            found = find_filter_mismatch_in_plane(&plane, &reduction, values, wrong);
         }
     }
     free(values);
@@ -152,7 +153,7 @@ static bool find_misfit(const struct mip_oracle *oracle, const struct mip_pair *
 }
 
 static bool find_out_of_range(const struct mip_oracle *oracle, const struct mip_pair *pair,
-                              struct stray *stray)
+                              struct wrong_texel *wrong)
 {
     const struct image *mip = pair->mip;
     for (unsigned channel = 0; channel < CHANNEL_COUNT; channel++) {
@@ -162,7 +163,7 @@ static bool find_out_of_range(const struct mip_oracle *oracle, const struct mip_
         for (UINT row = 0; row < mip->height * mip->depth; row++) {
             for (UINT x = 0; x < mip->width; x++) {
                 const struct place place = {x, row % mip->height, row / mip->height, channel};
-                if (is_stray(mip, place, neighbourhood_range(&plane, place), stray))
+                if (is_outside_interval(mip, place, neighbourhood_range(&plane, place), wrong))
                     return true;
             }
         }
@@ -170,13 +171,13 @@ static bool find_out_of_range(const struct mip_oracle *oracle, const struct mip_
     return false;
 }
 
-/* Those of `filters` that fit. */
+/* Returns the bits of `filters` whose filter could have made the mip. */
 static unsigned fitting_filters(const struct mip_oracle *oracle, const struct mip_pair *pair,
                                 unsigned filters)
 {
-    struct stray ignored;
+    struct wrong_texel ignored;
     for (enum mip_filter filter = 0; filter < FILTER_COUNT; filter++) {
-        if (filters & 1u << filter && find_misfit(oracle, pair, filter, &ignored))
+        if (filters & 1u << filter && find_filter_mismatch(oracle, pair, filter, &ignored))
             filters &= ~(1u << filter);
     }
     return filters;
@@ -205,13 +206,13 @@ static bool recognise(struct mip_oracle *oracle, const struct mip_pair *pair)
     return true;
 }
 
-enum mip_grade mip_grade(struct mip_oracle *oracle, const struct mip_pair *pair, struct stray *stray)
+enum mip_grade mip_grade(struct mip_oracle *oracle, const struct mip_pair *pair, struct wrong_texel *wrong)
 {
     if (recognise(oracle, pair))
         return MIP_RECOGNISED;
-    if (find_out_of_range(oracle, pair, stray))
+    if (find_out_of_range(oracle, pair, wrong))
         return MIP_OUT_OF_RANGE;
-    find_misfit(oracle, pair, mip_likeliest_filter(oracle), stray);
+    find_filter_mismatch(oracle, pair, mip_likeliest_filter(oracle), wrong);
     return MIP_UNRECOGNISED;
 }
 

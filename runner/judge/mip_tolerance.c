@@ -3,25 +3,26 @@
 
 #include <float.h>
 
-/* The precision that filtering owes a format (7.18.16.2): at a value v, `least + slope * |v|`. */
+/* The precision that filtering owes a format (7.18.16.2): at a value v, `min + slope * |v|`. */
 struct grain {
-    double least, slope;
+    double min, slope;
 };
 
 static struct grain channel_grain(const struct dc_format *format, unsigned channel)
 {
-    const double first_step = value_of_step(format, channel, 1);
+    const double one_ulp = value_of_ulps(format, channel, 1);
     switch (channel_type(format, channel)) {
     case DC_TYPE_SRGB:
-        /* Eight bits of linear light, and no finer than sRGB's own steps, which this line lies above. */
+        /* Filtering owes sRGB only eight bits of linear light, and never less than one sRGB code. This linear
+         * function is an upper bound of both. */
         return (struct grain){1.0 / 255, 1.3 / 255};
     case DC_TYPE_FLOAT: {
-        const double above_one = value_of_step(format, channel, step_of_value(format, channel, 1) + 1);
+        const double above_one = value_of_ulps(format, channel, ulps_of_value(format, channel, 1) + 1);
         /* Float32 flushes its denormals (3.1.3.2). */
-        return (struct grain){fmax(first_step, FLT_MIN), above_one - 1};
+        return (struct grain){fmax(one_ulp, FLT_MIN), above_one - 1};
     }
     default:
-        return (struct grain){first_step, 0};
+        return (struct grain){one_ulp, 0};
     }
 }
 
@@ -31,7 +32,8 @@ struct mip_tolerance mip_tolerance(const struct image *parent, unsigned channel,
     double stages = 0, coordinate_error = 0;
     bool halves_exactly = true;
     for (size_t axis = 0; axis < 3; axis++) {
-        stages += sizes[axis] > 1;
+        if (sizes[axis] > 1)
+            stages++;
         coordinate_error += 2.0 * FLT_EPSILON * sizes[axis];
         halves_exactly &= (sizes[axis] & (sizes[axis] - 1)) == 0;
     }
@@ -46,10 +48,10 @@ struct mip_tolerance mip_tolerance(const struct image *parent, unsigned channel,
 
     const struct grain grain = channel_grain(parent->format, channel);
     return (struct mip_tolerance){
-        .constant = (rounding + decoding) * grain.least,
+        .constant = (rounding + decoding) * grain.min,
         .per_magnitude = (rounding + decoding) * grain.slope,
         .per_contrast = halves_exactly ? fmin(coordinate_error, weight_error) : weight_error,
-        .store_steps = type == DC_TYPE_FLOAT ? 1 : STORE_TOLERANCE, /* Floats truncate (3.2.2). */
-        .overshoot_steps = type == DC_TYPE_FLOAT ? rounding : decoding + STORE_TOLERANCE,
+        .store_ulps = type == DC_TYPE_FLOAT ? 1 : STORE_TOLERANCE, /* Floats truncate (3.2.2). */
+        .overshoot_ulps = type == DC_TYPE_FLOAT ? rounding : decoding + STORE_TOLERANCE,
     };
 }

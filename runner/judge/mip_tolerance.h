@@ -6,12 +6,12 @@
 
 #include <math.h>
 
-/* For one channel of one level. */
+/* For one channel of one mip. */
 struct mip_tolerance {
     /* The filter's error, in values: a constant part, and parts that grow with the footprint's texels. */
     double constant, per_magnitude, per_contrast;
-    double store_steps;     /* The error of storing the result. */
-    double overshoot_steps; /* How far past its inputs' extremes the stored result may be. */
+    double store_ulps;     /* The error of storing the result. */
+    double overshoot_ulps; /* How far past its inputs' extremes the stored result may be. */
 };
 
 /* `weight_bits` is the precision of a sample's position within a texel. */
@@ -19,9 +19,9 @@ struct mip_tolerance mip_tolerance(const struct image *parent, unsigned channel,
 
 static inline double filter_error(const struct mip_tolerance *tolerance, const struct estimate *estimate)
 {
-    const double magnitude = estimate->most > -estimate->least ? estimate->most : -estimate->least;
+    const double magnitude = estimate->max > -estimate->min ? estimate->max : -estimate->min;
     return tolerance->constant + tolerance->per_magnitude * magnitude +
-           tolerance->per_contrast * ((double)estimate->most - estimate->least);
+           tolerance->per_contrast * ((double)estimate->max - estimate->min);
 }
 
 #endif

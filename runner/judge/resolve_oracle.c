@@ -26,7 +26,7 @@ double resolve_tolerance(const struct dc_format *format, unsigned channel, UINT 
 
     /* Averaging in pairs may store each round in the format. */
     double tolerance = reading + writing * ceil(log2(count));
-    /* A 32-bit channel has no wider type to add in, so each addition and the division may cost a step
+    /* A 32-bit channel has no wider type to add in, so each addition and the division may cost one ULP
      * (3.1.3). */
     if (format->channels[channel].bits == 32)
         tolerance = fmax(tolerance, count);
@@ -57,7 +57,7 @@ struct image resolve_ideally(const struct image *samples)
 }
 
 static bool is_wrong_mean(const struct image *samples, const struct image *resolved, UINT x, UINT y,
-                          struct stray *stray)
+                          struct wrong_texel *wrong)
 {
     const struct dc_format *format = samples->format;
     double mean[CHANNEL_COUNT];
@@ -65,20 +65,20 @@ static bool is_wrong_mean(const struct image *samples, const struct image *resol
     for (unsigned channel = 0; channel < CHANNEL_COUNT; channel++) {
         if (!format->channels[channel].bits)
             continue;
-        const double ideal = step_of_value(format, channel, mean[channel]);
+        const double ideal = ulps_of_value(format, channel, mean[channel]);
         const double tolerance = resolve_tolerance(format, channel, samples->depth);
-        *stray = (struct stray){{x, y, 0, channel}, {ideal - tolerance, ideal + tolerance}};
-        if (!interval_holds(stray->accepted, image_step(resolved, stray->place)))
+        *wrong = (struct wrong_texel){{x, y, 0, channel}, {ideal - tolerance, ideal + tolerance}};
+        if (!interval_holds(wrong->accepted, image_ulps(resolved, wrong->place)))
             return true;
     }
     return false;
 }
 
-bool find_wrong_mean(const struct image *samples, const struct image *resolved, struct stray *stray)
+bool find_wrong_mean(const struct image *samples, const struct image *resolved, struct wrong_texel *wrong)
 {
     for (UINT y = 0; y < samples->height; y++)
         for (UINT x = 0; x < samples->width; x++)
-            if (is_wrong_mean(samples, resolved, x, y, stray))
+            if (is_wrong_mean(samples, resolved, x, y, wrong))
                 return true;
     return false;
 }

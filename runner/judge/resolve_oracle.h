@@ -5,18 +5,18 @@
 #include "runner/judge/content.h"
 
 /*
- * Samples that differ within each pixel. Floats lie between 2 and 4, where all steps are equal and a clamp to
+ * Samples that differ within each pixel. Floats lie between 2 and 4, where all ULPs are equal and a clamp to
  * 1 shows. The caller frees `bytes`.
  */
 struct image sample_noise(const struct dc_format *format, UINT width, UINT height, UINT count, uint32_t seed);
 
-/* How many steps a channel of sample_noise() may be resolved away from its mean. */
+/* How many ULPs a channel of sample_noise() may be resolved away from its mean. */
 double resolve_tolerance(const struct dc_format *format, unsigned channel, UINT count);
 
 /* The mean of each pixel, rounded. The caller frees `bytes`. */
 struct image resolve_ideally(const struct image *samples);
 
 /* Both images have the format in which the samples are averaged. */
-bool find_wrong_mean(const struct image *samples, const struct image *resolved, struct stray *stray);
+bool find_wrong_mean(const struct image *samples, const struct image *resolved, struct wrong_texel *wrong);
 
 #endif

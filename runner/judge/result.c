@@ -72,7 +72,7 @@ bool result_was_executed(const struct case_result *result)
 
 bool result_was_skip_listed(const struct case_result *result)
 {
-    /* Finding that a capability is absent takes time. Being on a skip list takes none. */
+    /* A case on a skip list never starts, so it is the only kind of Skip with a device that takes no time. */
     return result->outcome == STATUS_SKIP && !result->no_device && result->seconds <= 0;
 }
 

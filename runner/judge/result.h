@@ -1,4 +1,4 @@
-/* What came of one case. A worker sends it as JSON, and results.json stores it in the same form. */
+/* The result of one case. A worker sends it as JSON, and results.json stores it in the same form. */
 #ifndef RUNNER_JUDGE_RESULT_H
 #define RUNNER_JUDGE_RESULT_H
 
@@ -50,7 +50,7 @@ cJSON *result_to_json(const struct case_result *result);
 bool result_from_json(const cJSON *json, struct case_result *result, struct error *error);
 void result_free(struct case_result *result);
 
-/* Removes those from `first` to before `end`, and leaves the outcome as it is. */
+/* Removes the divergences from `first` to before `end`, and leaves the outcome as it is. */
 void result_remove_divergences(struct case_result *result, size_t first, size_t end);
 
 /* False for Missing, and for a case that had no device or that a skip list held back. */

@@ -11,7 +11,8 @@
 
 enum {
     SAMPLE_GRID = 16,
-    /* For each grid line of each axis, a wide strip that finds the sample and a narrow one that proves it. */
+    /* Each grid line of each axis has a wide strip, to find the nearest line, and a narrow one, to show that
+     * the sample is on it. */
     POSITION_PROBES = 2 * 2 * SAMPLE_GRID,
     EDGE_PROBES = 8,
 };

@@ -18,7 +18,7 @@ static struct float_layout float_layout(unsigned bits)
     return (struct float_layout){bits == 16 ? 10 : (int)bits - 5, 15, bits == 16};
 }
 
-static uint32_t infinity_step(struct float_layout layout)
+static uint32_t infinity_ulps(struct float_layout layout)
 {
     return (uint32_t)(2 * layout.bias + 1) << layout.fraction_bits;
 }
@@ -59,101 +59,101 @@ void texel_set_code(const struct dc_format *format, uint8_t *texel, unsigned cha
         *byte = (uint8_t)((*byte & ~mask) | (bits & mask));
 }
 
-static double step_of_float_code(unsigned bits, uint32_t code)
+static double ulps_of_float_code(unsigned bits, uint32_t code)
 {
     const struct float_layout layout = float_layout(bits);
-    const uint32_t magnitude = code & all_ones(bits - layout.is_signed);
-    if (magnitude > infinity_step(layout))
+    const uint32_t magnitude = code & all_ones(layout.is_signed ? bits - 1 : bits);
+    if (magnitude > infinity_ulps(layout))
         return NAN;
     return magnitude == code ? magnitude : -(double)magnitude;
 }
 
-double step_of_code(const struct dc_format *format, unsigned channel, uint32_t code)
+double ulps_of_code(const struct dc_format *format, unsigned channel, uint32_t code)
 {
     const unsigned bits = format->channels[channel].bits;
-    const double most = all_ones(bits - 1);
-    const double signed_code = code > most ? code - 2 * (most + 1) : code;
+    const double max = all_ones(bits - 1);
+    const double signed_code = code > max ? code - 2 * (max + 1) : code;
     switch (channel_type(format, channel)) {
     case DC_TYPE_FLOAT:
-        return step_of_float_code(bits, code);
+        return ulps_of_float_code(bits, code);
     case DC_TYPE_SINT:
         return signed_code;
     case DC_TYPE_SNORM:
-        return fmax(signed_code, -most); /* The two lowest codes both mean -1. */
+        return fmax(signed_code, -max); /* The two lowest codes both mean -1. */
     default:
         return code;
     }
 }
 
-static uint32_t code_of_step(const struct dc_format *format, unsigned channel, double step)
+static uint32_t code_of_ulps(const struct dc_format *format, unsigned channel, double ulps)
 {
     const unsigned bits = format->channels[channel].bits;
-    if (format->type == DC_TYPE_FLOAT && step < 0)
-        return (uint32_t)-step | UINT32_C(1) << (bits - 1);
-    return (uint32_t)(int64_t)step & all_ones(bits);
+    if (format->type == DC_TYPE_FLOAT && ulps < 0)
+        return (uint32_t)-ulps | UINT32_C(1) << (bits - 1);
+    return (uint32_t)(int64_t)ulps & all_ones(bits);
 }
 
-static double step_of_float(struct float_layout layout, double value)
+static double ulps_of_float(struct float_layout layout, double value)
 {
-    const double most = infinity_step(layout) - 1;
+    const double max = infinity_ulps(layout) - 1;
     if (value < 0)
-        return layout.is_signed ? -step_of_float(layout, -value) : 0;
+        return layout.is_signed ? -ulps_of_float(layout, -value) : 0;
     if (value == INFINITY)
-        return most;
+        return max;
     /* Denormals have the spacing of the lowest binade. */
     const int lowest = 1 - layout.bias;
     const int exponent = value < ldexp(1, lowest) ? lowest : ilogb(value);
-    return fmin(ldexp(ldexp(value, -exponent) + exponent - lowest, layout.fraction_bits), most);
+    return fmin(ldexp(ldexp(value, -exponent) + exponent - lowest, layout.fraction_bits), max);
 }
 
-static double float_of_step(struct float_layout layout, double step)
+static double float_of_ulps(struct float_layout layout, double ulps)
 {
-    if (fabs(step) >= infinity_step(layout))
-        return copysign(INFINITY, step);
-    const double binades = ldexp(fabs(step), -layout.fraction_bits);
+    if (fabs(ulps) >= infinity_ulps(layout))
+        return copysign(INFINITY, ulps);
+    const double binades = ldexp(fabs(ulps), -layout.fraction_bits);
     const int above_lowest = binades < 1 ? 0 : (int)binades - 1;
-    return copysign(ldexp(binades - above_lowest, above_lowest + 1 - layout.bias), step);
+    return copysign(ldexp(binades - above_lowest, above_lowest + 1 - layout.bias), ulps);
 }
 
-static double clamp(double value, double least, double most)
+static double clamp(double value, double min, double max)
 {
-    return value > most ? most : value > least ? value : least;
+    return value > max ? max : value > min ? value : min;
 }
 
-double step_of_value(const struct dc_format *format, unsigned channel, double value)
+double ulps_of_value(const struct dc_format *format, unsigned channel, double value)
 {
     const unsigned bits = format->channels[channel].bits;
-    const double most = all_ones(bits), max_signed = all_ones(bits - 1);
+    const double max = all_ones(bits), max_signed = all_ones(bits - 1);
     if (is_nan(value))
         return format->type == DC_TYPE_FLOAT ? NAN : 0;
     switch (channel_type(format, channel)) {
     case DC_TYPE_FLOAT:
-        return step_of_float(float_layout(bits), value);
+        return ulps_of_float(float_layout(bits), value);
     case DC_TYPE_UINT:
-        return clamp(value, 0, most);
+        return clamp(value, 0, max);
     case DC_TYPE_SINT:
         return clamp(value, -max_signed - 1, max_signed);
     case DC_TYPE_SNORM:
         return clamp(value, -1, 1) * max_signed;
     case DC_TYPE_SRGB:
-        return clamp(value <= 0.0031308 ? 12.92 * value : 1.055 * pow(value, 1 / 2.4) - 0.055, 0, 1) * most;
+        return clamp(value <= 0.0031308 ? 12.92 * value : 1.055 * pow(value, 1 / 2.4) - 0.055, 0, 1) * max;
     default:
-        return clamp(value, 0, 1) * most;
+        return clamp(value, 0, 1) * max;
     }
 }
 
-double value_of_step(const struct dc_format *format, unsigned channel, double step)
+double value_of_ulps(const struct dc_format *format, unsigned channel, double ulps)
 {
     const unsigned bits = format->channels[channel].bits;
-    const double unorm = step / all_ones(bits);
+    const double unorm = ulps / all_ones(bits);
     switch (channel_type(format, channel)) {
     case DC_TYPE_FLOAT:
-        return is_nan(step) ? step : float_of_step(float_layout(bits), step);
+        return is_nan(ulps) ? ulps : float_of_ulps(float_layout(bits), ulps);
     case DC_TYPE_UINT:
     case DC_TYPE_SINT:
-        return step;
+        return ulps;
     case DC_TYPE_SNORM:
-        return step / all_ones(bits - 1);
+        return ulps / all_ones(bits - 1);
     case DC_TYPE_SRGB:
         return unorm <= 0.04045 ? unorm / 12.92 : pow((unorm + 0.055) / 1.055, 2.4);
     default:
@@ -161,17 +161,17 @@ double value_of_step(const struct dc_format *format, unsigned channel, double st
     }
 }
 
-double texel_step(const struct dc_format *format, const uint8_t *texel, unsigned channel)
+double texel_ulps(const struct dc_format *format, const uint8_t *texel, unsigned channel)
 {
-    return step_of_code(format, channel, texel_code(format, texel, channel));
+    return ulps_of_code(format, channel, texel_code(format, texel, channel));
 }
 
 void texel_decode(const struct dc_format *format, const uint8_t *texel, double color[CHANNEL_COUNT])
 {
     for (unsigned channel = 0; channel < CHANNEL_COUNT; channel++) {
         color[channel] = format->channels[channel].bits
-                             ? value_of_step(format, channel, texel_step(format, texel, channel))
-                             : channel == CHANNEL_ALPHA;
+                             ? value_of_ulps(format, channel, texel_ulps(format, texel, channel))
+                             : (channel == CHANNEL_ALPHA ? 1 : 0);
     }
 }
 
@@ -179,9 +179,9 @@ void texel_set_value(const struct dc_format *format, uint8_t *texel, unsigned ch
 {
     if (!format->channels[channel].bits)
         return;
-    const double step = round(step_of_value(format, channel, value));
+    const double ulps = round(ulps_of_value(format, channel, value));
     /* All ones is a NaN in every float layout. */
-    texel_set_code(format, texel, channel, is_nan(step) ? UINT32_MAX : code_of_step(format, channel, step));
+    texel_set_code(format, texel, channel, is_nan(ulps) ? UINT32_MAX : code_of_ulps(format, channel, ulps));
 }
 
 void texel_encode(const struct dc_format *format, const double color[CHANNEL_COUNT], uint8_t *texel)

@@ -14,7 +14,7 @@ enum {
     MAX_TEXEL_SIZE = 16,
 };
 
-/* How far from a value its stored code may be, in steps (3.2.3.4, 3.2.3.6 and 3.2.3.8). */
+/* How far from a value its stored code may be, in ULPs (3.2.3.4, 3.2.3.6 and 3.2.3.8). */
 #define STORE_TOLERANCE 0.6
 
 /* MinGW's isnan() narrows its argument, which -Wconversion refuses. */
@@ -69,13 +69,13 @@ void texel_encode(const struct dc_format *format, const double color[CHANNEL_COU
 void texel_set_value(const struct dc_format *format, uint8_t *texel, unsigned channel, double value);
 
 /*
- * A channel's "steps" number its values in order, so that a distance in steps is one in units of the last
- * place. They are the codes, but negative for negative values. A value between two codes has a fractional
- * step, and one out of range has the nearest finite step. The channel must be present.
+ * These measure a channel's value in ULPs (units in the last place) from zero, so that tolerances are plain
+ * differences. The measure is the code, but negative for a negative value. It is fractional for a value
+ * between two codes, and a value out of range counts as the nearest finite one. The channel must be present.
  */
-double step_of_code(const struct dc_format *format, unsigned channel, uint32_t code); /* NaN for NaN. */
-double texel_step(const struct dc_format *format, const uint8_t *texel, unsigned channel);
-double step_of_value(const struct dc_format *format, unsigned channel, double value);
-double value_of_step(const struct dc_format *format, unsigned channel, double step);
+double ulps_of_code(const struct dc_format *format, unsigned channel, uint32_t code); /* NaN for NaN. */
+double texel_ulps(const struct dc_format *format, const uint8_t *texel, unsigned channel);
+double ulps_of_value(const struct dc_format *format, unsigned channel, double value);
+double value_of_ulps(const struct dc_format *format, unsigned channel, double ulps);
 
 #endif

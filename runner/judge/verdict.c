@@ -88,7 +88,7 @@ bool verdict_needs_retry(const struct known_results *known, const struct test_ca
     return status != STATUS_MISSING && status_is_bad(status);
 }
 
-/* Takes the remark over. */
+/* Frees `remark`. */
 static void add_to_reason(struct case_result *result, char *remark)
 {
     char *reason = result->reason ? format_string("%s, but %s", result->reason, remark) : copy_string(remark);
@@ -97,7 +97,7 @@ static void add_to_reason(struct case_result *result, char *remark)
     result->reason = reason;
 }
 
-static void call_it_missing(const struct known_results *known, const struct test_case *test,
+static void mark_as_missing(const struct known_results *known, const struct test_case *test,
                             struct case_result *result)
 {
     const enum api api = test->device.api;
@@ -109,7 +109,7 @@ static void call_it_missing(const struct known_results *known, const struct test
     result->outcome = STATUS_MISSING;
 }
 
-static void call_it_a_flake(struct case_result *first, const struct case_result *retry, const char *previous)
+static void mark_as_flake(struct case_result *first, const struct case_result *retry, const char *previous)
 {
     struct text reason = {0};
     text_add(&reason, status_names[first->outcome]);
@@ -131,7 +131,7 @@ void verdict_settle(const struct known_results *known, const struct test_case *t
     const struct baseline_entry *entry = entry_of(known, test);
     result->status = status_of_attempt(known, test, result);
     if (is_lost(known, test, result))
-        call_it_missing(known, test, result);
+        mark_as_missing(known, test, result);
     else if (breaks_other_rules(entry, result))
         add_to_reason(result, format_string("%s:%zu lists it for another failure, under %.300s",
                                             entry->file->path, entry->line->number, entry->rules->rule));
@@ -141,10 +141,11 @@ void verdict_settle(const struct known_results *known, const struct test_case *t
                                     entry->file->path, entry->line->number));
     if (!retry)
         return;
-    /* With one outcome, the attempts still differ if only the second breaks the listed rules. */
+    /* Two attempts with the same outcome still differ if only one of them breaks the rules that the baseline
+     * lists. */
     const bool differs =
         retry->outcome != result->outcome || status_of_attempt(known, test, retry) != result->status;
     if (differs && retry->outcome != STATUS_MISSING)
-        call_it_a_flake(result, retry, previous);
+        mark_as_flake(result, retry, previous);
     result_free(retry);
 }

@@ -152,6 +152,7 @@ static bool decode_field(struct decoder *decoder, const struct field *field, con
         return decode_one_of(decoder, field, value, memory);
     case FIELD_POINTER:
     case FIELD_ARRAY:
+        /* An array's single item needs no brackets. */
         if (field->kind == FIELD_ARRAY && (cJSON_IsArray(value) || field->min > 1))
             return decode_list(decoder, field, value, memory);
         return decode_field(decoder, field->element, value, allocate_items(decoder, field, 1, memory));
@@ -218,8 +219,11 @@ static bool decode_member(struct decoder *decoder, const cJSON *object, const cJ
     return true;
 }
 
-/* The first item of an `inlined` array, if the object leaves the array out and has keys that fit nothing
- * else. */
+/*
+ * An object may hold the keys of an `inlined` array's first item in place of the array. This returns that
+ * item if the array is left out and some key belongs to no other target. Otherwise it returns an empty
+ * target.
+ */
 static struct decode_target inlined_target(struct decoder *decoder, const cJSON *object,
                                            const struct decode_target *targets, size_t count)
 {
@@ -230,12 +234,12 @@ static struct decode_target inlined_target(struct decoder *decoder, const cJSON 
             const cJSON *other = object->child;
             while (other && find_target(targets, count, other->string))
                 other = other->next;
+            if (!other)
+                continue;
             char *memory = targets[i].memory;
-            if (other && field->kind == FIELD_ARRAY)
-                return (struct decode_target){field->element->fields,
-                                              allocate_items(decoder, field, 1, memory)};
-            if (other)
-                return (struct decode_target){field->element->fields, memory + field->at.offset};
+            char *item = field->kind == FIELD_ARRAY ? allocate_items(decoder, field, 1, memory)
+                                                    : memory + field->at.offset;
+            return (struct decode_target){field->element->fields, item};
         }
     }
     return (struct decode_target){0};

@@ -18,7 +18,7 @@ struct decode_target {
 bool decode_object(struct decoder *decoder, const cJSON *object, const struct decode_target *targets,
                    size_t count);
 
-/* The same, for one struct. */
+/* As decode_object(), with one target. */
 bool decode_struct(struct decoder *decoder, const cJSON *object, const struct field *fields, void *memory);
 
 /* The field that has `key` as its name or alias, or NULL. `fields` may be NULL. */

@@ -40,8 +40,8 @@ static bool decode_answer(struct decoder *decoder, const cJSON *value, const cha
     const bool last = same_name(dot, ".last");
     if (!last && !same_name(dot, ".levels"))
         return refuse(decoder, value, "an answer has \".levels\" and \".last\", not \"%s\"", dot);
-    /* Zero levels minus one wraps around, as it does in an application. */
-    *number = (uint32_t)(object->answer - last);
+    /* Zero quality levels minus one wraps around, as it does in an application. */
+    *number = last ? (uint32_t)(object->answer - 1) : object->answer;
     return true;
 }
 
@@ -122,7 +122,9 @@ bool decode_number(struct decoder *decoder, const struct field *field, const cJS
 {
     if (field->kind == FIELD_FLAGS && cJSON_IsArray(value))
         return decode_flag_list(decoder, field, value, number);
-    if (!(cJSON_IsString(value) ? decode_name : decode_literal)(decoder, field, value, number))
+    const bool decoded = cJSON_IsString(value) ? decode_name(decoder, field, value, number)
+                                               : decode_literal(decoder, field, value, number);
+    if (!decoded)
         return false;
     if (*number < field->min || *number > field_max(field))
         return refuse(decoder, value, "must be from %" PRIu64 " to %" PRIu64 ", not %" PRIu64, field->min,

@@ -7,7 +7,7 @@
 #include <string.h>
 
 /* A baseline line that names no case. */
-struct orphan {
+struct unmatched_line {
     char *sorted_name;
     const struct baseline_entry *entry;
 };
@@ -17,9 +17,10 @@ static int compare_strings(const void *left, const void *right)
     return strcmp(*(char *const *)left, *(char *const *)right);
 }
 
-static int compare_orphans(const void *left, const void *right)
+static int compare_unmatched_lines(const void *left, const void *right)
 {
-    return strcmp(((const struct orphan *)left)->sorted_name, ((const struct orphan *)right)->sorted_name);
+    return strcmp(((const struct unmatched_line *)left)->sorted_name,
+                  ((const struct unmatched_line *)right)->sorted_name);
 }
 
 /* The parts between the dots in alphabetical order, which is the same for every order of the axes. */
@@ -53,43 +54,44 @@ static size_t stem_length(const struct test_case *test)
     return length;
 }
 
-static const struct baseline_entry *former_line(const struct test_case *test, const struct orphan *orphans,
-                                                size_t count)
+static const struct baseline_entry *former_line(const struct test_case *test,
+                                                const struct unmatched_line *unmatched_lines, size_t count)
 {
-    const struct orphan wanted = {.sorted_name = sort_name(test->name)};
-    const struct orphan *found = bsearch(&wanted, orphans, count, sizeof(*orphans), compare_orphans);
+    const struct unmatched_line wanted = {.sorted_name = sort_name(test->name)};
+    const struct unmatched_line *found =
+        bsearch(&wanted, unmatched_lines, count, sizeof(*unmatched_lines), compare_unmatched_lines);
     free(wanted.sorted_name);
     return found && strncmp(found->entry->name, test->name, stem_length(test)) == 0 ? found->entry : NULL;
 }
 
 bool check_for_renamed_cases(const struct baseline *baseline, const struct suite *suite, struct error *error)
 {
-    struct orphan *orphans = NULL;
+    struct unmatched_line *unmatched_lines = NULL;
     size_t count = 0;
     for (size_t i = 0; i < baseline->entry_count; i++) {
         const struct baseline_entry *entry = &baseline->entries[i];
         if (!suite_find(suite, entry->name))
-            *APPEND(orphans, count) = (struct orphan){sort_name(entry->name), entry};
+            *APPEND(unmatched_lines, count) = (struct unmatched_line){sort_name(entry->name), entry};
     }
     if (count == 0)
         return true;
-    qsort(orphans, count, sizeof(*orphans), compare_orphans);
+    qsort(unmatched_lines, count, sizeof(*unmatched_lines), compare_unmatched_lines);
 
     bool ok = true;
     for (size_t i = 0; ok && i < suite->count; i++) {
         const struct test_case *test = &suite->cases[i];
         const struct baseline_entry *entry =
-            baseline_find(baseline, test->name) ? NULL : former_line(test, orphans, count);
-        ok = !entry ||
-             set_error(
-                 error,
-                 "%s:%zu: %s is now called %s, because the axes of the matrix at %s:%d are in another "
-                 "order.\nRestore their order, or correct this line. A matrix that is written as a list, "
-                 "[{\"level\": ...}, {\"format\": ...}], keeps its order when keys are sorted.",
-                 entry->file->path, entry->line->number, entry->name, test->name, test->file, test->line);
+            baseline_find(baseline, test->name) ? NULL : former_line(test, unmatched_lines, count);
+        if (entry)
+            ok = set_error(
+                error,
+                "%s:%zu: %s is now called %s, because the axes of the matrix at %s:%d are in another "
+                "order.\nRestore their order, or correct this line. A matrix that is written as a list, "
+                "[{\"level\": ...}, {\"format\": ...}], keeps its order when keys are sorted.",
+                entry->file->path, entry->line->number, entry->name, test->name, test->file, test->line);
     }
     for (size_t i = 0; i < count; i++)
-        free(orphans[i].sorted_name);
-    free(orphans);
+        free(unmatched_lines[i].sorted_name);
+    free(unmatched_lines);
     return ok;
 }

@@ -90,7 +90,7 @@ bool step_is_undefined(const struct step *step, enum d3dconform_mode mode)
     return false;
 }
 
-/* Some type whose verb is a key of the step. The earliest key wins. */
+/* Finds the first key of the step that is a verb, and returns any step type with that verb. */
 static const struct step_type *find_verb(struct decoder *decoder, const struct vocabulary *vocabulary,
                                          const cJSON *json)
 {

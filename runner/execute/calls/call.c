@@ -1,10 +1,12 @@
 #include "runner/execute/calls/call.h"
 
 #include "runner/base/files.h"
+#include "runner/base/text.h"
 #include "runner/execute/calls/outputs.h"
 #include "runner/load/decode.h"
 
 #include <inttypes.h>
+#include <stdlib.h>
 
 static const struct call_hooks no_hooks;
 
@@ -33,9 +35,13 @@ static uint64_t stated_length(const struct call *call, const struct field *array
         return 1;
     if (!array->length_at.size)
         return array->max;
-    /* D3D11_KEEP_RENDER_TARGETS_AND_DEPTH_STENCIL and its kin make the driver ignore the array. */
     const uint64_t length = load_integer(call, array->length_at);
-    return array->kind == FIELD_ARRAY && length == D3D11_KEEP_UNORDERED_ACCESS_VIEWS ? 0 : length;
+    /* In this method alone, a D3D11_KEEP_* count makes the driver ignore the array. Both have the same value.
+     */
+    if (length == D3D11_KEEP_UNORDERED_ACCESS_VIEWS &&
+        strcmp(call->type->step.name, "OMSetRenderTargetsAndUnorderedAccessViews") == 0)
+        return 0;
+    return length;
 }
 
 static bool is_pointer(const struct field *field)
@@ -105,11 +111,25 @@ static void *find_interface(const struct device *device, const struct call *call
     return dc_query(object, call->type->iid);
 }
 
+/* Without this check, the steps that need the object would be skipped as if the case allowed its absence. */
+static void judge_created_object(struct execution *execution, const struct call *call)
+{
+    const struct step_type *type = &call->type->step;
+    if (!type->makes || !type->returns_hresult || !call->has_output || call->created)
+        return;
+    char *cause = format_string("%s returns S_OK and no object", type->name);
+    execution_diverged(execution,
+                       &(struct mismatch){.cause = cause, .expected = type->makes->noun, .actual = "NULL"});
+    free(cause);
+}
+
 static void finish_call(struct execution *execution, const struct call *call)
 {
     const bool as_expected = !call->type->step.returns_hresult || execution_returned(execution, call->result);
-    if (as_expected && call->result == S_OK)
+    if (as_expected && call->result == S_OK) {
         judge_outputs(execution, call);
+        judge_created_object(execution, call);
+    }
     release_outputs(call);
     if (FAILED(call->result))
         return;

@@ -7,7 +7,7 @@
 #include <math.h>
 
 enum {
-    DESC, /* A later revision's description begins like the first's. */
+    DESC, /* DESC1 structs start with the members of the first revision's struct. */
     INITIAL_DATA
 };
 

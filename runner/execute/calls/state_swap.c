@@ -1,6 +1,6 @@
 #include "runner/execute/calls/hooks.h"
 
-/* ClearState does not swap the first state back in, and another state may have another feature level. */
+/* ClearState does not restore the original state object, and the new one may have another feature level. */
 static void record_swap(struct execution *execution, const struct call *call, struct object *previous)
 {
     (void)call, (void)previous;

@@ -60,8 +60,8 @@ static bool prepare_transfer(struct call *call, const struct parameter_names *na
         if (box) {
             region = region_layout(resource, extent(box->left, box->right), extent(box->top, box->bottom),
                                    extent(box->front, box->back));
-            /* A deferred context can add the box's corner to the pointer, so the data reaches from the
-             * origin. */
+            /* A deferred context may add the offset of the box to the pointer, so the data must be as large
+             * as if the box began at the origin. */
             whole =
                 region_layout(resource, larger(box->right, 1), larger(box->bottom, 1), larger(box->back, 1));
         }

@@ -5,7 +5,8 @@
 #include "runner/base/error.h"
 #include "runner/execute/resources/texture.h"
 
-/* All that a driver could touch of a region with this layout and these pitches. Fails beyond the limit. */
+/* Sets `size` to the most bytes that a driver could touch with this layout and these pitches. Fails above
+ * MAX_DATA_MEBIBYTES. */
 bool measure_data(const struct dc_resource_facts *resource, const struct subresource *layout, UINT row_pitch,
                   UINT depth_pitch, size_t *size, struct error *error);
 

@@ -3,7 +3,7 @@
 
 enum {
     RESOURCE,
-    DESC /* A later revision's description begins like the first's. */
+    DESC /* DESC1 structs start with the members of the first revision's struct. */
 };
 
 static void record_shader_view_creation(struct execution *execution, const struct call *call,

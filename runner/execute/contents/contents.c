@@ -5,7 +5,7 @@
 
 #include <stdlib.h>
 
-static void forget(void *remembered)
+static void free_remembered(void *remembered)
 {
     free_texture_bytes(remembered);
     free(remembered);
@@ -17,7 +17,7 @@ static uint8_t **remembered_bytes(struct resource_record *record)
         struct texture_bytes *bytes = allocate(1, sizeof(*bytes));
         bytes->description = record->description;
         bytes->subresources = allocate(subresource_count(&record->description), sizeof(uint8_t *));
-        record->content = (struct user_data){bytes, forget};
+        record->content = (struct user_data){bytes, free_remembered};
     }
     return ((struct texture_bytes *)record->content.data)->subresources;
 }
@@ -52,13 +52,14 @@ static bool has_requested_layout(const struct contents *contents)
     return false;
 }
 
-/* The runner's own copies would be skipped too, and the driver would get the blame. */
+/* A predicate would also skip the runner's own copies, and the driver would be blamed for the stale texels.
+ */
 static bool is_predicated(struct execution *execution)
 {
     ID3D11Predicate *predicate = NULL;
     BOOL value = FALSE;
     ID3D11DeviceContext_GetPredication(execution_device(execution)->context, &predicate, &value);
-    const bool is_set = predicate;
+    const bool is_set = predicate != NULL;
     dc_release(predicate);
     return is_set;
 }
@@ -79,9 +80,12 @@ bool contents_open(struct execution *execution, const struct selection *selectio
         execution_reject(execution, "texels cannot be written or read while a predicate is set");
         return false;
     }
-    *contents =
-        (struct contents){execution, *selection, description, format, remembered_bytes(record), {{0}, NULL}};
-    return resolve_span(execution, "level", description->mip_levels, &contents->selection.mip_count) &&
+    *contents = (struct contents){.execution = execution,
+                                  .selection = *selection,
+                                  .description = description,
+                                  .format = format,
+                                  .remembered = remembered_bytes(record)};
+    return resolve_span(execution, "level", description->mip_levels, &contents->selection.mips) &&
            resolve_span(execution, "slice", description->array_size, &contents->selection.slices) &&
            has_requested_layout(contents);
 }
@@ -92,11 +96,15 @@ bool contents_read(struct execution *execution, const struct selection *selectio
            read_texture(execution, selection->texture->com, &contents->present);
 }
 
+static bool span_holds(struct span span, UINT index)
+{
+    return index >= span.first && index - span.first < span.count;
+}
+
 bool is_selected(const struct contents *contents, UINT index)
 {
-    const struct span mip_count = contents->selection.mip_count, slices = contents->selection.slices;
     const struct subresource at = subresource_at(contents->description, index);
-    return at.mip - mip_count.first < mip_count.count && at.slice - slices.first < slices.count;
+    return span_holds(contents->selection.mips, at.mip) && span_holds(contents->selection.slices, at.slice);
 }
 
 struct image subresource_image(const struct contents *contents, UINT index, uint8_t *bytes)
@@ -105,34 +113,34 @@ struct image subresource_image(const struct contents *contents, UINT index, uint
     return (struct image){contents->format, at.width, at.height, at.depth, bytes};
 }
 
-bool has_changed(const struct contents *contents, UINT index, struct stray *stray)
+bool has_changed(const struct contents *contents, UINT index, struct wrong_texel *wrong)
 {
     const struct image before = subresource_image(contents, index, contents->remembered[index]);
     const struct image after = present_image(contents, index);
-    return before.bytes && find_change(&before, &after, stray);
+    return before.bytes && find_change(&before, &after, wrong);
 }
 
-void complain(const struct contents *contents, const struct complaint *complaint)
+void report_texel_mismatch(const struct contents *contents, const struct texel_mismatch *mismatch)
 {
     static const char *const channel_names[CHANNEL_COUNT] = {"red", "green", "blue", "alpha"};
-    const struct subresource at = subresource_at(contents->description, complaint->index);
-    const struct place place = complaint->stray.place;
-    const struct image image = present_image(contents, complaint->index);
-    const double step = image_step(&image, place);
+    const struct subresource at = subresource_at(contents->description, mismatch->index);
+    const struct place place = mismatch->wrong.place;
+    const struct image image = present_image(contents, mismatch->index);
+    const double ulps = image_ulps(&image, place);
 
     char *subresource = format_string("level %u, slice %u", at.mip, at.slice);
-    char *accepted = describe_interval(image.format, place.channel, complaint->stray.accepted);
-    char *value = describe_interval(image.format, place.channel, (struct interval){step, step});
-    char *expected = format_string("%s, %s", accepted, complaint->reason);
+    char *accepted = describe_interval(image.format, place.channel, mismatch->wrong.accepted);
+    char *value = describe_interval(image.format, place.channel, (struct interval){ulps, ulps});
+    char *expected = format_string("%s, %s", accepted, mismatch->reason);
     char *actual = format_string("%s in %s of texel (%u, %u, %u), %s", value, channel_names[place.channel],
                                  place.x, place.y, place.z, subresource);
     execution_diverged(contents->execution,
                        &(struct mismatch){
-                           .rule = complaint->rule,
-                           .cause = complaint->cause,
+                           .rule = mismatch->rule,
+                           .cause = mismatch->cause,
                            .expected = expected,
                            .actual = actual,
-                           .evidence = evidence_of_images(subresource, complaint->expected, &image, place),
+                           .evidence = evidence_of_images(subresource, mismatch->expected, &image, place),
                        });
     free(actual);
     free(expected);
@@ -141,14 +149,19 @@ void complain(const struct contents *contents, const struct complaint *complaint
     free(subresource);
 }
 
-bool complain_of_change(const struct contents *contents, UINT index, const struct dc_rule *rule,
-                        const char *cause)
+bool report_if_changed(const struct contents *contents, UINT index, const struct dc_rule *rule,
+                       const char *cause)
 {
-    struct stray stray;
-    if (!has_changed(contents, index, &stray))
+    struct wrong_texel wrong;
+    if (!has_changed(contents, index, &wrong))
         return false;
     const struct image before = subresource_image(contents, index, contents->remembered[index]);
-    complain(contents, &(struct complaint){rule, cause, "as before", index, stray, &before});
+    report_texel_mismatch(contents, &(struct texel_mismatch){.rule = rule,
+                                                             .cause = cause,
+                                                             .reason = "as before",
+                                                             .index = index,
+                                                             .wrong = wrong,
+                                                             .expected = &before});
     return true;
 }
 
@@ -159,7 +172,7 @@ void check_unchanged(const struct contents *contents)
         if (!is_selected(contents, index) || !contents->remembered[index])
             continue;
         compared = true;
-        if (complain_of_change(contents, index, NULL, "texels have changed that must stay as they were"))
+        if (report_if_changed(contents, index, NULL, "texels have changed that must stay as they were"))
             return;
     }
     if (!compared)

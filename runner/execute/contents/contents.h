@@ -1,4 +1,5 @@
-/* A texture's texels as steps see them: which they mean, what they held, and what they hold now. */
+/* The subresources that a step selects, with the texels that they are remembered to hold and those read back.
+ */
 #ifndef RUNNER_EXECUTE_CONTENTS_CONTENTS_H
 #define RUNNER_EXECUTE_CONTENTS_CONTENTS_H
 
@@ -6,7 +7,8 @@
 #include "runner/execute/resources/objects.h"
 #include "runner/judge/content.h"
 
-/* From `first`, which is 0 if left out. `count` is then all the rest by default, and otherwise 1. */
+/* A range of mips or slices. A step that gives only `first` means that one, and one that gives neither means
+ * all. */
 struct span {
     UINT first, count;
     bool has_first;
@@ -15,7 +17,7 @@ struct span {
 struct selection {
     struct object *texture;
     DXGI_FORMAT format; /* UNKNOWN for the texture's own. */
-    struct span mip_count, slices;
+    struct span mips, slices;
 };
 
 /* For arguments that start with a struct selection. */
@@ -23,8 +25,8 @@ struct selection {
 #define SELECTION_FIELDS(verb) \
     {(verb), MEMBER(struct selection, texture), FIELD_OBJECT, .required = true, .object_kind = &texture_kind}, \
     {NAMED(struct selection, format), .kind = FIELD_FORMAT}, \
-    {"level", MEMBER(struct selection, mip_count.first), .count_at = MEMBER(struct selection, mip_count.has_first)}, \
-    {"levels", MEMBER(struct selection, mip_count.count), .min = 1}, \
+    {"level", MEMBER(struct selection, mips.first), .count_at = MEMBER(struct selection, mips.has_first)}, \
+    {"levels", MEMBER(struct selection, mips.count), .min = 1}, \
     {"slice", MEMBER(struct selection, slices.first), .count_at = MEMBER(struct selection, slices.has_first)}, \
     {"slices", MEMBER(struct selection, slices.count), .min = 1}
 /* clang-format on */
@@ -34,11 +36,11 @@ struct contents {
     struct selection selection; /* With exact counts. */
     const struct dc_resource_facts *description;
     const struct dc_format *format;
-    uint8_t **remembered; /* By subresource index; NULL where unknown. It lasts as the texture does. */
+    uint8_t **remembered;         /* By subresource index; NULL where unknown. The texture owns it. */
     struct texture_bytes present; /* Only after contents_read(). */
 };
 
-/* Each gives false, having said why, if the step cannot go on. After a read, free `present`. */
+/* Both report the cause and return false if the step cannot go on. After a read, free `present`. */
 bool contents_open(struct execution *execution, const struct selection *selection, struct contents *contents);
 bool contents_read(struct execution *execution, const struct selection *selection, struct contents *contents);
 
@@ -53,24 +55,24 @@ static inline struct image present_image(const struct contents *contents, UINT i
 }
 
 /* Whether the subresource is remembered and differs now. */
-bool has_changed(const struct contents *contents, UINT index, struct stray *stray);
+bool has_changed(const struct contents *contents, UINT index, struct wrong_texel *wrong);
 
-struct complaint {
+struct texel_mismatch {
     const struct dc_rule *rule; /* NULL for the step's. */
     const char *cause;
     const char *reason; /* Follows the accepted range: "as before". */
     UINT index;
-    struct stray stray;
+    struct wrong_texel wrong;
     const struct image *expected;
 };
 
-void complain(const struct contents *contents, const struct complaint *complaint);
+void report_texel_mismatch(const struct contents *contents, const struct texel_mismatch *mismatch);
 
-/* Complains if has_changed(), and says whether it did. */
-bool complain_of_change(const struct contents *contents, UINT index, const struct dc_rule *rule,
-                        const char *cause);
+/* Reports a mismatch if has_changed(), and returns whether it did. */
+bool report_if_changed(const struct contents *contents, UINT index, const struct dc_rule *rule,
+                       const char *cause);
 
-/* Complains of the first selected subresource that has changed. */
+/* Reports the first selected subresource that has changed. */
 void check_unchanged(const struct contents *contents);
 
 #endif

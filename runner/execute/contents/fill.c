@@ -1,4 +1,4 @@
-/* The steps that set what a texture is remembered to hold. */
+/* The steps that fill a texture or read it back, and remember its texels for later checks. */
 #include "runner/base/memory.h"
 #include "runner/execute/contents/contents.h"
 #include "runner/execute/steps.h"
@@ -36,8 +36,9 @@ static const struct dc_constants pattern_names = {
 static bool validate_fill(const struct step *step, struct error *error)
 {
     const struct arguments *arguments = step->arguments;
-    return (arguments->pattern.kind == PATTERN_COLOR) == (arguments->color_count > 0) ||
-           set_error(error, "\"color\" goes with \"with\": \"color\", and only with that");
+    if ((arguments->pattern.kind == PATTERN_COLOR) != (arguments->color_count > 0))
+        return set_error(error, "\"color\" goes with \"with\": \"color\", and only with that");
+    return true;
 }
 
 static void run_fill(struct execution *execution, const void *untyped)
@@ -65,7 +66,7 @@ static void run_fill(struct execution *execution, const void *untyped)
 
 static const struct step_type fill_step = {
     .verb = "fill",
-    .about = "Writes a pattern into all subresources, or the chosen levels and slices, and remembers it.",
+    .about = "Writes a pattern into all subresources, or the chosen mips and slices, and remembers it.",
     .fields =
         (const struct field[]){
             SELECTION_FIELDS("fill"),

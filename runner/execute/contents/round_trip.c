@@ -14,9 +14,9 @@ enum upload {
 };
 
 /* The first texel that came back changed. */
-struct damage {
+struct round_trip_mismatch {
     UINT index;
-    struct stray stray;
+    struct wrong_texel wrong;
     struct texture_bytes returned;
 };
 
@@ -27,7 +27,7 @@ static struct image image_of(const struct texture_bytes *bytes, UINT index)
                           bytes->subresources[index]};
 }
 
-/* Windows need not read these back at levels 9_x: see transfer.h. */
+/* Windows need not read these back at feature levels 9_x: see transfer.h. */
 static bool must_be_readable(const struct execution *execution, const struct dc_resource_facts *texture)
 {
     return execution_device(execution)->request.feature_level >= D3D_FEATURE_LEVEL_10_0 ||
@@ -69,32 +69,32 @@ static ID3D11Resource *upload(struct execution *execution, const struct texture_
     return texture;
 }
 
-/* If it returns true, free damage->returned. */
-static bool find_damage(struct execution *execution, const struct texture_bytes *noise, enum upload how,
-                        struct damage *damage)
+/* If it returns true, free mismatch->returned. */
+static bool find_round_trip_mismatch(struct execution *execution, const struct texture_bytes *noise,
+                                     enum upload how, struct round_trip_mismatch *mismatch)
 {
     ID3D11Resource *texture = upload(execution, noise, how);
-    const bool read = texture && read_texture(execution, texture, &damage->returned);
+    const bool read = texture && read_texture(execution, texture, &mismatch->returned);
     dc_release(texture);
     if (!read)
         return false;
-    for (damage->index = 0; damage->index < subresource_count(&noise->description); damage->index++) {
-        const struct image sent = image_of(noise, damage->index);
-        const struct image returned = image_of(&damage->returned, damage->index);
-        if (find_change(&sent, &returned, &damage->stray))
+    for (mismatch->index = 0; mismatch->index < subresource_count(&noise->description); mismatch->index++) {
+        const struct image sent = image_of(noise, mismatch->index);
+        const struct image returned = image_of(&mismatch->returned, mismatch->index);
+        if (find_change(&sent, &returned, &mismatch->wrong))
             return true;
     }
-    free_texture_bytes(&damage->returned);
+    free_texture_bytes(&mismatch->returned);
     return false;
 }
 
 static void report(struct execution *execution, const char *cause, const struct texture_bytes *noise,
-                   const struct damage *damage)
+                   const struct round_trip_mismatch *mismatch)
 {
-    const struct subresource at = subresource_at(&noise->description, damage->index);
-    const struct image sent = image_of(noise, damage->index);
-    const struct image returned = image_of(&damage->returned, damage->index);
-    const struct place place = damage->stray.place;
+    const struct subresource at = subresource_at(&noise->description, mismatch->index);
+    const struct image sent = image_of(noise, mismatch->index);
+    const struct image returned = image_of(&mismatch->returned, mismatch->index);
+    const struct place place = mismatch->wrong.place;
     char *subresource = format_string("mip %u, slice %u", at.mip, at.slice);
     char *actual = format_string("another value in texel (%u, %u, %u) of %s, whose rows have %zu bytes",
                                  place.x, place.y, place.z, subresource, at.row_size);
@@ -118,10 +118,10 @@ bool transfer_is_broken(struct execution *execution, const struct transfer *tran
         return false;
 
     struct texture_bytes noise = make_noise(*description);
-    struct damage updated, created;
+    struct round_trip_mismatch updated, created;
     bool is_broken = false;
-    if (find_damage(execution, &noise, BY_UPDATE_SUBRESOURCE, &updated)) {
-        if (find_damage(execution, &noise, BY_INITIAL_DATA, &created)) {
+    if (find_round_trip_mismatch(execution, &noise, BY_UPDATE_SUBRESOURCE, &updated)) {
+        if (find_round_trip_mismatch(execution, &noise, BY_INITIAL_DATA, &created)) {
             is_broken = true;
             report(execution, "texels do not read back as written, by UpdateSubresource or as initial data",
                    &noise, &created);

@@ -1,4 +1,5 @@
-/* Tests the runner's own way of writing and reading texels, so that its faults get no other rule's name. */
+/* Tests the runner's own way of writing and reading texels, so that a fault in it is not reported under
+ * another rule. */
 #ifndef RUNNER_EXECUTE_CONTENTS_ROUND_TRIP_H
 #define RUNNER_EXECUTE_CONTENTS_ROUND_TRIP_H
 

@@ -29,7 +29,7 @@ static void require_readback(struct execution *execution, const void *selection)
     struct contents contents;
     if (!contents_read(execution, selection, &contents))
         return;
-    struct stray ignored;
+    struct wrong_texel ignored;
     for (UINT index = 0; index < subresource_count(contents.description); index++) {
         if (is_selected(&contents, index) && has_changed(&contents, index, &ignored)) {
             execution_skip(execution, "this device does not give the texture's texels back");
@@ -41,7 +41,7 @@ static void require_readback(struct execution *execution, const void *selection)
 
 static const struct step_type require_readback_step = {
     REQUIRE_STEP("readback"),
-    .about = "Skips the case unless what was filled can be read back, which levels 9_x limit.",
+    .about = "Skips the case unless what was filled can be read back, which feature levels 9_x limit.",
     .fields = (const struct field[]){SELECTION_FIELDS("texture"), {0}},
     .arguments_size = sizeof(struct selection),
     .run = require_readback,
@@ -97,32 +97,44 @@ struct color_arguments {
     D3D11_BOX box;
 };
 
+static bool is_finite(double value)
+{
+    return fabs(value) < INFINITY;
+}
+
 static bool validate_color(const struct step *step, struct error *error)
 {
     const struct color_arguments *arguments = step->arguments;
     const D3D11_BOX *box = &arguments->box;
-    if (!arguments->color_count == !arguments->code_count)
+    if ((arguments->color_count > 0) == (arguments->code_count > 0))
         return set_error(error, "give either \"color\" or \"codes\"");
     if (box->left >= box->right || box->top >= box->bottom || box->front >= box->back)
         return set_error(error, "\"box\" is empty");
-    return arguments->within >= 0 || set_error(error, "\"within\" is negative");
+    /* No stored texel is within a tolerance of these, so every driver would fail. */
+    for (unsigned channel = 0; channel < CHANNEL_COUNT; channel++)
+        if (!is_finite(arguments->color[channel]) || !is_finite(arguments->codes[channel]))
+            return set_error(error, "a colour to check must be finite");
+    if (arguments->within < 0 || is_nan(arguments->within))
+        return set_error(error, "\"within\" is negative or NaN");
+    return true;
 }
 
-/* Sets the colour that pictures show, and what is accepted around it. */
-static void aim(const struct color_arguments *arguments, const struct dc_format *format,
-                double color[CHANNEL_COUNT], struct interval accepted[CHANNEL_COUNT])
+/* Sets the colour that the picture of the expected texels shows, and the interval accepted in each channel.
+ */
+static void find_expected_color(const struct color_arguments *arguments, const struct dc_format *format,
+                                double color[CHANNEL_COUNT], struct interval accepted[CHANNEL_COUNT])
 {
     /* A float is truncated on its way into a texture (D3D11.3 Functional Specification 3.2.2). */
     const bool truncates = format->type == DC_TYPE_FLOAT && arguments->color_count;
     for (unsigned channel = 0; channel < CHANNEL_COUNT; channel++) {
         if (!format->channels[channel].bits)
             continue;
-        const double step = arguments->code_count ? arguments->codes[channel]
-                                                  : step_of_value(format, channel, arguments->color[channel]);
-        const double stored = truncates ? trunc(step) : step;
-        color[channel] = value_of_step(format, channel, step);
+        const double ulps = arguments->code_count ? arguments->codes[channel]
+                                                  : ulps_of_value(format, channel, arguments->color[channel]);
+        const double stored = truncates ? trunc(ulps) : ulps;
+        color[channel] = value_of_ulps(format, channel, ulps);
         accepted[channel] =
-            (struct interval){fmin(step - arguments->within, stored), fmax(step + arguments->within, stored)};
+            (struct interval){fmin(ulps - arguments->within, stored), fmax(ulps + arguments->within, stored)};
     }
 }
 
@@ -131,7 +143,7 @@ static bool check_color(const struct contents *contents, const struct color_argu
 {
     struct pattern flat = {.kind = PATTERN_COLOR};
     struct interval accepted[CHANNEL_COUNT] = {{0}};
-    aim(arguments, contents->format, flat.color, accepted);
+    find_expected_color(arguments, contents->format, flat.color, accepted);
 
     const struct image image = present_image(contents, index);
     const D3D11_BOX *box = &arguments->box;
@@ -139,14 +151,17 @@ static bool check_color(const struct contents *contents, const struct color_argu
         execution_reject(contents->execution, "\"box\" lies outside subresource %u", index);
         return false;
     }
-    struct stray stray;
-    if (!find_other_color(&image, box, accepted, &stray))
+    struct wrong_texel wrong;
+    if (!find_other_color(&image, box, accepted, &wrong))
         return true;
 
     const struct image expected = image_make(image.format, image.width, image.height, image.depth);
     pattern_paint(&flat, index, &expected);
-    complain(contents, &(struct complaint){NULL, "a texel has the wrong colour", "as the case states", index,
-                                           stray, &expected});
+    report_texel_mismatch(contents, &(struct texel_mismatch){.cause = "a texel has the wrong colour",
+                                                             .reason = "as the case states",
+                                                             .index = index,
+                                                             .wrong = wrong,
+                                                             .expected = &expected});
     free(expected.bytes);
     return false;
 }

@@ -45,7 +45,8 @@ static bool copy_to_staging(struct execution *execution, ID3D11Resource *texture
     description.usage = D3D11_USAGE_STAGING;
     description.bind_flags = 0;
     description.cpu_access_flags = D3D11_CPU_ACCESS_READ;
-    description.misc_flags &= D3D11_RESOURCE_MISC_TEXTURECUBE; /* Levels 9_x have no other arrays. */
+    description.misc_flags &=
+        D3D11_RESOURCE_MISC_TEXTURECUBE; /* Feature levels 9_x allow an array only if it is a cube. */
 
     execution_enter_driver(execution);
     const HRESULT result = create_texture(device->d3d11, &description, NULL, staging);
@@ -67,7 +68,7 @@ static bool read_staged(struct execution *execution, ID3D11Resource *staging, UI
         return false;
 
     const struct subresource layout = subresource_at(&bytes->description, index);
-    /* Following such an answer would crash in the runner's code. */
+    /* Reading through a NULL pData would crash in the runner's code, not the driver's. */
     if (!mapped.pData) {
         ID3D11DeviceContext_Unmap(context, staging, index);
         return execution_relies_on(execution, "Map", E_POINTER);

@@ -1,8 +1,8 @@
 /*
  * Moves texels between a single-sampled texture and memory, laid out as struct subresource says.
  *
- * At levels 9_x Windows reads back neither 3D textures nor ones whose only bind flag is SHADER_RESOURCE
- * (Microsoft, "10Level9 ID3D11DeviceContext Methods").
+ * At feature levels 9_x Windows reads back neither 3D textures nor ones whose only bind flag is
+ * SHADER_RESOURCE (Microsoft, "10Level9 ID3D11DeviceContext Methods").
  */
 #ifndef RUNNER_EXECUTE_CONTENTS_TRANSFER_H
 #define RUNNER_EXECUTE_CONTENTS_TRANSFER_H

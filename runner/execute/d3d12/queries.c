@@ -23,13 +23,13 @@ struct quality_arguments {
     {NAMED(struct quality_arguments, SampleCount), .required = true}
 /* clang-format on */
 
-/* No device has this many levels, so it shows an answer that was never written. */
+/* Preset in the output, to show an answer that was never written. No device has so many quality levels. */
 #define UNWRITTEN 0xdeadbeefU
 
 static HRESULT ask_levels(struct execution *execution, const struct quality_arguments *arguments, UINT size,
                           UINT *levels)
 {
-    /* The second is room for a driver that believes a size that is too large. */
+    /* The second item is spare room, for a driver that writes as much as an overstated size allows. */
     quality_query queries[2] = {
         {.Format = arguments->Format, .SampleCount = arguments->SampleCount, .NumQualityLevels = UNWRITTEN}};
     const HRESULT result = ID3D12Device_CheckFeatureSupport(
@@ -41,7 +41,9 @@ static HRESULT ask_levels(struct execution *execution, const struct quality_argu
 static bool validate_query(const struct step *step, struct error *error)
 {
     const struct quality_arguments *arguments = step->arguments;
-    return arguments->at_least <= arguments->at_most || set_error(error, "\"at_least\" is above \"at_most\"");
+    if (arguments->at_least > arguments->at_most)
+        return set_error(error, "\"at_least\" is above \"at_most\"");
+    return true;
 }
 
 static void run_query(struct execution *execution, const void *untyped)

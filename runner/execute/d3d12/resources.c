@@ -77,7 +77,7 @@ static void run_committed(struct execution *execution, const void *untyped)
     execution_created(execution, result, resource);
 }
 
-/* Of the first level, which the others together never outweigh. */
+/* The size of the first mip only. The other mips together are no larger. */
 static double committed_mebibytes(const struct step *step)
 {
     const D3D12_RESOURCE_DESC *desc = &((const struct creation *)step->arguments)->desc;

@@ -18,9 +18,9 @@ enum outcome {
     OUTCOME_INVALID
 };
 
-/* Each step has fields for some of these. */
+/* The arguments of all the steps in this file. Each step has keys for only some of them. */
 struct arguments {
-    struct object *resource; /* Or the map. */
+    struct object *resource; /* For a MinMip view, the map. */
     struct object *target;
     D3D12_RESOURCE_DESC target_resource_desc, target_desc, map_desc;
     bool has_target_resource_desc, has_target_desc, has_map_desc;
@@ -91,7 +91,7 @@ static ID3D12Resource *resource_of(const struct object *object)
     return object ? object->com : NULL;
 }
 
-/* A heap with one descriptor, to be released. NULL if the case has ended for want of it. */
+/* A heap with one descriptor, to be released. NULL, with the case ended, if it cannot be created. */
 static ID3D12DescriptorHeap *create_descriptor_heap(struct execution *execution, bool shader_visible)
 {
     const D3D12_DESCRIPTOR_HEAP_DESC desc = {
@@ -148,7 +148,7 @@ static char *descriptor_in_words(const struct d3dconform_minmip_descriptor *desc
     return text_take(&words);
 }
 
-/* `invalid_is_null` says what an invalid call leaves. */
+/* `invalid_is_null` is true if an invalid call must leave a null descriptor. */
 static void judge_descriptor(struct execution *execution, const struct arguments *arguments,
                              bool invalid_is_null, const struct d3dconform_minmip_descriptor *descriptor)
 {
@@ -170,8 +170,9 @@ static void judge_descriptor(struct execution *execution, const struct arguments
 static bool validate_outcome(const struct step *step, struct error *error)
 {
     const struct arguments *arguments = step->arguments;
-    return !arguments->has_descriptor || arguments->gives == OUTCOME_VIEW ||
-           set_error(error, "only a step that \"gives\" a view has a \"descriptor\"");
+    if (arguments->has_descriptor && arguments->gives != OUTCOME_VIEW)
+        return set_error(error, "only a step that \"gives\" a view has a \"descriptor\"");
+    return true;
 }
 
 static const enum dc_rule_id descriptor_rules[] = {DC_RULE_MINMIP_DESCRIPTOR, DC_RULE_COUNT};

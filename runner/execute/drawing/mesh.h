@@ -32,8 +32,8 @@ void mesh_add_box(struct mesh *mesh, struct box box);
 bool mesh_draw(struct execution *execution, struct mesh *mesh, enum builtin_paint_program program);
 
 /*
- * Replaces all that was bound by the view, a viewport of that size, and states that multisample at any level.
- * Ends the case and returns false on failure.
+ * Replaces all that was bound by the view, a viewport of that size, and states that multisample at any
+ * feature level. Ends the case and returns false on failure.
  */
 bool start_drawing_into(struct execution *execution, ID3D11RenderTargetView *view, UINT width, UINT height);
 

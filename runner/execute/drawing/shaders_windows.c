@@ -119,15 +119,16 @@ static bool make_vertex_stage(struct execution *execution, struct pipeline *pipe
     ID3D11Device *device = execution_device(execution)->d3d11;
     const void *code = ID3D10Blob_GetBufferPointer(blob);
     const SIZE_T size = ID3D10Blob_GetBufferSize(blob);
-    const bool made =
-        (pipeline->buffer ||
-         execution_relies_on(execution, "CreateBuffer",
-                             ID3D11Device_CreateBuffer(device, &buffer, NULL, &pipeline->buffer))) &&
-        (pipeline->layout ||
-         execution_relies_on(execution, "CreateInputLayout",
-                             ID3D11Device_CreateInputLayout(device, elements, COUNT_OF(elements), code, size,
-                                                            &pipeline->layout))) &&
-        execution_relies_on(
+    bool made = true;
+    if (!pipeline->buffer)
+        made = execution_relies_on(execution, "CreateBuffer",
+                                   ID3D11Device_CreateBuffer(device, &buffer, NULL, &pipeline->buffer));
+    if (made && !pipeline->layout)
+        made = execution_relies_on(execution, "CreateInputLayout",
+                                   ID3D11Device_CreateInputLayout(device, elements, COUNT_OF(elements), code,
+                                                                  size, &pipeline->layout));
+    if (made)
+        made = execution_relies_on(
             execution, "CreateVertexShader",
             ID3D11Device_CreateVertexShader(device, code, size, NULL, &pipeline->vertex_shader));
     dc_release(blob);
@@ -147,7 +148,7 @@ static bool make_pixel_shader(struct execution *execution, struct pipeline *pipe
     return execution_relies_on(execution, "CreatePixelShader", result);
 }
 
-/* Binds nothing twice, so that a second draw shows whether the driver has kept its state. */
+/* Skips what is already bound, so that a second draw shows whether the driver has kept that state. */
 static void bind_pipeline(ID3D11DeviceContext *context, const struct pipeline *pipeline,
                           enum builtin_paint_program program)
 {

@@ -1,4 +1,4 @@
-/* Checks that calls leave alone the state that a driver would need in order to make mips by drawing. */
+/* Checks that a call leaves the pipeline's state unchanged, even if the driver implements it with a draw. */
 #include "runner/base/text.h"
 #include "runner/execute/execution.h"
 #include "runner/execute/steps.h"
@@ -6,7 +6,8 @@
 #include <stdlib.h>
 
 enum {
-    SLOTS = 8, /* Of each kind. Internal draws take the first few. */
+    SLOTS =
+        8, /* How many slots of each kind are compared. A driver's internal draws use only the first few. */
     VIEWPORTS = D3D11_VIEWPORT_AND_SCISSORRECT_OBJECT_COUNT_PER_PIPELINE,
 };
 

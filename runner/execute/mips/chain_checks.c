@@ -10,8 +10,8 @@ enum {
     /* D3D11.3 Functional Specification 7.18.16.1, and D3D10_SUBTEXEL_FRACTIONAL_BIT_COUNT. */
     WEIGHT_BITS = 8,
     WEIGHT_BITS_BEFORE_11 = 6,
-    /* A level of fewer bytes could be given its old contents by chance. */
-    MIN_TELLING_SIZE = 8,
+    /* In a mip of fewer bytes, a correct filter could produce the old contents by chance. */
+    MIN_CONCLUSIVE_SIZE = 8,
 };
 
 struct arguments {
@@ -52,8 +52,8 @@ static bool read_chain(struct execution *execution, const struct arguments *argu
     return contents_read(execution, &range, &chain->contents);
 }
 
-static void complain_of_mip(struct chain *chain, enum dc_rule_id rule, const char *cause,
-                            enum mip_grade grade, UINT index, struct stray stray)
+static void report_wrong_mip(struct chain *chain, enum dc_rule_id rule, const char *cause,
+                             enum mip_grade grade, UINT index, struct wrong_texel wrong)
 {
     if (chain->broken[rule])
         return;
@@ -64,12 +64,17 @@ static void complain_of_mip(struct chain *chain, enum dc_rule_id rule, const cha
     char *reason = grade == MIP_OUT_OF_RANGE
                        ? format_string("the range around it in the level above")
                        : format_string("from the %s filter of the level above", mip_filter_name(filter));
-    complain(&chain->contents, &(struct complaint){dc_rule(rule), cause, reason, index, stray, &expected});
+    report_texel_mismatch(&chain->contents, &(struct texel_mismatch){.rule = dc_rule(rule),
+                                                                     .cause = cause,
+                                                                     .reason = reason,
+                                                                     .index = index,
+                                                                     .wrong = wrong,
+                                                                     .expected = &expected});
     free(reason);
     free(expected.bytes);
 }
 
-static enum mip_grade grade_mip(struct chain *chain, UINT index, struct stray *stray)
+static enum mip_grade grade_mip(struct chain *chain, UINT index, struct wrong_texel *wrong)
 {
     const struct contents *contents = &chain->contents;
     const struct image parent = present_image(contents, index - 1), mip = present_image(contents, index);
@@ -81,32 +86,32 @@ static enum mip_grade grade_mip(struct chain *chain, UINT index, struct stray *s
         faces[face] = present_image(contents, index - 1 - own_face * mip_count + face * mip_count);
         pair.parent_faces[face] = &faces[face];
     }
-    return mip_grade(&chain->oracle, &pair, stray);
+    return mip_grade(&chain->oracle, &pair, wrong);
 }
 
 static void judge_mip(struct chain *chain, UINT index)
 {
-    struct stray stray, change;
-    const enum mip_grade grade = grade_mip(chain, index, &stray);
+    struct wrong_texel wrong, change;
+    const enum mip_grade grade = grade_mip(chain, index, &wrong);
     if (grade == MIP_RECOGNISED)
         return;
     chain->recognised = false;
 
     const struct contents *contents = &chain->contents;
     const bool is_stale = contents->remembered[index] && !has_changed(contents, index, &change);
-    const bool is_telling = subresource_at(contents->description, index).size >= MIN_TELLING_SIZE;
-    if (is_stale && (grade == MIP_OUT_OF_RANGE || is_telling)) {
-        complain_of_mip(chain, DC_RULE_MIPS_LEVELS_WRITTEN, "a level of the view still has its old texels",
-                        grade, index, stray);
+    const bool is_conclusive = subresource_at(contents->description, index).size >= MIN_CONCLUSIVE_SIZE;
+    if (is_stale && (grade == MIP_OUT_OF_RANGE || is_conclusive)) {
+        report_wrong_mip(chain, DC_RULE_MIPS_LEVELS_WRITTEN, "a level of the view still has its old texels",
+                         grade, index, wrong);
     } else if (grade == MIP_OUT_OF_RANGE) {
-        complain_of_mip(chain, DC_RULE_MIPS_SOURCE_RANGE,
-                        "a texel is outside the range of its neighbourhood in the level above", grade, index,
-                        stray);
+        report_wrong_mip(chain, DC_RULE_MIPS_SOURCE_RANGE,
+                         "a texel is outside the range of its neighbourhood in the level above", grade, index,
+                         wrong);
     } else if (chain->support & D3D11_FORMAT_SUPPORT_SHADER_SAMPLE &&
                !chain->broken[DC_RULE_MIPS_LEVELS_WRITTEN]) {
         /* Some formats must have mips although the device need not be able to filter them. */
-        complain_of_mip(chain, DC_RULE_MIPS_KNOWN_FILTER, "a level fits none of the known filters", grade,
-                        index, stray);
+        report_wrong_mip(chain, DC_RULE_MIPS_KNOWN_FILTER, "a level fits none of the known filters", grade,
+                         index, wrong);
     }
 }
 
@@ -115,10 +120,10 @@ static void note_filter(const struct chain *chain)
     struct execution *execution = chain->contents.execution;
     char *filters = mip_filters_seen(&chain->oracle);
     /* A reach of 0 is for ramps, on which filters are too alike to be named. */
-    const bool is_telling = chain->oracle.reach > 0 || !chain->oracle.met_odd_size;
+    const bool is_conclusive = chain->oracle.reach > 0 || !chain->oracle.met_odd_size;
     if (!chain->recognised)
         execution_note(execution, "filter", "unrecognised");
-    else if (filters && is_telling)
+    else if (filters && is_conclusive)
         execution_note(execution, "filter", "%s", filters);
     free(filters);
 }
@@ -126,7 +131,7 @@ static void note_filter(const struct chain *chain)
 static void judge_chain(struct chain *chain)
 {
     const struct contents *contents = &chain->contents;
-    if (contents->selection.mip_count.count < 2) {
+    if (contents->selection.mips.count < 2) {
         execution_reject(contents->execution,
                          "a view of one level has nothing to generate: check \"unchanged\"");
         return;
@@ -134,13 +139,13 @@ static void judge_chain(struct chain *chain)
     chain->oracle.codes = code_table_make(contents->format);
     for (UINT index = 0; index < subresource_count(contents->description); index++) {
         const bool is_in_view = is_selected(contents, index);
-        if (is_in_view && index % contents->description->mip_levels != contents->selection.mip_count.first) {
+        if (is_in_view && index % contents->description->mip_levels != contents->selection.mips.first) {
             judge_mip(chain, index);
         } else if (!chain->broken[DC_RULE_MIPS_VIEW_RANGE]) {
             chain->broken[DC_RULE_MIPS_VIEW_RANGE] =
-                complain_of_change(contents, index, dc_rule(DC_RULE_MIPS_VIEW_RANGE),
-                                   is_in_view ? "the view's first level has changed"
-                                              : "a subresource outside the view has changed");
+                report_if_changed(contents, index, dc_rule(DC_RULE_MIPS_VIEW_RANGE),
+                                  is_in_view ? "the view's first level has changed"
+                                             : "a subresource outside the view has changed");
         }
     }
     note_filter(chain);
@@ -183,7 +188,7 @@ static const enum dc_rule_id rules[] = {DC_RULE_MIPS_LEVELS_WRITTEN, DC_RULE_MIP
 static const struct step_type generated_step = {
     CHECK_STEP("generated"),
     .about =
-        "Each level of the view after its first is a reduction of the one above, and all else is unchanged. "
+        "Each mip of the view after its first is a reduction of the one above, and all else is unchanged. "
         "A filter may read `reach` texels past those that a new texel covers.",
     .fields = fields,
     .arguments_size = sizeof(struct arguments),

@@ -13,11 +13,12 @@ enum {
 
 /* How one sample is told from the others. */
 enum isolation {
-    BY_MASK, /* Only it is drawn to, and the pixel is resolved. This needs no Texture2DMS in a shader. */
-    BY_LOAD, /* All are drawn to, and a shader loads it by its index. */
+    BY_MASK, /* Only that sample is drawn to, and the pixel is resolved. This needs no Texture2DMS in a
+                shader. */
+    BY_LOAD, /* All samples are drawn to, and a shader loads one by its index. */
 };
 
-/* A texture of SHEET_SIZE squared to draw on. */
+/* A multisampled texture of SHEET_SIZE by SHEET_SIZE texels, which the probes are drawn into. */
 struct sheet {
     struct execution *execution;
     ID3D11Resource *texture;

@@ -100,13 +100,13 @@ static void judge_edges(struct execution *execution, const struct located_sample
 {
     struct text wrong = {0};
     for (unsigned edge = 0; edge < EDGE_PROBES; edge++) {
-        unsigned misses = 0;
+        unsigned wrong_samples = 0;
         for (UINT sample = 0; sample < count; sample++)
-            misses +=
-                samples[sample].on_grid && covered[sample * EDGE_PROBES + edge] != probe_edges[edge].covers;
-        if (misses)
+            if (samples[sample].on_grid && covered[sample * EDGE_PROBES + edge] != probe_edges[edge].covers)
+                wrong_samples++;
+        if (wrong_samples)
             text_format(&wrong, "%sthe %s edge %s %u of %u samples", wrong.length ? "; " : "",
-                        probe_edges[edge].name, probe_edges[edge].covers ? "misses" : "covers", misses,
+                        probe_edges[edge].name, probe_edges[edge].covers ? "misses" : "covers", wrong_samples,
                         count);
     }
     if (wrong.length)

@@ -9,7 +9,7 @@ enum {
     MAX_SAMPLES = D3D11_MAX_MULTISAMPLE_SAMPLE_COUNT,
     /* A loop over quality levels stops here. No document limits their number. */
     MAX_QUALITIES = 64,
-    /* What the output holds before the call. No device has so many levels. */
+    /* What the output holds before the call. No device has so many quality levels. */
     UNTOUCHED_LEVELS = 0x7ead1e55,
 };
 

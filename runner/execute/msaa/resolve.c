@@ -79,7 +79,7 @@ struct mean_arguments {
     struct object *of;
 };
 
-/* False if there is no point in looking at further subresources. */
+/* Returns false once it has reported something, so that further subresources are not checked. */
 static bool check_subresource(const struct contents *contents, struct image samples, UINT index)
 {
     const struct image resolved = present_image(contents, index);
@@ -91,15 +91,16 @@ static bool check_subresource(const struct contents *contents, struct image samp
         return false;
     }
     samples.format = resolved.format;
-    struct stray stray;
-    if (!find_wrong_mean(&samples, &resolved, &stray))
+    struct wrong_texel wrong;
+    if (!find_wrong_mean(&samples, &resolved, &wrong))
         return true;
     const struct image ideal = resolve_ideally(&samples);
-    complain(contents, &(struct complaint){.cause = "a resolved texel is not the mean of its samples",
-                                           .reason = "the mean of its samples",
-                                           .index = index,
-                                           .stray = stray,
-                                           .expected = &ideal});
+    report_texel_mismatch(contents,
+                          &(struct texel_mismatch){.cause = "a resolved texel is not the mean of its samples",
+                                                   .reason = "the mean of its samples",
+                                                   .index = index,
+                                                   .wrong = wrong,
+                                                   .expected = &ideal});
     free(ideal.bytes);
     return false;
 }

@@ -52,33 +52,33 @@ enum {
     MAX_LISTED = 4
 };
 
-struct misses {
+struct mismatch_list {
     struct text list;
     unsigned count;
 };
 
-PRINTF_LIKE(2) static void add_miss(struct misses *misses, const char *format, ...)
+PRINTF_LIKE(2) static void add_mismatch(struct mismatch_list *mismatches, const char *format, ...)
 {
-    if (misses->count++ >= MAX_LISTED)
+    if (mismatches->count++ >= MAX_LISTED)
         return;
-    text_add(&misses->list, misses->list.length ? "; " : "");
+    text_add(&mismatches->list, mismatches->list.length ? "; " : "");
     va_list arguments;
     va_start(arguments, format);
-    text_format_list(&misses->list, format, arguments);
+    text_format_list(&mismatches->list, format, arguments);
     va_end(arguments);
 }
 
 /* Frees `expected` and the list. */
-static void report_misses(struct execution *execution, const char *cause, char *expected,
-                          struct misses *misses)
+static void report_mismatches(struct execution *execution, const char *cause, char *expected,
+                              struct mismatch_list *mismatches)
 {
-    if (misses->count > MAX_LISTED)
-        text_format(&misses->list, "; and %u more", misses->count - MAX_LISTED);
-    if (misses->count)
+    if (mismatches->count > MAX_LISTED)
+        text_format(&mismatches->list, "; and %u more", mismatches->count - MAX_LISTED);
+    if (mismatches->count)
         execution_diverged(
             execution,
-            &(struct mismatch){.cause = cause, .expected = expected, .actual = misses->list.chars});
-    free(misses->list.chars);
+            &(struct mismatch){.cause = cause, .expected = expected, .actual = mismatches->list.chars});
+    free(mismatches->list.chars);
     free(expected);
 }
 
@@ -107,25 +107,27 @@ static bool is_right_answer(const struct arguments *arguments, struct quality_an
 static bool expects_something(const struct step *step, struct error *error)
 {
     const struct arguments *arguments = step->arguments;
-    return arguments->has_result || arguments->has_levels ||
-           set_error(error, "give \"result\", \"levels\" or both");
+    if (!arguments->has_result && !arguments->has_levels)
+        return set_error(error, "give \"result\", \"levels\" or both");
+    return true;
 }
 
 static void sweep_query(struct execution *execution, const void *untyped)
 {
     const struct arguments *arguments = untyped;
-    struct misses misses = {0};
+    struct mismatch_list mismatches = {0};
     for (unsigned i = 0; i < arguments->count_total; i++) {
         const struct quality_answer answer =
             ask_quality_levels(execution, arguments->Format, arguments->counts[i]);
         if (is_right_answer(arguments, answer))
             continue;
         char *actual = describe_answer(answer.result, answer.levels, true);
-        add_miss(&misses, "%s at count %u", actual, arguments->counts[i]);
+        add_mismatch(&mismatches, "%s at count %u", actual, arguments->counts[i]);
         free(actual);
     }
-    report_misses(execution, "the quality query gives the wrong answer",
-                  describe_answer(arguments->result, arguments->levels, arguments->has_levels), &misses);
+    report_mismatches(execution, "the quality query gives the wrong answer",
+                      describe_answer(arguments->result, arguments->levels, arguments->has_levels),
+                      &mismatches);
 }
 
 static const struct step_type sweep_query_step = {
@@ -145,7 +147,7 @@ static const struct step_type sweep_query_step = {
 };
 
 static void try_creation(struct execution *execution, const struct arguments *arguments,
-                         DXGI_SAMPLE_DESC samples, struct misses *misses)
+                         DXGI_SAMPLE_DESC samples, struct mismatch_list *mismatches)
 {
     const D3D11_TEXTURE2D_DESC desc = {.Width = 4,
                                        .Height = 4,
@@ -168,14 +170,14 @@ static void try_creation(struct execution *execution, const struct arguments *ar
     const char *pattern =
         dc_constant_name(&dc_d3d11_standard_multisample_quality_levels_constants, samples.Quality);
     if (pattern)
-        add_miss(misses, "%s at Count %u, Quality %s", code, samples.Count, pattern);
+        add_mismatch(mismatches, "%s at Count %u, Quality %s", code, samples.Count, pattern);
     else
-        add_miss(misses, "%s at Count %u, Quality %u", code, samples.Count, samples.Quality);
+        add_mismatch(mismatches, "%s at Count %u, Quality %u", code, samples.Count, samples.Quality);
     free(code);
 }
 
 static void try_count(struct execution *execution, const struct arguments *arguments, UINT count, UINT levels,
-                      struct misses *misses)
+                      struct mismatch_list *mismatches)
 {
     const UINT qualities[] = {
         [QUALITY_EACH] = levels ? levels - 1 : 0,
@@ -186,28 +188,28 @@ static void try_count(struct execution *execution, const struct arguments *argum
     const UINT last = qualities[arguments->quality];
     if (arguments->quality == QUALITY_EACH)
         for (UINT quality = 0; quality < last && quality < MAX_QUALITIES; quality++)
-            try_creation(execution, arguments, (DXGI_SAMPLE_DESC){count, quality}, misses);
-    try_creation(execution, arguments, (DXGI_SAMPLE_DESC){count, last}, misses);
+            try_creation(execution, arguments, (DXGI_SAMPLE_DESC){count, quality}, mismatches);
+    try_creation(execution, arguments, (DXGI_SAMPLE_DESC){count, last}, mismatches);
 }
 
 static void sweep_creation(struct execution *execution, const void *untyped)
 {
     const struct arguments *arguments = untyped;
     const bool wants_offered = arguments->where == COUNTS_OFFERED;
-    struct misses misses = {0};
+    struct mismatch_list mismatches = {0};
     bool tried = false;
     for (unsigned i = 0; i < arguments->count_total; i++) {
         const UINT levels = quality_levels(execution, arguments->Format, arguments->counts[i]);
         if ((levels > 0) == wants_offered) {
-            try_count(execution, arguments, arguments->counts[i], levels, &misses);
+            try_count(execution, arguments, arguments->counts[i], levels, &mismatches);
             tried = true;
         }
     }
-    report_misses(execution,
-                  SUCCEEDED(arguments->result)
-                      ? "CreateTexture2D refuses what the quality query offers"
-                      : "CreateTexture2D does not refuse what the quality query rules out",
-                  describe_hresult(arguments->result), &misses);
+    report_mismatches(execution,
+                      SUCCEEDED(arguments->result)
+                          ? "CreateTexture2D refuses what the quality query offers"
+                          : "CreateTexture2D does not refuse what the quality query rules out",
+                      describe_hresult(arguments->result), &mismatches);
     if (!tried)
         execution_skip_for_capability(execution, !wants_offered,
                                       "this device %s none of these sample counts of %s",
@@ -252,23 +254,24 @@ static const struct step_type sweep_creation_step = {
 static bool has_typeless_parent(const struct step *step, struct error *error)
 {
     const DXGI_FORMAT id = ((const struct arguments *)step->arguments)->Format;
-    return (dc_format(id) && dc_format(id)->family != id) ||
-           set_error(error, "%s has no typeless parent", dc_format_name(id));
+    if (!dc_format(id) || dc_format(id)->family == id)
+        return set_error(error, "%s has no typeless parent", dc_format_name(id));
+    return true;
 }
 
 static void sweep_family(struct execution *execution, const void *untyped)
 {
     const struct dc_format *format = dc_format(((const struct arguments *)untyped)->Format);
-    struct misses misses = {0};
+    struct mismatch_list mismatches = {0};
     for (UINT count = 2; format && count <= MAX_SAMPLES; count++) {
         const UINT own = quality_levels(execution, format->id, count);
         const UINT parents = quality_levels(execution, format->family, count);
         if (own != parents)
-            add_miss(&misses, "at count %u, %u for %s and %u for %s", count, own, format->name, parents,
-                     dc_format_name(format->family));
+            add_mismatch(&mismatches, "at count %u, %u for %s and %u for %s", count, own, format->name,
+                         parents, dc_format_name(format->family));
     }
-    report_misses(execution, "a format and its typeless parent report different quality levels",
-                  format_string("equal numbers of levels"), &misses);
+    report_mismatches(execution, "a format and its typeless parent report different quality levels",
+                      format_string("equal numbers of levels"), &mismatches);
 }
 
 static const struct step_type sweep_family_step = {

@@ -7,7 +7,7 @@
 
 #include <stdlib.h>
 
-/* Frees both. */
+/* Reports a mismatch if the two descriptions differ, and frees both. */
 static void compare(struct execution *execution, char *expected, char *actual)
 {
     if (strcmp(expected, actual) != 0)

@@ -30,7 +30,9 @@ struct arguments {
 static bool validate(const struct step *step, struct error *error)
 {
     const struct arguments *arguments = step->arguments;
-    return !(arguments->set & arguments->clear) || set_error(error, "a bit is in both \"set\" and \"clear\"");
+    if (arguments->set & arguments->clear)
+        return set_error(error, "a bit is in both \"set\" and \"clear\"");
+    return true;
 }
 
 static void report_bits(struct execution *execution, const struct arguments *arguments, UINT support,
@@ -92,7 +94,7 @@ static UINT advertised(struct execution *execution, DXGI_FORMAT format)
 static void run_feature_query(struct execution *execution, const void *untyped)
 {
     const struct arguments *arguments = untyped;
-    /* The second is room for a driver that believes a size that is too large. */
+    /* The second item is spare room, for a driver that writes as much as an overstated size allows. */
     D3D11_FEATURE_DATA_FORMAT_SUPPORT data[2] = {{arguments->Format, arguments->preset}};
     const HRESULT result =
         ID3D11Device_CheckFeatureSupport(execution_device(execution)->d3d11, D3D11_FEATURE_FORMAT_SUPPORT,

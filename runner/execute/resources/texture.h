@@ -7,7 +7,8 @@
 /* What the texture's GetDesc says. */
 struct dc_resource_facts describe_texture(ID3D11Resource *texture);
 
-/* Calls CreateTexture1D, 2D or 3D, by the description's dimension. The last two may be NULL. */
+/* Calls CreateTexture1D, 2D or 3D, by the description's dimension. The initial data and the output may be
+ * NULL. */
 HRESULT create_texture(ID3D11Device *device, const struct dc_resource_facts *description,
                        const D3D11_SUBRESOURCE_DATA *initial_data, ID3D11Resource **texture);
 
@@ -35,7 +36,7 @@ static inline UINT subresource_count(const struct dc_resource_facts *texture)
 struct subresource region_layout(const struct dc_resource_facts *resource, UINT width, UINT height,
                                  UINT depth);
 
-/* `index` is level + slice x MipLevels, so MipLevels must not be 0. */
+/* `index` is mip + slice x MipLevels, so MipLevels must not be 0. */
 struct subresource subresource_at(const struct dc_resource_facts *texture, UINT index);
 
 #endif

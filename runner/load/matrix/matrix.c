@@ -58,7 +58,8 @@ static bool walk_axis(struct walk *walk)
     cJSON *values = values_of(walk, axis);
     if (!values)
         return false;
-    walk->ends += !values->child;
+    if (!values->child)
+        walk->ends++;
 
     bool ok = true;
     const size_t index = walk->bindings.count++;

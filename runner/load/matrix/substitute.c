@@ -36,7 +36,10 @@ char *label_of(const cJSON *value)
     return label;
 }
 
-/* Keeps the longest name that `text` starts with, since names may hold the hyphens that also follow them. */
+/*
+ * Whether `text` starts with `name`, and that is the longest match so far. The longest must win, because a
+ * hyphen can be part of a name or can follow it.
+ */
 static bool is_longer_match(const char *name, const char *text, size_t *longest)
 {
     const size_t length = (size_t)(without_prefix(text, name) - text);

@@ -38,10 +38,12 @@ static bool add_file(const char *path, cJSON *tables, struct error *error)
     if (!file)
         return false;
     struct decoder decoder = {0};
-    bool ok =
-        cJSON_IsObject(file) || set_error(error, "%s:1: must be an object that maps names to tables", path);
+    bool ok = true;
+    if (!cJSON_IsObject(file))
+        ok = set_error(error, "%s:1: must be an object that maps names to tables", path);
     for (cJSON *table = file->child; ok && table; table = table->next)
-        ok = add_table(&decoder, table, tables) || decoder_explain(&decoder, path, table->string, error);
+        if (!add_table(&decoder, table, tables))
+            ok = decoder_explain(&decoder, path, table->string, error);
     cJSON_Delete(file);
     return ok;
 }

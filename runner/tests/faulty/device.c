@@ -218,14 +218,14 @@ const struct dc_llvmpipe_description *dc_llvmpipe_describe(void)
 }
 
 BUILTIN_EXPORT HRESULT WINAPI D3D11CreateDevice(IDXGIAdapter *adapter, D3D_DRIVER_TYPE type, HMODULE software,
-                                                UINT flags, const D3D_FEATURE_LEVEL *levels, UINT mip_count,
+                                                UINT flags, const D3D_FEATURE_LEVEL *levels, UINT level_count,
                                                 UINT sdk_version, ID3D11Device **device,
                                                 D3D_FEATURE_LEVEL *chosen, ID3D11DeviceContext **context)
 {
     PFN_D3D11_CREATE_DEVICE create;
     find_sound_export("D3D11CreateDevice", &create);
     const HRESULT result =
-        create(adapter, type, software, flags, levels, mip_count, sdk_version, device, chosen, context);
+        create(adapter, type, software, flags, levels, level_count, sdk_version, device, chosen, context);
     if (result == S_OK && device)
         plant(*device, (ID3D11DeviceContext *)((struct builtin_device *)*device)->context);
     return result;

@@ -114,6 +114,7 @@ static bool misbehave(enum misbehaviour how)
         make_file("no-device");
         crash();
         break;
+    case CREATES_NOTHING:
     case BEHAVES:
         break;
     }
@@ -131,6 +132,8 @@ static HRESULT STDMETHODCALLTYPE create_texture(ID3D11Device *device, const D3D1
         pending = LOSES_DEVICE_AT_READBACK;
     if (told_to("no-sharing") && (description->MiscFlags & D3D11_RESOURCE_MISC_SHARED))
         return E_INVALIDARG;
+    if (description->Width == CREATES_NOTHING)
+        return S_OK;
     if (poisoned || !misbehave((enum misbehaviour)description->Width))
         return E_OUTOFMEMORY;
     return original->CreateTexture2D(device, description, data, texture);

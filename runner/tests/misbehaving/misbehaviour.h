@@ -14,6 +14,7 @@ enum misbehaviour {
     POISONS,    /* Every later creation in the process fails. */
     FAILS_AND_POISONS,
     CHATTERS,
+    CREATES_NOTHING,          /* Returns S_OK without a texture. */
     IS_KILLED,                /* By SIGKILL, as when the machine runs out of memory. */
     CALLS_NULL,               /* Through a NULL function pointer. */
     CRASHES_AT_CLEAN_UP,      /* If it is the case's last step. */

@@ -44,3 +44,25 @@ run_changed() {
     assert_output --partial "the case is at fault, not the driver"
     assert_output --partial "the data would take 8192 MiB, and the limit is 256 MiB"
 }
+
+@test "a count of -1 is refused, except where it means D3D11_KEEP_*" {
+    jq '.cases[1] | .steps = [{call: "PSSetShaderResources", NumViews: -1, ppShaderResourceViews: [null]}]' "$CASES" >huge.json
+    run -2 "$RUNNER" list --cases huge.json
+    assert_output --partial "ppShaderResourceViews would be 4294967295 long, and the limit is 4096"
+    jq '.cases[1] | .steps = [{call: "OMSetRenderTargetsAndUnorderedAccessViews", NumRTVs: -1, NumUAVs: -1}]' "$CASES" >keep.json
+    run -0 "$RUNNER" list --cases keep.json
+}
+
+@test "a colour that no texel could match is refused" {
+    jq '.cases[0] | .steps[1].color[2] = "Infinity"' "$CASES" >infinite.json
+    run -2 "$RUNNER" list --cases infinite.json
+    assert_output --partial "a colour to check must be finite"
+}
+
+@test "S_OK without the new object is the driver's failure" {
+    # shellcheck source=runner/tests/misbehaving/cases.bash
+    source "$SOURCE_DIR/runner/tests/misbehaving/cases.bash"
+    write_cases "$(step CREATES_NOTHING '"as": "texture"'), {\"fill\": \"texture\", \"with\": \"noise\"}"
+    run -1 "$RUNNER" run --cases cases.json --driver "$BINARY_DIR/tests/misbehaving"
+    assert_output --partial "CreateTexture2D returns S_OK and no object"
+}

@@ -15,8 +15,8 @@ static struct image painted(DXGI_FORMAT format, enum pattern_kind kind, UINT blo
 /* Frees both. */
 static bool differ(struct image a, struct image b)
 {
-    struct stray stray;
-    const bool found = find_change(&a, &b, &stray);
+    struct wrong_texel wrong;
+    const bool found = find_change(&a, &b, &wrong);
     free(a.bytes);
     free(b.bytes);
     return found;
@@ -37,7 +37,7 @@ START_TEST(a_checker_alternates_along_every_axis)
     const struct image image = painted(DXGI_FORMAT_R8_SNORM, PATTERN_CHECKER, 2, 0);
     for (UINT i = 0; i < image_texel_count(&image); i++) {
         const struct place at = {i % 7, i / 7 % 5, i / 35, 0};
-        ck_assert(image_step(&image, at) == ((at.x / 2 + at.y / 2 + at.z / 2) % 2 ? 127 : -127));
+        ck_assert(image_ulps(&image, at) == ((at.x / 2 + at.y / 2 + at.z / 2) % 2 ? 127 : -127));
     }
     free(image.bytes);
 }

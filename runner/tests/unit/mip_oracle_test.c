@@ -5,7 +5,7 @@
 
 #include <stdlib.h>
 
-/* A driver's way to make a level. These share no code with the oracle's filters. */
+/* A driver's way to make a mip. These share no code with the oracle's filters. */
 struct driver {
     /* The weight of the parent's texel `tap` in texel `index`, along one axis. */
     double (*weight)(double parent_size, double index, double tap);
@@ -60,7 +60,7 @@ static double shifted(double parent_size, double index, double tap)
 static double filter(const struct driver *driver, const struct image *parent, struct place at, int axis)
 {
     if (axis < 0)
-        return value_of_step(parent->format, at.channel, image_step(parent, at));
+        return value_of_ulps(parent->format, at.channel, image_ulps(parent, at));
     const UINT size = (UINT[]){parent->width, parent->height, parent->depth}[axis];
     UINT *tap = (UINT *[]){&at.x, &at.y, &at.z}[axis];
     const UINT index = *tap;
@@ -69,8 +69,8 @@ static double filter(const struct driver *driver, const struct image *parent, st
         sum += driver->weight(size, index, *tap) * filter(driver, parent, at, axis - 1);
     if (!driver->truncates)
         return sum;
-    return value_of_step(parent->format, at.channel,
-                         floor(step_of_value(parent->format, at.channel, sum) + 1e-3));
+    return value_of_ulps(parent->format, at.channel,
+                         floor(ulps_of_value(parent->format, at.channel, sum) + 1e-3));
 }
 
 static struct image generate(const struct driver *driver, struct image parent)
@@ -103,14 +103,14 @@ static const struct pattern ramps = {PATTERN_RAMPS, .from = -4, .to = 4};
 struct judgement {
     enum mip_grade grade;
     unsigned candidates;
-    struct stray stray;
+    struct wrong_texel wrong;
 };
 
 static struct judgement judge_pair(const struct mip_pair *pair, UINT reach)
 {
     struct mip_oracle oracle = {code_table_make(pair->parent->format), 8, reach, ALL_FILTERS, 0, false};
     struct judgement judgement = {0};
-    judgement.grade = mip_grade(&oracle, pair, &judgement.stray);
+    judgement.grade = mip_grade(&oracle, pair, &judgement.wrong);
     judgement.candidates = oracle.candidates;
     code_table_free(&oracle.codes);
     return judgement;
@@ -162,7 +162,7 @@ START_TEST(noise_tells_the_filters_apart_at_odd_sizes)
 }
 END_TEST
 
-/* A single-pass downsampler makes level 2 from level 1 as it was before rounding. */
+/* A single-pass downsampler makes mip 2 from mip 1 as it was before rounding. */
 START_TEST(a_chain_of_higher_precision_passes)
 {
     const struct image top = painted(DXGI_FORMAT_R32G32B32A32_FLOAT, 64, _i ? 1 : 64, 1,
@@ -217,8 +217,8 @@ START_TEST(one_code_off_a_flat_colour_fails_and_is_located)
     image_texel(&mip, 3, 2, 1)[0]++;
     const struct judgement judgement = judge(parent, mip, 1);
     ck_assert_int_eq(judgement.grade, MIP_OUT_OF_RANGE);
-    ck_assert_mem_eq(&judgement.stray.place, (&(struct place){3, 2, 1, 2}), sizeof(struct place));
-    char *accepted = describe_interval(mip.format, 2, judgement.stray.accepted);
+    ck_assert_mem_eq(&judgement.wrong.place, (&(struct place){3, 2, 1, 2}), sizeof(struct place));
+    char *accepted = describe_interval(mip.format, 2, judgement.wrong.accepted);
     ck_assert_str_eq(accepted, "102");
     free(accepted);
 }
@@ -237,7 +237,7 @@ START_TEST(the_tolerance_is_no_wider_than_derived)
     mip.bytes[4]++;
     const struct judgement judgement = judge(parent, mip, 1);
     ck_assert_int_eq(judgement.grade, MIP_UNRECOGNISED);
-    ck_assert_double_eq_tol(judgement.stray.accepted.most, 105 + tolerance + 0.6, 0.1);
+    ck_assert_double_eq_tol(judgement.wrong.accepted.max, 105 + tolerance + 0.6, 0.1);
 }
 END_TEST
 

@@ -100,9 +100,9 @@ START_TEST(averaging_in_pairs_passes_and_leaving_a_sample_out_fails)
         const struct image samples = sample_noise(format, 7, 5, count, count);
         const struct image paired = resolve_in_pairs(sample_noise(format, 7, 5, count, count));
         const struct image partial = resolve_ideally(&(struct image){format, 7, 5, count - 1, samples.bytes});
-        struct stray stray;
-        ck_assert(!find_wrong_mean(&samples, &paired, &stray));
-        ck_assert(find_wrong_mean(&samples, &partial, &stray));
+        struct wrong_texel wrong;
+        ck_assert(!find_wrong_mean(&samples, &paired, &wrong));
+        ck_assert(find_wrong_mean(&samples, &partial, &wrong));
         free(partial.bytes);
         free(paired.bytes);
         free(samples.bytes);
@@ -114,15 +114,15 @@ START_TEST(srgb_colour_is_averaged_in_linear_light_and_alpha_is_not)
 {
     const struct dc_format *format = dc_format(DXGI_FORMAT_R8G8B8A8_UNORM_SRGB);
     const struct image samples = {format, 1, 1, 2, (uint8_t[]){0, 0, 0, 0, 255, 255, 255, 255}};
-    struct stray stray;
+    struct wrong_texel wrong;
     ck_assert(!find_wrong_mean(&samples, &(struct image){format, 1, 1, 1, (uint8_t[]){186, 188, 189, 128}},
-                               &stray));
+                               &wrong));
     ck_assert(
-        find_wrong_mean(&samples, &(struct image){format, 1, 1, 1, (uint8_t[]){188, 190, 188, 128}}, &stray));
-    ck_assert_uint_eq(stray.place.channel, 1);
+        find_wrong_mean(&samples, &(struct image){format, 1, 1, 1, (uint8_t[]){188, 190, 188, 128}}, &wrong));
+    ck_assert_uint_eq(wrong.place.channel, 1);
     ck_assert(
-        find_wrong_mean(&samples, &(struct image){format, 1, 1, 1, (uint8_t[]){188, 188, 188, 188}}, &stray));
-    ck_assert_uint_eq(stray.place.channel, CHANNEL_ALPHA);
+        find_wrong_mean(&samples, &(struct image){format, 1, 1, 1, (uint8_t[]){188, 188, 188, 188}}, &wrong));
+    ck_assert_uint_eq(wrong.place.channel, CHANNEL_ALPHA);
 }
 END_TEST
 
@@ -130,8 +130,8 @@ START_TEST(a_resolve_to_nan_fails)
 {
     const struct dc_format *format = dc_format(DXGI_FORMAT_R32_FLOAT);
     const struct image samples = {format, 1, 1, 2, (uint8_t *)(float[]){2, 3}};
-    struct stray stray;
-    ck_assert(find_wrong_mean(&samples, &(struct image){format, 1, 1, 1, (uint8_t *)&(float){NAN}}, &stray));
+    struct wrong_texel wrong;
+    ck_assert(find_wrong_mean(&samples, &(struct image){format, 1, 1, 1, (uint8_t *)&(float){NAN}}, &wrong));
 }
 END_TEST
 

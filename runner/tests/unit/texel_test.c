@@ -38,23 +38,23 @@ END_TEST
 
 static void check_channel(const struct dc_format *format, unsigned channel, const uint8_t *texel)
 {
-    const double step = step_of_code(format, channel, texel_code(format, texel, channel));
-    const double value = value_of_step(format, channel, step);
+    const double ulps = ulps_of_code(format, channel, texel_code(format, texel, channel));
+    const double value = value_of_ulps(format, channel, ulps);
     if (!isfinite(value))
         return;
-    if (fabs(step_of_value(format, channel, value) - step) > 1e-4 ||
-        value_of_step(format, channel, step + 0.5) <= value)
-        ck_abort_msg("%s, channel %u, step %f", format->name, channel, step);
+    if (fabs(ulps_of_value(format, channel, value) - ulps) > 1e-4 ||
+        value_of_ulps(format, channel, ulps + 0.5) <= value)
+        ck_abort_msg("%s, channel %u, ulps %f", format->name, channel, ulps);
 
     double color[CHANNEL_COUNT];
     uint8_t again[MAX_TEXEL_SIZE] = {0};
     texel_decode(format, texel, color);
     texel_encode(format, color, again);
-    if (step_of_code(format, channel, texel_code(format, again, channel)) != step)
-        ck_abort_msg("%s, channel %u, step %f is not restored", format->name, channel, step);
+    if (ulps_of_code(format, channel, texel_code(format, again, channel)) != ulps)
+        ck_abort_msg("%s, channel %u, ulps %f is not restored", format->name, channel, ulps);
 }
 
-START_TEST(steps_are_ordered_and_survive_a_round_trip)
+START_TEST(ulps_are_ordered_and_survive_a_round_trip)
 {
     uint64_t seed = 1;
     for (int trial = 0; trial < 40000; trial++) {
@@ -80,13 +80,13 @@ START_TEST(encoding_clamps_and_keeps_nan_only_in_floats)
     texel_encode(dc_format(DXGI_FORMAT_R11G11B10_FLOAT), wild, texel);
     texel_decode(dc_format(DXGI_FORMAT_R11G11B10_FLOAT), texel, color);
     ck_assert(color[0] == 0 && color[1] == 65024 && isnan(color[2]));
-    ck_assert(step_of_code(dc_format(DXGI_FORMAT_R8_SNORM), 0, 0x80) == -127);
+    ck_assert(ulps_of_code(dc_format(DXGI_FORMAT_R8_SNORM), 0, 0x80) == -127);
 }
 END_TEST
 
 void add_tests(TCase *tests)
 {
     tcase_add_loop_test(tests, known_texels_decode_and_encode, 0, COUNT_OF(known));
-    tcase_add_test(tests, steps_are_ordered_and_survive_a_round_trip);
+    tcase_add_test(tests, ulps_are_ordered_and_survive_a_round_trip);
     tcase_add_test(tests, encoding_clamps_and_keeps_nan_only_in_floats);
 }

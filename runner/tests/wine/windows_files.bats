@@ -6,7 +6,7 @@ source "$SOURCE_DIR/layer/tests/harness/harness.bash"
 @test "the Windows build locks its folder, and keeps a baseline's hard link" {
     echo '{"name": "t", "steps": [{"call": "CreateTexture2D", "as": "texture",
         "desc": {"Width": 0, "Height": 4, "Format": "R8_UNORM", "BindFlags": ["SHADER_RESOURCE"]}}]}' >t.json
-    run -1 "$RUNNER" run --cases t.json --out shard
+    run -1 "$RUNNER" run --strict-findings --cases t.json --out shard
     cp -R shard out
     echo '# Mine.' | tee plain.txt >one.txt
     ln one.txt other.txt
