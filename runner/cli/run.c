@@ -91,14 +91,6 @@ static bool choose_timeout(const char *typed, double *seconds, struct error *err
                      typed);
 }
 
-static struct name_list *load_skips(struct run_options *typed, enum target_kind target, const char *built_in,
-                                    struct error *error)
-{
-    if (target == TARGET_LLVMPIPE)
-        *APPEND(typed->skips.items, typed->skips.count) = built_in;
-    return name_list_load(typed->skips.items, typed->skips.count, error);
-}
-
 static void add_option(struct arguments *command, const char *name, const char *value)
 {
     if (value) {
@@ -156,8 +148,7 @@ static enum exit_status run(int argc, char **argv)
     struct run_options typed = {.shard = "1/1"};
     struct run_settings settings = {0};
     struct suite suite = {0};
-    char *built_in_skips = installed_path("share/d3dconform/expected/drivers/llvmpipe-skips.txt");
-    struct run_setup setup = {.suite = &suite, .built_in_skips = built_in_skips};
+    struct run_setup setup = {.suite = &suite};
     struct selection whole = {0};
     struct baseline *baseline = NULL;
     struct name_list *flakes = NULL;
@@ -169,7 +160,7 @@ static enum exit_status run(int argc, char **argv)
         choose_jobs(typed.jobs, &settings.target, &settings.jobs, &error) &&
         choose_timeout(typed.timeout, &settings.timeout, &error) &&
         parse_shard(typed.shard, &setup.shard, &setup.shard_count, &error) &&
-        (skips = load_skips(&typed, settings.target.kind, built_in_skips, &error)) &&
+        (skips = name_list_load(typed.skips.items, typed.skips.count, &error)) &&
         (flakes = name_list_load(typed.flakes.items, typed.flakes.count, &error)) &&
         (!typed.baselines.count ||
          (baseline = baseline_load(typed.baselines.items, typed.baselines.count, &error))) &&
@@ -192,7 +183,6 @@ static enum exit_status run(int argc, char **argv)
     baseline_free(baseline);
     name_list_free(flakes);
     name_list_free(skips);
-    free(built_in_skips);
     free(typed.patterns.items);
     free(typed.cases.items);
     free(typed.baselines.items);

@@ -5,27 +5,12 @@ d3dconform_sources(llvmpipe_sources ${CMAKE_CURRENT_SOURCE_DIR} d3d12 ../../laye
 add_library(d3dconform_llvmpipe MODULE ${llvmpipe_sources} ../../layer/platform/guids.c)
 target_link_libraries(d3dconform_llvmpipe PRIVATE d3dconform_common PkgConfig::EPOXY Threads::Threads ${CMAKE_DL_LIBS} m)
 target_include_directories(d3dconform_llvmpipe PRIVATE ${CMAKE_CURRENT_BINARY_DIR})
-# Implemented methods override the stand-ins of missing.h.
+# Implemented methods override the default slots of generated/.
 target_compile_options(d3dconform_llvmpipe PRIVATE -Wno-override-init)
 # Mesa cannot be unloaded.
 target_link_options(d3dconform_llvmpipe PRIVATE LINKER:-z,nodelete)
 set_target_properties(d3dconform_llvmpipe PROPERTIES
     PREFIX "" OUTPUT_NAME llvmpipe LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/lib/d3dconform)
-
-# For missing.h: lists each interface's methods, as the header's own call macros name them.
-function(list_methods header)
-    foreach(interface IN LISTS ARGN)
-        file(STRINGS ${PROJECT_BINARY_DIR}/direct3d/${header} macros REGEX "^#define ${interface}_[A-Za-z0-9]+\\(This")
-        string(REGEX MATCHALL "${interface}_[A-Za-z0-9]+" methods "${macros}")
-        list(REMOVE_DUPLICATES methods)
-        list(TRANSFORM methods REPLACE "(.*)_(.*)" " X(\\1, \\2)")
-        string(APPEND method_lists "#define METHODS_OF_${interface}(X)" ${methods} "\n")
-    endforeach()
-    set(method_lists "${method_lists}" PARENT_SCOPE)
-endfunction()
-list_methods(d3d11.h ID3D11Device ID3D11DeviceContext)
-list_methods(d3d12.h ID3D12Device ID3D12Heap ID3D12Resource ID3D12DescriptorHeap)
-file(CONFIGURE OUTPUT method_lists.h CONTENT "${method_lists}")
 
 # Each shaders/NAME.glsl becomes the string NAME_glsl.
 file(GLOB shaders CONFIGURE_DEPENDS shaders/*.glsl)

@@ -3,168 +3,235 @@
 
 #include <limits.h>
 
-/* NULL `objects` empties the slots. */
-static void bind(void **slots, size_t count, void *const *objects)
+static struct builtin_bindings *bindings_of(ID3D11DeviceContext4 *iface)
 {
-    for (size_t i = 0; i < count; i++) {
-        void *old = slots[i];
-        slots[i] = objects ? builtin_object_hold(objects[i]) : NULL;
-        builtin_object_drop(old);
+    return &builtin_context_from(iface)->bound;
+}
+
+static bool range_fits(UINT first, UINT count, size_t slot_count)
+{
+    return (UINT64)first + count <= slot_count;
+}
+
+static void bind(void **slot, void *object)
+{
+    void *old = *slot;
+    *slot = builtin_object_hold(object);
+    builtin_object_drop(old);
+}
+
+/* `objects` is an array of interface pointers, or NULL to empty the slots. A range past the last slot is
+ * ignored. */
+static void bind_range(void **slots, size_t slot_count, UINT first, UINT count, const void *objects)
+{
+    void *const *array = objects;
+    if (!range_fits(first, count, slot_count))
+        return;
+    for (UINT i = 0; i < count; i++)
+        bind(&slots[first + i], array ? array[i] : NULL);
+}
+
+/* `out` points to an interface pointer, or is NULL. */
+static void return_bound(void *object, void *out)
+{
+    if (out)
+        *(void **)out = builtin_object_share(object);
+}
+
+/* `out` is an array of interface pointers, or NULL. A range past the last slot gives only NULLs. */
+static void return_range(void *const *slots, size_t slot_count, UINT first, UINT count, void *out)
+{
+    void **array = out;
+    if (!array || !range_fits(first, count, slot_count)) {
+        builtin_return_nulls(out, count);
+        return;
     }
+    for (UINT i = 0; i < count; i++)
+        array[i] = builtin_object_share(slots[first + i]);
 }
 
-static void share(void *const *slots, size_t count, void **objects)
+void builtin_clear_state(ID3D11DeviceContext4 *iface)
 {
-    for (size_t i = 0; objects && i < count; i++)
-        objects[i] = builtin_object_share(slots[i]);
+    struct builtin_bindings *bound = bindings_of(iface);
+    builtin_set_targets(iface, 0, NULL, NULL);
+    builtin_set_shader_resources(iface, 0, COUNT_OF(bound->shader_resources), NULL);
+    builtin_set_samplers(iface, 0, COUNT_OF(bound->samplers), NULL);
+    builtin_set_blend_state(iface, NULL, NULL, UINT_MAX);
+    builtin_set_depth_state(iface, NULL, 0);
+    builtin_set_rasterizer_state(iface, NULL);
+    builtin_set_predication(iface, NULL, FALSE);
+    builtin_set_topology(iface, D3D11_PRIMITIVE_TOPOLOGY_UNDEFINED);
+    builtin_set_viewports(iface, 0, NULL);
+    builtin_set_scissors(iface, 0, NULL);
 }
 
-void builtin_clear_state(struct builtin_context *context)
+void builtin_set_targets(ID3D11DeviceContext4 *iface, UINT count, ID3D11RenderTargetView *const *targets,
+                         ID3D11DepthStencilView *depth)
 {
-    builtin_set_targets(context, 0, NULL, NULL);
-    builtin_set_shader_resources(context, 0, COUNT_OF(context->bound.shader_resources), NULL);
-    builtin_set_samplers(context, 0, COUNT_OF(context->bound.samplers), NULL);
-    builtin_set_blend_state(context, NULL, NULL, UINT_MAX);
-    builtin_set_depth_state(context, NULL, 0);
-    builtin_set_rasterizer_state(context, NULL);
-    builtin_set_predication(context, NULL, FALSE);
-    builtin_set_topology(context, D3D11_PRIMITIVE_TOPOLOGY_UNDEFINED);
-    builtin_set_viewports(context, 0, NULL);
-    builtin_set_scissors(context, 0, NULL);
+    struct builtin_bindings *bound = bindings_of(iface);
+    if (count > COUNT_OF(bound->targets))
+        return;
+    for (UINT i = 0; i < COUNT_OF(bound->targets); i++)
+        bind(&bound->targets[i], targets && i < count ? targets[i] : NULL);
+    bind(&bound->depth_target, depth);
 }
 
-void builtin_set_targets(struct builtin_context *context, UINT count, void *const *targets, void *depth)
+void builtin_get_targets(ID3D11DeviceContext4 *iface, UINT count, ID3D11RenderTargetView **targets,
+                         ID3D11DepthStencilView **depth)
 {
-    bind(context->bound.targets, count, targets);
-    bind(context->bound.targets + count, COUNT_OF(context->bound.targets) - count, NULL);
-    bind(&context->bound.depth_target, 1, &depth);
+    struct builtin_bindings *bound = bindings_of(iface);
+    return_range(bound->targets, COUNT_OF(bound->targets), 0, count, targets);
+    return_bound(bound->depth_target, depth);
 }
 
-void builtin_get_targets(struct builtin_context *context, UINT count, void **targets, void **depth)
+void builtin_set_shader_resources(ID3D11DeviceContext4 *iface, UINT first, UINT count,
+                                  ID3D11ShaderResourceView *const *views)
 {
-    share(context->bound.targets, count, targets);
-    share(&context->bound.depth_target, 1, depth);
+    struct builtin_bindings *bound = bindings_of(iface);
+    bind_range(bound->shader_resources, COUNT_OF(bound->shader_resources), first, count, views);
 }
 
-void builtin_set_shader_resources(struct builtin_context *context, UINT first, UINT count, void *const *views)
+void builtin_get_shader_resources(ID3D11DeviceContext4 *iface, UINT first, UINT count,
+                                  ID3D11ShaderResourceView **views)
 {
-    bind(context->bound.shader_resources + first, count, views);
+    struct builtin_bindings *bound = bindings_of(iface);
+    return_range(bound->shader_resources, COUNT_OF(bound->shader_resources), first, count, views);
 }
 
-void builtin_get_shader_resources(struct builtin_context *context, UINT first, UINT count, void **views)
+void builtin_set_samplers(ID3D11DeviceContext4 *iface, UINT first, UINT count,
+                          ID3D11SamplerState *const *samplers)
 {
-    share(context->bound.shader_resources + first, count, views);
+    struct builtin_bindings *bound = bindings_of(iface);
+    bind_range(bound->samplers, COUNT_OF(bound->samplers), first, count, samplers);
 }
 
-void builtin_set_samplers(struct builtin_context *context, UINT first, UINT count, void *const *samplers)
+void builtin_get_samplers(ID3D11DeviceContext4 *iface, UINT first, UINT count, ID3D11SamplerState **samplers)
 {
-    bind(context->bound.samplers + first, count, samplers);
+    struct builtin_bindings *bound = bindings_of(iface);
+    return_range(bound->samplers, COUNT_OF(bound->samplers), first, count, samplers);
 }
 
-void builtin_get_samplers(struct builtin_context *context, UINT first, UINT count, void **samplers)
-{
-    share(context->bound.samplers + first, count, samplers);
-}
-
-void builtin_set_blend_state(struct builtin_context *context, void *state, const FLOAT *factor,
+void builtin_set_blend_state(ID3D11DeviceContext4 *iface, ID3D11BlendState *state, const FLOAT factor[4],
                              UINT sample_mask)
 {
-    bind(&context->bound.blend_state, 1, &state);
-    for (size_t i = 0; i < COUNT_OF(context->bound.blend_factor); i++)
-        context->bound.blend_factor[i] = factor ? factor[i] : 1;
-    context->bound.sample_mask = sample_mask;
+    struct builtin_bindings *bound = bindings_of(iface);
+    bind(&bound->blend_state, state);
+    for (size_t i = 0; i < COUNT_OF(bound->blend_factor); i++)
+        bound->blend_factor[i] = factor ? factor[i] : 1;
+    bound->sample_mask = sample_mask;
 }
 
-void builtin_get_blend_state(struct builtin_context *context, void **state, FLOAT *factor, UINT *sample_mask)
+void builtin_get_blend_state(ID3D11DeviceContext4 *iface, ID3D11BlendState **state, FLOAT factor[4],
+                             UINT *sample_mask)
 {
-    share(&context->bound.blend_state, 1, state);
+    struct builtin_bindings *bound = bindings_of(iface);
+    return_bound(bound->blend_state, state);
     if (factor)
-        memcpy(factor, context->bound.blend_factor, sizeof context->bound.blend_factor);
+        memcpy(factor, bound->blend_factor, sizeof bound->blend_factor);
     if (sample_mask)
-        *sample_mask = context->bound.sample_mask;
+        *sample_mask = bound->sample_mask;
 }
 
-void builtin_set_depth_state(struct builtin_context *context, void *state, UINT stencil_reference)
+void builtin_set_depth_state(ID3D11DeviceContext4 *iface, ID3D11DepthStencilState *state,
+                             UINT stencil_reference)
 {
-    bind(&context->bound.depth_state, 1, &state);
-    context->bound.stencil_reference = stencil_reference;
+    struct builtin_bindings *bound = bindings_of(iface);
+    bind(&bound->depth_state, state);
+    bound->stencil_reference = stencil_reference;
 }
 
-void builtin_get_depth_state(struct builtin_context *context, void **state, UINT *stencil_reference)
+void builtin_get_depth_state(ID3D11DeviceContext4 *iface, ID3D11DepthStencilState **state,
+                             UINT *stencil_reference)
 {
-    share(&context->bound.depth_state, 1, state);
+    struct builtin_bindings *bound = bindings_of(iface);
+    return_bound(bound->depth_state, state);
     if (stencil_reference)
-        *stencil_reference = context->bound.stencil_reference;
+        *stencil_reference = bound->stencil_reference;
 }
 
-void builtin_set_rasterizer_state(struct builtin_context *context, void *state)
+void builtin_set_rasterizer_state(ID3D11DeviceContext4 *iface, ID3D11RasterizerState *state)
 {
-    bind(&context->bound.rasterizer_state, 1, &state);
+    struct builtin_bindings *bound = bindings_of(iface);
+    bind(&bound->rasterizer_state, state);
 }
 
-void builtin_get_rasterizer_state(struct builtin_context *context, void **state)
+void builtin_get_rasterizer_state(ID3D11DeviceContext4 *iface, ID3D11RasterizerState **state)
 {
-    share(&context->bound.rasterizer_state, 1, state);
+    struct builtin_bindings *bound = bindings_of(iface);
+    return_bound(bound->rasterizer_state, state);
 }
 
-void builtin_set_predication(struct builtin_context *context, void *predicate, BOOL value)
+void builtin_set_predication(ID3D11DeviceContext4 *iface, ID3D11Predicate *predicate, BOOL value)
 {
-    bind(&context->bound.predicate, 1, &predicate);
-    context->bound.predicate_value = value;
+    struct builtin_bindings *bound = bindings_of(iface);
+    bind(&bound->predicate, predicate);
+    bound->predicate_value = value;
 }
 
-void builtin_get_predication(struct builtin_context *context, void **predicate, BOOL *value)
+void builtin_get_predication(ID3D11DeviceContext4 *iface, ID3D11Predicate **predicate, BOOL *value)
 {
-    share(&context->bound.predicate, 1, predicate);
+    struct builtin_bindings *bound = bindings_of(iface);
+    return_bound(bound->predicate, predicate);
     if (value)
-        *value = context->bound.predicate_value;
+        *value = bound->predicate_value;
 }
 
-void builtin_set_topology(struct builtin_context *context, D3D11_PRIMITIVE_TOPOLOGY topology)
+void builtin_set_topology(ID3D11DeviceContext4 *iface, D3D11_PRIMITIVE_TOPOLOGY topology)
 {
-    context->bound.topology = topology;
+    bindings_of(iface)->topology = topology;
 }
 
-void builtin_get_topology(struct builtin_context *context, D3D11_PRIMITIVE_TOPOLOGY *topology)
+void builtin_get_topology(ID3D11DeviceContext4 *iface, D3D11_PRIMITIVE_TOPOLOGY *topology)
 {
-    *topology = context->bound.topology;
+    if (topology)
+        *topology = bindings_of(iface)->topology;
 }
 
-/* Viewports and scissor rectangles. The slots past `count` hold zeros. */
-static void set_rectangles(void *slots, size_t size, UINT count, const void *rectangles)
+/* For viewports and scissor rectangles, whose items are `size` bytes long. */
+static void set_rectangles(void *slots, UINT *bound_count, size_t size, UINT count, const void *rectangles)
 {
-    memset(slots, 0, BUILTIN_VIEWPORT_COUNT * size);
+    if (count > BUILTIN_MAX_VIEWPORTS || (count && !rectangles))
+        return;
+    *bound_count = count;
+    memset(slots, 0, BUILTIN_MAX_VIEWPORTS * size);
     if (count)
         memcpy(slots, rectangles, count * size);
 }
 
-static void get_rectangles(const void *slots, size_t size, UINT bound, UINT *count, void *rectangles)
+/* `*count` is the room in `rectangles`. It becomes the number returned or, without `rectangles`, the number
+ * bound. */
+static void get_rectangles(const void *slots, UINT bound_count, size_t size, UINT *count, void *rectangles)
 {
-    if (rectangles)
+    if (!count)
+        return;
+    const UINT room = *count;
+    *count = rectangles && room < bound_count ? room : bound_count;
+    if (rectangles) {
+        memset(rectangles, 0, room * size);
         memcpy(rectangles, slots, *count * size);
-    if (!rectangles || *count > bound)
-        *count = bound;
+    }
 }
 
-void builtin_set_viewports(struct builtin_context *context, UINT count, const D3D11_VIEWPORT *viewports)
+void builtin_set_viewports(ID3D11DeviceContext4 *iface, UINT count, const D3D11_VIEWPORT *viewports)
 {
-    context->bound.viewport_count = count;
-    set_rectangles(context->bound.viewports, sizeof *viewports, count, viewports);
+    struct builtin_bindings *bound = bindings_of(iface);
+    set_rectangles(bound->viewports, &bound->viewport_count, sizeof *viewports, count, viewports);
 }
 
-void builtin_get_viewports(struct builtin_context *context, UINT *count, D3D11_VIEWPORT *viewports)
+void builtin_get_viewports(ID3D11DeviceContext4 *iface, UINT *count, D3D11_VIEWPORT *viewports)
 {
-    get_rectangles(context->bound.viewports, sizeof *viewports, context->bound.viewport_count, count,
-                   viewports);
+    struct builtin_bindings *bound = bindings_of(iface);
+    get_rectangles(bound->viewports, bound->viewport_count, sizeof *viewports, count, viewports);
 }
 
-void builtin_set_scissors(struct builtin_context *context, UINT count, const D3D11_RECT *scissors)
+void builtin_set_scissors(ID3D11DeviceContext4 *iface, UINT count, const D3D11_RECT *scissors)
 {
-    context->bound.scissor_count = count;
-    set_rectangles(context->bound.scissors, sizeof *scissors, count, scissors);
+    struct builtin_bindings *bound = bindings_of(iface);
+    set_rectangles(bound->scissors, &bound->scissor_count, sizeof *scissors, count, scissors);
 }
 
-void builtin_get_scissors(struct builtin_context *context, UINT *count, D3D11_RECT *scissors)
+void builtin_get_scissors(ID3D11DeviceContext4 *iface, UINT *count, D3D11_RECT *scissors)
 {
-    get_rectangles(context->bound.scissors, sizeof *scissors, context->bound.scissor_count, count, scissors);
+    struct builtin_bindings *bound = bindings_of(iface);
+    get_rectangles(bound->scissors, bound->scissor_count, sizeof *scissors, count, scissors);
 }

@@ -5,7 +5,7 @@
 #include "runner/device/device.h"
 
 enum {
-    BUILTIN_VIEWPORT_COUNT = D3D11_VIEWPORT_AND_SCISSORRECT_OBJECT_COUNT_PER_PIPELINE
+    BUILTIN_MAX_VIEWPORTS = D3D11_VIEWPORT_AND_SCISSORRECT_OBJECT_COUNT_PER_PIPELINE
 };
 
 /* Every pointer is NULL or a held object. */
@@ -19,33 +19,39 @@ struct builtin_bindings {
     BOOL predicate_value;
     D3D11_PRIMITIVE_TOPOLOGY topology;
     UINT viewport_count, scissor_count;
-    D3D11_VIEWPORT viewports[BUILTIN_VIEWPORT_COUNT];
-    D3D11_RECT scissors[BUILTIN_VIEWPORT_COUNT];
+    D3D11_VIEWPORT viewports[BUILTIN_MAX_VIEWPORTS];
+    D3D11_RECT scissors[BUILTIN_MAX_VIEWPORTS];
 };
 
-void builtin_clear_state(struct builtin_context *context);
-
-void builtin_set_targets(struct builtin_context *context, UINT count, void *const *targets, void *depth);
-void builtin_get_targets(struct builtin_context *context, UINT count, void **targets, void **depth);
-void builtin_set_shader_resources(struct builtin_context *context, UINT first, UINT count,
-                                  void *const *views);
-void builtin_get_shader_resources(struct builtin_context *context, UINT first, UINT count, void **views);
-void builtin_set_samplers(struct builtin_context *context, UINT first, UINT count, void *const *samplers);
-void builtin_get_samplers(struct builtin_context *context, UINT first, UINT count, void **samplers);
-void builtin_set_blend_state(struct builtin_context *context, void *state, const FLOAT *factor,
+void builtin_clear_state(ID3D11DeviceContext4 *iface);
+void builtin_set_targets(ID3D11DeviceContext4 *iface, UINT count, ID3D11RenderTargetView *const *targets,
+                         ID3D11DepthStencilView *depth);
+void builtin_get_targets(ID3D11DeviceContext4 *iface, UINT count, ID3D11RenderTargetView **targets,
+                         ID3D11DepthStencilView **depth);
+void builtin_set_shader_resources(ID3D11DeviceContext4 *iface, UINT first, UINT count,
+                                  ID3D11ShaderResourceView *const *views);
+void builtin_get_shader_resources(ID3D11DeviceContext4 *iface, UINT first, UINT count,
+                                  ID3D11ShaderResourceView **views);
+void builtin_set_samplers(ID3D11DeviceContext4 *iface, UINT first, UINT count,
+                          ID3D11SamplerState *const *samplers);
+void builtin_get_samplers(ID3D11DeviceContext4 *iface, UINT first, UINT count, ID3D11SamplerState **samplers);
+void builtin_set_blend_state(ID3D11DeviceContext4 *iface, ID3D11BlendState *state, const FLOAT factor[4],
                              UINT sample_mask);
-void builtin_get_blend_state(struct builtin_context *context, void **state, FLOAT *factor, UINT *sample_mask);
-void builtin_set_depth_state(struct builtin_context *context, void *state, UINT stencil_reference);
-void builtin_get_depth_state(struct builtin_context *context, void **state, UINT *stencil_reference);
-void builtin_set_rasterizer_state(struct builtin_context *context, void *state);
-void builtin_get_rasterizer_state(struct builtin_context *context, void **state);
-void builtin_set_predication(struct builtin_context *context, void *predicate, BOOL value);
-void builtin_get_predication(struct builtin_context *context, void **predicate, BOOL *value);
-void builtin_set_topology(struct builtin_context *context, D3D11_PRIMITIVE_TOPOLOGY topology);
-void builtin_get_topology(struct builtin_context *context, D3D11_PRIMITIVE_TOPOLOGY *topology);
-void builtin_set_viewports(struct builtin_context *context, UINT count, const D3D11_VIEWPORT *viewports);
-void builtin_get_viewports(struct builtin_context *context, UINT *count, D3D11_VIEWPORT *viewports);
-void builtin_set_scissors(struct builtin_context *context, UINT count, const D3D11_RECT *scissors);
-void builtin_get_scissors(struct builtin_context *context, UINT *count, D3D11_RECT *scissors);
+void builtin_get_blend_state(ID3D11DeviceContext4 *iface, ID3D11BlendState **state, FLOAT factor[4],
+                             UINT *sample_mask);
+void builtin_set_depth_state(ID3D11DeviceContext4 *iface, ID3D11DepthStencilState *state,
+                             UINT stencil_reference);
+void builtin_get_depth_state(ID3D11DeviceContext4 *iface, ID3D11DepthStencilState **state,
+                             UINT *stencil_reference);
+void builtin_set_rasterizer_state(ID3D11DeviceContext4 *iface, ID3D11RasterizerState *state);
+void builtin_get_rasterizer_state(ID3D11DeviceContext4 *iface, ID3D11RasterizerState **state);
+void builtin_set_predication(ID3D11DeviceContext4 *iface, ID3D11Predicate *predicate, BOOL value);
+void builtin_get_predication(ID3D11DeviceContext4 *iface, ID3D11Predicate **predicate, BOOL *value);
+void builtin_set_topology(ID3D11DeviceContext4 *iface, D3D11_PRIMITIVE_TOPOLOGY topology);
+void builtin_get_topology(ID3D11DeviceContext4 *iface, D3D11_PRIMITIVE_TOPOLOGY *topology);
+void builtin_set_viewports(ID3D11DeviceContext4 *iface, UINT count, const D3D11_VIEWPORT *viewports);
+void builtin_get_viewports(ID3D11DeviceContext4 *iface, UINT *count, D3D11_VIEWPORT *viewports);
+void builtin_set_scissors(ID3D11DeviceContext4 *iface, UINT count, const D3D11_RECT *scissors);
+void builtin_get_scissors(ID3D11DeviceContext4 *iface, UINT *count, D3D11_RECT *scissors);
 
 #endif

@@ -8,13 +8,13 @@
 #include "runner/device/pattern.h"
 
 enum {
-    LINE = D3D11_FORMAT_SUPPORT_TEXTURE1D,
-    PLANE = D3D11_FORMAT_SUPPORT_TEXTURE2D | D3D11_FORMAT_SUPPORT_CPU_LOCKABLE,
-    VOLUME = D3D11_FORMAT_SUPPORT_TEXTURE3D,
+    TEXTURE1D = D3D11_FORMAT_SUPPORT_TEXTURE1D,
+    TEXTURE2D = D3D11_FORMAT_SUPPORT_TEXTURE2D | D3D11_FORMAT_SUPPORT_CPU_LOCKABLE,
+    TEXTURE3D = D3D11_FORMAT_SUPPORT_TEXTURE3D,
     CUBE = D3D11_FORMAT_SUPPORT_TEXTURECUBE,
     MIPS = D3D11_FORMAT_SUPPORT_MIP,
-    SHAPES_9 = PLANE | VOLUME | CUBE | MIPS,
-    SHAPES = SHAPES_9 | LINE,
+    DIMENSIONS_9 = TEXTURE2D | TEXTURE3D | CUBE | MIPS,
+    DIMENSIONS = DIMENSIONS_9 | TEXTURE1D,
     BUFFER = D3D11_FORMAT_SUPPORT_BUFFER | D3D11_FORMAT_SUPPORT_IA_VERTEX_BUFFER,
     LOAD = D3D11_FORMAT_SUPPORT_SHADER_LOAD,
     FILTER = D3D11_FORMAT_SUPPORT_SHADER_SAMPLE,
@@ -27,13 +27,14 @@ enum {
     RESOLVE = D3D11_FORMAT_SUPPORT_MULTISAMPLE_RESOLVE,
     UNORDERED = D3D11_FORMAT_SUPPORT_TYPED_UNORDERED_ACCESS_VIEW,
 
-    TEXTURE_9 = PLANE | CUBE | MIPS | FILTER,
+    TEXTURE_9 = TEXTURE2D | CUBE | MIPS | FILTER,
     TARGET_9 = TARGET | SAMPLES | RESOLVE,
-    WIDE_9 = SHAPES_9 | TARGET_9 | AUTOGEN,
+    WIDE_9 = DIMENSIONS_9 | TARGET_9 | AUTOGEN,
     COLOR_9 = WIDE_9 | FILTER | BLEND,
 };
 
-/* Levels 9_1 to 9_3 follow no rule. Each column adds to the one before. */
+/* The support at feature level 9_1, and what 9_2 and 9_3 add to it. It follows no rule that code could
+ * express. */
 static const UINT support_9[DC_FORMAT_COUNT][3] = {
     [DXGI_FORMAT_R8G8B8A8_UNORM] = {COLOR_9},
     [DXGI_FORMAT_R8G8B8A8_UNORM_SRGB] = {COLOR_9},
@@ -41,20 +42,20 @@ static const UINT support_9[DC_FORMAT_COUNT][3] = {
     [DXGI_FORMAT_B8G8R8A8_UNORM_SRGB] = {COLOR_9},
     [DXGI_FORMAT_B8G8R8X8_UNORM] = {COLOR_9},
     [DXGI_FORMAT_B8G8R8X8_UNORM_SRGB] = {COLOR_9},
-    [DXGI_FORMAT_B5G6R5_UNORM] = {COLOR_9 & ~VOLUME},
-    [DXGI_FORMAT_R32G32B32A32_FLOAT] = {0, PLANE | TARGET_9, WIDE_9},
+    [DXGI_FORMAT_B5G6R5_UNORM] = {COLOR_9 & ~TEXTURE3D},
+    [DXGI_FORMAT_R32G32B32A32_FLOAT] = {0, TEXTURE2D | TARGET_9, WIDE_9},
     [DXGI_FORMAT_R16G16B16A16_FLOAT] = {0, WIDE_9, BLEND},
     [DXGI_FORMAT_R16G16B16A16_UNORM] = {0, WIDE_9 | FILTER},
-    [DXGI_FORMAT_R32G32_FLOAT] = {0, 0, PLANE | VOLUME | CUBE | TARGET_9},
+    [DXGI_FORMAT_R32G32_FLOAT] = {0, 0, TEXTURE2D | TEXTURE3D | CUBE | TARGET_9},
     [DXGI_FORMAT_R16G16_FLOAT] = {0, WIDE_9},
     [DXGI_FORMAT_R16G16_UNORM] = {0, WIDE_9 | FILTER},
-    [DXGI_FORMAT_R16G16_SNORM] = {PLANE | MIPS, SHAPES_9 | FILTER},
+    [DXGI_FORMAT_R16G16_SNORM] = {TEXTURE2D | MIPS, DIMENSIONS_9 | FILTER},
     [DXGI_FORMAT_R32_FLOAT] = {0, WIDE_9},
-    [DXGI_FORMAT_R8G8_UNORM] = {PLANE | FILTER | TARGET | BLEND},
-    [DXGI_FORMAT_R8G8_SNORM] = {PLANE | MIPS | FILTER},
-    [DXGI_FORMAT_R16_UNORM] = {0, SHAPES_9 | FILTER},
-    [DXGI_FORMAT_R8_UNORM] = {SHAPES_9 | FILTER | TARGET | BLEND},
-    [DXGI_FORMAT_A8_UNORM] = {PLANE | FILTER | TARGET | BLEND, VOLUME | CUBE},
+    [DXGI_FORMAT_R8G8_UNORM] = {TEXTURE2D | FILTER | TARGET | BLEND},
+    [DXGI_FORMAT_R8G8_SNORM] = {TEXTURE2D | MIPS | FILTER},
+    [DXGI_FORMAT_R16_UNORM] = {0, DIMENSIONS_9 | FILTER},
+    [DXGI_FORMAT_R8_UNORM] = {DIMENSIONS_9 | FILTER | TARGET | BLEND},
+    [DXGI_FORMAT_A8_UNORM] = {TEXTURE2D | FILTER | TARGET | BLEND, TEXTURE3D | CUBE},
     [DXGI_FORMAT_R8G8B8A8_SNORM] = {TEXTURE_9},
     [DXGI_FORMAT_B5G5R5A1_UNORM] = {TEXTURE_9},
     [DXGI_FORMAT_B4G4R4A4_UNORM] = {TEXTURE_9},
@@ -64,20 +65,20 @@ static const UINT support_9[DC_FORMAT_COUNT][3] = {
     [DXGI_FORMAT_BC2_UNORM_SRGB] = {TEXTURE_9},
     [DXGI_FORMAT_BC3_UNORM] = {TEXTURE_9},
     [DXGI_FORMAT_BC3_UNORM_SRGB] = {TEXTURE_9},
-    [DXGI_FORMAT_D24_UNORM_S8_UINT] = {PLANE | DEPTH | SAMPLES},
-    [DXGI_FORMAT_D16_UNORM] = {PLANE | DEPTH | SAMPLES},
-    [DXGI_FORMAT_420_OPAQUE] = {PLANE},
+    [DXGI_FORMAT_D24_UNORM_S8_UINT] = {TEXTURE2D | DEPTH | SAMPLES},
+    [DXGI_FORMAT_D16_UNORM] = {TEXTURE2D | DEPTH | SAMPLES},
+    [DXGI_FORMAT_420_OPAQUE] = {TEXTURE2D},
 };
 
-/* From level 10_0, the formats that are alone of their kind. */
+/* From feature level 10_0, the formats whose support does not follow from their kind. */
 static const UINT support_unusual[DC_FORMAT_COUNT] = {
-    [DXGI_FORMAT_R32G8X24_TYPELESS] = SHAPES & ~VOLUME,
-    [DXGI_FORMAT_R24G8_TYPELESS] = SHAPES & ~VOLUME,
-    [DXGI_FORMAT_R9G9B9E5_SHAREDEXP] = SHAPES | LOAD | FILTER,
-    [DXGI_FORMAT_R10G10B10_XR_BIAS_A2_UNORM] = PLANE,
-    [DXGI_FORMAT_NV12] = PLANE | LOAD | FILTER | TARGET | BLEND,
-    [DXGI_FORMAT_420_OPAQUE] = PLANE,
-    [DXGI_FORMAT_YUY2] = PLANE | LOAD | FILTER,
+    [DXGI_FORMAT_R32G8X24_TYPELESS] = DIMENSIONS & ~TEXTURE3D,
+    [DXGI_FORMAT_R24G8_TYPELESS] = DIMENSIONS & ~TEXTURE3D,
+    [DXGI_FORMAT_R9G9B9E5_SHAREDEXP] = DIMENSIONS | LOAD | FILTER,
+    [DXGI_FORMAT_R10G10B10_XR_BIAS_A2_UNORM] = TEXTURE2D,
+    [DXGI_FORMAT_NV12] = TEXTURE2D | LOAD | FILTER | TARGET | BLEND,
+    [DXGI_FORMAT_420_OPAQUE] = TEXTURE2D,
+    [DXGI_FORMAT_YUY2] = TEXTURE2D | LOAD | FILTER,
 };
 
 static UINT shader_support(const struct dc_format *format)
@@ -89,7 +90,7 @@ static UINT shader_support(const struct dc_format *format)
 
 static UINT color_support(D3D_FEATURE_LEVEL feature_level, const struct dc_format *format)
 {
-    UINT support = SHAPES | shader_support(format);
+    UINT support = DIMENSIONS | shader_support(format);
     if (format->type == DC_TYPE_TYPELESS)
         return support;
     if (format->type != DC_TYPE_SRGB && format->id != DXGI_FORMAT_A8_UNORM)
@@ -115,16 +116,16 @@ static UINT support_from_10(D3D_FEATURE_LEVEL feature_level, const struct dc_for
     case DC_KIND_COLOR:
         return color_support(feature_level, format);
     case DC_KIND_DEPTH:
-        return (SHAPES & ~VOLUME) | DEPTH | SAMPLES;
+        return (DIMENSIONS & ~TEXTURE3D) | DEPTH | SAMPLES;
     case DC_KIND_DEPTH_VIEW:
-        return (SHAPES & ~VOLUME) | shader_support(format) |
+        return (DIMENSIONS & ~TEXTURE3D) | shader_support(format) |
                (feature_level >= D3D_FEATURE_LEVEL_10_1 ? SAMPLE_LOAD : 0);
     case DC_KIND_COMPRESSED:
         if (format->id >= DXGI_FORMAT_BC6H_TYPELESS && feature_level < D3D_FEATURE_LEVEL_11_0)
             return 0;
-        return SHAPES_9 | shader_support(format);
+        return DIMENSIONS_9 | shader_support(format);
     case DC_KIND_SUBSAMPLED:
-        return SHAPES | shader_support(format);
+        return DIMENSIONS | shader_support(format);
     default:
         return 0;
     }
@@ -139,8 +140,9 @@ static UINT format_support(D3D_FEATURE_LEVEL feature_level, const struct dc_form
            (feature_level >= D3D_FEATURE_LEVEL_9_3 ? columns[2] : 0);
 }
 
-HRESULT builtin_device_check_format(const struct builtin_device *device, DXGI_FORMAT id, UINT *support)
+HRESULT builtin_check_format_support(ID3D11Device5 *iface, DXGI_FORMAT id, UINT *support)
 {
+    const struct builtin_device *device = builtin_device_from(iface);
     if (!support)
         return E_INVALIDARG;
     const struct dc_format *format = dc_format(id);
@@ -148,7 +150,8 @@ HRESULT builtin_device_check_format(const struct builtin_device *device, DXGI_FO
     return *support ? S_OK : E_FAIL;
 }
 
-/* Where there are typeless formats, a family answers as one (D3D11.3 Functional Specification 19.2.3). */
+/* From feature level 10_0, all formats of a family have the same sample counts (D3D11.3 Functional
+ * Specification 19.2.3). */
 static bool is_multisampled(D3D_FEATURE_LEVEL feature_level, const struct dc_format *format)
 {
     if (feature_level < D3D_FEATURE_LEVEL_10_0)
@@ -159,35 +162,48 @@ static bool is_multisampled(D3D_FEATURE_LEVEL feature_level, const struct dc_for
     return false;
 }
 
-HRESULT builtin_device_check_samples(const struct builtin_device *device, DXGI_FORMAT id, UINT count,
-                                     UINT *levels)
+HRESULT builtin_check_quality_levels(ID3D11Device5 *iface, DXGI_FORMAT id, UINT count, UINT *quality_levels)
 {
+    const struct builtin_device *device = builtin_device_from(iface);
     const struct dc_format *format = dc_format(id);
-    if (!format || !levels)
+    if (!format || !quality_levels)
         return E_INVALIDARG;
-    if (count == 1)
-        *levels = id == DXGI_FORMAT_UNKNOWN || format_support(device->feature_level, format);
-    else
-        *levels = builtin_pattern_exists(count) && is_multisampled(device->feature_level, format);
+    const bool is_supported =
+        count == 1 ? id == DXGI_FORMAT_UNKNOWN || format_support(device->feature_level, format)
+                   : builtin_pattern_exists(count) && is_multisampled(device->feature_level, format);
+    *quality_levels = is_supported ? 1 : 0;
     return count == 0 || count > D3D11_MAX_MULTISAMPLE_SAMPLE_COUNT ? E_FAIL : S_OK;
 }
 
-HRESULT builtin_device_check_feature(const struct builtin_device *device, D3D11_FEATURE feature, void *data,
-                                     UINT size)
+HRESULT builtin_check_quality_levels1(ID3D11Device5 *iface, DXGI_FORMAT id, UINT count, UINT flags,
+                                      UINT *quality_levels)
 {
+    if (flags) {
+        builtin_missing(iface, "quality levels of tiled resources");
+        return E_NOTIMPL;
+    }
+    return builtin_check_quality_levels(iface, id, count, quality_levels);
+}
+
+HRESULT builtin_check_feature_support(ID3D11Device5 *iface, D3D11_FEATURE feature, void *data, UINT size)
+{
+    if (!data)
+        return E_INVALIDARG;
     D3D11_FEATURE_DATA_FORMAT_SUPPORT *format = data;
     D3D11_FEATURE_DATA_D3D9_OPTIONS *options = data;
     switch (feature) {
     case D3D11_FEATURE_FORMAT_SUPPORT:
         if (size != sizeof *format)
             return E_INVALIDARG;
-        return builtin_device_check_format(device, format->InFormat, &format->OutFormatSupport);
+        return builtin_check_format_support(iface, format->InFormat, &format->OutFormatSupport);
     case D3D11_FEATURE_D3D9_OPTIONS:
         if (size != sizeof *options)
             return E_INVALIDARG;
-        options->FullNonPow2TextureSupport = device->feature_level >= D3D_FEATURE_LEVEL_10_0;
+        options->FullNonPow2TextureSupport =
+            builtin_device_from(iface)->feature_level >= D3D_FEATURE_LEVEL_10_0;
         return S_OK;
     default:
-        builtin_missing("ID3D11Device::CheckFeatureSupport of this feature");
+        builtin_missing(iface, "ID3D11Device::CheckFeatureSupport for this feature");
+        return E_NOTIMPL;
     }
 }

@@ -4,10 +4,10 @@
 
 #include "runner/device/device.h"
 
-HRESULT builtin_device_check_format(const struct builtin_device *device, DXGI_FORMAT id, UINT *support);
-HRESULT builtin_device_check_samples(const struct builtin_device *device, DXGI_FORMAT id, UINT count,
-                                     UINT *levels);
-HRESULT builtin_device_check_feature(const struct builtin_device *device, D3D11_FEATURE feature, void *data,
-                                     UINT size);
+HRESULT builtin_check_format_support(ID3D11Device5 *iface, DXGI_FORMAT id, UINT *support);
+HRESULT builtin_check_quality_levels(ID3D11Device5 *iface, DXGI_FORMAT id, UINT count, UINT *quality_levels);
+HRESULT builtin_check_quality_levels1(ID3D11Device5 *iface, DXGI_FORMAT id, UINT count, UINT flags,
+                                      UINT *quality_levels);
+HRESULT builtin_check_feature_support(ID3D11Device5 *iface, D3D11_FEATURE feature, void *data, UINT size);
 
 #endif

@@ -1,13 +1,13 @@
 #include "runner/device/context.h"
 
+#include "runner/device/generated/d3d11_slots.h"
 #include "runner/device/predicate.h"
 #include "runner/device/rendering.h"
 #include "runner/device/transfer.h"
 
-#include <stddef.h>
-
-static HRESULT query_interface(struct builtin_context *self, REFIID iid, void **out)
+static HRESULT query_interface(ID3D11DeviceContext4 *iface, REFIID iid, void **out)
 {
+    struct builtin_context *self = builtin_context_from(iface);
     if (!dc_same_guid(iid, &builtin_painter_iid))
         return builtin_object_query(self, iid, out);
     builtin_object_share(self);
@@ -15,136 +15,160 @@ static HRESULT query_interface(struct builtin_context *self, REFIID iid, void **
     return S_OK;
 }
 
-static struct builtin_context *context_of(struct builtin_painter *painter)
-{
-    return (struct builtin_context *)((char *)painter - offsetof(struct builtin_context, painter));
-}
-
 static HRESULT painter_query_interface(struct builtin_painter *painter, REFIID iid, void **out)
 {
-    return query_interface(context_of(painter), iid, out);
+    return query_interface((ID3D11DeviceContext4 *)builtin_context_of_painter(painter), iid, out);
 }
 
 static ULONG painter_add_reference(struct builtin_painter *painter)
 {
-    return builtin_object_add_reference(context_of(painter));
+    return builtin_object_add_reference(builtin_context_of_painter(painter));
 }
 
 static ULONG painter_release(struct builtin_painter *painter)
 {
-    return builtin_object_release(context_of(painter));
+    return builtin_object_release(builtin_context_of_painter(painter));
 }
 
 static void painter_draw(struct builtin_painter *painter, enum builtin_paint_program program,
                          const struct builtin_paint_vertex *vertices, UINT count)
 {
-    builtin_paint(context_of(painter), program, vertices, count);
+    builtin_paint(builtin_context_of_painter(painter), program, vertices, count);
 }
 
-static const struct builtin_painter_vtable painter_vtable = {painter_query_interface, painter_add_reference,
-                                                             painter_release, painter_draw};
+static const struct builtin_painter_vtable painter_vtable = {
+    .QueryInterface = painter_query_interface,
+    .AddRef = painter_add_reference,
+    .Release = painter_release,
+    .Draw = painter_draw,
+};
 
-static D3D11_DEVICE_CONTEXT_TYPE get_type(const struct builtin_context *self)
+static D3D11_DEVICE_CONTEXT_TYPE get_type(ID3D11DeviceContext4 *iface)
 {
-    (void)self;
+    (void)iface;
     return D3D11_DEVICE_CONTEXT_IMMEDIATE;
 }
 
-/* Every call has finished when it returns. */
-static void flush(const struct builtin_context *self)
+/* The device finishes each call before it returns, so there is nothing to flush. */
+static void flush(ID3D11DeviceContext4 *iface)
 {
-    (void)self;
+    (void)iface;
 }
 
-/* The clamp affects only sampling, which the device does not offer. */
-static void set_min_lod(const struct builtin_context *self, struct builtin_resource *resource, FLOAT min_lod)
+static void flush1(ID3D11DeviceContext4 *iface, D3D11_CONTEXT_TYPE type, HANDLE event)
 {
-    (void)self;
-    resource->min_lod = min_lod;
+    (void)type;
+    if (event)
+        builtin_missing(iface, "ID3D11DeviceContext3::Flush1 with an event");
 }
 
-static FLOAT get_min_lod(const struct builtin_context *self, const struct builtin_resource *resource)
+/* The minimum LOD is only stored: it affects sampling, which the device does not offer. */
+static void set_min_lod(ID3D11DeviceContext4 *iface, ID3D11Resource *resource, FLOAT min_lod)
 {
-    (void)self;
-    return resource->min_lod;
+    (void)iface;
+    if (resource)
+        builtin_resource_from(resource)->min_lod = min_lod;
 }
 
-/* These three get what cannot be bound. */
-static void get_shader(const struct builtin_context *self, void **shader, ID3D11ClassInstance **instances,
-                       UINT *instance_count)
+static FLOAT get_min_lod(ID3D11DeviceContext4 *iface, ID3D11Resource *resource)
 {
-    (void)self, (void)instances;
-    *shader = NULL;
+    (void)iface;
+    return resource ? builtin_resource_from(resource)->min_lod : 0;
+}
+
+/* Shaders, input layouts and constant buffers cannot be bound on this device, so their getters give NULL. */
+static void return_no_shader(void *shader, UINT *instance_count)
+{
+    builtin_return_nulls(shader, 1);
     if (instance_count)
         *instance_count = 0;
 }
 
-static void get_input_layout(const struct builtin_context *self, ID3D11InputLayout **layout)
+static void get_vertex_shader(ID3D11DeviceContext4 *iface, ID3D11VertexShader **shader,
+                              ID3D11ClassInstance **instances, UINT *instance_count)
 {
-    (void)self;
-    *layout = NULL;
+    (void)iface, (void)instances;
+    return_no_shader(shader, instance_count);
 }
 
-static void get_constant_buffers(const struct builtin_context *self, UINT first, UINT count,
-                                 ID3D11Buffer **buffers)
+static void get_geometry_shader(ID3D11DeviceContext4 *iface, ID3D11GeometryShader **shader,
+                                ID3D11ClassInstance **instances, UINT *instance_count)
 {
-    (void)self, (void)first;
-    memset(buffers, 0, count * sizeof *buffers);
+    (void)iface, (void)instances;
+    return_no_shader(shader, instance_count);
 }
 
-BUILTIN_DEFINE_MISSING(ID3D11DeviceContext)
+static void get_pixel_shader(ID3D11DeviceContext4 *iface, ID3D11PixelShader **shader,
+                             ID3D11ClassInstance **instances, UINT *instance_count)
+{
+    (void)iface, (void)instances;
+    return_no_shader(shader, instance_count);
+}
 
-#define SLOT(method, function) BUILTIN_SLOT(ID3D11DeviceContext, method, function)
+static void get_input_layout(ID3D11DeviceContext4 *iface, ID3D11InputLayout **layout)
+{
+    (void)iface;
+    builtin_return_nulls(layout, 1);
+}
 
-static const ID3D11DeviceContextVtbl vtable = {
-    BUILTIN_MISSING_SLOTS(ID3D11DeviceContext) BUILTIN_CHILD_SLOTS(ID3D11DeviceContext),
-    SLOT(QueryInterface, query_interface),
-    SLOT(GetType, get_type),
-    SLOT(Flush, flush),
-    SLOT(SetResourceMinLOD, set_min_lod),
-    SLOT(GetResourceMinLOD, get_min_lod),
-    SLOT(VSGetShader, get_shader),
-    SLOT(GSGetShader, get_shader),
-    SLOT(PSGetShader, get_shader),
-    SLOT(IAGetInputLayout, get_input_layout),
-    SLOT(PSGetConstantBuffers, get_constant_buffers),
+static void get_constant_buffers(ID3D11DeviceContext4 *iface, UINT first, UINT count, ID3D11Buffer **buffers)
+{
+    (void)iface, (void)first;
+    builtin_return_nulls(buffers, count);
+}
 
-    SLOT(ClearState, builtin_clear_state),
-    SLOT(OMSetRenderTargets, builtin_set_targets),
-    SLOT(OMGetRenderTargets, builtin_get_targets),
-    SLOT(PSSetShaderResources, builtin_set_shader_resources),
-    SLOT(PSGetShaderResources, builtin_get_shader_resources),
-    SLOT(PSSetSamplers, builtin_set_samplers),
-    SLOT(PSGetSamplers, builtin_get_samplers),
-    SLOT(OMSetBlendState, builtin_set_blend_state),
-    SLOT(OMGetBlendState, builtin_get_blend_state),
-    SLOT(OMSetDepthStencilState, builtin_set_depth_state),
-    SLOT(OMGetDepthStencilState, builtin_get_depth_state),
-    SLOT(RSSetState, builtin_set_rasterizer_state),
-    SLOT(RSGetState, builtin_get_rasterizer_state),
-    SLOT(SetPredication, builtin_set_predication),
-    SLOT(GetPredication, builtin_get_predication),
-    SLOT(IASetPrimitiveTopology, builtin_set_topology),
-    SLOT(IAGetPrimitiveTopology, builtin_get_topology),
-    SLOT(RSSetViewports, builtin_set_viewports),
-    SLOT(RSGetViewports, builtin_get_viewports),
-    SLOT(RSSetScissorRects, builtin_set_scissors),
-    SLOT(RSGetScissorRects, builtin_get_scissors),
+static const ID3D11DeviceContext4Vtbl vtable = {
+    DEFAULT_SLOTS_ID3D11DeviceContext4,
+    .QueryInterface = query_interface,
+    .GetType = get_type,
+    .Flush = flush,
+    .Flush1 = flush1,
+    .SetResourceMinLOD = set_min_lod,
+    .GetResourceMinLOD = get_min_lod,
+    .VSGetShader = get_vertex_shader,
+    .GSGetShader = get_geometry_shader,
+    .PSGetShader = get_pixel_shader,
+    .IAGetInputLayout = get_input_layout,
+    .PSGetConstantBuffers = get_constant_buffers,
 
-    SLOT(Begin, builtin_predicate_begin),
-    SLOT(End, builtin_predicate_end),
-    SLOT(GetData, builtin_predicate_get_data),
+    .ClearState = builtin_clear_state,
+    .OMSetRenderTargets = builtin_set_targets,
+    .OMGetRenderTargets = builtin_get_targets,
+    .PSSetShaderResources = builtin_set_shader_resources,
+    .PSGetShaderResources = builtin_get_shader_resources,
+    .PSSetSamplers = builtin_set_samplers,
+    .PSGetSamplers = builtin_get_samplers,
+    .OMSetBlendState = builtin_set_blend_state,
+    .OMGetBlendState = builtin_get_blend_state,
+    .OMSetDepthStencilState = builtin_set_depth_state,
+    .OMGetDepthStencilState = builtin_get_depth_state,
+    .RSSetState = builtin_set_rasterizer_state,
+    .RSGetState = builtin_get_rasterizer_state,
+    .SetPredication = builtin_set_predication,
+    .GetPredication = builtin_get_predication,
+    .IASetPrimitiveTopology = builtin_set_topology,
+    .IAGetPrimitiveTopology = builtin_get_topology,
+    .RSSetViewports = builtin_set_viewports,
+    .RSGetViewports = builtin_get_viewports,
+    .RSSetScissorRects = builtin_set_scissors,
+    .RSGetScissorRects = builtin_get_scissors,
 
-    SLOT(UpdateSubresource, builtin_update_subresource),
-    SLOT(CopySubresourceRegion, builtin_copy_region),
-    SLOT(CopyResource, builtin_copy_resource),
-    SLOT(Map, builtin_map),
-    SLOT(Unmap, builtin_unmap),
+    .Begin = builtin_begin_query,
+    .End = builtin_end_query,
+    .GetData = builtin_get_query_data,
 
-    SLOT(GenerateMips, builtin_generate_mips),
-    SLOT(ResolveSubresource, builtin_resolve),
-    SLOT(ClearRenderTargetView, builtin_clear_target),
-    SLOT(ClearDepthStencilView, builtin_clear_depth),
+    .UpdateSubresource = builtin_update_subresource,
+    .UpdateSubresource1 = builtin_update_subresource1,
+    .CopySubresourceRegion = builtin_copy_region,
+    .CopySubresourceRegion1 = builtin_copy_region1,
+    .CopyResource = builtin_copy_resource,
+    .Map = builtin_map,
+    .Unmap = builtin_unmap,
+
+    .GenerateMips = builtin_generate_mips,
+    .ResolveSubresource = builtin_resolve,
+    .ClearRenderTargetView = builtin_clear_target,
+    .ClearDepthStencilView = builtin_clear_depth,
 };
 
 static void finish(void *object)
@@ -155,10 +179,15 @@ static void finish(void *object)
 struct builtin_context *builtin_context_create(struct builtin_device *device)
 {
     static const struct builtin_class class = {
-        &vtable, sizeof(struct builtin_context), {&IID_ID3D11DeviceChild, &IID_ID3D11DeviceContext}, finish};
+        .vtable = &vtable,
+        .size = sizeof(struct builtin_context),
+        .iids = {&IID_ID3D11DeviceChild, &IID_ID3D11DeviceContext, &IID_ID3D11DeviceContext1,
+                 &IID_ID3D11DeviceContext2, &IID_ID3D11DeviceContext3, &IID_ID3D11DeviceContext4},
+        .finish = finish,
+    };
     struct builtin_context *self = builtin_object_hold(builtin_object_create(&class, device));
     self->painter.lpVtbl = &painter_vtable;
-    builtin_clear_state(self);
+    builtin_clear_state((ID3D11DeviceContext4 *)self);
     builtin_object_release(self);
     return self;
 }

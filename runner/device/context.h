@@ -5,6 +5,8 @@
 #include "runner/device/bindings.h"
 #include "runner/device/painter.h"
 
+#include <stddef.h>
+
 struct builtin_context {
     struct builtin_object object;
     struct builtin_painter painter;
@@ -12,7 +14,17 @@ struct builtin_context {
     UINT64 samples_passed; /* By all draws so far. */
 };
 
-/* With one hold and no reference: the device owns it. */
+static inline struct builtin_context *builtin_context_from(ID3D11DeviceContext4 *iface)
+{
+    return (struct builtin_context *)iface;
+}
+
+static inline struct builtin_context *builtin_context_of_painter(struct builtin_painter *painter)
+{
+    return (struct builtin_context *)((char *)painter - offsetof(struct builtin_context, painter));
+}
+
+/* The new context has one hold, which is the device's, and no reference. */
 struct builtin_context *builtin_context_create(struct builtin_device *device);
 
 #endif

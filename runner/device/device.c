@@ -1,69 +1,85 @@
 #include "runner/device/device.h"
 
 #include "runner/device/capabilities.h"
+#include "runner/device/generated/d3d11_slots.h"
 #include "runner/device/llvmpipe.h"
 #include "runner/device/predicate.h"
 #include "runner/device/state.h"
 #include "runner/device/view.h"
 
-static D3D_FEATURE_LEVEL get_level(const struct builtin_device *self)
+static D3D_FEATURE_LEVEL get_feature_level(ID3D11Device5 *iface)
 {
-    return self->feature_level;
+    return builtin_device_from(iface)->feature_level;
 }
 
-static UINT get_flags(const struct builtin_device *self)
+static UINT get_creation_flags(ID3D11Device5 *iface)
 {
-    return self->flags;
+    return builtin_device_from(iface)->flags;
 }
 
-static HRESULT get_removed_reason(const struct builtin_device *self)
+static HRESULT get_removed_reason(ID3D11Device5 *iface)
 {
-    (void)self;
+    (void)iface;
     return S_OK;
 }
 
-static void get_context(const struct builtin_device *self, ID3D11DeviceContext **context)
+static void get_context(ID3D11Device5 *iface, ID3D11DeviceContext **context)
 {
-    *context = builtin_object_share(self->context);
+    if (context)
+        *context = builtin_object_share(builtin_device_from(iface)->context);
 }
 
-static HRESULT create_deferred_context(const struct builtin_device *self, UINT flags,
-                                       ID3D11DeviceContext **context)
+static void get_context1(ID3D11Device5 *iface, ID3D11DeviceContext1 **context)
 {
-    (void)self, (void)flags;
-    *context = NULL;
-    return E_NOTIMPL;
+    get_context(iface, (ID3D11DeviceContext **)context);
 }
 
-BUILTIN_DEFINE_MISSING(ID3D11Device)
+static void get_context2(ID3D11Device5 *iface, ID3D11DeviceContext2 **context)
+{
+    get_context(iface, (ID3D11DeviceContext **)context);
+}
 
-#define SLOT(method, function) BUILTIN_SLOT(ID3D11Device, method, function)
+static void get_context3(ID3D11Device5 *iface, ID3D11DeviceContext3 **context)
+{
+    get_context(iface, (ID3D11DeviceContext **)context);
+}
 
-static const ID3D11DeviceVtbl vtable = {
-    BUILTIN_MISSING_SLOTS(ID3D11Device) BUILTIN_OBJECT_SLOTS(ID3D11Device),
-    SLOT(GetFeatureLevel, get_level),
-    SLOT(GetCreationFlags, get_flags),
-    SLOT(GetDeviceRemovedReason, get_removed_reason),
-    SLOT(GetImmediateContext, get_context),
-    SLOT(CreateDeferredContext, create_deferred_context),
+static const ID3D11Device5Vtbl vtable = {
+    DEFAULT_SLOTS_ID3D11Device5,
+    .GetFeatureLevel = get_feature_level,
+    .GetCreationFlags = get_creation_flags,
+    .GetDeviceRemovedReason = get_removed_reason,
+    .GetImmediateContext = get_context,
+    .GetImmediateContext1 = get_context1,
+    .GetImmediateContext2 = get_context2,
+    .GetImmediateContext3 = get_context3,
 
-    SLOT(CheckFormatSupport, builtin_device_check_format),
-    SLOT(CheckMultisampleQualityLevels, builtin_device_check_samples),
-    SLOT(CheckFeatureSupport, builtin_device_check_feature),
+    .CheckFormatSupport = builtin_check_format_support,
+    .CheckMultisampleQualityLevels = builtin_check_quality_levels,
+    .CheckMultisampleQualityLevels1 = builtin_check_quality_levels1,
+    .CheckFeatureSupport = builtin_check_feature_support,
 
-    SLOT(CreateBuffer, builtin_buffer_create),
-    SLOT(CreateTexture1D, builtin_texture1d_create),
-    SLOT(CreateTexture2D, builtin_texture2d_create),
-    SLOT(CreateTexture3D, builtin_texture3d_create),
-    SLOT(CreateShaderResourceView, builtin_shader_view_create),
-    SLOT(CreateRenderTargetView, builtin_target_view_create),
-    SLOT(CreateDepthStencilView, builtin_depth_view_create),
-    SLOT(CreateBlendState, builtin_blend_state_create),
-    SLOT(CreateDepthStencilState, builtin_depth_state_create),
-    SLOT(CreateRasterizerState, builtin_rasterizer_state_create),
-    SLOT(CreateSamplerState, builtin_sampler_state_create),
-    SLOT(CreatePredicate, builtin_predicate_create),
-    SLOT(CreateQuery, builtin_predicate_create),
+    .CreateBuffer = builtin_create_buffer,
+    .CreateTexture1D = builtin_create_texture1d,
+    .CreateTexture2D = builtin_create_texture2d,
+    .CreateTexture2D1 = builtin_create_texture2d1,
+    .CreateTexture3D = builtin_create_texture3d,
+    .CreateTexture3D1 = builtin_create_texture3d1,
+    .CreateShaderResourceView = builtin_create_shader_view,
+    .CreateShaderResourceView1 = builtin_create_shader_view1,
+    .CreateRenderTargetView = builtin_create_target_view,
+    .CreateRenderTargetView1 = builtin_create_target_view1,
+    .CreateDepthStencilView = builtin_create_depth_view,
+    .CreateBlendState = builtin_create_blend_state,
+    .CreateBlendState1 = builtin_create_blend_state1,
+    .CreateDepthStencilState = builtin_create_depth_state,
+    .CreateRasterizerState = builtin_create_rasterizer_state,
+    .CreateRasterizerState1 = builtin_create_rasterizer_state1,
+    .CreateRasterizerState2 = builtin_create_rasterizer_state2,
+    .CreateSamplerState = builtin_create_sampler_state,
+    .CreateQuery = builtin_create_query,
+    .CreateQuery1 = builtin_create_query1,
+    .CreatePredicate = builtin_create_predicate,
 };
 
 static void finish(void *object)
@@ -71,29 +87,35 @@ static void finish(void *object)
     builtin_object_drop(((struct builtin_device *)object)->context);
 }
 
-/* Zero if the device has none of them. */
-static D3D_FEATURE_LEVEL choose_level(const D3D_FEATURE_LEVEL *levels, UINT count)
+/* The first of the feature levels that the device offers, or 0. */
+static D3D_FEATURE_LEVEL choose_feature_level(const D3D_FEATURE_LEVEL *feature_levels, UINT count)
 {
-    if (!levels)
+    if (!feature_levels)
         return D3D_FEATURE_LEVEL_11_0;
     for (UINT i = 0; i < count; i++)
-        if (levels[i] >= D3D_FEATURE_LEVEL_9_1 && levels[i] <= D3D_FEATURE_LEVEL_11_1)
-            return levels[i];
+        if (feature_levels[i] >= D3D_FEATURE_LEVEL_9_1 && feature_levels[i] <= D3D_FEATURE_LEVEL_11_1)
+            return feature_levels[i];
     return 0;
 }
 
 BUILTIN_EXPORT HRESULT WINAPI D3D11CreateDevice(IDXGIAdapter *adapter, D3D_DRIVER_TYPE type, HMODULE software,
-                                                UINT flags, const D3D_FEATURE_LEVEL *levels, UINT mip_count,
-                                                UINT sdk_version, ID3D11Device **device,
-                                                D3D_FEATURE_LEVEL *chosen, ID3D11DeviceContext **context)
+                                                UINT flags, const D3D_FEATURE_LEVEL *feature_levels,
+                                                UINT feature_level_count, UINT sdk_version,
+                                                ID3D11Device **device, D3D_FEATURE_LEVEL *chosen,
+                                                ID3D11DeviceContext **context)
 {
     (void)adapter, (void)type, (void)software, (void)sdk_version;
-    D3D_FEATURE_LEVEL feature_level = choose_level(levels, mip_count);
+    D3D_FEATURE_LEVEL feature_level = choose_feature_level(feature_levels, feature_level_count);
     if (!feature_level || dc_llvmpipe_describe()->error)
         return DXGI_ERROR_UNSUPPORTED;
 
     static const struct builtin_class class = {
-        &vtable, sizeof(struct builtin_device), {&IID_ID3D11Device}, finish};
+        .vtable = &vtable,
+        .size = sizeof(struct builtin_device),
+        .iids = {&IID_ID3D11Device, &IID_ID3D11Device1, &IID_ID3D11Device2, &IID_ID3D11Device3,
+                 &IID_ID3D11Device4, &IID_ID3D11Device5},
+        .finish = finish,
+    };
     struct builtin_device *self = builtin_object_create(&class, NULL);
     self->feature_level = feature_level;
     self->flags = flags;
@@ -101,7 +123,7 @@ BUILTIN_EXPORT HRESULT WINAPI D3D11CreateDevice(IDXGIAdapter *adapter, D3D_DRIVE
     if (chosen)
         *chosen = feature_level;
     if (context)
-        get_context(self, context);
+        *context = builtin_object_share(self->context);
     builtin_object_return(self, device);
     return device || context ? S_OK : S_FALSE;
 }

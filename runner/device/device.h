@@ -1,4 +1,7 @@
-/* The Direct3D 11 device. Like any driver it trusts its caller: the layer above it refuses invalid calls. */
+/*
+ * The Direct3D 11 device. It checks what its own memory safety needs: pointers, ranges and slot numbers.
+ * Whether a call is otherwise valid is for the layer to judge.
+ */
 #ifndef RUNNER_DEVICE_DEVICE_H
 #define RUNNER_DEVICE_DEVICE_H
 
@@ -10,5 +13,10 @@ struct builtin_device {
     UINT flags;
     struct builtin_context *context;
 };
+
+static inline struct builtin_device *builtin_device_from(ID3D11Device5 *iface)
+{
+    return (struct builtin_device *)iface;
+}
 
 #endif

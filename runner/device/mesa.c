@@ -1,8 +1,8 @@
 #include "runner/device/mesa.h"
 
 #include "layer/platform/language.h"
+#include "runner/device/abort.h"
 #include "runner/device/llvmpipe.h"
-#include "runner/device/missing.h"
 
 #include <dlfcn.h>
 #include <epoxy/egl.h>

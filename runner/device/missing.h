@@ -1,32 +1,19 @@
 /*
- * A method that the device lacks names itself and aborts, so that it can never let a case pass:
- *
- *     BUILTIN_DEFINE_MISSING(ID3D11Device)
- *     static const ID3D11DeviceVtbl vtable = {BUILTIN_MISSING_SLOTS(ID3D11Device) .CreateBuffer =
- * create_buffer};
- *
- * CMakeLists.txt names the interfaces that this works for.
+ * How the built-in device tells the runner that a call needed a method or feature that it lacks. The call
+ * does nothing, or returns E_NOTIMPL, and the device keeps the name of what was missing as its private data,
+ * under this key. The runner looks there after each step, and skips the case.
  */
 #ifndef RUNNER_DEVICE_MISSING_H
 #define RUNNER_DEVICE_MISSING_H
 
-#include "method_lists.h"
+#include "layer/platform/direct3d.h"
 
-_Noreturn void builtin_abort(const char *what, const char *why);
+static const GUID builtin_missing_key = {
+    0x2b7e94c1, 0x53d0, 0x4a6f, {0x9c, 0x18, 0xe4, 0x6a, 0x0b, 0x73, 0xd5, 0x2f}};
 
-#define builtin_missing(what) builtin_abort(what, "is not implemented")
-
-/* Fills a slot with a function whose pointer parameters have other types. */
-#define BUILTIN_SLOT(type, method, function) .method = (__typeof__(((type##Vtbl *)0)->method))(function)
-
-#define BUILTIN_MISSING_METHOD(type, method)                                                                 \
-    static void missing_##type##_##method(void)                                                              \
-    {                                                                                                        \
-        builtin_missing(#type "::" #method);                                                                 \
-    }
-#define BUILTIN_MISSING_SLOT(type, method) BUILTIN_SLOT(type, method, missing_##type##_##method),
-
-#define BUILTIN_DEFINE_MISSING(type) METHODS_OF_##type(BUILTIN_MISSING_METHOD)
-#define BUILTIN_MISSING_SLOTS(type) METHODS_OF_##type(BUILTIN_MISSING_SLOT)
+/* The private data. It names the first thing that was missing since the data was last removed. */
+struct builtin_missing_name {
+    char text[128]; /* "ID3D11DeviceContext::Dispatch", or "drawing with a stencil test". */
+};
 
 #endif

@@ -1,8 +1,11 @@
 #include "runner/device/object.h"
 
 #include "layer/platform/language.h"
+#include "runner/device/abort.h"
+#include "runner/device/missing.h"
 
 #include <pthread.h>
+#include <stdio.h>
 #include <stdlib.h>
 
 struct builtin_private_data {
@@ -42,9 +45,33 @@ HRESULT builtin_object_return(void *object, void *out)
 
 HRESULT builtin_object_refuse(void *out)
 {
-    if (out)
-        memset(out, 0, sizeof(void *));
+    builtin_return_nulls(out, 1);
     return E_INVALIDARG;
+}
+
+void builtin_missing(void *object, const char *name)
+{
+    const struct builtin_object *self = object;
+    void *device = self->device ? self->device : object;
+    UINT size = 0;
+    if (builtin_object_get_data(device, &builtin_missing_key, &size, NULL) == S_OK)
+        return;
+    struct builtin_missing_name missing = {0};
+    snprintf(missing.text, sizeof missing.text, "%s", name);
+    builtin_object_set_data(device, &builtin_missing_key, sizeof missing, &missing);
+}
+
+HRESULT builtin_cannot_create(void *device, const char *name, void *out)
+{
+    builtin_missing(device, name);
+    builtin_return_nulls(out, 1);
+    return E_NOTIMPL;
+}
+
+void builtin_return_nulls(void *out, UINT count)
+{
+    if (out && count <= D3D11_COMMONSHADER_INPUT_RESOURCE_SLOT_COUNT)
+        memset(out, 0, count * sizeof(void *));
 }
 
 void *builtin_object_share(void *object)
@@ -75,7 +102,7 @@ static void free_entries(struct builtin_private_data *entry)
 void builtin_object_drop(void *object)
 {
     struct builtin_object *self = object;
-    if (!self || --self->holds)
+    if (!self || --self->holds > 0)
         return;
     if (self->class->finish)
         self->class->finish(self);
@@ -88,7 +115,7 @@ HRESULT builtin_object_query(void *object, REFIID iid, void **out)
     const struct builtin_class *class = ((struct builtin_object *)object)->class;
     bool known = dc_same_guid(iid, &IID_IUnknown);
     for (size_t i = 0; i < COUNT_OF(class->iids) && class->iids[i]; i++)
-        known |= dc_same_guid(iid, class->iids[i]);
+        known = known || dc_same_guid(iid, class->iids[i]);
     *out = known ? builtin_object_share(object) : NULL;
     return known ? S_OK : E_NOINTERFACE;
 }
@@ -119,7 +146,8 @@ ULONG builtin_object_release(void *object)
 
 void builtin_object_get_device(void *object, ID3D11Device **device)
 {
-    *device = builtin_object_share(((struct builtin_object *)object)->device);
+    if (device)
+        *device = builtin_object_share(((struct builtin_object *)object)->device);
 }
 
 /* The link that points to the key's entry, or the last link. */
@@ -133,6 +161,8 @@ static struct builtin_private_data **find_link(struct builtin_object *self, REFG
 
 HRESULT builtin_object_get_data(void *object, REFGUID key, UINT *size, void *data)
 {
+    if (!key || !size)
+        return E_INVALIDARG;
     HRESULT result = S_OK;
     pthread_mutex_lock(&private_data_lock);
     const struct builtin_private_data *entry = *find_link(object, key);
@@ -162,7 +192,8 @@ static HRESULT replace_entry(void *object, REFGUID key, UINT size, const void *d
     }
     if (data) {
         struct builtin_private_data *entry = builtin_allocate(1, sizeof *entry + size);
-        *entry = (struct builtin_private_data){*link, *key, referenced, size};
+        *entry =
+            (struct builtin_private_data){.next = *link, .key = *key, .referenced = referenced, .size = size};
         memcpy(entry->bytes, data, size);
         *link = entry;
     }
@@ -175,11 +206,13 @@ static HRESULT replace_entry(void *object, REFGUID key, UINT size, const void *d
 
 HRESULT builtin_object_set_data(void *object, REFGUID key, UINT size, const void *data)
 {
-    return replace_entry(object, key, size, data, NULL);
+    return key ? replace_entry(object, key, size, data, NULL) : E_INVALIDARG;
 }
 
 HRESULT builtin_object_set_interface(void *object, REFGUID key, const IUnknown *value)
 {
+    if (!key)
+        return E_INVALIDARG;
     IUnknown *referenced = (IUnknown *)value;
     if (referenced)
         IUnknown_AddRef(referenced);

@@ -23,5 +23,6 @@ struct builtin_sample builtin_pattern_sample(DXGI_SAMPLE_DESC pattern, UINT inde
     if (pattern.Quality == (UINT)D3D11_CENTER_MULTISAMPLE_PATTERN || index >= pattern.Count)
         return (struct builtin_sample){.layer = index};
     const int8_t *sixteenths = standard[pattern.Count][index];
-    return (struct builtin_sample){index, (float)sixteenths[0] / 16, (float)sixteenths[1] / 16};
+    return (struct builtin_sample){
+        .layer = index, .x = (float)sixteenths[0] / 16, .y = (float)sixteenths[1] / 16};
 }

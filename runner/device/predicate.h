@@ -1,4 +1,5 @@
-/* Occlusion predicates, the device's one kind of query. Drawing is synchronous, so results never wait. */
+/* Occlusion predicates, the device's one kind of query. Drawing is synchronous, so a result is always ready.
+ */
 #ifndef RUNNER_DEVICE_PREDICATE_H
 #define RUNNER_DEVICE_PREDICATE_H
 
@@ -11,13 +12,13 @@ struct builtin_predicate {
     BOOL result;
 };
 
-HRESULT builtin_predicate_create(struct builtin_device *device, const D3D11_QUERY_DESC *desc, void *out);
-
-void builtin_predicate_begin(const struct builtin_context *context, struct builtin_predicate *predicate);
-void builtin_predicate_end(const struct builtin_context *context, struct builtin_predicate *predicate);
-HRESULT builtin_predicate_get_data(const struct builtin_context *context,
-                                   const struct builtin_predicate *predicate, void *data, UINT size,
-                                   UINT flags);
+HRESULT builtin_create_query(ID3D11Device5 *iface, const D3D11_QUERY_DESC *desc, ID3D11Query **out);
+HRESULT builtin_create_query1(ID3D11Device5 *iface, const D3D11_QUERY_DESC1 *desc, ID3D11Query1 **out);
+HRESULT builtin_create_predicate(ID3D11Device5 *iface, const D3D11_QUERY_DESC *desc, ID3D11Predicate **out);
+void builtin_begin_query(ID3D11DeviceContext4 *iface, ID3D11Asynchronous *query);
+void builtin_end_query(ID3D11DeviceContext4 *iface, ID3D11Asynchronous *query);
+HRESULT builtin_get_query_data(ID3D11DeviceContext4 *iface, ID3D11Asynchronous *query, void *data, UINT size,
+                               UINT flags);
 
 /* Whether the context's predicate drops the calls that write resources. */
 bool builtin_predicate_skips(const struct builtin_context *context);

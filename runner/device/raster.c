@@ -22,7 +22,7 @@ enum {
 static const struct builtin_paint_vertex covering_triangle[] = {
     {.position = {-1, 1, 0, 1}}, {.position = {3, 1, 0, 1}}, {.position = {-1, -3, 0, 1}}};
 
-/* The context keeps one of each kind of object bound. */
+/* Creates the one framebuffer, vertex array and vertex buffer, which stay bound to the OpenGL context. */
 static void bind_objects(void)
 {
     static GLuint framebuffer, vertex_array, vertex_buffer;
@@ -58,7 +58,7 @@ static void set_enabled(GLenum capability, bool enabled)
         glDisable(capability);
 }
 
-static const struct builtin_surface *canvas_of(const struct builtin_draw *draw)
+static const struct builtin_surface *target_surface(const struct builtin_draw *draw)
 {
     return draw->target.surface ? draw->target.surface : draw->depth.surface;
 }
@@ -72,18 +72,18 @@ static struct span visible_span(UINT size, float viewport_start, float viewport_
 {
     double end = fmax(0, fmin(size, fmin(floorf(viewport_start + viewport_size), scissor_end)));
     double start = fmin(end, fmax(0, fmax(floorf(viewport_start), scissor_start)));
-    return (struct span){(GLint)start, (GLint)(end - start)};
+    return (struct span){.first = (GLint)start, .count = (GLint)(end - start)};
 }
 
-/* With the guard band in the viewport's place, the scissor has to stand for both. */
+/* OpenGL's viewport is the guard band, so its scissor clips to both Direct3D's viewport and its scissor. */
 static void set_scissor(const struct builtin_draw *draw)
 {
     const D3D11_VIEWPORT *viewport = &draw->viewport;
     const D3D11_RECT *scissor = &draw->scissor;
-    struct span x = visible_span(canvas_of(draw)->width, viewport->TopLeftX, viewport->Width, scissor->left,
-                                 scissor->right);
-    struct span y = visible_span(canvas_of(draw)->height, viewport->TopLeftY, viewport->Height, scissor->top,
-                                 scissor->bottom);
+    struct span x = visible_span(target_surface(draw)->width, viewport->TopLeftX, viewport->Width,
+                                 scissor->left, scissor->right);
+    struct span y = visible_span(target_surface(draw)->height, viewport->TopLeftY, viewport->Height,
+                                 scissor->top, scissor->bottom);
     glScissor(x.first, y.first, x.count, y.count);
 }
 
@@ -111,7 +111,8 @@ static void set_state(const struct builtin_draw *draw)
 
 static void draw_sample(const struct builtin_draw *draw, struct builtin_sample sample)
 {
-    GLint center_x = (GLint)canvas_of(draw)->width / 2, center_y = (GLint)canvas_of(draw)->height / 2;
+    GLint center_x = (GLint)target_surface(draw)->width / 2,
+          center_y = (GLint)target_surface(draw)->height / 2;
     glViewport(center_x - GUARD_BAND, center_y - GUARD_BAND, 2 * GUARD_BAND, 2 * GUARD_BAND);
 
     float half_width = draw->viewport.Width / 2, half_height = draw->viewport.Height / 2;

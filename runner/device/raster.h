@@ -6,7 +6,8 @@
 #include "runner/device/painter.h"
 #include "runner/device/surface.h"
 
-/* A surface with a meaning for its bits. Painting leaves the bits outside the format's channels alone. */
+/* A surface, and the format in which to read or write it. Painting leaves the bits outside the format's
+ * channels alone. */
 struct builtin_image {
     struct builtin_surface *surface; /* NULL for none. */
     struct dc_format format;
@@ -28,8 +29,8 @@ struct builtin_draw {
     D3D11_CULL_MODE cull;
     bool front_counterclockwise, depth_clipped, depth_written;
     D3D11_COMPARISON_FUNC depth_function;
-    D3D11_RENDER_TARGET_BLEND_DESC
-    blend; /* It can only add, with factors up to D3D11_BLEND_INV_DEST_COLOR. */
+    /* Only D3D11_BLEND_OP_ADD, with factors up to D3D11_BLEND_INV_DEST_COLOR. */
+    D3D11_RENDER_TARGET_BLEND_DESC blend;
 };
 
 /* Returns how many samples passed. */

@@ -8,25 +8,34 @@
 #include <math.h>
 #include <stdlib.h>
 
-void builtin_generate_mips(const struct builtin_context *context, const struct builtin_view *view)
+void builtin_generate_mips(ID3D11DeviceContext4 *iface, ID3D11ShaderResourceView *view_iface)
 {
-    if (builtin_predicate_skips(context))
+    const struct builtin_view *view = builtin_view_from(view_iface);
+    if (!view || view->resource->surfaces[0].on_host || builtin_predicate_skips(builtin_context_from(iface)))
         return;
-    for (UINT slice = 0; slice < view->slices; slice++)
-        for (UINT mip = 1; mip < view->mip_count; mip++)
-            builtin_raster_reduce(
-                builtin_view_surface(view, mip, slice),
-                (struct builtin_image){builtin_view_surface(view, mip - 1, slice), *view->format});
+    for (UINT slice = 0; slice < view->slices; slice++) {
+        for (UINT mip = 1; mip < view->mip_count; mip++) {
+            const struct builtin_image parent = {.surface = builtin_view_surface(view, mip - 1, slice),
+                                                 .format = *view->format};
+            builtin_raster_reduce(builtin_view_surface(view, mip, slice), parent);
+        }
+    }
 }
 
-void builtin_resolve(const struct builtin_context *context, struct builtin_resource *target,
-                     UINT target_subresource, struct builtin_resource *source, UINT source_subresource,
-                     DXGI_FORMAT format)
+void builtin_resolve(ID3D11DeviceContext4 *iface, ID3D11Resource *destination, UINT destination_subresource,
+                     ID3D11Resource *source, UINT source_subresource, DXGI_FORMAT format)
 {
-    if (!builtin_predicate_skips(context))
-        builtin_raster_reduce(
-            &target->surfaces[target_subresource],
-            (struct builtin_image){&source->surfaces[source_subresource], *dc_format(format)});
+    struct builtin_surface *to =
+        builtin_resource_surface(builtin_resource_from(destination), destination_subresource);
+    struct builtin_surface *from =
+        builtin_resource_surface(builtin_resource_from(source), source_subresource);
+    if (!to || !from || !dc_format(format) || to->on_host || to->layers != 1 || to->width != from->width ||
+        to->height != from->height || builtin_predicate_skips(builtin_context_from(iface)))
+        return;
+    if (from->on_host)
+        builtin_missing(iface, "resolving from a staging or dynamic texture");
+    else
+        builtin_raster_reduce(to, (struct builtin_image){.surface = from, .format = *dc_format(format)});
 }
 
 enum plane {
@@ -42,19 +51,23 @@ static struct dc_format plane_format(const struct dc_format *format, enum plane 
     return one;
 }
 
-/* The first level and slice of a view, which may be NULL. */
+/* Whether llvmpipe can draw to and load from the view, which may be NULL. */
+static bool is_drawable(const struct builtin_view *view)
+{
+    return !view || (!view->resource->surfaces[0].on_host &&
+                     dc_format(view->resource->desc.Format)->kind != DC_KIND_VIDEO);
+}
+
+/* The first mip and slice of a view, which may be NULL. */
 static struct builtin_image first_image(const struct builtin_view *view)
 {
     if (!view)
         return (struct builtin_image){0};
-    const struct dc_format *format = view->format;
-    struct builtin_surface *surface = builtin_view_surface(view, 0, 0);
-    if (surface->on_host || dc_format(view->resource->desc.Format)->kind == DC_KIND_VIDEO)
-        builtin_missing("drawing with a buffer, a dynamic texture or a video format");
-    if (format->kind == DC_KIND_COLOR)
-        return (struct builtin_image){surface, *format};
-    return (struct builtin_image){
-        surface, plane_format(format, dc_format_is_integer(format) ? STENCIL_PLANE : DEPTH_PLANE)};
+    struct builtin_image image = {.surface = builtin_view_surface(view, 0, 0), .format = *view->format};
+    if (view->format->kind != DC_KIND_COLOR)
+        image.format =
+            plane_format(view->format, dc_format_is_integer(view->format) ? STENCIL_PLANE : DEPTH_PLANE);
+    return image;
 }
 
 static UINT first_layer(const struct builtin_view *view, UINT slice)
@@ -62,64 +75,80 @@ static UINT first_layer(const struct builtin_view *view, UINT slice)
     return view->resource->dimension == D3D11_RESOURCE_DIMENSION_TEXTURE3D ? view->first_slice + slice : 0;
 }
 
-static void clear(const struct builtin_context *context, const struct builtin_view *view,
-                  struct dc_format format, const float value[4])
+static void clear(struct builtin_context *context, const struct builtin_view *view, struct dc_format format,
+                  const float value[4])
 {
     if (builtin_predicate_skips(context))
         return;
-    for (UINT slice = 0; slice < view->slices; slice++)
+    if (!is_drawable(view)) {
+        builtin_missing(context, "clearing a buffer, a dynamic texture or a video format");
+        return;
+    }
+    for (UINT slice = 0; slice < view->slices; slice++) {
+        const struct builtin_image image = {.surface = builtin_view_surface(view, 0, slice),
+                                            .format = format};
         for (UINT sample = 0; sample < view->resource->desc.SampleDesc.Count; sample++)
-            builtin_raster_fill((struct builtin_image){builtin_view_surface(view, 0, slice), format},
-                                first_layer(view, slice) + sample, value);
+            builtin_raster_fill(image, first_layer(view, slice) + sample, value);
+    }
 }
 
-void builtin_clear_target(const struct builtin_context *context, const struct builtin_view *view,
+void builtin_clear_target(ID3D11DeviceContext4 *iface, ID3D11RenderTargetView *view_iface,
                           const FLOAT color[4])
 {
-    clear(context, view, first_image(view).format, color);
+    const struct builtin_view *view = builtin_view_from(view_iface);
+    if (view && color)
+        clear(builtin_context_from(iface), view, first_image(view).format, color);
 }
 
-void builtin_clear_depth(const struct builtin_context *context, const struct builtin_view *view, UINT flags,
+void builtin_clear_depth(ID3D11DeviceContext4 *iface, ID3D11DepthStencilView *view_iface, UINT flags,
                          FLOAT depth, UINT8 stencil)
 {
+    const struct builtin_view *view = builtin_view_from(view_iface);
+    if (!view)
+        return;
     const float value[4] = {[DEPTH_PLANE] = fminf(fmaxf(depth, 0), 1), [STENCIL_PLANE] = stencil};
     if (flags & D3D11_CLEAR_DEPTH)
-        clear(context, view, plane_format(view->format, DEPTH_PLANE), value);
+        clear(builtin_context_from(iface), view, plane_format(view->format, DEPTH_PLANE), value);
     if (flags & D3D11_CLEAR_STENCIL)
-        clear(context, view, plane_format(view->format, STENCIL_PLANE), value);
+        clear(builtin_context_from(iface), view, plane_format(view->format, STENCIL_PLANE), value);
 }
 
-static void apply_rasterizer_state(const struct builtin_bindings *bound, struct builtin_draw *draw)
+/* Each apply_ function copies a part of the pipeline state to `draw`. It returns NULL, or what the device
+ * lacks. */
+
+static const char *apply_rasterizer_state(const struct builtin_bindings *bound, struct builtin_draw *draw)
 {
-    static const D3D11_RASTERIZER_DESC standard = {
+    static const D3D11_RASTERIZER_DESC default_desc = {
         .FillMode = D3D11_FILL_SOLID, .CullMode = D3D11_CULL_BACK, .DepthClipEnable = TRUE};
     const struct builtin_state *state = bound->rasterizer_state;
-    const D3D11_RASTERIZER_DESC *desc = state ? &state->desc.rasterizer : &standard;
+    const D3D11_RASTERIZER_DESC *desc = state ? &state->desc.rasterizer : &default_desc;
     if (desc->FillMode != D3D11_FILL_SOLID || desc->DepthBias || desc->SlopeScaledDepthBias != 0)
-        builtin_missing("drawing in wireframe or with a depth bias");
+        return "drawing in wireframe or with a depth bias";
     draw->viewport = bound->viewports[0];
     draw->scissor = desc->ScissorEnable ? bound->scissors[0] : (D3D11_RECT){0, 0, INT_MAX, INT_MAX};
     draw->cull = desc->CullMode;
     draw->front_counterclockwise = desc->FrontCounterClockwise;
     draw->depth_clipped = desc->DepthClipEnable;
+    return NULL;
 }
 
-static void apply_depth_state(const struct builtin_bindings *bound, struct builtin_draw *draw)
+static const char *apply_depth_state(const struct builtin_bindings *bound, struct builtin_draw *draw)
 {
-    static const D3D11_DEPTH_STENCIL_DESC standard = {.DepthEnable = TRUE,
-                                                      .DepthWriteMask = D3D11_DEPTH_WRITE_MASK_ALL,
-                                                      .DepthFunc = D3D11_COMPARISON_LESS};
+    static const D3D11_DEPTH_STENCIL_DESC default_desc = {.DepthEnable = TRUE,
+                                                          .DepthWriteMask = D3D11_DEPTH_WRITE_MASK_ALL,
+                                                          .DepthFunc = D3D11_COMPARISON_LESS};
     const struct builtin_state *state = bound->depth_state;
-    const D3D11_DEPTH_STENCIL_DESC *desc = state ? &state->desc.depth : &standard;
+    const D3D11_DEPTH_STENCIL_DESC *desc = state ? &state->desc.depth : &default_desc;
     const struct builtin_view *view = bound->depth_target;
     if (!view)
-        return;
+        return NULL;
     if (desc->StencilEnable)
-        builtin_missing("drawing with a stencil test");
+        return "drawing with a stencil test";
     draw->depth = first_image(view);
     draw->depth_function = desc->DepthEnable ? desc->DepthFunc : D3D11_COMPARISON_ALWAYS;
     draw->depth_written = desc->DepthEnable && desc->DepthWriteMask == D3D11_DEPTH_WRITE_MASK_ALL &&
                           !(view->desc.depth.Flags & D3D11_DSV_READ_ONLY_DEPTH);
+    return NULL;
 }
 
 static bool can_blend(D3D11_BLEND source, D3D11_BLEND_OP operation, D3D11_BLEND target)
@@ -128,24 +157,46 @@ static bool can_blend(D3D11_BLEND source, D3D11_BLEND_OP operation, D3D11_BLEND 
            target <= D3D11_BLEND_INV_DEST_COLOR;
 }
 
-static void apply_blend_state(const struct builtin_bindings *bound, struct builtin_draw *draw)
+static const char *apply_blend_state(const struct builtin_bindings *bound, struct builtin_draw *draw)
 {
-    static const D3D11_BLEND_DESC standard = {.RenderTarget[0].RenderTargetWriteMask =
-                                                  D3D11_COLOR_WRITE_ENABLE_ALL};
+    static const D3D11_BLEND_DESC default_desc = {.RenderTarget[0].RenderTargetWriteMask =
+                                                      D3D11_COLOR_WRITE_ENABLE_ALL};
     const struct builtin_state *state = bound->blend_state;
-    const D3D11_BLEND_DESC *desc = state ? &state->desc.blend : &standard;
+    const D3D11_BLEND_DESC *desc = state ? &state->desc.blend : &default_desc;
     const D3D11_RENDER_TARGET_BLEND_DESC *blend = &desc->RenderTarget[0];
     bool possible = can_blend(blend->SrcBlend, blend->BlendOp, blend->DestBlend) &&
                     can_blend(blend->SrcBlendAlpha, blend->BlendOpAlpha, blend->DestBlendAlpha);
     if (desc->AlphaToCoverageEnable || (blend->BlendEnable && !possible))
-        builtin_missing("drawing with this blend state");
+        return "drawing with this blend state";
     draw->target = first_image(bound->targets[0]);
     draw->blend = *blend;
+    return NULL;
 }
 
-/* Turns sample indices into positions. Without a source, positions and loaded samples are zero. */
-static void replace_values(enum builtin_paint_program program, const struct builtin_view *source,
-                           struct builtin_paint_vertex *vertices, UINT count)
+static const char *apply_pipeline_state(const struct builtin_bindings *bound, struct builtin_draw *draw)
+{
+    const struct builtin_view *color = bound->targets[0], *depth = bound->depth_target;
+    if (!color && !depth)
+        return "drawing without a target";
+
+    if (!is_drawable(color) || !is_drawable(depth))
+        return "drawing to a buffer, a dynamic texture or a video format";
+    /* A draw uses the same layer of both surfaces. */
+    if (color && depth &&
+        (first_layer(color, 0) != first_layer(depth, 0) ||
+         color->resource->desc.SampleDesc.Count != depth->resource->desc.SampleDesc.Count))
+        return "drawing to targets that differ in sample count or depth slice";
+
+    const char *missing = apply_rasterizer_state(bound, draw);
+    if (!missing)
+        missing = apply_depth_state(bound, draw);
+    return missing ? missing : apply_blend_state(bound, draw);
+}
+
+/* Replaces each vertex's sample index by that sample's position. Without a source, positions and loaded
+ * samples are zero. */
+static void look_up_positions(enum builtin_paint_program program, const struct builtin_view *source,
+                              struct builtin_paint_vertex *vertices, UINT count)
 {
     for (UINT i = 0; i < count; i++) {
         float *value = vertices[i].value;
@@ -165,25 +216,28 @@ void builtin_paint(struct builtin_context *context, enum builtin_paint_program p
     const struct builtin_view *source = bound->shader_resources[0];
     if (builtin_predicate_skips(context) || count == 0)
         return;
-    if (!target)
-        builtin_missing("drawing without a target");
+    struct builtin_draw draw = {.vertex_count = count};
+    const char *missing = apply_pipeline_state(bound, &draw);
+    if (program == BUILTIN_PAINT_LOAD_SAMPLE && !is_drawable(source))
+        missing = "loading from a buffer, a dynamic texture or a video format";
+    if (missing) {
+        builtin_missing(context, missing);
+        return;
+    }
 
     struct builtin_paint_vertex *shaded =
         memcpy(builtin_allocate(count, sizeof *shaded), vertices, count * sizeof *shaded);
-    struct builtin_draw draw = {.vertices = shaded, .vertex_count = count};
+    draw.vertices = shaded;
     if (program == BUILTIN_PAINT_LOAD_SAMPLE && source)
         draw.source = first_image(source);
     else if (program != BUILTIN_PAINT_COLOR)
-        replace_values(program, source, shaded, count);
-    apply_rasterizer_state(bound, &draw);
-    apply_depth_state(bound, &draw);
-    apply_blend_state(bound, &draw);
+        look_up_positions(program, source, shaded, count);
 
     DXGI_SAMPLE_DESC pattern = target->resource->desc.SampleDesc;
     for (UINT i = 0; i < pattern.Count; i++) {
         struct builtin_sample sample = builtin_pattern_sample(pattern, i);
         sample.layer += first_layer(target, 0);
-        if (bound->sample_mask >> i & 1)
+        if (bound->sample_mask & (1U << i))
             context->samples_passed += builtin_raster_draw(&draw, sample);
     }
     free(shaded);

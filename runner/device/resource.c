@@ -1,7 +1,10 @@
 #include "runner/device/resource.h"
 
 #include "runner/device/capabilities.h"
+#include "runner/device/generated/d3d11_slots.h"
+#include "runner/device/pattern.h"
 
+#include <limits.h>
 #include <stdlib.h>
 
 static bool is_planar(DXGI_FORMAT id)
@@ -19,34 +22,50 @@ static struct dc_block block_of(DXGI_FORMAT id)
 
 static UINT divide_up(UINT texels, UINT block)
 {
-    return (texels + block - 1) / block;
+    return (UINT)(((UINT64)texels + block - 1) / block);
 }
 
-D3D11_BOX builtin_resource_box(const struct builtin_resource *resource, UINT subresource,
-                               const D3D11_BOX *texels)
+struct builtin_surface *builtin_resource_surface(const struct builtin_resource *resource, UINT subresource)
 {
-    if (!texels)
-        return builtin_surface_box(&resource->surfaces[subresource]);
+    return resource && subresource < builtin_subresource_count(resource) ? &resource->surfaces[subresource]
+                                                                         : NULL;
+}
+
+bool builtin_resource_box(const struct builtin_resource *resource, UINT subresource, const D3D11_BOX *texels,
+                          D3D11_BOX *elements)
+{
+    const struct builtin_surface *surface = builtin_resource_surface(resource, subresource);
+    if (!surface)
+        return false;
+    if (!texels) {
+        *elements = builtin_surface_box(surface);
+        return true;
+    }
     const struct dc_block block = block_of(resource->desc.Format);
-    return (D3D11_BOX){texels->left / block.width,
-                       texels->top / block.height,
-                       texels->front,
-                       divide_up(texels->right, block.width),
-                       divide_up(texels->bottom, block.height),
-                       texels->back};
+    *elements = (D3D11_BOX){
+        .left = texels->left / block.width,
+        .top = texels->top / block.height,
+        .front = texels->front,
+        .right = divide_up(texels->right, block.width),
+        .bottom = divide_up(texels->bottom, block.height),
+        .back = texels->back,
+    };
+    return texels->left % block.width == 0 && texels->top % block.height == 0 &&
+           builtin_surface_contains(surface, *elements);
 }
 
-static struct builtin_surface describe_mip(const struct builtin_resource *self, UINT mip)
+static struct builtin_surface describe_mip(const D3D11_TEXTURE2D_DESC *desc, UINT depth, UINT mip)
 {
-    const D3D11_TEXTURE2D_DESC *desc = &self->desc;
     const struct dc_block block = block_of(desc->Format);
-    UINT rows = divide_up(dc_mip_size(desc->Height, mip), block.height);
+    const UINT rows = divide_up(dc_mip_size(desc->Height, mip), block.height);
+    const bool is_buffer = desc->Format == DXGI_FORMAT_UNKNOWN;
     return (struct builtin_surface){
         .width = divide_up(dc_mip_size(desc->Width, mip), block.width),
+        /* The planar formats that the device offers are 4:2:0, with the chroma rows below the luma rows. */
         .height = is_planar(desc->Format) ? rows + rows / 2 : rows,
-        .layers = dc_mip_size(self->depth, mip) * desc->SampleDesc.Count,
+        .layers = dc_mip_size(depth, mip) * desc->SampleDesc.Count,
         .element_size = block.bytes,
-        .on_host = self->dimension == D3D11_RESOURCE_DIMENSION_BUFFER || desc->Usage == D3D11_USAGE_STAGING ||
+        .on_host = is_buffer || is_planar(desc->Format) || desc->Usage == D3D11_USAGE_STAGING ||
                    desc->Usage == D3D11_USAGE_DYNAMIC,
     };
 }
@@ -54,137 +73,278 @@ static struct builtin_surface describe_mip(const struct builtin_resource *self, 
 static void finish(void *object)
 {
     struct builtin_resource *self = object;
-    for (UINT i = 0; i < builtin_resource_count(self); i++)
+    for (UINT i = 0; i < builtin_subresource_count(self); i++)
         builtin_surface_finish(&self->surfaces[i]);
     free(self->surfaces);
 }
 
-static void get_type(const struct builtin_resource *self, D3D11_RESOURCE_DIMENSION *dimension)
+static struct builtin_resource *resource_from(void *iface)
 {
-    *dimension = self->dimension;
+    return iface;
 }
 
-static void get_buffer_desc(const struct builtin_resource *self, D3D11_BUFFER_DESC *out)
+/* The members that several kinds of description share. */
+#define USAGE_MEMBERS(from)                                                                                  \
+    .Usage = (from).Usage, .BindFlags = (from).BindFlags, .CPUAccessFlags = (from).CPUAccessFlags,           \
+    .MiscFlags = (from).MiscFlags
+#define TEXTURE_MEMBERS(from)                                                                                \
+    .Width = (from).Width, .MipLevels = (from).MipLevels, .Format = (from).Format, USAGE_MEMBERS(from)
+#define TEXTURE2D_MEMBERS(from)                                                                              \
+    TEXTURE_MEMBERS(from), .Height = (from).Height, .ArraySize = (from).ArraySize,                           \
+                           .SampleDesc = (from).SampleDesc
+
+static void get_buffer_desc(ID3D11Buffer *iface, D3D11_BUFFER_DESC *out)
 {
-    const D3D11_TEXTURE2D_DESC *desc = &self->desc;
-    *out = (D3D11_BUFFER_DESC){desc->Width,          desc->Usage,     desc->BindFlags,
-                               desc->CPUAccessFlags, desc->MiscFlags, self->structure_stride};
+    const struct builtin_resource *self = resource_from(iface);
+    *out = (D3D11_BUFFER_DESC){.ByteWidth = self->desc.Width,
+                               USAGE_MEMBERS(self->desc),
+                               .StructureByteStride = self->structure_stride};
 }
 
-static void get_texture1d_desc(const struct builtin_resource *self, D3D11_TEXTURE1D_DESC *out)
+static void get_texture1d_desc(ID3D11Texture1D *iface, D3D11_TEXTURE1D_DESC *out)
 {
-    const D3D11_TEXTURE2D_DESC *desc = &self->desc;
-    *out = (D3D11_TEXTURE1D_DESC){desc->Width, desc->MipLevels, desc->ArraySize,      desc->Format,
-                                  desc->Usage, desc->BindFlags, desc->CPUAccessFlags, desc->MiscFlags};
+    const struct builtin_resource *self = resource_from(iface);
+    *out = (D3D11_TEXTURE1D_DESC){TEXTURE_MEMBERS(self->desc), .ArraySize = self->desc.ArraySize};
 }
 
-static void get_texture2d_desc(const struct builtin_resource *self, D3D11_TEXTURE2D_DESC *out)
+static void get_texture2d_desc(ID3D11Texture2D1 *iface, D3D11_TEXTURE2D_DESC *out)
 {
-    *out = self->desc;
+    const struct builtin_resource *self = resource_from(iface);
+    *out = (D3D11_TEXTURE2D_DESC){TEXTURE2D_MEMBERS(self->desc)};
 }
 
-static void get_texture3d_desc(const struct builtin_resource *self, D3D11_TEXTURE3D_DESC *out)
+static void get_texture2d_desc1(ID3D11Texture2D1 *iface, D3D11_TEXTURE2D_DESC1 *out)
 {
-    const D3D11_TEXTURE2D_DESC *desc = &self->desc;
-    *out = (D3D11_TEXTURE3D_DESC){desc->Width,     desc->Height,         self->depth,
-                                  desc->MipLevels, desc->Format,         desc->Usage,
-                                  desc->BindFlags, desc->CPUAccessFlags, desc->MiscFlags};
+    const struct builtin_resource *self = resource_from(iface);
+    *out = (D3D11_TEXTURE2D_DESC1){TEXTURE2D_MEMBERS(self->desc)};
 }
 
-static void set_eviction_priority(struct builtin_resource *self, UINT priority)
+static void get_texture3d_desc(ID3D11Texture3D1 *iface, D3D11_TEXTURE3D_DESC *out)
 {
-    self->eviction_priority = priority;
+    const struct builtin_resource *self = resource_from(iface);
+    *out = (D3D11_TEXTURE3D_DESC){TEXTURE_MEMBERS(self->desc), .Height = self->desc.Height,
+                                  .Depth = self->depth};
 }
 
-static UINT get_eviction_priority(const struct builtin_resource *self)
+static void get_texture3d_desc1(ID3D11Texture3D1 *iface, D3D11_TEXTURE3D_DESC1 *out)
 {
-    return self->eviction_priority;
+    const struct builtin_resource *self = resource_from(iface);
+    *out = (D3D11_TEXTURE3D_DESC1){TEXTURE_MEMBERS(self->desc), .Height = self->desc.Height,
+                                   .Depth = self->depth};
 }
 
-#define RESOURCE_CLASS(type, get_desc)                                                                       \
+/* The methods of ID3D11Resource, with the parameter types that an interface derived from it declares. */
+#define RESOURCE_METHODS(type)                                                                               \
+    static void type##_get_type(type *iface, D3D11_RESOURCE_DIMENSION *dimension)                            \
     {                                                                                                        \
-        &(const type##Vtbl){BUILTIN_CHILD_SLOTS(type), BUILTIN_SLOT(type, GetType, get_type),                \
-                            BUILTIN_SLOT(type, GetDesc, get_desc),                                           \
-                            BUILTIN_SLOT(type, SetEvictionPriority, set_eviction_priority),                  \
-                            BUILTIN_SLOT(type, GetEvictionPriority, get_eviction_priority)},                 \
-            sizeof(struct builtin_resource), {&IID_ID3D11DeviceChild, &IID_ID3D11Resource, &IID_##type},     \
-            finish                                                                                           \
+        *dimension = resource_from(iface)->dimension;                                                        \
+    }                                                                                                        \
+    static void type##_set_priority(type *iface, UINT priority)                                              \
+    {                                                                                                        \
+        resource_from(iface)->eviction_priority = priority;                                                  \
+    }                                                                                                        \
+    static UINT type##_get_priority(type *iface)                                                             \
+    {                                                                                                        \
+        return resource_from(iface)->eviction_priority;                                                      \
+    }
+#define RESOURCE_SLOTS(type)                                                                                 \
+    .GetType = type##_get_type, .SetEvictionPriority = type##_set_priority,                                  \
+    .GetEvictionPriority = type##_get_priority
+
+RESOURCE_METHODS(ID3D11Buffer)
+static const ID3D11BufferVtbl buffer_vtable = {
+    DEFAULT_SLOTS_ID3D11Buffer,
+    RESOURCE_SLOTS(ID3D11Buffer),
+    .GetDesc = get_buffer_desc,
+};
+
+RESOURCE_METHODS(ID3D11Texture1D)
+static const ID3D11Texture1DVtbl texture1d_vtable = {
+    DEFAULT_SLOTS_ID3D11Texture1D,
+    RESOURCE_SLOTS(ID3D11Texture1D),
+    .GetDesc = get_texture1d_desc,
+};
+
+RESOURCE_METHODS(ID3D11Texture2D1)
+static const ID3D11Texture2D1Vtbl texture2d_vtable = {
+    DEFAULT_SLOTS_ID3D11Texture2D1,
+    RESOURCE_SLOTS(ID3D11Texture2D1),
+    .GetDesc = get_texture2d_desc,
+    .GetDesc1 = get_texture2d_desc1,
+};
+
+RESOURCE_METHODS(ID3D11Texture3D1)
+static const ID3D11Texture3D1Vtbl texture3d_vtable = {
+    DEFAULT_SLOTS_ID3D11Texture3D1,
+    RESOURCE_SLOTS(ID3D11Texture3D1),
+    .GetDesc = get_texture3d_desc,
+    .GetDesc1 = get_texture3d_desc1,
+};
+
+#define RESOURCE_CLASS(class_vtable, ...)                                                                    \
+    {                                                                                                        \
+        .vtable = &(class_vtable), .size = sizeof(struct builtin_resource),                                  \
+        .iids = {&IID_ID3D11DeviceChild, &IID_ID3D11Resource, __VA_ARGS__}, .finish = finish                 \
     }
 
 static const struct builtin_class classes[] = {
-    [D3D11_RESOURCE_DIMENSION_BUFFER] = RESOURCE_CLASS(ID3D11Buffer, get_buffer_desc),
-    [D3D11_RESOURCE_DIMENSION_TEXTURE1D] = RESOURCE_CLASS(ID3D11Texture1D, get_texture1d_desc),
-    [D3D11_RESOURCE_DIMENSION_TEXTURE2D] = RESOURCE_CLASS(ID3D11Texture2D, get_texture2d_desc),
-    [D3D11_RESOURCE_DIMENSION_TEXTURE3D] = RESOURCE_CLASS(ID3D11Texture3D, get_texture3d_desc),
+    [D3D11_RESOURCE_DIMENSION_BUFFER] = RESOURCE_CLASS(buffer_vtable, &IID_ID3D11Buffer),
+    [D3D11_RESOURCE_DIMENSION_TEXTURE1D] = RESOURCE_CLASS(texture1d_vtable, &IID_ID3D11Texture1D),
+    [D3D11_RESOURCE_DIMENSION_TEXTURE2D] =
+        RESOURCE_CLASS(texture2d_vtable, &IID_ID3D11Texture2D, &IID_ID3D11Texture2D1),
+    [D3D11_RESOURCE_DIMENSION_TEXTURE3D] =
+        RESOURCE_CLASS(texture3d_vtable, &IID_ID3D11Texture3D, &IID_ID3D11Texture3D1),
 };
 
-static struct builtin_resource *create(struct builtin_device *device, D3D11_RESOURCE_DIMENSION dimension,
-                                       D3D11_TEXTURE2D_DESC desc, UINT depth,
-                                       const D3D11_SUBRESOURCE_DATA *data)
+/* What a Create method asks for, in the terms of struct builtin_resource. */
+struct request {
+    D3D11_RESOURCE_DIMENSION dimension;
+    D3D11_TEXTURE2D_DESC desc;
+    UINT depth;
+    UINT structure_stride;
+};
+
+static HRESULT create_resource(ID3D11Device5 *device, struct request request,
+                               const D3D11_SUBRESOURCE_DATA *data, void *out)
 {
-    if (desc.MipLevels == 0)
-        desc.MipLevels = desc.SampleDesc.Count > 1 ? 1 : dc_full_chain(desc.Width, desc.Height, depth);
-    struct builtin_resource *self = builtin_object_create(&classes[dimension], device);
-    self->dimension = dimension;
-    self->desc = desc;
-    self->depth = depth;
-    self->surfaces = builtin_allocate(builtin_resource_count(self), sizeof *self->surfaces);
-    for (UINT i = 0; i < builtin_resource_count(self); i++) {
+    const D3D11_TEXTURE2D_DESC *desc = &request.desc;
+    const UINT subresource_count = desc->MipLevels * desc->ArraySize;
+    for (UINT i = 0; data && i < subresource_count; i++)
+        if (!data[i].pSysMem)
+            return builtin_object_refuse(out);
+    const struct builtin_surface largest = describe_mip(desc, request.depth, 0);
+    if ((UINT64)largest.width * largest.height * largest.layers * largest.element_size > INT_MAX)
+        return builtin_cannot_create(device, "a subresource of 2 GiB or more", out);
+
+    struct builtin_resource *self = builtin_object_create(&classes[request.dimension], device);
+    self->dimension = request.dimension;
+    self->desc = *desc;
+    self->depth = request.depth;
+    self->structure_stride = request.structure_stride;
+    self->surfaces = builtin_allocate(subresource_count, sizeof *self->surfaces);
+    for (UINT i = 0; i < subresource_count; i++) {
         struct builtin_surface *surface = &self->surfaces[i];
-        *surface = describe_mip(self, i % desc.MipLevels);
+        *surface = describe_mip(desc, request.depth, i % desc->MipLevels);
         if (data)
             builtin_surface_write(surface, builtin_surface_box(surface),
-                                  (D3D11_MAPPED_SUBRESOURCE){(void *)data[i].pSysMem, data[i].SysMemPitch,
-                                                             data[i].SysMemSlicePitch});
+                                  (D3D11_MAPPED_SUBRESOURCE){.pData = (void *)data[i].pSysMem,
+                                                             .RowPitch = data[i].SysMemPitch,
+                                                             .DepthPitch = data[i].SysMemSlicePitch});
     }
-    return self;
-}
-
-/* The layer lets through the formats that it does not know. */
-static HRESULT create_texture(struct builtin_device *device, D3D11_RESOURCE_DIMENSION dimension,
-                              D3D11_TEXTURE2D_DESC desc, UINT depth, const D3D11_SUBRESOURCE_DATA *data,
-                              void *out)
-{
-    if (FAILED(builtin_device_check_format(device, desc.Format, &(UINT){0})))
-        return builtin_object_refuse(out);
-    return builtin_object_return(create(device, dimension, desc, depth, data), out);
-}
-
-/* The fields that all four descriptions have. */
-#define COMMON_FIELDS(desc)                                                                                  \
-    .SampleDesc = {.Count = 1}, .Usage = (desc)->Usage, .BindFlags = (desc)->BindFlags,                      \
-    .CPUAccessFlags = (desc)->CPUAccessFlags, .MiscFlags = (desc)->MiscFlags
-
-HRESULT builtin_buffer_create(struct builtin_device *device, const D3D11_BUFFER_DESC *desc,
-                              const D3D11_SUBRESOURCE_DATA *data, ID3D11Buffer **out)
-{
-    if (desc->ByteWidth == 0 ||
-        (desc->MiscFlags & D3D11_RESOURCE_MISC_BUFFER_STRUCTURED && !desc->StructureByteStride))
-        return builtin_object_refuse(out);
-    D3D11_TEXTURE2D_DESC plane = {desc->ByteWidth, 1, 1, 1, DXGI_FORMAT_UNKNOWN, COMMON_FIELDS(desc)};
-    struct builtin_resource *self = create(device, D3D11_RESOURCE_DIMENSION_BUFFER, plane, 1, data);
-    self->structure_stride = desc->StructureByteStride;
     return builtin_object_return(self, out);
 }
 
-HRESULT builtin_texture1d_create(struct builtin_device *device, const D3D11_TEXTURE1D_DESC *desc,
+static bool is_from_1_to(UINT value, UINT max)
+{
+    return value >= 1 && value <= max;
+}
+
+/* By the limits of feature level 11_0, which are those of the API. */
+static bool has_possible_size(const struct request *texture)
+{
+    const D3D11_TEXTURE2D_DESC *desc = &texture->desc;
+    const UINT max_side = texture->dimension == D3D11_RESOURCE_DIMENSION_TEXTURE3D
+                              ? D3D11_REQ_TEXTURE3D_U_V_OR_W_DIMENSION
+                              : D3D11_REQ_TEXTURE2D_U_OR_V_DIMENSION;
+    return is_from_1_to(desc->Width, max_side) && is_from_1_to(desc->Height, max_side) &&
+           is_from_1_to(texture->depth, max_side) &&
+           is_from_1_to(desc->ArraySize, D3D11_REQ_TEXTURE2D_ARRAY_AXIS_DIMENSION);
+}
+
+static HRESULT create_texture(ID3D11Device5 *device, struct request texture,
+                              const D3D11_SUBRESOURCE_DATA *data, void *out)
+{
+    D3D11_TEXTURE2D_DESC *desc = &texture.desc;
+    const bool is_multisampled = desc->SampleDesc.Count > 1;
+    const UINT max_mips = is_multisampled ? 1 : dc_full_chain(desc->Width, desc->Height, texture.depth);
+    UINT support;
+    if (FAILED(builtin_check_format_support(device, desc->Format, &support)) ||
+        !has_possible_size(&texture) || desc->MipLevels > max_mips ||
+        !builtin_pattern_exists(desc->SampleDesc.Count) || (is_multisampled && data))
+        return builtin_object_refuse(out);
+    if (desc->MipLevels == 0)
+        desc->MipLevels = max_mips;
+    return create_resource(device, texture, data, out);
+}
+
+HRESULT builtin_create_buffer(ID3D11Device5 *iface, const D3D11_BUFFER_DESC *desc,
+                              const D3D11_SUBRESOURCE_DATA *data, ID3D11Buffer **out)
+{
+    if (!desc || desc->ByteWidth == 0 ||
+        (desc->MiscFlags & D3D11_RESOURCE_MISC_BUFFER_STRUCTURED && !desc->StructureByteStride))
+        return builtin_object_refuse(out);
+    const struct request buffer = {
+        .dimension = D3D11_RESOURCE_DIMENSION_BUFFER,
+        .desc = {.Width = desc->ByteWidth,
+                 .Height = 1,
+                 .MipLevels = 1,
+                 .ArraySize = 1,
+                 .SampleDesc.Count = 1,
+                 USAGE_MEMBERS(*desc)},
+        .depth = 1,
+        .structure_stride = desc->StructureByteStride,
+    };
+    return create_resource(iface, buffer, data, out);
+}
+
+HRESULT builtin_create_texture1d(ID3D11Device5 *iface, const D3D11_TEXTURE1D_DESC *desc,
                                  const D3D11_SUBRESOURCE_DATA *data, ID3D11Texture1D **out)
 {
-    D3D11_TEXTURE2D_DESC plane = {desc->Width,        1, desc->MipLevels, desc->ArraySize, desc->Format,
-                                  COMMON_FIELDS(desc)};
-    return create_texture(device, D3D11_RESOURCE_DIMENSION_TEXTURE1D, plane, 1, data, out);
+    if (!desc)
+        return builtin_object_refuse(out);
+    const struct request texture = {
+        .dimension = D3D11_RESOURCE_DIMENSION_TEXTURE1D,
+        .desc = {TEXTURE_MEMBERS(*desc), .Height = 1, .ArraySize = desc->ArraySize, .SampleDesc.Count = 1},
+        .depth = 1,
+    };
+    return create_texture(iface, texture, data, out);
 }
 
-HRESULT builtin_texture2d_create(struct builtin_device *device, const D3D11_TEXTURE2D_DESC *desc,
+HRESULT builtin_create_texture2d(ID3D11Device5 *iface, const D3D11_TEXTURE2D_DESC *desc,
                                  const D3D11_SUBRESOURCE_DATA *data, ID3D11Texture2D **out)
 {
-    return create_texture(device, D3D11_RESOURCE_DIMENSION_TEXTURE2D, *desc, 1, data, out);
+    if (!desc)
+        return builtin_object_refuse(out);
+    const struct request texture = {
+        .dimension = D3D11_RESOURCE_DIMENSION_TEXTURE2D,
+        .desc = *desc,
+        .depth = 1,
+    };
+    return create_texture(iface, texture, data, out);
 }
 
-HRESULT builtin_texture3d_create(struct builtin_device *device, const D3D11_TEXTURE3D_DESC *desc,
+HRESULT builtin_create_texture2d1(ID3D11Device5 *iface, const D3D11_TEXTURE2D_DESC1 *desc,
+                                  const D3D11_SUBRESOURCE_DATA *data, ID3D11Texture2D1 **out)
+{
+    if (!desc)
+        return builtin_object_refuse(out);
+    if (desc->TextureLayout != D3D11_TEXTURE_LAYOUT_UNDEFINED)
+        return builtin_cannot_create(iface, "a texture with a defined layout", out);
+    const D3D11_TEXTURE2D_DESC first_revision = {TEXTURE2D_MEMBERS(*desc)};
+    return builtin_create_texture2d(iface, &first_revision, data, (ID3D11Texture2D **)out);
+}
+
+HRESULT builtin_create_texture3d(ID3D11Device5 *iface, const D3D11_TEXTURE3D_DESC *desc,
                                  const D3D11_SUBRESOURCE_DATA *data, ID3D11Texture3D **out)
 {
-    D3D11_TEXTURE2D_DESC plane = {desc->Width, desc->Height, desc->MipLevels,
-                                  1,           desc->Format, COMMON_FIELDS(desc)};
-    return create_texture(device, D3D11_RESOURCE_DIMENSION_TEXTURE3D, plane, desc->Depth, data, out);
+    if (!desc)
+        return builtin_object_refuse(out);
+    const struct request texture = {
+        .dimension = D3D11_RESOURCE_DIMENSION_TEXTURE3D,
+        .desc = {TEXTURE_MEMBERS(*desc), .Height = desc->Height, .ArraySize = 1, .SampleDesc.Count = 1},
+        .depth = desc->Depth,
+    };
+    return create_texture(iface, texture, data, out);
+}
+
+HRESULT builtin_create_texture3d1(ID3D11Device5 *iface, const D3D11_TEXTURE3D_DESC1 *desc,
+                                  const D3D11_SUBRESOURCE_DATA *data, ID3D11Texture3D1 **out)
+{
+    if (!desc)
+        return builtin_object_refuse(out);
+    if (desc->TextureLayout != D3D11_TEXTURE_LAYOUT_UNDEFINED)
+        return builtin_cannot_create(iface, "a texture with a defined layout", out);
+    const D3D11_TEXTURE3D_DESC first_revision = {TEXTURE_MEMBERS(*desc), .Height = desc->Height,
+                                                 .Depth = desc->Depth};
+    return builtin_create_texture3d(iface, &first_revision, data, (ID3D11Texture3D **)out);
 }

@@ -18,22 +18,37 @@ struct builtin_resource {
     struct builtin_surface *surfaces; /* By subresource. */
 };
 
-HRESULT builtin_buffer_create(struct builtin_device *device, const D3D11_BUFFER_DESC *desc,
+HRESULT builtin_create_buffer(ID3D11Device5 *iface, const D3D11_BUFFER_DESC *desc,
                               const D3D11_SUBRESOURCE_DATA *data, ID3D11Buffer **out);
-HRESULT builtin_texture1d_create(struct builtin_device *device, const D3D11_TEXTURE1D_DESC *desc,
+HRESULT builtin_create_texture1d(ID3D11Device5 *iface, const D3D11_TEXTURE1D_DESC *desc,
                                  const D3D11_SUBRESOURCE_DATA *data, ID3D11Texture1D **out);
-HRESULT builtin_texture2d_create(struct builtin_device *device, const D3D11_TEXTURE2D_DESC *desc,
+HRESULT builtin_create_texture2d(ID3D11Device5 *iface, const D3D11_TEXTURE2D_DESC *desc,
                                  const D3D11_SUBRESOURCE_DATA *data, ID3D11Texture2D **out);
-HRESULT builtin_texture3d_create(struct builtin_device *device, const D3D11_TEXTURE3D_DESC *desc,
+HRESULT builtin_create_texture2d1(ID3D11Device5 *iface, const D3D11_TEXTURE2D_DESC1 *desc,
+                                  const D3D11_SUBRESOURCE_DATA *data, ID3D11Texture2D1 **out);
+HRESULT builtin_create_texture3d(ID3D11Device5 *iface, const D3D11_TEXTURE3D_DESC *desc,
                                  const D3D11_SUBRESOURCE_DATA *data, ID3D11Texture3D **out);
+HRESULT builtin_create_texture3d1(ID3D11Device5 *iface, const D3D11_TEXTURE3D_DESC1 *desc,
+                                  const D3D11_SUBRESOURCE_DATA *data, ID3D11Texture3D1 **out);
 
-static inline UINT builtin_resource_count(const struct builtin_resource *resource)
+static inline struct builtin_resource *builtin_resource_from(ID3D11Resource *iface)
+{
+    return (struct builtin_resource *)iface;
+}
+
+static inline UINT builtin_subresource_count(const struct builtin_resource *resource)
 {
     return resource->desc.MipLevels * resource->desc.ArraySize;
 }
 
-/* The elements that hold a box of texels. NULL stands for the whole subresource. */
-D3D11_BOX builtin_resource_box(const struct builtin_resource *resource, UINT subresource,
-                               const D3D11_BOX *texels);
+/* NULL if `resource` is NULL or has no such subresource. */
+struct builtin_surface *builtin_resource_surface(const struct builtin_resource *resource, UINT subresource);
+
+/*
+ * Finds the elements that hold a box of texels, or the whole subresource if `texels` is NULL. False if there
+ * is no such subresource, or the box is empty, starts inside a block or leaves the subresource.
+ */
+bool builtin_resource_box(const struct builtin_resource *resource, UINT subresource, const D3D11_BOX *texels,
+                          D3D11_BOX *elements);
 
 #endif

@@ -1,9 +1,10 @@
-/* State objects, which are nothing but their descriptions. */
+/* State objects, which hold only their descriptions. */
 #ifndef RUNNER_DEVICE_STATE_H
 #define RUNNER_DEVICE_STATE_H
 
 #include "runner/device/device.h"
 
+/* A later revision's description is accepted only if the first revision's can express it. */
 struct builtin_state {
     struct builtin_object object;
     union {
@@ -14,9 +15,19 @@ struct builtin_state {
     } desc;
 };
 
-HRESULT builtin_blend_state_create(struct builtin_device *device, const void *desc, void *out);
-HRESULT builtin_depth_state_create(struct builtin_device *device, const void *desc, void *out);
-HRESULT builtin_rasterizer_state_create(struct builtin_device *device, const void *desc, void *out);
-HRESULT builtin_sampler_state_create(struct builtin_device *device, const void *desc, void *out);
+HRESULT builtin_create_blend_state(ID3D11Device5 *iface, const D3D11_BLEND_DESC *desc,
+                                   ID3D11BlendState **out);
+HRESULT builtin_create_blend_state1(ID3D11Device5 *iface, const D3D11_BLEND_DESC1 *desc,
+                                    ID3D11BlendState1 **out);
+HRESULT builtin_create_depth_state(ID3D11Device5 *iface, const D3D11_DEPTH_STENCIL_DESC *desc,
+                                   ID3D11DepthStencilState **out);
+HRESULT builtin_create_rasterizer_state(ID3D11Device5 *iface, const D3D11_RASTERIZER_DESC *desc,
+                                        ID3D11RasterizerState **out);
+HRESULT builtin_create_rasterizer_state1(ID3D11Device5 *iface, const D3D11_RASTERIZER_DESC1 *desc,
+                                         ID3D11RasterizerState1 **out);
+HRESULT builtin_create_rasterizer_state2(ID3D11Device5 *iface, const D3D11_RASTERIZER_DESC2 *desc,
+                                         ID3D11RasterizerState2 **out);
+HRESULT builtin_create_sampler_state(ID3D11Device5 *iface, const D3D11_SAMPLER_DESC *desc,
+                                     ID3D11SamplerState **out);
 
 #endif

@@ -3,7 +3,6 @@
 #include "runner/device/mesa.h"
 #include "runner/device/object.h"
 
-#include <limits.h>
 #include <stdlib.h>
 
 /* By element size. OpenGL widens and narrows integers as it transfers them. */
@@ -28,14 +27,19 @@ D3D11_BOX builtin_surface_box(const struct builtin_surface *surface)
     return (D3D11_BOX){.right = surface->width, .bottom = surface->height, .back = surface->layers};
 }
 
+bool builtin_surface_contains(const struct builtin_surface *surface, D3D11_BOX box)
+{
+    return box.left < box.right && box.right <= surface->width && box.top < box.bottom &&
+           box.bottom <= surface->height && box.front < box.back && box.back <= surface->layers;
+}
+
 static D3D11_MAPPED_SUBRESOURCE allocate_box(const struct builtin_surface *surface, D3D11_BOX box)
 {
     UINT row_pitch = (box.right - box.left) * surface->element_size;
-    if ((UINT64)row_pitch * (box.bottom - box.top) * (box.back - box.front) > INT_MAX)
-        builtin_missing("moving 2 GiB at once");
     UINT depth_pitch = (box.bottom - box.top) * row_pitch;
-    return (D3D11_MAPPED_SUBRESOURCE){builtin_allocate(box.back - box.front, depth_pitch), row_pitch,
-                                      depth_pitch};
+    return (D3D11_MAPPED_SUBRESOURCE){.pData = builtin_allocate(box.back - box.front, depth_pitch),
+                                      .RowPitch = row_pitch,
+                                      .DepthPitch = depth_pitch};
 }
 
 D3D11_MAPPED_SUBRESOURCE builtin_surface_map(struct builtin_surface *surface)
@@ -43,7 +47,8 @@ D3D11_MAPPED_SUBRESOURCE builtin_surface_map(struct builtin_surface *surface)
     if (!surface->memory)
         surface->memory = allocate_box(surface, builtin_surface_box(surface)).pData;
     UINT row_pitch = surface->width * surface->element_size;
-    return (D3D11_MAPPED_SUBRESOURCE){surface->memory, row_pitch, row_pitch * surface->height};
+    return (D3D11_MAPPED_SUBRESOURCE){
+        .pData = surface->memory, .RowPitch = row_pitch, .DepthPitch = row_pitch * surface->height};
 }
 
 static unsigned char *row_at(D3D11_MAPPED_SUBRESOURCE data, size_t y, size_t z)
@@ -67,7 +72,7 @@ static void copy_rows(const struct builtin_surface *surface, D3D11_BOX box, D3D1
                    (size_t)(box.right - box.left) * surface->element_size);
 }
 
-/* llvmpipe would compile each shader again for each axis that is a power of two. */
+/* Avoids texture sizes that are powers of two, for which llvmpipe would compile each shader again. */
 static GLsizei padded(UINT size)
 {
     bool is_power_of_two = (size & (size - 1)) == 0;

@@ -8,7 +8,7 @@
 
 #include "layer/platform/direct3d.h"
 
-/* Nothing is allocated before its first use. */
+/* The storage is allocated at its first use, and is smaller than 2 GiB. */
 struct builtin_surface {
     UINT width, height;
     UINT layers; /* The depth of a volume, or one for each sample. */
@@ -20,12 +20,16 @@ struct builtin_surface {
 
 D3D11_BOX builtin_surface_box(const struct builtin_surface *surface);
 
+/* False for an empty box too. The functions below take only a box that passes this test. */
+bool builtin_surface_contains(const struct builtin_surface *surface, D3D11_BOX box);
+
 /* The elements of `box` in `surface`, without gaps, in new memory for the caller to free. */
 D3D11_MAPPED_SUBRESOURCE builtin_surface_read(struct builtin_surface *surface, D3D11_BOX box);
 void builtin_surface_write(struct builtin_surface *surface, D3D11_BOX box, D3D11_MAPPED_SUBRESOURCE data);
 D3D11_MAPPED_SUBRESOURCE builtin_surface_map(struct builtin_surface *surface);
 
-/* An OpenGL 2D array texture of unsigned integers, at least as large. Call it inside builtin_mesa_enter(). */
+/* An OpenGL 2D array texture of unsigned integers, which may be larger than the surface. Call this after
+ * builtin_mesa_enter(). */
 unsigned builtin_surface_texture(struct builtin_surface *surface);
 
 void builtin_surface_finish(struct builtin_surface *surface);

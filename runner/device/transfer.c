@@ -4,58 +4,101 @@
 
 #include <stdlib.h>
 
-static bool is_empty(const D3D11_BOX *box)
+void builtin_update_subresource(ID3D11DeviceContext4 *iface, ID3D11Resource *destination, UINT subresource,
+                                const D3D11_BOX *texels, const void *data, UINT row_pitch, UINT depth_pitch)
 {
-    return box && (box->left >= box->right || box->top >= box->bottom || box->front >= box->back);
-}
-
-void builtin_update_subresource(const struct builtin_context *context, struct builtin_resource *resource,
-                                UINT subresource, const D3D11_BOX *texels, const void *data, UINT row_pitch,
-                                UINT depth_pitch)
-{
-    if (builtin_predicate_skips(context) || is_empty(texels))
+    const struct builtin_resource *resource = builtin_resource_from(destination);
+    struct builtin_surface *surface = builtin_resource_surface(resource, subresource);
+    D3D11_BOX box;
+    if (!surface || !data || resource->desc.SampleDesc.Count > 1 ||
+        !builtin_resource_box(resource, subresource, texels, &box) ||
+        builtin_predicate_skips(builtin_context_from(iface)))
         return;
-    builtin_surface_write(&resource->surfaces[subresource],
-                          builtin_resource_box(resource, subresource, texels),
-                          (D3D11_MAPPED_SUBRESOURCE){(void *)data, row_pitch, depth_pitch});
+    builtin_surface_write(
+        surface, box,
+        (D3D11_MAPPED_SUBRESOURCE){.pData = (void *)data, .RowPitch = row_pitch, .DepthPitch = depth_pitch});
 }
 
-void builtin_copy_region(const struct builtin_context *context, struct builtin_resource *target,
-                         UINT target_subresource, UINT x, UINT y, UINT z, struct builtin_resource *source,
+/* The copy flags only let a driver avoid waiting, which this device never does. */
+void builtin_update_subresource1(ID3D11DeviceContext4 *iface, ID3D11Resource *destination, UINT subresource,
+                                 const D3D11_BOX *texels, const void *data, UINT row_pitch, UINT depth_pitch,
+                                 UINT copy_flags)
+{
+    (void)copy_flags;
+    builtin_update_subresource(iface, destination, subresource, texels, data, row_pitch, depth_pitch);
+}
+
+/* Whether one resource's elements can be copied to the other. Either may be NULL. */
+static bool have_like_elements(const struct builtin_resource *a, const struct builtin_resource *b)
+{
+    return a && b && a->dimension == b->dimension && a->desc.SampleDesc.Count == b->desc.SampleDesc.Count &&
+           a->surfaces[0].element_size == b->surfaces[0].element_size;
+}
+
+void builtin_copy_region(ID3D11DeviceContext4 *iface, ID3D11Resource *destination_iface,
+                         UINT destination_subresource, UINT x, UINT y, UINT z, ID3D11Resource *source_iface,
                          UINT source_subresource, const D3D11_BOX *texels)
 {
-    if (builtin_predicate_skips(context) || is_empty(texels))
+    const struct builtin_resource *destination = builtin_resource_from(destination_iface);
+    const struct builtin_resource *source = builtin_resource_from(source_iface);
+    const D3D11_BOX first_texel = {
+        .left = x, .top = y, .front = z, .right = x + 1, .bottom = y + 1, .back = z + 1};
+    D3D11_BOX from, to;
+    if (!have_like_elements(destination, source) ||
+        !builtin_resource_box(source, source_subresource, texels, &from) ||
+        !builtin_resource_box(destination, destination_subresource, &first_texel, &to))
         return;
-    D3D11_BOX from = builtin_resource_box(source, source_subresource, texels);
-    D3D11_BOX to = builtin_resource_box(target, target_subresource, &(D3D11_BOX){x, y, z, x, y, z});
-    to.right += from.right - from.left;
-    to.bottom += from.bottom - from.top;
-    to.back += from.back - from.front;
 
-    D3D11_MAPPED_SUBRESOURCE data = builtin_surface_read(&source->surfaces[source_subresource], from);
-    builtin_surface_write(&target->surfaces[target_subresource], to, data);
+    to.right = to.left + (from.right - from.left);
+    to.bottom = to.top + (from.bottom - from.top);
+    to.back = to.front + (from.back - from.front);
+    struct builtin_surface *surface = &destination->surfaces[destination_subresource];
+    if (!builtin_surface_contains(surface, to) || builtin_predicate_skips(builtin_context_from(iface)))
+        return;
+
+    const D3D11_MAPPED_SUBRESOURCE data = builtin_surface_read(&source->surfaces[source_subresource], from);
+    builtin_surface_write(surface, to, data);
     free(data.pData);
 }
 
-void builtin_copy_resource(const struct builtin_context *context, struct builtin_resource *target,
-                           struct builtin_resource *source)
+void builtin_copy_region1(ID3D11DeviceContext4 *iface, ID3D11Resource *destination,
+                          UINT destination_subresource, UINT x, UINT y, UINT z, ID3D11Resource *source,
+                          UINT source_subresource, const D3D11_BOX *texels, UINT copy_flags)
 {
-    for (UINT i = 0; i < builtin_resource_count(source); i++)
-        builtin_copy_region(context, target, i, 0, 0, 0, source, i, NULL);
+    (void)copy_flags;
+    builtin_copy_region(iface, destination, destination_subresource, x, y, z, source, source_subresource,
+                        texels);
 }
 
-HRESULT builtin_map(const struct builtin_context *context, struct builtin_resource *resource,
-                    UINT subresource, D3D11_MAP type, UINT flags, D3D11_MAPPED_SUBRESOURCE *mapped)
+void builtin_copy_resource(ID3D11DeviceContext4 *iface, ID3D11Resource *destination_iface,
+                           ID3D11Resource *source_iface)
 {
-    (void)context, (void)type, (void)flags;
-    if (!resource->surfaces[subresource].on_host)
+    const struct builtin_resource *destination = builtin_resource_from(destination_iface);
+    const struct builtin_resource *source = builtin_resource_from(source_iface);
+    if (!have_like_elements(destination, source) || destination->desc.MipLevels != source->desc.MipLevels ||
+        destination->desc.ArraySize != source->desc.ArraySize)
+        return;
+    const struct builtin_surface *to = &destination->surfaces[0], *from = &source->surfaces[0];
+    if (to->width != from->width || to->height != from->height || to->layers != from->layers)
+        return;
+    for (UINT i = 0; i < builtin_subresource_count(source); i++)
+        builtin_copy_region(iface, destination_iface, i, 0, 0, 0, source_iface, i, NULL);
+}
+
+HRESULT builtin_map(ID3D11DeviceContext4 *iface, ID3D11Resource *resource_iface, UINT subresource,
+                    D3D11_MAP type, UINT flags, D3D11_MAPPED_SUBRESOURCE *mapped)
+{
+    (void)iface, (void)type, (void)flags;
+    const struct builtin_resource *resource = builtin_resource_from(resource_iface);
+    struct builtin_surface *surface = builtin_resource_surface(resource, subresource);
+    if (!surface || !mapped || !surface->on_host || !resource->desc.CPUAccessFlags)
         return E_INVALIDARG;
-    *mapped = builtin_surface_map(&resource->surfaces[subresource]);
+    *mapped = builtin_surface_map(surface);
     return S_OK;
 }
 
-/* What was mapped is the storage itself. */
-void builtin_unmap(const struct builtin_context *context, struct builtin_resource *resource, UINT subresource)
+/* Map gave out the storage itself, so there is nothing to write back. */
+void builtin_unmap(ID3D11DeviceContext4 *iface, ID3D11Resource *resource, UINT subresource)
 {
-    (void)context, (void)resource, (void)subresource;
+    (void)iface, (void)resource, (void)subresource;
 }

@@ -1,34 +1,38 @@
 #include "runner/device/view.h"
 
+#include "runner/device/generated/d3d11_slots.h"
+
 #include <limits.h>
 
 enum {
     CUBE_FACES = 6
 };
 
-/* Where a description keeps its range. NULL for what its dimension leaves out. */
+/* Points to the members of a view's description that give its range. NULL where its ViewDimension has none.
+ */
 struct range_fields {
     UINT *first_mip, *mip_count, *first_slice, *slices;
     bool counts_cubes;
 };
 
-#define LEVELS(member) .first_mip = &desc->member.MostDetailedMip, .mip_count = &desc->member.MipLevels
-#define LEVEL(member) .first_mip = (&desc->member.MipSlice)
+#define MIP_RANGE(member) .first_mip = &desc->member.MostDetailedMip, .mip_count = &desc->member.MipLevels
+#define ONE_MIP(member) .first_mip = (&desc->member.MipSlice)
 #define SLICES(member) .first_slice = &desc->member.FirstArraySlice, .slices = &desc->member.ArraySize
 
 static struct range_fields shader_fields(D3D11_SHADER_RESOURCE_VIEW_DESC *desc)
 {
     const struct range_fields by_dimension[D3D11_SRV_DIMENSION_BUFFEREX + 1] = {
-        [D3D11_SRV_DIMENSION_TEXTURE1D] = {LEVELS(Texture1D)},
-        [D3D11_SRV_DIMENSION_TEXTURE1DARRAY] = {LEVELS(Texture1DArray), SLICES(Texture1DArray)},
-        [D3D11_SRV_DIMENSION_TEXTURE2D] = {LEVELS(Texture2D)},
-        [D3D11_SRV_DIMENSION_TEXTURE2DARRAY] = {LEVELS(Texture2DArray), SLICES(Texture2DArray)},
+        [D3D11_SRV_DIMENSION_TEXTURE1D] = {MIP_RANGE(Texture1D)},
+        [D3D11_SRV_DIMENSION_TEXTURE1DARRAY] = {MIP_RANGE(Texture1DArray), SLICES(Texture1DArray)},
+        [D3D11_SRV_DIMENSION_TEXTURE2D] = {MIP_RANGE(Texture2D)},
+        [D3D11_SRV_DIMENSION_TEXTURE2DARRAY] = {MIP_RANGE(Texture2DArray), SLICES(Texture2DArray)},
         [D3D11_SRV_DIMENSION_TEXTURE2DMSARRAY] = {SLICES(Texture2DMSArray)},
-        [D3D11_SRV_DIMENSION_TEXTURE3D] = {LEVELS(Texture3D)},
-        [D3D11_SRV_DIMENSION_TEXTURECUBE] = {LEVELS(TextureCube), .counts_cubes = true},
-        [D3D11_SRV_DIMENSION_TEXTURECUBEARRAY] = {LEVELS(TextureCubeArray),
-                                                  &desc->TextureCubeArray.First2DArrayFace,
-                                                  &desc->TextureCubeArray.NumCubes, .counts_cubes = true},
+        [D3D11_SRV_DIMENSION_TEXTURE3D] = {MIP_RANGE(Texture3D)},
+        [D3D11_SRV_DIMENSION_TEXTURECUBE] = {MIP_RANGE(TextureCube), .counts_cubes = true},
+        [D3D11_SRV_DIMENSION_TEXTURECUBEARRAY] = {MIP_RANGE(TextureCubeArray),
+                                                  .first_slice = &desc->TextureCubeArray.First2DArrayFace,
+                                                  .slices = &desc->TextureCubeArray.NumCubes,
+                                                  .counts_cubes = true},
     };
     return by_dimension[desc->ViewDimension];
 }
@@ -36,12 +40,12 @@ static struct range_fields shader_fields(D3D11_SHADER_RESOURCE_VIEW_DESC *desc)
 static struct range_fields target_fields(D3D11_RENDER_TARGET_VIEW_DESC *desc)
 {
     const struct range_fields by_dimension[] = {
-        [D3D11_RTV_DIMENSION_TEXTURE1D] = {LEVEL(Texture1D)},
-        [D3D11_RTV_DIMENSION_TEXTURE1DARRAY] = {LEVEL(Texture1DArray), SLICES(Texture1DArray)},
-        [D3D11_RTV_DIMENSION_TEXTURE2D] = {LEVEL(Texture2D)},
-        [D3D11_RTV_DIMENSION_TEXTURE2DARRAY] = {LEVEL(Texture2DArray), SLICES(Texture2DArray)},
+        [D3D11_RTV_DIMENSION_TEXTURE1D] = {ONE_MIP(Texture1D)},
+        [D3D11_RTV_DIMENSION_TEXTURE1DARRAY] = {ONE_MIP(Texture1DArray), SLICES(Texture1DArray)},
+        [D3D11_RTV_DIMENSION_TEXTURE2D] = {ONE_MIP(Texture2D)},
+        [D3D11_RTV_DIMENSION_TEXTURE2DARRAY] = {ONE_MIP(Texture2DArray), SLICES(Texture2DArray)},
         [D3D11_RTV_DIMENSION_TEXTURE2DMSARRAY] = {SLICES(Texture2DMSArray)},
-        [D3D11_RTV_DIMENSION_TEXTURE3D] = {LEVEL(Texture3D), .first_slice = &desc->Texture3D.FirstWSlice,
+        [D3D11_RTV_DIMENSION_TEXTURE3D] = {ONE_MIP(Texture3D), .first_slice = &desc->Texture3D.FirstWSlice,
                                            .slices = &desc->Texture3D.WSize},
     };
     return by_dimension[desc->ViewDimension];
@@ -50,10 +54,10 @@ static struct range_fields target_fields(D3D11_RENDER_TARGET_VIEW_DESC *desc)
 static struct range_fields depth_fields(D3D11_DEPTH_STENCIL_VIEW_DESC *desc)
 {
     const struct range_fields by_dimension[] = {
-        [D3D11_DSV_DIMENSION_TEXTURE1D] = {LEVEL(Texture1D)},
-        [D3D11_DSV_DIMENSION_TEXTURE1DARRAY] = {LEVEL(Texture1DArray), SLICES(Texture1DArray)},
-        [D3D11_DSV_DIMENSION_TEXTURE2D] = {LEVEL(Texture2D)},
-        [D3D11_DSV_DIMENSION_TEXTURE2DARRAY] = {LEVEL(Texture2DArray), SLICES(Texture2DArray)},
+        [D3D11_DSV_DIMENSION_TEXTURE1D] = {ONE_MIP(Texture1D)},
+        [D3D11_DSV_DIMENSION_TEXTURE1DARRAY] = {ONE_MIP(Texture1DArray), SLICES(Texture1DArray)},
+        [D3D11_DSV_DIMENSION_TEXTURE2D] = {ONE_MIP(Texture2D)},
+        [D3D11_DSV_DIMENSION_TEXTURE2DARRAY] = {ONE_MIP(Texture2DArray), SLICES(Texture2DArray)},
         [D3D11_DSV_DIMENSION_TEXTURE2DMSARRAY] = {SLICES(Texture2DMSArray)},
     };
     return by_dimension[desc->ViewDimension];
@@ -67,7 +71,9 @@ struct dimensions {
 };
 
 #define DIMENSIONS(name)                                                                                     \
-    ((struct dimensions){D3D11_SRV_DIMENSION_##name, D3D11_RTV_DIMENSION_##name, D3D11_DSV_DIMENSION_##name})
+    ((struct dimensions){.shader = D3D11_SRV_DIMENSION_##name,                                               \
+                         .target = D3D11_RTV_DIMENSION_##name,                                               \
+                         .depth = D3D11_DSV_DIMENSION_##name})
 
 static struct dimensions default_dimensions(const struct builtin_resource *resource)
 {
@@ -90,112 +96,234 @@ static struct dimensions default_dimensions(const struct builtin_resource *resou
     return dimensions;
 }
 
-/* Replaces "the rest" by its number, where GetDesc will show it. */
-static UINT resolve_count(UINT *count, UINT rest, bool whole)
+/* A count of -1, or any count of a default view, means `rest`. The description is updated, since GetDesc
+ * shows it. */
+static UINT complete_count(UINT *count, UINT rest, bool is_default_view)
 {
-    if (count && (whole || *count == UINT_MAX))
+    if (!count)
+        return 1;
+    if (is_default_view || *count == UINT_MAX)
         *count = rest;
-    return count ? *count : 1;
+    return *count;
 }
 
-/* False if the range leaves the resource, which the layer checks only for shader resource views. */
-static bool resolve_desc(struct builtin_view *self, DXGI_FORMAT *format, struct range_fields fields,
-                         bool whole)
+/* Fills in the defaults of the view's description, and its range. False if the range leaves the resource. */
+static bool complete_desc(struct builtin_view *self, DXGI_FORMAT *format, struct range_fields fields,
+                          bool is_default_view)
 {
     const struct builtin_resource *resource = self->resource;
     if (*format == DXGI_FORMAT_UNKNOWN)
         *format = resource->desc.Format;
     self->format = dc_format(*format);
     self->first_mip = fields.first_mip ? *fields.first_mip : 0;
-    self->mip_count = resolve_count(fields.mip_count, resource->desc.MipLevels - self->first_mip, whole);
-
-    UINT slices = resource->desc.ArraySize * dc_mip_size(resource->depth, self->first_mip);
-    UINT unit = fields.counts_cubes ? CUBE_FACES : 1;
     self->first_slice = fields.first_slice ? *fields.first_slice : 0;
-    self->slices = unit * resolve_count(fields.slices, (slices - self->first_slice) / unit, whole);
-    return self->first_mip < resource->desc.MipLevels && self->first_slice < slices && self->slices > 0 &&
-           self->slices <= slices - self->first_slice;
+    const UINT slices = resource->desc.ArraySize * dc_mip_size(resource->depth, self->first_mip);
+    if (!self->format || self->first_mip >= resource->desc.MipLevels || self->first_slice >= slices)
+        return false;
+
+    const UINT mips_left = resource->desc.MipLevels - self->first_mip;
+    self->mip_count = complete_count(fields.mip_count, mips_left, is_default_view);
+    const UINT slices_per_element = fields.counts_cubes ? CUBE_FACES : 1;
+    const UINT elements_left = (slices - self->first_slice) / slices_per_element;
+    const UINT elements = complete_count(fields.slices, elements_left, is_default_view);
+    self->slices = elements * slices_per_element;
+    return self->mip_count >= 1 && self->mip_count <= mips_left && elements >= 1 && elements <= elements_left;
+}
+
+/* In each enum of view dimensions, 0 is UNKNOWN. */
+static bool is_dimension(UINT dimension, UINT last)
+{
+    return dimension >= 1 && dimension <= last;
 }
 
 static void finish(void *object)
 {
-    builtin_object_drop(((struct builtin_view *)object)->resource);
+    builtin_object_drop(builtin_view_from(object)->resource);
 }
 
-static void get_resource(const struct builtin_view *self, ID3D11Resource **resource)
-{
-    *resource = builtin_object_share(self->resource);
-}
-
-#define VIEW_CLASS(type, member)                                                                             \
-    static void get_##member##_desc(const struct builtin_view *self, void *desc)                             \
-    {                                                                                                        \
-        memcpy(desc, &self->desc.member, sizeof self->desc.member);                                          \
-    }                                                                                                        \
-    static const struct builtin_class member##_class = {                                                     \
-        &(const type##Vtbl){BUILTIN_CHILD_SLOTS(type), BUILTIN_SLOT(type, GetResource, get_resource),        \
-                            BUILTIN_SLOT(type, GetDesc, get_##member##_desc)},                               \
-        sizeof(struct builtin_view),                                                                         \
-        {&IID_ID3D11DeviceChild, &IID_ID3D11View, &IID_##type},                                              \
-        finish}
-
-VIEW_CLASS(ID3D11ShaderResourceView, shader);
-VIEW_CLASS(ID3D11RenderTargetView, target);
-VIEW_CLASS(ID3D11DepthStencilView, depth);
-
-static struct builtin_view *create(const struct builtin_class *class, struct builtin_device *device,
-                                   struct builtin_resource *resource)
+static struct builtin_view *create_view(const struct builtin_class *class, ID3D11Device5 *device,
+                                        ID3D11Resource *resource)
 {
     struct builtin_view *self = builtin_object_create(class, device);
     self->resource = builtin_object_hold(resource);
     return self;
 }
 
-static HRESULT conclude(struct builtin_view *self, bool fits, void *out)
+static HRESULT return_if_valid(struct builtin_view *self, bool is_valid, void *out)
 {
-    if (fits)
+    if (is_valid)
         return builtin_object_return(self, out);
     builtin_object_release(self);
     return builtin_object_refuse(out);
 }
 
-HRESULT builtin_shader_view_create(struct builtin_device *device, struct builtin_resource *resource,
+/* A view description of revision 1 is laid out like the first revision's, with PlaneSlice after the 2D
+ * ranges. */
+
+static void get_shader_resource(ID3D11ShaderResourceView1 *iface, ID3D11Resource **resource)
+{
+    *resource = builtin_object_share(builtin_view_from(iface)->resource);
+}
+
+static void get_shader_desc(ID3D11ShaderResourceView1 *iface, D3D11_SHADER_RESOURCE_VIEW_DESC *desc)
+{
+    *desc = builtin_view_from(iface)->desc.shader;
+}
+
+static void get_shader_desc1(ID3D11ShaderResourceView1 *iface, D3D11_SHADER_RESOURCE_VIEW_DESC1 *desc)
+{
+    memset(desc, 0, sizeof *desc);
+    memcpy(desc, &builtin_view_from(iface)->desc.shader, sizeof(D3D11_SHADER_RESOURCE_VIEW_DESC));
+    if (desc->ViewDimension == D3D11_SRV_DIMENSION_TEXTURE2D)
+        desc->Texture2D.PlaneSlice = 0;
+}
+
+HRESULT builtin_create_shader_view(ID3D11Device5 *iface, ID3D11Resource *resource,
                                    const D3D11_SHADER_RESOURCE_VIEW_DESC *desc,
                                    ID3D11ShaderResourceView **out)
 {
-    struct builtin_view *self = create(&shader_class, device, resource);
+    static const ID3D11ShaderResourceView1Vtbl vtable = {
+        DEFAULT_SLOTS_ID3D11ShaderResourceView1,
+        .GetResource = get_shader_resource,
+        .GetDesc = get_shader_desc,
+        .GetDesc1 = get_shader_desc1,
+    };
+    static const struct builtin_class class = {
+        .vtable = &vtable,
+        .size = sizeof(struct builtin_view),
+        .iids = {&IID_ID3D11DeviceChild, &IID_ID3D11View, &IID_ID3D11ShaderResourceView,
+                 &IID_ID3D11ShaderResourceView1},
+        .finish = finish,
+    };
+    if (!resource)
+        return builtin_object_refuse(out);
+    struct builtin_view *self = create_view(&class, iface, resource);
     D3D11_SHADER_RESOURCE_VIEW_DESC *own = &self->desc.shader;
     if (desc)
         *own = *desc;
     else
-        own->ViewDimension = default_dimensions(resource).shader;
-    if (!desc && own->ViewDimension == D3D11_SRV_DIMENSION_BUFFER)
-        own->Buffer.NumElements = resource->desc.Width / resource->structure_stride;
-    return conclude(self, resolve_desc(self, &own->Format, shader_fields(own), !desc), out);
+        own->ViewDimension = default_dimensions(self->resource).shader;
+    if (!desc && own->ViewDimension == D3D11_SRV_DIMENSION_BUFFER) {
+        if (!self->resource->structure_stride)
+            return return_if_valid(self, false, out);
+        own->Buffer.NumElements = self->resource->desc.Width / self->resource->structure_stride;
+    }
+    const bool is_valid = is_dimension(own->ViewDimension, D3D11_SRV_DIMENSION_BUFFEREX) &&
+                          complete_desc(self, &own->Format, shader_fields(own), !desc);
+    return return_if_valid(self, is_valid, out);
 }
 
-HRESULT builtin_target_view_create(struct builtin_device *device, struct builtin_resource *resource,
+HRESULT builtin_create_shader_view1(ID3D11Device5 *iface, ID3D11Resource *resource,
+                                    const D3D11_SHADER_RESOURCE_VIEW_DESC1 *desc,
+                                    ID3D11ShaderResourceView1 **out)
+{
+    D3D11_SHADER_RESOURCE_VIEW_DESC first_revision;
+    if (desc) {
+        if ((desc->ViewDimension == D3D11_SRV_DIMENSION_TEXTURE2D && desc->Texture2D.PlaneSlice) ||
+            (desc->ViewDimension == D3D11_SRV_DIMENSION_TEXTURE2DARRAY && desc->Texture2DArray.PlaneSlice))
+            return builtin_cannot_create(iface, "a view with a PlaneSlice", out);
+        memcpy(&first_revision, desc, sizeof first_revision);
+    }
+    return builtin_create_shader_view(iface, resource, desc ? &first_revision : NULL,
+                                      (ID3D11ShaderResourceView **)out);
+}
+
+static void get_target_resource(ID3D11RenderTargetView1 *iface, ID3D11Resource **resource)
+{
+    *resource = builtin_object_share(builtin_view_from(iface)->resource);
+}
+
+static void get_target_desc(ID3D11RenderTargetView1 *iface, D3D11_RENDER_TARGET_VIEW_DESC *desc)
+{
+    *desc = builtin_view_from(iface)->desc.target;
+}
+
+static void get_target_desc1(ID3D11RenderTargetView1 *iface, D3D11_RENDER_TARGET_VIEW_DESC1 *desc)
+{
+    memset(desc, 0, sizeof *desc);
+    memcpy(desc, &builtin_view_from(iface)->desc.target, sizeof(D3D11_RENDER_TARGET_VIEW_DESC));
+    if (desc->ViewDimension == D3D11_RTV_DIMENSION_TEXTURE2D)
+        desc->Texture2D.PlaneSlice = 0;
+}
+
+HRESULT builtin_create_target_view(ID3D11Device5 *iface, ID3D11Resource *resource,
                                    const D3D11_RENDER_TARGET_VIEW_DESC *desc, ID3D11RenderTargetView **out)
 {
-    struct builtin_view *self = create(&target_class, device, resource);
+    static const ID3D11RenderTargetView1Vtbl vtable = {
+        DEFAULT_SLOTS_ID3D11RenderTargetView1,
+        .GetResource = get_target_resource,
+        .GetDesc = get_target_desc,
+        .GetDesc1 = get_target_desc1,
+    };
+    static const struct builtin_class class = {
+        .vtable = &vtable,
+        .size = sizeof(struct builtin_view),
+        .iids = {&IID_ID3D11DeviceChild, &IID_ID3D11View, &IID_ID3D11RenderTargetView,
+                 &IID_ID3D11RenderTargetView1},
+        .finish = finish,
+    };
+    if (!resource)
+        return builtin_object_refuse(out);
+    struct builtin_view *self = create_view(&class, iface, resource);
     D3D11_RENDER_TARGET_VIEW_DESC *own = &self->desc.target;
     if (desc)
         *own = *desc;
     else
-        own->ViewDimension = default_dimensions(resource).target;
-    return conclude(self, resolve_desc(self, &own->Format, target_fields(own), !desc), out);
+        own->ViewDimension = default_dimensions(self->resource).target;
+    const bool is_valid = is_dimension(own->ViewDimension, D3D11_RTV_DIMENSION_TEXTURE3D) &&
+                          complete_desc(self, &own->Format, target_fields(own), !desc);
+    return return_if_valid(self, is_valid, out);
 }
 
-HRESULT builtin_depth_view_create(struct builtin_device *device, struct builtin_resource *resource,
+HRESULT builtin_create_target_view1(ID3D11Device5 *iface, ID3D11Resource *resource,
+                                    const D3D11_RENDER_TARGET_VIEW_DESC1 *desc, ID3D11RenderTargetView1 **out)
+{
+    D3D11_RENDER_TARGET_VIEW_DESC first_revision;
+    if (desc) {
+        if ((desc->ViewDimension == D3D11_RTV_DIMENSION_TEXTURE2D && desc->Texture2D.PlaneSlice) ||
+            (desc->ViewDimension == D3D11_RTV_DIMENSION_TEXTURE2DARRAY && desc->Texture2DArray.PlaneSlice))
+            return builtin_cannot_create(iface, "a view with a PlaneSlice", out);
+        memcpy(&first_revision, desc, sizeof first_revision);
+    }
+    return builtin_create_target_view(iface, resource, desc ? &first_revision : NULL,
+                                      (ID3D11RenderTargetView **)out);
+}
+
+static void get_depth_resource(ID3D11DepthStencilView *iface, ID3D11Resource **resource)
+{
+    *resource = builtin_object_share(builtin_view_from(iface)->resource);
+}
+
+static void get_depth_desc(ID3D11DepthStencilView *iface, D3D11_DEPTH_STENCIL_VIEW_DESC *desc)
+{
+    *desc = builtin_view_from(iface)->desc.depth;
+}
+
+HRESULT builtin_create_depth_view(ID3D11Device5 *iface, ID3D11Resource *resource,
                                   const D3D11_DEPTH_STENCIL_VIEW_DESC *desc, ID3D11DepthStencilView **out)
 {
-    struct builtin_view *self = create(&depth_class, device, resource);
+    static const ID3D11DepthStencilViewVtbl vtable = {
+        DEFAULT_SLOTS_ID3D11DepthStencilView,
+        .GetResource = get_depth_resource,
+        .GetDesc = get_depth_desc,
+    };
+    static const struct builtin_class class = {
+        .vtable = &vtable,
+        .size = sizeof(struct builtin_view),
+        .iids = {&IID_ID3D11DeviceChild, &IID_ID3D11View, &IID_ID3D11DepthStencilView},
+        .finish = finish,
+    };
+    if (!resource)
+        return builtin_object_refuse(out);
+    struct builtin_view *self = create_view(&class, iface, resource);
     D3D11_DEPTH_STENCIL_VIEW_DESC *own = &self->desc.depth;
     if (desc)
         *own = *desc;
     else
-        own->ViewDimension = default_dimensions(resource).depth;
-    return conclude(self, resolve_desc(self, &own->Format, depth_fields(own), !desc), out);
+        own->ViewDimension = default_dimensions(self->resource).depth;
+    const bool is_valid = is_dimension(own->ViewDimension, D3D11_DSV_DIMENSION_TEXTURE2DMSARRAY) &&
+                          complete_desc(self, &own->Format, depth_fields(own), !desc);
+    return return_if_valid(self, is_valid, out);
 }
 
 struct builtin_surface *builtin_view_surface(const struct builtin_view *view, UINT mip, UINT slice)

@@ -17,15 +17,27 @@ struct builtin_view {
     UINT first_slice, slices; /* Array slices, or a render target's slices of a volume. */
 };
 
-HRESULT builtin_shader_view_create(struct builtin_device *device, struct builtin_resource *resource,
+HRESULT builtin_create_shader_view(ID3D11Device5 *iface, ID3D11Resource *resource,
                                    const D3D11_SHADER_RESOURCE_VIEW_DESC *desc,
                                    ID3D11ShaderResourceView **out);
-HRESULT builtin_target_view_create(struct builtin_device *device, struct builtin_resource *resource,
+HRESULT builtin_create_shader_view1(ID3D11Device5 *iface, ID3D11Resource *resource,
+                                    const D3D11_SHADER_RESOURCE_VIEW_DESC1 *desc,
+                                    ID3D11ShaderResourceView1 **out);
+HRESULT builtin_create_target_view(ID3D11Device5 *iface, ID3D11Resource *resource,
                                    const D3D11_RENDER_TARGET_VIEW_DESC *desc, ID3D11RenderTargetView **out);
-HRESULT builtin_depth_view_create(struct builtin_device *device, struct builtin_resource *resource,
+HRESULT builtin_create_target_view1(ID3D11Device5 *iface, ID3D11Resource *resource,
+                                    const D3D11_RENDER_TARGET_VIEW_DESC1 *desc,
+                                    ID3D11RenderTargetView1 **out);
+HRESULT builtin_create_depth_view(ID3D11Device5 *iface, ID3D11Resource *resource,
                                   const D3D11_DEPTH_STENCIL_VIEW_DESC *desc, ID3D11DepthStencilView **out);
 
-/* `level` and `slice` count from the view's first. All slices of a volume are in one surface. */
+/* `iface` is any kind of view, or NULL. */
+static inline struct builtin_view *builtin_view_from(void *iface)
+{
+    return iface;
+}
+
+/* `mip` and `slice` count from the view's first. All slices of a volume are in one surface. */
 struct builtin_surface *builtin_view_surface(const struct builtin_view *view, UINT mip, UINT slice);
 
 #endif

@@ -4,6 +4,7 @@
 #include "runner/base/memory.h"
 #include "runner/base/text.h"
 #include "runner/execute/contents/round_trip.h"
+#include "runner/execute/missing_features.h"
 #include "runner/execute/steps.h"
 #include "runner/judge/expectation.h"
 #include "runner/judge/raised_findings.h"
@@ -380,20 +381,28 @@ static void run_and_judge(struct execution *execution)
     const struct dc_rule *stop = execution->device->mode == D3DCONFORM_MODE_ENFORCE
                                      ? find_unlisted_stop(listed, &execution->raised)
                                      : NULL;
-    if (!stop) {
+    struct builtin_missing_name missing;
+    const bool is_missing = take_missing_feature(execution->device, &missing);
+    if (!stop && !is_missing) {
         if (!execution->ended)
             judge_findings(execution, listed);
         return;
     }
 
-    /* The driver never got a call that the case meant it to get, so it cannot be judged from here on. */
+    /* The driver did not carry out a call that the case needs, so it cannot be judged from here on. */
     if (result->divergence_count > earlier_divergences) {
         result_remove_divergences(result, earlier_divergences, result->divergence_count);
         result->outcome = earlier_outcome;
     }
-    judge_findings(execution, listed);
-    execution_skip(execution, "enforce mode stopped a call in step %u for %s, which the step does not list",
-                   execution->number, stop->id);
+    /* A step of several calls may have ended before the one that raises its findings. */
+    if (stop || is_call)
+        judge_findings(execution, listed);
+    if (is_missing)
+        execution_skip(execution, "the built-in device lacks %s", missing.text);
+    else
+        execution_skip(execution,
+                       "enforce mode stopped a call in step %u for %s, which the step does not list",
+                       execution->number, stop->id);
 }
 
 static void add_loss_after_undefined_call(const struct execution *execution, struct case_result *result,
@@ -514,6 +523,8 @@ bool execute_case(struct device *device, const char *steps, const struct case_ob
     *result = (struct case_result){.outcome = STATUS_PASS};
     struct execution execution = {.device = device, .observer = observer, .result = result};
     device->execution = &execution;
+    /* What the layer asked for when it attached is no part of this case. */
+    take_missing_feature(device, &(struct builtin_missing_name){0});
 
     cJSON *list = cJSON_Parse(steps);
     bool alive = true;

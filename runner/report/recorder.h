@@ -30,7 +30,6 @@ struct run_setup {
     unsigned shard, shard_count; /* 1 and 1 for a whole run. */
     struct known_results known;
     const struct name_list *skips; /* This and the rest may be NULL. */
-    const char *built_in_skips;    /* The path of the runner's own part of them. */
     const char *run_id;
 };
 

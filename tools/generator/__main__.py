@@ -12,6 +12,7 @@ from .api import Api
 from .c_text import Files
 from .calls import call_files
 from .constants import constant_files
+from .device_slots import device_slot_files
 from .drivers_page import BaselineError, drivers_page_files
 from .families import method_files, read_families
 from .fields import FieldTables
@@ -34,6 +35,7 @@ def generate(compiler_flags: list[str]) -> Files:
     files |= d3d11_tables.files()
     files |= FieldTables(d3d12).files()
     files |= constant_files([d3d11, d3d12])
+    files |= device_slot_files(d3d11) | device_slot_files(d3d12)
     files |= rule_id_files()
     files |= drivers_page_files()
 

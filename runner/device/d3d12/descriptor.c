@@ -1,5 +1,6 @@
 /* Descriptor heaps, and the views that are written to them. */
 #include "runner/device/d3d12/objects.h"
+#include "runner/device/generated/d3d12_slots.h"
 
 #include <stdlib.h>
 
@@ -24,9 +25,8 @@ static void finish(void *heap)
     free(((struct descriptor_heap *)heap)->descriptors);
 }
 
-BUILTIN_DEFINE_MISSING(ID3D12DescriptorHeap)
 static const ID3D12DescriptorHeapVtbl vtable = {
-    BUILTIN_MISSING_SLOTS(ID3D12DescriptorHeap) BUILTIN_D3D12_CHILD_SLOTS(ID3D12DescriptorHeap),
+    DEFAULT_SLOTS_ID3D12DescriptorHeap,
     .GetDesc = get_desc,
     .GetCPUDescriptorHandleForHeapStart = get_start,
 };
@@ -85,6 +85,8 @@ void builtin_write_view(ID3D12Device *device, ID3D12Resource *resource,
         descriptor->view = *view;
         return;
     }
+    if (!resource)
+        return;
     const D3D12_RESOURCE_DESC texture = resource->lpVtbl->GetDesc(resource);
     descriptor->view.Format = texture.Format;
     descriptor->view.Shader4ComponentMapping = D3D12_DEFAULT_SHADER_4_COMPONENT_MAPPING;

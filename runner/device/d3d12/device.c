@@ -1,19 +1,23 @@
 /* The built-in ID3D12Device: what it offers, and D3D12CreateDevice. */
 #include "layer/formats/format.h"
 #include "runner/device/d3d12/objects.h"
+#include "runner/device/generated/d3d12_slots.h"
 #include "runner/device/llvmpipe.h"
 
-/* The counts that feature level 11_0 requires, and no others. */
+/* One quality level at the sample counts that feature level 11_0 requires, and none at others. */
 static UINT quality_levels(DXGI_FORMAT id, UINT count)
 {
     const struct dc_format *format = dc_format(id);
     const bool is_target = format->kind == DC_KIND_COLOR || format->kind == DC_KIND_DEPTH;
-    return count == 1 || (is_target && (count == 4 || (count == 8 && dc_format_texel_bits(format) < 128)));
+    const bool is_required = count == 4 || (count == 8 && dc_format_texel_bits(format) < 128);
+    return count == 1 || (is_target && is_required) ? 1 : 0;
 }
 
 static HRESULT check_feature_support(ID3D12Device *device, D3D12_FEATURE feature, void *data, UINT size)
 {
     (void)device;
+    if (!data)
+        return E_INVALIDARG;
     if (feature == D3D12_FEATURE_D3D12_OPTIONS && size == sizeof(D3D12_FEATURE_DATA_D3D12_OPTIONS)) {
         *(D3D12_FEATURE_DATA_D3D12_OPTIONS *)data = (D3D12_FEATURE_DATA_D3D12_OPTIONS){
             .TiledResourcesTier = D3D12_TILED_RESOURCES_TIER_2,
@@ -23,7 +27,8 @@ static HRESULT check_feature_support(ID3D12Device *device, D3D12_FEATURE feature
         return S_OK;
     }
     D3D12_FEATURE_DATA_MULTISAMPLE_QUALITY_LEVELS *query = data;
-    if (feature != D3D12_FEATURE_MULTISAMPLE_QUALITY_LEVELS || !dc_format(query->Format))
+    if (feature != D3D12_FEATURE_MULTISAMPLE_QUALITY_LEVELS || size != sizeof *query ||
+        !dc_format(query->Format))
         return E_INVALIDARG;
     query->NumQualityLevels = quality_levels(query->Format, query->SampleCount);
     return S_OK;
@@ -42,9 +47,8 @@ static HRESULT get_removed_reason(ID3D12Device *device)
     return S_OK;
 }
 
-BUILTIN_DEFINE_MISSING(ID3D12Device)
 static const ID3D12DeviceVtbl vtable = {
-    BUILTIN_MISSING_SLOTS(ID3D12Device) BUILTIN_D3D12_OBJECT_SLOTS(ID3D12Device),
+    DEFAULT_SLOTS_ID3D12Device,
     .CheckFeatureSupport = check_feature_support,
     .CreateDescriptorHeap = builtin_create_descriptor_heap,
     .GetDescriptorHandleIncrementSize = get_descriptor_size,

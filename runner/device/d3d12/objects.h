@@ -8,12 +8,7 @@
 #include "runner/device/d3d12/descriptor.h"
 #include "runner/device/object.h"
 
-/* The slots of every Direct3D 12 object, and of every ID3D12DeviceChild. */
-#define BUILTIN_D3D12_OBJECT_SLOTS(type)                                                                     \
-    BUILTIN_OBJECT_SLOTS(type), BUILTIN_SLOT(type, SetName, builtin_d3d12_set_name)
-#define BUILTIN_D3D12_CHILD_SLOTS(type)                                                                      \
-    BUILTIN_D3D12_OBJECT_SLOTS(type), BUILTIN_SLOT(type, GetDevice, builtin_d3d12_get_device)
-
+/* The methods that all Direct3D 12 objects share, besides those of object.h. */
 HRESULT builtin_d3d12_set_name(void *object, const WCHAR *name);
 HRESULT builtin_d3d12_get_device(void *object, REFIID iid, void **device);
 

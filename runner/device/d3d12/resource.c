@@ -1,6 +1,7 @@
 /* Heaps, and committed, placed and reserved resources. */
 #include "layer/formats/format.h"
 #include "runner/device/d3d12/objects.h"
+#include "runner/device/generated/d3d12_slots.h"
 
 struct heap {
     struct builtin_object object;
@@ -19,9 +20,8 @@ static D3D12_HEAP_DESC get_heap_desc(ID3D12Heap *heap)
     return ((struct heap *)heap)->desc;
 }
 
-BUILTIN_DEFINE_MISSING(ID3D12Heap)
 static const ID3D12HeapVtbl heap_vtable = {
-    BUILTIN_MISSING_SLOTS(ID3D12Heap) BUILTIN_D3D12_CHILD_SLOTS(ID3D12Heap),
+    DEFAULT_SLOTS_ID3D12Heap,
     .GetDesc = get_heap_desc,
 };
 
@@ -55,9 +55,8 @@ static HRESULT get_heap_properties(ID3D12Resource *object, D3D12_HEAP_PROPERTIES
     return S_OK;
 }
 
-BUILTIN_DEFINE_MISSING(ID3D12Resource)
 static const ID3D12ResourceVtbl resource_vtable = {
-    BUILTIN_MISSING_SLOTS(ID3D12Resource) BUILTIN_D3D12_CHILD_SLOTS(ID3D12Resource),
+    DEFAULT_SLOTS_ID3D12Resource,
     .GetDesc = get_resource_desc,
     .GetHeapProperties = get_heap_properties,
 };

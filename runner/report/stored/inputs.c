@@ -73,9 +73,7 @@ static cJSON *record_name_list(struct run *run, const struct name_list *list, co
     const struct name_list_line *line;
     for (size_t i = 0; list && (line = name_list_line(list, i)); i++) {
         add_string(&expressions, line->text);
-        /* The runner's own list names cases of the installed suite, which --cases does not load. */
-        const bool is_built_in = setup->built_in_skips && strcmp(line->path, setup->built_in_skips) == 0;
-        if (!is_built_in && name_list_line_is_stale(list, i, setup->suite))
+        if (name_list_line_is_stale(list, i, setup->suite))
             add_stale_line(run, line->path, line->number, "", line->text);
     }
     return expressions;

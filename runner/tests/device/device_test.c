@@ -1,28 +1,11 @@
-/* What the cases cannot see of the built-in device: start-up, lifetimes, loud failures and raw storage. */
-#include "layer/tests/harness/harness.h"
+/* What the cases cannot see of the built-in device: start-up, lifetimes, conversions and raw storage. */
 #include "runner/device/llvmpipe.h"
 #include "runner/device/painter.h"
+#include "runner/tests/device/fixture.h"
 
-#include <dlfcn.h>
 #include <math.h>
 #include <pthread.h>
-#include <signal.h>
-#include <stdio.h>
 #include <stdlib.h>
-#include <sys/wait.h>
-#include <unistd.h>
-
-static ID3D11Device *device;
-static ID3D11DeviceContext *context;
-
-static void find_export(const char *name, void *function)
-{
-    void *library = dlopen(BINARY_DIR "/lib/d3dconform/llvmpipe.so", RTLD_NOW);
-    ck_assert_msg(library, "%s", dlerror());
-    void *symbol = dlsym(library, name);
-    ck_assert_ptr_nonnull(symbol);
-    memcpy(function, &symbol, sizeof symbol);
-}
 
 static const struct dc_llvmpipe_description *describe(void)
 {
@@ -31,39 +14,19 @@ static const struct dc_llvmpipe_description *describe(void)
     return function();
 }
 
-static HRESULT create_device(D3D_FEATURE_LEVEL feature_level)
-{
-    PFN_D3D11_CREATE_DEVICE create;
-    find_export("D3D11CreateDevice", &create);
-    return create(NULL, D3D_DRIVER_TYPE_HARDWARE, NULL, 0, &feature_level, 1, D3D11_SDK_VERSION, &device,
-                  NULL, &context);
-}
-
-static void open_device(void)
-{
-    ck_assert_int_eq(create_device(D3D_FEATURE_LEVEL_11_0), S_OK);
-}
-
-static void close_device(void)
-{
-    dc_release(context);
-    ck_assert_uint_eq(ID3D11Device_Release(device), 0);
-    device = NULL;
-    context = NULL;
-}
-
 static void *create_texture(UINT size, DXGI_FORMAT format, UINT bind, const D3D11_SUBRESOURCE_DATA *data)
 {
-    D3D11_TEXTURE2D_DESC desc = {size,
-                                 size,
-                                 1,
-                                 1,
-                                 format,
-                                 {1, 0},
-                                 bind ? D3D11_USAGE_DEFAULT : D3D11_USAGE_STAGING,
-                                 bind,
-                                 bind ? 0 : D3D11_CPU_ACCESS_READ,
-                                 0};
+    D3D11_TEXTURE2D_DESC desc = {
+        .Width = size,
+        .Height = size,
+        .MipLevels = 1,
+        .ArraySize = 1,
+        .Format = format,
+        .SampleDesc.Count = 1,
+        .Usage = bind ? D3D11_USAGE_DEFAULT : D3D11_USAGE_STAGING,
+        .BindFlags = bind,
+        .CPUAccessFlags = bind ? 0 : D3D11_CPU_ACCESS_READ,
+    };
     ID3D11Texture2D *texture;
     ck_assert_int_eq(ID3D11Device_CreateTexture2D(device, &desc, data, &texture), S_OK);
     return texture;
@@ -101,7 +64,7 @@ static void paint_first_pixel(float depth, float red, float alpha)
     const struct builtin_paint_vertex triangle[] = {{{-1, 1, depth, 1}, {red, 0, 0, alpha}},
                                                     {{3, 1, depth, 1}, {red, 0, 0, alpha}},
                                                     {{-1, -3, depth, 1}, {red, 0, 0, alpha}}};
-    const D3D11_VIEWPORT viewport = {0, 0, 1, 1, 0, 1};
+    const D3D11_VIEWPORT viewport = {.Width = 1, .Height = 1, .MaxDepth = 1};
     struct builtin_painter *painter;
     ID3D11DeviceContext_RSSetViewports(context, 1, &viewport);
     ck_assert_int_eq(ID3D11DeviceContext_QueryInterface(context, &builtin_painter_iid, (void **)&painter),
@@ -129,22 +92,6 @@ START_TEST(names_the_package_when_mesa_is_missing)
     ck_assert_ptr_nonnull(describe()->error);
     assert_contains(describe()->error, "libegl-mesa0");
     ck_assert_int_eq(create_device(D3D_FEATURE_LEVEL_11_0), DXGI_ERROR_UNSUPPORTED);
-}
-END_TEST
-
-START_TEST(a_missing_method_names_itself_and_aborts)
-{
-    int status;
-    if (fork() == 0) {
-        ck_assert_ptr_nonnull(freopen("errors", "w", stderr));
-        setbuf(stderr, NULL);
-        open_device();
-        ID3D11DeviceContext_Dispatch(context, 1, 1, 1);
-        _exit(EXIT_SUCCESS);
-    }
-    wait(&status);
-    ck_assert(WIFSIGNALED(status) && WTERMSIG(status) == SIGABRT);
-    assert_contains(read_test_file("errors"), "ID3D11DeviceContext::Dispatch is not implemented");
 }
 END_TEST
 
@@ -314,7 +261,6 @@ void add_tests(TCase *tests)
 {
     tcase_add_test(tests, is_llvmpipe_whatever_the_environment_says);
     tcase_add_test(tests, names_the_package_when_mesa_is_missing);
-    tcase_add_test(tests, a_missing_method_names_itself_and_aborts);
     tcase_add_test(tests, bound_objects_live_on_but_do_not_keep_the_device);
     tcase_add_test(tests, private_interfaces_are_referenced_until_their_owner_goes);
     tcase_add_test(tests, bytes_are_kept_on_any_thread);

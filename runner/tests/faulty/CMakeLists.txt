@@ -7,9 +7,8 @@ endif()
 d3dconform_sources(faulty_sources ${CMAKE_CURRENT_SOURCE_DIR} ../../../layer/formats)
 add_library(d3dconform_faulty MODULE ${faulty_sources} ../../device/pattern.c)
 target_link_libraries(d3dconform_faulty PRIVATE d3dconform_common ${CMAKE_DL_LIBS} m)
-target_include_directories(d3dconform_faulty PRIVATE $<TARGET_PROPERTY:d3dconform_llvmpipe,BINARY_DIR>)
 target_compile_definitions(d3dconform_faulty PRIVATE
-    SOUND_DEVICE="${PROJECT_SOURCE_DIR}/build/native/lib/d3dconform/llvmpipe.so")
+    CORRECT_DEVICE="${PROJECT_SOURCE_DIR}/build/native/lib/d3dconform/llvmpipe.so")
 target_compile_options(d3dconform_faulty PRIVATE -fno-sanitize=all)
 target_link_options(d3dconform_faulty PRIVATE -fno-sanitize=all)
 set_target_properties(d3dconform_faulty PROPERTIES

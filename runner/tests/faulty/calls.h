@@ -1,4 +1,4 @@
-/* The calls that a fault can spoil. */
+/* The calls that a fault can alter. */
 #ifndef RUNNER_TESTS_FAULTY_CALLS_H
 #define RUNNER_TESTS_FAULTY_CALLS_H
 
@@ -7,19 +7,20 @@
 #include "runner/device/view.h"
 #include "runner/tests/faulty/fault.h"
 
-/* The sound device's methods. */
-extern const ID3D11DeviceVtbl *sound_device;
-extern const ID3D11DeviceContextVtbl *sound_context;
+/* The correct device's methods. */
+extern const ID3D11Device5Vtbl *correct_device;
+extern const ID3D11DeviceContext4Vtbl *correct_context;
 
 struct mips_call {
-    ID3D11DeviceContext *context;
-    struct builtin_bindings bound; /* A copy, like the next two. */
-    struct builtin_view view;      /* With one level, the sound device does nothing. */
+    ID3D11DeviceContext4 *context;
+    /* These three are copies, which a fault may change. */
+    struct builtin_bindings bound;
+    struct builtin_view view; /* With one mip, the correct device does nothing. */
     struct dc_format format;
 };
 
 struct resolve_call {
-    ID3D11DeviceContext *context;
+    ID3D11DeviceContext4 *context;
     struct builtin_bindings bound;
     struct builtin_resource *target, *source;
     UINT target_subresource, source_subresource;
@@ -40,11 +41,11 @@ struct update_call {
 
 struct quality_answer {
     const struct dc_format *format;
-    UINT count, levels;
+    UINT count, quality_levels;
     HRESULT result;
 };
 
-/* Has the sound device generate now, so that the fault can go on with the result. */
-void generate_soundly(const struct mips_call *call);
+/* Has the correct device generate now, so that the fault can go on with the result. */
+void generate_correctly(const struct mips_call *call);
 
 #endif

@@ -1,16 +1,16 @@
-/* Gives the sound device's objects copies of their vtables, with the chosen fault in one slot. */
+/* Gives the correct device's objects copies of their vtables, with the chosen fault in one slot. */
 #include "layer/platform/language.h"
 #include "runner/device/llvmpipe.h"
 #include "runner/tests/faulty/calls.h"
 
 #include <dlfcn.h>
-#include <stddef.h>
+
 #include <stdio.h>
 #include <stdlib.h>
 
-const ID3D11DeviceVtbl *sound_device;
-const ID3D11DeviceContextVtbl *sound_context;
-static const struct builtin_painter_vtable *sound_painter;
+const ID3D11Device5Vtbl *correct_device;
+const ID3D11DeviceContext4Vtbl *correct_context;
+static const struct builtin_painter_vtable *correct_painter;
 static const struct fault *fault;
 
 static _Noreturn void stop(const char *problem)
@@ -19,9 +19,9 @@ static _Noreturn void stop(const char *problem)
     abort();
 }
 
-static void find_sound_export(const char *name, void *function)
+static void find_correct_export(const char *name, void *function)
 {
-    void *library = dlopen(SOUND_DEVICE, RTLD_NOW);
+    void *library = dlopen(CORRECT_DEVICE, RTLD_NOW);
     void *symbol = library ? dlsym(library, name) : NULL;
     if (!symbol)
         stop(dlerror());
@@ -41,42 +41,40 @@ static const struct fault *find_fault(const char *name)
     stop(FAULT_VARIABLE " names no fault");
 }
 
-void generate_soundly(const struct mips_call *call)
+void generate_correctly(const struct mips_call *call)
 {
     struct builtin_context context = {.bound = call->bound};
     struct builtin_view view = call->view;
     view.format = &call->format;
-    sound_context->GenerateMips((void *)&context, (void *)&view);
+    correct_context->GenerateMips((void *)&context, (void *)&view);
 }
 
-static void generate_mips(ID3D11DeviceContext *context, ID3D11ShaderResourceView *shader_view)
+static void generate_mips(ID3D11DeviceContext4 *context, ID3D11ShaderResourceView *shader_view)
 {
     const struct builtin_view *view = (void *)shader_view;
-    struct mips_call call = {context, ((struct builtin_context *)context)->bound, *view, *view->format};
+    struct mips_call call = {.context = context,
+                             .bound = builtin_context_from(context)->bound,
+                             .view = *view,
+                             .format = *view->format};
     fault->generate_mips(&call);
-    generate_soundly(&call);
+    generate_correctly(&call);
 }
 
-static void resolve(ID3D11DeviceContext *context, ID3D11Resource *target, UINT target_subresource,
+static void resolve(ID3D11DeviceContext4 *context, ID3D11Resource *target, UINT target_subresource,
                     ID3D11Resource *source, UINT source_subresource, DXGI_FORMAT format)
 {
-    struct resolve_call call = {context,
-                                ((struct builtin_context *)context)->bound,
-                                (void *)target,
-                                (void *)source,
-                                target_subresource,
-                                source_subresource,
+    struct resolve_call call = {.context = context,
+                                .bound = builtin_context_from(context)->bound,
+                                .target = builtin_resource_from(target),
+                                .source = builtin_resource_from(source),
+                                .target_subresource = target_subresource,
+                                .source_subresource = source_subresource,
                                 .format = format};
     fault->resolve(&call);
     if (!call.done)
-        sound_context->ResolveSubresource((void *)&(struct builtin_context){.bound = call.bound}, target,
-                                          call.target_subresource, source, call.source_subresource,
-                                          call.format);
-}
-
-static struct builtin_context *context_of(struct builtin_painter *painter)
-{
-    return (struct builtin_context *)((char *)painter - offsetof(struct builtin_context, painter));
+        correct_context->ResolveSubresource((void *)&(struct builtin_context){.bound = call.bound}, target,
+                                            call.target_subresource, source, call.source_subresource,
+                                            call.format);
 }
 
 static struct builtin_paint_vertex *copy_vertices(const struct builtin_paint_vertex *vertices, UINT count)
@@ -87,24 +85,25 @@ static struct builtin_paint_vertex *copy_vertices(const struct builtin_paint_ver
     return memcpy(copy, vertices, count * sizeof *copy);
 }
 
-/* Moving the geometry one way is moving the sample the other. */
+/* Draws one sample at a time. To move a sample, it moves the geometry the opposite way. */
 static void draw_each_sample(struct builtin_painter *painter, enum builtin_paint_program program,
                              const struct builtin_paint_vertex *vertices, UINT count)
 {
-    struct builtin_bindings *bound = &context_of(painter)->bound;
+    struct builtin_bindings *bound = &builtin_context_of_painter(painter)->bound;
     const DXGI_SAMPLE_DESC pattern = ((struct builtin_view *)bound->targets[0])->resource->desc.SampleDesc;
     const UINT sample_mask = bound->sample_mask;
     for (UINT index = 0; index < pattern.Count; index++) {
-        const struct builtin_sample right = builtin_pattern_sample(pattern, index);
-        struct draw_call call = {pattern, index, sample_mask, right};
+        const struct builtin_sample correct = builtin_pattern_sample(pattern, index);
+        struct draw_call call = {
+            .pattern = pattern, .index = index, .sample_mask = sample_mask, .position = correct};
         fault->draw(&call);
         struct builtin_paint_vertex *moved = copy_vertices(vertices, count);
         for (UINT i = 0; i < count; i++) {
-            moved[i].position[0] -= 2 * (call.position.x - right.x) / bound->viewports[0].Width;
-            moved[i].position[1] += 2 * (call.position.y - right.y) / bound->viewports[0].Height;
+            moved[i].position[0] -= 2 * (call.position.x - correct.x) / bound->viewports[0].Width;
+            moved[i].position[1] += 2 * (call.position.y - correct.y) / bound->viewports[0].Height;
         }
         bound->sample_mask = call.sample_mask & 1U << index;
-        sound_painter->Draw(painter, program, moved, count);
+        correct_painter->Draw(painter, program, moved, count);
         free(moved);
     }
     bound->sample_mask = sample_mask;
@@ -113,9 +112,9 @@ static void draw_each_sample(struct builtin_painter *painter, enum builtin_paint
 static void draw_reported_positions(struct builtin_painter *painter, enum builtin_paint_program program,
                                     const struct builtin_paint_vertex *vertices, UINT count)
 {
-    const struct builtin_view *source = context_of(painter)->bound.shader_resources[0];
+    const struct builtin_view *source = builtin_context_of_painter(painter)->bound.shader_resources[0];
     if (program != BUILTIN_PAINT_SAMPLE_POSITION || !source) {
-        sound_painter->Draw(painter, program, vertices, count);
+        correct_painter->Draw(painter, program, vertices, count);
         return;
     }
     const DXGI_SAMPLE_DESC pattern = source->resource->desc.SampleDesc;
@@ -125,67 +124,72 @@ static void draw_reported_positions(struct builtin_painter *painter, enum builti
         memcpy(colored[i].value, (float[]){sample.x, sample.y, 0, 1}, sizeof colored[i].value);
         fault->report_position(pattern.Count, sample.layer, colored[i].value);
     }
-    sound_painter->Draw(painter, BUILTIN_PAINT_COLOR, colored, count);
+    correct_painter->Draw(painter, BUILTIN_PAINT_COLOR, colored, count);
     free(colored);
 }
 
-static HRESULT check_samples(ID3D11Device *device, DXGI_FORMAT format, UINT count, UINT *levels)
+static HRESULT check_samples(ID3D11Device5 *device, DXGI_FORMAT format, UINT count, UINT *levels)
 {
-    const HRESULT result = sound_device->CheckMultisampleQualityLevels(device, format, count, levels);
+    const HRESULT result = correct_device->CheckMultisampleQualityLevels(device, format, count, levels);
     if (result == E_INVALIDARG)
         return result;
-    struct quality_answer answer = {dc_format(format), count, *levels, result};
+    struct quality_answer answer = {
+        .format = dc_format(format), .count = count, .quality_levels = *levels, .result = result};
     fault->report_quality(&answer);
-    *levels = answer.levels;
+    *levels = answer.quality_levels;
     return answer.result;
 }
 
-static HRESULT check_format(ID3D11Device *device, DXGI_FORMAT format, UINT *support)
+static HRESULT check_format(ID3D11Device5 *device, DXGI_FORMAT format, UINT *support)
 {
-    const HRESULT result = sound_device->CheckFormatSupport(device, format, support);
+    const HRESULT result = correct_device->CheckFormatSupport(device, format, support);
     if (SUCCEEDED(result))
         *support &= ~fault->hidden_support(format);
     return result;
 }
 
-static HRESULT create_texture(ID3D11Device *device, const D3D11_TEXTURE2D_DESC *desc,
+static HRESULT create_texture(ID3D11Device5 *device, const D3D11_TEXTURE2D_DESC *desc,
                               const D3D11_SUBRESOURCE_DATA *data, ID3D11Texture2D **texture)
 {
     if (!fault->refuses(desc))
-        return sound_device->CreateTexture2D(device, desc, data, texture);
+        return correct_device->CreateTexture2D(device, desc, data, texture);
     if (texture)
         *texture = NULL;
     return E_INVALIDARG;
 }
 
-static void update(ID3D11DeviceContext *context, ID3D11Resource *resource, UINT subresource,
+static void update(ID3D11DeviceContext4 *context, ID3D11Resource *resource, UINT subresource,
                    const D3D11_BOX *box, const void *bytes, UINT row_pitch, UINT depth_pitch)
 {
-    struct update_call call = {row_pitch};
+    struct update_call call = {.row_pitch = row_pitch};
     fault->update(&call);
-    sound_context->UpdateSubresource(context, resource, subresource, box, bytes, call.row_pitch, depth_pitch);
+    correct_context->UpdateSubresource(context, resource, subresource, box, bytes, call.row_pitch,
+                                       depth_pitch);
 }
 
-static HRESULT map(ID3D11DeviceContext *context, ID3D11Resource *resource, UINT subresource, D3D11_MAP type,
+static HRESULT map(ID3D11DeviceContext4 *context, ID3D11Resource *resource, UINT subresource, D3D11_MAP type,
                    UINT flags, D3D11_MAPPED_SUBRESOURCE *mapped)
 {
-    const HRESULT result = sound_context->Map(context, resource, subresource, type, flags, mapped);
+    const HRESULT result = correct_context->Map(context, resource, subresource, type, flags, mapped);
     if (SUCCEEDED(result))
         fault->map(mapped);
     return result;
 }
 
-static void plant(ID3D11Device *device, ID3D11DeviceContext *context)
+static void plant(ID3D11Device5 *device, ID3D11DeviceContext4 *context)
 {
-    static ID3D11DeviceVtbl device_vtable;
-    static ID3D11DeviceContextVtbl context_vtable;
+    static ID3D11Device5Vtbl device_vtable;
+    static ID3D11DeviceContext4Vtbl context_vtable;
     static struct builtin_painter_vtable painter_vtable;
-    struct builtin_painter *painter = &((struct builtin_context *)context)->painter;
+    struct builtin_painter *painter = &builtin_context_from(context)->painter;
     if (!fault) {
         fault = find_fault(getenv(FAULT_VARIABLE));
-        device_vtable = *(sound_device = device->lpVtbl);
-        context_vtable = *(sound_context = context->lpVtbl);
-        painter_vtable = *(sound_painter = painter->lpVtbl);
+        correct_device = device->lpVtbl;
+        correct_context = context->lpVtbl;
+        correct_painter = painter->lpVtbl;
+        device_vtable = *correct_device;
+        context_vtable = *correct_context;
+        painter_vtable = *correct_painter;
         if (fault->generate_mips)
             context_vtable.GenerateMips = generate_mips;
         if (fault->resolve)
@@ -213,20 +217,21 @@ static void plant(ID3D11Device *device, ID3D11DeviceContext *context)
 const struct dc_llvmpipe_description *dc_llvmpipe_describe(void)
 {
     dc_llvmpipe_describe_function *describe;
-    find_sound_export("dc_llvmpipe_describe", &describe);
+    find_correct_export("dc_llvmpipe_describe", &describe);
     return describe();
 }
 
 BUILTIN_EXPORT HRESULT WINAPI D3D11CreateDevice(IDXGIAdapter *adapter, D3D_DRIVER_TYPE type, HMODULE software,
-                                                UINT flags, const D3D_FEATURE_LEVEL *levels, UINT level_count,
-                                                UINT sdk_version, ID3D11Device **device,
-                                                D3D_FEATURE_LEVEL *chosen, ID3D11DeviceContext **context)
+                                                UINT flags, const D3D_FEATURE_LEVEL *feature_levels,
+                                                UINT feature_level_count, UINT sdk_version,
+                                                ID3D11Device **device, D3D_FEATURE_LEVEL *chosen,
+                                                ID3D11DeviceContext **context)
 {
     PFN_D3D11_CREATE_DEVICE create;
-    find_sound_export("D3D11CreateDevice", &create);
-    const HRESULT result =
-        create(adapter, type, software, flags, levels, level_count, sdk_version, device, chosen, context);
+    find_correct_export("D3D11CreateDevice", &create);
+    const HRESULT result = create(adapter, type, software, flags, feature_levels, feature_level_count,
+                                  sdk_version, device, chosen, context);
     if (result == S_OK && device)
-        plant(*device, (ID3D11DeviceContext *)((struct builtin_device *)*device)->context);
+        plant((ID3D11Device5 *)*device, (ID3D11DeviceContext4 *)((struct builtin_device *)*device)->context);
     return result;
 }

@@ -1,6 +1,6 @@
 /*
  * The built-in device with one fault planted, which D3DCONFORM_TEST_FAULT names. A fault is a function that
- * gets a copy of one call's arguments before the sound device does. It may change them, or do the work
+ * gets a copy of one call's arguments before the correct device does. It may change them, or do the work
  * itself.
  */
 #ifndef RUNNER_TESTS_FAULTY_FAULT_H
@@ -25,7 +25,7 @@ struct fault {
     void (*resolve)(struct resolve_call *call);
     void (*draw)(struct draw_call *call); /* Called for each sample of the target. */
     void (*update)(struct update_call *call);
-    void (*map)(D3D11_MAPPED_SUBRESOURCE *mapped); /* Gets the sound device's answer. */
+    void (*map)(D3D11_MAPPED_SUBRESOURCE *mapped); /* Gets the correct device's answer. */
     void (*report_position)(UINT count, UINT index, float position[2]);
     void (*report_quality)(struct quality_answer *answer);
     UINT (*hidden_support)(DXGI_FORMAT format);
@@ -40,7 +40,7 @@ struct fault {
 /* Each list ends with a fault that has no name. */
 __attribute__((visibility("default"))) extern const struct fault mip_faults[], multisample_faults[];
 
-/* These spoil nearly every case, so they name none. */
+/* These break nearly every case, so they name none. */
 extern const struct fault transfer_faults[];
 
 #endif

@@ -36,13 +36,13 @@ static void takes_typeless_for_srgb(struct mips_call *call)
         call->format.type = DC_TYPE_SRGB;
 }
 
-static void filter_alpha_as_red(struct step *step)
+static void filter_alpha_as_red(struct mip_step *step)
 {
     struct mips_call alpha_only = *step->call;
     alpha_only.format.channels[RED] = alpha_only.format.channels[ALPHA];
     alpha_only.format.channels[ALPHA].bits = 0;
-    generate_soundly(&alpha_only);
-    const struct mip wrong = read_level(&alpha_only, 1);
+    generate_correctly(&alpha_only);
+    const struct mip wrong = read_mip(&alpha_only, 1);
     for (size_t i = 0; i < texel_count(&wrong); i++)
         step->result.bytes[4 * i + ALPHA] = wrong.bytes[4 * i + ALPHA];
     free(wrong.bytes);
@@ -51,7 +51,7 @@ static void filter_alpha_as_red(struct step *step)
 static void applies_gamma_to_alpha(struct mips_call *call)
 {
     if (call->format.type == DC_TYPE_SRGB)
-        spoil_each_step(call, filter_alpha_as_red);
+        alter_each_mip(call, filter_alpha_as_red);
 }
 
 static void averages_snorm_without_sign(struct mips_call *call)
@@ -72,7 +72,7 @@ static void drops_two_bit_alpha(struct mips_call *call)
         call->format.channels[ALPHA].bits = 0;
 }
 
-static void clamp_to_half_range(struct step *step)
+static void clamp_to_half_range(struct mip_step *step)
 {
     float *values = (float *)step->result.bytes;
     for (size_t i = 0; i < texel_count(&step->result) * step->result.texel_size / sizeof *values; i++)
@@ -82,10 +82,10 @@ static void clamp_to_half_range(struct step *step)
 static void filters_floats_in_half_range(struct mips_call *call)
 {
     if (call->format.channels[RED].bits == 32)
-        spoil_each_step(call, clamp_to_half_range);
+        alter_each_mip(call, clamp_to_half_range);
 }
 
-static void swap_in_last_texel(struct step *step)
+static void swap_in_last_texel(struct mip_step *step)
 {
     unsigned char *texel = step->result.bytes, first = texel[RED];
     if (texel_count(&step->result) == 1) {
@@ -94,10 +94,10 @@ static void swap_in_last_texel(struct step *step)
     }
 }
 
-static void swaps_bgra_in_the_last_level(struct mips_call *call)
+static void swaps_bgra_in_the_last_mip(struct mips_call *call)
 {
     if (call->format.id == DXGI_FORMAT_B8G8R8A8_UNORM)
-        spoil_each_step(call, swap_in_last_texel);
+        alter_each_mip(call, swap_in_last_texel);
 }
 
 static UINT hides_autogen_for_one_format(DXGI_FORMAT format)
@@ -107,7 +107,7 @@ static UINT hides_autogen_for_one_format(DXGI_FORMAT format)
 
 /* The range. The first three are DXMT before commit 06fe83f. */
 
-static void starts_at_level_zero(struct mips_call *call)
+static void starts_at_mip_zero(struct mips_call *call)
 {
     call->view.mip_count += call->view.first_mip;
     call->view.first_mip = 0;
@@ -124,7 +124,7 @@ static void writes_every_slice(struct mips_call *call)
     call->view.slices = call->view.resource->desc.ArraySize;
 }
 
-static void skips_the_last_level(struct mips_call *call)
+static void skips_the_last_mip(struct mips_call *call)
 {
     if (call->view.mip_count > 4)
         call->view.mip_count--;
@@ -158,23 +158,24 @@ static void stops_after_the_short_side(struct mips_call *call)
         call->view.mip_count = mip_count;
 }
 
-static void copy_the_slice_before(struct step *step)
+static void copy_the_slice_before(struct mip_step *step)
 {
     struct mips_call neighbour = *step->call;
-    if (neighbour.view.first_slice-- != 2)
+    if (neighbour.view.first_slice != 2)
         return;
+    neighbour.view.first_slice = 1;
     free(step->result.bytes);
-    step->result = read_level(&neighbour, 1);
+    step->result = read_mip(&neighbour, 1);
 }
 
 static void reads_one_wrong_slice(struct mips_call *call)
 {
-    spoil_each_step(call, copy_the_slice_before);
+    alter_each_mip(call, copy_the_slice_before);
 }
 
 /* The filter. */
 
-static void keep_last_odd_texel(struct step *step)
+static void keep_last_odd_texel(struct mip_step *step)
 {
     const size_t last = (texel_count(&step->result) - 1) * step->result.texel_size;
     if (step->parent.width % 2 && step->result.width > 1)
@@ -183,11 +184,11 @@ static void keep_last_odd_texel(struct step *step)
 
 static void leaves_one_texel_unwritten(struct mips_call *call)
 {
-    spoil_each_step(call, keep_last_odd_texel);
+    alter_each_mip(call, keep_last_odd_texel);
 }
 
 /* Makes each texel the mean of the 2x2 in the parent that starts at (2x + shift, 2y, z_stride * z). */
-static void filter_again(struct step *step, UINT shift, UINT reach, UINT z_stride)
+static void filter_again(struct mip_step *step, UINT shift, UINT reach, UINT z_stride)
 {
     const struct mip *parent = &step->parent, *result = &step->result;
     if (step->call->format.id != DXGI_FORMAT_R8G8B8A8_UNORM)
@@ -204,27 +205,27 @@ static void filter_again(struct step *step, UINT shift, UINT reach, UINT z_strid
     }
 }
 
-static void filter_shifted(struct step *step)
+static void filter_shifted(struct mip_step *step)
 {
     filter_again(step, 1, 1, 2);
 }
 
 static void shifts_by_half_a_texel(struct mips_call *call)
 {
-    spoil_each_step(call, filter_shifted);
+    alter_each_mip(call, filter_shifted);
 }
 
-static void filter_nearest(struct step *step)
+static void filter_nearest(struct mip_step *step)
 {
     filter_again(step, 0, 0, 2);
 }
 
 static void samples_points(struct mips_call *call)
 {
-    spoil_each_step(call, filter_nearest);
+    alter_each_mip(call, filter_nearest);
 }
 
-static void filter_as_array(struct step *step)
+static void filter_as_array(struct mip_step *step)
 {
     filter_again(step, 0, 1, 1);
 }
@@ -232,10 +233,10 @@ static void filter_as_array(struct step *step)
 static void filters_a_volume_as_an_array(struct mips_call *call)
 {
     if (call->view.resource->depth > 1)
-        spoil_each_step(call, filter_as_array);
+        alter_each_mip(call, filter_as_array);
 }
 
-static void blend_with_border(struct step *step)
+static void blend_with_border(struct mip_step *step)
 {
     if (step->parent.height == 1 && step->call->view.resource->desc.Height > 1)
         for (size_t i = 0; i < texel_count(&step->result) * step->result.texel_size; i++)
@@ -243,9 +244,9 @@ static void blend_with_border(struct step *step)
 }
 
 /* DXVK before commit fd6496b59. */
-static void reads_outside_thin_levels(struct mips_call *call)
+static void reads_outside_thin_mips(struct mips_call *call)
 {
-    spoil_each_step(call, blend_with_border);
+    alter_each_mip(call, blend_with_border);
 }
 
 /* The context's state. */
@@ -262,26 +263,27 @@ static void ignores_the_predicate_value(struct mips_call *call)
 
 static void leaves_its_viewport_set(struct mips_call *call)
 {
-    sound_context->RSSetViewports(call->context, 1, &(D3D11_VIEWPORT){0, 0, 1, 1, 0, 1});
+    correct_context->RSSetViewports(call->context, 1,
+                                    &(D3D11_VIEWPORT){.Width = 1, .Height = 1, .MaxDepth = 1});
 }
 
 static void unbinds_the_sampler(struct mips_call *call)
 {
-    sound_context->PSSetSamplers(call->context, 0, 1, &(ID3D11SamplerState *){NULL});
+    correct_context->PSSetSamplers(call->context, 0, 1, &(ID3D11SamplerState *){NULL});
 }
 
-static void keep_masked_channels(struct step *step)
+static void keep_masked_channels(struct mip_step *step)
 {
     const struct builtin_state *blend = step->call->bound.blend_state;
     for (size_t i = 0; i < texel_count(&step->result) * step->result.texel_size; i++)
-        if (!(blend->desc.blend.RenderTarget[0].RenderTargetWriteMask >> i % 4 & 1))
+        if (!(blend->desc.blend.RenderTarget[0].RenderTargetWriteMask & (1U << (i % 4))))
             step->result.bytes[i] = step->before.bytes[i];
 }
 
 static void obeys_the_write_mask(struct mips_call *call)
 {
     if (call->bound.blend_state)
-        spoil_each_step(call, keep_masked_channels);
+        alter_each_mip(call, keep_masked_channels);
 }
 
 static void obeys_the_minimum_lod(struct mips_call *call)
@@ -300,7 +302,7 @@ static void fails_while_drawing(struct mips_call *call)
         call->view.mip_count = 1;
 }
 
-/* It borrows a field that nothing else reads. */
+/* Counts the calls in the eviction priority, which no case reads. */
 static void generates_only_once(struct mips_call *call)
 {
     if (call->view.resource->eviction_priority++)
@@ -316,11 +318,11 @@ const struct fault mip_faults[] = {
     FAULT(generate_mips, averages_the_bits_of_halves, "mips.format.10_0.r16_float"),
     FAULT(generate_mips, drops_two_bit_alpha, "mips.channel-order.r10g10b10a2_unorm.alpha"),
     FAULT(generate_mips, filters_floats_in_half_range, "mips.float32-range.r32_float"),
-    FAULT(generate_mips, swaps_bgra_in_the_last_level, "mips.channel-order.b8g8r8a8_unorm.blue"),
-    FAULT(generate_mips, starts_at_level_zero, "mips.bug.view-range"),
+    FAULT(generate_mips, swaps_bgra_in_the_last_mip, "mips.channel-order.b8g8r8a8_unorm.blue"),
+    FAULT(generate_mips, starts_at_mip_zero, "mips.bug.view-range"),
     FAULT(generate_mips, runs_past_the_view, "mips.bug.view-range"),
     FAULT(generate_mips, writes_every_slice, "mips.bug.view-range"),
-    FAULT(generate_mips, skips_the_last_level, "mips.2d.10_0.128x4"),
+    FAULT(generate_mips, skips_the_last_mip, "mips.2d.10_0.128x4"),
     FAULT(generate_mips, skips_the_last_face, "mips.range-cube.all"),
     FAULT(generate_mips, counts_cubes_as_one, "mips.cube-array.10_1.16x12"),
     FAULT(generate_mips, skips_1d_arrays, "mips.1d-array.10_0.37x5"),
@@ -330,7 +332,7 @@ const struct fault mip_faults[] = {
     FAULT(generate_mips, shifts_by_half_a_texel, "mips.2d.10_0.128x4"),
     FAULT(generate_mips, samples_points, "mips.checker-typed.10_0"),
     FAULT(generate_mips, filters_a_volume_as_an_array, "mips.3d.10_0.16x16x16"),
-    FAULT(generate_mips, reads_outside_thin_levels, "mips.bug.one-texel-thick.100x3"),
+    FAULT(generate_mips, reads_outside_thin_mips, "mips.bug.one-texel-thick.100x3"),
     FAULT(generate_mips, ignores_the_predicate, "mips.predicate-skips.10_0.hidden"),
     FAULT(generate_mips, ignores_the_predicate_value, "mips.predicate-skips.10_0.visible"),
     FAULT(generate_mips, leaves_its_viewport_set, "mips.after-draw.10_0"),

@@ -36,7 +36,7 @@ static void mirrors_the_pattern(struct draw_call *call)
     call->position.y = -call->position.y;
 }
 
-/* One step of the rasteriser, which only an edge through the sample shows. */
+/* Moves each sample up by the rasteriser's precision, which only an edge through the sample shows. */
 static void fills_bottom_edges(struct draw_call *call)
 {
     call->position.y -= 1.0F / 256;
@@ -65,7 +65,8 @@ static void keeps_eight_bits_of_the_mask(struct draw_call *call)
 
 static void ignores_the_mask_at_1x(struct draw_call *call)
 {
-    call->sample_mask |= call->pattern.Count == 1;
+    if (call->pattern.Count == 1)
+        call->sample_mask |= 1;
 }
 
 /* GetSamplePosition. */
@@ -97,9 +98,17 @@ static void reports_past_the_count(UINT count, UINT index, float position[2])
 static void copy_sample(struct resolve_call *call, UINT sample, struct builtin_resource *target,
                         UINT subresource, UINT layer)
 {
-    const D3D11_BOX box = {0, 0, sample, call->source->desc.Width, call->source->desc.Height, sample + 1};
-    sound_context->CopySubresourceRegion(call->context, (void *)target, subresource, 0, 0, layer,
-                                         (void *)call->source, call->source_subresource, &box);
+    const D3D11_BOX box = {.front = sample,
+                           .right = call->source->desc.Width,
+                           .bottom = call->source->desc.Height,
+                           .back = sample + 1};
+    /* The device copies only between resources of one sample count, so the source is described with the
+     * target's. */
+    struct builtin_resource source = {
+        .dimension = target->dimension, .desc = call->source->desc, .surfaces = call->source->surfaces};
+    source.desc.SampleDesc = target->desc.SampleDesc;
+    correct_context->CopySubresourceRegion(call->context, (void *)target, subresource, 0, 0, layer,
+                                           (void *)&source, call->source_subresource, &box);
 }
 
 static void resolves_to_sample_zero(struct resolve_call *call)
@@ -169,13 +178,13 @@ static UINT hides_resolve_for_one_format(DXGI_FORMAT format)
 static void lacks_8x_at_64_bits(struct quality_answer *answer)
 {
     if (answer->count == 8 && dc_format_texel_bits(answer->format) == 64)
-        answer->levels = 0;
+        answer->quality_levels = 0;
 }
 
 static void answers_apart_for_typeless(struct quality_answer *answer)
 {
     if (answer->count > 1 && answer->format->type == DC_TYPE_TYPELESS)
-        answer->levels = 0;
+        answer->quality_levels = 0;
 }
 
 /* DXVK between commits 7a6e20f3a and 2f1f8ba0a. */
@@ -185,10 +194,10 @@ static void fails_unsupported_counts(struct quality_answer *answer)
         answer->result = E_INVALIDARG;
 }
 
-static void reports_no_level_at_1x(struct quality_answer *answer)
+static void reports_no_quality_level_at_1x(struct quality_answer *answer)
 {
     if (answer->count == 1)
-        answer->levels = 0;
+        answer->quality_levels = 0;
 }
 
 /* wined3d 8.0. */
@@ -232,7 +241,7 @@ const struct fault multisample_faults[] = {
     FAULT(report_quality, lacks_8x_at_64_bits, "msaa.required.11_0.8.r16g16b16a16_float"),
     FAULT(report_quality, answers_apart_for_typeless, "msaa.query.family.b8g8r8a8_unorm"),
     FAULT(report_quality, fails_unsupported_counts, "msaa.query.target.a8_unorm"),
-    FAULT(report_quality, reports_no_level_at_1x, "msaa.query.target.r8g8b8a8_unorm"),
+    FAULT(report_quality, reports_no_quality_level_at_1x, "msaa.query.target.r8g8b8a8_unorm"),
     FAULT(refuses, refuses_the_center_pattern, "msaa.create.pattern.center.10_1.color.r8g8b8a8_unorm"),
     FAULT(refuses, refuses_the_16x_depth_it_reports, "msaa.create.offered.11_0.depth.d32_float"),
     {0},

@@ -25,7 +25,7 @@ static void crash(void)
 #include <dlfcn.h>
 
 #define EXPORT BUILTIN_EXPORT
-typedef ID3D11DeviceVtbl whole_vtable;
+typedef ID3D11Device5Vtbl whole_vtable;
 
 static void (*real(const char *name))(void)
 {

@@ -60,13 +60,13 @@ run_with_fault() {
     run -0 "$RUNNER" baseline old --out known.txt
     run -0 run_with_fault applies_gamma_to_alpha --baseline known.txt
 
-    run -1 run_with_fault skips_the_last_level --baseline known.txt --out new
+    run -1 run_with_fault skips_the_last_mip --baseline known.txt --out new
     assert_output --partial "lists it for another failure, under mips.srgb-linear"
     run -1 "$RUNNER" diff old new
     assert_output --partial "Fail -> Fail  mips.levels-written"
     run -0 "$RUNNER" baseline new --out known.txt
     assert_output --partial "1 line added, 1 removed"
-    run -0 run_with_fault skips_the_last_level --baseline known.txt
+    run -0 run_with_fault skips_the_last_mip --baseline known.txt
 }
 
 @test "a refresh names the other rules of a group, after which a further one is new" {

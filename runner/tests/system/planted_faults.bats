@@ -58,7 +58,7 @@ END
 }
 
 @test "with sound transfers, the case's own rule is blamed" {
-    run_with skips_the_last_level
+    run_with skips_the_last_mip
     assert_output --regexp '^mips\.'
     refute_output --partial api.transfer
 }

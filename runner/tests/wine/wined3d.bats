@@ -15,8 +15,8 @@ DRIVERS=$SOURCE_DIR/expected/drivers
         grep "^$name,Pass," results/results.csv
     done
 
-    # What the built-in device skips runs here.
-    grep '^[^#]' "$DRIVERS/llvmpipe-skips.txt" | grep -Ef - results/results.csv >skipped-on-llvmpipe
+    # The built-in device skips the cases with deferred contexts, so they must run here.
+    grep -E '^(mips|msaa\.resolve)\.deferred[.,]' results/results.csv >skipped-on-llvmpipe
     grep -q ,Pass, skipped-on-llvmpipe
     assert_equal "$(grep ,Skip, skipped-on-llvmpipe)" ""
 

@@ -1,11 +1,12 @@
-/* What the cases cannot see of the built-in Direct3D 12 device: its descriptors, lifetimes and loud failures.
- */
+/* The built-in Direct3D 12 device's descriptors and objects, which no case can see, with and without the
+ * layer. */
+#include "d3dconform_d3d12.h"
 #include "layer/d3d12/abi.h"
-#include "layer/tests/d3d12/mock.h"
+#include "layer/tests/harness/harness.h"
 #include "runner/device/d3d12/descriptor.h"
+#include "runner/device/missing.h"
 
 #include <dlfcn.h>
-#include <signal.h>
 
 static PFN_D3D12_CREATE_DEVICE create_device;
 static ID3D12Device *device;
@@ -26,6 +27,19 @@ static void close_device(void)
 {
     dc_release(heap);
     ck_assert_uint_eq(ID3D12Device_Release(device), 0);
+}
+
+static D3D12_RESOURCE_DESC texture_desc(UINT width, UINT height, DXGI_FORMAT format)
+{
+    return (D3D12_RESOURCE_DESC){
+        .Dimension = D3D12_RESOURCE_DIMENSION_TEXTURE2D,
+        .Width = width,
+        .Height = height,
+        .DepthOrArraySize = 1,
+        .MipLevels = 1,
+        .Format = format,
+        .SampleDesc.Count = 1,
+    };
 }
 
 static ID3D12Resource *create_texture(const D3D12_RESOURCE_DESC *desc)
@@ -80,11 +94,11 @@ static const struct {
 
 START_TEST(a_default_view_covers_every_mip_and_slice)
 {
-    D3D12_RESOURCE_DESC desc = mock_texture(8, 1, DXGI_FORMAT_R16_FLOAT).desc;
+    D3D12_RESOURCE_DESC desc = texture_desc(8, 1, DXGI_FORMAT_R16_FLOAT);
     desc.Dimension = defaults[_i].dimension;
     desc.DepthOrArraySize = defaults[_i].slices;
     desc.SampleDesc.Count = defaults[_i].samples;
-    desc.MipLevels = desc.SampleDesc.Count > 1;
+    desc.MipLevels = desc.SampleDesc.Count > 1 ? 1 : 0;
     ID3D12Resource *texture = create_texture(&desc);
     ID3D12Device_CreateShaderResourceView(device, texture, NULL, second_handle());
 
@@ -103,9 +117,9 @@ START_TEST(a_bad_minmip_call_replaces_the_view_with_a_null_descriptor)
 {
     const struct d3dconform_options options = {.mode = D3DCONFORM_MODE_ENFORCE, .callback_only = true};
     ck_assert(d3dconform_attach_d3d12(device, &options));
-    const struct mock_resource model = mock_texture(8, 4, DXGI_FORMAT_R8_UINT);
-    ID3D12Resource *map = create_texture(&model.desc);
-    D3D12_RESOURCE_DESC target = mock_texture(1024, 512, DXGI_FORMAT_BC7_UNORM).desc;
+    const D3D12_RESOURCE_DESC map_desc = texture_desc(8, 4, DXGI_FORMAT_R8_UINT);
+    ID3D12Resource *map = create_texture(&map_desc);
+    D3D12_RESOURCE_DESC target = texture_desc(1024, 512, DXGI_FORMAT_BC7_UNORM);
     const struct builtin_descriptor *written = builtin_descriptor_at(second_handle());
 
     d3dconform_create_minmip_view(device, NULL, &target, map, NULL, second_handle());
@@ -132,9 +146,9 @@ START_TEST(a_view_is_valid_only_in_a_heap_for_views)
     const struct d3dconform_options options = {D3DCONFORM_MODE_ENFORCE, count_handle_finding,
                                                .callback_only = true};
     ck_assert(d3dconform_attach_d3d12(device, &options));
-    D3D12_RESOURCE_DESC target = mock_texture(256, 256, DXGI_FORMAT_R8G8B8A8_UNORM).desc;
+    D3D12_RESOURCE_DESC target = texture_desc(256, 256, DXGI_FORMAT_R8G8B8A8_UNORM);
     target.Layout = D3D12_TEXTURE_LAYOUT_64KB_UNDEFINED_SWIZZLE;
-    const D3D12_RESOURCE_DESC map_desc = mock_texture(4, 4, DXGI_FORMAT_R8_UINT).desc;
+    const D3D12_RESOURCE_DESC map_desc = texture_desc(4, 4, DXGI_FORMAT_R8_UINT);
     ID3D12Resource *map = create_texture(&map_desc);
 
     /* Each heap takes the place of one that has been destroyed. */
@@ -174,7 +188,7 @@ START_TEST(a_child_knows_its_device_and_its_name)
 }
 END_TEST
 
-START_TEST(it_has_the_levels_from_11_0_to_12_0)
+START_TEST(it_has_the_feature_levels_from_11_0_to_12_0)
 {
     ck_assert_int_eq(create_device(NULL, D3D_FEATURE_LEVEL_10_1, &IID_ID3D12Device, NULL), E_INVALIDARG);
     ck_assert_int_eq(create_device(NULL, D3D_FEATURE_LEVEL_12_0, &IID_ID3D12Device, NULL), S_FALSE);
@@ -183,10 +197,15 @@ START_TEST(it_has_the_levels_from_11_0_to_12_0)
 }
 END_TEST
 
-START_TEST(a_method_that_it_lacks_aborts)
+START_TEST(a_method_that_it_lacks_is_reported)
 {
     void *fence;
-    ID3D12Device_CreateFence(device, 0, D3D12_FENCE_FLAG_NONE, &IID_ID3D12Fence, &fence);
+    ck_assert_int_eq(ID3D12Device_CreateFence(device, 0, D3D12_FENCE_FLAG_NONE, &IID_ID3D12Fence, &fence),
+                     E_NOTIMPL);
+    struct builtin_missing_name name;
+    UINT size = sizeof(name);
+    ck_assert_int_eq(ID3D12Device_GetPrivateData(device, &builtin_missing_key, &size, &name), S_OK);
+    ck_assert_str_eq(name.text, "ID3D12Device::CreateFence");
 }
 END_TEST
 
@@ -197,6 +216,6 @@ void add_tests(TCase *tests)
     tcase_add_test(tests, a_bad_minmip_call_replaces_the_view_with_a_null_descriptor);
     tcase_add_test(tests, a_view_is_valid_only_in_a_heap_for_views);
     tcase_add_test(tests, a_child_knows_its_device_and_its_name);
-    tcase_add_test(tests, it_has_the_levels_from_11_0_to_12_0);
-    tcase_add_test_raise_signal(tests, a_method_that_it_lacks_aborts, SIGABRT);
+    tcase_add_test(tests, it_has_the_feature_levels_from_11_0_to_12_0);
+    tcase_add_test(tests, a_method_that_it_lacks_is_reported);
 }
