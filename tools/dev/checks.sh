@@ -40,8 +40,8 @@ lint() {
 coverage() {
     need "${packages_run[@]}" "${packages_test[@]}" "${packages_coverage[@]}"
     # The examples' test looks for system calls among their symbols, and would find those of the counters. The
-    # planted faults run on the optimised runner, which has no counters.
-    local selection=(--tests-regex '\.(rules|unit|system)\.' --exclude-regex '\.(examples|faults)$')
+    # planted faults and the totals run nothing that has counters.
+    local selection=(--tests-regex '\.(rules|unit|system)\.' --exclude-regex '\.(examples|planted_faults|test_totals)$')
     configure coverage
     build_for_tests coverage "${selection[@]}"
     find build/coverage -name '*.gcda' -delete
