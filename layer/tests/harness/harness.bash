@@ -11,6 +11,9 @@ FAST_RUNNER=$SOURCE_DIR/build/native/bin/d3dconform
 WIN64_DIR=$SOURCE_DIR/build/win64
 DXVK_DIR=$SOURCE_DIR/build/deps/dxvk
 
+# By default a sanitizer ends a program with status 1, which a test would take for a failed case.
+export ASAN_OPTIONS=exitcode=99:${ASAN_OPTIONS:-} UBSAN_OPTIONS=exitcode=99:${UBSAN_OPTIONS:-}
+
 # Each test runs in an empty folder.
 setup() {
     cd "$BATS_TEST_TMPDIR" || return
