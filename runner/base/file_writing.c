@@ -10,11 +10,10 @@
 
 enum {
     NEW_FILE_MODE = 0666,
-    PERMISSION_BITS = 07777,
-    CURRENT_POSITION = -1
+    PERMISSION_BITS = 07777
 };
 
-static int write_at(uv_file file, int64_t offset, const char *bytes, size_t count)
+int write_at(uv_file file, int64_t offset, const char *bytes, size_t count)
 {
     for (size_t done = 0; done < count;) {
         uv_fs_t request;
@@ -38,8 +37,8 @@ static int close_after(uv_file file, int result)
     return result < 0 ? result : closed;
 }
 
-/* Readies a file to stand in for `old`, even across a power cut. */
-static int take_place_of(uv_file file, const uv_stat_t *old)
+/* Gives the file the owner and permissions of `old`, and flushes it so that a power cut cannot empty it. */
+static int copy_attributes_and_sync(uv_file file, const uv_stat_t *old)
 {
     uv_fs_t request;
     int result = 0;
@@ -65,7 +64,7 @@ static int write_and_rename(const char *path, const uv_stat_t *old, const char *
     int result = file;
     if (file >= 0) {
         result = write_at(file, CURRENT_POSITION, bytes, count);
-        result = close_after(file, result == 0 && old ? take_place_of(file, old) : result);
+        result = close_after(file, result == 0 && old ? copy_attributes_and_sync(file, old) : result);
         if (result == 0)
             result = FILE_CALL(&request, rename, partial, path);
         if (result < 0)
@@ -118,7 +117,9 @@ static int update_file(const char *path, const uv_stat_t *old, const char *bytes
 
 static bool check_written(const char *path, int result, struct error *error)
 {
-    return result == 0 || set_error(error, "%s: cannot write it: %s", path, uv_strerror(result));
+    if (result != 0)
+        return set_error(error, "%s: cannot write it: %s", path, uv_strerror(result));
+    return true;
 }
 
 bool replace_file(const char *path, const char *bytes, size_t count, struct error *error)

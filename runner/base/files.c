@@ -3,7 +3,6 @@
 #include "runner/base/encoding.h"
 #include "runner/base/file_request.h"
 #include "runner/base/memory.h"
-#include "runner/base/names.h"
 #include "runner/base/text.h"
 
 #include <pcre2.h>
@@ -13,9 +12,8 @@
 #include <unistd.h>
 
 enum {
-    MAX_FOLDER_DEPTH = 16,
     MAX_PATH_LENGTH = 4096,
-    MARKED_WITHIN = 1024,
+    MAX_MATCHED_BYTES = 1024,
     BLOCK_SIZE = 1 << 16
 };
 
@@ -46,7 +44,9 @@ bool read_file_bytes(const char *path, size_t max_mebibytes, struct text *bytes,
     const int result = is_too_large ? 1 : read_bytes(path, limit, bytes);
     if (result < 0)
         return set_error(error, "%s: cannot read it: %s", path, uv_strerror(result));
-    return result == 0 || set_error(error, "%s: larger than the limit of %zu MiB", path, max_mebibytes);
+    if (result != 0)
+        return set_error(error, "%s: larger than the limit of %zu MiB", path, max_mebibytes);
+    return true;
 }
 
 char *read_text_file(const char *path, size_t max_mebibytes, struct error *error)
@@ -70,7 +70,7 @@ bool file_starts_like(const char *path, const char *pattern)
     PCRE2_SIZE place = 0;
     pcre2_code *code = pcre2_compile((PCRE2_SPTR)pattern, PCRE2_ZERO_TERMINATED, 0, &problem, &place, NULL);
     pcre2_match_data *match = pcre2_match_data_create(1, NULL);
-    const size_t length = bytes.length < MARKED_WITHIN ? bytes.length : MARKED_WITHIN;
+    const size_t length = bytes.length < MAX_MATCHED_BYTES ? bytes.length : MAX_MATCHED_BYTES;
     const bool matches = pcre2_match(code, (PCRE2_SPTR)bytes.chars, length, 0, 0, match, NULL) >= 0;
     pcre2_match_data_free(match);
     pcre2_code_free(code);
@@ -104,15 +104,6 @@ bool is_link(const char *path)
     return FILE_CALL(&request, readlink, path) == 0;
 }
 
-static bool is_separator(char character)
-{
-#ifdef _WIN32
-    if (character == '\\')
-        return true;
-#endif
-    return character == '/';
-}
-
 bool make_folder(const char *path, struct error *error)
 {
     char *part = copy_string(path);
@@ -129,46 +120,9 @@ bool make_folder(const char *path, struct error *error)
         part[end] = path[end];
     }
     free(part);
-    return is_folder(path) || set_error(error, "%s: cannot make this folder: %s", path, uv_strerror(result));
-}
-
-static bool find_below(const char *folder, const char *suffix, unsigned depth, struct path_list *found,
-                       struct error *error)
-{
-    if (depth > MAX_FOLDER_DEPTH)
-        return set_error(error, "%s: folders nest deeper than the limit of %d", folder, MAX_FOLDER_DEPTH);
-    uv_fs_t request;
-    const int result = uv_fs_scandir(NULL, &request, folder, 0, NULL);
-    bool ok = result >= 0 || set_error(error, "%s: cannot list it: %s", folder, uv_strerror(result));
-    for (uv_dirent_t entry; ok && uv_fs_scandir_next(&request, &entry) == 0;) {
-        if (entry.name[0] == '.')
-            continue;
-        char *path =
-            format_string("%s%s%s", folder, is_separator(folder[strlen(folder) - 1]) ? "" : "/", entry.name);
-        const size_t length = strlen(path);
-        if (is_folder(path))
-            ok = find_below(path, suffix, depth + 1, found, error);
-        else if (length > strlen(suffix) && same_name(path + length - strlen(suffix), suffix))
-            *APPEND(found->paths, found->count) = copy_string(path);
-        free(path);
-    }
-    uv_fs_req_cleanup(&request);
-    return ok;
-}
-
-static int compare_paths(const void *left, const void *right)
-{
-    return strcmp(*(char *const *)left, *(char *const *)right);
-}
-
-bool find_files(const char *folder, const char *suffix, struct path_list *found, struct error *error)
-{
-    const size_t before = found->count;
-    const bool ok = find_below(folder, suffix, 0, found, error);
-    /* uv_fs_scandir() promises no order, and every platform must give the same one. */
-    if (found->count > before)
-        qsort(found->paths + before, found->count - before, sizeof(*found->paths), compare_paths);
-    return ok;
+    if (!is_folder(path))
+        return set_error(error, "%s: cannot make this folder: %s", path, uv_strerror(result));
+    return true;
 }
 
 char *real_path(const char *path)
@@ -179,64 +133,6 @@ char *real_path(const char *path)
     return real;
 }
 
-struct listed_file {
-    char *real_path;
-    size_t index;
-};
-
-static int compare_listed_files(const void *left, const void *right)
-{
-    const struct listed_file *a = left, *b = right;
-    const int order = strcmp(a->real_path, b->real_path);
-    return order ? order : (a->index > b->index) - (a->index < b->index);
-}
-
-static void drop_repeated_files(struct path_list *list)
-{
-    const size_t count = list->count;
-    struct listed_file *files = allocate(count, sizeof(*files));
-    for (size_t i = 0; i < count; i++)
-        files[i] = (struct listed_file){real_path(list->paths[i]), i};
-    qsort(files, count, sizeof(*files), compare_listed_files);
-    for (size_t i = 1; i < count; i++) {
-        if (strcmp(files[i - 1].real_path, files[i].real_path) == 0) {
-            free(list->paths[files[i].index]);
-            list->paths[files[i].index] = NULL;
-        }
-    }
-    list->count = 0;
-    for (size_t i = 0; i < count; i++) {
-        if (list->paths[i])
-            list->paths[list->count++] = list->paths[i];
-        free(files[i].real_path);
-    }
-    free(files);
-}
-
-bool find_named_files(const char *const *paths, size_t count, const char *suffix, struct path_list *found,
-                      struct error *error)
-{
-    for (size_t i = 0; i < count; i++) {
-        const size_t before = found->count;
-        if (!is_folder(paths[i]))
-            *APPEND(found->paths, found->count) = copy_string(paths[i]);
-        else if (!find_files(paths[i], suffix, found, error))
-            return false;
-        if (found->count == before)
-            return set_error(error, "%s: this folder has no *%s file", paths[i], suffix);
-    }
-    drop_repeated_files(found);
-    return true;
-}
-
-void path_list_free(struct path_list *list)
-{
-    for (size_t i = 0; i < list->count; i++)
-        free(list->paths[i]);
-    free(list->paths);
-    *list = (struct path_list){0};
-}
-
 char *installed_path(const char *relative)
 {
     char program[MAX_PATH_LENGTH] = "";
@@ -245,7 +141,8 @@ char *installed_path(const char *relative)
         length = 0;
     /* Drops "/bin/d3dconform". */
     for (int separators = 0; length > 0 && separators < 2;)
-        separators += is_separator(program[--length]);
+        if (is_separator(program[--length]))
+            separators++;
 
     char *path = format_string("%.*s/%s", (int)length, program, relative);
     /* A build tree links to the sources, and messages should name the file that the user edits. */

@@ -120,6 +120,13 @@ void json_set_line(cJSON *value, int line)
         json_set_line(child, line);
 }
 
+void json_append_string(cJSON **list, const char *string)
+{
+    if (!*list)
+        *list = cJSON_CreateArray();
+    cJSON_AddItemToArray(*list, cJSON_CreateString(string));
+}
+
 const char *json_kind(const cJSON *value)
 {
     if (cJSON_IsString(value))

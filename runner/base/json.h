@@ -24,6 +24,9 @@ static inline int json_line(const cJSON *value)
 /* Gives a value, and all within it, the line of the place that it was copied to. */
 void json_set_line(cJSON *value, int line);
 
+/* `*list` starts as NULL, and is made with its first item. */
+void json_append_string(cJSON **list, const char *string);
+
 /* "a number", "a list" and so on. */
 const char *json_kind(const cJSON *value);
 

@@ -8,7 +8,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-static void *surely(void *memory)
+static void *exit_if_null(void *memory)
 {
     if (!memory) {
         fputs(OUT_OF_MEMORY_LINE, stderr);
@@ -19,12 +19,12 @@ static void *surely(void *memory)
 
 void *allocate(size_t count, size_t size)
 {
-    return surely(count && size ? calloc(count, size) : calloc(1, 1));
+    return exit_if_null(count && size ? calloc(count, size) : calloc(1, 1));
 }
 
 void *reallocate(void *memory, size_t count, size_t size)
 {
-    return surely(size && count > (SIZE_MAX - 1) / size ? NULL : realloc(memory, count * size + 1));
+    return exit_if_null(size && count > (SIZE_MAX - 1) / size ? NULL : realloc(memory, count * size + 1));
 }
 
 void *grow(void *items, size_t count, size_t size)
@@ -53,15 +53,15 @@ void free_allocations(struct allocations *allocations)
 
 char *copy_string(const char *string)
 {
-    return string ? surely(strdup(string)) : NULL;
+    return string ? exit_if_null(strdup(string)) : NULL;
 }
 
 static void *allocate_for_json(size_t size)
 {
-    return surely(malloc(size));
+    return exit_if_null(malloc(size));
 }
 
-void use_sure_memory_for_json(void)
+void exit_if_json_lacks_memory(void)
 {
     cJSON_InitHooks(&(cJSON_Hooks){allocate_for_json, free});
 }

@@ -30,7 +30,7 @@ void free_allocations(struct allocations *allocations);
 /* NULL stays NULL. */
 char *copy_string(const char *string);
 
-/* Makes cJSON's allocations as sure as these. */
-void use_sure_memory_for_json(void);
+/* Makes cJSON's allocations end the process in the same way. */
+void exit_if_json_lacks_memory(void);
 
 #endif

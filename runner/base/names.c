@@ -7,7 +7,7 @@
 
 enum {
     COMPARED_LENGTH = 128,
-    CHARACTERS_PER_SLIP = 3,
+    CHARACTERS_PER_TYPO = 3,
     MIN_ABBREVIATION = 3
 };
 
@@ -28,7 +28,7 @@ void make_lower_case(char *name)
         *name = (char)tolower((unsigned char)*name);
 }
 
-static size_t least(size_t a, size_t b)
+static size_t min_size(size_t a, size_t b)
 {
     return a < b ? a : b;
 }
@@ -50,15 +50,16 @@ static size_t edit_distance(const char *a, size_t a_length, const char *b, size_
         const size_t *two_above = rows[(i + 1) % 3];
         row[0] = i;
         for (size_t j = 1; j <= b_length; j++) {
-            row[j] = least(above[j - 1] + !same_letter(a[i - 1], b[j - 1]), least(above[j], row[j - 1]) + 1);
+            row[j] =
+                min_size(above[j - 1] + !same_letter(a[i - 1], b[j - 1]), min_size(above[j], row[j - 1]) + 1);
             if (i > 1 && j > 1 && same_letter(a[i - 1], b[j - 2]) && same_letter(a[i - 2], b[j - 1]))
-                row[j] = least(row[j], two_above[j - 2] + 1);
+                row[j] = min_size(row[j], two_above[j - 2] + 1);
         }
     }
     return rows[a_length % 3][b_length];
 }
 
-/* Lists each name once. A list that outgrows its room would mislead, so it is given up. */
+/* Adds the name to the choices, once. If they do not all fit, none is shown, since a part would mislead. */
 static void note_choice(struct nearest *nearest, const char *valid)
 {
     if (nearest->has_many_choices)
@@ -80,7 +81,7 @@ void nearest_consider(struct nearest *nearest, const char *valid)
     const size_t valid_length = strnlen(valid, COMPARED_LENGTH);
     const size_t distance = edit_distance(nearest->wrong, wrong_length, valid, valid_length);
     const size_t longer = wrong_length > valid_length ? wrong_length : valid_length;
-    const bool is_misspelt = distance * CHARACTERS_PER_SLIP <= longer;
+    const bool is_misspelt = distance * CHARACTERS_PER_TYPO <= longer;
     const bool is_cut_short =
         wrong_length >= MIN_ABBREVIATION && strncasecmp(nearest->wrong, valid, wrong_length) == 0;
     if ((is_misspelt || is_cut_short) && (!nearest->name || distance < nearest->distance)) {

@@ -71,9 +71,11 @@ cJSON *shape_to_json(const struct shape *shape, const void *value)
     return object;
 }
 
-static bool needs(bool met, const char *what, const cJSON *json, struct error *error)
+static bool check_kind(bool is_right, const char *what, const cJSON *json, struct error *error)
 {
-    return met || set_error(error, "needs %s, not %s", what, json_kind(json));
+    if (!is_right)
+        return set_error(error, "needs %s, not %s", what, json_kind(json));
+    return true;
 }
 
 static bool is_in_range(const cJSON *json)
@@ -91,7 +93,7 @@ static bool is_list_of_strings(const cJSON *json)
 
 static bool read_word(const char *const *words, const cJSON *json, unsigned *index, struct error *error)
 {
-    if (!needs(cJSON_IsString(json), "a string", json, error))
+    if (!check_kind(cJSON_IsString(json), "a string", json, error))
         return false;
     for (unsigned i = 0; words[i]; i++) {
         if (same_name(words[i], json->valuestring)) {
@@ -104,7 +106,7 @@ static bool read_word(const char *const *words, const cJSON *json, unsigned *ind
 
 static bool read_list(const struct property *property, const cJSON *json, char *value, struct error *error)
 {
-    if (!needs(cJSON_IsArray(json), "a list", json, error))
+    if (!check_kind(cJSON_IsArray(json), "a list", json, error))
         return false;
     char **items = (char **)(value + property->offset);
     size_t *count = (size_t *)(value + property->count_offset);
@@ -124,34 +126,39 @@ static bool read_property(const struct property *property, const cJSON *json, ch
     switch (property->kind) {
     case PROPERTY_TEXT:
         *(char **)member = copy_string(cJSON_GetStringValue(json));
-        return needs(cJSON_IsString(json), "a string", json, error);
+        return check_kind(cJSON_IsString(json), "a string", json, error);
     case PROPERTY_COUNT:
         *(unsigned *)member = is_in_range(json) ? (unsigned)json->valuedouble : 0;
-        return (is_in_range(json) && *(unsigned *)member == json->valuedouble) ||
-               set_error(error, "needs a whole number from 0 up");
+        if (!is_in_range(json) || *(unsigned *)member != json->valuedouble)
+            return set_error(error, "needs a whole number from 0 up");
+        return true;
     case PROPERTY_SECONDS:
         *(double *)member = json->valuedouble;
-        return is_in_range(json) || set_error(error, "needs a number of seconds");
+        if (!is_in_range(json))
+            return set_error(error, "needs a number of seconds");
+        return true;
     case PROPERTY_FLAG:
         *(bool *)member = cJSON_IsTrue(json);
-        return needs(cJSON_IsBool(json), "true or false", json, error);
+        return check_kind(cJSON_IsBool(json), "true or false", json, error);
     case PROPERTY_WORD:
         return read_word(property->words, json, member, error);
     case PROPERTY_LIST:
         return read_list(property, json, value, error);
     case PROPERTY_TEXTS:
         *(cJSON **)member = cJSON_Duplicate(json, true);
-        return is_list_of_strings(json) || set_error(error, "needs a list of strings");
+        if (!is_list_of_strings(json))
+            return set_error(error, "needs a list of strings");
+        return true;
     default:
         *(cJSON **)member = cJSON_Duplicate(json, true);
-        return needs(cJSON_IsObject(json), "an object", json, error);
+        return check_kind(cJSON_IsObject(json), "an object", json, error);
     }
 }
 
 bool shape_from_json(const struct shape *shape, const cJSON *json, void *value, struct error *error)
 {
     memset(value, 0, shape->size);
-    if (!needs(cJSON_IsObject(json), "an object", json, error))
+    if (!check_kind(cJSON_IsObject(json), "an object", json, error))
         return false;
     for (const struct property *property = shape->properties; property->key; property++) {
         const cJSON *member = cJSON_GetObjectItem(json, property->key);

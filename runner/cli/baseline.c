@@ -1,6 +1,6 @@
 #include "runner/cli/commands.h"
 #include "runner/cli/options.h"
-#include "runner/report/stored/refresh.h"
+#include "runner/report/stored/baseline_update.h"
 #include "runner/report/stored/results_file.h"
 #include "runner/report/terminal/page.h"
 
@@ -29,25 +29,25 @@ static struct baseline *starting_point(const struct run *run, const char *out, s
                                : baseline_parse(&(struct baseline_source){nothing, nothing}, 1, error);
 }
 
-static bool write_changed_files(const struct refreshed_baseline *refreshed, struct error *error)
+static bool write_changed_files(const struct updated_baseline *updated, struct error *error)
 {
     bool ok = true;
-    for (size_t i = 0; ok && i < refreshed->file_count; i++) {
-        const struct refreshed_file *file = &refreshed->files[i];
+    for (size_t i = 0; ok && i < updated->file_count; i++) {
+        const struct updated_file *file = &updated->files[i];
         ok = !file->changed || write_file(file->path, file->text.chars, file->text.length, error);
     }
     return ok;
 }
 
-static bool write_refreshed(const struct refreshed_baseline *refreshed, const char *out, struct error *error)
+static bool write_updated(const struct updated_baseline *updated, const char *out, struct error *error)
 {
     if (out && path_exists(out))
-        return write_changed_files(refreshed, error);
+        return write_changed_files(updated, error);
 
     struct page all = {0};
-    for (size_t i = 0; i < refreshed->file_count; i++)
-        if (refreshed->files[i].text.length)
-            text_add_item(&all.text, "\n", refreshed->files[i].text.chars);
+    for (size_t i = 0; i < updated->file_count; i++)
+        if (updated->files[i].text.length)
+            text_add_item(&all.text, "\n", updated->files[i].text.chars);
     if (!out) {
         page_print(&all);
         return true;
@@ -58,16 +58,16 @@ static bool write_refreshed(const struct refreshed_baseline *refreshed, const ch
 }
 
 /* On standard error, because the baseline itself may be on standard output. */
-static void tell_changes(const struct refreshed_baseline *refreshed, const struct run *run)
+static void tell_changes(const struct updated_baseline *updated, const struct run *run)
 {
-    fprintf(stderr, "%zu line%s added, %zu removed, %zu changed in status.\n", refreshed->added,
-            plural(refreshed->added), refreshed->removed, refreshed->altered);
+    fprintf(stderr, "%zu line%s added, %zu removed, %zu changed in status.\n", updated->added,
+            plural(updated->added), updated->removed, updated->altered);
     const struct tally tally = tally_cases(run->cases, run->case_count);
     if (tally.of[STATUS_FLAKE])
         fprintf(stderr, "Left out as flaky, for a --flakes list: %zu.\n", tally.of[STATUS_FLAKE]);
     if (tally.of[STATUS_MISSING])
         fprintf(stderr, "Left as they were, because they did not run: %zu.\n", tally.of[STATUS_MISSING]);
-    if (!refreshed->has_feature_levels)
+    if (!updated->has_feature_levels)
         fputs("This run does not show the driver's feature levels, so the baseline has none.\n", stderr);
 }
 
@@ -80,17 +80,17 @@ static bool make_parent_folder(const char *out, struct error *error)
     return ok;
 }
 
-static bool refresh(const struct run *run, const char *out, struct error *error)
+static bool update_from_run(const struct run *run, const char *out, struct error *error)
 {
     struct baseline *baseline =
         !out || make_parent_folder(out, error) ? starting_point(run, out, error) : NULL;
     if (!baseline)
         return false;
-    struct refreshed_baseline refreshed = refresh_baseline(baseline, run, out && is_folder(out) ? out : NULL);
-    const bool ok = write_refreshed(&refreshed, out, error);
+    struct updated_baseline updated = update_baseline(baseline, run, out && is_folder(out) ? out : NULL);
+    const bool ok = write_updated(&updated, out, error);
     if (ok)
-        tell_changes(&refreshed, run);
-    refreshed_baseline_free(&refreshed);
+        tell_changes(&updated, run);
+    updated_baseline_free(&updated);
     baseline_free(baseline);
     return ok;
 }
@@ -102,14 +102,14 @@ static enum exit_status run_baseline(int argc, char **argv)
     const struct command_option options[] = {{"out", .value = &out}, {0}};
     struct error error;
     struct run run = {0};
-    const bool ok =
-        parse_options(argc, argv, options, &paths, &error) &&
-        (paths.count == 1 || set_error(&error, "baseline needs one run; `merge` joins shards")) &&
-        run_load(&run, paths.items[0], &error) &&
-        (run_exit_status(&run) != EXIT_COULD_NOT_RUN ||
-         set_error(&error, "%s: every case was skipped or did not run, so there is nothing to record",
-                   paths.items[0])) &&
-        refresh(&run, out, &error);
+    bool ok = parse_options(argc, argv, options, &paths, &error);
+    if (ok && paths.count != 1)
+        ok = set_error(&error, "baseline needs one run; `merge` joins shards");
+    ok = ok && run_load(&run, paths.items[0], &error);
+    if (ok && run_exit_status(&run) == EXIT_COULD_NOT_RUN)
+        ok = set_error(&error, "%s: every case was skipped or did not run, so there is nothing to record",
+                       paths.items[0]);
+    ok = ok && update_from_run(&run, out, &error);
     const bool is_incomplete = ok && tally_cases(run.cases, run.case_count).of[STATUS_MISSING] > 0;
     run_free(&run);
     free(paths.items);
@@ -121,9 +121,9 @@ static enum exit_status run_baseline(int argc, char **argv)
 const struct command baseline_command = {
     .name = "baseline",
     .arguments = "RUN",
-    .summary = "Write or refresh a baseline from a run, keeping its comments.",
-    .options = "  --out PATH   refresh this file, or this folder of FAMILY.txt files, in place\n"
-               "\nWithout --out, the baseline that the run used is refreshed and printed.\n"
+    .summary = "Write or update a baseline from a run, keeping its comments.",
+    .options = "  --out PATH   update this file, or this folder of FAMILY.txt files, in place\n"
+               "\nWithout --out, the baseline that the run used is updated and printed.\n"
                "RUN is the --out folder of a run, or its results.json.\n",
     .run = run_baseline,
 };

@@ -1,6 +1,6 @@
 #include "runner/cli/commands.h"
 #include "runner/cli/options.h"
-#include "runner/report/layer_log.h"
+#include "runner/report/layer_log/layer_log.h"
 #include "runner/report/terminal/page.h"
 
 #include <inttypes.h>
@@ -54,11 +54,11 @@ static bool list_findings(struct page *page, const struct layer_log *log, size_t
 
 static enum exit_status judge_log(struct layer_log *log, size_t threshold, bool allows_unfinished)
 {
-    if (log->least_severity > threshold)
+    if (log->min_severity > threshold)
         add_log_note(
-            &log->gaps, log->least_severity_place,
+            &log->gaps, log->min_severity_place,
             "the layer ignored everything below %s (D3DCONFORM_SEVERITY), so --fail-on %s cannot be checked",
-            dc_severity_names[log->least_severity], dc_severity_names[threshold]);
+            dc_severity_names[log->min_severity], dc_severity_names[threshold]);
 
     struct page page = page_for_output();
     uint64_t totals[SEVERITY_COUNT] = {0};
@@ -98,11 +98,11 @@ static enum exit_status run_check_log(int argc, char **argv)
     struct error error;
     size_t threshold = 0;
     struct layer_log log = {0};
-    const bool ok =
-        parse_options(argc, argv, options, &paths, &error) &&
-        parse_choice("fail-on", fail_on, dc_severity_names, SEVERITY_COUNT, &threshold, &error) &&
-        (paths.count || set_error(&error, "check-log needs the file that D3DCONFORM_JSON named")) &&
-        layer_log_read(&log, paths.items, paths.count, &error);
+    bool ok = parse_options(argc, argv, options, &paths, &error) &&
+              parse_choice("fail-on", fail_on, dc_severity_names, SEVERITY_COUNT, &threshold, &error);
+    if (ok && paths.count == 0)
+        ok = set_error(&error, "check-log needs the file that D3DCONFORM_JSON named");
+    ok = ok && layer_log_read(&log, paths.items, paths.count, &error);
     const enum exit_status status =
         ok ? judge_log(&log, threshold, allows_unfinished) : could_not_run(&error);
     layer_log_free(&log);

@@ -33,10 +33,10 @@ static enum exit_status run_compare(int argc, char **argv)
     struct arguments paths = {0};
     const struct command_option options[] = {{"out", .value = &folder}, {0}};
     struct error error;
-    const bool ok = parse_options(argc, argv, options, &paths, &error) &&
-                    ((folder && paths.count >= 2) ||
-                     set_error(&error, "compare needs --out DIR and at least two runs")) &&
-                    compare(folder, &paths, &error);
+    bool ok = parse_options(argc, argv, options, &paths, &error);
+    if (ok && (!folder || paths.count < 2))
+        ok = set_error(&error, "compare needs --out DIR and at least two runs");
+    ok = ok && compare(folder, &paths, &error);
     free(paths.items);
     return ok ? EXIT_AS_EXPECTED : could_not_run(&error);
 }

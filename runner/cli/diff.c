@@ -2,6 +2,7 @@
 #include "runner/cli/commands.h"
 #include "runner/cli/options.h"
 #include "runner/report/stored/difference.h"
+#include "runner/report/stored/difference_text.h"
 #include "runner/report/stored/results_file.h"
 #include "runner/schedule/selection.h"
 
@@ -40,8 +41,8 @@ static enum exit_status diff(struct run runs[RUN_COUNT], const struct arguments 
     bool ok = check_distinct_runs(runs, operands->items, RUN_COUNT, &error) &&
               check_comparable(&runs[OLD], &runs[NEW], &error);
     for (size_t i = 0; ok && i < RUN_COUNT; i++)
-        ok = keep_selected(&runs[i], operands->items + RUN_COUNT, operands->count - RUN_COUNT, &error) ||
-             prefix_error(&error, "%s: ", operands->items[i]);
+        if (!keep_selected(&runs[i], operands->items + RUN_COUNT, operands->count - RUN_COUNT, &error))
+            ok = prefix_error(&error, "%s: ", operands->items[i]);
     if (!ok)
         return could_not_run(&error);
 
@@ -63,9 +64,9 @@ static enum exit_status run_diff(int argc, char **argv)
     struct arguments operands = {0};
     const struct command_option options[] = {{"markdown", .flag = &markdown}, {0}};
     struct error error;
-    const bool ok =
-        parse_options(argc, argv, options, &operands, &error) &&
-        (operands.count >= RUN_COUNT || set_error(&error, "diff needs two runs, the old and the new"));
+    bool ok = parse_options(argc, argv, options, &operands, &error);
+    if (ok && operands.count < RUN_COUNT)
+        ok = set_error(&error, "diff needs two runs, the old and the new");
     struct run *runs = ok ? runs_load(operands.items, RUN_COUNT, &error) : NULL;
     const enum exit_status status = runs ? diff(runs, &operands, markdown) : could_not_run(&error);
     if (runs)

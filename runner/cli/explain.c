@@ -56,7 +56,7 @@ static void explain_case(struct page *page, const struct test_case *test)
     page_line(page, STYLE_STRONG, "Case %s", test->name);
     page_paragraph(page, "about", test->about);
     page_field(page, "file", "%s:%d", test->file, test->line);
-    page_field(page, "device", "%s at level %s", api_name(test->device.api),
+    page_field(page, "device", "%s at feature level %s", api_name(test->device.api),
                dc_feature_level_name(test->device.feature_level));
     page_field(page, "judges", "%s",
                test->judges_layer ? "the layer only" : "the driver, and the layer's findings");
@@ -122,7 +122,9 @@ static bool explain(const struct suite *suite, const char *typed, struct error *
         explain_case(&page, suite_find(suite, cases.first));
     page_print(&page);
     free(name);
-    return rule || cases.count || refuse_name(suite, typed, error);
+    if (!rule && cases.count == 0)
+        return refuse_name(suite, typed, error);
+    return true;
 }
 
 static enum exit_status run_explain(int argc, char **argv)
@@ -131,11 +133,11 @@ static enum exit_status run_explain(int argc, char **argv)
     const struct command_option options[] = {{"cases", .values = &cases}, {0}};
     struct error error;
     struct suite suite = {0};
-    const bool ok =
-        parse_options(argc, argv, options, &operands, &error) &&
-        (operands.count == 1 || set_error(&error, "explain needs the name of one rule or case")) &&
-        suite_load(&suite, cases.items, cases.count, &all_steps, &error) &&
-        explain(&suite, operands.items[0], &error);
+    bool ok = parse_options(argc, argv, options, &operands, &error);
+    if (ok && operands.count != 1)
+        ok = set_error(&error, "explain needs the name of one rule or case");
+    ok = ok && suite_load(&suite, cases.items, cases.count, &all_steps, &error) &&
+         explain(&suite, operands.items[0], &error);
     suite_free(&suite);
     free(cases.items);
     free(operands.items);

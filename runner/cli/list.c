@@ -18,13 +18,11 @@ static enum exit_status list(int argc, char **argv)
     struct selection whole = {0};
     unsigned shard = 1;
     unsigned shard_count = 1;
-    const bool ok =
-        parse_options(argc, argv, options, &patterns, &error) &&
-        parse_shard(shard_text, &shard, &shard_count, &error) &&
-        suite_load(&suite, paths.items, paths.count, &all_steps, &error) &&
-        select_cases(&suite, patterns.items, patterns.count, &whole, &error) &&
-        (shard_count <= whole.count ||
-         set_error(&error, "--shard %s: more shards than the %zu cases selected", shard_text, whole.count));
+    const bool ok = parse_options(argc, argv, options, &patterns, &error) &&
+                    parse_shard(shard_text, &shard, &shard_count, &error) &&
+                    suite_load(&suite, paths.items, paths.count, &all_steps, &error) &&
+                    select_cases(&suite, patterns.items, patterns.count, &whole, &error) &&
+                    check_shard_count(&whole, shard_count, &error);
     const struct selection part = select_shard(&whole, shard, shard_count);
     for (size_t i = 0; ok && i < part.count; i++)
         puts(part.cases[i]->name);

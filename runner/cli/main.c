@@ -82,7 +82,7 @@ static enum exit_status dispatch(int argc, char **argv)
 static int run_program(int argc, char **argv)
 {
     program_name = argv[0];
-    use_sure_memory_for_json();
+    exit_if_json_lacks_memory();
     const enum exit_status status = dispatch(argc, argv);
     /* A reader that has seen enough, such as `head`, is no failure. A full disk is. */
     const int cause = fflush(stdout) == 0 ? 0 : errno;

@@ -4,6 +4,7 @@
 #include "runner/cli/commands.h"
 #include "runner/cli/options.h"
 #include "runner/report/folder.h"
+#include "runner/report/publish.h"
 #include "runner/report/stored/results_file.h"
 #include "runner/report/terminal/run_text.h"
 
@@ -54,9 +55,9 @@ static enum exit_status run_merge(int argc, char **argv)
     struct arguments paths = {0};
     const struct command_option options[] = {{"out", .value = &folder}, {0}};
     struct error error;
-    const bool ok =
-        parse_options(argc, argv, options, &paths, &error) &&
-        ((folder && paths.count) || set_error(&error, "merge needs --out DIR and the folder of each shard"));
+    bool ok = parse_options(argc, argv, options, &paths, &error);
+    if (ok && (!folder || paths.count == 0))
+        ok = set_error(&error, "merge needs --out DIR and the folder of each shard");
     const enum exit_status status = ok ? merge(folder, &paths) : could_not_run(&error);
     free(paths.items);
     return status;

@@ -59,11 +59,12 @@ static enum exit_status run_rules(int argc, char **argv)
         {"coverage", .flag = &coverage}, {"markdown", .flag = &markdown}, {"cases", .values = &cases}, {0}};
     struct error error;
     struct suite suite = {0};
-    const bool ok =
-        parse_options(argc, argv, options, &operands, &error) &&
-        (operands.count == 0 || set_error(&error, "rules lists every rule; `explain` shows one")) &&
-        (!coverage || !markdown || set_error(&error, "give --coverage or --markdown, not both")) &&
-        (!coverage || suite_load(&suite, cases.items, cases.count, &all_steps, &error));
+    bool ok = parse_options(argc, argv, options, &operands, &error);
+    if (ok && operands.count != 0)
+        ok = set_error(&error, "rules lists every rule; `explain` shows one");
+    if (ok && coverage && markdown)
+        ok = set_error(&error, "give --coverage or --markdown, not both");
+    ok = ok && (!coverage || suite_load(&suite, cases.items, cases.count, &all_steps, &error));
 
     enum dc_rule_id ids[DC_RULE_COUNT];
     sort_rules(ids);

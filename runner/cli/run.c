@@ -42,7 +42,7 @@ static bool read_options(int argc, char **argv, struct run_options *typed, struc
     return parse_options(argc, argv, options, &typed->patterns, error);
 }
 
-/* A command line with a mistake in it is a run that did not start, too. */
+/* Marks earlier reports in the --out folder as out of date, even if the command line has a mistake. */
 static bool read_options_and_outdate(int argc, char **argv, struct run_options *typed, struct error *error)
 {
     const bool understood = read_options(argc, argv, typed, error);
@@ -70,25 +70,28 @@ static bool choose_jobs(const char *typed, const struct target_choice *target, s
 {
     if (!typed) {
         /* wined3d's two threads wait for each other by spinning, so they must not share a core. */
-        const unsigned cores_a_job = target->kind == TARGET_WINE && !target->driver ? 2 : 1;
-        const unsigned filling = (uv_available_parallelism() + cores_a_job - 1) / cores_a_job;
-        *jobs = filling < MAX_JOBS ? filling : MAX_JOBS;
+        const unsigned cores_per_job = target->kind == TARGET_WINE && !target->driver ? 2 : 1;
+        const unsigned job_count = (uv_available_parallelism() + cores_per_job - 1) / cores_per_job;
+        *jobs = job_count < MAX_JOBS ? job_count : MAX_JOBS;
         return true;
     }
     char *end = NULL;
     const long number = strtol(typed, &end, 10);
     *jobs = (size_t)number;
-    return (!*end && number >= 1 && number <= MAX_JOBS) ||
-           set_error(error, "--jobs takes a number from 1 to %d, not \"%s\"", MAX_JOBS, typed);
+    if (*end || number < 1 || number > MAX_JOBS)
+        return set_error(error, "--jobs takes a number from 1 to %d, not \"%s\"", MAX_JOBS, typed);
+    return true;
 }
 
 static bool choose_timeout(const char *typed, double *seconds, struct error *error)
 {
     char *end = NULL;
     *seconds = typed ? strtod(typed, &end) : DEFAULT_TIMEOUT;
-    return !typed || (!*end && *seconds > 0 && *seconds <= MAX_TIMEOUT) ||
-           set_error(error, "--timeout takes seconds, above 0 and at most %d, not \"%s\"", MAX_TIMEOUT,
-                     typed);
+    const bool is_in_range = *seconds > 0 && *seconds <= MAX_TIMEOUT; /* False for NaN too. */
+    if (typed && (*end || !is_in_range))
+        return set_error(error, "--timeout takes seconds, above 0 and at most %d, not \"%s\"", MAX_TIMEOUT,
+                         typed);
+    return true;
 }
 
 static void add_option(struct arguments *command, const char *name, const char *value)
@@ -122,7 +125,7 @@ static enum exit_status run_shard(const struct run_options *typed, const struct 
                                   const struct selection *whole, struct run_setup *setup)
 {
     const struct selection part = select_shard(whole, setup->shard, setup->shard_count);
-    /* A rerun must not replace the results that suggested it. */
+    /* A rerun must not replace the results of the whole run. */
     char *rerun_folder = format_string("%s/rerun", typed->out);
     const char **rerun = rerun_command(typed, rerun_folder);
     setup->target = target_names[settings->target.kind];
@@ -154,22 +157,20 @@ static enum exit_status run(int argc, char **argv)
     struct name_list *flakes = NULL;
     struct name_list *skips = NULL;
     struct error error;
-    const bool ok =
-        read_options_and_outdate(argc, argv, &typed, &error) &&
-        choose_target(&typed, &settings.target, &error) &&
-        choose_jobs(typed.jobs, &settings.target, &settings.jobs, &error) &&
-        choose_timeout(typed.timeout, &settings.timeout, &error) &&
-        parse_shard(typed.shard, &setup.shard, &setup.shard_count, &error) &&
-        (skips = name_list_load(typed.skips.items, typed.skips.count, &error)) &&
-        (flakes = name_list_load(typed.flakes.items, typed.flakes.count, &error)) &&
-        (!typed.baselines.count ||
-         (baseline = baseline_load(typed.baselines.items, typed.baselines.count, &error))) &&
-        suite_load(&suite, typed.cases.items, typed.cases.count, &all_steps, &error) &&
-        name_list_check(skips, &suite, &error) && name_list_check(flakes, &suite, &error) &&
-        (!baseline || check_for_renamed_cases(baseline, &suite, &error)) &&
-        select_cases(&suite, typed.patterns.items, typed.patterns.count, &whole, &error) &&
-        (setup.shard_count <= whole.count ||
-         set_error(&error, "--shard %s: more shards than the %zu cases selected", typed.shard, whole.count));
+    const bool ok = read_options_and_outdate(argc, argv, &typed, &error) &&
+                    choose_target(&typed, &settings.target, &error) &&
+                    choose_jobs(typed.jobs, &settings.target, &settings.jobs, &error) &&
+                    choose_timeout(typed.timeout, &settings.timeout, &error) &&
+                    parse_shard(typed.shard, &setup.shard, &setup.shard_count, &error) &&
+                    (skips = name_list_load(typed.skips.items, typed.skips.count, &error)) &&
+                    (flakes = name_list_load(typed.flakes.items, typed.flakes.count, &error)) &&
+                    (!typed.baselines.count ||
+                     (baseline = baseline_load(typed.baselines.items, typed.baselines.count, &error))) &&
+                    suite_load(&suite, typed.cases.items, typed.cases.count, &all_steps, &error) &&
+                    name_list_check(skips, &suite, &error) && name_list_check(flakes, &suite, &error) &&
+                    (!baseline || check_for_renamed_cases(baseline, &suite, &error)) &&
+                    select_cases(&suite, typed.patterns.items, typed.patterns.count, &whole, &error) &&
+                    check_shard_count(&whole, setup.shard_count, &error);
     for (size_t i = 0; typed.strict_findings && i < suite.count; i++)
         suite.cases[i].device.strict_findings = true;
     settings.skips = setup.skips = skips;

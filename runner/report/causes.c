@@ -1,11 +1,12 @@
 #include "runner/report/causes.h"
 
 #include "runner/base/memory.h"
+#include "runner/base/order.h"
 
 #include <stdlib.h>
 #include <string.h>
 
-/* These statuses say it all: their cases belong together, whatever went wrong in each. */
+/* The cases with one of these statuses form one group, whatever went wrong in each. */
 static const char *const status_causes[STATUS_COUNT] = {
     [STATUS_FLAKE] = "a second attempt ended differently, and no flake list names them",
     [STATUS_KNOWN_FLAKE] = "a flake list names them",
@@ -35,15 +36,15 @@ bool next_cause(const struct case_result *result, size_t *position, struct cause
 
 static int compare_statuses(const struct cause *a, const struct cause *b)
 {
-    static const int places[STATUS_COUNT] = {
+    static const int ranks[STATUS_COUNT] = {
         [STATUS_CRASH] = 1, [STATUS_TIMED_OUT] = 2,   [STATUS_FAIL] = 3,
         [STATUS_FLAKE] = 4, [STATUS_MISSING] = 5,     [STATUS_UNEXPECTED_IMPROVEMENT] = 6,
         [STATUS_WARN] = 7,  [STATUS_KNOWN_FLAKE] = 8, [STATUS_EXPECTED_FAIL] = 9,
         [STATUS_SKIP] = 10,
     };
     if (a->status != b->status)
-        return places[a->status] - places[b->status];
-    return places[a->outcome] - places[b->outcome];
+        return ranks[a->status] - ranks[b->status];
+    return ranks[a->outcome] - ranks[b->outcome];
 }
 
 static int compare_status_and_rule(const struct cause *a, const struct cause *b)
@@ -66,21 +67,16 @@ int compare_causes(const struct cause *a, const struct cause *b)
     return strcmp(a->text, b->text);
 }
 
-/* One case's having one cause. */
-struct mention {
+/* One cause of one case. */
+struct occurrence {
     struct cause cause;
     size_t case_index;
     size_t position;
 };
 
-static int compare_sizes(size_t a, size_t b)
+static int compare_occurrences(const void *left, const void *right)
 {
-    return (a > b) - (a < b);
-}
-
-static int compare_mentions(const void *left, const void *right)
-{
-    const struct mention *a = left, *b = right;
+    const struct occurrence *a = left, *b = right;
     const int order = compare_causes(&a->cause, &b->cause);
     if (order)
         return order;
@@ -114,28 +110,28 @@ static void sort_groups(struct cause_group *groups, size_t count)
 
 struct cause_groups group_by_cause(const struct run *run)
 {
-    struct mention *mentions = NULL;
+    struct occurrence *occurrences = NULL;
     size_t count = 0;
     for (size_t i = 0; i < run->case_count; i++)
-        for (struct mention next = {.case_index = i};
+        for (struct occurrence next = {.case_index = i};
              next_cause(&run->cases[i].result, &next.position, &next.cause);)
-            *APPEND(mentions, count) = next;
+            *APPEND(occurrences, count) = next;
 
     struct cause_groups found = {0};
-    if (!mentions)
+    if (!occurrences)
         return found;
-    qsort(mentions, count, sizeof(*mentions), compare_mentions);
+    qsort(occurrences, count, sizeof(*occurrences), compare_occurrences);
     struct cause_group *group = NULL;
     for (size_t i = 0; i < count; i++) {
-        if (!group || compare_causes(&group->cause, &mentions[i].cause) != 0) {
+        if (!group || compare_causes(&group->cause, &occurrences[i].cause) != 0) {
             group = APPEND(found.groups, found.count);
-            group->cause = mentions[i].cause;
-        } else if (mentions[i].case_index == mentions[i - 1].case_index) {
+            group->cause = occurrences[i].cause;
+        } else if (occurrences[i].case_index == occurrences[i - 1].case_index) {
             continue;
         }
-        *APPEND(group->cases, group->case_count) = mentions[i].case_index;
+        *APPEND(group->cases, group->case_count) = occurrences[i].case_index;
     }
-    free(mentions);
+    free(occurrences);
     sort_groups(found.groups, found.count);
     return found;
 }

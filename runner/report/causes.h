@@ -1,4 +1,4 @@
-/* Groups cases by why they did not pass, so that 400 formats with one cause read as one finding. */
+/* Groups cases by why they did not pass, so that 400 formats with one cause are reported once. */
 #ifndef RUNNER_REPORT_CAUSES_H
 #define RUNNER_REPORT_CAUSES_H
 
@@ -14,7 +14,7 @@ struct cause {
 /* Sets `*cause` to the result's next one. `*position` starts as 0. A pass has none. */
 bool next_cause(const struct case_result *result, size_t *position, struct cause *cause);
 
-/* Orders the gravest first. 0 for one and the same cause. */
+/* Orders the most serious first. 0 for equal causes. */
 int compare_causes(const struct cause *a, const struct cause *b);
 
 struct cause_group {
@@ -25,7 +25,7 @@ struct cause_group {
 };
 
 struct cause_groups {
-    struct cause_group *groups; /* By status, the gravest first; then by rule, and the largest first. */
+    struct cause_group *groups; /* By status, the most serious first; then by rule, and the largest first. */
     size_t count;
 };
 

@@ -12,8 +12,8 @@ enum {
     ASCII_COUNT = 128
 };
 
-/* Paths and drivers' strings can be any bytes. Mends what was added from `start` on. */
-static void mend_encoding(struct text *text, size_t start)
+/* Paths and drivers' strings can be any bytes. Only the text from `start` on is checked. */
+static void replace_invalid_utf8(struct text *text, size_t start)
 {
     while (start < text->length) {
         char *at = text->chars + start;
@@ -60,7 +60,7 @@ static void add_escaped(struct text *text, const char *string, const char *const
             text_add_bytes(text, at, 1);
         }
     }
-    mend_encoding(text, start);
+    replace_invalid_utf8(text, start);
 }
 
 void add_for_terminal(struct text *text, const char *string)
@@ -98,7 +98,7 @@ void add_json(struct text *text, const cJSON *json)
             text_add(text, "\\u003c");
     }
     free(printed);
-    mend_encoding(text, start);
+    replace_invalid_utf8(text, start);
 }
 
 void add_for_shell(struct text *text, const char *argument)

@@ -2,52 +2,14 @@
 
 #include "runner/base/file_request.h"
 #include "runner/base/folder_lock.h"
-#include "runner/base/memory.h"
-#include "runner/report/causes.h"
-#include "runner/report/escape.h"
-#include "runner/report/html.h"
-#include "runner/report/junit.h"
 #include "runner/report/stored/results_file.h"
-#include "runner/report/terminal/run_text.h"
 
 #include <stdlib.h>
 #include <string.h>
 
-#define FAILURES_FILE "failures.csv"
-#define JUNIT_FILE "junit.xml"
 #define EARLIER_JUNIT_FILE "junit.xml.earlier"
 #define NOT_STARTED_FILE "not-started.txt"
 #define NOT_STARTED_HEADING "The latest d3dconform run or merge into this folder did not start."
-
-static void add_results_csv(struct text *csv, const struct run *run)
-{
-    for (size_t i = 0; i < run->case_count; i++) {
-        const struct recorded_case *record = &run->cases[i];
-        text_format(csv, "%s,%s,%.6f\n", record->name, result_status_text(&record->result),
-                    record->result.seconds);
-    }
-}
-
-static void add_failures_csv(struct text *csv, const struct run *run)
-{
-    for (size_t i = 0; i < run->case_count; i++)
-        if (status_is_bad(run->cases[i].result.status))
-            text_format(csv, "%s,%s\n", run->cases[i].name, result_status_text(&run->cases[i].result));
-}
-
-static void add_html_of_one_run(struct text *html, const struct run *run)
-{
-    add_html(html, run, NULL, 1);
-}
-
-/* The first can make the others again, so it is written first. */
-static const struct {
-    const char *name;
-    void (*add)(struct text *text, const struct run *run);
-} reports[] = {
-    {RESULTS_FILE, add_results_json}, {RESULTS_CSV_FILE, add_results_csv}, {FAILURES_FILE, add_failures_csv},
-    {JUNIT_FILE, add_junit},          {HTML_FILE, add_html_of_one_run},
-};
 
 #define RESULTS_START "^(\xef\xbb\xbf)?\\s*\\{\\s*\"format\"\\s*:\\s*\"d3dconform results\""
 #define JUNIT_START "^<\\?xml[^>]*>\\s*<testsuites name=\"d3dconform\""
@@ -56,12 +18,14 @@ static const struct {
     "<meta name=\"generator\" content=\"d3dconform|"                                                         \
     "script-src 'unsafe-inline'\">\\s*<title>d3dconform report</title>"
 
-/* Every file that a run leaves, in the order of removal: what identifies or disowns another file goes later.
+/*
+ * Every file that a run leaves, in the order of removal. results.json shows whose the CSV files are, and
+ * not-started.txt that they are out of date, so those two go last.
  */
 static const struct own_file {
     const char *name;
     const char *start;  /* A regular expression for how it begins. */
-    bool needs_results; /* It does not name its writer, so the results.json beside it must. */
+    bool needs_results; /* Nothing in it names d3dconform, so a results.json must be there too. */
 } own_files[] = {
     {HTML_FILE, HTML_START, false},
     {JUNIT_FILE, JUNIT_START, false},
@@ -78,8 +42,9 @@ static bool remove_from_folder(const char *folder, const char *name, struct erro
     char *path = format_string("%s/%s", folder, name);
     uv_fs_t request;
     const int result = FILE_CALL(&request, unlink, path);
-    const bool ok = result == 0 || result == UV_ENOENT ||
-                    set_error(error, "%s: cannot remove it: %s", path, uv_strerror(result));
+    bool ok = true;
+    if (result != 0 && result != UV_ENOENT)
+        ok = set_error(error, "%s: cannot remove it: %s", path, uv_strerror(result));
     free(path);
     return ok;
 }
@@ -92,7 +57,7 @@ static bool holds_a_run(const char *folder)
     return found;
 }
 
-/* A run makes no links. An empty file has nothing to lose, and a run can leave one. */
+/* A link is the user's, since a run makes none. An empty file may be a run's, and holds nothing. */
 static bool may_replace(const char *path, const struct own_file *file, bool has_results)
 {
     if (is_link(path))
@@ -103,19 +68,22 @@ static bool may_replace(const char *path, const struct own_file *file, bool has_
 
 static bool lock(const char *folder, struct error *error)
 {
-    return lock_folder(folder) ||
-           set_error(error, "%s: another d3dconform is writing to this folder; choose another --out", folder);
+    if (!lock_folder(folder))
+        return set_error(error, "%s: another d3dconform is writing to this folder; choose another --out",
+                         folder);
+    return true;
 }
 
 bool claim_folder(const char *folder, struct error *error)
 {
     bool ok = make_folder(folder, error) && lock(folder, error);
     const bool has_results = ok && holds_a_run(folder);
-    /* Backwards, so that a foreign results.json is named before the files that it fails to vouch for. */
+    /* Backwards, so that the message names a foreign results.json and not a CSV file beside it. */
     for (size_t i = COUNT_OF(own_files); ok && i-- > 0;) {
         char *path = format_string("%s/%s", folder, own_files[i].name);
-        ok = may_replace(path, &own_files[i], has_results) ||
-             set_error(error, "%s is not from a run of d3dconform; move it, or choose another --out", path);
+        if (!may_replace(path, &own_files[i], has_results))
+            ok = set_error(error, "%s is not from a run of d3dconform; move it, or choose another --out",
+                           path);
         free(path);
     }
     return ok;
@@ -171,12 +139,13 @@ bool results_are_current(const char *results_file, struct error *error)
     char *note = path_beside(results_file, NOT_STARTED_FILE);
     char *results = path_beside(results_file, RESULTS_FILE);
     /* A copy that the user keeps there under another name is not meant. */
-    const bool ok =
-        strcmp(results, results_file) != 0 || !path_exists(note) ||
-        set_error(error,
-                  "%s is from an earlier run: the latest run or merge into its folder did not start. To use "
-                  "it all the same, delete %s",
-                  results_file, note);
+    bool ok = true;
+    if (strcmp(results, results_file) == 0 && path_exists(note))
+        ok = set_error(
+            error,
+            "%s is from an earlier run: the latest run or merge into its folder did not start. To use "
+            "it all the same, delete %s",
+            results_file, note);
     free(results);
     free(note);
     return ok;
@@ -191,50 +160,9 @@ bool write_into_folder(const char *folder, const char *name, struct text *text, 
     return ok;
 }
 
-/* A driver that fails every case would otherwise make reports too large to open. */
-static void limit_evidence(struct run *run)
+bool mark_folder_finished(const char *folder, struct error *error)
 {
-    static const size_t max_bytes = (size_t)24 * MEBIBYTE;
-    struct cause_groups found = group_by_cause(run);
-    bool *is_example = allocate(run->case_count, sizeof(*is_example));
-    for (size_t i = 0; i < found.count; i++)
-        is_example[found.groups[i].cases[0]] = true;
-    cause_groups_free(&found);
-
-    struct text kept = {0};
-    for (size_t i = 0; i < run->case_count; i++) {
-        const struct case_result *result = &run->cases[i].result;
-        for (size_t j = 0; j < result->divergence_count && !is_example[i]; j++) {
-            cJSON **evidence = &result->divergences[j].evidence;
-            if (*evidence && kept.length < max_bytes) {
-                add_json(&kept, *evidence);
-            } else {
-                cJSON_Delete(*evidence);
-                *evidence = NULL;
-            }
-        }
-    }
-    free(kept.chars);
-    free(is_example);
-}
-
-enum exit_status publish_run(const char *folder, struct run *run)
-{
-    run->finished = true;
-    limit_evidence(run);
-    struct error error;
-    bool ok = claim_folder(folder, &error);
-    for (size_t i = 0; ok && i < COUNT_OF(reports); i++) {
-        struct text text = {0};
-        reports[i].add(&text, run);
-        ok = write_into_folder(folder, reports[i].name, &text, &error);
-    }
-    ok = ok && remove_from_folder(folder, JOURNAL_FILE, &error) &&
-         remove_from_folder(folder, EARLIER_JUNIT_FILE, &error) &&
-         remove_from_folder(folder, NOT_STARTED_FILE, &error);
-
-    struct page page = page_for_output();
-    describe_summary(&page, run, ok ? folder : NULL);
-    page_print(&page);
-    return ok ? run_exit_status(run) : could_not_run(&error);
+    return remove_from_folder(folder, JOURNAL_FILE, error) &&
+           remove_from_folder(folder, EARLIER_JUNIT_FILE, error) &&
+           remove_from_folder(folder, NOT_STARTED_FILE, error);
 }

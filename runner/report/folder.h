@@ -1,11 +1,13 @@
-/* The files of a run's --out folder. */
+/* Guards a run's --out folder: the user's files in it, and reports that are out of date. */
 #ifndef RUNNER_REPORT_FOLDER_H
 #define RUNNER_REPORT_FOLDER_H
 
+#include "runner/base/error.h"
 #include "runner/base/text.h"
-#include "runner/report/stored/stored_run.h"
 
 #define RESULTS_CSV_FILE "results.csv"
+#define FAILURES_FILE "failures.csv"
+#define JUNIT_FILE "junit.xml"
 #define HTML_FILE "index.html"
 
 /* Makes the folder and locks it. Fails if it is in use, or if a report would replace a file of the user's. */
@@ -30,7 +32,7 @@ bool results_are_current(const char *results_file, struct error *error);
 /* Writes the text as folder/name, and frees it. */
 bool write_into_folder(const char *folder, const char *name, struct text *text, struct error *error);
 
-/* Writes every report, prints the summary, and gives the run's exit status. */
-enum exit_status publish_run(const char *folder, struct run *run);
+/* Removes the journal and the mark of outdate_folder(), once all reports are written. */
+bool mark_folder_finished(const char *folder, struct error *error);
 
 #endif

@@ -66,17 +66,17 @@ static cJSON *group_to_json(const struct cause_group *group)
     return json;
 }
 
-static cJSON *findings_to_json(const struct run *run)
+static cJSON *groups_to_json(const struct run *run)
 {
-    cJSON *findings = cJSON_CreateArray();
+    cJSON *groups = cJSON_CreateArray();
     struct cause_groups found = group_by_cause(run);
     for (size_t i = 0; i < found.count; i++)
-        cJSON_AddItemToArray(findings, group_to_json(&found.groups[i]));
+        cJSON_AddItemToArray(groups, group_to_json(&found.groups[i]));
     cause_groups_free(&found);
-    return findings;
+    return groups;
 }
 
-/* What the baseline says of a case: its status, its place and people's reason. */
+/* What the baseline says of a case: its status, its file and the comment above its line. */
 static cJSON *entry_to_json(const struct baseline_entry *entry)
 {
     cJSON *json = cJSON_CreateObject();
@@ -88,7 +88,7 @@ static cJSON *entry_to_json(const struct baseline_entry *entry)
     return json;
 }
 
-/* Neighbours share most of their members, so each case lists only those that differ. null takes one away. */
+/* To keep the page small, a case has only the keys that differ from the case before. null removes a key. */
 static cJSON *changes_between(const cJSON *previous, cJSON *next)
 {
     cJSON *changes = cJSON_CreateObject();
@@ -103,7 +103,8 @@ static cJSON *changes_between(const cJSON *previous, cJSON *next)
 
 static void add_cases(struct text *html, const struct run *run)
 {
-    /* It was checked when the run began. One that was damaged since only costs the page its reasons. */
+    /* The stored baseline parsed when the run began. If it no longer does, the page only lacks its comments.
+     */
     struct baseline *baseline = baseline_parse(run->baseline, run->baseline_count, &(struct error){0});
     cJSON *previous = cJSON_CreateObject();
     for (size_t i = 0; i < run->case_count; i++) {
@@ -136,7 +137,7 @@ static void add_run(struct text *html, const struct run *run, const char *label)
 
     text_add(html, "{");
     add_member(html, "heading", heading);
-    add_member(html, "findings", findings_to_json(run));
+    add_member(html, "groups", groups_to_json(run));
     text_add(html, "\"cases\":[");
     add_cases(html, run);
     text_add(html, "]}");

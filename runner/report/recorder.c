@@ -1,10 +1,11 @@
 #include "runner/report/recorder.h"
 
 #include "runner/base/encoding.h"
+#include "runner/base/json.h"
 #include "runner/base/memory.h"
 #include "runner/load/step_text.h"
 #include "runner/report/escape.h"
-#include "runner/report/folder.h"
+#include "runner/report/publish.h"
 #include "runner/report/stored/inputs.h"
 #include "runner/report/stored/journal.h"
 #include "runner/report/terminal/progress.h"
@@ -39,15 +40,6 @@ static char *shell_command(const char *prefix, const char *const *arguments)
         add_for_shell(&command, *argument);
     }
     return text_take(&command);
-}
-
-/* Takes the string over, and makes the list when its first item comes. */
-static void add_to_list(cJSON **list, char *string)
-{
-    if (!*list)
-        *list = cJSON_CreateArray();
-    cJSON_AddItemToArray(*list, cJSON_CreateString(string));
-    free(string);
 }
 
 /*
@@ -91,7 +83,7 @@ static struct recorded_case record_case(const struct test_case *test, bool enfor
         if (test->rule_use[id] == RULE_UNUSED)
             continue;
         const bool is_raised = test->rule_use[id] == RULE_RAISED;
-        add_to_list(is_raised ? &record.raises : &record.passes, copy_string(dc_rule(id)->id));
+        json_append_string(is_raised ? &record.raises : &record.passes, dc_rule(id)->id);
         /* Enforce mode stops such a call before the driver sees it. */
         record.judges_layer |= enforces && is_raised && dc_rule(id)->effect != DC_EFFECT_NONE;
     }

@@ -12,7 +12,7 @@
 #define SPAWN_FLAGS UV_PROCESS_DETACHED
 #endif
 
-static void lend_buffer(uv_handle_t *handle, size_t wanted, uv_buf_t *buffer)
+static void provide_buffer(uv_handle_t *handle, size_t wanted, uv_buf_t *buffer)
 {
     (void)handle;
     (void)wanted;
@@ -79,12 +79,12 @@ struct child *child_start(char **command, struct error *error)
         child_free(child);
         return NULL;
     }
-    uv_read_start((uv_stream_t *)&child->output.pipe, lend_buffer, on_read);
-    uv_read_start((uv_stream_t *)&child->errors.pipe, lend_buffer, on_read);
+    uv_read_start((uv_stream_t *)&child->output.pipe, provide_buffer, on_read);
+    uv_read_start((uv_stream_t *)&child->errors.pipe, provide_buffer, on_read);
     return child;
 }
 
-/* A failed write needs no answer: the child has gone, and its exit says why. */
+/* A failed write is ignored: the child has gone, and its exit status gives the cause. */
 static void on_written(uv_write_t *request, int result)
 {
     (void)result;

@@ -33,7 +33,7 @@ void child_close_input(struct child *child);
 /* Kills it first, unless it has exited. */
 void child_free(struct child *child);
 
-/* Whether a signal ended it that no fault of its own raises. */
+/* Whether a signal from outside ended it, such as SIGKILL, and not a fault. */
 bool child_was_killed(const struct child *child);
 
 /* "signal 11 (SIGSEGV)" or "exit status 3". The caller frees it. */

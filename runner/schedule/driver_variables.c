@@ -6,7 +6,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-/* Results are shared, so this is a list of what may be recorded and not of what must be left out. */
+/* Only these variables are recorded, since results are shared and others may hold secrets. */
 static const struct {
     const char *name;
     bool reaches_built_in_device;

@@ -52,8 +52,12 @@ static bool refuse_pattern(const struct suite *suite, const char *pattern, struc
             length += 1 + strcspn(name + length + 1, ".");
         char *start = format_string("%.*s", (int)length, name);
         nearest_consider(&nearest, start);
-        free(nearest.name == start ? best : start);
-        best = (char *)nearest.name;
+        if (nearest.name == start) {
+            free(best);
+            best = start;
+        } else {
+            free(start);
+        }
     }
     set_error(error, "no case matches \"%s\"%s", pattern, nearest_hint(&nearest));
     free(best);
@@ -65,14 +69,16 @@ static bool mark_matches(const struct suite *suite, const char *typed, bool *mar
     char *pattern = format_string("%s%s", typed, *typed && typed[strlen(typed) - 1] == '.' ? "*" : "");
     make_lower_case(pattern);
     const struct test_case *exact = suite_find(suite, pattern);
-    bool found = exact;
+    bool found = exact != NULL;
     if (exact)
         marked[exact - suite->cases] = true;
     for (size_t i = 0; !exact && i < suite->count; i++)
         if (pattern_matches(pattern, suite->cases[i].name))
             found = marked[i] = true;
     free(pattern);
-    return found || refuse_pattern(suite, typed, error);
+    if (!found)
+        return refuse_pattern(suite, typed, error);
+    return true;
 }
 
 bool select_cases(const struct suite *suite, const char *const *patterns, size_t pattern_count,
@@ -90,9 +96,18 @@ bool select_cases(const struct suite *suite, const char *const *patterns, size_t
     return ok;
 }
 
+bool check_shard_count(const struct selection *whole, unsigned shard_count, struct error *error)
+{
+    if (shard_count > whole->count)
+        return set_error(error, "--shard I/%u: more shards than the %zu cases selected", shard_count,
+                         whole->count);
+    return true;
+}
+
 /*
- * Deals the cases out like cards, since neighbours cost about the same. Each round starts at a scrambled
- * seat: otherwise an axis with as many values as there are shards would give one shard all its dearest.
+ * Assigns the cases round-robin, since neighbours take about the same time. Each round starts at a shard that
+ * is chosen by hashing. Otherwise a matrix axis with as many values as there are shards would give one shard
+ * all the cases of its slowest value.
  */
 struct selection select_shard(const struct selection *whole, unsigned shard, unsigned shard_count)
 {
@@ -100,8 +115,8 @@ struct selection select_shard(const struct selection *whole, unsigned shard, uns
     struct selection part = {0};
     for (size_t i = 0; i < whole->count; i++) {
         const uint32_t fraction = (uint32_t)(i / shard_count) * golden_ratio;
-        const uint64_t first_seat = (uint64_t)fraction * shard_count >> 32;
-        if ((first_seat + i) % shard_count == shard - 1)
+        const uint64_t first_shard = (uint64_t)fraction * shard_count >> 32;
+        if ((first_shard + i) % shard_count == shard - 1)
             *APPEND(part.cases, part.count) = whole->cases[i];
     }
     return part;

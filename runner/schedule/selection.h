@@ -20,6 +20,9 @@ bool pattern_matches(const char *pattern, const char *name);
 bool select_cases(const struct suite *suite, const char *const *patterns, size_t pattern_count,
                   struct selection *selection, struct error *error);
 
+/* Fails if a shard would be empty. */
+bool check_shard_count(const struct selection *whole, unsigned shard_count, struct error *error);
+
 /* `shard` counts from 1. Shards differ in size by one case at most. */
 struct selection select_shard(const struct selection *whole, unsigned shard, unsigned shard_count);
 

@@ -2,6 +2,7 @@
 
 #include "runner/base/encoding.h"
 #include "runner/base/memory.h"
+#include "runner/base/order.h"
 #include "runner/report/folder.h"
 #include "runner/schedule/interruption.h"
 #include "runner/schedule/isolation.h"
@@ -136,7 +137,7 @@ static int compare_devices(const void *left, const void *right)
         return (int)a->device.api - (int)b->device.api;
     if (a->device.feature_level != b->device.feature_level)
         return (int)a->device.feature_level - (int)b->device.feature_level;
-    return (a->index > b->index) - (a->index < b->index);
+    return compare_sizes(a->index, b->index);
 }
 
 /*

@@ -80,8 +80,10 @@ static bool add_program(struct target *target, const struct target_choice *choic
         char *program = installed_path("lib/d3dconform/d3dconform.exe");
         add_argument(target, copy_string("wine"));
         add_argument(target, program);
-        return path_exists(program) ||
-               set_error(error, "--target wine needs %s; in a source tree, ./dev build makes it", program);
+        if (!path_exists(program))
+            return set_error(error, "--target wine needs %s; in a source tree, ./dev build makes it",
+                             program);
+        return true;
     }
     char program[4096];
     size_t length = sizeof(program);
@@ -102,7 +104,9 @@ static bool add_driver(struct target *target, const struct target_choice *choice
     uv_fs_req_cleanup(&request);
     for (enum api api = 0; api < API_COUNT; api++)
         target->lacks[api] = !has_library(choice, api);
-    return result == 0 || set_error(error, "--driver %s: %s", choice->driver, uv_strerror(result));
+    if (result != 0)
+        return set_error(error, "--driver %s: %s", choice->driver, uv_strerror(result));
+    return true;
 }
 
 bool target_open(struct target *target, const struct target_choice *choice, struct error *error)

@@ -20,7 +20,7 @@ static void prepare_for_wine(void)
     personality(ADDR_NO_RANDOMIZE);
 }
 
-static void bury_orphans(void)
+static void reap_orphans(void)
 {
     while (waitpid(-1, NULL, WNOHANG) > 0)
         continue;
@@ -29,7 +29,7 @@ static void bury_orphans(void)
 static void prepare_for_wine(void)
 {
 }
-static void bury_orphans(void)
+static void reap_orphans(void)
 {
 }
 #endif
@@ -88,5 +88,5 @@ void wine_close(struct child *session)
     while (!session->exited)
         uv_run(uv_default_loop(), UV_RUN_ONCE);
     child_free(session);
-    bury_orphans();
+    reap_orphans();
 }

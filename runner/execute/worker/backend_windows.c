@@ -19,22 +19,22 @@ struct __attribute__((packed)) jump {
 };
 
 static HMODULE vulkan;
-static struct jump displaced; /* Whichever of the jump and the original bytes is not in place. */
-static bool watching;
+static struct jump swapped_out; /* Whichever of the jump and the original bytes is not in place. */
+static bool is_hooked;
 static char *vulkan_driver;
 
-static void toggle_watch(void)
+static void toggle_hook(void)
 {
     void *entry = __extension__(void *) GetProcAddress(vulkan, "vkCreateDevice");
     DWORD protection = 0;
-    if (!entry || !VirtualProtect(entry, sizeof(displaced), PAGE_EXECUTE_READWRITE, &protection))
+    if (!entry || !VirtualProtect(entry, sizeof(swapped_out), PAGE_EXECUTE_READWRITE, &protection))
         return;
-    const struct jump incoming = displaced;
-    memcpy(&displaced, entry, sizeof(displaced));
+    const struct jump incoming = swapped_out;
+    memcpy(&swapped_out, entry, sizeof(swapped_out));
     memcpy(entry, &incoming, sizeof(incoming));
-    VirtualProtect(entry, sizeof(displaced), protection, &protection);
-    FlushInstructionCache(GetCurrentProcess(), entry, sizeof(displaced));
-    watching = !watching;
+    VirtualProtect(entry, sizeof(swapped_out), protection, &protection);
+    FlushInstructionCache(GetCurrentProcess(), entry, sizeof(swapped_out));
+    is_hooked = !is_hooked;
 }
 
 static char *describe_vulkan_driver(VkPhysicalDevice physical_device)
@@ -55,9 +55,9 @@ static char *describe_vulkan_driver(VkPhysicalDevice physical_device)
 static VkResult VKAPI_CALL create_device(VkPhysicalDevice physical_device, const VkDeviceCreateInfo *info,
                                          const VkAllocationCallbacks *allocator, VkDevice *device)
 {
-    toggle_watch();
+    toggle_hook();
     const VkResult result = IMPORTED(vulkan, vkCreateDevice)(physical_device, info, allocator, device);
-    toggle_watch();
+    toggle_hook();
     if (result == VK_SUCCESS) {
         free(vulkan_driver);
         vulkan_driver = describe_vulkan_driver(physical_device);
@@ -67,12 +67,12 @@ static VkResult VKAPI_CALL create_device(VkPhysicalDevice physical_device, const
 
 void watch_backend(void)
 {
-    if (watching)
+    if (is_hooked)
         return;
     vulkan = LoadLibraryExW(L"winevulkan.dll", NULL, LOAD_LIBRARY_SEARCH_SYSTEM32);
-    displaced = (struct jump){{0xFF, 0x25}, create_device};
+    swapped_out = (struct jump){{0xFF, 0x25}, create_device};
     if (vulkan)
-        toggle_watch();
+        toggle_hook();
 }
 
 /* A process has one default OpenGL driver, so a context of the runner's own gets the one that wined3d has. */
@@ -99,8 +99,8 @@ static char *describe_opengl_driver(HMODULE opengl)
 
 char *describe_backend(void)
 {
-    if (watching)
-        toggle_watch();
+    if (is_hooked)
+        toggle_hook();
     char *description = vulkan_driver;
     vulkan_driver = NULL;
     HMODULE opengl = GetModuleHandleW(L"opengl32.dll");

@@ -84,18 +84,18 @@ void device_destroy(struct device *device)
 
 D3D_FEATURE_LEVEL highest_feature_level(const struct driver *driver)
 {
-    static const D3D_FEATURE_LEVEL levels[] = {
+    static const D3D_FEATURE_LEVEL feature_levels[] = {
         D3D_FEATURE_LEVEL_12_1, D3D_FEATURE_LEVEL_12_0, D3D_FEATURE_LEVEL_11_1,
         D3D_FEATURE_LEVEL_11_0, D3D_FEATURE_LEVEL_10_1, D3D_FEATURE_LEVEL_10_0,
         D3D_FEATURE_LEVEL_9_3,  D3D_FEATURE_LEVEL_9_2,  D3D_FEATURE_LEVEL_9_1,
     };
-    for (size_t i = 0; i < COUNT_OF(levels); i++) {
+    for (size_t i = 0; i < COUNT_OF(feature_levels); i++) {
         struct error ignored;
-        const struct device_request request = {.api = driver->api, .feature_level = levels[i]};
+        const struct device_request request = {.api = driver->api, .feature_level = feature_levels[i]};
         struct device *device = create_without_layer(driver, &request, &ignored);
         if (device) {
             device_destroy(device);
-            return levels[i];
+            return feature_levels[i];
         }
     }
     return 0;

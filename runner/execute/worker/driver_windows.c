@@ -36,7 +36,7 @@ static bool load_library(const char *folder, const char *name, uv_lib_t *library
     bool ok = uv_dlopen(path, library) == 0;
     if (!ok) {
         const char *cause = uv_dlerror(library);
-        set_error(error, "cannot load %s, which must be a 64-bit DLL with all its imports at hand: %.*s",
+        set_error(error, "cannot load %s, which must be a 64-bit DLL whose imports can all be found: %.*s",
                   path, (int)strcspn(cause, "\r\n"), cause);
     } else if (folder) {
         char *loaded = module_path(library->handle);
@@ -66,8 +66,11 @@ static bool find_named_adapter(struct driver *driver, IDXGIFactory1 *factory, co
     size_t chosen = 0;
     const bool found = choose_adapter(wanted, (const char *const *)names.paths, names.count, &chosen, error);
     path_list_free(&names);
-    return found && (SUCCEEDED(IDXGIFactory1_EnumAdapters(factory, (UINT)chosen, &driver->adapter)) ||
-                     set_error(error, "adapter %zu has gone", chosen));
+    if (!found)
+        return false;
+    if (FAILED(IDXGIFactory1_EnumAdapters(factory, (UINT)chosen, &driver->adapter)))
+        return set_error(error, "adapter %zu has gone", chosen);
+    return true;
 }
 
 static bool find_warp_adapter(struct driver *driver, IDXGIFactory1 *factory, struct error *error)
@@ -77,7 +80,9 @@ static bool find_warp_adapter(struct driver *driver, IDXGIFactory1 *factory, str
     if (SUCCEEDED(result))
         result = IDXGIFactory4_EnumWarpAdapter(newer, &IID_IDXGIAdapter, (void **)&driver->adapter);
     dc_release(newer);
-    return SUCCEEDED(result) || set_error(error, "there is no WARP adapter (0x%08lX)", (unsigned long)result);
+    if (FAILED(result))
+        return set_error(error, "there is no WARP adapter (0x%08lX)", (unsigned long)result);
+    return true;
 }
 
 static bool find_adapter(struct driver *driver, HMODULE dxgi, const struct driver_choice *choice,

@@ -11,7 +11,7 @@
 /* Wine's ntdll exports it, and no header declares it. */
 const char *CDECL wine_get_version(void);
 
-/* The device's own where it can tell, since a request for WARP may be given something else. */
+/* Asks the device for its adapter if possible, since a request for WARP may be given another. */
 static IDXGIAdapter *adapter_of(const struct driver *driver, const struct device *device)
 {
     IDXGIAdapter *adapter = NULL;

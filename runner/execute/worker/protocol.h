@@ -1,5 +1,5 @@
 /*
- * What a run and its workers say to each other, a line at a time.
+ * The messages between a run and its workers, one to a line.
  *
  * A request is its kind, the members of struct device_request as numbers, and the steps.
  * A message is MESSAGE_MARK, its kind and a JSON value. Lines without the mark are a driver's: under Wine,
@@ -25,7 +25,7 @@ enum message_kind {
     /* Progress. */
     MESSAGE_CREATING_DEVICE = 'c',
     MESSAGE_STEP = 's',           /* Its number. */
-    MESSAGE_FAULT = 'f',          /* What the worker is about to die of. */
+    MESSAGE_FAULT = 'f',          /* The signal or exception that is about to end the worker. */
     MESSAGE_RESULT_IF_LOST = 'u', /* See struct case_observer. */
     /* Each request gets one of these. */
     MESSAGE_IDENTITY = 'i',     /* See driver_identify(). */

@@ -1,4 +1,4 @@
-/* Small questions to Windows. The caller frees each string, which is UTF-8. */
+/* Helpers for Windows modules and adapters. The caller frees each string, which is UTF-8. */
 #ifndef RUNNER_EXECUTE_WORKER_SYSTEM_WINDOWS_H
 #define RUNNER_EXECUTE_WORKER_SYSTEM_WINDOWS_H
 

@@ -10,7 +10,7 @@
 #include <stdlib.h>
 #include <unistd.h>
 
-/* What came of asking for one kind of device. A refusal is kept too, since asking can take seconds. */
+/* A cached device, or the failure to create it, since each attempt can take seconds. */
 struct device_slot {
     struct device_request request;
     struct device *device;
@@ -25,11 +25,11 @@ struct worker {
     bool loaded[API_COUNT];
     struct device_slot *slots;
     size_t slot_count;
-    double creation_seconds; /* Spent making devices since the last result. The next case bears it. */
+    double creation_seconds; /* Spent creating devices. It is added to the next result. */
 };
 
-/* The original stdout. */
-static int messages;
+/* The original stdout. What a driver prints there goes to stderr instead. */
+static int message_file;
 
 static void write_all(int file, const char *bytes, size_t count)
 {
@@ -47,14 +47,14 @@ static void send_message(enum message_kind kind, cJSON *value)
 {
     char *json = cJSON_PrintUnformatted(value);
     char *line = format_string("\n" MESSAGE_MARK "%c%s\n", kind, json);
-    write_all(messages, line, strlen(line));
+    write_all(message_file, line, strlen(line));
     free(line);
     free(json);
     cJSON_Delete(value);
 }
 
-/* For what needs no escaping. It allocates nothing, since the heap may be what has crashed. */
-PRINTF_LIKE(2) static void send_brief(enum message_kind kind, const char *format, ...)
+/* For a short value that is valid JSON as it is. It allocates nothing, since the heap may be corrupt. */
+PRINTF_LIKE(2) static void send_unescaped(enum message_kind kind, const char *format, ...)
 {
     char value[512];
     char line[sizeof(value) + sizeof(MESSAGE_MARK) + 4];
@@ -62,12 +62,13 @@ PRINTF_LIKE(2) static void send_brief(enum message_kind kind, const char *format
     va_start(arguments, format);
     vsnprintf(value, sizeof(value), format, arguments);
     va_end(arguments);
-    write_all(messages, line, (size_t)snprintf(line, sizeof(line), "\n" MESSAGE_MARK "%c%s\n", kind, value));
+    write_all(message_file, line,
+              (size_t)snprintf(line, sizeof(line), "\n" MESSAGE_MARK "%c%s\n", kind, value));
 }
 
 static void send_step(unsigned step)
 {
-    send_brief(MESSAGE_STEP, "%u", step);
+    send_unescaped(MESSAGE_STEP, "%u", step);
 }
 
 static void send_result_if_lost(const struct case_result *result)
@@ -77,7 +78,7 @@ static void send_result_if_lost(const struct case_result *result)
 
 static void send_fault(const char *cause)
 {
-    send_brief(MESSAGE_FAULT, "\"%s\"", cause);
+    send_unescaped(MESSAGE_FAULT, "\"%s\"", cause);
 }
 
 /* NULL on failure. */
@@ -125,7 +126,7 @@ static const struct device_slot *find_slot(struct worker *worker, const struct d
             held->portability_level == request->portability_level)
             return &worker->slots[i];
     }
-    send_brief(MESSAGE_CREATING_DEVICE, "null");
+    send_unescaped(MESSAGE_CREATING_DEVICE, "null");
     if (request->api == API_D3D12)
         release_d3d12_device(worker);
     struct device_slot *slot = APPEND(worker->slots, worker->slot_count);
@@ -139,7 +140,7 @@ static const struct device_slot *find_slot(struct worker *worker, const struct d
 /* Prefers the device that was asked for, because the first case needs that one anyway. */
 static void identify(struct worker *worker, struct device_request request)
 {
-    send_brief(MESSAGE_CREATING_DEVICE, "null");
+    send_unescaped(MESSAGE_CREATING_DEVICE, "null");
     struct error error;
     const struct driver *driver = find_driver(worker, request.api, &error);
     if (!driver) {
@@ -197,7 +198,7 @@ static bool read_line(struct text *line)
 enum exit_status worker_serve(const struct driver_choice *choice, enum d3dconform_mode mode)
 {
     prepare_worker_process(send_fault);
-    messages = dup(STDOUT_FILENO);
+    message_file = dup(STDOUT_FILENO);
     dup2(STDERR_FILENO, STDOUT_FILENO);
     setvbuf(stdout, NULL, _IONBF, 0);
     setvbuf(stderr, NULL, _IONBF, 0);

@@ -42,7 +42,9 @@ static bool read_feature_level(const char *line, const struct list_file *file,
     free(name);
     if (feature_level > feature_levels[api].feature_level)
         feature_levels[api] = (struct listed_feature_level){feature_level, file};
-    return feature_level || set_error(error, "\"%.300s\" is not a feature level, such as 11_0", value);
+    if (!feature_level)
+        return set_error(error, "\"%.300s\" is not a feature level, such as 11_0", value);
+    return true;
 }
 
 /* A label may be repeated. */
@@ -73,8 +75,8 @@ bool read_baseline_comment(const struct list_file *file, const struct list_group
         rules->line_number = rule.chars ? rules->line_number : number;
         add_ids(&rule, comment_value(line, RULE_LABEL));
         add_ids(&other_rules, comment_value(line, OTHER_RULES_LABEL));
-        ok = read_feature_level(line, file, feature_levels, error) ||
-             prefix_error(error, "%s:%zu: ", file->path, number);
+        if (!read_feature_level(line, file, feature_levels, error))
+            ok = prefix_error(error, "%s:%zu: ", file->path, number);
     }
     free(copy);
     rules->rule = take_ids(&rule);

@@ -44,21 +44,21 @@ runs.forEach((run, index) => {
 const rows = [...rowsByName.values()];
 if (runs.length > 1) rows.sort((a, b) => (a.name < b.name ? -1 : 1));
 
-// Side by side, one cause is one finding even where only some of the baselines know it.
-function joinFindings() {
+// Side by side, one cause is one group even where only some of the baselines know it.
+function joinGroups() {
   const joined = new Map();
   runs.forEach((run, index) => {
-    for (const {cases, ...found} of run.findings) {
+    for (const {cases, ...found} of run.groups) {
       const isOutcome = runs.length > 1 && found.status === "ExpectedFail";
       const key = JSON.stringify([isOutcome ? found.outcome : found.status, found.outcome, found.rule, found.side, found.cause]);
-      const finding = entryOf(joined, key, () => ({...found, id: String(joined.size), rows: runs.map(() => new Set())}));
-      finding.status = graver(finding.status, found.status);
-      for (const at of cases) finding.rows[index].add(run.rows[at]);
+      const group = entryOf(joined, key, () => ({...found, id: String(joined.size), rows: runs.map(() => new Set())}));
+      group.status = graver(group.status, found.status);
+      for (const at of cases) group.rows[index].add(run.rows[at]);
     }
   });
   return [...joined.values()];
 }
-const findings = joinFindings();
+const groups = joinGroups();
 
 // Which grid a case belongs in, and where. Null for a case without a format, or with no second axis.
 function gridPlace({name, first}) {
@@ -90,7 +90,7 @@ const FILTERS = {
     return {test: row => words.every(word => searchText(row).includes(word)), label: `“${text}”`};
   },
   status: status => ({test: row => hasStatus(row, status), label: STATUSES.get(status)?.label ?? status}),
-  finding: id => ({test: row => findings[id]?.rows?.some(set => set.has(row)), label: findings[id]?.cause ?? id}),
+  group: id => ({test: row => groups[id]?.rows?.some(set => set.has(row)), label: groups[id]?.cause ?? id}),
   cell: key => ({test: row => placeKey(gridPlace(row)) === key, label: key}),
   raises: id => ({test: row => row.first.raises?.includes(id), label: `raises ${id}`}),
   passes: id => ({test: row => row.first.passes?.includes(id), label: `passes ${id}`}),

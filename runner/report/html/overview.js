@@ -1,4 +1,4 @@
-// The top of the page, and the findings.
+// The top of the page, and the cases grouped by cause.
 
 const COULD_NOT_RUN = 2;
 
@@ -70,13 +70,13 @@ function ruleRow(id) {
     html("th", {colspan: runs.length + 2, scope: "rowgroup"}, code(id), " ", rules.has(id) && faint(`The rule: ${rules.get(id).summary}`)));
 }
 
-// The first finding of a rule brings its heading.
-function findingRows({finding, matches}, previous) {
-  const {id, status, outcome, rule, side, cause} = finding;
+// The first group of each rule is preceded by a heading.
+function groupRows({group, matches}, previous) {
+  const {id, status, outcome, rule, side, cause} = group;
   const example = matches.find(each => each.length)[0];
   const listed = example.results.find(result => result?.listed)?.listed;
   const count = found => html("td", {class: "count"},
-    found.length ? link({view: "cases", finding: id}, number(found.length)) : faint("0"));
+    found.length ? link({view: "cases", group: id}, number(found.length)) : faint("0"));
   const row = html("tr", {},
     html("td", {class: "sign", title: status}, mark(status)),
     matches.map(count),
@@ -84,22 +84,22 @@ function findingRows({finding, matches}, previous) {
       html("span", {class: "cause"}, cause), side !== "device" && faint(` (${side ?? outcome})`),
       faint(matches.flat().length > 1 ? ", as in " : ", in "), caseLink(example.name),
       status === "ExpectedFail" && listed?.reason && html("div", {class: "reason"}, listed.reason)));
-  return rule && rule !== previous?.finding.rule ? [ruleRow(rule), row] : row;
+  return rule && rule !== previous?.group.rule ? [ruleRow(rule), row] : row;
 }
 
-function findingsSection(section, found) {
+function causesSection(section, found) {
   if (!found.length) return null;
   const hasBaseline = runs.every(run => run.heading.baseline);
-  // Each run has its findings in order of rule, but several runs together do not.
+  // Each run has its groups in order of rule, but several runs together do not.
   const byRule = new Map();
-  for (const each of found) entryOf(byRule, each.finding.rule, () => []).push(each);
+  for (const each of found) entryOf(byRule, each.group.rule, () => []).push(each);
   const ordered = [...byRule.values()].flat();
   const body = html("tbody");
-  const more = showLazily(body, ordered, (each, index) => findingRows(each, ordered[index - 1]));
+  const more = showLazily(body, ordered, (each, index) => groupRows(each, ordered[index - 1]));
   const headings = ["", ...runs.map(run => run.heading.label || "Cases"), "Cause"];
   return html("section", {},
     html("h2", {}, (hasBaseline && section.withBaseline) || section.title, faint(counted(found.length, "cause"))),
-    table(runs.length > 1 ? "findings" : "findings headless", headings, body), more);
+    table(runs.length > 1 ? "causes" : "causes headless", headings, body), more);
 }
 
 function staleSection({heading: {stale, label}}) {
@@ -110,14 +110,14 @@ function staleSection({heading: {stale, label}}) {
     list, showLazily(list, stale, line => html("li", {}, code(line))));
 }
 
-function findingsView(selected) {
+function causesView(selected) {
   const isSelected = selected.length === rows.length ? () => true : Set.prototype.has.bind(new Set(selected));
-  const found = findings
-    .map(finding => ({finding, matches: finding.rows.map(set => [...set].filter(isSelected))}))
+  const found = groups
+    .map(group => ({group, matches: group.rows.map(set => [...set].filter(isSelected))}))
     .filter(({matches}) => matches.some(each => each.length));
   return [
-    !found.length && html("p", {class: "empty"}, "No findings: each of these cases passed."),
-    SECTIONS.map(section => findingsSection(section, found.filter(({finding}) => section.statuses.includes(finding.status)))),
+    !found.length && html("p", {class: "empty"}, "Each of these cases passed."),
+    SECTIONS.map(section => causesSection(section, found.filter(({group}) => section.statuses.includes(group.status)))),
     runs.map(staleSection),
   ];
 }

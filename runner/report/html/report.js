@@ -1,7 +1,7 @@
 // Keeps the page in step with its address, which holds all of its state, so that any view can be linked to.
 
 const VIEWS = new Map([
-  ["findings", {title: "Findings", show: findingsView}],
+  ["causes", {title: "Causes", show: causesView}],
   ["grids", {title: "Grids", show: gridsView}],
   ["cases", {title: "Cases", show: casesView}],
   ["coverage", {title: "Coverage", show: coverageView}],
@@ -21,11 +21,11 @@ function showFilters(filters, count) {
 }
 
 function showView(state) {
-  const current = VIEWS.has(state.view) ? state.view : "findings";
+  const current = VIEWS.has(state.view) ? state.view : "causes";
   const filters = activeFilters(state);
   const selected = filters.reduce((left, {test}) => left.filter(test), rows);
   // What a click in one view narrowed down would be a puzzle in the next.
-  const unnarrowed = {finding: "", cell: "", raises: "", passes: ""};
+  const unnarrowed = {group: "", cell: "", raises: "", passes: ""};
   const hadFocus = document.activeElement;
   fill(element("tabs"), [...VIEWS].map(([view, {title}]) =>
     html("a", {href: address({...unnarrowed, view}), "aria-current": view === current && "page"}, title)));

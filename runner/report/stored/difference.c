@@ -2,54 +2,9 @@
 
 #include "runner/base/memory.h"
 #include "runner/report/causes.h"
-#include "runner/report/escape.h"
 
 #include <stdlib.h>
 #include <string.h>
-
-/* GitHub drops a job summary of more than 1 MiB. */
-enum {
-    MAX_MARKDOWN_ROWS = 100,
-    MAX_MARKDOWN_CAUSE_LENGTH = 300
-};
-
-enum {
-    HASH_DIGITS_SHOWN = 12
-};
-
-enum change_kind {
-    CHANGE_REGRESSION,
-    CHANGE_FIX,
-    CHANGE_UNCHECKED,
-    CHANGE_OTHER,
-    CHANGE_ADDED,
-    CHANGE_REMOVED,
-    CHANGE_KIND_COUNT
-};
-
-static const struct {
-    const char *title, *one, *several;
-    enum style style;
-} kinds[CHANGE_KIND_COUNT] = {
-    [CHANGE_REGRESSION] = {"Regressions", "regression", "regressions", STYLE_BAD},
-    [CHANGE_FIX] = {"Fixes", "fix", "fixes", STYLE_GOOD},
-    [CHANGE_UNCHECKED] = {"Not checked by the new run", "case not checked", "cases not checked", STYLE_BAD},
-    [CHANGE_OTHER] = {"Other changes", "other change", "other changes", STYLE_DOUBTFUL},
-    [CHANGE_ADDED] = {NULL, "case added", "cases added", STYLE_PLAIN},
-    [CHANGE_REMOVED] = {NULL, "skipped case removed", "skipped cases removed", STYLE_PLAIN},
-};
-
-struct change {
-    const char *name;
-    const char *before, *after; /* Outcomes, or "absent". */
-    char *why;                  /* The rule and cause, of the worse side. */
-};
-
-struct difference {
-    struct change *changes[CHANGE_KIND_COUNT]; /* By cause, then by name. */
-    size_t listed[CHANGE_KIND_COUNT];
-    size_t counts[CHANGE_KIND_COUNT]; /* Added and removed cases are counted, and not listed. */
-};
 
 bool check_comparable(const struct run *before, const struct run *after, struct error *error)
 {
@@ -61,12 +16,13 @@ bool check_comparable(const struct run *before, const struct run *after, struct 
     const bool is_same_part =
         before->shard == after->shard && before->shard_count == after->shard_count &&
         (after->shard_count == 1 || strcmp(before->selection_digest, after->selection_digest) == 0);
-    return is_same_part ||
-           set_error(error,
-                     "the old run is shard %u/%u of %u cases, and the new is shard %u/%u of %u; "
-                     "`merge` the shards first",
-                     before->shard, before->shard_count, before->selected, after->shard, after->shard_count,
-                     after->selected);
+    if (!is_same_part)
+        return set_error(error,
+                         "the old run is shard %u/%u of %u cases, and the new is shard %u/%u of %u; "
+                         "`merge` the shards first",
+                         before->shard, before->shard_count, before->selected, after->shard,
+                         after->shard_count, after->selected);
+    return true;
 }
 
 bool have_results_in_common(const struct run *before, const struct run *after)
@@ -79,9 +35,12 @@ bool have_results_in_common(const struct run *before, const struct run *after)
     return false;
 }
 
-static int gravity(enum status outcome)
+/* A crash or hang is worse than a failure. */
+static int severity_of(enum status outcome)
 {
-    return outcome == STATUS_FAIL ? 1 : status_is_bad(outcome) ? 2 : 0;
+    if (!status_is_bad(outcome))
+        return 0;
+    return outcome == STATUS_FAIL ? 1 : 2;
 }
 
 /* The first failing divergence of `after` whose rule, or else whose cause, `before` does not have. */
@@ -136,12 +95,15 @@ static enum change_kind classify(const struct case_result *before, const struct 
         return before && result_was_judged(before) ? CHANGE_REGRESSION : CHANGE_UNCHECKED;
     if (after->status == STATUS_KNOWN_FLAKE)
         return CHANGE_OTHER;
-    /* Nothing shows that such a failure is an old one, and the next comparison will take it for one. */
-    if (!before || before->outcome == STATUS_MISSING)
-        return status_is_bad(after->outcome) ? CHANGE_REGRESSION : before ? CHANGE_OTHER : CHANGE_ADDED;
+    if (!before || before->outcome == STATUS_MISSING) {
+        /* A failure without an old result must be reported now: the next diff will see it as unchanged. */
+        if (status_is_bad(after->outcome))
+            return CHANGE_REGRESSION;
+        return before ? CHANGE_OTHER : CHANGE_ADDED;
+    }
     if (after->outcome == STATUS_SKIP)
         return classify_skip(before, after);
-    if (gravity(after->outcome) > gravity(before->outcome) ||
+    if (severity_of(after->outcome) > severity_of(before->outcome) ||
         (before->outcome == STATUS_PASS && after->outcome == STATUS_WARN) ||
         (changed_failure(before, after) && new_divergence(before, after, false)))
         return CHANGE_REGRESSION;
@@ -180,13 +142,13 @@ static void note_change(struct difference *difference, const char *name, const s
         return;
     const enum change_kind kind = classify(before, after);
     difference->counts[kind]++;
-    if (kinds[kind].title)
+    if (kind != CHANGE_ADDED && kind != CHANGE_REMOVED)
         *APPEND(difference->changes[kind], difference->listed[kind]) =
             (struct change){name, before ? status_names[before->outcome] : "absent",
                             after ? status_names[after->outcome] : "absent", explain_change(before, after)};
 }
 
-static size_t count_bad(const struct difference *difference)
+size_t count_bad_changes(const struct difference *difference)
 {
     return difference->counts[CHANGE_REGRESSION] + difference->counts[CHANGE_UNCHECKED];
 }
@@ -212,7 +174,7 @@ static const struct case_result *result_if_absent(const struct recorded_case *re
     return is_device_release(record) ? &clean : NULL;
 }
 
-static struct difference find_difference(const struct run *before, const struct run *after)
+struct difference find_difference(const struct run *before, const struct run *after)
 {
     struct difference difference = {0};
     for (size_t i = 0; i < after->case_count; i++) {
@@ -231,7 +193,7 @@ static struct difference find_difference(const struct run *before, const struct 
     return difference;
 }
 
-static void difference_free(struct difference *difference)
+void difference_free(struct difference *difference)
 {
     for (size_t kind = 0; kind < CHANGE_KIND_COUNT; kind++) {
         for (size_t i = 0; i < difference->listed[kind]; i++)
@@ -240,119 +202,10 @@ static void difference_free(struct difference *difference)
     }
 }
 
-static char *totals_of(const struct difference *difference)
-{
-    struct text text = {0};
-    for (size_t kind = 0; kind < CHANGE_KIND_COUNT; kind++) {
-        const size_t count = difference->counts[kind];
-        if (count || kind <= CHANGE_FIX)
-            text_format(&text, "%s%zu %s", kind ? ", " : "", count,
-                        count == 1 ? kinds[kind].one : kinds[kind].several);
-    }
-    return text_take(&text);
-}
-
-static char *identity_of(const struct run *run)
-{
-    struct text text = {0};
-    text_format(&text, "%s, target %s, %s mode", run->started, run->target, run->layer_mode);
-    for (size_t i = 0; i < run->driver_count; i++) {
-        const struct recorded_driver *driver = &run->drivers[i];
-        text_format(&text, "; %s: %s, %s", driver->api, driver->adapter, driver->version);
-        if (driver->backend)
-            text_format(&text, ", %s", driver->backend);
-        /* Two builds of a driver often have one version. */
-        for (const cJSON *file = driver->files ? driver->files->child : NULL; file; file = file->next)
-            if (cJSON_IsString(file))
-                text_format(&text, ", %s %.*s", file->string, HASH_DIGITS_SHOWN, file->valuestring);
-    }
-    return text_take(&text);
-}
-
-/* How many changes from `first` on are alike. */
-static size_t count_alike(const struct change *first, size_t left)
+size_t count_alike(const struct change *first, size_t left)
 {
     size_t count = 1;
     while (count < left && compare_likeness(first, first + count) == 0)
         count++;
     return count;
-}
-
-static void describe_changes(struct page *page, enum change_kind kind, const struct change *changes,
-                             size_t total)
-{
-    page_end_line(page);
-    page_line(page, kinds[kind].style, "%s", kinds[kind].title);
-    for (size_t first = 0, count = 0; first < total; first += count) {
-        const struct change *change = &changes[first];
-        count = count_alike(change, total - first);
-        page_add(page, STYLE_STRONG, "%7zu  %s -> %s", count, change->before, change->after);
-        page_line(page, STYLE_PLAIN, "  %s", change->why);
-        for (size_t i = 0; i < count; i++)
-            page_line(page, STYLE_FAINT, "%9s%s", "", change[i].name);
-    }
-}
-
-size_t describe_difference(struct page *page, const struct run *before, const struct run *after)
-{
-    struct difference difference = find_difference(before, after);
-    char *const lines[] = {identity_of(before), identity_of(after), totals_of(&difference)};
-    page_line(page, STYLE_PLAIN, "Old: %s", lines[0]);
-    page_line(page, STYLE_PLAIN, "New: %s", lines[1]);
-    /* This is no error, since a patched driver is often run before the one that it is compared with. */
-    if (strcmp(before->started, after->started) > 0)
-        page_line(page, STYLE_DOUBTFUL,
-                  "The old run started after the new one. If they are swapped, the fixes are regressions.");
-    for (enum change_kind kind = 0; kind < CHANGE_KIND_COUNT; kind++)
-        if (difference.listed[kind])
-            describe_changes(page, kind, difference.changes[kind], difference.listed[kind]);
-    page_end_line(page);
-    page_line(page, count_bad(&difference) ? STYLE_BAD : STYLE_GOOD, "%s", lines[2]);
-    for (size_t i = 0; i < COUNT_OF(lines); i++)
-        free(lines[i]);
-    difference_free(&difference);
-    return count_bad(&difference);
-}
-
-/* Frees the line. */
-static void add_markdown_line(struct text *markdown, const char *start, char *line, const char *end)
-{
-    text_add(markdown, start);
-    add_for_markdown(markdown, line);
-    text_add(markdown, end);
-    free(line);
-}
-
-static void add_markdown_table(struct text *markdown, enum change_kind kind, const struct change *changes,
-                               size_t total)
-{
-    text_format(markdown, "\n### %s\n\n| Cases | Old | New | Cause |\n|---|---|---|---|\n",
-                kinds[kind].title);
-    size_t first = 0;
-    for (size_t rows = 0, count = 0; first < total && rows < MAX_MARKDOWN_ROWS; first += count, rows++) {
-        const struct change *change = &changes[first];
-        count = count_alike(change, total - first);
-        add_markdown_line(markdown, "| ",
-                          count > 1 ? format_string("%s and %zu more", change->name, count - 1)
-                                    : copy_string(change->name),
-                          "");
-        text_format(markdown, " | %s | %s", change->before, change->after);
-        add_markdown_line(markdown, " | ", format_string("%.*s", MAX_MARKDOWN_CAUSE_LENGTH, change->why),
-                          " |\n");
-    }
-    if (first < total)
-        text_format(markdown, "\nAnd %zu more, which `d3dconform diff` lists.\n", total - first);
-}
-
-size_t add_difference_markdown(struct text *markdown, const struct run *before, const struct run *after)
-{
-    struct difference difference = find_difference(before, after);
-    add_markdown_line(markdown, "## d3dconform: ", totals_of(&difference), "\n\n");
-    add_markdown_line(markdown, "- **Old:** ", identity_of(before), "\n");
-    add_markdown_line(markdown, "- **New:** ", identity_of(after), "\n");
-    for (enum change_kind kind = 0; kind < CHANGE_KIND_COUNT; kind++)
-        if (difference.listed[kind])
-            add_markdown_table(markdown, kind, difference.changes[kind], difference.listed[kind]);
-    difference_free(&difference);
-    return count_bad(&difference);
 }

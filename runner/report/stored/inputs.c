@@ -1,5 +1,6 @@
 #include "runner/report/stored/inputs.h"
 
+#include "runner/base/json.h"
 #include "runner/base/memory.h"
 
 #include <inttypes.h>
@@ -32,19 +33,11 @@ static void record_digests(struct run *run, const struct run_setup *setup)
     run->cases_digest = format_string("%016" PRIx64, contents);
 }
 
-/* Makes the list when its first item comes. */
-static void add_string(cJSON **list, const char *string)
-{
-    if (!*list)
-        *list = cJSON_CreateArray();
-    cJSON_AddItemToArray(*list, cJSON_CreateString(string));
-}
-
 static void add_stale_line(struct run *run, const char *path, size_t number, const char *label,
                            const char *text)
 {
     char *line = format_string("%s:%zu: %s%s", path, number, label, text);
-    add_string(&run->stale, line);
+    json_append_string(&run->stale, line);
     free(line);
 }
 
@@ -72,7 +65,7 @@ static cJSON *record_name_list(struct run *run, const struct name_list *list, co
     cJSON *expressions = NULL;
     const struct name_list_line *line;
     for (size_t i = 0; list && (line = name_list_line(list, i)); i++) {
-        add_string(&expressions, line->text);
+        json_append_string(&expressions, line->text);
         if (name_list_line_is_stale(list, i, setup->suite))
             add_stale_line(run, line->path, line->number, "", line->text);
     }

@@ -1,12 +1,12 @@
 #include "runner/report/stored/journal.h"
 
+#include "runner/base/file_request.h"
 #include "runner/base/memory.h"
 #include "runner/report/folder.h"
 #include "runner/report/stored/results_file.h"
 
 #include <stdlib.h>
 #include <string.h>
-#include <uv.h>
 
 /* Room in results.csv for the longest status and a time. */
 enum {
@@ -26,28 +26,24 @@ struct journal {
 
 static bool check_written(const struct open_file *file, int result, struct error *error)
 {
-    return result >= 0 || set_error(error, "%s: cannot write it: %s", file->path, uv_strerror(result));
+    if (result < 0)
+        return set_error(error, "%s: cannot write it: %s", file->path, uv_strerror(result));
+    return true;
 }
 
 static bool open_file(struct open_file *file, const char *folder, const char *name, struct error *error)
 {
     uv_fs_t request;
     file->path = format_string("%s/%s", folder, name);
-    file->handle = uv_fs_open(NULL, &request, file->path, UV_FS_O_WRONLY | UV_FS_O_CREAT, 0666, NULL);
-    uv_fs_req_cleanup(&request);
+    file->handle = FILE_CALL(&request, open, file->path, UV_FS_O_WRONLY | UV_FS_O_CREAT, 0666);
     return check_written(file, file->handle, error);
 }
 
 /* Frees the text. */
-static bool write_at(const struct open_file *file, int64_t offset, struct text *text, struct error *error)
+static bool write_text_at(const struct open_file *file, int64_t offset, struct text *text,
+                          struct error *error)
 {
-    int result = 0;
-    for (size_t done = 0; result >= 0 && done < text->length; done += (size_t)result) {
-        uv_fs_t request;
-        const uv_buf_t buffer = uv_buf_init(text->chars + done, (unsigned)(text->length - done));
-        result = uv_fs_write(NULL, &request, file->handle, &buffer, 1, offset + (int64_t)done, NULL);
-        uv_fs_req_cleanup(&request);
-    }
+    const int result = write_at(file->handle, offset, text->chars, text->length);
     free(text_take(text));
     return check_written(file, result, error);
 }
@@ -56,8 +52,7 @@ static void close_file(struct open_file *file)
 {
     if (file->path && file->handle >= 0) {
         uv_fs_t request;
-        uv_fs_close(NULL, &request, file->handle, NULL);
-        uv_fs_req_cleanup(&request);
+        FILE_CALL(&request, close, file->handle);
     }
     free(file->path);
 }
@@ -104,10 +99,10 @@ bool journal_add(struct journal *journal, const struct run *run, size_t index, s
     text_add(&text, "\n");
     const int64_t offset = journal->lines_length;
     journal->lines_length += (int64_t)text.length;
-    if (!write_at(&journal->lines, offset, &text, error))
+    if (!write_text_at(&journal->lines, offset, &text, error))
         return false;
     add_row(&text, &run->cases[index]);
-    return write_at(&journal->csv, journal->row_offsets[index], &text, error);
+    return write_text_at(&journal->csv, journal->row_offsets[index], &text, error);
 }
 
 void journal_close(struct journal *journal)

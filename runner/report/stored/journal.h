@@ -1,4 +1,4 @@
-/* Keeps a run's folder true at every moment, so that a kill loses nothing that had finished. */
+/* Writes each result to the run's folder as it comes, so that killing the run loses none. */
 #ifndef RUNNER_REPORT_STORED_JOURNAL_H
 #define RUNNER_REPORT_STORED_JOURNAL_H
 

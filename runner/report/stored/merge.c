@@ -22,8 +22,9 @@ static bool agree(const char *what, const char *first, const char *other, struct
 {
     first = first ? first : "";
     other = other ? other : "";
-    return strcmp(first, other) == 0 ||
-           set_error(error, "their %s differ: \"%s\" and \"%s\"", what, first, other);
+    if (strcmp(first, other) != 0)
+        return set_error(error, "their %s differ: \"%s\" and \"%s\"", what, first, other);
+    return true;
 }
 
 static bool same_baseline(const struct run *a, const struct run *b)
@@ -57,7 +58,7 @@ static double start_time(const struct run *shard)
     return (double)mktime(&time);
 }
 
-/* Without a run id, only its age gives away a shard whose machine did not run at all tonight. */
+/* Without a run id, a shard that is left from an earlier night can be told only by its age. */
 static bool check_same_night(const struct run *shards, const char *const *names, size_t count,
                              struct error *error)
 {
@@ -67,12 +68,14 @@ static bool check_same_night(const struct run *shards, const char *const *names,
         last = strcmp(shards[i].started, shards[last].started) > 0 ? i : last;
     }
     const double hours = (start_time(&shards[last]) - start_time(&shards[first])) / SECONDS_PER_HOUR;
-    return shards[0].run_id || first == last || hours <= MAX_HOURS_BETWEEN_SHARDS ||
-           set_error(error,
-                     "%s is left from an earlier run: it started at %s, more than %d hours before %s (%s). "
-                     "Shards of one run that start so far apart need the same --run-id",
-                     names[first], shards[first].started, MAX_HOURS_BETWEEN_SHARDS, names[last],
-                     shards[last].started);
+    const bool are_close = first == last || hours <= MAX_HOURS_BETWEEN_SHARDS;
+    if (!shards[0].run_id && !are_close)
+        return set_error(
+            error,
+            "%s is left from an earlier run: it started at %s, more than %d hours before %s (%s). "
+            "Shards of one run that start so far apart need the same --run-id",
+            names[first], shards[first].started, MAX_HOURS_BETWEEN_SHARDS, names[last], shards[last].started);
+    return true;
 }
 
 static bool check_same_setup(const struct run *a, const struct run *b, struct error *error)
@@ -90,9 +93,12 @@ static bool check_same_setup(const struct run *a, const struct run *b, struct er
                          b->shard_count);
     if (!agree("cases", a->cases_digest, b->cases_digest, error))
         return set_error(error, "their cases have the same names, but the case files differ");
-    return lists_agree("skip lists", a->skips, b->skips, error) &&
-           lists_agree("flake lists", a->flakes, b->flakes, error) &&
-           (same_baseline(a, b) || set_error(error, "their baselines differ"));
+    if (!lists_agree("skip lists", a->skips, b->skips, error) ||
+        !lists_agree("flake lists", a->flakes, b->flakes, error))
+        return false;
+    if (!same_baseline(a, b))
+        return set_error(error, "their baselines differ");
+    return true;
 }
 
 /* A farm may put one library in a different folder on each machine, so that is only worth a remark. */
@@ -112,7 +118,7 @@ static char *key_as_text(const cJSON *driver, const char *key)
     return !value ? copy_string("absent") : cJSON_PrintUnformatted(value);
 }
 
-/* Goes by the stored form, so that no key of a driver's identity can be forgotten here. */
+/* Compares the drivers as JSON, so that a key that is added later is compared too. */
 static bool check_same_driver(const struct recorded_driver *first, const struct recorded_driver *other,
                               struct error *error)
 {
@@ -120,9 +126,9 @@ static bool check_same_driver(const struct recorded_driver *first, const struct 
     bool ok = true;
     for (const struct property *property = driver_shape.properties; ok && property->key; property++) {
         char *in_a = key_as_text(a, property->key), *in_b = key_as_text(b, property->key);
-        ok = strcmp(property->key, "library") == 0 || strcmp(in_a, in_b) == 0 ||
-             set_error(error, "their %s drivers differ in %s: %s and %s", first->api, property->key, in_a,
-                       in_b);
+        if (strcmp(property->key, "library") != 0 && strcmp(in_a, in_b) != 0)
+            ok = set_error(error, "their %s drivers differ in %s: %s and %s", first->api, property->key, in_a,
+                           in_b);
         free(in_a);
         free(in_b);
     }
@@ -156,8 +162,9 @@ static bool check_each_once(const struct run *shards, const char *const *names, 
     bool ok = true;
     for (size_t i = 0; ok && i < count; i++) {
         const char **place = &given[shards[i].shard - 1];
-        ok = !*place || set_error(error, "shard %u/%u is there twice: %s and %s", shards[i].shard, total,
-                                  *place, names[i]);
+        if (*place)
+            ok = set_error(error, "shard %u/%u is there twice: %s and %s", shards[i].shard, total, *place,
+                           names[i]);
         *place = names[i];
     }
 

@@ -53,7 +53,9 @@ static bool check_version(const cJSON *root, struct error *error)
     if (version > FORMAT_VERSION)
         return set_error(error, "version %g is from a newer d3dconform; this one reads up to version %d",
                          version, FORMAT_VERSION);
-    return version == FORMAT_VERSION || set_error(error, "\"version\" needs a whole number from 1 up");
+    if (version != FORMAT_VERSION)
+        return set_error(error, "\"version\" needs a whole number from 1 up");
+    return true;
 }
 
 /* Names go unquoted into CSV files and baselines, one to a line. */
@@ -88,9 +90,10 @@ static bool read_case(const cJSON *json, struct recorded_case *record, struct er
     if (result->outcome > STATUS_MISSING)
         return set_error(error, "%s is a status, and cannot be an \"outcome\"",
                          status_names[result->outcome]);
-    return result->status > STATUS_MISSING || result->status == result->outcome ||
-           set_error(error, "the outcome %s cannot have the status %s", status_names[result->outcome],
-                     status_names[result->status]);
+    if (result->status <= STATUS_MISSING && result->status != result->outcome)
+        return set_error(error, "the outcome %s cannot have the status %s", status_names[result->outcome],
+                         status_names[result->status]);
+    return true;
 }
 
 static bool read_heading(struct run *run, const cJSON *root, struct error *error)
@@ -99,7 +102,9 @@ static bool read_heading(struct run *run, const cJSON *root, struct error *error
         return false;
     if (run->shard < 1 || run->shard > run->shard_count || run->shard_count > MAX_SHARDS)
         return set_error(error, "there can be no shard %u of %u", run->shard, run->shard_count);
-    return cJSON_IsArray(cJSON_GetObjectItem(root, "cases")) || set_error(error, "\"cases\" needs a list");
+    if (!cJSON_IsArray(cJSON_GetObjectItem(root, "cases")))
+        return set_error(error, "\"cases\" needs a list");
+    return true;
 }
 
 static bool read_run(struct run *run, const char *path, const cJSON *root, struct error *error)
@@ -109,7 +114,9 @@ static bool read_run(struct run *run, const char *path, const cJSON *root, struc
     for (const cJSON *item = cJSON_GetObjectItem(root, "cases")->child; item; item = item->next)
         if (!read_case(item, APPEND(run->cases, run->case_count), error))
             return prefix_error(error, "%s:%d: ", path, json_line(item));
-    return run_sort_cases(run, error) || prefix_error(error, "%s: ", path);
+    if (!run_sort_cases(run, error))
+        return prefix_error(error, "%s: ", path);
+    return true;
 }
 
 static bool replay_line(struct run *run, const char *line, struct error *error)
@@ -140,8 +147,8 @@ static bool replay_journal(struct run *run, const char *path, struct error *erro
     size_t number = 1;
     for (char *line = text, *end = NULL; ok && (end = strchr(line, '\n')); line = end + 1, number++) {
         *end = '\0';
-        ok =
-            !*trimmed(line) || replay_line(run, line, error) || prefix_error(error, "%s:%zu: ", path, number);
+        if (*trimmed(line) && !replay_line(run, line, error))
+            ok = prefix_error(error, "%s:%zu: ", path, number);
     }
     free(text);
     return ok;
@@ -183,7 +190,7 @@ void runs_free(struct run *runs, size_t count)
     free(runs);
 }
 
-/* A finished run's time is kept to the microsecond. */
+/* Two different runs are unlikely to start together and also take the same time, to the microsecond. */
 static bool is_same_run(const struct run *a, const struct run *b)
 {
     return strcmp(a->started, b->started) == 0 && a->seconds == b->seconds && a->shard == b->shard &&

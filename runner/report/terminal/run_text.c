@@ -99,7 +99,7 @@ static const struct section {
   sections[STATUS_COUNT] = {
       [STATUS_FLAKE] = {"Flaky, which fails the run until --flakes lists them", 8, MAX_NAMES_SHOWN},
       [STATUS_MISSING] = {"Not run", 8, 1},
-      [STATUS_UNEXPECTED_IMPROVEMENT] = {"Better than the baseline, which `d3dconform baseline` refreshes", 8,
+      [STATUS_UNEXPECTED_IMPROVEMENT] = {"Better than the baseline, which `d3dconform baseline` updates", 8,
                                          3},
       [STATUS_WARN] = {"Warnings, which do not fail the run", 12, 1},
       [STATUS_KNOWN_FLAKE] = {"Known flakes", 8, 3},
@@ -125,14 +125,14 @@ static void describe_group(struct page *page, const struct run *run, const struc
     }
     page_line(page, STYLE_PLAIN, "%s", cause->text);
 
-    const size_t most = section_of(group)->max_cases;
-    for (size_t i = 0; i < group->case_count && i < most; i++) {
+    const size_t max_cases = section_of(group)->max_cases;
+    for (size_t i = 0; i < group->case_count && i < max_cases; i++) {
         const struct recorded_case *record = &run->cases[group->cases[i]];
         page_add(page, STYLE_FAINT, "%9s%s", "", record->name);
         if (cause->status == STATUS_FLAKE && record->result.reason)
             page_add(page, STYLE_PLAIN, ": %s", record->result.reason);
-        if (i + 1 == most && group->case_count > most)
-            page_add(page, STYLE_FAINT, " and %zu more", group->case_count - most);
+        if (i + 1 == max_cases && group->case_count > max_cases)
+            page_add(page, STYLE_FAINT, " and %zu more", group->case_count - max_cases);
         page_end_line(page);
     }
 }

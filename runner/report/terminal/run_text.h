@@ -11,7 +11,7 @@ void describe_identity(struct page *page, const struct run *run);
 /* Each divergence of a case that did not pass, and the command that reruns it. */
 void describe_failure(struct page *page, const struct run *run, const struct recorded_case *record);
 
-/* The findings by rule and cause, and last the line of totals. `folder` holds the reports, or is NULL. */
+/* The divergences by rule and cause, and last the line of totals. `folder` holds the reports, or is NULL. */
 void describe_summary(struct page *page, const struct run *run, const char *folder);
 
 enum style status_style(enum status status);

@@ -92,6 +92,16 @@ refused() {
     done
 }
 
+@test "UTF-16 with a NUL, a lone surrogate or half a unit is refused" {
+    printf '\xff\xfe[\0]\0\0\0x\0' >nul.json
+    printf '\xff\xfe[\0]\0\n\0\0\xd8' >surrogate.json
+    printf '\xff\xfe[\0]\0x' >odd.json
+    for refusal in "nul.json:1: byte 0x00" "surrogate.json:2: byte 0xed" "odd.json:1: byte 0x00"; do
+        run -2 "$RUNNER" list --cases "${refusal%%:*}"
+        assert_output --partial "$refusal is not UTF-8 text"
+    done
+}
+
 @test "a file in another encoding, or past a limit, is refused" {
     printf '{"name": "t",\n"about": "caf\xe9", "steps": []}' >latin1.json
     echo '{"name": "t"}' | iconv -f UTF-8 -t UTF-16LE >unmarked.json

@@ -32,7 +32,7 @@ async function readOneRun() {
   const markup = "</" + "script><img id=intruder src=x>";
   expect("verdict", texts("h1"), ["✕3 unexpected results"]);
   expect("adapter", texts("#runs dd b"), [markup]);
-  expect("findings", texts(".cause"), [markup, "a level changed", "a sample is misplaced"]);
+  expect("causes", texts(".cause"), [markup, "a level changed", "a sample is misplaced"]);
 
   await follow("#tabs a", "Grids");
   expect("grid", texts(".grid tbody tr"), [`${markup.toUpperCase()}✕`, "R8_UINT✕", "R8_UNORM✓"]);
@@ -64,7 +64,7 @@ async function readOneRun() {
 
 async function compareRuns() {
   expect("verdicts", texts("h1"), ["✓Nothing unexpected", "✕3 unexpected results"]);
-  expect("finding", texts(".findings .count").slice(0, 2), ["0", "1"]);
+  expect("cause", texts(".causes .count").slice(0, 2), ["0", "1"]);
   await follow("#tabs a", "Cases");
   enter("#search", "mips.a", "input");
   enter("#status", "differs", "change");

@@ -1,6 +1,6 @@
 /* The layer's writer and check-log's reader together. runner/tests/system/check_log.bats has the command. */
 #include "layer/tests/harness/harness.h"
-#include "runner/report/layer_log.h"
+#include "runner/report/layer_log/layer_log.h"
 #include "runner/tests/report/log_device.h"
 
 struct verdict {

@@ -1,6 +1,7 @@
-#include "runner/report/stored/refresh.h"
+#include "runner/report/stored/baseline_update.h"
 
 #include "runner/base/memory.h"
+#include "runner/base/order.h"
 #include "runner/report/causes.h"
 #include "runner/report/escape.h"
 
@@ -14,7 +15,7 @@ static const size_t NO_GROUP = SIZE_MAX;
 struct group {
     size_t file;
     char *comment;
-    bool stands_alone;                /* It never had lines, so it stays without them. */
+    bool stands_alone;                /* A comment that never had lines, such as a heading. It is kept. */
     const struct listed_rules *rules; /* NULL for a new group, and for one that stands alone. */
     bool has_unknown_line;            /* The run does not show how one of its cases fails. */
     char **lines;
@@ -29,8 +30,8 @@ struct failure {
     size_t group; /* NO_GROUP if it is not listed yet. */
 };
 
-struct refresh {
-    struct refreshed_baseline result;
+struct update {
+    struct updated_baseline result;
     struct group *groups;
     size_t group_count;
     struct failure *failures;
@@ -43,18 +44,18 @@ static bool is_conclusive(const struct case_result *result)
     return !flaked && result_was_executed(result);
 }
 
-static void add_line(struct refresh *refresh, size_t index, const struct recorded_case *record)
+static void add_line(struct update *update, size_t index, const struct recorded_case *record)
 {
-    struct group *group = &refresh->groups[index];
-    assert(group->file < refresh->result.file_count);
+    struct group *group = &update->groups[index];
+    assert(group->file < update->result.file_count);
     *APPEND(group->lines, group->line_count) =
         format_string("%s,%s", record->name, status_names[record->result.outcome]);
-    refresh->result.files[group->file].changed = true;
+    update->result.files[group->file].changed = true;
 }
 
-static void note_failure(struct refresh *refresh, const struct recorded_case *record, size_t group)
+static void note_failure(struct update *update, const struct recorded_case *record, size_t group)
 {
-    struct failure *failure = APPEND(refresh->failures, refresh->failure_count);
+    struct failure *failure = APPEND(update->failures, update->failure_count);
     *failure = (struct failure){.rules = broken_rules(&record->result), .record = record, .group = group};
     /* The cause as it would be with no baseline, so that listed and new cases compare equal. */
     struct case_result plain = record->result;
@@ -62,44 +63,44 @@ static void note_failure(struct refresh *refresh, const struct recorded_case *re
     next_cause(&plain, &(size_t){0}, &failure->cause);
 }
 
-static void revise_entry(struct refresh *refresh, const struct baseline_entry *entry, size_t index,
+static void revise_entry(struct update *update, const struct baseline_entry *entry, size_t index,
                          const struct run *run)
 {
-    struct group *group = &refresh->groups[index];
+    struct group *group = &update->groups[index];
     const struct recorded_case *record = run_find(run, entry->name);
     const bool is_known = record && is_conclusive(&record->result);
     group->rules = entry->rules;
     group->has_unknown_line |= !is_known;
     if (is_known && !listed_rules_match(entry->rules, &record->result)) {
         /* The group's reason is about another failure. */
-        refresh->result.files[group->file].changed = true;
-        refresh->result.removed++;
-        note_failure(refresh, record, NO_GROUP);
+        update->result.files[group->file].changed = true;
+        update->result.removed++;
+        note_failure(update, record, NO_GROUP);
         return;
     }
     if (!is_known || record->result.outcome == entry->status) {
         *APPEND(group->lines, group->line_count) = copy_string(entry->line->text);
     } else if (status_is_bad(record->result.outcome)) {
-        add_line(refresh, index, record);
-        refresh->result.altered++;
+        add_line(update, index, record);
+        update->result.altered++;
     } else {
-        refresh->result.files[group->file].changed = true;
-        refresh->result.removed++;
+        update->result.files[group->file].changed = true;
+        update->result.removed++;
     }
     /* Without a comment, a group has no reason to pass on. */
     if (is_known && status_is_bad(record->result.outcome) && *group->comment)
-        note_failure(refresh, record, index);
+        note_failure(update, record, index);
 }
 
-static void revise_entries(struct refresh *refresh, const struct baseline *baseline, const struct run *run)
+static void revise_entries(struct update *update, const struct baseline *baseline, const struct run *run)
 {
     size_t *first_groups = allocate(baseline->file_count, sizeof(*first_groups));
     for (size_t i = 0; i < baseline->file_count; i++) {
         const struct list_file *file = &baseline->files[i];
-        APPEND(refresh->result.files, refresh->result.file_count)->path = copy_string(file->path);
-        first_groups[i] = refresh->group_count;
+        APPEND(update->result.files, update->result.file_count)->path = copy_string(file->path);
+        first_groups[i] = update->group_count;
         for (size_t j = 0; j < file->group_count; j++)
-            *APPEND(refresh->groups, refresh->group_count) =
+            *APPEND(update->groups, update->group_count) =
                 (struct group){.file = i,
                                .comment = without_feature_level_comments(file->groups[j].comment),
                                .stands_alone = !file->groups[j].line_count};
@@ -108,13 +109,13 @@ static void revise_entries(struct refresh *refresh, const struct baseline *basel
         const struct baseline_entry *entry = &baseline->entries[i];
         const size_t index =
             first_groups[entry->file - baseline->files] + (size_t)(entry->group - entry->file->groups);
-        assert(index < refresh->group_count);
-        revise_entry(refresh, entry, index, run);
+        assert(index < update->group_count);
+        revise_entry(update, entry, index, run);
     }
     free(first_groups);
 }
 
-static size_t file_for(struct refreshed_baseline *result, const char *folder, const char *name)
+static size_t file_for(struct updated_baseline *result, const char *folder, const char *name)
 {
     if (!folder)
         return result->file_count - 1;
@@ -169,28 +170,29 @@ static int compare_failures(const void *left, const void *right)
     const int order = compare_likeness(a, b);
     if (order)
         return order;
-    return a->group == b->group ? strcmp(a->record->name, b->record->name) : a->group < b->group ? -1 : 1;
+    return a->group == b->group ? strcmp(a->record->name, b->record->name)
+                                : compare_sizes(a->group, b->group);
 }
 
-static void place_new_failures(struct refresh *refresh, const char *folder)
+static void place_new_failures(struct update *update, const char *folder)
 {
-    if (refresh->failure_count)
-        qsort(refresh->failures, refresh->failure_count, sizeof(*refresh->failures), compare_failures);
+    if (update->failure_count)
+        qsort(update->failures, update->failure_count, sizeof(*update->failures), compare_failures);
     size_t group = NO_GROUP;
-    for (size_t i = 0; i < refresh->failure_count; i++) {
-        const struct failure *failure = &refresh->failures[i];
+    for (size_t i = 0; i < update->failure_count; i++) {
+        const struct failure *failure = &update->failures[i];
         if (i == 0 || compare_likeness(failure - 1, failure) != 0)
             group = failure->group;
         if (failure->group != NO_GROUP)
             continue;
-        const size_t file = file_for(&refresh->result, folder, failure->record->name);
-        if (group == NO_GROUP || (folder && refresh->groups[group].file != file)) {
-            group = refresh->group_count;
-            *APPEND(refresh->groups, refresh->group_count) =
+        const size_t file = file_for(&update->result, folder, failure->record->name);
+        if (group == NO_GROUP || (folder && update->groups[group].file != file)) {
+            group = update->group_count;
+            *APPEND(update->groups, update->group_count) =
                 (struct group){.file = file, .comment = comment_for(failure)};
         }
-        add_line(refresh, group, failure->record);
-        refresh->result.added++;
+        add_line(update, group, failure->record);
+        update->result.added++;
     }
 }
 
@@ -222,35 +224,35 @@ static void insert_other_rules(struct group *group, const char *others)
 }
 
 /* Gives "other rules" to the groups that have only a "rule", as those from release 0.1.0 do. */
-static void complete_rules(struct refresh *refresh)
+static void complete_rules(struct update *update)
 {
     struct {
         bool has_divergence;
         struct text others;
-    } *found = allocate(refresh->group_count, sizeof(*found));
-    for (size_t i = 0; i < refresh->failure_count; i++) {
-        const struct failure *failure = &refresh->failures[i];
+    } *found = allocate(update->group_count, sizeof(*found));
+    for (size_t i = 0; i < update->failure_count; i++) {
+        const struct failure *failure = &update->failures[i];
         if (failure->group == NO_GROUP || !failure->cause.divergence)
             continue;
-        assert(failure->group < refresh->group_count);
-        const struct group *group = &refresh->groups[failure->group];
+        assert(failure->group < update->group_count);
+        const struct group *group = &update->groups[failure->group];
         if (group->has_unknown_line || group->rules->other_rules || !listed_rules_are_checked(group->rules))
             continue;
         found[failure->group].has_divergence = true;
         add_other_rules(&found[failure->group].others, group->rules, &failure->record->result);
     }
-    for (size_t i = 0; i < refresh->group_count; i++) {
+    for (size_t i = 0; i < update->group_count; i++) {
         if (!found[i].has_divergence)
             continue;
-        insert_other_rules(&refresh->groups[i], found[i].others.chars ? found[i].others.chars : "none");
-        refresh->result.files[refresh->groups[i].file].changed = true;
+        insert_other_rules(&update->groups[i], found[i].others.chars ? found[i].others.chars : "none");
+        update->result.files[update->groups[i].file].changed = true;
         free(found[i].others.chars);
     }
     free(found);
 }
 
-/* They head their files. None is lowered, since the run may have had no case of a higher feature level. */
-static void write_feature_levels(struct refreshed_baseline *result, const struct baseline *baseline,
+/* Feature levels come first in their file. None is lowered, since the run may have had no case above it. */
+static void write_feature_levels(struct updated_baseline *result, const struct baseline *baseline,
                                  const struct run *run, const char *folder)
 {
     for (enum api api = 0; api < API_COUNT; api++) {
@@ -258,11 +260,13 @@ static void write_feature_levels(struct refreshed_baseline *result, const struct
         const D3D_FEATURE_LEVEL seen = run_feature_level(run, api);
         if (!seen && !listed->feature_level)
             continue;
-        const size_t index = listed->file ? (size_t)(listed->file - baseline->files)
-                             : folder     ? file_for(result, folder, "feature-levels")
-                                          : 0;
+        size_t index = 0;
+        if (listed->file)
+            index = (size_t)(listed->file - baseline->files);
+        else if (folder)
+            index = file_for(result, folder, "feature-levels");
         assert(index < result->file_count);
-        struct refreshed_file *file = &result->files[index];
+        struct updated_file *file = &result->files[index];
         add_feature_level_comment(&file->text, api,
                                   seen > listed->feature_level ? seen : listed->feature_level);
         file->changed |= seen > listed->feature_level;
@@ -270,16 +274,11 @@ static void write_feature_levels(struct refreshed_baseline *result, const struct
     }
 }
 
-static int compare_lines(const void *left, const void *right)
-{
-    return strcmp(*(char *const *)left, *(char *const *)right);
-}
-
 /* Frees the group. */
 static void write_group(struct text *text, struct group *group)
 {
     if (group->line_count)
-        qsort(group->lines, group->line_count, sizeof(*group->lines), compare_lines);
+        qsort(group->lines, group->line_count, sizeof(*group->lines), compare_strings);
     if (group->line_count || (group->stands_alone && *group->comment))
         text_add_item(text, "\n", group->comment);
     for (size_t i = 0; i < group->line_count; i++) {
@@ -290,34 +289,34 @@ static void write_group(struct text *text, struct group *group)
     free(group->comment);
 }
 
-struct refreshed_baseline refresh_baseline(const struct baseline *baseline, const struct run *run,
-                                           const char *folder)
+struct updated_baseline update_baseline(const struct baseline *baseline, const struct run *run,
+                                        const char *folder)
 {
-    struct refresh refresh = {0};
-    revise_entries(&refresh, baseline, run);
+    struct update update = {0};
+    revise_entries(&update, baseline, run);
     for (size_t i = 0; i < run->case_count; i++) {
         const struct recorded_case *record = &run->cases[i];
         if (is_conclusive(&record->result) && status_is_bad(record->result.outcome) &&
             !baseline_find(baseline, record->name))
-            note_failure(&refresh, record, NO_GROUP);
+            note_failure(&update, record, NO_GROUP);
     }
-    place_new_failures(&refresh, folder);
-    complete_rules(&refresh);
-    write_feature_levels(&refresh.result, baseline, run, folder);
-    for (size_t i = 0; i < refresh.group_count; i++)
-        write_group(&refresh.result.files[refresh.groups[i].file].text, &refresh.groups[i]);
-    free(refresh.groups);
-    for (size_t i = 0; i < refresh.failure_count; i++)
-        free(refresh.failures[i].rules);
-    free(refresh.failures);
-    return refresh.result;
+    place_new_failures(&update, folder);
+    complete_rules(&update);
+    write_feature_levels(&update.result, baseline, run, folder);
+    for (size_t i = 0; i < update.group_count; i++)
+        write_group(&update.result.files[update.groups[i].file].text, &update.groups[i]);
+    free(update.groups);
+    for (size_t i = 0; i < update.failure_count; i++)
+        free(update.failures[i].rules);
+    free(update.failures);
+    return update.result;
 }
 
-void refreshed_baseline_free(struct refreshed_baseline *refreshed)
+void updated_baseline_free(struct updated_baseline *updated)
 {
-    for (size_t i = 0; i < refreshed->file_count; i++) {
-        free(refreshed->files[i].path);
-        free(refreshed->files[i].text.chars);
+    for (size_t i = 0; i < updated->file_count; i++) {
+        free(updated->files[i].path);
+        free(updated->files[i].text.chars);
     }
-    free(refreshed->files);
+    free(updated->files);
 }

@@ -1,6 +1,6 @@
 /* Remarks on the lines of a layer log, in a bounded amount of memory. */
-#ifndef RUNNER_REPORT_LOG_NOTES_H
-#define RUNNER_REPORT_LOG_NOTES_H
+#ifndef RUNNER_REPORT_LAYER_LOG_LOG_NOTES_H
+#define RUNNER_REPORT_LAYER_LOG_LOG_NOTES_H
 
 #include "layer/platform/language.h"
 

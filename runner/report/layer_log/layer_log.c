@@ -1,4 +1,4 @@
-#include "runner/report/layer_log.h"
+#include "runner/report/layer_log/layer_log.h"
 
 #include "runner/base/encoding.h"
 #include "runner/base/files.h"
@@ -6,7 +6,7 @@
 #include "runner/base/names.h"
 #include "runner/base/shape.h"
 #include "runner/base/text.h"
-#include "runner/report/log_ledger.h"
+#include "runner/report/layer_log/completeness.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -32,20 +32,20 @@ static const struct property line_properties[] = {
 static const struct shape line_shape = {sizeof(struct log_line), line_properties};
 
 /* What every line has. */
-struct envelope {
+struct line_header {
     char *type, *message;
     unsigned process, device;
 };
 
-static const struct property envelope_properties[] = {
-    {PROPERTY(envelope, type, TEXT)},
-    {PROPERTY(envelope, message, TEXT)},
-    {PROPERTY(envelope, process, COUNT)},
-    {PROPERTY(envelope, device, COUNT)},
+static const struct property header_properties[] = {
+    {PROPERTY(line_header, type, TEXT)},
+    {PROPERTY(line_header, message, TEXT)},
+    {PROPERTY(line_header, process, COUNT)},
+    {PROPERTY(line_header, device, COUNT)},
     {0},
 };
 
-static const struct shape envelope_shape = {sizeof(struct envelope), envelope_properties};
+static const struct shape header_shape = {sizeof(struct line_header), header_properties};
 
 /* Version 0.1.0 wrote none of these. */
 struct active_line {
@@ -67,17 +67,17 @@ static const struct shape active_shape = {sizeof(struct active_line), active_pro
 struct reader {
     struct layer_log *log;
     struct log_place place;
-    struct ledger_entry *ledger;
-    size_t ledger_count;
+    struct log_entry *entries;
+    size_t entry_count;
     bool has_too_many_rules;
 };
 
-static struct ledger_entry *add_to_ledger(struct reader *reader, const struct envelope *envelope,
-                                          enum ledger_kind kind)
+static struct log_entry *add_entry(struct reader *reader, const struct line_header *header,
+                                   enum log_entry_kind kind)
 {
-    struct ledger_entry *entry = APPEND(reader->ledger, reader->ledger_count);
-    *entry = (struct ledger_entry){
-        kind, envelope->process, envelope->device, reader->ledger_count, reader->place, {0}};
+    struct log_entry *entry = APPEND(reader->entries, reader->entry_count);
+    *entry =
+        (struct log_entry){kind, header->process, header->device, reader->entry_count, reader->place, {0}};
     return entry;
 }
 
@@ -109,7 +109,7 @@ static void count_findings(struct reader *reader, struct log_line *line, uint64_
     *line = (struct log_line){0};
 }
 
-static bool take_findings(struct reader *reader, const struct envelope *envelope, const cJSON *json,
+static bool take_findings(struct reader *reader, const struct line_header *header, const cJSON *json,
                           struct error *error)
 {
     struct log_line line;
@@ -117,7 +117,7 @@ static bool take_findings(struct reader *reader, const struct envelope *envelope
     const bool ok =
         shape_from_json(&line_shape, json, &line, error) && read_count(json, "count", &count, error);
     if (ok) {
-        add_to_ledger(reader, envelope, LEDGER_FINDINGS)->counts[line.severity] = count;
+        add_entry(reader, header, ENTRY_FINDINGS)->counts[line.severity] = count;
         count_findings(reader, &line, count);
     }
     shape_free(&line_shape, &line);
@@ -130,14 +130,14 @@ static void add_if_known(struct text *text, const char *label, const char *value
         text_format(text, "%s%s %s", text->length ? "; " : "", label, value);
 }
 
-static bool take_active(struct reader *reader, const struct envelope *envelope, const cJSON *json,
+static bool take_active(struct reader *reader, const struct line_header *header, const cJSON *json,
                         struct error *error)
 {
     struct layer_log *log = reader->log;
     struct active_line line;
     const bool ok = shape_from_json(&active_shape, json, &line, error);
     if (ok) {
-        add_to_ledger(reader, envelope, LEDGER_ACTIVE);
+        add_entry(reader, header, ENTRY_ACTIVE);
         struct text setup = {0};
         add_if_known(&setup, "mode", line.mode);
         add_if_known(&setup, "driver", line.driver);
@@ -147,9 +147,9 @@ static bool take_active(struct reader *reader, const struct envelope *envelope, 
                      setup.length ? setup.chars : "the driver and the settings were not recorded");
         free(setup.chars);
     }
-    if (ok && line.least_severity > log->least_severity) {
-        log->least_severity = line.least_severity;
-        log->least_severity_place = reader->place;
+    if (ok && line.least_severity > log->min_severity) {
+        log->min_severity = line.least_severity;
+        log->min_severity_place = reader->place;
     }
     shape_free(&active_shape, &line);
     return ok;
@@ -170,42 +170,44 @@ static bool read_totals_in_words(const char *message, uint64_t totals[SEVERITY_C
     return true;
 }
 
-static bool take_summary(struct reader *reader, const struct envelope *envelope, const cJSON *json,
+static bool take_summary(struct reader *reader, const struct line_header *header, const cJSON *json,
                          struct error *error)
 {
-    uint64_t *totals = add_to_ledger(reader, envelope, LEDGER_SUMMARY)->counts;
+    uint64_t *totals = add_entry(reader, header, ENTRY_SUMMARY)->counts;
     if (!cJSON_HasObjectItem(json, "errors"))
-        return read_totals_in_words(envelope->message, totals, error);
+        return read_totals_in_words(header->message, totals, error);
     return read_count(json, "errors", &totals[D3DCONFORM_SEVERITY_ERROR], error) &&
            read_count(json, "warnings", &totals[D3DCONFORM_SEVERITY_WARNING], error) &&
            read_count(json, "info", &totals[D3DCONFORM_SEVERITY_INFO], error);
 }
 
-static bool take_typed_line(struct reader *reader, const struct envelope *envelope, const cJSON *json,
+static bool take_typed_line(struct reader *reader, const struct line_header *header, const cJSON *json,
                             struct error *error)
 {
-    if (same_name(envelope->type, "finding") || same_name(envelope->type, "repeats"))
-        return take_findings(reader, envelope, json, error);
-    if (same_name(envelope->type, "active"))
-        return take_active(reader, envelope, json, error);
-    if (same_name(envelope->type, "summary"))
-        return take_summary(reader, envelope, json, error);
-    if (same_name(envelope->type, "problem")) {
-        add_log_note(&reader->log->problems, reader->place, "%s", envelope->message);
+    if (same_name(header->type, "finding") || same_name(header->type, "repeats"))
+        return take_findings(reader, header, json, error);
+    if (same_name(header->type, "active"))
+        return take_active(reader, header, json, error);
+    if (same_name(header->type, "summary"))
+        return take_summary(reader, header, json, error);
+    if (same_name(header->type, "problem")) {
+        add_log_note(&reader->log->problems, reader->place, "%s", header->message);
         return true;
     }
-    return same_name(envelope->type, "limit") || set_error(error, "its type is \"%.100s\"", envelope->type);
+    if (!same_name(header->type, "limit"))
+        return set_error(error, "its type is \"%.100s\"", header->type);
+    return true;
 }
 
 static void take_json(struct reader *reader, cJSON *json)
 {
-    struct envelope envelope;
+    struct line_header header;
     struct error error;
-    if (!shape_from_json(&envelope_shape, json, &envelope, &error) ||
-        !take_typed_line(reader, &envelope, json, &error))
+    if (!shape_from_json(&header_shape, json, &header, &error) ||
+        !take_typed_line(reader, &header, json, &error))
         add_log_note(&reader->log->gaps, reader->place, "not a line that the layer writes: %s",
                      error.message);
-    shape_free(&envelope_shape, &envelope);
+    shape_free(&header_shape, &header);
     cJSON_Delete(json);
 }
 
@@ -258,7 +260,7 @@ static bool read_log_file(struct reader *reader, const char *path, struct error 
     char *text = read_log_text(path, error);
     if (!text)
         return false;
-    const size_t earlier_entries = reader->ledger_count;
+    const size_t earlier_entries = reader->entry_count;
     reader->place = (struct log_place){path, 0};
     for (char *rest = text; *rest && !reader->has_too_many_rules;) {
         const char *line = take_text_line(&rest);
@@ -267,11 +269,13 @@ static bool read_log_file(struct reader *reader, const char *path, struct error 
             read_line(reader, line);
     }
     free(text);
-    if (reader->ledger_count == earlier_entries)
+    if (reader->entry_count == earlier_entries)
         add_log_note(&reader->log->gaps, (struct log_place){path, 0},
                      "the layer never attached to a device, so nothing was checked");
-    return !reader->has_too_many_rules || set_error(error, "%s:%zu: more rules than the limit of %d", path,
-                                                    reader->place.line, MAX_LOGGED_RULES);
+    if (reader->has_too_many_rules)
+        return set_error(error, "%s:%zu: more rules than the limit of %d", path, reader->place.line,
+                         MAX_LOGGED_RULES);
+    return true;
 }
 
 bool layer_log_read(struct layer_log *log, const char *const *paths, size_t count, struct error *error)
@@ -281,8 +285,8 @@ bool layer_log_read(struct layer_log *log, const char *const *paths, size_t coun
     for (size_t i = 0; ok && i < count; i++)
         ok = read_log_file(&reader, paths[i], error);
     if (ok)
-        check_ledger(reader.ledger, reader.ledger_count, log);
-    free(reader.ledger);
+        check_completeness(reader.entries, reader.entry_count, log);
+    free(reader.entries);
     return ok;
 }
 

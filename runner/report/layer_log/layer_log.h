@@ -1,11 +1,11 @@
 /* Reads the JSON Lines that the layer writes to D3DCONFORM_JSON. docs/layer-logs.md describes them. */
-#ifndef RUNNER_REPORT_LAYER_LOG_H
-#define RUNNER_REPORT_LAYER_LOG_H
+#ifndef RUNNER_REPORT_LAYER_LOG_LAYER_LOG_H
+#define RUNNER_REPORT_LAYER_LOG_LAYER_LOG_H
 
 #include "d3dconform.h"
 #include "layer/rules/catalogue.h"
 #include "runner/base/error.h"
-#include "runner/report/log_notes.h"
+#include "runner/report/layer_log/log_notes.h"
 
 #include <stddef.h>
 #include <stdint.h>
@@ -32,12 +32,12 @@ struct logged_rule {
 struct layer_log {
     struct logged_rule *rules; /* One for each rule and severity, in order of appearance. */
     size_t rule_count;
-    struct log_notes devices;                /* What each ran on, and what was muted. */
-    struct log_notes problems;               /* The layer's own, such as a bad setting. */
-    struct log_notes gaps;                   /* Where findings may have been lost. */
-    struct log_notes unfinished;             /* Devices without a summary. */
-    enum d3dconform_severity least_severity; /* The highest D3DCONFORM_SEVERITY of any device. */
-    struct log_place least_severity_place;
+    struct log_notes devices;              /* What each ran on, and what was muted. */
+    struct log_notes problems;             /* The layer's own, such as a bad setting. */
+    struct log_notes gaps;                 /* Where findings may have been lost. */
+    struct log_notes unfinished;           /* Devices without a summary. */
+    enum d3dconform_severity min_severity; /* The highest D3DCONFORM_SEVERITY of any device. */
+    struct log_place min_severity_place;
 };
 
 /*

@@ -1,4 +1,4 @@
-#include "runner/report/log_notes.h"
+#include "runner/report/layer_log/log_notes.h"
 
 #include "runner/base/text.h"
 

@@ -1,21 +1,23 @@
-#include "runner/report/log_ledger.h"
+#include "runner/report/layer_log/completeness.h"
+
+#include "runner/base/order.h"
 
 #include <inttypes.h>
 #include <stdlib.h>
 
-static bool same_device(const struct ledger_entry *a, const struct ledger_entry *b)
+static bool same_device(const struct log_entry *a, const struct log_entry *b)
 {
     return a->process == b->process && a->device == b->device;
 }
 
 static int compare_entries(const void *left, const void *right)
 {
-    const struct ledger_entry *a = left, *b = right;
+    const struct log_entry *a = left, *b = right;
     if (a->process != b->process)
-        return a->process < b->process ? -1 : 1;
+        return compare_sizes(a->process, b->process);
     if (a->device != b->device)
-        return a->device < b->device ? -1 : 1;
-    return (a->order > b->order) - (a->order < b->order);
+        return compare_sizes(a->device, b->device);
+    return compare_sizes(a->order, b->order);
 }
 
 /*
@@ -23,37 +25,38 @@ static int compare_entries(const void *left, const void *right)
  * devices can share their numbers, and only their sums can be compared. Lines may exceed the summary, since a
  * program can still make calls after the exit handler has written it.
  */
-static void check_device(const struct ledger_entry *first, const struct ledger_entry *end,
-                         struct layer_log *log)
+static void check_device(const struct log_entry *first, const struct log_entry *end, struct layer_log *log)
 {
     size_t open = 0;
     bool has_begun = false;
     struct log_place opened_at = first->place;
-    uint64_t unclaimed[SEVERITY_COUNT] = {0};
-    for (const struct ledger_entry *entry = first; entry < end; entry++) {
-        if (entry->kind == LEDGER_ACTIVE) {
+    uint64_t unsummarised[SEVERITY_COUNT] = {0};
+    for (const struct log_entry *entry = first; entry < end; entry++) {
+        if (entry->kind == ENTRY_ACTIVE) {
             if (open++ == 0)
                 opened_at = entry->place;
-        } else if (!has_begun || (entry->kind == LEDGER_SUMMARY && open == 0)) {
+        } else if (!has_begun || (entry->kind == ENTRY_SUMMARY && open == 0)) {
             add_log_note(&log->gaps, entry->place, "the active line of device %u in process %u is missing",
                          entry->device, entry->process);
             open = 1;
         }
         has_begun = true;
-        open -= entry->kind == LEDGER_SUMMARY;
+        if (entry->kind == ENTRY_SUMMARY)
+            open--;
 
         for (size_t severity = 0; severity < SEVERITY_COUNT; severity++) {
             const uint64_t count = entry->counts[severity];
-            if (entry->kind != LEDGER_SUMMARY) {
-                unclaimed[severity] += count;
+            if (entry->kind != ENTRY_SUMMARY) {
+                unsummarised[severity] += count;
                 continue;
             }
-            if (count > unclaimed[severity])
+            if (count > unsummarised[severity])
                 add_log_note(&log->gaps, entry->place,
                              "the summary counts %" PRIu64
                              " of severity %s, but the lines before it have %" PRIu64,
-                             count, dc_severity_names[severity], unclaimed[severity]);
-            unclaimed[severity] = open > 0 && count < unclaimed[severity] ? unclaimed[severity] - count : 0;
+                             count, dc_severity_names[severity], unsummarised[severity]);
+            unsummarised[severity] =
+                open > 0 && count < unsummarised[severity] ? unsummarised[severity] - count : 0;
         }
     }
     if (open > 0)
@@ -63,7 +66,7 @@ static void check_device(const struct ledger_entry *first, const struct ledger_e
                      first->device, first->process);
 }
 
-void check_ledger(struct ledger_entry *entries, size_t count, struct layer_log *log)
+void check_completeness(struct log_entry *entries, size_t count, struct layer_log *log)
 {
     if (count == 0)
         return;
