@@ -1,49 +1,40 @@
 #include "runner/base/encoding.h"
 
+#include "layer/platform/text.h"
+#include "layer/platform/wide_text.h"
 #include "runner/base/memory.h"
 
-#include <pcre2.h>
 #include <stdlib.h>
 #include <string.h>
 
-#ifdef _WIN32
-#include "layer/platform/direct3d.h"
-#else
-#include <iconv.h>
-#endif
-
-/* `text` has room for three bytes a unit. Stops early at what is not UTF-16. */
-static size_t from_utf16(const char *units, size_t count, char *text)
+/* Sets `*length` past the terminator if a NUL or half a unit cuts the text short, so that it is refused. */
+static char *from_utf16(const char *bytes, size_t count, size_t *length)
 {
-#ifdef _WIN32
-    return (size_t)WideCharToMultiByte(CP_UTF8, 0, (const WCHAR *)units, (int)count, text, (int)count * 3,
-                                       NULL, NULL);
-#else
-    char *in = (char *)units;
-    char *out = text;
-    size_t in_left = count * 2;
-    size_t out_left = count * 3;
-    iconv_t converter = iconv_open("UTF-8", "UTF-16LE");
-    iconv(converter, &in, &in_left, &out, &out_left);
-    iconv_close(converter);
-    /* The NUL after what was converted marks the place of a bad unit. */
-    return (size_t)(out - text) + (in_left ? 1 : 0);
-#endif
+    /* WCHAR need not have 16 bits on Linux, so the units are copied one by one. */
+    WCHAR *wide = allocate(count / 2 + 1, sizeof(*wide));
+    size_t units = 0;
+    for (; units < count / 2; units++) {
+        wide[units] = (WCHAR)((unsigned char)bytes[2 * units] | (unsigned char)bytes[2 * units + 1] << 8);
+        if (!wide[units])
+            break;
+    }
+    char *text = exit_if_null(dc_narrow(wide));
+    free(wide);
+    *length = 2 * units == count ? strlen(text) : strlen(text) + 1;
+    return text;
 }
 
-size_t valid_text_length(const char *bytes, size_t count)
+size_t valid_text_length(const char *text, size_t max_length)
 {
-    count = strnlen(bytes, count);
-    /* Any match checks its whole subject, and PCRE2 says where that failed. */
-    int problem = 0;
-    PCRE2_SIZE place = 0;
-    pcre2_code *anything = pcre2_compile((PCRE2_SPTR) "", 0, PCRE2_UTF, &problem, &place, NULL);
-    pcre2_match_data *match = pcre2_match_data_create(1, NULL);
-    if (pcre2_match(anything, (PCRE2_SPTR)bytes, count, 0, 0, match, NULL) < 0)
-        count = pcre2_get_startchar(match);
-    pcre2_match_data_free(match);
-    pcre2_code_free(anything);
-    return count;
+    size_t valid = 0;
+    while (valid < max_length && text[valid]) {
+        uint32_t code;
+        const size_t length = (size_t)dc_decode_utf8(text + valid, &code);
+        if (length == 0 || valid + length > max_length)
+            break;
+        valid += length;
+    }
+    return valid;
 }
 
 bool is_marked_utf16(const char *bytes, size_t count)
@@ -55,8 +46,7 @@ char *decode_text(const char *path, const char *bytes, size_t count, struct erro
 {
     char *text = NULL;
     if (is_marked_utf16(bytes, count)) {
-        text = allocate(count / 2 * 3 + 2, 1);
-        count = from_utf16(bytes + 2, count / 2 - 1, text) + count % 2;
+        text = from_utf16(bytes + 2, count - 2, &count);
     } else {
         const size_t mark = count >= 3 && memcmp(bytes, "\xef\xbb\xbf", 3) == 0 ? 3 : 0;
         count -= mark;

@@ -11,7 +11,7 @@ bool is_marked_utf16(const char *bytes, size_t count);
 /* Takes UTF-8, or UTF-16 with its byte order mark, as PowerShell writes it. NULL on failure. */
 char *decode_text(const char *path, const char *bytes, size_t count, struct error *error);
 
-/* The length of the longest start of `bytes` that is valid UTF-8 and has no NUL. */
-size_t valid_text_length(const char *bytes, size_t count);
+/* The length of the longest start of the string that is valid UTF-8 and at most `max_length` bytes long. */
+size_t valid_text_length(const char *text, size_t max_length);
 
 #endif

@@ -8,7 +8,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-static void *exit_if_null(void *memory)
+void *exit_if_null(void *memory)
 {
     if (!memory) {
         fputs(OUT_OF_MEMORY_LINE, stderr);

@@ -7,6 +7,9 @@
 /* What these functions print before they end the process. */
 #define OUT_OF_MEMORY_LINE "d3dconform: out of memory\n"
 
+/* For memory that another allocator returned. */
+void *exit_if_null(void *memory);
+
 /* Zeroed. */
 void *allocate(size_t count, size_t size);
 void *reallocate(void *memory, size_t count, size_t size);

@@ -8,7 +8,7 @@
 #include <string.h>
 
 enum {
-    CHECKED_AT_ONCE = 1024,
+    TYPICAL_JSON_SIZE = 1024,
     ASCII_COUNT = 128
 };
 
@@ -16,14 +16,9 @@ enum {
 static void replace_invalid_utf8(struct text *text, size_t start)
 {
     while (start < text->length) {
-        char *at = text->chars + start;
-        const size_t left = text->length - start;
-        const size_t valid = (unsigned char)*at < ASCII_COUNT
-                                 ? 1
-                                 : valid_text_length(at, left < CHECKED_AT_ONCE ? left : CHECKED_AT_ONCE);
-        if (valid == 0)
-            *at = '?';
-        start += valid;
+        start += valid_text_length(text->chars + start, text->length - start);
+        if (start < text->length)
+            text->chars[start] = '?';
     }
 }
 
@@ -89,7 +84,7 @@ void add_for_markdown(struct text *text, const char *string)
 void add_json(struct text *text, const cJSON *json)
 {
     const size_t start = text->length;
-    char *printed = cJSON_PrintBuffered(json, CHECKED_AT_ONCE, false);
+    char *printed = cJSON_PrintBuffered(json, TYPICAL_JSON_SIZE, false);
     for (const char *at = printed; *at;) {
         const size_t plain = strcspn(at, "<");
         text_add_bytes(text, at, plain);

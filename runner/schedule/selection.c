@@ -1,32 +1,11 @@
 #include "runner/schedule/selection.h"
 
+#include "layer/platform/text.h"
 #include "runner/base/memory.h"
 #include "runner/base/names.h"
 #include "runner/base/text.h"
 
 #include <stdlib.h>
-
-bool pattern_matches(const char *pattern, const char *name)
-{
-    /* After a mismatch, only the latest star needs to take one more character. */
-    const char *after_star = NULL;
-    const char *star_end = NULL;
-    while (*pattern || (*name && *name != '.')) {
-        if (*pattern == '*') {
-            after_star = ++pattern;
-            star_end = name;
-        } else if (*name && *pattern == *name) {
-            pattern++;
-            name++;
-        } else if (after_star && *star_end) {
-            pattern = after_star;
-            name = ++star_end;
-        } else {
-            return false;
-        }
-    }
-    return true;
-}
 
 static size_t count_dots(const char *name)
 {
@@ -73,7 +52,7 @@ static bool mark_matches(const struct suite *suite, const char *typed, bool *mar
     if (exact)
         marked[exact - suite->cases] = true;
     for (size_t i = 0; !exact && i < suite->count; i++)
-        if (pattern_matches(pattern, suite->cases[i].name))
+        if (dc_pattern_matches(pattern, suite->cases[i].name))
             found = marked[i] = true;
     free(pattern);
     if (!found)

@@ -10,9 +10,6 @@ struct selection {
     size_t count;
 };
 
-/* Whether `pattern`, in which `*` stands for any text, matches the name or a part of it before a dot. */
-bool pattern_matches(const char *pattern, const char *name);
-
 /*
  * No patterns select every case, and a case's exact name selects that case alone. A pattern that selects
  * nothing is an error.

@@ -1,14 +1,12 @@
 #include "runner/execute/worker/system_windows.h"
 
 #include "layer/platform/language.h"
+#include "layer/platform/wide_text.h"
 #include "runner/base/memory.h"
 
 char *from_wide(const WCHAR *wide)
 {
-    const int size = WideCharToMultiByte(CP_UTF8, 0, wide, -1, NULL, 0, NULL, NULL);
-    char *text = allocate((size_t)size + 1, 1);
-    WideCharToMultiByte(CP_UTF8, 0, wide, -1, text, size, NULL, NULL);
-    return text;
+    return exit_if_null(dc_narrow(wide));
 }
 
 char *module_path(HMODULE module)

@@ -1,3 +1,4 @@
+#include "layer/platform/text.h"
 #include "layer/tests/harness/harness.h"
 #include "runner/base/text.h"
 #include "runner/schedule/selection.h"
@@ -64,7 +65,7 @@ START_TEST(matching_agrees_with_fnmatch)
         char *subtree = format_string("%s.*", pattern);
         const bool expected = fnmatch(pattern, name, 0) == 0 || fnmatch(subtree, name, 0) == 0;
         free(subtree);
-        if (pattern_matches(pattern, name) != expected)
+        if (dc_pattern_matches(pattern, name) != expected)
             ck_abort_msg("\"%s\" on \"%s\"", pattern, name);
     }
 }
