@@ -39,7 +39,7 @@ END
 
 @test "explain takes a case, or the start of a name" {
     run -0 "$RUNNER" explain mips.mine.11_0 --cases cases.json
-    assert_output --partial "d3d11 at level 11_0"
+    assert_output --partial "d3d11 at feature level 11_0"
     assert_output --partial $'1. GenerateMips(view: NULL)\n          findings: ["mips.null-view"]'
     run -0 "$RUNNER" explain mips.mine --cases cases.json
     assert_output --partial "2 cases start with that name"
