@@ -191,6 +191,8 @@ void dc_check_swap_chain(const struct dc_device_facts *device, const DXGI_SWAP_C
         check_sample_portability(device->portability_level, format, samples, findings);
 
     /* The rules that textures share have another return code here. */
+    if (findings->effect == DC_EFFECT_REFUSED)
+        findings->effect = DC_EFFECT_REFUSED_BY_DXGI;
     for (unsigned i = 0; i < findings->count; i++)
         if (findings->items[i].effect == DC_EFFECT_REFUSED)
             findings->items[i].effect = DC_EFFECT_REFUSED_BY_DXGI;

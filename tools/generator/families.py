@@ -56,10 +56,8 @@ def read_families(d3d11: Api, overlay: Overlay) -> list[Family]:
     families = []
     taken: set[str] = set()
     for table in overlay.tables["families"]:
-        if "interface" in table:
-            revisions, methods = d3d11.revisions[table["interface"]], d3d11.methods[table["interface"]]
-        else:
-            revisions, methods = table["revisions"], d3d11.headers.methods(table["revisions"])
+        revisions = table.get("revisions") or d3d11.revisions[table["interface"]]
+        methods = d3d11.read_methods(revisions)
         prefix = table.get("prefix", "")
         prefixes = {each.name: f"{table['name']}_" if prefix + each.name in taken else prefix for each in methods}
         taken |= {prefixes[each.name] + each.name for each in methods}
