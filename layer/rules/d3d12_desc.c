@@ -14,7 +14,7 @@ bool dc_d3d12_is_texture(const D3D12_RESOURCE_DESC *resource)
 bool dc_d3d12_is_typeless(DXGI_FORMAT id)
 {
     const struct dc_format *format = dc_format(id);
-    return format && format->type == DC_TYPE_TYPELESS && id != DXGI_FORMAT_UNKNOWN;
+    return format && dc_format_is_typeless(format);
 }
 
 bool dc_d3d12_is_tiled_layout(D3D12_TEXTURE_LAYOUT layout)
@@ -81,9 +81,10 @@ static struct dc_d3d12_span mips_of(const D3D12_SHADER_RESOURCE_VIEW_DESC *view)
     case D3D12_SRV_DIMENSION_TEXTURECUBE:
     case D3D12_SRV_DIMENSION_TEXTURECUBEARRAY:
         /* These members of the union all begin with the same two fields. */
-        return (struct dc_d3d12_span){view->Texture2D.MostDetailedMip, view->Texture2D.MipLevels};
+        return (struct dc_d3d12_span){.first = view->Texture2D.MostDetailedMip,
+                                      .count = view->Texture2D.MipLevels};
     default:
-        return (struct dc_d3d12_span){0, 1};
+        return (struct dc_d3d12_span){.first = 0, .count = 1};
     }
 }
 
@@ -91,27 +92,29 @@ static struct dc_d3d12_span slices_of(const D3D12_SHADER_RESOURCE_VIEW_DESC *vie
 {
     switch (view->ViewDimension) {
     case D3D12_SRV_DIMENSION_TEXTURE1DARRAY:
-        return (struct dc_d3d12_span){view->Texture1DArray.FirstArraySlice, view->Texture1DArray.ArraySize};
+        return (struct dc_d3d12_span){.first = view->Texture1DArray.FirstArraySlice,
+                                      .count = view->Texture1DArray.ArraySize};
     case D3D12_SRV_DIMENSION_TEXTURE2DARRAY:
-        return (struct dc_d3d12_span){view->Texture2DArray.FirstArraySlice, view->Texture2DArray.ArraySize};
+        return (struct dc_d3d12_span){.first = view->Texture2DArray.FirstArraySlice,
+                                      .count = view->Texture2DArray.ArraySize};
     case D3D12_SRV_DIMENSION_TEXTURE2DMSARRAY:
-        return (struct dc_d3d12_span){view->Texture2DMSArray.FirstArraySlice,
-                                      view->Texture2DMSArray.ArraySize};
+        return (struct dc_d3d12_span){.first = view->Texture2DMSArray.FirstArraySlice,
+                                      .count = view->Texture2DMSArray.ArraySize};
     case D3D12_SRV_DIMENSION_TEXTURECUBE:
-        return (struct dc_d3d12_span){0, DC_CUBE_FACES};
+        return (struct dc_d3d12_span){.first = 0, .count = DC_CUBE_FACES};
     case D3D12_SRV_DIMENSION_TEXTURECUBEARRAY: {
         const UINT64 cubes = view->TextureCubeArray.NumCubes;
-        return (struct dc_d3d12_span){view->TextureCubeArray.First2DArrayFace,
-                                      cubes == UINT_MAX ? UINT_MAX : cubes * DC_CUBE_FACES};
+        return (struct dc_d3d12_span){.first = view->TextureCubeArray.First2DArrayFace,
+                                      .count = cubes == UINT_MAX ? UINT_MAX : cubes * DC_CUBE_FACES};
     }
     default:
-        return (struct dc_d3d12_span){0, 1};
+        return (struct dc_d3d12_span){.first = 0, .count = 1};
     }
 }
 
 struct dc_d3d12_view_range dc_d3d12_view_range(const D3D12_SHADER_RESOURCE_VIEW_DESC *view)
 {
-    return (struct dc_d3d12_view_range){mips_of(view), slices_of(view)};
+    return (struct dc_d3d12_view_range){.mips = mips_of(view), .slices = slices_of(view)};
 }
 
 D3D12_SHADER_RESOURCE_VIEW_DESC dc_d3d12_null_view(const D3D12_RESOURCE_DESC *resource,

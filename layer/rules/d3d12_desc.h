@@ -4,7 +4,7 @@
 
 #include "layer/formats/format.h"
 
-/* As in a view's description: UINT_MAX counts all the rest. Wide, because six faces a cube can overflow. */
+/* A count of UINT_MAX means all the rest. The count has 64 bits because NumCubes * 6 can overflow 32. */
 struct dc_d3d12_span {
     UINT first;
     UINT64 count;
@@ -22,13 +22,14 @@ UINT dc_d3d12_full_chain(const D3D12_RESOURCE_DESC *resource);
 UINT dc_d3d12_mip_levels(const D3D12_RESOURCE_DESC *resource);
 UINT dc_d3d12_slices(const D3D12_RESOURCE_DESC *resource);
 
-/* Without its prefix. Never NULL. */
+/* Without its prefix, and never NULL. A console build compiles this file without layer/api, so it has its own
+ * names. */
 const char *dc_d3d12_dimension_name(D3D12_RESOURCE_DIMENSION dimension);
 
 /* The dimension of the view that a NULL pDesc gives. */
 D3D12_SRV_DIMENSION dc_d3d12_default_dimension(const D3D12_RESOURCE_DESC *resource);
 
-/* What a dimension has no fields for is the first mip or slice. */
+/* A dimension without fields for mips or slices covers only the first one. */
 struct dc_d3d12_view_range dc_d3d12_view_range(const D3D12_SHADER_RESOURCE_VIEW_DESC *view);
 
 /* A valid null descriptor, of the dimension that the call intended. Either argument may be NULL. */

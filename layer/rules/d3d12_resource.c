@@ -1,39 +1,50 @@
 #include "layer/rules/d3d12_resource.h"
 
 #include "layer/rules/multisample.h"
+#include "layer/rules/names.h"
 
 /* D3D12_TEXTURE_LAYOUT_GUID, which older headers lack. */
 enum {
     LAYOUT_GUID = 4
 };
 
+static struct dc_enum_name layout_name(D3D12_TEXTURE_LAYOUT layout)
+{
+    return dc_enum_name(&dc_d3d12_texture_layout_constants, layout);
+}
+
 static void check_buffer(const D3D12_RESOURCE_DESC *buffer, struct dc_findings *findings)
 {
     const struct {
-        const char *name;
-        UINT value;
-        UINT required;
-        const char *required_name;
+        const char *name, *parameter;
+        UINT value, required;
     } fields[] = {
-        {"Height", buffer->Height, 1, "1"},
-        {"DepthOrArraySize", buffer->DepthOrArraySize, 1, "1"},
-        {"MipLevels", buffer->MipLevels, 1, "1"},
-        {"Format", buffer->Format, DXGI_FORMAT_UNKNOWN, "UNKNOWN"},
-        {"SampleDesc.Count", buffer->SampleDesc.Count, 1, "1"},
-        {"SampleDesc.Quality", buffer->SampleDesc.Quality, 0, "0"},
-        {"Layout", buffer->Layout, D3D12_TEXTURE_LAYOUT_ROW_MAJOR, "ROW_MAJOR"},
+        {"Height", "pDesc->Height", buffer->Height, 1},
+        {"DepthOrArraySize", "pDesc->DepthOrArraySize", buffer->DepthOrArraySize, 1},
+        {"MipLevels", "pDesc->MipLevels", buffer->MipLevels, 1},
+        {"SampleDesc.Count", "pDesc->SampleDesc.Count", buffer->SampleDesc.Count, 1},
+        {"SampleDesc.Quality", "pDesc->SampleDesc.Quality", buffer->SampleDesc.Quality, 0},
     };
     if (buffer->Width == 0)
-        dc_findings_add(findings, DC_RULE_D3D12_BUFFER_DESC, "Width is 0; a buffer needs at least 1 byte");
+        dc_findings_add_at(findings, DC_RULE_D3D12_BUFFER_DESC, DC_PARAMETER("pDesc->Width"),
+                           "Width is 0; a buffer needs at least 1 byte");
     for (size_t i = 0; i < COUNT_OF(fields); i++)
         if (fields[i].value != fields[i].required)
-            dc_findings_add(findings, DC_RULE_D3D12_BUFFER_DESC, "%s is %u; a buffer needs %s",
-                            fields[i].name, fields[i].value, fields[i].required_name);
+            dc_findings_add_at(findings, DC_RULE_D3D12_BUFFER_DESC, DC_PARAMETER(fields[i].parameter),
+                               "%s is %u; a buffer needs %u", fields[i].name, fields[i].value,
+                               fields[i].required);
+    if (buffer->Format != DXGI_FORMAT_UNKNOWN)
+        dc_findings_add_at(findings, DC_RULE_D3D12_BUFFER_DESC, DC_PARAMETER("pDesc->Format"),
+                           "Format is %s; a buffer needs UNKNOWN", dc_format_name(buffer->Format));
+    if (buffer->Layout != D3D12_TEXTURE_LAYOUT_ROW_MAJOR)
+        dc_findings_add_at(findings, DC_RULE_D3D12_BUFFER_DESC, DC_PARAMETER("pDesc->Layout"),
+                           "Layout is %s; a buffer needs ROW_MAJOR", layout_name(buffer->Layout).text);
 }
 
 static void check_size(const D3D12_RESOURCE_DESC *texture, struct dc_findings *findings)
 {
     static const char *const names[] = {"Width", "Height", "DepthOrArraySize"};
+    static const char *const parameters[] = {"pDesc->Width", "pDesc->Height", "pDesc->DepthOrArraySize"};
     static const UINT limits[][COUNT_OF(names)] = {
         [D3D12_RESOURCE_DIMENSION_TEXTURE1D] = {D3D12_REQ_TEXTURE1D_U_DIMENSION, 1,
                                                 D3D12_REQ_TEXTURE1D_ARRAY_AXIS_DIMENSION},
@@ -48,8 +59,9 @@ static void check_size(const D3D12_RESOURCE_DESC *texture, struct dc_findings *f
     for (size_t axis = 0; axis < COUNT_OF(names); axis++) {
         const UINT limit = limits[texture->Dimension][axis];
         if (sizes[axis] == 0 || sizes[axis] > limit)
-            dc_findings_add(findings, DC_RULE_D3D12_TEXTURE_SIZE, "%s is %llu; a %s allows 1 to %u",
-                            names[axis], sizes[axis], dc_d3d12_dimension_name(texture->Dimension), limit);
+            dc_findings_add_at(findings, DC_RULE_D3D12_TEXTURE_SIZE, DC_PARAMETER(parameters[axis]),
+                               "%s is %llu; a %s allows 1 to %u", names[axis], sizes[axis],
+                               dc_d3d12_dimension_name(texture->Dimension), limit);
     }
 }
 
@@ -79,29 +91,31 @@ static void check_texture(const struct dc_d3d12_device_facts *device, const D3D1
                           struct dc_findings *findings)
 {
     if (texture->Format == DXGI_FORMAT_UNKNOWN)
-        dc_findings_add(findings, DC_RULE_D3D12_TEXTURE_DESC,
-                        "Format is UNKNOWN, which only a buffer may have");
+        dc_findings_add_at(findings, DC_RULE_D3D12_TEXTURE_DESC, DC_PARAMETER("pDesc->Format"),
+                           "Format is UNKNOWN, which only a buffer may have");
     check_size(texture, findings);
     if (texture->MipLevels > 1 && texture->MipLevels > dc_d3d12_full_chain(texture))
-        dc_findings_add(findings, DC_RULE_D3D12_MIP_LEVELS, "MipLevels is %u; this size allows at most %u",
-                        (UINT)texture->MipLevels, dc_d3d12_full_chain(texture));
+        dc_findings_add_at(findings, DC_RULE_D3D12_MIP_LEVELS, DC_PARAMETER("pDesc->MipLevels"),
+                           "MipLevels is %u; this size allows at most %u", (UINT)texture->MipLevels,
+                           dc_d3d12_full_chain(texture));
     if ((UINT)texture->Layout == LAYOUT_GUID)
-        dc_findings_add(findings, DC_RULE_D3D12_LAYOUT,
-                        "Layout is D3D12_TEXTURE_LAYOUT_GUID, but this call's description has no LayoutGuid");
+        dc_findings_add_at(
+            findings, DC_RULE_D3D12_LAYOUT, DC_PARAMETER("pDesc->Layout"),
+            "Layout is D3D12_TEXTURE_LAYOUT_GUID, but this call's description has no LayoutGuid");
     else if ((UINT)texture->Layout > LAYOUT_GUID)
-        dc_findings_add(findings, DC_RULE_D3D12_LAYOUT, "Layout is %#x; this call takes only 0 to 3",
-                        (UINT)texture->Layout);
+        dc_findings_add_at(findings, DC_RULE_D3D12_LAYOUT, DC_PARAMETER("pDesc->Layout"),
+                           "Layout is %#x; this call takes only 0 to 3", (UINT)texture->Layout);
 
     const DXGI_SAMPLE_DESC samples = texture->SampleDesc;
     if (samples.Count == 0) {
-        dc_findings_add(findings, DC_RULE_D3D12_SAMPLE_COUNT,
-                        "SampleDesc.Count is 0; a single-sampled texture has 1");
+        dc_findings_add_at(findings, DC_RULE_D3D12_SAMPLE_COUNT, DC_PARAMETER("pDesc->SampleDesc.Count"),
+                           "SampleDesc.Count is 0; a single-sampled texture has 1");
     } else if (dc_asks_for_multisampling(samples)) {
         const char *obstacle = multisampling_obstacle(device, texture);
         if (obstacle)
-            dc_findings_add(findings, DC_RULE_D3D12_MULTISAMPLE_DESC,
-                            "SampleDesc is {%u, %u}, which needs %s", samples.Count, samples.Quality,
-                            obstacle);
+            dc_findings_add_at(findings, DC_RULE_D3D12_MULTISAMPLE_DESC, DC_PARAMETER("pDesc->SampleDesc"),
+                               "SampleDesc is {%u, %u}, which needs %s", samples.Count, samples.Quality,
+                               obstacle);
     }
 }
 
@@ -109,11 +123,12 @@ static void check_reserved_layout(const struct dc_d3d12_device_facts *device, D3
                                   struct dc_findings *findings)
 {
     if (!dc_d3d12_is_tiled_layout(layout))
-        dc_findings_add(findings, DC_RULE_D3D12_RESERVED_DESC,
-                        "Layout is %u; a reserved texture needs 64KB_UNDEFINED_SWIZZLE", (UINT)layout);
+        dc_findings_add_at(findings, DC_RULE_D3D12_RESERVED_DESC, DC_PARAMETER("pDesc->Layout"),
+                           "Layout is %s; a reserved texture needs 64KB_UNDEFINED_SWIZZLE",
+                           layout_name(layout).text);
     else if (layout == D3D12_TEXTURE_LAYOUT_64KB_STANDARD_SWIZZLE && !device->has_standard_swizzle)
-        dc_findings_add(
-            findings, DC_RULE_D3D12_RESERVED_DESC,
+        dc_findings_add_at(
+            findings, DC_RULE_D3D12_RESERVED_DESC, DC_PARAMETER("pDesc->Layout"),
             "Layout is 64KB_STANDARD_SWIZZLE, but this device lacks StandardSwizzle64KBSupported");
 }
 
@@ -124,13 +139,13 @@ static void check_reserved(const struct dc_d3d12_device_facts *device, const D3D
                                                   ? D3D12_TILED_RESOURCES_TIER_3
                                                   : D3D12_TILED_RESOURCES_TIER_1;
     if (device->tiled_tier < needed)
-        dc_findings_add(findings, DC_RULE_D3D12_RESERVED_TIER,
-                        "TiledResourcesTier is %u; a reserved %s needs %u", (UINT)device->tiled_tier,
-                        dc_d3d12_dimension_name(resource->Dimension), (UINT)needed);
+        dc_findings_add_at(findings, DC_RULE_D3D12_RESERVED_TIER, DC_PARAMETER("pDesc"),
+                           "TiledResourcesTier is %u; a reserved %s needs %u", (UINT)device->tiled_tier,
+                           dc_d3d12_dimension_name(resource->Dimension), (UINT)needed);
 
     if (resource->Dimension == D3D12_RESOURCE_DIMENSION_TEXTURE1D)
-        dc_findings_add(findings, DC_RULE_D3D12_RESERVED_DESC,
-                        "Dimension is TEXTURE1D; a reserved texture is 2D or 3D");
+        dc_findings_add_at(findings, DC_RULE_D3D12_RESERVED_DESC, DC_PARAMETER("pDesc->Dimension"),
+                           "Dimension is TEXTURE1D; a reserved texture is 2D or 3D");
     else if (dc_d3d12_is_texture(resource))
         check_reserved_layout(device, resource->Layout, findings);
 }
@@ -139,7 +154,8 @@ void dc_check_d3d12_resource(const struct dc_d3d12_device_facts *device, const D
                              bool is_reserved, struct dc_findings *findings)
 {
     if (!resource) {
-        dc_findings_add(findings, DC_RULE_D3D12_TEXTURE_DESC, "pDesc is NULL; it is required");
+        dc_findings_add_at(findings, DC_RULE_D3D12_TEXTURE_DESC, DC_PARAMETER("pDesc"),
+                           "pDesc is NULL; it is required");
         return;
     }
     if (resource->Dimension == D3D12_RESOURCE_DIMENSION_BUFFER)
@@ -147,26 +163,27 @@ void dc_check_d3d12_resource(const struct dc_d3d12_device_facts *device, const D
     else if (dc_d3d12_is_texture(resource))
         check_texture(device, resource, findings);
     else
-        dc_findings_add(findings, DC_RULE_D3D12_TEXTURE_DESC,
-                        "Dimension is %u; it must be BUFFER, TEXTURE1D, TEXTURE2D or TEXTURE3D",
-                        (UINT)resource->Dimension);
+        dc_findings_add_at(findings, DC_RULE_D3D12_TEXTURE_DESC, DC_PARAMETER("pDesc->Dimension"),
+                           "Dimension is %s; it must be BUFFER, TEXTURE1D, TEXTURE2D or TEXTURE3D",
+                           dc_enum_name(&dc_d3d12_resource_dimension_constants, resource->Dimension).text);
     if (is_reserved)
         check_reserved(device, resource, findings);
 }
 
-void dc_check_d3d12_samples(const D3D12_RESOURCE_DESC *texture, UINT levels, struct dc_findings *findings)
+void dc_check_d3d12_samples(const D3D12_RESOURCE_DESC *texture, UINT quality_levels,
+                            struct dc_findings *findings)
 {
     const DXGI_SAMPLE_DESC samples = texture->SampleDesc;
     const bool is_pattern = samples.Quality == DXGI_STANDARD_MULTISAMPLE_QUALITY_PATTERN ||
                             samples.Quality == DXGI_CENTER_MULTISAMPLE_QUALITY_PATTERN;
-    if (levels == 0)
-        dc_findings_add(findings, DC_RULE_D3D12_SAMPLE_COUNT,
-                        "SampleDesc.Count is %u, for which the device reports no quality level with %s",
-                        samples.Count, dc_format_name(texture->Format));
-    else if (samples.Quality >= levels && !is_pattern)
-        dc_findings_add(findings, DC_RULE_D3D12_SAMPLE_QUALITY,
-                        "SampleDesc.Quality is %u; %s at %ux allows 0 to %u", samples.Quality,
-                        dc_format_name(texture->Format), samples.Count, levels - 1);
+    if (quality_levels == 0)
+        dc_findings_add_at(findings, DC_RULE_D3D12_SAMPLE_COUNT, DC_PARAMETER("pDesc->SampleDesc.Count"),
+                           "SampleDesc.Count is %u, for which the device reports no quality level with %s",
+                           samples.Count, dc_format_name(texture->Format));
+    else if (samples.Quality >= quality_levels && !is_pattern)
+        dc_findings_add_at(findings, DC_RULE_D3D12_SAMPLE_QUALITY, DC_PARAMETER("pDesc->SampleDesc.Quality"),
+                           "SampleDesc.Quality is %u; %s at %ux allows 0 to %u", samples.Quality,
+                           dc_format_name(texture->Format), samples.Count, quality_levels - 1);
 }
 
 static bool is_possible_count(UINT count)
@@ -178,13 +195,16 @@ void dc_check_d3d12_quality_query(const D3D12_FEATURE_DATA_MULTISAMPLE_QUALITY_L
                                   struct dc_findings *findings)
 {
     if (!query)
-        dc_findings_add(findings, DC_RULE_D3D12_QUERY_SIZE, "pFeatureSupportData is NULL; it is required");
+        dc_findings_add_at(findings, DC_RULE_D3D12_QUERY_SIZE, DC_PARAMETER("pFeatureSupportData"),
+                           "pFeatureSupportData is NULL; it is required");
     else if (size != sizeof(*query))
-        dc_findings_add(findings, DC_RULE_D3D12_QUERY_SIZE, "FeatureSupportDataSize is %u; it must be %zu",
-                        size, sizeof(*query));
+        dc_findings_add_at(findings, DC_RULE_D3D12_QUERY_SIZE, DC_PARAMETER("FeatureSupportDataSize"),
+                           "FeatureSupportDataSize is %u; it must be %zu", size, sizeof(*query));
     else if (!is_possible_count(query->SampleCount))
-        dc_findings_add(findings, DC_RULE_D3D12_QUERY_COUNT, "SampleCount is %u; counts run from 1 to %d",
-                        query->SampleCount, D3D12_MAX_MULTISAMPLE_SAMPLE_COUNT);
+        dc_findings_add_at(findings, DC_RULE_D3D12_QUERY_COUNT,
+                           DC_PARAMETER("pFeatureSupportData->SampleCount"),
+                           "SampleCount is %u; counts run from 1 to %d", query->SampleCount,
+                           D3D12_MAX_MULTISAMPLE_SAMPLE_COUNT);
 }
 
 HRESULT dc_permitted_d3d12_quality_levels(D3D12_FEATURE_DATA_MULTISAMPLE_QUALITY_LEVELS *query,

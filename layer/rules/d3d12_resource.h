@@ -15,8 +15,9 @@ struct dc_d3d12_device_facts {
 void dc_check_d3d12_resource(const struct dc_d3d12_device_facts *device, const D3D12_RESOURCE_DESC *resource,
                              bool is_reserved, struct dc_findings *findings);
 
-/* For a texture whose samples are not {1, 0}. `levels` is the quality query's answer for it. */
-void dc_check_d3d12_samples(const D3D12_RESOURCE_DESC *texture, UINT levels, struct dc_findings *findings);
+/* For a texture whose samples are not {1, 0}. `quality_levels` is the quality query's answer for it. */
+void dc_check_d3d12_samples(const D3D12_RESOURCE_DESC *texture, UINT quality_levels,
+                            struct dc_findings *findings);
 
 /* `query` is read only if `size` is right. */
 void dc_check_d3d12_quality_query(const D3D12_FEATURE_DATA_MULTISAMPLE_QUALITY_LEVELS *query, UINT size,

@@ -30,6 +30,7 @@ void dc_check_bound_targets(const struct dc_target_facts *targets, unsigned coun
 void dc_check_update(const struct dc_resource_facts *destination, struct dc_findings *findings);
 
 /* Enforce mode: turns the driver's answer to CheckMultisampleQualityLevels into a permitted one. */
-HRESULT dc_permitted_quality_levels(DXGI_FORMAT format, UINT count, HRESULT driver_result, UINT *levels);
+HRESULT dc_permitted_quality_levels(DXGI_FORMAT format, UINT count, HRESULT driver_result,
+                                    UINT *quality_levels);
 
 #endif

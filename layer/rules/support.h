@@ -15,7 +15,7 @@ struct dc_support {
 
 struct dc_support dc_feature_level_support(D3D_FEATURE_LEVEL feature_level, const struct dc_format *format);
 
-/* `reported`, a CheckFormatSupport mask, less the capabilities that are forbidden at `level`. */
+/* `reported`, a CheckFormatSupport mask, less the capabilities that are forbidden at the feature level. */
 UINT dc_permitted_format_support(D3D_FEATURE_LEVEL feature_level, DXGI_FORMAT format, UINT reported);
 
 #endif

@@ -1,5 +1,6 @@
 #include "layer/rules/texture.h"
 
+#include "layer/rules/names.h"
 #include "layer/rules/texture_data.h"
 #include "layer/rules/texture_feature_level.h"
 #include "layer/rules/texture_format.h"
@@ -9,39 +10,31 @@ enum {
                       D3D11_BIND_STREAM_OUTPUT,
     COLOR_WRITES = D3D11_BIND_RENDER_TARGET | D3D11_BIND_UNORDERED_ACCESS,
     GPU_WRITES = COLOR_WRITES | D3D11_BIND_DEPTH_STENCIL,
-    BOTH_SHARINGS = D3D11_RESOURCE_MISC_SHARED | D3D11_RESOURCE_MISC_SHARED_KEYEDMUTEX,
+    SHARING_FLAGS = D3D11_RESOURCE_MISC_SHARED | D3D11_RESOURCE_MISC_SHARED_KEYEDMUTEX,
 };
-
-/* The name of the lowest bit, which must be one of those above. */
-static const char *binding_name(UINT flags)
-{
-    static const char *const names[] = {"VERTEX_BUFFER",   "INDEX_BUFFER",    "CONSTANT_BUFFER",
-                                        "SHADER_RESOURCE", "STREAM_OUTPUT",   "RENDER_TARGET",
-                                        "DEPTH_STENCIL",   "UNORDERED_ACCESS"};
-    size_t bit = 0;
-    while (!(flags >> bit & 1))
-        bit++;
-    return names[bit];
-}
 
 static void check_sizes(const struct dc_resource_facts *texture, struct dc_findings *findings)
 {
-    const char *zero = !texture->width        ? "Width"
-                       : !texture->height     ? "Height"
-                       : !texture->depth      ? "Depth"
-                       : !texture->array_size ? "ArraySize"
-                                              : NULL;
-    if (zero) {
-        dc_findings_add(findings, DC_RULE_TEXTURE_ZERO_SIZE, "%s is 0; it must be at least 1", zero);
-        return;
-    }
-    if (texture->mip_levels <= 1)
+    if (!texture->width)
+        dc_findings_add_at(findings, DC_RULE_TEXTURE_ZERO_SIZE, DC_PARAMETER("pDesc->Width"),
+                           "Width is 0; it must be at least 1");
+    if (!texture->height)
+        dc_findings_add_at(findings, DC_RULE_TEXTURE_ZERO_SIZE, DC_PARAMETER("pDesc->Height"),
+                           "Height is 0; it must be at least 1");
+    if (!texture->depth)
+        dc_findings_add_at(findings, DC_RULE_TEXTURE_ZERO_SIZE, DC_PARAMETER("pDesc->Depth"),
+                           "Depth is 0; it must be at least 1");
+    if (!texture->array_size)
+        dc_findings_add_at(findings, DC_RULE_TEXTURE_ZERO_SIZE, DC_PARAMETER("pDesc->ArraySize"),
+                           "ArraySize is 0; it must be at least 1");
+    if (texture->mip_levels <= 1 || !texture->width || !texture->height || !texture->depth ||
+        !texture->array_size)
         return;
     const UINT full_chain = dc_full_chain(texture->width, texture->height, texture->depth);
     if (texture->mip_levels > full_chain)
-        dc_findings_add(findings, DC_RULE_TEXTURE_MIP_LEVELS,
-                        "MipLevels is %u; a size of %ux%ux%u has at most %u", texture->mip_levels,
-                        texture->width, texture->height, texture->depth, full_chain);
+        dc_findings_add_at(findings, DC_RULE_TEXTURE_MIP_LEVELS, DC_PARAMETER("pDesc->MipLevels"),
+                           "MipLevels is %u; a size of %ux%ux%u has at most %u", texture->mip_levels,
+                           texture->width, texture->height, texture->depth, full_chain);
 }
 
 static void check_cube(D3D_FEATURE_LEVEL feature_level, const struct dc_resource_facts *cube,
@@ -49,91 +42,92 @@ static void check_cube(D3D_FEATURE_LEVEL feature_level, const struct dc_resource
 {
     const UINT spare_slices = cube->array_size % DC_CUBE_FACES;
     if (cube->width != cube->height)
-        dc_findings_add(findings, DC_RULE_TEXTURE_CUBE_SQUARE,
-                        "Width is %u and Height is %u with TEXTURECUBE; they must be equal", cube->width,
-                        cube->height);
+        dc_findings_add_at(findings, DC_RULE_TEXTURE_CUBE_SQUARE, DC_PARAMETER("pDesc->Width"),
+                           "Width is %u and Height is %u with TEXTURECUBE; they must be equal", cube->width,
+                           cube->height);
     if (spare_slices && cube->array_size < DC_CUBE_FACES)
-        dc_findings_add(findings, DC_RULE_TEXTURE_CUBE_FACES,
-                        "ArraySize is %u with TEXTURECUBE; it counts faces, so it must be at least 6",
-                        cube->array_size);
+        dc_findings_add_at(findings, DC_RULE_TEXTURE_CUBE_FACES, DC_PARAMETER("pDesc->ArraySize"),
+                           "ArraySize is %u with TEXTURECUBE; it counts faces, so it must be at least 6",
+                           cube->array_size);
     else if (spare_slices && feature_level >= D3D_FEATURE_LEVEL_10_1)
-        dc_findings_add(findings, DC_RULE_TEXTURE_CUBE_REMAINDER,
-                        "ArraySize is %u with TEXTURECUBE; it should be a multiple of 6, and leaves %u over",
-                        cube->array_size, spare_slices);
+        dc_findings_add_at(
+            findings, DC_RULE_TEXTURE_CUBE_REMAINDER, DC_PARAMETER("pDesc->ArraySize"),
+            "ArraySize is %u with TEXTURECUBE; it should be a multiple of 6, and leaves %u over",
+            cube->array_size, spare_slices);
 }
 
 static void check_flags(const struct dc_resource_facts *texture, struct dc_findings *findings)
 {
     const UINT bindings = texture->bind_flags;
     if (bindings & BUFFER_BINDINGS)
-        dc_findings_add(findings, DC_RULE_TEXTURE_BIND_FLAGS, "BindFlags has %s, which is only for buffers",
-                        binding_name(bindings & BUFFER_BINDINGS));
+        dc_findings_add_at(findings, DC_RULE_TEXTURE_BIND_FLAGS, DC_PARAMETER("pDesc->BindFlags"),
+                           "BindFlags has %s, which is only for buffers",
+                           dc_bind_flag_names(bindings & BUFFER_BINDINGS).text);
     if ((bindings & D3D11_BIND_DEPTH_STENCIL) && (bindings & COLOR_WRITES))
-        dc_findings_add(findings, DC_RULE_TEXTURE_BIND_FLAGS,
-                        "BindFlags has DEPTH_STENCIL and %s; it may have only one of them",
-                        binding_name(bindings & COLOR_WRITES));
+        dc_findings_add_at(findings, DC_RULE_TEXTURE_BIND_FLAGS, DC_PARAMETER("pDesc->BindFlags"),
+                           "BindFlags has DEPTH_STENCIL and %s; it may have only one of them",
+                           dc_bind_flag_names(bindings & COLOR_WRITES).text);
     if ((bindings & D3D11_BIND_DEPTH_STENCIL) && texture->dimension == D3D11_RESOURCE_DIMENSION_TEXTURE3D)
-        dc_findings_add(findings, DC_RULE_TEXTURE_BIND_FLAGS,
-                        "BindFlags has DEPTH_STENCIL, which is only for 1D and 2D textures");
-    if ((texture->misc_flags & BOTH_SHARINGS) == BOTH_SHARINGS)
-        dc_findings_add(findings, DC_RULE_TEXTURE_SHARING,
-                        "MiscFlags has SHARED and SHARED_KEYEDMUTEX; it may have only one of them");
-    if ((texture->misc_flags & D3D11_RESOURCE_MISC_SHARED_NTHANDLE) && !(texture->misc_flags & BOTH_SHARINGS))
-        dc_findings_add(findings, DC_RULE_TEXTURE_SHARING,
-                        "MiscFlags has SHARED_NTHANDLE; it must also have SHARED or SHARED_KEYEDMUTEX");
+        dc_findings_add_at(findings, DC_RULE_TEXTURE_BIND_FLAGS, DC_PARAMETER("pDesc->BindFlags"),
+                           "BindFlags has DEPTH_STENCIL, which is only for 1D and 2D textures");
+    if ((texture->misc_flags & SHARING_FLAGS) == SHARING_FLAGS)
+        dc_findings_add_at(findings, DC_RULE_TEXTURE_SHARING, DC_PARAMETER("pDesc->MiscFlags"),
+                           "MiscFlags has SHARED and SHARED_KEYEDMUTEX; it may have only one of them");
+    if ((texture->misc_flags & D3D11_RESOURCE_MISC_SHARED_NTHANDLE) && !(texture->misc_flags & SHARING_FLAGS))
+        dc_findings_add_at(findings, DC_RULE_TEXTURE_SHARING, DC_PARAMETER("pDesc->MiscFlags"),
+                           "MiscFlags has SHARED_NTHANDLE; it must also have SHARED or SHARED_KEYEDMUTEX");
 }
 
 static void check_gdi(const struct dc_resource_facts *texture, struct dc_findings *findings)
 {
     const struct dc_format *format = dc_format(texture->format);
     if (format && format->family != DXGI_FORMAT_B8G8R8A8_TYPELESS)
-        dc_findings_add(findings, DC_RULE_TEXTURE_GDI,
-                        "Format is %s with GDI_COMPATIBLE; it must be in the family of B8G8R8A8_TYPELESS",
-                        format->name);
+        dc_findings_add_at(findings, DC_RULE_TEXTURE_GDI, DC_PARAMETER("pDesc->Format"),
+                           "Format is %s with GDI_COMPATIBLE; it must be in the family of B8G8R8A8_TYPELESS",
+                           format->name);
     if (texture->usage == D3D11_USAGE_STAGING)
-        dc_findings_add(findings, DC_RULE_TEXTURE_GDI,
-                        "Usage is STAGING with GDI_COMPATIBLE; it must be DEFAULT");
+        dc_findings_add_at(findings, DC_RULE_TEXTURE_GDI, DC_PARAMETER("pDesc->Usage"),
+                           "Usage is STAGING with GDI_COMPATIBLE; it must be DEFAULT");
 }
 
 static void check_mip_bindings(UINT bindings, struct dc_findings *findings)
 {
-    const bool can_draw = bindings & D3D11_BIND_RENDER_TARGET;
-    const bool can_read = bindings & D3D11_BIND_SHADER_RESOURCE;
-    if (!can_draw || !can_read)
-        dc_findings_add(findings, DC_RULE_MIPS_CREATE_BIND_FLAGS,
-                        "MiscFlags has GENERATE_MIPS, but BindFlags lacks %s",
-                        can_draw   ? "SHADER_RESOURCE"
-                        : can_read ? "RENDER_TARGET"
-                                   : "RENDER_TARGET and SHADER_RESOURCE");
+    const UINT lacking = (D3D11_BIND_RENDER_TARGET | D3D11_BIND_SHADER_RESOURCE) & ~bindings;
+    if (lacking)
+        dc_findings_add_at(findings, DC_RULE_MIPS_CREATE_BIND_FLAGS, DC_PARAMETER("pDesc->BindFlags"),
+                           "MiscFlags has GENERATE_MIPS, but BindFlags lacks %s",
+                           dc_bind_flag_names(lacking).text);
 }
 
-/* IMMUTABLE and DYNAMIC textures are there for the GPU to read. */
+/* For IMMUTABLE and DYNAMIC textures, which the GPU can only read. */
 static void check_read_only(const char *usage, UINT cpu_access, const struct dc_resource_facts *texture,
                             struct dc_findings *findings)
 {
     const struct dc_format *format = dc_format(texture->format);
-    const bool may_be_video = !format || format->kind == DC_KIND_VIDEO; /* A video processor needs no flag. */
+    /* The input of a video processor needs no bind flag. */
+    const bool may_be_video = !format || format->kind == DC_KIND_VIDEO;
     if (texture->bind_flags & GPU_WRITES)
-        dc_findings_add(findings, DC_RULE_TEXTURE_USAGE,
-                        "BindFlags has %s with %s usage; only DEFAULT textures can be written by the GPU",
-                        binding_name(texture->bind_flags & GPU_WRITES), usage);
+        dc_findings_add_at(findings, DC_RULE_TEXTURE_USAGE, DC_PARAMETER("pDesc->BindFlags"),
+                           "BindFlags has %s with %s usage; only DEFAULT textures can be written by the GPU",
+                           dc_bind_flag_names(texture->bind_flags & GPU_WRITES).text, usage);
     if (!texture->bind_flags && !may_be_video)
-        dc_findings_add(findings, DC_RULE_TEXTURE_USAGE,
-                        "BindFlags is 0 with %s usage; it must be SHADER_RESOURCE", usage);
+        dc_findings_add_at(findings, DC_RULE_TEXTURE_USAGE, DC_PARAMETER("pDesc->BindFlags"),
+                           "BindFlags is 0 with %s usage; it must be SHADER_RESOURCE", usage);
     if (texture->cpu_access_flags != cpu_access)
-        dc_findings_add(findings, DC_RULE_TEXTURE_CPU_ACCESS,
-                        "CPUAccessFlags is 0x%x with %s usage; it must be %s", texture->cpu_access_flags,
-                        usage, cpu_access ? "WRITE alone" : "0");
+        dc_findings_add_at(findings, DC_RULE_TEXTURE_CPU_ACCESS, DC_PARAMETER("pDesc->CPUAccessFlags"),
+                           "CPUAccessFlags is %s with %s usage; it must be %s",
+                           dc_cpu_access_names(texture->cpu_access_flags).text, usage,
+                           cpu_access ? "WRITE alone" : "0");
 }
 
 static void check_usage(const struct dc_resource_facts *texture, struct dc_findings *findings)
 {
     switch (texture->usage) {
-    case D3D11_USAGE_DEFAULT: /* Windows may allow CPU access to the other kinds. */
+    case D3D11_USAGE_DEFAULT: /* Windows may allow CPU access to a DEFAULT texture that is no depth target. */
         if (texture->cpu_access_flags && (texture->bind_flags & D3D11_BIND_DEPTH_STENCIL))
-            dc_findings_add(findings, DC_RULE_TEXTURE_CPU_ACCESS,
-                            "CPUAccessFlags is 0x%x with DEPTH_STENCIL; it must be 0",
-                            texture->cpu_access_flags);
+            dc_findings_add_at(findings, DC_RULE_TEXTURE_CPU_ACCESS, DC_PARAMETER("pDesc->CPUAccessFlags"),
+                               "CPUAccessFlags is %s with DEPTH_STENCIL; it must be 0",
+                               dc_cpu_access_names(texture->cpu_access_flags).text);
         break;
     case D3D11_USAGE_IMMUTABLE:
         check_read_only("IMMUTABLE", 0, texture, findings);
@@ -141,22 +135,25 @@ static void check_usage(const struct dc_resource_facts *texture, struct dc_findi
     case D3D11_USAGE_DYNAMIC:
         check_read_only("DYNAMIC", D3D11_CPU_ACCESS_WRITE, texture, findings);
         if (dc_mip_count(texture) > 1 || texture->array_size > 1)
-            dc_findings_add(findings, DC_RULE_TEXTURE_DYNAMIC_SUBRESOURCES,
-                            "MipLevels is %u and ArraySize is %u with DYNAMIC usage; both must be 1",
-                            texture->mip_levels, texture->array_size);
+            dc_findings_add_at(
+                findings, DC_RULE_TEXTURE_DYNAMIC_SUBRESOURCES,
+                DC_PARAMETER(dc_mip_count(texture) > 1 ? "pDesc->MipLevels" : "pDesc->ArraySize"),
+                "MipLevels is %u and ArraySize is %u with DYNAMIC usage; both must be 1", texture->mip_levels,
+                texture->array_size);
         break;
     case D3D11_USAGE_STAGING:
         if (texture->bind_flags)
-            dc_findings_add(findings, DC_RULE_TEXTURE_USAGE,
-                            "BindFlags is 0x%x with STAGING usage; it must be 0", texture->bind_flags);
+            dc_findings_add_at(findings, DC_RULE_TEXTURE_USAGE, DC_PARAMETER("pDesc->BindFlags"),
+                               "BindFlags is %s with STAGING usage; it must be 0",
+                               dc_bind_flag_names(texture->bind_flags).text);
         if (!texture->cpu_access_flags)
-            dc_findings_add(findings, DC_RULE_TEXTURE_CPU_ACCESS,
-                            "CPUAccessFlags is 0 with STAGING usage; it must be READ, WRITE or both");
+            dc_findings_add_at(findings, DC_RULE_TEXTURE_CPU_ACCESS, DC_PARAMETER("pDesc->CPUAccessFlags"),
+                               "CPUAccessFlags is 0 with STAGING usage; it must be READ, WRITE or both");
         break;
     default:
-        dc_findings_add(findings, DC_RULE_TEXTURE_USAGE,
-                        "Usage is %u; it must be DEFAULT, IMMUTABLE, DYNAMIC or STAGING",
-                        (UINT)texture->usage);
+        dc_findings_add_at(findings, DC_RULE_TEXTURE_USAGE, DC_PARAMETER("pDesc->Usage"),
+                           "Usage is %u; it must be DEFAULT, IMMUTABLE, DYNAMIC or STAGING",
+                           (UINT)texture->usage);
     }
 }
 
@@ -164,7 +161,8 @@ void dc_check_texture(const struct dc_device_facts *device, const struct dc_reso
                       const D3D11_SUBRESOURCE_DATA *initial_data, struct dc_findings *findings)
 {
     if (!texture) {
-        dc_findings_add(findings, DC_RULE_TEXTURE_NULL_DESC, "pDesc is NULL; it must point to a description");
+        dc_findings_add_at(findings, DC_RULE_TEXTURE_NULL_DESC, DC_PARAMETER("pDesc"),
+                           "pDesc is NULL; it must point to a description");
         return;
     }
     check_sizes(texture, findings);
@@ -189,6 +187,6 @@ void dc_check_texture(const struct dc_device_facts *device, const struct dc_reso
 void dc_check_buffer(const struct dc_resource_facts *buffer, struct dc_findings *findings)
 {
     if (buffer->misc_flags & D3D11_RESOURCE_MISC_GENERATE_MIPS)
-        dc_findings_add(findings, DC_RULE_MIPS_CREATE_BUFFER,
-                        "MiscFlags has GENERATE_MIPS, which is only for textures");
+        dc_findings_add_at(findings, DC_RULE_MIPS_CREATE_BUFFER, DC_PARAMETER("pDesc->MiscFlags"),
+                           "MiscFlags has GENERATE_MIPS, which is only for textures");
 }

@@ -15,10 +15,11 @@ static void check_pitches(const struct dc_resource_facts *texture, const D3D11_S
     const UINT row_count = dc_format_row_count(format, texture->height);
     const uint64_t row_bytes = dc_format_row_bytes(format, texture->width);
     if (row_count > 1 && data->SysMemPitch < row_bytes) {
-        dc_findings_add(findings, DC_RULE_TEXTURE_INITIAL_DATA_PITCH,
-                        "pInitialData[0].SysMemPitch is %u; with Width %u, a row of %s%s takes %llu bytes",
-                        data->SysMemPitch, texture->width, format->name,
-                        format->kind == DC_KIND_COMPRESSED ? " blocks" : "", (unsigned long long)row_bytes);
+        dc_findings_add_at(
+            findings, DC_RULE_TEXTURE_INITIAL_DATA_PITCH, DC_ELEMENT("pInitialData[].SysMemPitch", 0),
+            "pInitialData[0].SysMemPitch is %u; with Width %u, a row of %s%s takes %llu bytes",
+            data->SysMemPitch, texture->width, format->name,
+            format->kind == DC_KIND_COMPRESSED ? " blocks" : "", (unsigned long long)row_bytes);
         return;
     }
     if (texture->depth <= 1 || !row_count)
@@ -29,8 +30,8 @@ static void check_pitches(const struct dc_resource_facts *texture, const D3D11_S
                               data->SysMemPitch >= span(texture->depth, data->SysMemSlicePitch, row_bytes);
     const uint64_t slice_bytes = span(row_count, data->SysMemPitch, row_bytes);
     if (data->SysMemSlicePitch < slice_bytes && !side_by_side)
-        dc_findings_add(
-            findings, DC_RULE_TEXTURE_INITIAL_DATA_PITCH,
+        dc_findings_add_at(
+            findings, DC_RULE_TEXTURE_INITIAL_DATA_PITCH, DC_ELEMENT("pInitialData[].SysMemSlicePitch", 0),
             "pInitialData[0].SysMemSlicePitch is %u; with SysMemPitch %u, a depth slice takes %llu bytes",
             data->SysMemSlicePitch, data->SysMemPitch, (unsigned long long)slice_bytes);
 }
@@ -40,20 +41,20 @@ void dc_check_texture_data(const struct dc_resource_facts *texture, const D3D11_
 {
     if (!data) {
         if (texture->usage == D3D11_USAGE_IMMUTABLE)
-            dc_findings_add(
-                findings, DC_RULE_TEXTURE_INITIAL_DATA,
+            dc_findings_add_at(
+                findings, DC_RULE_TEXTURE_INITIAL_DATA, DC_PARAMETER("pInitialData"),
                 "pInitialData is NULL with IMMUTABLE usage, which has no other way to get its texels");
         return;
     }
     if (!data->pSysMem) {
-        dc_findings_add(findings, DC_RULE_TEXTURE_INITIAL_DATA,
-                        "pInitialData[0].pSysMem is NULL; it must point to texels");
+        dc_findings_add_at(findings, DC_RULE_TEXTURE_INITIAL_DATA, DC_ELEMENT("pInitialData[].pSysMem", 0),
+                           "pInitialData[0].pSysMem is NULL; it must point to texels");
         return;
     }
     check_pitches(texture, data, findings);
     if (!texture->mip_levels && dc_mip_count(texture) > 1)
-        dc_findings_add(findings, DC_RULE_TEXTURE_INITIAL_DATA_COUNT,
-                        "MipLevels is 0, so pInitialData must hold %u entries for each slice; with fewer, "
-                        "the call reads past its end",
-                        dc_mip_count(texture));
+        dc_findings_add_at(findings, DC_RULE_TEXTURE_INITIAL_DATA_COUNT, DC_PARAMETER("pInitialData"),
+                           "MipLevels is 0, so pInitialData must hold %u entries for each slice; with fewer, "
+                           "the call reads past its end",
+                           dc_mip_count(texture));
 }

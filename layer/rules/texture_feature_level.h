@@ -8,7 +8,7 @@
 void dc_check_texture_feature_level(const struct dc_device_facts *device,
                                     const struct dc_resource_facts *texture, struct dc_findings *findings);
 
-/* The same demands, as warnings about a level that is not the device's. */
+/* The same demands, as warnings about a feature level that is not the device's. */
 void dc_check_texture_feature_level_portability(D3D_FEATURE_LEVEL feature_level,
                                                 const struct dc_resource_facts *texture,
                                                 struct dc_findings *findings);

@@ -1,5 +1,6 @@
 #include "layer/rules/texture_format.h"
 
+#include "layer/rules/names.h"
 #include "layer/rules/support.h"
 
 enum {
@@ -16,7 +17,7 @@ static UINT needed_support(const struct dc_resource_facts *texture)
         needed = D3D11_FORMAT_SUPPORT_TEXTURE3D;
     if (dc_is_cube(texture))
         needed |= D3D11_FORMAT_SUPPORT_TEXTURECUBE;
-    /* Only levels 9_x lack mipmapped depth targets, and another rule says so. */
+    /* Only feature levels 9_x lack mipmapped depth targets, and texture.level-9-binding reports that. */
     if (dc_mip_count(texture) > 1 && !(texture->bind_flags & D3D11_BIND_DEPTH_STENCIL))
         needed |= D3D11_FORMAT_SUPPORT_MIP;
     if (texture->bind_flags & D3D11_BIND_RENDER_TARGET)
@@ -26,27 +27,15 @@ static UINT needed_support(const struct dc_resource_facts *texture)
     return needed;
 }
 
-/* The name of the lowest bit, which is the most basic. */
-static const char *support_name(UINT bits)
+/* Names only the lowest bit, which is the most basic capability: the others usually follow from it. */
+static struct dc_flag_names support_name(UINT bits)
 {
-    static const struct {
-        UINT bit;
-        const char *name;
-    } names[] = {
-        {D3D11_FORMAT_SUPPORT_TEXTURE1D, "TEXTURE1D"},
-        {D3D11_FORMAT_SUPPORT_TEXTURE2D, "TEXTURE2D"},
-        {D3D11_FORMAT_SUPPORT_TEXTURE3D, "TEXTURE3D"},
-        {D3D11_FORMAT_SUPPORT_TEXTURECUBE, "TEXTURECUBE"},
-        {D3D11_FORMAT_SUPPORT_MIP, "MIP"},
-        {D3D11_FORMAT_SUPPORT_RENDER_TARGET, "RENDER_TARGET"},
-    };
-    for (size_t i = 0; i < COUNT_OF(names); i++)
-        if (bits & names[i].bit)
-            return names[i].name;
-    return "DEPTH_STENCIL";
+    const UINT without_lowest = bits & (bits - 1);
+    return dc_format_support_names(bits & ~without_lowest);
 }
 
-/* A level without 1D textures has another rule to say so, whatever the format. */
+/* The needed bits that the feature level does not require. A 1D texture below 10_0 is left to
+ * texture.type-level. */
 static UINT not_guaranteed(D3D_FEATURE_LEVEL feature_level, const struct dc_format *format,
                            const struct dc_resource_facts *texture)
 {
@@ -55,7 +44,7 @@ static UINT not_guaranteed(D3D_FEATURE_LEVEL feature_level, const struct dc_form
     return needed_support(texture) & ~dc_feature_level_support(feature_level, format).required;
 }
 
-/* A format that cannot itself be a target's is as good as the best in its family. */
+/* A typeless or depth-view format counts as a target if any format of its family is one. */
 static UINT advertised_support(const struct dc_device_facts *device, const struct dc_format *format)
 {
     UINT support = device->format_support[format->id];
@@ -67,20 +56,21 @@ static UINT advertised_support(const struct dc_device_facts *device, const struc
 }
 
 /*
- * What a level requires counts as present: a driver's omission is not the application's mistake. What a
- * driver advertises counts too, unless no level lets that kind of format be such a target.
+ * The needed bits that the format lacks. What the feature level requires counts as present, since a driver's
+ * omission is not the application's mistake. What the driver advertises counts too, unless no feature level
+ * lets that kind of format be such a target.
  */
 static UINT missing_support(const struct dc_device_facts *device, const struct dc_format *format,
                             const struct dc_resource_facts *texture)
 {
-    const UINT unsure = not_guaranteed(device->feature_level, format, texture);
-    if (!unsure)
+    const UINT optional = not_guaranteed(device->feature_level, format, texture);
+    if (!optional)
         return 0;
     const struct dc_format *judged = format->kind == DC_KIND_DEPTH_VIEW ? dc_format(format->family) : format;
     const UINT impossible = TARGETS & ~dc_feature_level_support(D3D_FEATURE_LEVEL_11_1, judged).allowed;
     /* A video processor writes to targets of formats that cannot be drawn to. */
     const UINT excused = format->kind == DC_KIND_VIDEO ? D3D11_FORMAT_SUPPORT_RENDER_TARGET : 0;
-    return unsure & ~excused & (impossible | ~advertised_support(device, format));
+    return optional & ~excused & (impossible | ~advertised_support(device, format));
 }
 
 static void check_binding(const struct dc_format *format, const struct dc_resource_facts *texture,
@@ -89,17 +79,18 @@ static void check_binding(const struct dc_format *format, const struct dc_resour
     const bool has_stencil =
         format->family == DXGI_FORMAT_R24G8_TYPELESS || format->family == DXGI_FORMAT_R32G8X24_TYPELESS;
     if (missing)
-        dc_findings_add(findings, DC_RULE_TEXTURE_FORMAT_BINDING,
-                        "BindFlags has %s, but %s is not a format for such a target on this device",
-                        support_name(missing), format->name);
+        dc_findings_add_at(findings, DC_RULE_TEXTURE_FORMAT_BINDING, DC_PARAMETER("pDesc->BindFlags"),
+                           "BindFlags has %s, but %s is not a format for such a target on this device",
+                           dc_format_support_names(missing).text, format->name);
     if ((texture->bind_flags & D3D11_BIND_SHADER_RESOURCE) && format->kind == DC_KIND_DEPTH)
-        dc_findings_add(findings, DC_RULE_TEXTURE_FORMAT_BINDING,
-                        "BindFlags has SHADER_RESOURCE, but shaders cannot read %s; the texture must be %s",
-                        format->name, dc_format_name(format->family));
+        dc_findings_add_at(
+            findings, DC_RULE_TEXTURE_FORMAT_BINDING, DC_PARAMETER("pDesc->BindFlags"),
+            "BindFlags has SHADER_RESOURCE, but shaders cannot read %s; the texture must be %s", format->name,
+            dc_format_name(format->family));
     if ((texture->bind_flags & D3D11_BIND_UNORDERED_ACCESS) && has_stencil)
-        dc_findings_add(findings, DC_RULE_TEXTURE_FORMAT_BINDING,
-                        "BindFlags has UNORDERED_ACCESS, which no format in the family of %s can have",
-                        format->name);
+        dc_findings_add_at(findings, DC_RULE_TEXTURE_FORMAT_BINDING, DC_PARAMETER("pDesc->BindFlags"),
+                           "BindFlags has UNORDERED_ACCESS, which no format in the family of %s can have",
+                           format->name);
 }
 
 static void check_block_size(const struct dc_format *format, const struct dc_resource_facts *texture,
@@ -107,20 +98,20 @@ static void check_block_size(const struct dc_format *format, const struct dc_res
 {
     const struct dc_block block = format->block;
     if (texture->width % block.width)
-        dc_findings_add(findings, DC_RULE_TEXTURE_BLOCK_SIZE,
-                        "Width is %u; for %s it must be a multiple of %u", texture->width, format->name,
-                        block.width);
+        dc_findings_add_at(findings, DC_RULE_TEXTURE_BLOCK_SIZE, DC_PARAMETER("pDesc->Width"),
+                           "Width is %u; for %s it must be a multiple of %u", texture->width, format->name,
+                           block.width);
     if (texture->height % block.height && texture->dimension != D3D11_RESOURCE_DIMENSION_TEXTURE1D)
-        dc_findings_add(findings, DC_RULE_TEXTURE_BLOCK_SIZE,
-                        "Height is %u; for %s it must be a multiple of %u", texture->height, format->name,
-                        block.height);
+        dc_findings_add_at(findings, DC_RULE_TEXTURE_BLOCK_SIZE, DC_PARAMETER("pDesc->Height"),
+                           "Height is %u; for %s it must be a multiple of %u", texture->height, format->name,
+                           block.height);
 }
 
 void dc_check_texture_format(const struct dc_device_facts *device, const struct dc_resource_facts *texture,
                              struct dc_findings *findings)
 {
     const struct dc_format *format = dc_format(texture->format);
-    if (!format) /* It may be newer than the table. */
+    if (!format) /* The format may be newer than the table. */
         return;
 
     /* GENERATE_MIPS needs a target, and saying so at once saves the user a second attempt. */
@@ -131,14 +122,15 @@ void dc_check_texture_format(const struct dc_device_facts *device, const struct 
 
     const UINT missing = missing_support(device, format, &intended);
     if (missing & ~(UINT)TARGETS)
-        dc_findings_add(
-            findings, DC_RULE_TEXTURE_FORMAT,
+        dc_findings_add_at(
+            findings, DC_RULE_TEXTURE_FORMAT, DC_PARAMETER("pDesc->Format"),
             "Format is %s, which lacks D3D11_FORMAT_SUPPORT_%s on this device, at feature level %s",
-            format->name, support_name(missing), dc_feature_level_name(device->feature_level));
+            format->name, support_name(missing).text, dc_feature_level_name(device->feature_level));
     else if (generates && (missing & D3D11_FORMAT_SUPPORT_RENDER_TARGET))
-        dc_findings_add(findings, DC_RULE_MIPS_CREATE_FORMAT,
-                        "MiscFlags has GENERATE_MIPS, but this device cannot render to %s%s", format->name,
-                        format->kind == DC_KIND_COMPRESSED ? "; compressed levels must be made offline" : "");
+        dc_findings_add_at(findings, DC_RULE_MIPS_CREATE_FORMAT, DC_PARAMETER("pDesc->Format"),
+                           "MiscFlags has GENERATE_MIPS, but this device cannot render to %s%s", format->name,
+                           format->kind == DC_KIND_COMPRESSED ? "; compressed mips must be made offline"
+                                                              : "");
     else
         check_binding(format, texture, missing, findings);
     if (format->id != DXGI_FORMAT_R1_UNORM) /* No source makes its width a multiple of its 8 texels a byte. */
@@ -152,8 +144,9 @@ void dc_check_texture_format_portability(D3D_FEATURE_LEVEL feature_level,
     const struct dc_format *format = dc_format(texture->format);
     const UINT missing = format ? not_guaranteed(feature_level, format, texture) : needed_support(texture);
     if (missing)
-        dc_findings_add(findings, DC_RULE_PORTABILITY_TEXTURE_FORMAT,
-                        "Format is %s, for which feature level %s does not guarantee D3D11_FORMAT_SUPPORT_%s",
-                        dc_format_name(texture->format), dc_feature_level_name(feature_level),
-                        support_name(missing));
+        dc_findings_add_at(
+            findings, DC_RULE_PORTABILITY_TEXTURE_FORMAT, DC_PARAMETER("pDesc->Format"),
+            "Format is %s, for which feature level %s does not guarantee D3D11_FORMAT_SUPPORT_%s",
+            dc_format_name(texture->format), dc_feature_level_name(feature_level),
+            support_name(missing).text);
 }

@@ -45,11 +45,7 @@ void dc_check_OMSetRenderTargets(struct dc_call *call, UINT NumViews,
             continue;
         pair[1] = targets[i];
         pair[1].samples = samples;
-        const struct dc_location location = {
-            .parameter = pair[1].is_depth ? "pDepthStencilView" : "ppRenderTargetViews[]",
-            .index = pair[1].slot,
-            .objects = {views[0], views[i]},
-        };
+        const struct dc_location location = {.objects = {views[0], views[i]}};
         call->findings.location = &location;
         dc_check_bound_targets(pair, COUNT_OF(pair), &call->findings);
         call->findings.location = NULL;

@@ -57,7 +57,7 @@ static const struct {
     {"", TILED(TEXTURE3D), NULL, true, 3, false},
     {"", LAID_OUT(LAYOUT(64KB_STANDARD_SWIZZLE)), NULL, true, 1, true},
     {"d3d12.reserved-desc", LAID_OUT(LAYOUT(64KB_STANDARD_SWIZZLE)), "StandardSwizzle64KBSupported", true, 1, false},
-    {"d3d12.reserved-desc", LAID_OUT(LAYOUT(ROW_MAJOR)), "Layout is 1", true, 1, true},
+    {"d3d12.reserved-desc", LAID_OUT(LAYOUT(ROW_MAJOR)), "Layout is ROW_MAJOR", true, 1, true},
     {"d3d12.layout", LAID_OUT(4), .words = "D3D12_TEXTURE_LAYOUT_GUID"},
     {"d3d12.layout", LAID_OUT(5), .words = "Layout is 0x5"},
 };
@@ -162,7 +162,7 @@ START_TEST(the_null_descriptor_of_enforce_mode_keeps_the_dimension_and_is_legal)
 END_TEST
 
 static const struct {
-    UINT quality, levels;
+    UINT quality, quality_levels;
     const char *rules;
     const char *words;
 } qualities[] = {
@@ -178,8 +178,8 @@ START_TEST(a_quality_is_judged_against_the_query)
 {
     struct dc_findings findings;
     dc_findings_init(&findings);
-    dc_check_d3d12_samples(TARGET(2, 1, 4, qualities[_i].quality, UNKNOWN, NONE), qualities[_i].levels,
-                           &findings);
+    dc_check_d3d12_samples(TARGET(2, 1, 4, qualities[_i].quality, UNKNOWN, NONE),
+                           qualities[_i].quality_levels, &findings);
     assert_findings(&findings, qualities[_i].rules, qualities[_i].words);
 }
 END_TEST

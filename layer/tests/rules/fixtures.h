@@ -9,7 +9,7 @@
 
 #include <stdio.h>
 
-#define LEVEL(name) D3D_FEATURE_LEVEL_##name
+#define FEATURE_LEVEL(name) D3D_FEATURE_LEVEL_##name
 #define FORMAT(name) DXGI_FORMAT_##name
 
 enum {
@@ -21,11 +21,11 @@ enum {
     GENERATE = D3D11_RESOURCE_MISC_GENERATE_MIPS,
 };
 
-/* It advertises what the level requires, and no more. Level 0 is 11_0. */
+/* A device that advertises only what its feature level requires. 0 stands for 11_0. */
 static inline struct dc_device_facts plain_device(D3D_FEATURE_LEVEL feature_level,
                                                   D3D_FEATURE_LEVEL portability_level)
 {
-    struct dc_device_facts device = {.feature_level = feature_level ? feature_level : LEVEL(11_0),
+    struct dc_device_facts device = {.feature_level = feature_level ? feature_level : FEATURE_LEVEL(11_0),
                                      .portability_level = portability_level};
     for (int id = 0; id < DC_FORMAT_COUNT; id++)
         device.format_support[id] =
@@ -33,14 +33,14 @@ static inline struct dc_device_facts plain_device(D3D_FEATURE_LEVEL feature_leve
     return device;
 }
 
-/* Stands for a real 0 in the description that fill_texture() completes. */
+/* fill_texture() replaces 0 by a default, so a test writes ZERO where it means 0. */
 enum {
     ZERO = 0x7777
 };
 
-static inline UINT or_else(UINT value, UINT fallback)
+static inline UINT or_else(UINT value, UINT default_value)
 {
-    return value == ZERO ? 0 : value ? value : fallback;
+    return value == ZERO ? 0 : value ? value : default_value;
 }
 
 /* What is left at 0 becomes that of a readable R8G8B8A8_UNORM texture of 16x16, with one subresource. */
@@ -60,8 +60,8 @@ static inline struct dc_resource_facts fill_texture(struct dc_resource_facts tex
 }
 
 #define AS(name) .format = FORMAT(name)
-#define AT(name) .feature_level = LEVEL(name)
-#define FOR(name) .portability_level = LEVEL(name)
+#define AT(name) .feature_level = FEATURE_LEVEL(name)
+#define FOR(name) .portability_level = FEATURE_LEVEL(name)
 #define OF_BUFFER .dimension = D3D11_RESOURCE_DIMENSION_BUFFER, .format = (DXGI_FORMAT)ZERO
 #define OF_1D .dimension = D3D11_RESOURCE_DIMENSION_TEXTURE1D
 #define OF_3D .dimension = D3D11_RESOURCE_DIMENSION_TEXTURE3D

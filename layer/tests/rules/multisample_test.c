@@ -27,10 +27,10 @@ static const struct creation textures[] = {
     {"msaa.count-unsupported", {8, 0}, 0, "Count is 8, at which R8G8B8A8_UNORM has zero", TARGET},
     {"msaa.count-unsupported", {8, 5}, 0, TARGET},
     {"msaa.count-unsupported", {16, CENTER}, 0, TARGET},
-    {"msaa.count-unsupported", {16, 0u - 1}, 0, "zero levels minus one", TARGET},
+    {"msaa.count-unsupported", {16, 0u - 1}, 0, "zero quality levels minus one", TARGET},
     {"msaa.count-unsupported", {0, 0}, 1, "it must be 1 to 32", TARGET},
     {"msaa.count-unsupported", {33, 0}, 1, "it must be 1 to 32", TARGET},
-    {"msaa.quality-range", {4, 1}, 1, "is 0, one less than the number of levels", TARGET},
+    {"msaa.quality-range", {4, 1}, 1, "is 0, one less than the number of quality levels", TARGET},
     {"msaa.quality-range", {4, CENTER - 1}, 17, "is 16", TARGET},
     {"msaa.quality-range", {1, 1}, 2, TARGET},
 
@@ -47,12 +47,12 @@ static const struct creation textures[] = {
     {"", {4, 0}, 1, .texture = {.width = 1, .height = 1, .mip_levels = ZERO}},
     {"", {1, STANDARD}, 1, .texture = {.mip_levels = 2}, .has_initial_data = true},
     {"msaa.initial-data", {4, 0}, 1, .has_initial_data = true},
-    {"msaa.cpu-access", {4, 0}, 1, "0x20000", .texture = {.cpu_access_flags = D3D11_CPU_ACCESS_READ}},
+    {"msaa.cpu-access", {4, 0}, 1, "CPUAccessFlags is READ", .texture = {.cpu_access_flags = D3D11_CPU_ACCESS_READ}},
     {"msaa.shader-resource-level", {4, 0}, 1, AT(9_3)},
     {"", {4, 0}, 1, TARGET, AT(9_3)},
     {"", {4, 0}, 1, AT(10_0)},
     {"msaa.unusable-flag", {4, 0}, 1, "UNORDERED_ACCESS with", .texture = {.bind_flags = UNORDERED}},
-    {"msaa.unusable-flag", {4, 0}, 1, "ACCESS and MiscFlags", .texture = {.bind_flags = UNORDERED, OF_CUBES(6)}},
+    {"msaa.unusable-flag msaa.unusable-flag", {4, 0}, 1, .texture = {.bind_flags = UNORDERED, OF_CUBES(6)}},
     {"msaa.count-unsupported msaa.pattern-level msaa.pattern-count msaa.mip-levels msaa.initial-data "
      "msaa.shader-resource-level msaa.unusable-flag",
      {3, STANDARD}, 0, .texture = {.mip_levels = 3, OF_CUBES(6)}, .has_initial_data = true, AT(9_1)},
@@ -69,7 +69,7 @@ static const struct creation textures[] = {
     {"portability.sample-count", {4, 0}, 1, .texture = {AS(NV12)}, FOR(11_1)},
     {"portability.sample-count", {2, 0}, 1, FOR(11_1)},
     {"portability.sample-count", {4, 0}, 1, FOR(10_0)},
-    {"portability.sample-quality", {4, 1}, 2, "no level but 0", FOR(11_0)},
+    {"portability.sample-quality", {4, 1}, 2, "no quality level but 0", FOR(11_0)},
     {"portability.sample-quality", {1, CENTER}, 1, "level 10_0 lacks", FOR(10_0)},
     {"portability.sample-count portability.sample-load", {4, 0}, 1, FOR(9_3)},
     {"portability.sample-count portability.sample-load", {4, 0}, 1,
@@ -97,7 +97,7 @@ static const struct binding {
     {NULL, 2, {{false, 0, {1, 0}}, {true, 0, {1, STANDARD}}}},
     {"render target 0 has Count 4 and Quality 0, but the depth view has Count 16", 2,
      {{false, 0, {4, 0}}, {true, 0, {16, 0}}}},
-    {"render target 7 has Count 4 and Quality 0xffffffff", 3,
+    {"render target 7 has Count 4 and Quality STANDARD_MULTISAMPLE_PATTERN", 3,
      {{false, 1, {4, 0}}, {false, 2, {4, 0}}, {false, 7, {4, STANDARD}}}},
 };
 
@@ -105,9 +105,9 @@ static const struct query {
     DXGI_FORMAT format;
     UINT count;
     HRESULT driver_result;
-    UINT driver_levels;
+    UINT driver_quality_levels;
     HRESULT result;
-    UINT levels;
+    UINT quality_levels;
 } queries[] = {
     {FORMAT(R8G8B8A8_UNORM), 4, S_OK, 17, S_OK, 17},
     {FORMAT(D24_UNORM_S8_UINT), 32, S_OK, 1, S_OK, 1},
@@ -195,10 +195,11 @@ END_TEST
 START_TEST(enforcing_only_takes_quality_levels_away)
 {
     const struct query *row = &queries[_i];
-    UINT levels = row->driver_levels;
-    ck_assert_int_eq(dc_permitted_quality_levels(row->format, row->count, row->driver_result, &levels),
-                     row->result);
-    ck_assert_uint_eq(levels, row->levels);
+    UINT quality_levels = row->driver_quality_levels;
+    ck_assert_int_eq(
+        dc_permitted_quality_levels(row->format, row->count, row->driver_result, &quality_levels),
+        row->result);
+    ck_assert_uint_eq(quality_levels, row->quality_levels);
     ck_assert_int_eq(dc_permitted_quality_levels(row->format, row->count, row->driver_result, NULL),
                      E_INVALIDARG);
 }

@@ -20,7 +20,7 @@ static const struct row rows[] = {
     {"resolve.single-sampled-source", .source.samples.Count = 1},
     {"resolve.destination", "is a 3D texture", .destination = {OF_3D}},
     {"resolve.destination", "has 2 samples", .destination.samples.Count = 2},
-    {"resolve.destination", "Usage 3", .destination.usage = D3D11_USAGE_STAGING},
+    {"resolve.destination", "Usage STAGING", .destination.usage = D3D11_USAGE_STAGING},
 
     {"", .source.array_size = 3, .from = 2},
     {"resolve.source-subresource", "is 3; the last is 2", .source.array_size = 3, .from = 3},

@@ -32,7 +32,8 @@ static const struct row {
     {"", {.width = 16384, .height = 16384, .array_size = 2048}, AT(12_1)},
     {"", {.width = 16384, .height = 16384, OF_CUBES(2046)}, .feature_level = (D3D_FEATURE_LEVEL)0xd000},
     {"texture.size-limit", {.height = 16385}, .words = "Height is 16385; feature level 11_0 allows at most 16384"},
-    {"texture.size-limit", {.width = 8193, .height = 8193, OF_CUBES(6)}, AT(10_1), .words = "8192 for a cube"},
+    {"texture.size-limit texture.size-limit", {.width = 8193, .height = 8193, OF_CUBES(6)}, AT(10_1),
+     .words = "8192 for a cube"},
     {"texture.size-limit", {OF_1D, .array_size = 513}, AT(10_0), .words = "ArraySize is 513"},
     {"texture.size-limit", {OF_3D, .depth = 2049}, .words = "2048 for a 3D texture"},
     {"texture.size-limit", {.width = 16385}, AT(9_3)},
@@ -183,9 +184,9 @@ START_TEST(a_description_raises_exactly_its_rules)
 }
 END_TEST
 
-START_TEST(what_a_driver_adds_to_its_level_is_accepted)
+START_TEST(what_a_driver_adds_to_its_feature_level_is_accepted)
 {
-    struct dc_device_facts device = plain_device(LEVEL(9_3), 0);
+    struct dc_device_facts device = plain_device(FEATURE_LEVEL(9_3), 0);
     const struct dc_resource_facts shadow_map = {AS(R16_TYPELESS), .bind_flags = READ | DEPTH};
     assert_raises(&device, shadow_map, "texture.format");
     device.format_support[FORMAT(R16_TYPELESS)] = D3D11_FORMAT_SUPPORT_TEXTURE2D;
@@ -198,7 +199,7 @@ END_TEST
 
 START_TEST(a_driver_cannot_change_what_windows_accepts)
 {
-    struct dc_device_facts device = {.feature_level = LEVEL(11_0)};
+    struct dc_device_facts device = {.feature_level = FEATURE_LEVEL(11_0)};
     assert_raises(&device, (struct dc_resource_facts){AS(R16_FLOAT), .bind_flags = DRAW}, "");
     device.format_support[FORMAT(R9G9B9E5_SHAREDEXP)] = UINT32_MAX;
     assert_raises(&device, (struct dc_resource_facts){AS(R9G9B9E5_SHAREDEXP), .bind_flags = DRAW},
@@ -249,14 +250,15 @@ static UINT pick(uint64_t *seed, UINT usual)
 }
 
 /* This is the promise that portability warnings make. */
-START_TEST(what_is_portable_to_a_level_is_accepted_by_its_plainest_device)
+START_TEST(what_is_portable_to_a_feature_level_is_accepted_by_its_plainest_device)
 {
-    static const D3D_FEATURE_LEVEL levels[] = {LEVEL(9_1), LEVEL(9_2), LEVEL(9_3), LEVEL(10_0), LEVEL(10_1)};
+    static const D3D_FEATURE_LEVEL feature_levels[] = {
+        FEATURE_LEVEL(9_1), FEATURE_LEVEL(9_2), FEATURE_LEVEL(9_3), FEATURE_LEVEL(10_0), FEATURE_LEVEL(10_1)};
     uint64_t seed = 1;
     unsigned portable_count = 0;
-    for (size_t l = 0; l < COUNT_OF(levels); l++) {
-        const struct dc_device_facts here = plain_device(LEVEL(11_1), levels[l]);
-        const struct dc_device_facts there = plain_device(levels[l], 0);
+    for (size_t l = 0; l < COUNT_OF(feature_levels); l++) {
+        const struct dc_device_facts here = plain_device(FEATURE_LEVEL(11_1), feature_levels[l]);
+        const struct dc_device_facts there = plain_device(feature_levels[l], 0);
         for (int i = 0; i < 20000; i++) {
             struct dc_resource_facts texture = {.format = (DXGI_FORMAT)random_below(&seed, DC_FORMAT_COUNT)};
             texture.width = pick(&seed, 16);
@@ -278,10 +280,10 @@ END_TEST
 void add_tests(TCase *tests)
 {
     tcase_add_loop_test(tests, a_description_raises_exactly_its_rules, 0, COUNT_OF(rows));
-    tcase_add_test(tests, what_a_driver_adds_to_its_level_is_accepted);
+    tcase_add_test(tests, what_a_driver_adds_to_its_feature_level_is_accepted);
     tcase_add_test(tests, a_driver_cannot_change_what_windows_accepts);
     tcase_add_test(tests, a_null_description_and_a_generating_buffer_are_refused);
     tcase_add_test(tests, a_full_chain_of_initial_data_gets_no_warning);
     tcase_add_test(tests, an_immutable_texture_is_not_told_to_leave_out_its_data);
-    tcase_add_test(tests, what_is_portable_to_a_level_is_accepted_by_its_plainest_device);
+    tcase_add_test(tests, what_is_portable_to_a_feature_level_is_accepted_by_its_plainest_device);
 }

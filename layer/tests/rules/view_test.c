@@ -5,7 +5,7 @@
 
 #define REST DC_THE_REST
 #define WHOLE(format) VIEW(format, TEXTURE2D, .Texture2D = {0, REST})
-#define LEVELS(first, count) VIEW(R8G8B8A8_UNORM, TEXTURE2D, .Texture2D = {first, count})
+#define MIPS(first, count) VIEW(R8G8B8A8_UNORM, TEXTURE2D, .Texture2D = {first, count})
 #define SLICES(first, count) VIEW(UNKNOWN, TEXTURE2DARRAY, .Texture2DArray = {0, 1, first, count})
 #define CUBES(first, count) VIEW(UNKNOWN, TEXTURECUBEARRAY, .TextureCubeArray = {0, 1, first, count})
 #define VOLUME VIEW(R8G8B8A8_UNORM, TEXTURE3D, .Texture3D = {0, 5})
@@ -25,14 +25,14 @@ struct row {
 /* clang-format off */
 static const struct row creations[] = {
     {"", {.bind_flags = READ | DRAW}, .view = NULL},
-    {"view.bind-flag", {.bind_flags = DRAW}, .words = "0x20"},
+    {"view.bind-flag", {.bind_flags = DRAW}, .words = "BindFlags is RENDER_TARGET"},
 
     {"", {OF_1D}, .view = VIEW(UNKNOWN, TEXTURE1D, .Texture1D = {0, 1})},
     {"", {OF_1D}, .view = VIEW(UNKNOWN, TEXTURE1DARRAY, .Texture1DArray = {0, 1, 0, 1})},
     {"", {.mip_levels = 5}, .view = VIEW(UNKNOWN, TEXTURE2DMS, .Texture2DMS = {77})},
-    {"view.dimension", {OF_3D}, LEVELS(9, 9), .words = "TEXTURE2D (4); for a 3D texture it must be TEXTURE3D"},
+    {"view.dimension", {OF_3D}, MIPS(9, 9), .words = "TEXTURE2D; for a 3D texture it must be TEXTURE3D"},
     {"view.dimension", {OF_1D}, VIEW(UNKNOWN, UNKNOWN, .Texture1D = {0, 1}), .words = "1D texture"},
-    {"view.dimension", {OF_BUFFER}, VIEW(UNKNOWN, BUFFEREX + 1, .Texture1D = {0, 1}), .words = "not a dimension"},
+    {"view.dimension", {OF_BUFFER}, VIEW(UNKNOWN, BUFFEREX + 1, .Texture1D = {0, 1}), .words = "ViewDimension is 12"},
 
     {"", {OF_BUFFER}, .view = ELEMENTS},
     {"", {OF_BUFFER}, .view = VIEW(R32_TYPELESS, BUFFEREX, .BufferEx = {0, 4, D3D11_BUFFEREX_SRV_FLAG_RAW})},
@@ -51,11 +51,11 @@ static const struct row creations[] = {
     {"", {AS(NV12)}, .view = WHOLE(R8G8_UINT)},
     {"", {AS(P208)}, .view = WHOLE(R8_UNORM)},
 
-    {"", {.mip_levels = 5}, .view = LEVELS(4, 1)},
-    {"view.mip-range", {.mip_levels = 5}, LEVELS(4, 2), .words = "must be 1 to 1"},
-    {"view.mip-range", {.mip_levels = 5}, LEVELS(5, REST), .words = "last level is 4"},
-    {"view.mip-range", {.mip_levels = 5}, LEVELS(0, 0), AT(9_1), .words = "does 0 mean all"},
-    {"view.mip-range", {.mip_levels = 5}, .view = LEVELS(2, REST - 1)},
+    {"", {.mip_levels = 5}, .view = MIPS(4, 1)},
+    {"view.mip-range", {.mip_levels = 5}, MIPS(4, 2), .words = "must be 1 to 1"},
+    {"view.mip-range", {.mip_levels = 5}, MIPS(5, REST), .words = "last mip is 4"},
+    {"view.mip-range", {.mip_levels = 5}, MIPS(0, 0), AT(9_1), .words = "does 0 mean all"},
+    {"view.mip-range", {.mip_levels = 5}, .view = MIPS(2, REST - 1)},
     {"", {.array_size = 4}, .view = SLICES(3, REST)},
     {"view.array-range", {.array_size = 4}, SLICES(3, 2), .words = "ArraySize is 2"},
     {"view.array-range", {.array_size = 4}, .view = SLICES(REST, 2)},
@@ -68,30 +68,30 @@ static const struct row creations[] = {
 
     {"", {OF_CUBES(6)}, CUBES(0, 1), AT(10_1)},
     {"view.feature-level", {OF_CUBES(6)}, CUBES(0, 1), AT(10_0), FOR(9_1)},
-    {"", {.mip_levels = 5}, LEVELS(1, 4), AT(9_3)},
-    {"view.feature-level", {.mip_levels = 5}, LEVELS(1, 3), AT(9_3), .words = "ends at level 3"},
+    {"", {.mip_levels = 5}, MIPS(1, 4), AT(9_3)},
+    {"view.feature-level", {.mip_levels = 5}, MIPS(1, 3), AT(9_3), .words = "ends at mip 3"},
     {"", {OF_CUBES(6)}, VIEW(UNKNOWN, TEXTURECUBE, .TextureCube = {0, 1}), AT(9_3)},
     {"view.feature-level", {OF_CUBES(6)}, SLICES(1, REST), AT(10_0), .words = "only TEXTURECUBE views"},
     {"", {OF_CUBES(6)}, SLICES(1, REST), AT(10_1)},
     {"portability.view", {.array_size = 6}, SLICES(1, REST), FOR(9_3), .words = "5 of 6"},
-    {"", {.mip_levels = 5}, LEVELS(0, 1), FOR(10_0)},
-    {"portability.view", {.mip_levels = 5}, LEVELS(0, 1), FOR(9_3)},
+    {"", {.mip_levels = 5}, MIPS(0, 1), FOR(10_0)},
+    {"portability.view", {.mip_levels = 5}, MIPS(0, 1), FOR(9_3)},
 };
 
 static const struct row generations[] = {
-    {"", {GENERATING}, LEVELS(3, 2), AT(9_1)},
+    {"", {GENERATING}, MIPS(3, 2), AT(9_1)},
     {"mips.null-view", {GENERATING}, .view = NULL},
-    {"mips.resource-flags", {.mip_levels = 5, .bind_flags = READ | DRAW, OF_CUBES(6)}, LEVELS(0, 5),
-     .words = "MiscFlags 0x4, and lacks D3D11_RESOURCE_MISC_GENERATE_MIPS"},
-    {"mips.resource-flags", {.mip_levels = 5}, LEVELS(0, 5), .words = "MIPS and D3D11_BIND_RENDER_TARGET"},
+    {"mips.resource-flags", {.mip_levels = 5, .bind_flags = READ | DRAW, OF_CUBES(6)}, MIPS(0, 5),
+     .words = "MiscFlags TEXTURECUBE, and lacks D3D11_RESOURCE_MISC_GENERATE_MIPS"},
+    {"mips.resource-flags", {.mip_levels = 5}, MIPS(0, 5), .words = "MIPS and D3D11_BIND_RENDER_TARGET"},
     {"mips.resource-flags", {OF_BUFFER}, ELEMENTS, .words = "buffer"},
-    {"mips.single-level", {GENERATING}, LEVELS(1, 1), .words = "only level 1"},
-    {"mips.single-level", {GENERATING}, .view = LEVELS(4, REST)},
-    {"", {ONE_MIP, .width = 1, .height = 1}, .view = LEVELS(0, REST)},
+    {"mips.single-level", {GENERATING}, MIPS(1, 1), .words = "only mip 1"},
+    {"mips.single-level", {GENERATING}, .view = MIPS(4, REST)},
+    {"", {ONE_MIP, .width = 1, .height = 1}, .view = MIPS(0, REST)},
     {"", {ONE_MIP, .width = 1, .height = 1, .array_size = 4},
      .view = VIEW(R8G8B8A8_UNORM, TEXTURE2DARRAY, .Texture2DArray = {0, 1, 0, 4})},
     {"", {ONE_MIP, OF_3D, .width = 1, .height = 1}, .view = VOLUME},
-    {"mips.single-level", {ONE_MIP, .width = 1, .height = 2}, LEVELS(0, REST), .words = "size allows 2"},
+    {"mips.single-level", {ONE_MIP, .width = 1, .height = 2}, MIPS(0, REST), .words = "size allows 2"},
     {"mips.single-level", {ONE_MIP, OF_3D, .width = 1, .height = 1, .depth = 4}, VOLUME, .words = "size allows 3"},
     {"mips.resource-flags mips.single-level mips.view-format", {AS(BC1_UNORM)}, .view = WHOLE(BC1_UNORM)},
     {"", {GENERATING, AS(R32_TYPELESS)}, WHOLE(R32_FLOAT), AT(9_2)},
@@ -146,7 +146,7 @@ END_TEST
 
 START_TEST(a_driver_may_generate_any_format_but_an_integer_one)
 {
-    struct dc_device_facts device = {.feature_level = LEVEL(9_1)};
+    struct dc_device_facts device = {.feature_level = FEATURE_LEVEL(9_1)};
     memset(device.format_support, 0xff, sizeof(device.format_support));
     assert_row(dc_check_generate_mips, &device, &(struct row){"", {GENERATING}, .view = WHOLE(R16_SNORM)});
     assert_row(dc_check_generate_mips, &device,
