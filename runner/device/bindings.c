@@ -52,10 +52,9 @@ static void return_range(void *const *slots, size_t slot_count, UINT first, UINT
 
 void builtin_clear_state(ID3D11DeviceContext4 *iface)
 {
-    struct builtin_bindings *bound = bindings_of(iface);
     builtin_set_targets(iface, 0, NULL, NULL);
-    builtin_set_shader_resources(iface, 0, COUNT_OF(bound->shader_resources), NULL);
-    builtin_set_samplers(iface, 0, COUNT_OF(bound->samplers), NULL);
+    builtin_set_shader_resources(iface, 0, D3D11_COMMONSHADER_INPUT_RESOURCE_SLOT_COUNT, NULL);
+    builtin_set_samplers(iface, 0, D3D11_COMMONSHADER_SAMPLER_SLOT_COUNT, NULL);
     builtin_set_blend_state(iface, NULL, NULL, UINT_MAX);
     builtin_set_depth_state(iface, NULL, 0);
     builtin_set_rasterizer_state(iface, NULL);

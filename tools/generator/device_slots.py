@@ -4,7 +4,13 @@ from .api import Api
 from .c_text import Files, header_file
 from .headers import Member, Method
 
-IGNORE_UNUSED_PARAMETERS = '#pragma GCC diagnostic push\n#pragma GCC diagnostic ignored "-Wunused-parameter"'
+# A stub uses few of its parameters, and cannot change their types.
+LINT_CHECKS = "misc-unused-parameters, readability-non-const-parameter"
+PROLOGUE = f"""/* NOLINTBEGIN({LINT_CHECKS}) */
+#pragma GCC diagnostic push
+#pragma GCC diagnostic ignored "-Wunused-parameter"
+"""
+EPILOGUE = f"#pragma GCC diagnostic pop\n/* NOLINTEND({LINT_CHECKS}) */"
 
 
 def methods_of(api: Api, interface: str) -> list[Method]:
@@ -46,12 +52,12 @@ def default_method(api: Api, interface: str, method: Method) -> str:
 
 def device_slot_files(api: Api) -> Files:
     device = api.overlay.tables["built_in_device"]
-    parts = [IGNORE_UNUSED_PARAMETERS]
+    parts = [PROLOGUE]
     for interface in device["interfaces"]:
         methods = methods_of(api, interface)
         parts += [default_method(api, interface, method) for method in methods]
         slots = ", ".join(f".{method.name} = default_{interface}_{method.name}" for method in methods)
         parts.append(f"#define DEFAULT_SLOTS_{interface} {slots}")
-    parts.append("#pragma GCC diagnostic pop")
+    parts.append(EPILOGUE)
     path = f"runner/device/generated/{api.name}_slots.h"
     return {path: header_file(path, "The default for each slot of a vtable.", [device["header"]], parts)}

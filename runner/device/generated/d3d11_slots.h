@@ -4,6 +4,7 @@
 
 #include "runner/device/object.h"
 
+/* NOLINTBEGIN(misc-unused-parameters, readability-non-const-parameter) */
 #pragma GCC diagnostic push
 #pragma GCC diagnostic ignored "-Wunused-parameter"
 
@@ -2732,5 +2733,6 @@ static inline void default_ID3D11Query1_GetDesc1(ID3D11Query1 *self, D3D11_QUERY
     .GetDesc1 = default_ID3D11Query1_GetDesc1
 
 #pragma GCC diagnostic pop
+/* NOLINTEND(misc-unused-parameters, readability-non-const-parameter) */
 
 #endif

@@ -4,6 +4,7 @@
 
 #include "runner/device/d3d12/objects.h"
 
+/* NOLINTBEGIN(misc-unused-parameters, readability-non-const-parameter) */
 #pragma GCC diagnostic push
 #pragma GCC diagnostic ignored "-Wunused-parameter"
 
@@ -639,5 +640,6 @@ default_ID3D12DescriptorHeap_GetGPUDescriptorHandleForHeapStart(ID3D12Descriptor
     .GetGPUDescriptorHandleForHeapStart = default_ID3D12DescriptorHeap_GetGPUDescriptorHandleForHeapStart
 
 #pragma GCC diagnostic pop
+/* NOLINTEND(misc-unused-parameters, readability-non-const-parameter) */
 
 #endif
