@@ -134,6 +134,7 @@ static void get_texture3d_desc1(ID3D11Texture3D1 *iface, D3D11_TEXTURE3D_DESC1 *
 }
 
 /* The methods of ID3D11Resource, with the parameter types that an interface derived from it declares. */
+/* NOLINTBEGIN(bugprone-macro-parentheses): `type` is a type name. */
 #define RESOURCE_METHODS(type)                                                                               \
     static void type##_get_type(type *iface, D3D11_RESOURCE_DIMENSION *dimension)                            \
     {                                                                                                        \
@@ -147,6 +148,7 @@ static void get_texture3d_desc1(ID3D11Texture3D1 *iface, D3D11_TEXTURE3D_DESC1 *
     {                                                                                                        \
         return resource_from(iface)->eviction_priority;                                                      \
     }
+/* NOLINTEND(bugprone-macro-parentheses) */
 #define RESOURCE_SLOTS(type)                                                                                 \
     .GetType = type##_get_type, .SetEvictionPriority = type##_set_priority,                                  \
     .GetEvictionPriority = type##_get_priority
