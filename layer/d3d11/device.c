@@ -9,6 +9,16 @@ static bool may_ask_about(DXGI_FORMAT format)
     return format != DXGI_FORMAT_UNKNOWN && format != DXGI_FORMAT_R1_UNORM;
 }
 
+static bool has_raw_and_structured_buffers(ID3D11Device *driver, D3D_FEATURE_LEVEL feature_level)
+{
+    if (feature_level < D3D_FEATURE_LEVEL_10_0 || feature_level >= D3D_FEATURE_LEVEL_11_0)
+        return feature_level >= D3D_FEATURE_LEVEL_11_0;
+    D3D11_FEATURE_DATA_D3D10_X_HARDWARE_OPTIONS options = {0};
+    ID3D11Device_CheckFeatureSupport(driver, D3D11_FEATURE_D3D10_X_HARDWARE_OPTIONS, &options,
+                                     sizeof(options));
+    return options.ComputeShaders_Plus_RawAndStructuredBuffers_Via_Shader_4_x;
+}
+
 void dc_d3d11_read_feature_level(struct dc_d3d11_device *device)
 {
     const D3D_FEATURE_LEVEL feature_level = ID3D11Device_GetFeatureLevel(device->driver);
@@ -26,6 +36,7 @@ void dc_d3d11_read_feature_level(struct dc_d3d11_device *device)
             ID3D11Device_CheckFeatureSupport(device->driver, D3D11_FEATURE_D3D9_OPTIONS, &options,
                                              sizeof(options));
         facts->has_full_non_power_of_two = options.FullNonPow2TextureSupport;
+        facts->has_raw_and_structured_buffers = has_raw_and_structured_buffers(device->driver, feature_level);
         for (int i = 0; i < DC_FORMAT_COUNT; i++) {
             const DXGI_FORMAT format = (DXGI_FORMAT)i;
             UINT support = 0;

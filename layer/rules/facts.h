@@ -13,6 +13,7 @@ struct dc_device_facts {
     D3D_FEATURE_LEVEL feature_level;
     D3D_FEATURE_LEVEL portability_level; /* 0 for none. */
     bool has_full_non_power_of_two;      /* From D3D11_FEATURE_D3D9_OPTIONS. Read only below 10_0. */
+    bool has_raw_and_structured_buffers; /* With compute shaders: optional at 10_x, and required from 11_0. */
     /* CheckFormatSupport as the application sees it: in enforce mode, less what the documents forbid. */
     UINT format_support[DC_FORMAT_COUNT];
 };
@@ -31,7 +32,8 @@ struct dc_resource_facts {
     UINT bind_flags;
     UINT cpu_access_flags;
     UINT misc_flags;
-    bool is_back_buffer; /* Read only when a view or a resolve names another format. */
+    UINT structure_stride; /* 0 unless it is a structured buffer. */
+    bool is_back_buffer;   /* Read only when a view or a resolve names another format. */
 };
 
 #define DC_USAGE_AND_FLAGS(desc)                                                                             \
@@ -51,6 +53,8 @@ static inline struct dc_resource_facts dc_buffer_facts(const D3D11_BUFFER_DESC *
         .format = DXGI_FORMAT_UNKNOWN,
         .samples = {.Count = 1},
         DC_USAGE_AND_FLAGS(desc),
+        .structure_stride =
+            desc->MiscFlags & D3D11_RESOURCE_MISC_BUFFER_STRUCTURED ? desc->StructureByteStride : 0,
     };
 }
 

@@ -191,6 +191,7 @@ HRESULT builtin_check_feature_support(ID3D11Device5 *iface, D3D11_FEATURE featur
         return E_INVALIDARG;
     D3D11_FEATURE_DATA_FORMAT_SUPPORT *format = data;
     D3D11_FEATURE_DATA_D3D9_OPTIONS *options = data;
+    D3D11_FEATURE_DATA_D3D10_X_HARDWARE_OPTIONS *downlevel = data;
     switch (feature) {
     case D3D11_FEATURE_FORMAT_SUPPORT:
         if (size != sizeof *format)
@@ -201,6 +202,13 @@ HRESULT builtin_check_feature_support(ID3D11Device5 *iface, D3D11_FEATURE featur
             return E_INVALIDARG;
         options->FullNonPow2TextureSupport =
             builtin_device_from(iface)->feature_level >= D3D_FEATURE_LEVEL_10_0;
+        return S_OK;
+    case D3D11_FEATURE_D3D10_X_HARDWARE_OPTIONS:
+        if (size != sizeof *downlevel)
+            return E_INVALIDARG;
+        /* 10_1 has the option and 10_0 lacks it, so that cases can see both. */
+        downlevel->ComputeShaders_Plus_RawAndStructuredBuffers_Via_Shader_4_x =
+            builtin_device_from(iface)->feature_level >= D3D_FEATURE_LEVEL_10_1;
         return S_OK;
     default:
         builtin_missing(iface, "ID3D11Device::CheckFeatureSupport for this feature");

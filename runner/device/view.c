@@ -12,16 +12,21 @@ enum {
  */
 struct range_fields {
     UINT *first_mip, *mip_count, *first_slice, *slices;
+    UINT *first_element, *element_count;
     bool counts_cubes;
 };
 
 #define MIP_RANGE(member) .first_mip = &desc->member.MostDetailedMip, .mip_count = &desc->member.MipLevels
 #define ONE_MIP(member) .first_mip = (&desc->member.MipSlice)
+#define ELEMENTS(member)                                                                                     \
+    .first_element = &desc->member.FirstElement, .element_count = &desc->member.NumElements
 #define SLICES(member) .first_slice = &desc->member.FirstArraySlice, .slices = &desc->member.ArraySize
 
 static struct range_fields shader_fields(D3D11_SHADER_RESOURCE_VIEW_DESC *desc)
 {
-    const struct range_fields by_dimension[D3D11_SRV_DIMENSION_BUFFEREX + 1] = {
+    const struct range_fields by_dimension[] = {
+        [D3D11_SRV_DIMENSION_BUFFER] = {ELEMENTS(Buffer)},
+        [D3D11_SRV_DIMENSION_BUFFEREX] = {ELEMENTS(BufferEx)},
         [D3D11_SRV_DIMENSION_TEXTURE1D] = {MIP_RANGE(Texture1D)},
         [D3D11_SRV_DIMENSION_TEXTURE1DARRAY] = {MIP_RANGE(Texture1DArray), SLICES(Texture1DArray)},
         [D3D11_SRV_DIMENSION_TEXTURE2D] = {MIP_RANGE(Texture2D)},
@@ -40,6 +45,7 @@ static struct range_fields shader_fields(D3D11_SHADER_RESOURCE_VIEW_DESC *desc)
 static struct range_fields target_fields(D3D11_RENDER_TARGET_VIEW_DESC *desc)
 {
     const struct range_fields by_dimension[] = {
+        [D3D11_RTV_DIMENSION_BUFFER] = {ELEMENTS(Buffer)},
         [D3D11_RTV_DIMENSION_TEXTURE1D] = {ONE_MIP(Texture1D)},
         [D3D11_RTV_DIMENSION_TEXTURE1DARRAY] = {ONE_MIP(Texture1DArray), SLICES(Texture1DArray)},
         [D3D11_RTV_DIMENSION_TEXTURE2D] = {ONE_MIP(Texture2D)},
@@ -59,6 +65,20 @@ static struct range_fields depth_fields(D3D11_DEPTH_STENCIL_VIEW_DESC *desc)
         [D3D11_DSV_DIMENSION_TEXTURE2D] = {ONE_MIP(Texture2D)},
         [D3D11_DSV_DIMENSION_TEXTURE2DARRAY] = {ONE_MIP(Texture2DArray), SLICES(Texture2DArray)},
         [D3D11_DSV_DIMENSION_TEXTURE2DMSARRAY] = {SLICES(Texture2DMSArray)},
+    };
+    return by_dimension[desc->ViewDimension];
+}
+
+static struct range_fields unordered_fields(D3D11_UNORDERED_ACCESS_VIEW_DESC *desc)
+{
+    const struct range_fields by_dimension[] = {
+        [D3D11_UAV_DIMENSION_BUFFER] = {ELEMENTS(Buffer)},
+        [D3D11_UAV_DIMENSION_TEXTURE1D] = {ONE_MIP(Texture1D)},
+        [D3D11_UAV_DIMENSION_TEXTURE1DARRAY] = {ONE_MIP(Texture1DArray), SLICES(Texture1DArray)},
+        [D3D11_UAV_DIMENSION_TEXTURE2D] = {ONE_MIP(Texture2D)},
+        [D3D11_UAV_DIMENSION_TEXTURE2DARRAY] = {ONE_MIP(Texture2DArray), SLICES(Texture2DArray)},
+        [D3D11_UAV_DIMENSION_TEXTURE3D] = {ONE_MIP(Texture3D), .first_slice = &desc->Texture3D.FirstWSlice,
+                                           .slices = &desc->Texture3D.WSize},
     };
     return by_dimension[desc->ViewDimension];
 }
@@ -107,6 +127,20 @@ static UINT complete_count(UINT *count, UINT rest, bool is_default_view)
     return *count;
 }
 
+/* A default view, which only a structured buffer has, gets all elements. */
+static bool complete_elements(struct builtin_view *self, struct range_fields fields, bool is_default_view)
+{
+    const UINT element_size = self->format->id ? self->format->block.bytes : self->resource->structure_stride;
+    if (!element_size)
+        return false;
+    const UINT elements = self->resource->desc.Width / element_size;
+    if (is_default_view)
+        *fields.element_count = elements;
+    self->first_byte = *fields.first_element * element_size;
+    self->bytes = *fields.element_count * element_size;
+    return *fields.element_count && (UINT64)*fields.first_element + *fields.element_count <= elements;
+}
+
 /* Fills in the defaults of the view's description, and its range. False if the range leaves the resource. */
 static bool complete_desc(struct builtin_view *self, DXGI_FORMAT *format, struct range_fields fields,
                           bool is_default_view)
@@ -119,6 +153,9 @@ static bool complete_desc(struct builtin_view *self, DXGI_FORMAT *format, struct
     self->first_slice = fields.first_slice ? *fields.first_slice : 0;
     const UINT slices = resource->desc.ArraySize * dc_mip_size(resource->depth, self->first_mip);
     if (!self->format || self->first_mip >= resource->desc.MipLevels || self->first_slice >= slices)
+        return false;
+    const bool is_buffer = resource->dimension == D3D11_RESOURCE_DIMENSION_BUFFER;
+    if (fields.element_count ? !is_buffer || !complete_elements(self, fields, is_default_view) : is_buffer)
         return false;
 
     const UINT mips_left = resource->desc.MipLevels - self->first_mip;
@@ -203,11 +240,6 @@ HRESULT builtin_create_shader_view(ID3D11Device5 *iface, ID3D11Resource *resourc
         *own = *desc;
     else
         own->ViewDimension = default_dimensions(self->resource).shader;
-    if (!desc && own->ViewDimension == D3D11_SRV_DIMENSION_BUFFER) {
-        if (!self->resource->structure_stride)
-            return return_if_valid(self, false, out);
-        own->Buffer.NumElements = self->resource->desc.Width / self->resource->structure_stride;
-    }
     const bool is_valid = is_dimension(own->ViewDimension, D3D11_SRV_DIMENSION_BUFFEREX) &&
                           complete_desc(self, &own->Format, shader_fields(own), !desc);
     return return_if_valid(self, is_valid, out);
@@ -324,6 +356,70 @@ HRESULT builtin_create_depth_view(ID3D11Device5 *iface, ID3D11Resource *resource
     const bool is_valid = is_dimension(own->ViewDimension, D3D11_DSV_DIMENSION_TEXTURE2DMSARRAY) &&
                           complete_desc(self, &own->Format, depth_fields(own), !desc);
     return return_if_valid(self, is_valid, out);
+}
+
+static void get_unordered_resource(ID3D11UnorderedAccessView1 *iface, ID3D11Resource **resource)
+{
+    *resource = builtin_object_share(builtin_view_from(iface)->resource);
+}
+
+static void get_unordered_desc(ID3D11UnorderedAccessView1 *iface, D3D11_UNORDERED_ACCESS_VIEW_DESC *desc)
+{
+    *desc = builtin_view_from(iface)->desc.unordered;
+}
+
+static void get_unordered_desc1(ID3D11UnorderedAccessView1 *iface, D3D11_UNORDERED_ACCESS_VIEW_DESC1 *desc)
+{
+    memset(desc, 0, sizeof *desc);
+    memcpy(desc, &builtin_view_from(iface)->desc.unordered, sizeof(D3D11_UNORDERED_ACCESS_VIEW_DESC));
+    if (desc->ViewDimension == D3D11_UAV_DIMENSION_TEXTURE2D)
+        desc->Texture2D.PlaneSlice = 0;
+}
+
+HRESULT builtin_create_unordered_view(ID3D11Device5 *iface, ID3D11Resource *resource,
+                                      const D3D11_UNORDERED_ACCESS_VIEW_DESC *desc,
+                                      ID3D11UnorderedAccessView **out)
+{
+    static const ID3D11UnorderedAccessView1Vtbl vtable = {
+        DEFAULT_SLOTS_ID3D11UnorderedAccessView1,
+        .GetResource = get_unordered_resource,
+        .GetDesc = get_unordered_desc,
+        .GetDesc1 = get_unordered_desc1,
+    };
+    static const struct builtin_class class = {
+        .vtable = &vtable,
+        .size = sizeof(struct builtin_view),
+        .iids = {&IID_ID3D11DeviceChild, &IID_ID3D11View, &IID_ID3D11UnorderedAccessView,
+                 &IID_ID3D11UnorderedAccessView1},
+        .finish = finish,
+    };
+    if (!resource)
+        return builtin_object_refuse(out);
+    struct builtin_view *self = create_view(&class, iface, resource);
+    D3D11_UNORDERED_ACCESS_VIEW_DESC *own = &self->desc.unordered;
+    if (desc)
+        *own = *desc;
+    else /* The dimensions that both kinds of view have are numbered alike. */
+        own->ViewDimension = (D3D11_UAV_DIMENSION)default_dimensions(self->resource).target;
+    const bool is_valid = (is_dimension(own->ViewDimension, D3D11_UAV_DIMENSION_TEXTURE2DARRAY) ||
+                           own->ViewDimension == D3D11_UAV_DIMENSION_TEXTURE3D) &&
+                          complete_desc(self, &own->Format, unordered_fields(own), !desc);
+    return return_if_valid(self, is_valid, out);
+}
+
+HRESULT builtin_create_unordered_view1(ID3D11Device5 *iface, ID3D11Resource *resource,
+                                       const D3D11_UNORDERED_ACCESS_VIEW_DESC1 *desc,
+                                       ID3D11UnorderedAccessView1 **out)
+{
+    D3D11_UNORDERED_ACCESS_VIEW_DESC first_revision;
+    if (desc) {
+        if ((desc->ViewDimension == D3D11_UAV_DIMENSION_TEXTURE2D && desc->Texture2D.PlaneSlice) ||
+            (desc->ViewDimension == D3D11_UAV_DIMENSION_TEXTURE2DARRAY && desc->Texture2DArray.PlaneSlice))
+            return builtin_cannot_create(iface, "a view with a PlaneSlice", out);
+        memcpy(&first_revision, desc, sizeof first_revision);
+    }
+    return builtin_create_unordered_view(iface, resource, desc ? &first_revision : NULL,
+                                         (ID3D11UnorderedAccessView **)out);
 }
 
 struct builtin_surface *builtin_view_surface(const struct builtin_view *view, UINT mip, UINT slice)

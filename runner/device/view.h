@@ -1,4 +1,4 @@
-/* Shader resource, render target and depth-stencil views. */
+/* Shader resource, render target, depth-stencil and unordered access views. */
 #ifndef RUNNER_DEVICE_VIEW_H
 #define RUNNER_DEVICE_VIEW_H
 
@@ -11,10 +11,12 @@ struct builtin_view {
         D3D11_SHADER_RESOURCE_VIEW_DESC shader;
         D3D11_RENDER_TARGET_VIEW_DESC target;
         D3D11_DEPTH_STENCIL_VIEW_DESC depth;
+        D3D11_UNORDERED_ACCESS_VIEW_DESC unordered;
     } desc;
     const struct dc_format *format;
     UINT first_mip, mip_count;
-    UINT first_slice, slices; /* Array slices, or a render target's slices of a volume. */
+    UINT first_slice, slices; /* Array slices, or the depth slices in an output view of a volume. */
+    UINT first_byte, bytes;   /* In a view of a buffer. */
 };
 
 HRESULT builtin_create_shader_view(ID3D11Device5 *iface, ID3D11Resource *resource,
@@ -30,6 +32,12 @@ HRESULT builtin_create_target_view1(ID3D11Device5 *iface, ID3D11Resource *resour
                                     ID3D11RenderTargetView1 **out);
 HRESULT builtin_create_depth_view(ID3D11Device5 *iface, ID3D11Resource *resource,
                                   const D3D11_DEPTH_STENCIL_VIEW_DESC *desc, ID3D11DepthStencilView **out);
+HRESULT builtin_create_unordered_view(ID3D11Device5 *iface, ID3D11Resource *resource,
+                                      const D3D11_UNORDERED_ACCESS_VIEW_DESC *desc,
+                                      ID3D11UnorderedAccessView **out);
+HRESULT builtin_create_unordered_view1(ID3D11Device5 *iface, ID3D11Resource *resource,
+                                       const D3D11_UNORDERED_ACCESS_VIEW_DESC1 *desc,
+                                       ID3D11UnorderedAccessView1 **out);
 
 /* `iface` is any kind of view, or NULL. */
 static inline struct builtin_view *builtin_view_from(void *iface)

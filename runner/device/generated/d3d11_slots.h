@@ -2732,6 +2732,80 @@ static inline void default_ID3D11Query1_GetDesc1(ID3D11Query1 *self, D3D11_QUERY
     .GetDataSize = default_ID3D11Query1_GetDataSize, .GetDesc = default_ID3D11Query1_GetDesc,                \
     .GetDesc1 = default_ID3D11Query1_GetDesc1
 
+static inline HRESULT default_ID3D11UnorderedAccessView1_QueryInterface(ID3D11UnorderedAccessView1 *self,
+                                                                        const IID *riid, void **ppvObject)
+{
+    return builtin_object_query(self, riid, ppvObject);
+}
+
+static inline ULONG default_ID3D11UnorderedAccessView1_AddRef(ID3D11UnorderedAccessView1 *self)
+{
+    return builtin_object_add_reference(self);
+}
+
+static inline ULONG default_ID3D11UnorderedAccessView1_Release(ID3D11UnorderedAccessView1 *self)
+{
+    return builtin_object_release(self);
+}
+
+static inline void default_ID3D11UnorderedAccessView1_GetDevice(ID3D11UnorderedAccessView1 *self,
+                                                                ID3D11Device **ppDevice)
+{
+    builtin_object_get_device(self, ppDevice);
+}
+
+static inline HRESULT default_ID3D11UnorderedAccessView1_GetPrivateData(ID3D11UnorderedAccessView1 *self,
+                                                                        const GUID *guid, UINT *pDataSize,
+                                                                        void *pData)
+{
+    return builtin_object_get_data(self, guid, pDataSize, pData);
+}
+
+static inline HRESULT default_ID3D11UnorderedAccessView1_SetPrivateData(ID3D11UnorderedAccessView1 *self,
+                                                                        const GUID *guid, UINT DataSize,
+                                                                        const void *pData)
+{
+    return builtin_object_set_data(self, guid, DataSize, pData);
+}
+
+static inline HRESULT
+default_ID3D11UnorderedAccessView1_SetPrivateDataInterface(ID3D11UnorderedAccessView1 *self, const GUID *guid,
+                                                           const IUnknown *pData)
+{
+    return builtin_object_set_interface(self, guid, pData);
+}
+
+static inline void default_ID3D11UnorderedAccessView1_GetResource(ID3D11UnorderedAccessView1 *self,
+                                                                  ID3D11Resource **ppResource)
+{
+    builtin_missing(self, "ID3D11UnorderedAccessView1::GetResource");
+    builtin_return_nulls(ppResource, 1);
+}
+
+static inline void default_ID3D11UnorderedAccessView1_GetDesc(ID3D11UnorderedAccessView1 *self,
+                                                              D3D11_UNORDERED_ACCESS_VIEW_DESC *pDesc)
+{
+    builtin_missing(self, "ID3D11UnorderedAccessView1::GetDesc");
+}
+
+static inline void default_ID3D11UnorderedAccessView1_GetDesc1(ID3D11UnorderedAccessView1 *self,
+                                                               D3D11_UNORDERED_ACCESS_VIEW_DESC1 *desc)
+{
+    builtin_missing(self, "ID3D11UnorderedAccessView1::GetDesc1");
+}
+
+#define DEFAULT_SLOTS_ID3D11UnorderedAccessView1                                                             \
+    .QueryInterface = default_ID3D11UnorderedAccessView1_QueryInterface,                                     \
+    .AddRef = default_ID3D11UnorderedAccessView1_AddRef,                                                     \
+    .Release = default_ID3D11UnorderedAccessView1_Release,                                                   \
+    .GetDevice = default_ID3D11UnorderedAccessView1_GetDevice,                                               \
+    .GetPrivateData = default_ID3D11UnorderedAccessView1_GetPrivateData,                                     \
+    .SetPrivateData = default_ID3D11UnorderedAccessView1_SetPrivateData,                                     \
+    .SetPrivateDataInterface = default_ID3D11UnorderedAccessView1_SetPrivateDataInterface,                   \
+    .GetResource = default_ID3D11UnorderedAccessView1_GetResource,                                           \
+    .GetDesc = default_ID3D11UnorderedAccessView1_GetDesc,                                                   \
+    .GetDesc1 = default_ID3D11UnorderedAccessView1_GetDesc1
+
 #pragma GCC diagnostic pop
 /* NOLINTEND(misc-unused-parameters, readability-non-const-parameter) */
 
