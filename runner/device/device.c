@@ -4,6 +4,7 @@
 #include "runner/device/generated/d3d11_slots.h"
 #include "runner/device/llvmpipe.h"
 #include "runner/device/predicate.h"
+#include "runner/device/shader.h"
 #include "runner/device/state.h"
 #include "runner/device/view.h"
 
@@ -72,6 +73,14 @@ static const ID3D11Device5Vtbl vtable = {
     .CreateDepthStencilView = builtin_create_depth_view,
     .CreateUnorderedAccessView = builtin_create_unordered_view,
     .CreateUnorderedAccessView1 = builtin_create_unordered_view1,
+    .CreateInputLayout = builtin_create_input_layout,
+    .CreateVertexShader = builtin_create_vertex_shader,
+    .CreateHullShader = builtin_create_hull_shader,
+    .CreateDomainShader = builtin_create_domain_shader,
+    .CreateGeometryShader = builtin_create_geometry_shader,
+    .CreatePixelShader = builtin_create_pixel_shader,
+    .CreateComputeShader = builtin_create_compute_shader,
+    .CreateGeometryShaderWithStreamOutput = builtin_create_stream_output_shader,
     .CreateBlendState = builtin_create_blend_state,
     .CreateBlendState1 = builtin_create_blend_state1,
     .CreateDepthStencilState = builtin_create_depth_state,

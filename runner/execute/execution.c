@@ -5,6 +5,7 @@
 #include "runner/base/text.h"
 #include "runner/execute/contents/round_trip.h"
 #include "runner/execute/missing_features.h"
+#include "runner/execute/shaders/compile.h"
 #include "runner/execute/steps.h"
 #include "runner/judge/expectation.h"
 #include "runner/judge/raised_findings.h"
@@ -451,6 +452,8 @@ static void watch_for_undefined_call(struct execution *execution)
 
 static void run_step(struct execution *execution)
 {
+    if (!compile_step_shaders(execution, execution->json))
+        return;
     struct step *step = &execution->step;
     struct decoder decoder = {.scope = &execution->scope};
     if (!step_decode(&decoder, &all_steps, execution->device->request.api, execution->json, step)) {

@@ -34,14 +34,18 @@ const struct field piece_fields[] = {
     {0},
 };
 
-static bool add_hex(struct decoder *decoder, const cJSON *json, const char *hex, struct text *bytes)
+static unsigned hex_digit(char digit)
+{
+    return (unsigned)(digit <= '9' ? digit - '0' : (digit | 0x20) - 'a' + 10);
+}
+
+bool add_hex(struct decoder *decoder, const cJSON *json, const char *hex, struct text *bytes)
 {
     for (const char *next = hex + strspn(hex, " "); *next; next += 2 + strspn(next + 2, " ")) {
         if (!isxdigit((unsigned char)next[0]) || !isxdigit((unsigned char)next[1]))
             return refuse(decoder, json, "\"hex\" needs two hexadecimal digits at character %td",
                           next - hex + 1);
-        const char digits[] = {next[0], next[1], '\0'};
-        const unsigned char byte = (unsigned char)strtoul(digits, NULL, 16);
+        const unsigned char byte = (unsigned char)(hex_digit(next[0]) << 4 | hex_digit(next[1]));
         text_add_bytes(bytes, (const char *)&byte, 1);
     }
     return true;

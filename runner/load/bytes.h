@@ -5,6 +5,7 @@
 #ifndef RUNNER_LOAD_BYTES_H
 #define RUNNER_LOAD_BYTES_H
 
+#include "runner/base/text.h"
 #include "runner/load/decoder.h"
 
 /* The keys that a piece can have. It has exactly one. */
@@ -12,5 +13,8 @@ extern const struct field piece_fields[];
 
 /* "zeros" gives no bytes, since a call pads its data with zeros to the size that the driver reads. */
 bool decode_bytes(struct decoder *decoder, const struct field *field, const cJSON *value, char *memory);
+
+/* Adds the bytes that the digits stand for. `json` is blamed if they are not hexadecimal. */
+bool add_hex(struct decoder *decoder, const cJSON *json, const char *hex, struct text *bytes);
 
 #endif

@@ -9,6 +9,7 @@
 #include "runner/load/device_request.h"
 #include "runner/load/matrix/matrix.h"
 #include "runner/load/setup/expand.h"
+#include "runner/load/shaders/embed.h"
 #include "runner/load/step.h"
 
 #include <ctype.h>
@@ -72,6 +73,7 @@ struct expansion {
     const cJSON *json;
     struct written_case written;
     struct setups setups;
+    struct shader_files shaders;
     struct test_case shared; /* What all combinations have in common. */
     size_t combinations_left;
     const char *name; /* Of the combination and step being checked, for messages. */
@@ -190,9 +192,10 @@ static bool check_steps(struct expansion *expansion, const struct expanded_steps
     decoder->scope = &scope;
     expansion->created_mebibytes = 0;
     bool ok = true;
-    for (const cJSON *step = steps->list->child; ok && step; step = step->next) {
+    for (cJSON *step = steps->list->child; ok && step; step = step->next) {
         expansion->step++;
-        ok = check_step(expansion, step, test_case);
+        ok = embed_shaders(decoder, &expansion->shaders, test_case->file, step) &&
+             check_step(expansion, step, test_case);
     }
     decoder->scope = NULL;
     if (ok)
@@ -292,6 +295,7 @@ static bool load_case(struct loader *loader, const struct setups *setups, const 
     if (!ok)
         add_origin_to_refusal(&expansion.decoder, &expansion.origin);
     setups_free(&expansion.setups);
+    shader_files_free(&expansion.shaders);
     if (ok)
         return true;
     struct text within = {0};

@@ -5,6 +5,7 @@
 #include "runner/base/names.h"
 #include "runner/load/bytes.h"
 #include "runner/load/number.h"
+#include "runner/load/shaders/bytecode.h"
 #include "runner/load/store.h"
 
 #include <float.h>
@@ -157,6 +158,8 @@ static bool decode_field(struct decoder *decoder, const struct field *field, con
             return decode_list(decoder, field, value, memory);
         return decode_field(decoder, field->element, value, allocate_items(decoder, field, 1, memory));
     case FIELD_BYTES:
+        if (field->is_bytecode)
+            return decode_bytecode(decoder, field, value, memory);
         return decode_bytes(decoder, field, value, memory);
     case FIELD_JSON:
         break;

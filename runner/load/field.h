@@ -68,8 +68,9 @@ struct field {
     enum field_kind kind;
     const char *alias; /* A second name, or NULL. */
     bool required;
-    bool nullable; /* null is allowed, and leaves zeros. */
-    bool inlined;  /* For an array of structs: the keys of its first item may stand in its place. */
+    bool nullable;    /* null is allowed, and leaves zeros. */
+    bool is_bytecode; /* For bytes under the key "bytecode": a shader's file may stand in their place. */
+    bool inlined;     /* For an array of structs: the keys of its first item may stand in its place. */
     /* Receives the number of items or bytes. For other kinds, 1 if given and not null. */
     struct member count_at;
     /*

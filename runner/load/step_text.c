@@ -2,6 +2,8 @@
 
 #include "runner/base/names.h"
 #include "runner/base/text.h"
+#include "runner/load/decode.h"
+#include "runner/load/shaders/bytecode.h"
 #include "runner/load/step.h"
 #include "runner/load/suite.h"
 
@@ -24,6 +26,18 @@ static void add_value(struct text *text, const cJSON *value)
         text_add(text, cJSON_IsArray(value) ? "]" : "}");
     } else {
         text_add(text, cJSON_IsNull(value) ? "NULL" : cJSON_IsTrue(value) ? "true" : "false");
+    }
+}
+
+/* Leaves out the file that the loader embedded. */
+static void add_shader(struct text *text, const cJSON *shader)
+{
+    add_value(text, cJSON_GetObjectItem(shader, SHADER_NAME_KEY));
+    for (const cJSON *member = shader->child; member; member = member->next) {
+        if (!find_field(shader_fields, member->string) || same_name(member->string, SHADER_NAME_KEY))
+            continue;
+        text_format(text, " with %s: ", member->string);
+        add_value(text, member);
     }
 }
 
@@ -51,7 +65,10 @@ char *describe_step(const cJSON *step)
         struct text *text = is_word ? &words : &arguments;
         text_add_item(text, is_word ? " " : ", ", member->string);
         text_add(text, is_word ? " " : ": ");
-        add_value(text, member);
+        if (names_shader(member))
+            add_shader(text, member);
+        else
+            add_value(text, member);
     }
 
     struct text text = {0};

@@ -59,6 +59,8 @@ class CallStep:
             return [*properties, "INITIAL_DATA_FIELD"]
         if key.base == "void":
             properties.append(".kind = FIELD_BYTES")
+            if key.name.startswith("pShaderBytecode"):
+                properties.append(".is_bytecode = true")
         else:
             properties.append(".kind = FIELD_ARRAY" if length else ".kind = FIELD_POINTER")
             properties.append(element("void *" if self.is_object(key) else key.base, self.tables.value_properties(key)))

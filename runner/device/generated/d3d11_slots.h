@@ -2806,6 +2806,53 @@ static inline void default_ID3D11UnorderedAccessView1_GetDesc1(ID3D11UnorderedAc
     .GetDesc = default_ID3D11UnorderedAccessView1_GetDesc,                                                   \
     .GetDesc1 = default_ID3D11UnorderedAccessView1_GetDesc1
 
+static inline HRESULT default_ID3D11DeviceChild_QueryInterface(ID3D11DeviceChild *self, const IID *riid,
+                                                               void **ppvObject)
+{
+    return builtin_object_query(self, riid, ppvObject);
+}
+
+static inline ULONG default_ID3D11DeviceChild_AddRef(ID3D11DeviceChild *self)
+{
+    return builtin_object_add_reference(self);
+}
+
+static inline ULONG default_ID3D11DeviceChild_Release(ID3D11DeviceChild *self)
+{
+    return builtin_object_release(self);
+}
+
+static inline void default_ID3D11DeviceChild_GetDevice(ID3D11DeviceChild *self, ID3D11Device **ppDevice)
+{
+    builtin_object_get_device(self, ppDevice);
+}
+
+static inline HRESULT default_ID3D11DeviceChild_GetPrivateData(ID3D11DeviceChild *self, const GUID *guid,
+                                                               UINT *pDataSize, void *pData)
+{
+    return builtin_object_get_data(self, guid, pDataSize, pData);
+}
+
+static inline HRESULT default_ID3D11DeviceChild_SetPrivateData(ID3D11DeviceChild *self, const GUID *guid,
+                                                               UINT DataSize, const void *pData)
+{
+    return builtin_object_set_data(self, guid, DataSize, pData);
+}
+
+static inline HRESULT default_ID3D11DeviceChild_SetPrivateDataInterface(ID3D11DeviceChild *self,
+                                                                        const GUID *guid,
+                                                                        const IUnknown *pData)
+{
+    return builtin_object_set_interface(self, guid, pData);
+}
+
+#define DEFAULT_SLOTS_ID3D11DeviceChild                                                                      \
+    .QueryInterface = default_ID3D11DeviceChild_QueryInterface, .AddRef = default_ID3D11DeviceChild_AddRef,  \
+    .Release = default_ID3D11DeviceChild_Release, .GetDevice = default_ID3D11DeviceChild_GetDevice,          \
+    .GetPrivateData = default_ID3D11DeviceChild_GetPrivateData,                                              \
+    .SetPrivateData = default_ID3D11DeviceChild_SetPrivateData,                                              \
+    .SetPrivateDataInterface = default_ID3D11DeviceChild_SetPrivateDataInterface
+
 #pragma GCC diagnostic pop
 /* NOLINTEND(misc-unused-parameters, readability-non-const-parameter) */
 

@@ -6,6 +6,7 @@
 #include "runner/load/device_request.h"
 #include "runner/load/matrix/matrix.h"
 #include "runner/load/number.h"
+#include "runner/load/shaders/bytecode.h"
 #include "runner/load/step.h"
 
 #include <stdlib.h>
@@ -195,6 +196,14 @@ static cJSON *bytes_schema(cJSON *definitions)
     return shared(definitions, "data", either(schema, object_with("const", cJSON_CreateString("zeros"))));
 }
 
+static cJSON *bytecode_schema(cJSON *definitions)
+{
+    cJSON *name = of_type("string");
+    cJSON_AddStringToObject(name, "pattern", "\\.(hlsl|dxbc)$");
+    cJSON *shader = either(name, struct_schema(definitions, shader_fields));
+    return shared(definitions, "bytecode", either(shader, bytes_schema(definitions)));
+}
+
 static cJSON *value_schema(cJSON *definitions, const struct field *field)
 {
     switch (field->kind) {
@@ -229,7 +238,7 @@ static cJSON *value_schema(cJSON *definitions, const struct field *field)
         return either(field_schema(definitions, field->element),
                       list_schema(field_schema(definitions, field->element)));
     case FIELD_BYTES:
-        return bytes_schema(definitions);
+        return field->is_bytecode ? bytecode_schema(definitions) : bytes_schema(definitions);
     case FIELD_ONE_OF: {
         struct field choices[] = {
             {.name = "one_of", .kind = FIELD_LIST, .required = true, .element = field->element}, {0}};

@@ -95,6 +95,8 @@ static void add_kind(struct reference_page *page, const struct field *field)
         [FIELD_JSON] = "JSON",
     };
     struct text *text = &page->text;
+    if (field->is_bytecode)
+        text_add(text, "[a shader](shaders.md) or ");
     switch (field->kind) {
     case FIELD_NUMBER:
     case FIELD_SIGNED:

@@ -22,3 +22,7 @@ examples_pass() {
 @test "the case for a new call in docs/contributing.md" {
     sed -n '/^## Adding a case for a new call/,/^## /p' "$SOURCE_DIR/docs/contributing.md" | examples_pass 1
 }
+
+@test "the example of docs/shaders.md" {
+    examples_pass 1 <"$SOURCE_DIR/docs/shaders.md"
+}

@@ -1,0 +1,5 @@
+// Does nothing.
+[numthreads(1, 1, 1)]
+void main()
+{
+}
