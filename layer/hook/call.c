@@ -52,7 +52,8 @@ static void report_findings(const struct dc_findings *findings)
 
     ID3D11InfoQueue *queue = call->device ? call->device->info_queue : NULL;
     for (unsigned i = 0; queue && i < findings->count; i++)
-        dc_info_queue_add_finding(queue, reports[i].rule, call->method, &reports[i].finding);
+        dc_info_queue_add_finding(queue, reports[i].rule, call->method, &findings->items[i].location,
+                                  &reports[i].finding);
     dc_restore_last_error(saved);
 }
 

@@ -208,7 +208,7 @@ void dc_info_queue_destroy(ID3D11InfoQueue *iface)
 }
 
 void dc_info_queue_add_finding(ID3D11InfoQueue *iface, enum dc_rule_id rule, enum dc_method_id method,
-                               const struct d3dconform_finding *finding)
+                               const struct dc_location *location, const struct d3dconform_finding *finding)
 {
     static const D3D11_MESSAGE_SEVERITY severities[] = {
         [D3DCONFORM_SEVERITY_INFO] = D3D11_MESSAGE_SEVERITY_INFO,
@@ -218,10 +218,11 @@ void dc_info_queue_add_finding(ID3D11InfoQueue *iface, enum dc_rule_id rule, enu
     struct dc_line line = {0};
     dc_line_add_finding(&line, finding);
     struct queue *queue = (struct queue *)iface;
+    const D3D_FEATURE_LEVEL feature_level = ID3D11Device_GetFeatureLevel(queue->device);
     const D3D11_MESSAGE message = {
         .Category = dc_methods[method].category,
         .Severity = severities[finding->severity],
-        .ID = dc_message_id(rule, method, ID3D11Device_GetFeatureLevel(queue->device)),
+        .ID = dc_find_message_id(rule, method, location->parameter, feature_level)->id,
         .pDescription = line.text,
     };
     add(queue, message, false);

@@ -3,7 +3,7 @@
 #define LAYER_OUTPUT_INFO_QUEUE_H
 
 #include "layer/api/methods.h"
-#include "layer/rules/catalogue.h"
+#include "layer/rules/findings.h"
 
 /*
  * One more interface of `device`: it shares the device's identity and count. NULL if out of memory.
@@ -15,6 +15,6 @@ ID3D11InfoQueue *dc_info_queue_create(ID3D11Device *device, bool always_breaks);
 void dc_info_queue_destroy(ID3D11InfoQueue *iface);
 
 void dc_info_queue_add_finding(ID3D11InfoQueue *iface, enum dc_rule_id rule, enum dc_method_id method,
-                               const struct d3dconform_finding *finding);
+                               const struct dc_location *location, const struct d3dconform_finding *finding);
 
 #endif

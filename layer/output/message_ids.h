@@ -8,15 +8,16 @@
 struct dc_message_id {
     enum dc_rule_id rule;
     enum dc_method_id method; /* It stands for its later revisions too. May be DC_METHOD_ANY. */
+    const char *parameter;    /* A pattern for the finding's parameter, with its tag. NULL fits any. */
+    bool only_9_x;            /* Feature levels 9_1 to 9_3 have ids of their own. */
     D3D11_MESSAGE_ID id;
-    bool only_9_x; /* Feature levels 9_1 to 9_3 have ids of their own. */
 };
 
-/* The first row that fits a finding applies. The table ends with D3D11_MESSAGE_ID_UNKNOWN. */
+/* The rows of the files in message_ids/. The table ends with D3D11_MESSAGE_ID_UNKNOWN. */
 extern const struct dc_message_id dc_message_ids[];
 
-/* D3D11_MESSAGE_ID_UNKNOWN if no row fits. */
-D3D11_MESSAGE_ID dc_message_id(enum dc_rule_id rule, enum dc_method_id method,
-                               D3D_FEATURE_LEVEL feature_level);
+/* The first row that fits a finding, or else the one that ends the table. `parameter` may be NULL. */
+const struct dc_message_id *dc_find_message_id(enum dc_rule_id rule, enum dc_method_id method,
+                                               const char *parameter, D3D_FEATURE_LEVEL feature_level);
 
 #endif

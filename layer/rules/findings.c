@@ -96,6 +96,8 @@ struct dc_parameter_text dc_parameter_text(const struct dc_location *location)
                  location->index, brackets + strlen("[]"));
     else
         snprintf(result.text, sizeof(result.text), "%s", name);
+    /* A tag after '#' only chooses the message id. */
+    result.text[strcspn(result.text, "#")] = '\0';
     return result;
 }
 

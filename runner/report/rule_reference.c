@@ -18,6 +18,14 @@ void sort_rules(enum dc_rule_id ids[DC_RULE_COUNT])
     qsort(ids, DC_RULE_COUNT, sizeof(*ids), compare_ids);
 }
 
+static bool repeats_an_id(const struct dc_message_id *row)
+{
+    for (const struct dc_message_id *earlier = dc_message_ids; earlier < row; earlier++)
+        if (earlier->rule == row->rule && earlier->id == row->id)
+            return true;
+    return false;
+}
+
 static char *who_checks(const struct dc_rule *rule)
 {
     if (rule->checked_by == DC_CHECKED_BY_CASES)
@@ -26,7 +34,7 @@ static char *who_checks(const struct dc_rule *rule)
     text_format(&text, "The layer. Its finding says that %s.", dc_consequence(rule, rule->effect));
     bool has_id = false;
     for (const struct dc_message_id *row = dc_message_ids; row->id != D3D11_MESSAGE_ID_UNKNOWN; row++) {
-        if (dc_rule(row->rule) != rule)
+        if (dc_rule(row->rule) != rule || repeats_an_id(row))
             continue;
         text_format(&text, "%s %d", has_id ? " or" : " Its info queue uses message id", (int)row->id);
         has_id = true;

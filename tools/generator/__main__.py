@@ -1,4 +1,4 @@
-"""Writes the files in the `generated` folders, and the tables of docs/drivers.md.
+"""Writes the files in the `generated` folders, docs/message-ids.md and the tables of docs/drivers.md.
 
 Run it as `./dev generate`, which supplies the compiler flags.
 """
@@ -18,6 +18,7 @@ from .families import method_files, read_families
 from .fields import FieldTables
 from .handlers import HandlerError
 from .headers import read_headers
+from .message_ids import message_id_files
 from .overlay import Overlay, OverlayError
 from .rule_ids import rule_id_files
 from .thunks import thunk_files
@@ -37,6 +38,7 @@ def generate(compiler_flags: list[str]) -> Files:
     files |= constant_files([d3d11, d3d12])
     files |= device_slot_files(d3d11) | device_slot_files(d3d12)
     files |= rule_id_files()
+    files |= message_id_files(headers)
     files |= drivers_page_files()
 
     layer = Overlay(Path(__file__).with_name("layer.toml"))

@@ -134,8 +134,9 @@ static const struct {
 
 START_TEST(an_id_depends_on_rule_method_and_feature_level)
 {
-    ck_assert_int_eq(dc_message_id(known_ids[_i].rule, known_ids[_i].method, known_ids[_i].feature_level),
-                     known_ids[_i].id);
+    const struct dc_message_id *row =
+        dc_find_message_id(known_ids[_i].rule, known_ids[_i].method, NULL, known_ids[_i].feature_level);
+    ck_assert_int_eq(row->id, known_ids[_i].id);
 }
 END_TEST
 

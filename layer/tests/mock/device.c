@@ -92,7 +92,8 @@ static HRESULT check_format(struct face *face, DXGI_FORMAT format, UINT *support
 static HRESULT check_feature(struct face *face, D3D11_FEATURE feature,
                              D3D11_FEATURE_DATA_FORMAT_SUPPORT *query)
 {
-    (void)feature;
+    if (feature != D3D11_FEATURE_FORMAT_SUPPORT && feature != D3D11_FEATURE_FORMAT_SUPPORT2)
+        return E_INVALIDARG;
     return check_format(face, query->InFormat, &query->OutFormatSupport);
 }
 
