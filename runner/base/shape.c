@@ -42,8 +42,10 @@ static cJSON *property_to_json(const struct property *property, const char *valu
     }
     case PROPERTY_FLAG:
         return *(const bool *)member || !property->optional ? cJSON_CreateBool(*(const bool *)member) : NULL;
-    case PROPERTY_WORD:
-        return cJSON_CreateStringReference(property->words[*(const unsigned *)member]);
+    case PROPERTY_WORD: {
+        const unsigned index = *(const unsigned *)member;
+        return index || !property->optional ? cJSON_CreateStringReference(property->words[index]) : NULL;
+    }
     case PROPERTY_LIST:
         return list_to_json(property, value);
     default:

@@ -2,6 +2,7 @@
 
 #include "runner/base/clock.h"
 #include "runner/base/memory.h"
+#include "runner/base/names.h"
 #include "runner/base/text.h"
 #include "runner/execute/contents/round_trip.h"
 #include "runner/execute/missing_features.h"
@@ -25,6 +26,7 @@ struct execution {
     struct scope scope;
     bool ended;
     bool made_invalid_call;
+    bool is_broken_on_purpose[DC_RULE_COUNT]; /* The errors that the steps so far list under "findings". */
     const cJSON *last_call;
     /* The first call whose outcome no source defines. From there on, nothing fails the driver. */
     struct {
@@ -83,6 +85,44 @@ static char *describe_call(const struct execution *execution)
     return both;
 }
 
+static void note_rules_broken_on_purpose(struct execution *execution)
+{
+    const struct step *step = &execution->step;
+    for (unsigned set = 0; set < step->finding_set_count; set++) {
+        for (unsigned i = 0; i < step->findings[set].count; i++) {
+            const struct dc_rule *rule = step->findings[set].rules[i];
+            execution->is_broken_on_purpose[rule - dc_rule(0)] = rule->severity == D3DCONFORM_SEVERITY_ERROR;
+        }
+    }
+}
+
+static enum impact impact_of(const struct execution *execution, const struct mismatch *mismatch,
+                             const struct dc_rule *rule)
+{
+    if (mismatch->impact)
+        return mismatch->impact;
+    if (mismatch->side != SIDE_DEVICE)
+        return IMPACT_ANSWER;
+    /* The call should have done nothing, so whatever it changed shows that the driver accepted it. */
+    if (rule->checked_by != DC_CHECKED_BY_CASES && execution->is_broken_on_purpose[rule - dc_rule(0)])
+        return IMPACT_LENIENT;
+    return execution->has_read_back || mismatch->evidence ? IMPACT_PIXELS : IMPACT_ANSWER;
+}
+
+/* Past the limit, a divergence is kept only if it could change the outcome, or what --fail-on makes of it. */
+static bool has_room_for(const struct case_result *result, enum side side, bool only_warns,
+                         enum impact impact)
+{
+    if (result->divergence_count < MAX_DIVERGENCES)
+        return true;
+    for (size_t i = 0; i < result->divergence_count; i++) {
+        const struct divergence *kept = &result->divergences[i];
+        if (kept->side == side && kept->only_warns == only_warns && kept->impact == impact)
+            return false;
+    }
+    return true;
+}
+
 void execution_diverged(struct execution *execution, const struct mismatch *mismatch)
 {
     const struct step *step = &execution->step;
@@ -95,7 +135,8 @@ void execution_diverged(struct execution *execution, const struct mismatch *mism
 
     struct case_result *result = execution->result;
     const enum status outcome = only_warns ? STATUS_WARN : STATUS_FAIL;
-    if (result->divergence_count >= MAX_DIVERGENCES && outcome <= result->outcome) {
+    const enum impact impact = impact_of(execution, mismatch, rule);
+    if (!has_room_for(result, mismatch->side, only_warns, impact)) {
         cJSON_Delete(mismatch->evidence);
         return;
     }
@@ -104,6 +145,7 @@ void execution_diverged(struct execution *execution, const struct mismatch *mism
     *APPEND(result->divergences, result->divergence_count) = (struct divergence){
         .side = mismatch->side,
         .only_warns = only_warns,
+        .impact = impact,
         .step = execution->number,
         .call = describe_call(execution),
         .rule = copy_string(rule->id),
@@ -115,6 +157,18 @@ void execution_diverged(struct execution *execution, const struct mismatch *mism
     };
 }
 
+static enum impact impact_of_wrong_hresult(const struct step *step, HRESULT result)
+{
+    const bool may_succeed = hresult_is_expected(step, S_OK) || hresult_is_expected(step, S_FALSE);
+    if (SUCCEEDED(result))
+        return may_succeed ? IMPACT_ANSWER : IMPACT_LENIENT;
+    /* These calls fail when the driver lacks what they ask for. */
+    const char *call = step_type_name(step->type);
+    const bool asks_for_feature =
+        without_prefix(call, "Create") != call || same_name(call, "CheckFormatSupport");
+    return may_succeed && asks_for_feature ? IMPACT_MISSING : IMPACT_ANSWER;
+}
+
 bool execution_returned(struct execution *execution, HRESULT result)
 {
     const struct step *step = &execution->step;
@@ -124,10 +178,13 @@ bool execution_returned(struct execution *execution, HRESULT result)
     char *actual = describe_hresult(result);
     /* One missing check is one cause, whether or not the cases know which error it gives. */
     const char *call = step_type_name(step->type);
-    char *cause = SUCCEEDED(result) && !hresult_is_expected(step, S_OK) && !hresult_is_expected(step, S_FALSE)
+    const enum impact impact = impact_of_wrong_hresult(step, result);
+    char *cause = impact == IMPACT_LENIENT
                       ? format_string("%s succeeds where it must fail", call)
                       : format_string("%s returns %s instead of %s", call, actual, expected);
-    execution_diverged(execution, &(struct mismatch){.cause = cause, .expected = expected, .actual = actual});
+    execution_diverged(
+        execution,
+        &(struct mismatch){.impact = impact, .cause = cause, .expected = expected, .actual = actual});
     free(cause);
     free(actual);
     free(expected);
@@ -165,11 +222,13 @@ static void give_up(struct execution *execution, enum side side, const char *cau
                     const char *actual)
 {
     execution->step.names_basis = false;
-    execution_diverged(execution, &(struct mismatch){.rule = dc_rule(DC_RULE_API_VALID_CALL),
-                                                     .side = side,
-                                                     .cause = cause,
-                                                     .expected = expected,
-                                                     .actual = actual});
+    execution_diverged(execution,
+                       &(struct mismatch){.rule = dc_rule(DC_RULE_API_VALID_CALL),
+                                          .side = side,
+                                          .impact = side == SIDE_DEVICE ? IMPACT_MISSING : IMPACT_ANSWER,
+                                          .cause = cause,
+                                          .expected = expected,
+                                          .actual = actual});
     execution->ended = true;
 }
 
@@ -372,6 +431,7 @@ static void run_and_judge(struct execution *execution)
         execution->last_call = execution->json;
         execution_enter_driver(execution);
     }
+    note_rules_broken_on_purpose(execution);
     step->type->run(execution, step->arguments);
     if (is_call)
         execution_leave_driver(execution);
@@ -414,6 +474,7 @@ static void add_loss_after_undefined_call(const struct execution *execution, str
     *APPEND(result->divergences, result->divergence_count) = (struct divergence){
         .side = SIDE_DEVICE,
         .only_warns = true,
+        .impact = IMPACT_CRASH,
         .step = execution->undefined.number,
         .call = describe_step(execution->undefined.json),
         .rule = copy_string(execution->undefined.rule->id),

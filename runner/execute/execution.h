@@ -56,7 +56,12 @@ void execution_answered(struct execution *execution, uint32_t answer);
 struct mismatch {
     const struct dc_rule *rule; /* NULL for the step's rule. An inferred rule only warns. */
     bool only_warns;
-    enum side side;    /* The device, unless set. */
+    enum side side; /* The device, unless set. */
+    /*
+     * Unless set, it is derived: lenient under a rule that an earlier call broke on purpose, pixels in a step
+     * that has read a texture back, and otherwise answer.
+     */
+    enum impact impact;
     const char *cause; /* See struct divergence. */
     const char *expected;
     const char *actual;

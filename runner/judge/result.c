@@ -8,6 +8,7 @@ static const char *const side_names[] = {
 static const struct property divergence_properties[] = {
     {PROPERTY(divergence, side, WORD), .words = side_names},
     {PROPERTY(divergence, only_warns, FLAG), .optional = true},
+    {PROPERTY(divergence, impact, WORD), .optional = true, .words = impact_names},
     {PROPERTY(divergence, step, COUNT)},
     {PROPERTY(divergence, call, TEXT)},
     {PROPERTY(divergence, rule, TEXT)},
@@ -79,6 +80,20 @@ bool result_was_skip_listed(const struct case_result *result)
 bool result_was_judged(const struct case_result *result)
 {
     return result->outcome != STATUS_SKIP && result->outcome != STATUS_MISSING;
+}
+
+enum impact result_impact(const struct case_result *result)
+{
+    if (result->outcome == STATUS_CRASH || result->outcome == STATUS_TIMED_OUT)
+        return IMPACT_CRASH;
+    /* Only a device that was refused fails with no divergence. */
+    if (result->outcome == STATUS_FAIL && result->divergence_count == 0)
+        return IMPACT_MISSING;
+    enum impact gravest = IMPACT_NONE;
+    for (size_t i = 0; i < result->divergence_count; i++)
+        if (result->divergences[i].only_warns == (result->outcome == STATUS_WARN))
+            gravest = graver_impact(gravest, result->divergences[i].impact);
+    return gravest;
 }
 
 const char *result_status_text(const struct case_result *result)

@@ -4,6 +4,7 @@
 
 #include "layer/rules/catalogue.h"
 #include "runner/base/shape.h"
+#include "runner/judge/impact.h"
 #include "runner/judge/status.h"
 
 #include <cjson/cJSON.h>
@@ -19,6 +20,7 @@ enum side {
 struct divergence {
     enum side side;
     bool only_warns;
+    enum impact impact;
     unsigned step; /* From 1. */
     char *call;
     char *rule;
@@ -60,6 +62,9 @@ bool result_was_skip_listed(const struct case_result *result);
 
 /* False for Skip and Missing, which say nothing of whether the driver is right. */
 bool result_was_judged(const struct case_result *result);
+
+/* The gravest impact of what decided the outcome. A failure's warnings do not count. */
+enum impact result_impact(const struct case_result *result);
 
 /* The status as results.csv has it: an improvement also names the outcome. */
 const char *result_status_text(const struct case_result *result);

@@ -36,6 +36,7 @@ struct test_case {
     struct device_request device;
     char *steps;                           /* A JSON list on one line, with nothing left to substitute. */
     unsigned char rule_use[DC_RULE_COUNT]; /* enum rule_use */
+    cJSON *own_rule_ids;                   /* Those that its steps name, or NULL. */
 };
 
 struct suite {
@@ -43,6 +44,7 @@ struct suite {
     size_t count;
     char **strings; /* What the cases share. */
     size_t string_count;
+    cJSON *own_rules; /* The rules that the case files define, or NULL. */
 };
 
 /* `paths` are files or folders. None means the installed cases. Free the suite after failure too. */

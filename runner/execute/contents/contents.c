@@ -46,7 +46,7 @@ static bool has_requested_layout(const struct contents *contents)
     execution_diverged(contents->execution, &(struct mismatch){
                                                 .rule = dc_rule(DC_RULE_API_VALID_CALL),
                                                 .cause = "GetDesc describes another texture",
-                                                .expected = "the size, levels and format that were asked for",
+                                                .expected = "the size, mips and format that were asked for",
                                                 .actual = "others",
                                             });
     return false;
@@ -128,7 +128,7 @@ void report_texel_mismatch(const struct contents *contents, const struct texel_m
     const struct image image = present_image(contents, mismatch->index);
     const double ulps = image_ulps(&image, place);
 
-    char *subresource = format_string("level %u, slice %u", at.mip, at.slice);
+    char *subresource = format_string("mip %u, slice %u", at.mip, at.slice);
     char *accepted = describe_interval(image.format, place.channel, mismatch->wrong.accepted);
     char *value = describe_interval(image.format, place.channel, (struct interval){ulps, ulps});
     char *expected = format_string("%s, %s", accepted, mismatch->reason);

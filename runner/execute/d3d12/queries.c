@@ -63,7 +63,8 @@ static void run_query(struct execution *execution, const void *untyped)
                                    too_few ? arguments->at_least : arguments->at_most);
     char *actual = levels == UNWRITTEN ? format_string("not written") : format_string("%u", levels);
     execution_diverged(execution,
-                       &(struct mismatch){.cause = too_few ? "a required sample count is not offered"
+                       &(struct mismatch){.impact = too_few ? IMPACT_MISSING : IMPACT_ANSWER,
+                                          .cause = too_few ? "a required sample count is not offered"
                                                            : "too many quality levels are reported",
                                           .expected = expected,
                                           .actual = actual});

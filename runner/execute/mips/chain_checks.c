@@ -32,7 +32,7 @@ static bool read_chain(struct execution *execution, const struct arguments *argu
 {
     const struct view_record *view = view_record(arguments->view);
     if (view->resource->kind != &texture_kind) {
-        execution_reject(execution, "a view of a buffer has no levels to check");
+        execution_reject(execution, "a view of a buffer has no mips to check");
         return false;
     }
     const struct selection range = {view->resource,
@@ -62,8 +62,8 @@ static void report_wrong_mip(struct chain *chain, enum dc_rule_id rule, const ch
     const struct image parent = present_image(&chain->contents, index - 1);
     const struct image expected = mip_reduce(&parent, filter);
     char *reason = grade == MIP_OUT_OF_RANGE
-                       ? format_string("the range around it in the level above")
-                       : format_string("from the %s filter of the level above", mip_filter_name(filter));
+                       ? format_string("the range around it in the mip above")
+                       : format_string("from the %s filter of the mip above", mip_filter_name(filter));
     report_texel_mismatch(&chain->contents, &(struct texel_mismatch){.rule = dc_rule(rule),
                                                                      .cause = cause,
                                                                      .reason = reason,
@@ -133,7 +133,7 @@ static void judge_chain(struct chain *chain)
     const struct contents *contents = &chain->contents;
     if (contents->selection.mips.count < 2) {
         execution_reject(contents->execution,
-                         "a view of one level has nothing to generate: check \"unchanged\"");
+                         "a view of one mip has nothing to generate: check \"unchanged\"");
         return;
     }
     chain->oracle.codes = code_table_make(contents->format);

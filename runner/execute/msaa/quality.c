@@ -48,10 +48,13 @@ struct arguments {
     {NAMED(struct arguments, SampleCount), .required = true}
 /* clang-format on */
 
-static void report_levels(struct execution *execution, const char *cause, const char *expected, UINT levels)
+static void report_levels(struct execution *execution, enum impact impact, const char *cause,
+                          const char *expected, UINT levels)
 {
     char *actual = describe_levels(levels);
-    execution_diverged(execution, &(struct mismatch){.cause = cause, .expected = expected, .actual = actual});
+    execution_diverged(
+        execution,
+        &(struct mismatch){.impact = impact, .cause = cause, .expected = expected, .actual = actual});
     free(actual);
 }
 
@@ -66,8 +69,8 @@ static void judge_alternatives(struct execution *execution, const struct argumen
         free(alternative);
     }
     if (!matches)
-        report_levels(execution, "the quality query gives the wrong number of levels", expected.chars,
-                      levels);
+        report_levels(execution, IMPACT_ANSWER, "the quality query gives the wrong number of levels",
+                      expected.chars, levels);
     free(expected.chars);
 }
 
@@ -86,7 +89,7 @@ static void run_query(struct execution *execution, const void *untyped)
         char *cause = format_string("%u samples are not offered", arguments->SampleCount);
         char *expected =
             format_string("at least %u for %s", arguments->at_least, dc_format_name(arguments->Format));
-        report_levels(execution, cause, expected, answer.levels);
+        report_levels(execution, IMPACT_MISSING, cause, expected, answer.levels);
         free(expected);
         free(cause);
     }

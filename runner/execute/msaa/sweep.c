@@ -69,15 +69,16 @@ PRINTF_LIKE(2) static void add_mismatch(struct mismatch_list *mismatches, const 
 }
 
 /* Frees `expected` and the list. */
-static void report_mismatches(struct execution *execution, const char *cause, char *expected,
-                              struct mismatch_list *mismatches)
+static void report_mismatches(struct execution *execution, enum impact impact, const char *cause,
+                              char *expected, struct mismatch_list *mismatches)
 {
     if (mismatches->count > MAX_LISTED)
         text_format(&mismatches->list, "; and %u more", mismatches->count - MAX_LISTED);
     if (mismatches->count)
-        execution_diverged(
-            execution,
-            &(struct mismatch){.cause = cause, .expected = expected, .actual = mismatches->list.chars});
+        execution_diverged(execution, &(struct mismatch){.impact = impact,
+                                                         .cause = cause,
+                                                         .expected = expected,
+                                                         .actual = mismatches->list.chars});
     free(mismatches->list.chars);
     free(expected);
 }
@@ -125,7 +126,7 @@ static void sweep_query(struct execution *execution, const void *untyped)
         add_mismatch(&mismatches, "%s at count %u", actual, arguments->counts[i]);
         free(actual);
     }
-    report_mismatches(execution, "the quality query gives the wrong answer",
+    report_mismatches(execution, IMPACT_ANSWER, "the quality query gives the wrong answer",
                       describe_answer(arguments->result, arguments->levels, arguments->has_levels),
                       &mismatches);
 }
@@ -205,7 +206,7 @@ static void sweep_creation(struct execution *execution, const void *untyped)
             tried = true;
         }
     }
-    report_mismatches(execution,
+    report_mismatches(execution, SUCCEEDED(arguments->result) ? IMPACT_MISSING : IMPACT_LENIENT,
                       SUCCEEDED(arguments->result)
                           ? "CreateTexture2D refuses what the quality query offers"
                           : "CreateTexture2D does not refuse what the quality query rules out",
@@ -270,7 +271,8 @@ static void sweep_family(struct execution *execution, const void *untyped)
             add_mismatch(&mismatches, "at count %u, %u for %s and %u for %s", count, own, format->name,
                          parents, dc_format_name(format->family));
     }
-    report_mismatches(execution, "a format and its typeless parent report different quality levels",
+    report_mismatches(execution, IMPACT_ANSWER,
+                      "a format and its typeless parent report different quality levels",
                       format_string("equal numbers of levels"), &mismatches);
 }
 

@@ -46,6 +46,7 @@ static void report_bits(struct execution *execution, const struct arguments *arg
     char *actual = format_string("%s, in the mask 0x%x", must_be_set ? "clear" : "set", support);
     execution_diverged(execution, &(struct mismatch){
                                       .only_warns = arguments->only_warns,
+                                      .impact = must_be_set ? IMPACT_MISSING : IMPACT_ANSWER,
                                       .cause = must_be_set ? "a required capability is not advertised"
                                                            : "a capability is advertised that must be absent",
                                       .expected = expected,

@@ -16,7 +16,7 @@ TWO_FAULTS=(mips.silent-format.11_0.r8g8b8a8_uint msaa.quality.number-of-levels.
 @test "faults are reported" {
     run -1 "${RUN_ON_DXVK[@]}" "${TWO_FAULTS[@]}" msaa.positions.mask.center.11_0.4
     assert_output --partial "DXVK 2.6"
-    assert_output --partial "level 1, slice 0"
+    assert_output --partial "mip 1, slice 0"
     assert_output --partial "(-2,-6) (6,-2) (-6,2) (2,6)"
     assert_output --partial "0 passed, 3 failed"
 }

@@ -24,14 +24,14 @@ UNCHANGED='{"check": "t", "is": "unchanged"}'
 @test "a mip that was not generated is reported with its texel" {
     run_steps 1 "$RGBA" "$GREY" '{"fill": "t", "with": "color", "color": [0.4, 1, 0.4, 0.4], "level": 2, "slice": 1}' \
         "$GENERATED"
-    assert_says "102, the range around it" "255 in green of texel (0, 0, 0), level 2, slice 1"
+    assert_says "102, the range around it" "255 in green of texel (0, 0, 0), mip 2, slice 1"
     run_steps 1 "$RGBA" "$NOISE" "$GENERATED"
-    assert_says mips.levels-written "level 1, slice 0"
+    assert_says mips.levels-written "mip 1, slice 0"
 }
 
 @test "unchanged compares with what was last filled or remembered" {
     run_steps 1 "$RGBA" "$NOISE" "$GENERATE" '{"check": "t", "is": "unchanged", "slice": 1}'
-    assert_says "as before" "level 1, slice 1"
+    assert_says "as before" "mip 1, slice 1"
     run_steps 0 "$RGBA" "$NOISE" "$GENERATE" '{"remember": "t"}' "$GENERATE" "$UNCHANGED" "$GENERATED"
     assert_equal "$(result .status)" Pass
 }
@@ -53,7 +53,7 @@ UNCHANGED='{"check": "t", "is": "unchanged"}'
 
 @test "a readback requirement skips the case only if the mips that it names differ" {
     run_steps 1 "$RGBA" "$NOISE" "$GENERATE" '{"require": "readback", "texture": "t", "level": 0}' "$UNCHANGED"
-    assert_says "as before" "level 1, slice 0"
+    assert_says "as before" "mip 1, slice 0"
     run_steps 2 "$RGBA" "$NOISE" "$GENERATE" '{"require": "readback", "texture": "t"}' "$UNCHANGED"
     assert_says "1 skipped" "does not give the texture's texels back"
 }
