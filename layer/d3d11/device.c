@@ -19,6 +19,19 @@ static bool has_raw_and_structured_buffers(ID3D11Device *driver, D3D_FEATURE_LEV
     return options.ComputeShaders_Plus_RawAndStructuredBuffers_Via_Shader_4_x;
 }
 
+/* A runtime that does not know a query leaves its answer at zero. */
+static void read_options(ID3D11Device *driver, struct dc_device_facts *facts)
+{
+    D3D11_FEATURE_DATA_D3D11_OPTIONS1 options1 = {0};
+    D3D11_FEATURE_DATA_D3D11_OPTIONS2 options2 = {0};
+    ID3D11Device_CheckFeatureSupport(driver, D3D11_FEATURE_D3D11_OPTIONS, &facts->options,
+                                     sizeof(facts->options));
+    ID3D11Device_CheckFeatureSupport(driver, D3D11_FEATURE_D3D11_OPTIONS1, &options1, sizeof(options1));
+    ID3D11Device_CheckFeatureSupport(driver, D3D11_FEATURE_D3D11_OPTIONS2, &options2, sizeof(options2));
+    facts->maps_default_buffers = options1.MapOnDefaultBuffers;
+    facts->maps_default_textures = options2.MapOnDefaultTextures;
+}
+
 void dc_d3d11_read_feature_level(struct dc_d3d11_device *device)
 {
     const D3D_FEATURE_LEVEL feature_level = ID3D11Device_GetFeatureLevel(device->driver);
@@ -37,6 +50,7 @@ void dc_d3d11_read_feature_level(struct dc_d3d11_device *device)
                                              sizeof(options));
         facts->has_full_non_power_of_two = options.FullNonPow2TextureSupport;
         facts->has_raw_and_structured_buffers = has_raw_and_structured_buffers(device->driver, feature_level);
+        read_options(device->driver, facts);
         for (int i = 0; i < DC_FORMAT_COUNT; i++) {
             const DXGI_FORMAT format = (DXGI_FORMAT)i;
             UINT support = 0;

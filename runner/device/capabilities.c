@@ -185,6 +185,37 @@ HRESULT builtin_check_quality_levels1(ID3D11Device5 *iface, DXGI_FORMAT id, UINT
     return builtin_check_quality_levels(iface, id, count, quality_levels);
 }
 
+/* Feature level 10_0 lacks what came with Direct3D 11.1 drivers, so that cases can see both kinds of driver.
+ */
+static D3D11_FEATURE_DATA_D3D11_OPTIONS options_11_1(D3D_FEATURE_LEVEL feature_level)
+{
+    const bool is_offered = feature_level != D3D_FEATURE_LEVEL_10_0;
+    const bool from_10_1 = feature_level >= D3D_FEATURE_LEVEL_10_1;
+    const bool from_11_1 = feature_level >= D3D_FEATURE_LEVEL_11_1;
+    return (D3D11_FEATURE_DATA_D3D11_OPTIONS){
+        .OutputMergerLogicOp = from_11_1,
+        .UAVOnlyRenderingForcedSampleCount = from_11_1,
+        .DiscardAPIsSeenByDriver = is_offered,
+        .FlagsForUpdateAndCopySeenByDriver = is_offered,
+        .ClearView = is_offered,
+        .CopyWithOverlap = is_offered,
+        .ConstantBufferPartialUpdate = is_offered,
+        .ConstantBufferOffsetting = is_offered,
+        .MapNoOverwriteOnDynamicConstantBuffer = is_offered,
+        .MapNoOverwriteOnDynamicBufferSRV = from_10_1,
+        .MultisampleRTVWithForcedSampleCountOne = from_10_1,
+        .ExtendedResourceSharing = from_11_1,
+    };
+}
+
+static HRESULT give_answer(void *data, UINT size, const void *answer, size_t answer_size)
+{
+    if (size != answer_size)
+        return E_INVALIDARG;
+    memcpy(data, answer, size);
+    return S_OK;
+}
+
 HRESULT builtin_check_feature_support(ID3D11Device5 *iface, D3D11_FEATURE feature, void *data, UINT size)
 {
     if (!data)
@@ -210,6 +241,21 @@ HRESULT builtin_check_feature_support(ID3D11Device5 *iface, D3D11_FEATURE featur
         downlevel->ComputeShaders_Plus_RawAndStructuredBuffers_Via_Shader_4_x =
             builtin_device_from(iface)->feature_level >= D3D_FEATURE_LEVEL_10_1;
         return S_OK;
+    case D3D11_FEATURE_D3D11_OPTIONS: {
+        const D3D11_FEATURE_DATA_D3D11_OPTIONS answer =
+            options_11_1(builtin_device_from(iface)->feature_level);
+        return give_answer(data, size, &answer, sizeof answer);
+    }
+    case D3D11_FEATURE_D3D11_OPTIONS1: {
+        const D3D11_FEATURE_DATA_D3D11_OPTIONS1 answer = {
+            .MapOnDefaultBuffers = builtin_device_from(iface)->feature_level >= D3D_FEATURE_LEVEL_11_0};
+        return give_answer(data, size, &answer, sizeof answer);
+    }
+    case D3D11_FEATURE_D3D11_OPTIONS2: {
+        const D3D11_FEATURE_DATA_D3D11_OPTIONS2 answer = {
+            .MapOnDefaultTextures = builtin_device_from(iface)->feature_level >= D3D_FEATURE_LEVEL_11_0};
+        return give_answer(data, size, &answer, sizeof answer);
+    }
     default:
         builtin_missing(iface, "ID3D11Device::CheckFeatureSupport for this feature");
         return E_NOTIMPL;

@@ -8,6 +8,7 @@ extern const struct vocabulary all_steps;
 
 extern const struct step_type *const description_steps[];    /* resources/description.c */
 extern const struct step_type *const support_steps[];        /* resources/support.c */
+extern const struct step_type *const option_steps[];         /* resources/options.c */
 extern const struct step_type *const fill_steps[];           /* contents/fill.c */
 extern const struct step_type *const texel_check_steps[];    /* contents/texel_checks.c */
 extern const struct step_type *const mip_chain_steps[];      /* mips/chain_checks.c */

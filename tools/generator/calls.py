@@ -106,7 +106,7 @@ class CallStep:
         rows = [self.row(key) for key in self.keys]
         if on_context:
             rows.append("{CONTEXT_FIELD}")
-        if self.created:
+        if self.created or any("has_output" in self.argument(each) for each in method.parameters):
             rows.append("{OUTPUT_FIELD}")
 
         step = [f'GENERATED_CALL("{method.name}")', f".fields = {method.name}_fields"]

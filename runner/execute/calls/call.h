@@ -32,7 +32,7 @@ struct argument {
 struct call {
     struct argument arguments[MAX_PARAMETERS]; /* In the order of the step's fields. */
     struct object *context;                    /* NULL for the immediate context. */
-    bool has_output;                           /* False passes NULL for the object that the method creates. */
+    bool has_output;                           /* False passes NULL for a new object, or for Map's output. */
 
     const struct call_type *type;
     struct allocations *allocations; /* They end with the step. */

@@ -1463,6 +1463,7 @@ static const struct field Map_fields[] = {
     {.name = "MapType", ARGUMENT(2, D3D11_MAP), .constants = &dc_d3d11_map_constants, .required = true},
     {.name = "MapFlags", ARGUMENT(3, UINT), .kind = FIELD_FLAGS, .constants = &dc_d3d11_map_flag_constants},
     {CONTEXT_FIELD},
+    {OUTPUT_FIELD},
     {0},
 };
 
@@ -1471,7 +1472,7 @@ static void invoke_Map(struct call *call)
     ID3D11DeviceContext *self = call->self;
     call->result = self->lpVtbl->Map(self, call->arguments[0].passed, (UINT)call->arguments[1].number,
                                      (D3D11_MAP)call->arguments[2].number, (UINT)call->arguments[3].number,
-                                     &(D3D11_MAPPED_SUBRESOURCE){0});
+                                     call->has_output ? &(D3D11_MAPPED_SUBRESOURCE){0} : NULL);
 }
 
 static const struct call_type Map_call = {

@@ -1,0 +1,80 @@
+/* The step that asks whether a device has an optional feature. */
+#include "runner/execute/execution.h"
+#include "runner/execute/steps.h"
+
+/* The answers to every query that has an option. */
+struct answers {
+    D3D11_FEATURE_DATA_D3D10_X_HARDWARE_OPTIONS downlevel;
+    D3D11_FEATURE_DATA_D3D11_OPTIONS options;
+    D3D11_FEATURE_DATA_D3D11_OPTIONS1 options1;
+    D3D11_FEATURE_DATA_D3D11_OPTIONS2 options2;
+};
+
+/* An option's value is the offset of its BOOL in struct answers. */
+/* clang-format off */
+#define OPTION(query, member) {#member, offsetof(struct answers, query.member)} /* NOLINT(bugprone-macro-parentheses) */
+/* clang-format on */
+static const struct dc_constant option_items[] = {
+    OPTION(downlevel, ComputeShaders_Plus_RawAndStructuredBuffers_Via_Shader_4_x),
+    OPTION(options, OutputMergerLogicOp),
+    OPTION(options, UAVOnlyRenderingForcedSampleCount),
+    OPTION(options, ClearView),
+    OPTION(options, CopyWithOverlap),
+    OPTION(options, ConstantBufferPartialUpdate),
+    OPTION(options, ConstantBufferOffsetting),
+    OPTION(options, MapNoOverwriteOnDynamicConstantBuffer),
+    OPTION(options, MapNoOverwriteOnDynamicBufferSRV),
+    OPTION(options, MultisampleRTVWithForcedSampleCountOne),
+    OPTION(options, SAD4ShaderInstructions),
+    OPTION(options, ExtendedDoublesShaderInstructions),
+    OPTION(options, ExtendedResourceSharing),
+    OPTION(options1, MinMaxFiltering),
+    OPTION(options1, MapOnDefaultBuffers),
+    OPTION(options2, MapOnDefaultTextures),
+    {0},
+};
+static const struct dc_constants option_constants = {.prefix = "", .items = option_items};
+
+struct arguments {
+    UINT name;
+    bool absent;
+};
+
+static void run_requirement(struct execution *execution, const void *untyped)
+{
+    const struct arguments *arguments = untyped;
+    ID3D11Device *device = execution_device(execution)->d3d11;
+    struct answers all = {0};
+    ID3D11Device_CheckFeatureSupport(device, D3D11_FEATURE_D3D10_X_HARDWARE_OPTIONS, &all.downlevel,
+                                     sizeof(all.downlevel));
+    ID3D11Device_CheckFeatureSupport(device, D3D11_FEATURE_D3D11_OPTIONS, &all.options, sizeof(all.options));
+    ID3D11Device_CheckFeatureSupport(device, D3D11_FEATURE_D3D11_OPTIONS1, &all.options1,
+                                     sizeof(all.options1));
+    ID3D11Device_CheckFeatureSupport(device, D3D11_FEATURE_D3D11_OPTIONS2, &all.options2,
+                                     sizeof(all.options2));
+
+    BOOL answer;
+    memcpy(&answer, (const char *)&all + arguments->name, sizeof(answer));
+    const bool is_offered = answer;
+    if (is_offered == arguments->absent)
+        execution_skip_for_capability(execution, is_offered, "this device %s %s",
+                                      is_offered ? "reports" : "lacks",
+                                      dc_constant_name(&option_constants, arguments->name));
+}
+
+static const struct step_type require_option_step = {
+    REQUIRE_STEP("option"),
+    .about =
+        "Skips the case unless CheckFeatureSupport reports the option. With `absent`, skips it if it does.",
+    .fields =
+        (const struct field[]){
+            {NAMED(struct arguments, name), .kind = FIELD_WORD, .constants = &option_constants,
+             .required = true},
+            {NAMED(struct arguments, absent), .kind = FIELD_BOOL},
+            {0},
+        },
+    .arguments_size = sizeof(struct arguments),
+    .run = run_requirement,
+};
+
+const struct step_type *const option_steps[] = {&require_option_step, NULL};
