@@ -2,5 +2,5 @@
 if(NOT WIN32)
     add_executable(d3dconform_forgetful ${PROJECT_SOURCE_DIR}/runner/cli/main.c lose_rule.c)
     target_link_libraries(d3dconform_forgetful PRIVATE d3dconform_runner)
-    target_link_options(d3dconform_forgetful PRIVATE LINKER:--wrap=dc_findings_add)
+    target_link_options(d3dconform_forgetful PRIVATE LINKER:--wrap=dc_findings_add_at)
 endif()
