@@ -19,6 +19,7 @@ extern const struct command run_command;
 extern const struct command list_command;
 extern const struct command rules_command;
 extern const struct command explain_command;
+extern const struct command export_command;
 extern const struct command merge_command;
 extern const struct command compare_command;
 extern const struct command diff_command;

@@ -10,9 +10,9 @@
 #include <uv.h>
 
 static const struct command *const commands[] = {
-    &run_command,       &list_command,      &rules_command,  &explain_command,
-    &merge_command,     &compare_command,   &diff_command,   &baseline_command,
-    &check_log_command, &reference_command, &worker_command, &with_wine_command,
+    &run_command,       &list_command,    &rules_command,     &explain_command,  &export_command,
+    &merge_command,     &compare_command, &diff_command,      &baseline_command, &check_log_command,
+    &reference_command, &worker_command,  &with_wine_command,
 };
 
 static void print_usage(FILE *stream)

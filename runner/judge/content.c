@@ -27,6 +27,15 @@ bool find_change(const struct image *before, const struct image *after, struct w
     return false;
 }
 
+struct interval accepted_codes(const struct dc_format *format, unsigned channel, double stated, bool is_code,
+                               double within)
+{
+    const double ulps = is_code ? stated : ulps_of_value(format, channel, stated);
+    /* A float is truncated on its way into a texture (D3D11.3 Functional Specification 3.2.2). */
+    const double stored = format->type == DC_TYPE_FLOAT && !is_code ? trunc(ulps) : ulps;
+    return (struct interval){fmin(ulps - within, stored), fmax(ulps + within, stored)};
+}
+
 static bool find_other_channel(const struct image *image, struct place place,
                                const struct interval accepted[CHANNEL_COUNT], struct wrong_texel *wrong)
 {

@@ -39,6 +39,10 @@ static inline bool interval_holds(struct interval interval, double ulps)
  */
 bool find_change(const struct image *before, const struct image *after, struct wrong_texel *wrong);
 
+/* What a channel may hold `within` so many ULPs of `stated`, which is a code or else a shader's value. */
+struct interval accepted_codes(const struct dc_format *format, unsigned channel, double stated, bool is_code,
+                               double within);
+
 /* Finds a texel with a channel outside `accepted`, in the part of `box` that is inside the image. */
 bool find_other_color(const struct image *image, const D3D11_BOX *box,
                       const struct interval accepted[CHANNEL_COUNT], struct wrong_texel *wrong);

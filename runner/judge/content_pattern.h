@@ -24,6 +24,12 @@ struct pattern {
     double color[CHANNEL_COUNT];
 };
 
+/* Floats go past 1 by default, so that clamping shows, but not so far that a sum could overflow. */
+static inline double default_pattern_reach(const struct dc_format *format)
+{
+    return format->type == DC_TYPE_FLOAT ? 4 : INFINITY;
+}
+
 void pattern_paint(const struct pattern *pattern, UINT subresource, const struct image *image);
 
 #endif

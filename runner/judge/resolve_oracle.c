@@ -1,14 +1,16 @@
 #include "runner/judge/resolve_oracle.h"
 
-#include "runner/judge/content_pattern.h"
-
 #include <math.h>
+
+struct pattern sample_noise_pattern(const struct dc_format *format, uint32_t seed)
+{
+    const bool is_float = format->type == DC_TYPE_FLOAT;
+    return (struct pattern){PATTERN_NOISE, .from = is_float ? 2 : -1, .to = 4, .block = 1, .seed = seed};
+}
 
 struct image sample_noise(const struct dc_format *format, UINT width, UINT height, UINT count, uint32_t seed)
 {
-    const bool is_float = format->type == DC_TYPE_FLOAT;
-    const struct pattern noise = {PATTERN_NOISE, .from = is_float ? 2 : -1, .to = 4, .block = 1,
-                                  .seed = seed};
+    const struct pattern noise = sample_noise_pattern(format, seed);
     const struct image samples = image_make(format, width, height, count);
     pattern_paint(&noise, 0, &samples);
     return samples;

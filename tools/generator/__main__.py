@@ -21,6 +21,7 @@ from .headers import read_headers
 from .message_ids import message_id_files
 from .overlay import Overlay, OverlayError
 from .rule_ids import rule_id_files
+from .signatures import signature_files
 from .thunks import thunk_files
 
 
@@ -37,6 +38,7 @@ def generate(compiler_flags: list[str]) -> Files:
     files |= FieldTables(d3d12).files()
     files |= constant_files([d3d11, d3d12])
     files |= device_slot_files(d3d11) | device_slot_files(d3d12)
+    files |= signature_files(d3d11)
     files |= rule_id_files()
     files |= message_id_files(headers)
     files |= drivers_page_files()

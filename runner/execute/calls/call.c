@@ -28,8 +28,7 @@ size_t parameter_index(const struct call *call, const char *name)
     return (size_t)(find_field(fields, name) - fields);
 }
 
-/* How many items the call's other arguments tell the driver to touch. */
-static uint64_t stated_length(const struct call *call, const struct field *array)
+uint64_t stated_length(const struct call *call, const struct field *array)
 {
     if (array->kind == FIELD_POINTER)
         return 1;

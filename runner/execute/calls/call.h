@@ -66,6 +66,9 @@ struct call_type {
 /* The index in `arguments` of a parameter that the method is known to have. */
 size_t parameter_index(const struct call *call, const char *name);
 
+/* How many items the call's other arguments tell the driver to touch. */
+uint64_t stated_length(const struct call *call, const struct field *array);
+
 static inline void *com_or_null(const struct object *object)
 {
     return object ? object->com : NULL;

@@ -7,9 +7,6 @@
 #include <math.h>
 #include <stdlib.h>
 
-/* Floats go past 1 by default, so that clamping shows, but not so far that a sum could overflow. */
-#define FLOAT_REACH 4.0
-
 struct arguments {
     struct selection selection;
     struct pattern pattern;
@@ -49,7 +46,7 @@ static void run_fill(struct execution *execution, const void *untyped)
         return;
 
     struct pattern pattern = arguments->pattern;
-    const double reach = contents.format->type == DC_TYPE_FLOAT ? FLOAT_REACH : INFINITY;
+    const double reach = default_pattern_reach(contents.format);
     pattern.from = arguments->has_from ? pattern.from : -reach;
     pattern.to = arguments->has_to ? pattern.to : reach;
     for (UINT index = 0; index < subresource_count(contents.description); index++) {

@@ -124,17 +124,13 @@ static bool validate_color(const struct step *step, struct error *error)
 static void find_expected_color(const struct color_arguments *arguments, const struct dc_format *format,
                                 double color[CHANNEL_COUNT], struct interval accepted[CHANNEL_COUNT])
 {
-    /* A float is truncated on its way into a texture (D3D11.3 Functional Specification 3.2.2). */
-    const bool truncates = format->type == DC_TYPE_FLOAT && arguments->color_count;
+    const bool has_codes = arguments->code_count > 0;
     for (unsigned channel = 0; channel < CHANNEL_COUNT; channel++) {
         if (!format->channels[channel].bits)
             continue;
-        const double ulps = arguments->code_count ? arguments->codes[channel]
-                                                  : ulps_of_value(format, channel, arguments->color[channel]);
-        const double stored = truncates ? trunc(ulps) : ulps;
-        color[channel] = value_of_ulps(format, channel, ulps);
-        accepted[channel] =
-            (struct interval){fmin(ulps - arguments->within, stored), fmax(ulps + arguments->within, stored)};
+        const double stated = has_codes ? arguments->codes[channel] : arguments->color[channel];
+        color[channel] = has_codes ? value_of_ulps(format, channel, stated) : stated;
+        accepted[channel] = accepted_codes(format, channel, stated, has_codes, arguments->within);
     }
 }
 

@@ -1,4 +1,5 @@
-/* The step that asks whether a device has an optional feature. */
+#include "runner/execute/resources/options.h"
+
 #include "runner/execute/execution.h"
 #include "runner/execute/steps.h"
 
@@ -34,6 +35,15 @@ static const struct dc_constant option_items[] = {
     {0},
 };
 static const struct dc_constants option_constants = {.prefix = "", .items = option_items};
+
+const char *query_of_option(size_t option)
+{
+    if (option >= offsetof(struct answers, options2))
+        return "D3D11_OPTIONS2";
+    if (option >= offsetof(struct answers, options1))
+        return "D3D11_OPTIONS1";
+    return option >= offsetof(struct answers, options) ? "D3D11_OPTIONS" : "D3D10_X_HARDWARE_OPTIONS";
+}
 
 struct arguments {
     UINT name;

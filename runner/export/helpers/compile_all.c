@@ -1,0 +1,2 @@
+/* Makes the compiler check the helpers, which the runner itself holds only as text. */
+#include "runner/export/helpers/samples.h"
