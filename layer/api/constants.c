@@ -33,3 +33,21 @@ struct dc_flag_names dc_flag_names(const struct dc_constants *constants, uint32_
                  flags);
     return names;
 }
+
+uint32_t dc_unknown_flags(const struct dc_constants *constants, uint32_t flags)
+{
+    for (const struct dc_constant *flag = constants->items; flags && flag->name; flag++)
+        flags &= ~(uint32_t)flag->value;
+    return flags;
+}
+
+struct dc_value_name dc_value_name(const struct dc_constants *constants, uint32_t value)
+{
+    struct dc_value_name result;
+    const char *name = dc_constant_name(constants, value);
+    if (name)
+        snprintf(result.text, sizeof(result.text), "%s", name);
+    else
+        snprintf(result.text, sizeof(result.text), "%" PRIu32, value);
+    return result;
+}

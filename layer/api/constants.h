@@ -25,4 +25,14 @@ struct dc_flag_names {
 /* "SHADER_RESOURCE | RENDER_TARGET", with any unnamed bits in hexadecimal. No flags give "0". */
 struct dc_flag_names dc_flag_names(const struct dc_constants *constants, uint32_t flags);
 
+/* The bits of `flags` that no constant has. */
+uint32_t dc_unknown_flags(const struct dc_constants *constants, uint32_t flags);
+
+struct dc_value_name {
+    char text[64];
+};
+
+/* The constant's name, or else the number. */
+struct dc_value_name dc_value_name(const struct dc_constants *constants, uint32_t value);
+
 #endif

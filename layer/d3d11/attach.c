@@ -5,10 +5,12 @@
 #include "layer/d3d11/generated/thunks.h"
 #include "layer/d3d11/handover.h"
 #include "layer/d3d11/options.h"
+#include "layer/d3d11/ownership.h"
 #include "layer/platform/last_error.h"
 
 static void clean_up(struct dc_device *base)
 {
+    dc_d3d11_device_count--;
     struct dc_output *replaced_output = dc_d3d11_device_from_base(base)->replaced_output;
     if (replaced_output)
         dc_output_close(replaced_output);
@@ -37,6 +39,7 @@ static bool attach_first(ID3D11Device *driver, ID3D11DeviceContext **context,
         dc_d3d11_device_from_base(dc_device_create(&device_type, driver, request->options, request->caller));
     if (!device)
         return false;
+    dc_d3d11_device_count++;
     device->driver = driver;
     device->has_drop_in_options = request->is_drop_in;
     const bool had_info_queue = dc_detach_version_0_1(driver, context);

@@ -2,6 +2,7 @@
 #ifndef LAYER_D3D11_DESCRIBE_H
 #define LAYER_D3D11_DESCRIBE_H
 
+#include "layer/rules/binding/buffers.h"
 #include "layer/rules/facts.h"
 
 /* Fills `facts` and returns it, or returns NULL for a NULL resource. */
@@ -14,5 +15,16 @@ const struct dc_resource_facts *dc_describe_resource_as(ID3D11Resource *resource
 
 /* The resource of any kind of view, or NULL for a NULL view. The caller releases it. */
 ID3D11Resource *dc_viewed_resource(void *view);
+
+/* For the buffer in element `index` of a Set call's array. False for NULL. */
+static inline bool dc_describe_bound_buffer(ID3D11Buffer *buffer, UINT index, struct dc_bound_buffer *bound)
+{
+    if (!buffer)
+        return false;
+    bound->buffer = buffer;
+    bound->index = index;
+    ID3D11Buffer_GetDesc(buffer, &bound->desc);
+    return true;
+}
 
 #endif

@@ -30,6 +30,14 @@ static void read_options(ID3D11Device *driver, struct dc_device_facts *facts)
     ID3D11Device_CheckFeatureSupport(driver, D3D11_FEATURE_D3D11_OPTIONS2, &options2, sizeof(options2));
     facts->maps_default_buffers = options1.MapOnDefaultBuffers;
     facts->maps_default_textures = options2.MapOnDefaultTextures;
+    facts->has_min_max_filters = options1.MinMaxFiltering;
+    facts->has_conservative_rasterization =
+        options2.ConservativeRasterizationTier != D3D11_CONSERVATIVE_RASTERIZATION_NOT_SUPPORTED;
+    D3D11_FEATURE_DATA_D3D9_SHADOW_SUPPORT shadows = {0};
+    if (facts->feature_level < D3D_FEATURE_LEVEL_10_0)
+        ID3D11Device_CheckFeatureSupport(driver, D3D11_FEATURE_D3D9_SHADOW_SUPPORT, &shadows,
+                                         sizeof(shadows));
+    facts->has_shadow_sampling = shadows.SupportsDepthAsTextureWithLessEqualComparisonFilter;
 }
 
 void dc_d3d11_read_feature_level(struct dc_d3d11_device *device)

@@ -1,5 +1,7 @@
 #include "layer/platform/language.h"
 #include "runner/device/context.h"
+#include "runner/device/slots.h"
+#include "runner/device/view.h"
 
 #include <limits.h>
 
@@ -8,53 +10,22 @@ static struct builtin_bindings *bindings_of(ID3D11DeviceContext4 *iface)
     return &builtin_context_from(iface)->bound;
 }
 
-static bool range_fits(UINT first, UINT count, size_t slot_count)
+/* For UAVs that have just been bound. */
+static void set_counters(UINT count, ID3D11UnorderedAccessView *const *uavs, const UINT *initial_counts)
 {
-    return (UINT64)first + count <= slot_count;
-}
-
-static void bind(void **slot, void *object)
-{
-    void *old = *slot;
-    *slot = builtin_object_hold(object);
-    builtin_object_drop(old);
-}
-
-/* `objects` is an array of interface pointers, or NULL to empty the slots. A range past the last slot is
- * ignored. */
-static void bind_range(void **slots, size_t slot_count, UINT first, UINT count, const void *objects)
-{
-    void *const *array = objects;
-    if (!range_fits(first, count, slot_count))
-        return;
-    for (UINT i = 0; i < count; i++)
-        bind(&slots[first + i], array ? array[i] : NULL);
-}
-
-/* `out` points to an interface pointer, or is NULL. */
-static void return_bound(void *object, void *out)
-{
-    if (out)
-        *(void **)out = builtin_object_share(object);
-}
-
-/* `out` is an array of interface pointers, or NULL. A range past the last slot gives only NULLs. */
-static void return_range(void *const *slots, size_t slot_count, UINT first, UINT count, void *out)
-{
-    void **array = out;
-    if (!array || !range_fits(first, count, slot_count)) {
-        builtin_return_nulls(out, count);
-        return;
-    }
-    for (UINT i = 0; i < count; i++)
-        array[i] = builtin_object_share(slots[first + i]);
+    for (UINT i = 0; uavs && initial_counts && i < count; i++)
+        if (uavs[i] && initial_counts[i] != UINT_MAX)
+            builtin_view_from(uavs[i])->counter = initial_counts[i];
 }
 
 void builtin_clear_state(ID3D11DeviceContext4 *iface)
 {
     builtin_set_targets(iface, 0, NULL, NULL);
-    builtin_set_shader_resources(iface, 0, D3D11_COMMONSHADER_INPUT_RESOURCE_SLOT_COUNT, NULL);
-    builtin_set_samplers(iface, 0, D3D11_COMMONSHADER_SAMPLER_SLOT_COUNT, NULL);
+    builtin_clear_stages(iface);
+    builtin_set_compute_uavs(iface, 0, D3D11_1_UAV_SLOT_COUNT, NULL, NULL);
+    builtin_set_vertex_buffers(iface, 0, BUILTIN_MAX_VERTEX_BUFFERS, NULL, NULL, NULL);
+    builtin_set_index_buffer(iface, NULL, DXGI_FORMAT_UNKNOWN, 0);
+    builtin_set_stream_targets(iface, 0, NULL, NULL);
     builtin_set_blend_state(iface, NULL, NULL, UINT_MAX);
     builtin_set_depth_state(iface, NULL, 0);
     builtin_set_rasterizer_state(iface, NULL);
@@ -67,54 +38,128 @@ void builtin_clear_state(ID3D11DeviceContext4 *iface)
 void builtin_set_targets(ID3D11DeviceContext4 *iface, UINT count, ID3D11RenderTargetView *const *targets,
                          ID3D11DepthStencilView *depth)
 {
-    struct builtin_bindings *bound = bindings_of(iface);
-    if (count > COUNT_OF(bound->targets))
-        return;
-    for (UINT i = 0; i < COUNT_OF(bound->targets); i++)
-        bind(&bound->targets[i], targets && i < count ? targets[i] : NULL);
-    bind(&bound->depth_target, depth);
+    if (count != D3D11_KEEP_RENDER_TARGETS_AND_DEPTH_STENCIL)
+        builtin_set_targets_and_uavs(iface, count, targets, depth, 0, 0, NULL, NULL);
 }
 
 void builtin_get_targets(ID3D11DeviceContext4 *iface, UINT count, ID3D11RenderTargetView **targets,
                          ID3D11DepthStencilView **depth)
 {
     struct builtin_bindings *bound = bindings_of(iface);
-    return_range(bound->targets, COUNT_OF(bound->targets), 0, count, targets);
-    return_bound(bound->depth_target, depth);
+    builtin_return_range(bound->targets, COUNT_OF(bound->targets), 0, count, targets);
+    builtin_return_bound(bound->depth_target, depth);
 }
 
-void builtin_set_shader_resources(ID3D11DeviceContext4 *iface, UINT first, UINT count,
-                                  ID3D11ShaderResourceView *const *views)
+void builtin_set_targets_and_uavs(ID3D11DeviceContext4 *iface, UINT target_count,
+                                  ID3D11RenderTargetView *const *targets, ID3D11DepthStencilView *depth,
+                                  UINT first_uav, UINT uav_count, ID3D11UnorderedAccessView *const *uavs,
+                                  const UINT *initial_counts)
 {
     struct builtin_bindings *bound = bindings_of(iface);
-    bind_range(bound->shader_resources, COUNT_OF(bound->shader_resources), first, count, views);
+    const bool keeps_targets = target_count == D3D11_KEEP_RENDER_TARGETS_AND_DEPTH_STENCIL;
+    const bool keeps_uavs = uav_count == D3D11_KEEP_UNORDERED_ACCESS_VIEWS;
+    const UINT slot_count = COUNT_OF(bound->graphics_uavs);
+    if ((!keeps_targets && target_count > COUNT_OF(bound->targets)) ||
+        (!keeps_uavs && !builtin_range_fits(first_uav, uav_count, slot_count)))
+        return;
+    if (!keeps_targets) {
+        for (UINT i = 0; i < COUNT_OF(bound->targets); i++)
+            builtin_bind(&bound->targets[i], targets && i < target_count ? targets[i] : NULL);
+        builtin_bind(&bound->depth_target, depth);
+    }
+    for (UINT slot = 0; !keeps_uavs && slot < slot_count; slot++) {
+        const bool is_given = uavs && slot >= first_uav && slot - first_uav < uav_count;
+        builtin_bind(&bound->graphics_uavs[slot], is_given ? uavs[slot - first_uav] : NULL);
+    }
+    if (!keeps_uavs)
+        set_counters(uav_count, uavs, initial_counts);
 }
 
-void builtin_get_shader_resources(ID3D11DeviceContext4 *iface, UINT first, UINT count,
-                                  ID3D11ShaderResourceView **views)
+void builtin_get_targets_and_uavs(ID3D11DeviceContext4 *iface, UINT target_count,
+                                  ID3D11RenderTargetView **targets, ID3D11DepthStencilView **depth,
+                                  UINT first_uav, UINT uav_count, ID3D11UnorderedAccessView **uavs)
 {
     struct builtin_bindings *bound = bindings_of(iface);
-    return_range(bound->shader_resources, COUNT_OF(bound->shader_resources), first, count, views);
+    builtin_get_targets(iface, target_count, targets, depth);
+    builtin_return_range(bound->graphics_uavs, COUNT_OF(bound->graphics_uavs), first_uav, uav_count, uavs);
 }
 
-void builtin_set_samplers(ID3D11DeviceContext4 *iface, UINT first, UINT count,
-                          ID3D11SamplerState *const *samplers)
+void builtin_set_compute_uavs(ID3D11DeviceContext4 *iface, UINT first, UINT count,
+                              ID3D11UnorderedAccessView *const *uavs, const UINT *initial_counts)
 {
     struct builtin_bindings *bound = bindings_of(iface);
-    bind_range(bound->samplers, COUNT_OF(bound->samplers), first, count, samplers);
+    builtin_bind_range(bound->compute_uavs, COUNT_OF(bound->compute_uavs), first, count, uavs);
+    if (builtin_range_fits(first, count, COUNT_OF(bound->compute_uavs)))
+        set_counters(count, uavs, initial_counts);
 }
 
-void builtin_get_samplers(ID3D11DeviceContext4 *iface, UINT first, UINT count, ID3D11SamplerState **samplers)
+void builtin_get_compute_uavs(ID3D11DeviceContext4 *iface, UINT first, UINT count,
+                              ID3D11UnorderedAccessView **uavs)
 {
     struct builtin_bindings *bound = bindings_of(iface);
-    return_range(bound->samplers, COUNT_OF(bound->samplers), first, count, samplers);
+    builtin_return_range(bound->compute_uavs, COUNT_OF(bound->compute_uavs), first, count, uavs);
+}
+
+void builtin_set_vertex_buffers(ID3D11DeviceContext4 *iface, UINT first, UINT count,
+                                ID3D11Buffer *const *buffers, const UINT *strides, const UINT *offsets)
+{
+    struct builtin_bindings *bound = bindings_of(iface);
+    builtin_bind_range(bound->vertex_buffers, BUILTIN_MAX_VERTEX_BUFFERS, first, count, buffers);
+    builtin_store_numbers(bound->vertex_strides, BUILTIN_MAX_VERTEX_BUFFERS, first, count, strides, 0);
+    builtin_store_numbers(bound->vertex_offsets, BUILTIN_MAX_VERTEX_BUFFERS, first, count, offsets, 0);
+}
+
+void builtin_get_vertex_buffers(ID3D11DeviceContext4 *iface, UINT first, UINT count, ID3D11Buffer **buffers,
+                                UINT *strides, UINT *offsets)
+{
+    struct builtin_bindings *bound = bindings_of(iface);
+    builtin_return_range(bound->vertex_buffers, BUILTIN_MAX_VERTEX_BUFFERS, first, count, buffers);
+    builtin_return_numbers(bound->vertex_strides, BUILTIN_MAX_VERTEX_BUFFERS, first, count, strides);
+    builtin_return_numbers(bound->vertex_offsets, BUILTIN_MAX_VERTEX_BUFFERS, first, count, offsets);
+}
+
+void builtin_set_index_buffer(ID3D11DeviceContext4 *iface, ID3D11Buffer *buffer, DXGI_FORMAT format,
+                              UINT offset)
+{
+    struct builtin_bindings *bound = bindings_of(iface);
+    builtin_bind(&bound->index_buffer, buffer);
+    bound->index_format = format;
+    bound->index_offset = offset;
+}
+
+void builtin_get_index_buffer(ID3D11DeviceContext4 *iface, ID3D11Buffer **buffer, DXGI_FORMAT *format,
+                              UINT *offset)
+{
+    struct builtin_bindings *bound = bindings_of(iface);
+    builtin_return_bound(bound->index_buffer, buffer);
+    if (format)
+        *format = bound->index_format;
+    if (offset)
+        *offset = bound->index_offset;
+}
+
+void builtin_set_stream_targets(ID3D11DeviceContext4 *iface, UINT count, ID3D11Buffer *const *buffers,
+                                const UINT *offsets)
+{
+    (void)offsets;
+    struct builtin_bindings *bound = bindings_of(iface);
+    if (count > COUNT_OF(bound->stream_targets))
+        return;
+    for (UINT i = 0; i < COUNT_OF(bound->stream_targets); i++)
+        builtin_bind(&bound->stream_targets[i], buffers && i < count ? buffers[i] : NULL);
+}
+
+void builtin_get_stream_targets(ID3D11DeviceContext4 *iface, UINT count, ID3D11Buffer **buffers)
+{
+    struct builtin_bindings *bound = bindings_of(iface);
+    builtin_return_range(bound->stream_targets, COUNT_OF(bound->stream_targets), 0, count, buffers);
 }
 
 void builtin_set_blend_state(ID3D11DeviceContext4 *iface, ID3D11BlendState *state, const FLOAT factor[4],
                              UINT sample_mask)
 {
     struct builtin_bindings *bound = bindings_of(iface);
-    bind(&bound->blend_state, state);
+    builtin_bind(&bound->blend_state, state);
     for (size_t i = 0; i < COUNT_OF(bound->blend_factor); i++)
         bound->blend_factor[i] = factor ? factor[i] : 1;
     bound->sample_mask = sample_mask;
@@ -124,7 +169,7 @@ void builtin_get_blend_state(ID3D11DeviceContext4 *iface, ID3D11BlendState **sta
                              UINT *sample_mask)
 {
     struct builtin_bindings *bound = bindings_of(iface);
-    return_bound(bound->blend_state, state);
+    builtin_return_bound(bound->blend_state, state);
     if (factor)
         memcpy(factor, bound->blend_factor, sizeof bound->blend_factor);
     if (sample_mask)
@@ -135,7 +180,7 @@ void builtin_set_depth_state(ID3D11DeviceContext4 *iface, ID3D11DepthStencilStat
                              UINT stencil_reference)
 {
     struct builtin_bindings *bound = bindings_of(iface);
-    bind(&bound->depth_state, state);
+    builtin_bind(&bound->depth_state, state);
     bound->stencil_reference = stencil_reference;
 }
 
@@ -143,7 +188,7 @@ void builtin_get_depth_state(ID3D11DeviceContext4 *iface, ID3D11DepthStencilStat
                              UINT *stencil_reference)
 {
     struct builtin_bindings *bound = bindings_of(iface);
-    return_bound(bound->depth_state, state);
+    builtin_return_bound(bound->depth_state, state);
     if (stencil_reference)
         *stencil_reference = bound->stencil_reference;
 }
@@ -151,26 +196,26 @@ void builtin_get_depth_state(ID3D11DeviceContext4 *iface, ID3D11DepthStencilStat
 void builtin_set_rasterizer_state(ID3D11DeviceContext4 *iface, ID3D11RasterizerState *state)
 {
     struct builtin_bindings *bound = bindings_of(iface);
-    bind(&bound->rasterizer_state, state);
+    builtin_bind(&bound->rasterizer_state, state);
 }
 
 void builtin_get_rasterizer_state(ID3D11DeviceContext4 *iface, ID3D11RasterizerState **state)
 {
     struct builtin_bindings *bound = bindings_of(iface);
-    return_bound(bound->rasterizer_state, state);
+    builtin_return_bound(bound->rasterizer_state, state);
 }
 
 void builtin_set_predication(ID3D11DeviceContext4 *iface, ID3D11Predicate *predicate, BOOL value)
 {
     struct builtin_bindings *bound = bindings_of(iface);
-    bind(&bound->predicate, predicate);
+    builtin_bind(&bound->predicate, predicate);
     bound->predicate_value = value;
 }
 
 void builtin_get_predication(ID3D11DeviceContext4 *iface, ID3D11Predicate **predicate, BOOL *value)
 {
     struct builtin_bindings *bound = bindings_of(iface);
-    return_bound(bound->predicate, predicate);
+    builtin_return_bound(bound->predicate, predicate);
     if (value)
         *value = bound->predicate_value;
 }

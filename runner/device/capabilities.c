@@ -248,16 +248,34 @@ HRESULT builtin_check_feature_support(ID3D11Device5 *iface, D3D11_FEATURE featur
     }
     case D3D11_FEATURE_D3D11_OPTIONS1: {
         const D3D11_FEATURE_DATA_D3D11_OPTIONS1 answer = {
+            .MinMaxFiltering = builtin_device_from(iface)->feature_level >= D3D_FEATURE_LEVEL_11_1,
             .MapOnDefaultBuffers = builtin_device_from(iface)->feature_level >= D3D_FEATURE_LEVEL_11_0};
         return give_answer(data, size, &answer, sizeof answer);
     }
     case D3D11_FEATURE_D3D11_OPTIONS2: {
         const D3D11_FEATURE_DATA_D3D11_OPTIONS2 answer = {
+            .ConservativeRasterizationTier =
+                builtin_device_from(iface)->feature_level >= D3D_FEATURE_LEVEL_11_1
+                    ? D3D11_CONSERVATIVE_RASTERIZATION_TIER_1
+                    : D3D11_CONSERVATIVE_RASTERIZATION_NOT_SUPPORTED,
             .MapOnDefaultTextures = builtin_device_from(iface)->feature_level >= D3D_FEATURE_LEVEL_11_0};
+        return give_answer(data, size, &answer, sizeof answer);
+    }
+    case D3D11_FEATURE_D3D9_SHADOW_SUPPORT: {
+        const D3D11_FEATURE_DATA_D3D9_SHADOW_SUPPORT answer = {builtin_device_from(iface)->feature_level >=
+                                                               D3D_FEATURE_LEVEL_9_3};
         return give_answer(data, size, &answer, sizeof answer);
     }
     default:
         builtin_missing(iface, "ID3D11Device::CheckFeatureSupport for this feature");
         return E_NOTIMPL;
     }
+}
+
+D3D_FEATURE_LEVEL builtin_choose_feature_level(const D3D_FEATURE_LEVEL *feature_levels, UINT count)
+{
+    for (UINT i = 0; feature_levels && i < count; i++)
+        if (feature_levels[i] >= D3D_FEATURE_LEVEL_9_1 && feature_levels[i] <= D3D_FEATURE_LEVEL_11_1)
+            return feature_levels[i];
+    return 0;
 }

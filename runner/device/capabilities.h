@@ -10,4 +10,7 @@ HRESULT builtin_check_quality_levels1(ID3D11Device5 *iface, DXGI_FORMAT id, UINT
                                       UINT *quality_levels);
 HRESULT builtin_check_feature_support(ID3D11Device5 *iface, D3D11_FEATURE feature, void *data, UINT size);
 
+/* The first of the feature levels that the device offers, or 0. `feature_levels` may be NULL. */
+D3D_FEATURE_LEVEL builtin_choose_feature_level(const D3D_FEATURE_LEVEL *feature_levels, UINT count);
+
 #endif

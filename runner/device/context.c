@@ -1,7 +1,7 @@
 #include "runner/device/context.h"
 
 #include "runner/device/generated/d3d11_slots.h"
-#include "runner/device/predicate.h"
+#include "runner/device/query.h"
 #include "runner/device/rendering.h"
 #include "runner/device/transfer.h"
 
@@ -76,7 +76,7 @@ static FLOAT get_min_lod(ID3D11DeviceContext4 *iface, ID3D11Resource *resource)
     return resource ? builtin_resource_from(resource)->min_lod : 0;
 }
 
-/* Shaders, input layouts and constant buffers cannot be bound on this device, so their getters give NULL. */
+/* Shaders and input layouts cannot be bound on this device, so their getters give NULL. */
 static void return_no_shader(void *shader, UINT *instance_count)
 {
     builtin_return_nulls(shader, 1);
@@ -111,64 +111,41 @@ static void get_input_layout(ID3D11DeviceContext4 *iface, ID3D11InputLayout **la
     builtin_return_nulls(layout, 1);
 }
 
-static void get_constant_buffers(ID3D11DeviceContext4 *iface, UINT first, UINT count, ID3D11Buffer **buffers)
-{
-    (void)iface, (void)first;
-    builtin_return_nulls(buffers, count);
-}
-
 static const ID3D11DeviceContext4Vtbl vtable = {
-    DEFAULT_SLOTS_ID3D11DeviceContext4,
-    .QueryInterface = query_interface,
-    .GetType = get_type,
-    .Flush = flush,
-    .Flush1 = flush1,
-    .SetResourceMinLOD = set_min_lod,
-    .GetResourceMinLOD = get_min_lod,
-    .VSGetShader = get_vertex_shader,
-    .GSGetShader = get_geometry_shader,
-    .PSGetShader = get_pixel_shader,
+    DEFAULT_SLOTS_ID3D11DeviceContext4, .QueryInterface = query_interface, .GetType = get_type,
+    .Flush = flush, .Flush1 = flush1, .SetResourceMinLOD = set_min_lod, .GetResourceMinLOD = get_min_lod,
+    .VSGetShader = get_vertex_shader, .GSGetShader = get_geometry_shader, .PSGetShader = get_pixel_shader,
     .IAGetInputLayout = get_input_layout,
-    .PSGetConstantBuffers = get_constant_buffers,
 
-    .ClearState = builtin_clear_state,
-    .OMSetRenderTargets = builtin_set_targets,
+    .ClearState = builtin_clear_state, .OMSetRenderTargets = builtin_set_targets,
     .OMGetRenderTargets = builtin_get_targets,
-    .PSSetShaderResources = builtin_set_shader_resources,
-    .PSGetShaderResources = builtin_get_shader_resources,
-    .PSSetSamplers = builtin_set_samplers,
-    .PSGetSamplers = builtin_get_samplers,
-    .OMSetBlendState = builtin_set_blend_state,
-    .OMGetBlendState = builtin_get_blend_state,
-    .OMSetDepthStencilState = builtin_set_depth_state,
-    .OMGetDepthStencilState = builtin_get_depth_state,
-    .RSSetState = builtin_set_rasterizer_state,
-    .RSGetState = builtin_get_rasterizer_state,
-    .SetPredication = builtin_set_predication,
-    .GetPredication = builtin_get_predication,
-    .IASetPrimitiveTopology = builtin_set_topology,
-    .IAGetPrimitiveTopology = builtin_get_topology,
-    .RSSetViewports = builtin_set_viewports,
-    .RSGetViewports = builtin_get_viewports,
-    .RSSetScissorRects = builtin_set_scissors,
+    .OMSetRenderTargetsAndUnorderedAccessViews = builtin_set_targets_and_uavs,
+    .OMGetRenderTargetsAndUnorderedAccessViews = builtin_get_targets_and_uavs,
+    .CSSetUnorderedAccessViews = builtin_set_compute_uavs,
+    .CSGetUnorderedAccessViews = builtin_get_compute_uavs, .IASetVertexBuffers = builtin_set_vertex_buffers,
+    .IAGetVertexBuffers = builtin_get_vertex_buffers, .IASetIndexBuffer = builtin_set_index_buffer,
+    .IAGetIndexBuffer = builtin_get_index_buffer, .SOSetTargets = builtin_set_stream_targets,
+    .SOGetTargets = builtin_get_stream_targets, .OMSetBlendState = builtin_set_blend_state,
+    .OMGetBlendState = builtin_get_blend_state, .OMSetDepthStencilState = builtin_set_depth_state,
+    .OMGetDepthStencilState = builtin_get_depth_state, .RSSetState = builtin_set_rasterizer_state,
+    .RSGetState = builtin_get_rasterizer_state, .SetPredication = builtin_set_predication,
+    .GetPredication = builtin_get_predication, .IASetPrimitiveTopology = builtin_set_topology,
+    .IAGetPrimitiveTopology = builtin_get_topology, .RSSetViewports = builtin_set_viewports,
+    .RSGetViewports = builtin_get_viewports, .RSSetScissorRects = builtin_set_scissors,
     .RSGetScissorRects = builtin_get_scissors,
 
-    .Begin = builtin_begin_query,
-    .End = builtin_end_query,
-    .GetData = builtin_get_query_data,
+    .Begin = builtin_begin_query, .End = builtin_end_query, .GetData = builtin_get_query_data,
 
-    .UpdateSubresource = builtin_update_subresource,
-    .UpdateSubresource1 = builtin_update_subresource1,
-    .CopySubresourceRegion = builtin_copy_region,
-    .CopySubresourceRegion1 = builtin_copy_region1,
-    .CopyResource = builtin_copy_resource,
-    .Map = builtin_map,
-    .Unmap = builtin_unmap,
+    .UpdateSubresource = builtin_update_subresource, .UpdateSubresource1 = builtin_update_subresource1,
+    .CopySubresourceRegion = builtin_copy_region, .CopySubresourceRegion1 = builtin_copy_region1,
+    .CopyResource = builtin_copy_resource, .Map = builtin_map, .Unmap = builtin_unmap,
 
-    .GenerateMips = builtin_generate_mips,
-    .ResolveSubresource = builtin_resolve,
-    .ClearRenderTargetView = builtin_clear_target,
-    .ClearDepthStencilView = builtin_clear_depth,
+    .GenerateMips = builtin_generate_mips, .ResolveSubresource = builtin_resolve,
+    .ClearRenderTargetView = builtin_clear_target, .ClearDepthStencilView = builtin_clear_depth,
+
+    /* clang-format off */
+    BUILTIN_STAGES(BUILTIN_STAGE_SLOTS)
+    /* clang-format on */
 };
 
 static void finish(void *object)

@@ -3,7 +3,7 @@
 #include "runner/device/capabilities.h"
 #include "runner/device/generated/d3d11_slots.h"
 #include "runner/device/llvmpipe.h"
-#include "runner/device/predicate.h"
+#include "runner/device/query.h"
 #include "runner/device/shader.h"
 #include "runner/device/state.h"
 #include "runner/device/view.h"
@@ -88,6 +88,7 @@ static const ID3D11Device5Vtbl vtable = {
     .CreateRasterizerState1 = builtin_create_rasterizer_state1,
     .CreateRasterizerState2 = builtin_create_rasterizer_state2,
     .CreateSamplerState = builtin_create_sampler_state,
+    .CreateDeviceContextState = builtin_create_context_state,
     .CreateQuery = builtin_create_query,
     .CreateQuery1 = builtin_create_query1,
     .CreatePredicate = builtin_create_predicate,
@@ -98,17 +99,6 @@ static void finish(void *object)
     builtin_object_drop(((struct builtin_device *)object)->context);
 }
 
-/* The first of the feature levels that the device offers, or 0. */
-static D3D_FEATURE_LEVEL choose_feature_level(const D3D_FEATURE_LEVEL *feature_levels, UINT count)
-{
-    if (!feature_levels)
-        return D3D_FEATURE_LEVEL_11_0;
-    for (UINT i = 0; i < count; i++)
-        if (feature_levels[i] >= D3D_FEATURE_LEVEL_9_1 && feature_levels[i] <= D3D_FEATURE_LEVEL_11_1)
-            return feature_levels[i];
-    return 0;
-}
-
 BUILTIN_EXPORT HRESULT WINAPI D3D11CreateDevice(IDXGIAdapter *adapter, D3D_DRIVER_TYPE type, HMODULE software,
                                                 UINT flags, const D3D_FEATURE_LEVEL *feature_levels,
                                                 UINT feature_level_count, UINT sdk_version,
@@ -116,7 +106,9 @@ BUILTIN_EXPORT HRESULT WINAPI D3D11CreateDevice(IDXGIAdapter *adapter, D3D_DRIVE
                                                 ID3D11DeviceContext **context)
 {
     (void)adapter, (void)type, (void)software, (void)sdk_version;
-    D3D_FEATURE_LEVEL feature_level = choose_feature_level(feature_levels, feature_level_count);
+    D3D_FEATURE_LEVEL feature_level = feature_levels
+                                          ? builtin_choose_feature_level(feature_levels, feature_level_count)
+                                          : D3D_FEATURE_LEVEL_11_0;
     if (!feature_level || dc_llvmpipe_describe()->error)
         return DXGI_ERROR_UNSUPPORTED;
 

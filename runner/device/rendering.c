@@ -1,7 +1,7 @@
 #include "runner/device/rendering.h"
 
 #include "runner/device/pattern.h"
-#include "runner/device/predicate.h"
+#include "runner/device/query.h"
 #include "runner/device/state.h"
 
 #include <limits.h>
@@ -124,6 +124,8 @@ static const char *apply_rasterizer_state(const struct builtin_bindings *bound, 
     const D3D11_RASTERIZER_DESC *desc = state ? &state->desc.rasterizer : &default_desc;
     if (desc->FillMode != D3D11_FILL_SOLID || desc->DepthBias || desc->SlopeScaledDepthBias != 0)
         return "drawing in wireframe or with a depth bias";
+    if (state && (state->forced_sample_count || state->conservative_raster))
+        return "drawing with a forced sample count or conservative rasterization";
     draw->viewport = bound->viewports[0];
     draw->scissor = desc->ScissorEnable ? bound->scissors[0] : (D3D11_RECT){0, 0, INT_MAX, INT_MAX};
     draw->cull = desc->CullMode;
@@ -166,7 +168,8 @@ static const char *apply_blend_state(const struct builtin_bindings *bound, struc
     const D3D11_RENDER_TARGET_BLEND_DESC *blend = &desc->RenderTarget[0];
     bool possible = can_blend(blend->SrcBlend, blend->BlendOp, blend->DestBlend) &&
                     can_blend(blend->SrcBlendAlpha, blend->BlendOpAlpha, blend->DestBlendAlpha);
-    if (desc->AlphaToCoverageEnable || (blend->BlendEnable && !possible))
+    if (desc->AlphaToCoverageEnable || (state && state->logic[0].is_enabled) ||
+        (blend->BlendEnable && !possible))
         return "drawing with this blend state";
     draw->target = first_image(bound->targets[0]);
     draw->blend = *blend;
@@ -213,7 +216,7 @@ void builtin_paint(struct builtin_context *context, enum builtin_paint_program p
 {
     const struct builtin_bindings *bound = &context->bound;
     const struct builtin_view *target = bound->targets[0] ? bound->targets[0] : bound->depth_target;
-    const struct builtin_view *source = bound->shader_resources[0];
+    const struct builtin_view *source = bound->stages[DC_STAGE_PIXEL].resources[0];
     if (builtin_predicate_skips(context) || count == 0)
         return;
     struct builtin_draw draw = {.vertex_count = count};

@@ -1,6 +1,7 @@
 #include "runner/device/state.h"
 
 #include "layer/platform/language.h"
+#include "runner/device/capabilities.h"
 #include "runner/device/generated/d3d11_slots.h"
 
 /* The members that every revision of a description has. */
@@ -19,7 +20,7 @@
     .DepthClipEnable = (from).DepthClipEnable, .ScissorEnable = (from).ScissorEnable,                        \
     .MultisampleEnable = (from).MultisampleEnable, .AntialiasedLineEnable = (from).AntialiasedLineEnable
 
-static const struct builtin_state *state_from(const void *iface)
+static struct builtin_state *state_from(void *iface)
 {
     return iface;
 }
@@ -41,11 +42,13 @@ static void get_blend_desc(ID3D11BlendState1 *iface, D3D11_BLEND_DESC *desc)
 
 static void get_blend_desc1(ID3D11BlendState1 *iface, D3D11_BLEND_DESC1 *desc)
 {
-    const D3D11_BLEND_DESC *stored = &state_from(iface)->desc.blend;
-    *desc = (D3D11_BLEND_DESC1){BLEND_MEMBERS(*stored)};
+    const struct builtin_state *self = state_from(iface);
+    *desc = (D3D11_BLEND_DESC1){BLEND_MEMBERS(self->desc.blend)};
     for (size_t i = 0; i < COUNT_OF(desc->RenderTarget); i++)
         desc->RenderTarget[i] = (D3D11_RENDER_TARGET_BLEND_DESC1){
-            TARGET_BLEND_MEMBERS(stored->RenderTarget[i]), .LogicOp = D3D11_LOGIC_OP_NOOP};
+            TARGET_BLEND_MEMBERS(self->desc.blend.RenderTarget[i]),
+            .LogicOpEnable = self->logic[i].is_enabled,
+            .LogicOp = self->logic[i].is_enabled ? self->logic[i].operation : D3D11_LOGIC_OP_NOOP};
 }
 
 HRESULT builtin_create_blend_state(ID3D11Device5 *iface, const D3D11_BLEND_DESC *desc, ID3D11BlendState **out)
@@ -66,13 +69,15 @@ HRESULT builtin_create_blend_state1(ID3D11Device5 *iface, const D3D11_BLEND_DESC
     if (!desc)
         return builtin_object_refuse(out);
     D3D11_BLEND_DESC first_revision = {BLEND_MEMBERS(*desc)};
-    for (size_t i = 0; i < COUNT_OF(desc->RenderTarget); i++) {
-        if (desc->RenderTarget[i].LogicOpEnable)
-            return builtin_cannot_create(iface, "a blend state with a logic operation", out);
+    for (size_t i = 0; i < COUNT_OF(desc->RenderTarget); i++)
         first_revision.RenderTarget[i] =
             (D3D11_RENDER_TARGET_BLEND_DESC){TARGET_BLEND_MEMBERS(desc->RenderTarget[i])};
+    const HRESULT result = builtin_create_blend_state(iface, &first_revision, (ID3D11BlendState **)out);
+    for (size_t i = 0; result == S_OK && i < COUNT_OF(desc->RenderTarget); i++) {
+        state_from(*out)->logic[i].is_enabled = desc->RenderTarget[i].LogicOpEnable;
+        state_from(*out)->logic[i].operation = desc->RenderTarget[i].LogicOp;
     }
-    return builtin_create_blend_state(iface, &first_revision, (ID3D11BlendState **)out);
+    return result;
 }
 
 static void get_depth_desc(ID3D11DepthStencilState *iface, D3D11_DEPTH_STENCIL_DESC *desc)
@@ -100,12 +105,15 @@ static void get_rasterizer_desc(ID3D11RasterizerState2 *iface, D3D11_RASTERIZER_
 
 static void get_rasterizer_desc1(ID3D11RasterizerState2 *iface, D3D11_RASTERIZER_DESC1 *desc)
 {
-    *desc = (D3D11_RASTERIZER_DESC1){RASTERIZER_MEMBERS(state_from(iface)->desc.rasterizer)};
+    *desc = (D3D11_RASTERIZER_DESC1){RASTERIZER_MEMBERS(state_from(iface)->desc.rasterizer),
+                                     .ForcedSampleCount = state_from(iface)->forced_sample_count};
 }
 
 static void get_rasterizer_desc2(ID3D11RasterizerState2 *iface, D3D11_RASTERIZER_DESC2 *desc)
 {
-    *desc = (D3D11_RASTERIZER_DESC2){RASTERIZER_MEMBERS(state_from(iface)->desc.rasterizer)};
+    *desc = (D3D11_RASTERIZER_DESC2){RASTERIZER_MEMBERS(state_from(iface)->desc.rasterizer),
+                                     .ForcedSampleCount = state_from(iface)->forced_sample_count,
+                                     .ConservativeRaster = state_from(iface)->conservative_raster};
 }
 
 HRESULT builtin_create_rasterizer_state(ID3D11Device5 *iface, const D3D11_RASTERIZER_DESC *desc,
@@ -131,10 +139,12 @@ HRESULT builtin_create_rasterizer_state1(ID3D11Device5 *iface, const D3D11_RASTE
 {
     if (!desc)
         return builtin_object_refuse(out);
-    if (desc->ForcedSampleCount)
-        return builtin_cannot_create(iface, "a rasterizer state with a ForcedSampleCount", out);
     const D3D11_RASTERIZER_DESC first_revision = {RASTERIZER_MEMBERS(*desc)};
-    return builtin_create_rasterizer_state(iface, &first_revision, (ID3D11RasterizerState **)out);
+    const HRESULT result =
+        builtin_create_rasterizer_state(iface, &first_revision, (ID3D11RasterizerState **)out);
+    if (result == S_OK)
+        state_from(*out)->forced_sample_count = desc->ForcedSampleCount;
+    return result;
 }
 
 HRESULT builtin_create_rasterizer_state2(ID3D11Device5 *iface, const D3D11_RASTERIZER_DESC2 *desc,
@@ -142,11 +152,13 @@ HRESULT builtin_create_rasterizer_state2(ID3D11Device5 *iface, const D3D11_RASTE
 {
     if (!desc)
         return builtin_object_refuse(out);
-    if (desc->ConservativeRaster != D3D11_CONSERVATIVE_RASTERIZATION_MODE_OFF)
-        return builtin_cannot_create(iface, "conservative rasterization", out);
     const D3D11_RASTERIZER_DESC1 previous_revision = {RASTERIZER_MEMBERS(*desc),
                                                       .ForcedSampleCount = desc->ForcedSampleCount};
-    return builtin_create_rasterizer_state1(iface, &previous_revision, (ID3D11RasterizerState1 **)out);
+    const HRESULT result =
+        builtin_create_rasterizer_state1(iface, &previous_revision, (ID3D11RasterizerState1 **)out);
+    if (result == S_OK)
+        state_from(*out)->conservative_raster = desc->ConservativeRaster;
+    return result;
 }
 
 static void get_sampler_desc(ID3D11SamplerState *iface, D3D11_SAMPLER_DESC *desc)
@@ -165,4 +177,23 @@ HRESULT builtin_create_sampler_state(ID3D11Device5 *iface, const D3D11_SAMPLER_D
         .iids = {&IID_ID3D11DeviceChild, &IID_ID3D11SamplerState},
     };
     return create_state(iface, &class, desc, sizeof *desc, out);
+}
+
+HRESULT builtin_create_context_state(ID3D11Device5 *iface, UINT flags,
+                                     const D3D_FEATURE_LEVEL *feature_levels, UINT count, UINT sdk_version,
+                                     REFIID emulated, D3D_FEATURE_LEVEL *chosen, ID3DDeviceContextState **out)
+{
+    static const ID3DDeviceContextStateVtbl vtable = {DEFAULT_SLOTS_ID3DDeviceContextState};
+    static const struct builtin_class class = {
+        .vtable = &vtable,
+        .size = sizeof(struct builtin_object),
+        .iids = {&IID_ID3D11DeviceChild, &IID_ID3DDeviceContextState},
+    };
+    (void)flags, (void)sdk_version, (void)emulated;
+    const D3D_FEATURE_LEVEL feature_level = builtin_choose_feature_level(feature_levels, count);
+    if (chosen)
+        *chosen = feature_level;
+    if (!feature_level)
+        return builtin_object_refuse(out);
+    return builtin_object_return(builtin_object_create(&class, iface), out);
 }

@@ -4,7 +4,6 @@
 
 #include "runner/device/device.h"
 
-/* A later revision's description is accepted only if the first revision's can express it. */
 struct builtin_state {
     struct builtin_object object;
     union {
@@ -13,6 +12,13 @@ struct builtin_state {
         D3D11_RASTERIZER_DESC rasterizer;
         D3D11_SAMPLER_DESC sampler;
     } desc;
+    /* What later revisions of the descriptions add. */
+    struct {
+        BOOL is_enabled;
+        D3D11_LOGIC_OP operation;
+    } logic[D3D11_SIMULTANEOUS_RENDER_TARGET_COUNT];
+    UINT forced_sample_count;
+    D3D11_CONSERVATIVE_RASTERIZATION_MODE conservative_raster;
 };
 
 HRESULT builtin_create_blend_state(ID3D11Device5 *iface, const D3D11_BLEND_DESC *desc,
@@ -29,5 +35,11 @@ HRESULT builtin_create_rasterizer_state2(ID3D11Device5 *iface, const D3D11_RASTE
                                          ID3D11RasterizerState2 **out);
 HRESULT builtin_create_sampler_state(ID3D11Device5 *iface, const D3D11_SAMPLER_DESC *desc,
                                      ID3D11SamplerState **out);
+
+/* The device cannot swap such a state in, so the object is empty. */
+HRESULT builtin_create_context_state(ID3D11Device5 *iface, UINT flags,
+                                     const D3D_FEATURE_LEVEL *feature_levels, UINT count, UINT sdk_version,
+                                     REFIID emulated, D3D_FEATURE_LEVEL *chosen,
+                                     ID3DDeviceContextState **out);
 
 #endif

@@ -1,6 +1,6 @@
 #include "runner/device/transfer.h"
 
-#include "runner/device/predicate.h"
+#include "runner/device/query.h"
 
 #include <stdlib.h>
 

@@ -1,13 +1,14 @@
 """The interfaces that the layer intercepts, and the table of their methods."""
 
 import re
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from pathlib import PurePosixPath
 
 from .api import Api
 from .c_text import Files, header_file, initializer, source_file
 from .headers import Method
 from .overlay import Overlay
+from .ownership import owner_checks
 
 HEADER = "layer/api/generated/method_ids.h"
 
@@ -38,6 +39,7 @@ class Family:
     methods: list[Method]
     prefixes: dict[str, str]  # By method: what goes before its name in C identifiers.
     device: str | None  # None if the family is wrapped and not hooked.
+    owner_checks: dict[str, list[str]] = field(default_factory=dict)  # C statements, by method.
 
     @property
     def symbol(self) -> str:
@@ -63,6 +65,7 @@ def read_families(d3d11: Api, overlay: Overlay) -> list[Family]:
         taken |= {prefixes[each.name] + each.name for each in methods}
         header = f"{table['folder']}/{table['header']}"
         family = Family(table["name"], table["folder"], header, revisions, methods, prefixes, table.get("device"))
+        family.owner_checks = {each.name: owner_checks(d3d11, overlay, each) for each in methods}
         families.append(family)
     return families
 

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass, replace
 
+from . import ownership
 from .c_text import Files, header_file, initializer, source_file
 from .families import Family
 from .handlers import Handler, arguments, handlers_of, read_handlers
@@ -23,6 +24,7 @@ class Thunk:
         parameters = self.method.parameters
         self.has_result = self.method.result != "void"
         self.objects = [each.name for each in parameters if self.is_named_object(each)][:MAX_OBJECTS]
+        self.owner_checks = self.family.owner_checks[self.method.name]
         self.clearings = [text for each in parameters if (text := self.clearing(each))]
         declarations = [self.declaration(each) for each in parameters]
         self.parameters = ", ".join([f"{self.family.revisions[-1]} *self", *declarations])
@@ -60,10 +62,12 @@ class Thunk:
     def body(self, device: str, context: str, forward: str) -> list[str]:
         identifier = self.family.identifier(self.method)
         lines = ["struct dc_call call;", f"dc_call_init(&call, DC_METHOD_{identifier}, {device}, {context});"]
-        if self.objects:
+        if self.objects and self.handlers:
             lines.append(f"const struct dc_location objects = {{.objects = {{{', '.join(self.objects)}}}}};")
 
         checks, records, refusals = (self.phase(name) for name in ("check", "record", "refuse"))
+        if self.owner_checks:
+            checks.append(f"if ({ownership.IS_NEEDED}) {{{' '.join(self.owner_checks)}}}")
         if checks:
             refusal = {"void": "return;", "HRESULT": "return dc_call_refusal(&call);"}.get(self.method.result)
             refusals += [*self.clearings, refusal or "return 0;"]
@@ -77,12 +81,14 @@ class Thunk:
     def returning(self, expression: str) -> str:
         return f"return {expression};" if self.has_result else f"{expression};"
 
+    def forward_if(self, condition: str, forward: str) -> str:
+        return f"if ({condition}) " + (self.returning(forward) if self.has_result else f"{{{forward}; return;}}")
+
     def hook(self) -> str:
         name, result = self.method.name, self.method.result
         macro = f"DC_FUNCTION_HOOK({result}, " if self.has_result else "DC_PROCEDURE_HOOK("
         forward = f"original({self.argument_list('self')})"
-        unchecked = self.returning(forward) if self.has_result else f"{{{forward}; return;}}"
-        lines = [f"struct dc_device *device = {self.family.device};", f"if (!device) {unchecked}"]
+        lines = [f"struct dc_device *device = {self.family.device};", self.forward_if("!device", forward)]
         lines += self.body("device", "NULL", forward)
         head = f"{macro}{self.family.revisions[-1]}, {name}, hook_{name}, ({self.parameters}), "
         return f"{head}({self.argument_list('self')}))\n{{\n" + "\n".join(lines) + "\n}"
@@ -92,13 +98,18 @@ class Thunk:
         name = self.method.name
         forward = f"context->driver->lpVtbl->{name}({self.argument_list('context->driver')})"
         lines = ["struct dc_context *context = dc_context_from_wrapper(self);"]
-        lines += self.body("&context->device->base", "context", forward) if self.handlers else [self.returning(forward)]
+        if self.owner_checks and not self.handlers:
+            lines.append(self.forward_if(f"!{ownership.IS_NEEDED}", forward))
+        if self.owner_checks or self.handlers:
+            lines += self.body("&context->device->base", "context", forward)
+        else:
+            lines.append(self.returning(forward))
         head = f"static {self.method.result} STDMETHODCALLTYPE wrap_{name}({self.parameters})"
         return f"{head}\n{{\n" + "\n".join(lines) + "\n}"
 
 
 def hooked_family(family: Family, thunks: list[Thunk]) -> list[str]:
-    hooked = [thunk for thunk in thunks if thunk.handlers]
+    hooked = [thunk for thunk in thunks if thunk.handlers or thunk.owner_checks]
     revisions = initializer(f"DC_REVISION({name})" for name in family.revisions)
     hooks = initializer(f"&hook_{thunk.method.name}" for thunk in hooked)
     return [
@@ -158,7 +169,8 @@ def folder_files(headers: Headers, overlay: Overlay, folder: str, families: list
             about = f"A call and a spy for each method of {family.revisions[-1]} that is only forwarded."
             files[path] = header_file(path, about, [], spies(thunks))
         about = f"The thunks of {family.revisions[-1]}."
-        files[f"{folder}/generated/{family.name}_thunks.c"] = source_file(about, [calls, tables], parts)
+        includes = [calls, tables, *([ownership.HEADER] if any(family.owner_checks.values()) else [])]
+        files[f"{folder}/generated/{family.name}_thunks.c"] = source_file(about, includes, parts)
     for handler in handlers:
         handler.check_used()
 

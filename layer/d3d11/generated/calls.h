@@ -6,14 +6,57 @@
 #include "layer/hook/call.h"
 
 void dc_check_CreateBuffer(struct dc_call *call, const D3D11_BUFFER_DESC *pDesc);
+void dc_check_CreateDeferredContext(struct dc_call *call, UINT ContextFlags);
+void dc_check_CreateDeviceContextState(struct dc_call *call, UINT Flags,
+                                       const D3D_FEATURE_LEVEL *pFeatureLevels, UINT FeatureLevels,
+                                       REFIID EmulatedInterface);
+void dc_refuse_CreateDeviceContextState(D3D_FEATURE_LEVEL *pChosenFeatureLevel);
 void dc_record_SwapDeviceContextState(struct dc_call *call);
 void dc_record_GetImmediateContext(struct dc_call *call, ID3D11DeviceContext **ppImmediateContext);
 void dc_record_CreateDeferredContext(struct dc_call *call, ID3D11DeviceContext **ppDeferredContext,
                                      HRESULT result);
 void dc_record_context_QueryInterface(struct dc_call *call, REFIID riid, void **ppvObject, HRESULT result);
+void dc_check_IASetVertexBuffers(struct dc_call *call, UINT StartSlot, UINT NumBuffers,
+                                 ID3D11Buffer *const *ppVertexBuffers, const UINT *pStrides,
+                                 const UINT *pOffsets);
+void dc_check_IAGetVertexBuffers(struct dc_call *call, UINT StartSlot, UINT NumBuffers);
+void dc_check_IASetIndexBuffer(struct dc_call *call, ID3D11Buffer *pIndexBuffer, DXGI_FORMAT Format,
+                               UINT Offset);
+void dc_check_IASetPrimitiveTopology(struct dc_call *call, D3D11_PRIMITIVE_TOPOLOGY Topology);
+void dc_check_SetResourceMinLOD(struct dc_call *call, ID3D11Resource *pResource, FLOAT MinLOD);
+void dc_check_GetResourceMinLOD(struct dc_call *call, ID3D11Resource *pResource);
 void dc_check_GenerateMips(struct dc_call *call, ID3D11ShaderResourceView *pShaderResourceView);
+void dc_check_CreateQuery(struct dc_call *call, const D3D11_QUERY_DESC *pQueryDesc);
+void dc_check_CreateQuery1(struct dc_call *call, const D3D11_QUERY_DESC1 *pQueryDesc1);
+void dc_check_CreatePredicate(struct dc_call *call, const D3D11_QUERY_DESC *pPredicateDesc);
+void dc_check_Begin(struct dc_call *call, ID3D11Asynchronous *pAsync);
+void dc_check_End(struct dc_call *call, ID3D11Asynchronous *pAsync);
+void dc_check_GetData(struct dc_call *call, ID3D11Asynchronous *pAsync, const void *pData, UINT DataSize,
+                      UINT GetDataFlags);
+void dc_check_SetPredication(struct dc_call *call, ID3D11Predicate *pPredicate);
 void dc_check_ResolveSubresource(struct dc_call *call, ID3D11Resource *pDstResource, UINT DstSubresource,
                                  ID3D11Resource *pSrcResource, UINT SrcSubresource, DXGI_FORMAT Format);
+void dc_check_SetShaderResources(struct dc_call *call, enum dc_stage stage, UINT StartSlot, UINT NumViews,
+                                 ID3D11ShaderResourceView *const *ppShaderResourceViews);
+void dc_check_SetSamplers(struct dc_call *call, enum dc_stage stage, UINT StartSlot, UINT NumSamplers,
+                          ID3D11SamplerState *const *ppSamplers);
+void dc_check_SetConstantBuffers(struct dc_call *call, enum dc_stage stage, UINT StartSlot, UINT NumBuffers,
+                                 ID3D11Buffer *const *ppConstantBuffers, const UINT *pFirstConstant,
+                                 const UINT *pNumConstants);
+void dc_check_GetShaderResources(struct dc_call *call, UINT StartSlot, UINT NumViews);
+void dc_check_GetSamplers(struct dc_call *call, UINT StartSlot, UINT NumSamplers);
+void dc_check_GetConstantBuffers(struct dc_call *call, UINT StartSlot, UINT NumBuffers);
+void dc_check_CreateSamplerState(struct dc_call *call, const D3D11_SAMPLER_DESC *pSamplerDesc);
+void dc_check_CreateBlendState(struct dc_call *call, const D3D11_BLEND_DESC *pBlendStateDesc);
+void dc_check_CreateBlendState1(struct dc_call *call, const D3D11_BLEND_DESC1 *pBlendStateDesc);
+void dc_check_CreateDepthStencilState(struct dc_call *call,
+                                      const D3D11_DEPTH_STENCIL_DESC *pDepthStencilDesc);
+void dc_check_CreateRasterizerState(struct dc_call *call, const D3D11_RASTERIZER_DESC *pRasterizerDesc);
+void dc_check_CreateRasterizerState1(struct dc_call *call, const D3D11_RASTERIZER_DESC1 *pRasterizerDesc);
+void dc_check_CreateRasterizerState2(struct dc_call *call, const D3D11_RASTERIZER_DESC2 *pRasterizerDesc);
+void dc_check_SOSetTargets(struct dc_call *call, UINT NumBuffers, ID3D11Buffer *const *ppSOTargets,
+                           const UINT *pOffsets);
+void dc_check_SOGetTargets(struct dc_call *call, UINT NumBuffers);
 HRESULT dc_record_CheckFormatSupport(struct dc_call *call, DXGI_FORMAT Format, UINT *pFormatSupport,
                                      HRESULT result);
 HRESULT dc_record_CheckFeatureSupport(struct dc_call *call, D3D11_FEATURE Feature, void *pFeatureSupportData,
@@ -23,9 +66,15 @@ HRESULT dc_record_CheckMultisampleQualityLevels(struct dc_call *call, DXGI_FORMA
 void dc_check_OMSetRenderTargets(struct dc_call *call, UINT NumViews,
                                  ID3D11RenderTargetView *const *ppRenderTargetViews,
                                  ID3D11DepthStencilView *pDepthStencilView);
-void dc_check_OMSetRenderTargetsAndUnorderedAccessViews(struct dc_call *call, UINT NumRTVs,
-                                                        ID3D11RenderTargetView *const *ppRenderTargetViews,
-                                                        ID3D11DepthStencilView *pDepthStencilView);
+void dc_check_OMSetRenderTargetsAndUnorderedAccessViews(
+    struct dc_call *call, UINT NumRTVs, ID3D11RenderTargetView *const *ppRenderTargetViews,
+    ID3D11DepthStencilView *pDepthStencilView, UINT UAVStartSlot, UINT NumUAVs,
+    ID3D11UnorderedAccessView *const *ppUnorderedAccessViews, const UINT *pUAVInitialCounts);
+void dc_check_CSSetUnorderedAccessViews(struct dc_call *call, UINT StartSlot, UINT NumUAVs,
+                                        ID3D11UnorderedAccessView *const *ppUnorderedAccessViews,
+                                        const UINT *pUAVInitialCounts);
+void dc_check_CSGetUnorderedAccessViews(struct dc_call *call, UINT StartSlot, UINT NumUAVs);
+void dc_check_OMSetBlendState(struct dc_call *call, UINT SampleMask);
 void dc_check_CreateTexture1D(struct dc_call *call, const D3D11_TEXTURE1D_DESC *pDesc,
                               const D3D11_SUBRESOURCE_DATA *pInitialData);
 void dc_check_CreateTexture2D(struct dc_call *call, const D3D11_TEXTURE2D_DESC *pDesc,
@@ -33,6 +82,11 @@ void dc_check_CreateTexture2D(struct dc_call *call, const D3D11_TEXTURE2D_DESC *
 void dc_check_CreateTexture3D(struct dc_call *call, const D3D11_TEXTURE3D_DESC *pDesc,
                               const D3D11_SUBRESOURCE_DATA *pInitialData);
 void dc_check_UpdateSubresource(struct dc_call *call, ID3D11Resource *pDstResource);
+void dc_check_RSSetViewports(struct dc_call *call, UINT NumViewports, const D3D11_VIEWPORT *pViewports);
+void dc_check_RSSetScissorRects(struct dc_call *call, UINT NumRects, const D3D11_RECT *pRects);
+void dc_check_RSGetViewports(struct dc_call *call, const UINT *pNumViewports,
+                             const D3D11_VIEWPORT *pViewports);
+void dc_check_RSGetScissorRects(struct dc_call *call, const UINT *pNumRects, const D3D11_RECT *pRects);
 void dc_check_CreateShaderResourceView(struct dc_call *call, ID3D11Resource *pResource,
                                        const D3D11_SHADER_RESOURCE_VIEW_DESC *pDesc);
 void dc_check_CreateRenderTargetView(struct dc_call *call, ID3D11Resource *pResource,

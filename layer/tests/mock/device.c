@@ -82,6 +82,28 @@ static HRESULT create_target_view(struct face *face, struct face *resource, cons
     return create_child(face, resource, 0, description, 0, view);
 }
 
+static HRESULT query_query(struct face *face, const IID *iid, void **object)
+{
+    return hand_out(dc_same_guid(iid, &IID_ID3D11Query) ? face : NULL, object);
+}
+
+static UINT get_data_size(struct face *face)
+{
+    (void)face;
+    return sizeof(UINT64);
+}
+
+static HRESULT create_query(struct face *face, const D3D11_QUERY_DESC *description, void **query)
+{
+    static const dc_method slots[] = {CHILD_SLOTS(query_query), SLOT(ID3D11Query, GetDataSize) get_data_size,
+                                      SLOT(ID3D11Query, GetDesc) get_description};
+    struct child *child = create_object(sizeof(*child), slots, face->object);
+    child->description_size = sizeof(*description);
+    memcpy(child->description, description, sizeof(*description));
+    *query = child;
+    return S_OK;
+}
+
 static HRESULT check_format(struct face *face, DXGI_FORMAT format, UINT *support)
 {
     (void)face, (void)format;
@@ -161,6 +183,7 @@ static HRESULT query_device(struct face *face, const IID *iid, void **object)
         SLOT(ID3D11Device, CreateShaderResourceView) create_shader_view,                                     \
         SLOT(ID3D11Device, CreateRenderTargetView) create_target_view,                                       \
         SLOT(ID3D11Device, CreateDepthStencilView) create_target_view,                                       \
+        SLOT(ID3D11Device, CreateQuery) create_query,                                                        \
         SLOT(ID3D11Device, CreateDeferredContext) create_deferred,                                           \
         SLOT(ID3D11Device, CheckFormatSupport) check_format,                                                 \
         SLOT(ID3D11Device, CheckMultisampleQualityLevels) check_levels,                                      \

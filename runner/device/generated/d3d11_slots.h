@@ -2732,6 +2732,57 @@ static inline void default_ID3D11Query1_GetDesc1(ID3D11Query1 *self, D3D11_QUERY
     .GetDataSize = default_ID3D11Query1_GetDataSize, .GetDesc = default_ID3D11Query1_GetDesc,                \
     .GetDesc1 = default_ID3D11Query1_GetDesc1
 
+static inline HRESULT default_ID3DDeviceContextState_QueryInterface(ID3DDeviceContextState *self,
+                                                                    const IID *riid, void **ppvObject)
+{
+    return builtin_object_query(self, riid, ppvObject);
+}
+
+static inline ULONG default_ID3DDeviceContextState_AddRef(ID3DDeviceContextState *self)
+{
+    return builtin_object_add_reference(self);
+}
+
+static inline ULONG default_ID3DDeviceContextState_Release(ID3DDeviceContextState *self)
+{
+    return builtin_object_release(self);
+}
+
+static inline void default_ID3DDeviceContextState_GetDevice(ID3DDeviceContextState *self,
+                                                            ID3D11Device **ppDevice)
+{
+    builtin_object_get_device(self, ppDevice);
+}
+
+static inline HRESULT default_ID3DDeviceContextState_GetPrivateData(ID3DDeviceContextState *self,
+                                                                    const GUID *guid, UINT *pDataSize,
+                                                                    void *pData)
+{
+    return builtin_object_get_data(self, guid, pDataSize, pData);
+}
+
+static inline HRESULT default_ID3DDeviceContextState_SetPrivateData(ID3DDeviceContextState *self,
+                                                                    const GUID *guid, UINT DataSize,
+                                                                    const void *pData)
+{
+    return builtin_object_set_data(self, guid, DataSize, pData);
+}
+
+static inline HRESULT default_ID3DDeviceContextState_SetPrivateDataInterface(ID3DDeviceContextState *self,
+                                                                             const GUID *guid,
+                                                                             const IUnknown *pData)
+{
+    return builtin_object_set_interface(self, guid, pData);
+}
+
+#define DEFAULT_SLOTS_ID3DDeviceContextState                                                                 \
+    .QueryInterface = default_ID3DDeviceContextState_QueryInterface,                                         \
+    .AddRef = default_ID3DDeviceContextState_AddRef, .Release = default_ID3DDeviceContextState_Release,      \
+    .GetDevice = default_ID3DDeviceContextState_GetDevice,                                                   \
+    .GetPrivateData = default_ID3DDeviceContextState_GetPrivateData,                                         \
+    .SetPrivateData = default_ID3DDeviceContextState_SetPrivateData,                                         \
+    .SetPrivateDataInterface = default_ID3DDeviceContextState_SetPrivateDataInterface
+
 static inline HRESULT default_ID3D11UnorderedAccessView1_QueryInterface(ID3D11UnorderedAccessView1 *self,
                                                                         const IID *riid, void **ppvObject)
 {

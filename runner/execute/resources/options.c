@@ -9,9 +9,10 @@ struct answers {
     D3D11_FEATURE_DATA_D3D11_OPTIONS options;
     D3D11_FEATURE_DATA_D3D11_OPTIONS1 options1;
     D3D11_FEATURE_DATA_D3D11_OPTIONS2 options2;
+    D3D11_FEATURE_DATA_D3D9_SHADOW_SUPPORT shadows;
 };
 
-/* An option's value is the offset of its BOOL in struct answers. */
+/* An option's value is the offset of its BOOL or tier in struct answers. */
 /* clang-format off */
 #define OPTION(query, member) {#member, offsetof(struct answers, query.member)} /* NOLINT(bugprone-macro-parentheses) */
 /* clang-format on */
@@ -31,7 +32,9 @@ static const struct dc_constant option_items[] = {
     OPTION(options, ExtendedResourceSharing),
     OPTION(options1, MinMaxFiltering),
     OPTION(options1, MapOnDefaultBuffers),
+    OPTION(options2, ConservativeRasterizationTier),
     OPTION(options2, MapOnDefaultTextures),
+    OPTION(shadows, SupportsDepthAsTextureWithLessEqualComparisonFilter),
     {0},
 };
 static const struct dc_constants option_constants = {.prefix = "", .items = option_items};
@@ -62,6 +65,8 @@ static void run_requirement(struct execution *execution, const void *untyped)
                                      sizeof(all.options1));
     ID3D11Device_CheckFeatureSupport(device, D3D11_FEATURE_D3D11_OPTIONS2, &all.options2,
                                      sizeof(all.options2));
+    ID3D11Device_CheckFeatureSupport(device, D3D11_FEATURE_D3D9_SHADOW_SUPPORT, &all.shadows,
+                                     sizeof(all.shadows));
 
     BOOL answer;
     memcpy(&answer, (const char *)&all + arguments->name, sizeof(answer));

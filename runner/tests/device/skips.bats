@@ -33,8 +33,9 @@ assert_skipped_for() {
 }
 
 @test "a missing feature of a method is named" {
-    run_steps 0 '{call: "CreateQuery", desc: {Query: "TIMESTAMP"}}'
-    assert_skipped_for "a query other than D3D11_QUERY_OCCLUSION_PREDICATE"
+    run_steps 0 '{call: "CreateQuery", as: "time", desc: {Query: "TIMESTAMP"}}, {call: "End", pAsync: "time"},
+        {call: "GetData", pAsync: "time", pData: {uint32: [0, 0]}}'
+    assert_skipped_for "the data of timestamp, statistics and stream output queries"
 }
 
 @test "a failure in an earlier step stands" {

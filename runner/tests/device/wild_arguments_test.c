@@ -222,6 +222,30 @@ static void bind_and_get(void)
     release_and_free(colors, count);
 }
 
+/* The device only holds what is bound, so any resource serves as a buffer and any view as a UAV. */
+static void bind_buffers_and_uavs(void)
+{
+    const UINT first = one_in(2) ? 0 : number(0, 70), count = one_in(2) ? 1 : number(0, 20);
+    void *buffers = objects_from(resources, count), *uavs = objects_from(shader_views, count);
+    UINT *numbers = array_of(count, sizeof *numbers);
+    ID3D11DeviceContext1 *context1 = dc_query(context, &IID_ID3D11DeviceContext1);
+    ID3D11DeviceContext_IASetVertexBuffers(context, first, count, buffers, numbers,
+                                           one_in(8) ? NULL : numbers);
+    ID3D11DeviceContext_IASetIndexBuffer(context, pick(resources), format(), number(0, 8));
+    ID3D11DeviceContext_SOSetTargets(context, count, buffers, numbers);
+    ID3D11DeviceContext1_HSSetConstantBuffers1(context1, first, count, buffers, numbers, numbers);
+    ID3D11DeviceContext_CSSetUnorderedAccessViews(context, first, count, uavs, numbers);
+    ID3D11DeviceContext_OMSetRenderTargetsAndUnorderedAccessViews(
+        context, D3D11_KEEP_RENDER_TARGETS_AND_DEPTH_STENCIL, NULL, NULL, first, count, uavs, numbers);
+
+    ID3D11DeviceContext_IAGetVertexBuffers(context, first, count, buffers, numbers, numbers);
+    ID3D11DeviceContext1_HSGetConstantBuffers1(context1, first, count, NULL, numbers, numbers);
+    ID3D11DeviceContext_OMGetRenderTargetsAndUnorderedAccessViews(context, 0, NULL, NULL, first, count, uavs);
+    release_and_free(buffers, count);
+    release_and_free(uavs, count);
+    free(numbers);
+}
+
 static void set_rectangles(void)
 {
     const UINT count = number(0, 20);
@@ -243,7 +267,7 @@ static void use_queries_and_samplers(void)
 {
     ID3D11Query *query;
     ID3D11SamplerState *sampler;
-    ID3D11Device_CreateQuery(device, &(D3D11_QUERY_DESC){.Query = (D3D11_QUERY)number(4, 5)}, &query);
+    ID3D11Device_CreateQuery(device, &(D3D11_QUERY_DESC){.Query = (D3D11_QUERY)number(0, 15)}, &query);
     ID3D11Device_CreateSamplerState(device, one_in(16) ? NULL : &(D3D11_SAMPLER_DESC){0}, &sampler);
     keep(queries, query);
     keep(samplers, sampler);
@@ -275,6 +299,7 @@ START_TEST(wild_calls_stay_in_the_devices_memory)
                                             map,
                                             compute_texels,
                                             bind_and_get,
+                                            bind_buffers_and_uavs,
                                             set_rectangles,
                                             use_queries_and_samplers,
                                             draw};

@@ -8,7 +8,7 @@ add_executable(d3dconform_message_ids ${PROJECT_SOURCE_DIR}/runner/cli/main.c re
 target_link_libraries(d3dconform_message_ids PRIVATE d3dconform_runner)
 add_dependencies(d3dconform_message_ids d3dconform_llvmpipe)
 
-add_executable(message_id_calls calls.c record.c)
+add_executable(message_id_calls binding_calls.c calls.c record.c)
 target_link_libraries(message_id_calls PRIVATE d3dconform_mock_engine)
 set_target_properties(message_id_calls PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/tests)
 

@@ -1,6 +1,7 @@
 /* Makes, on a mock device, the mistakes that no case makes. Then prints every row of the table of ids. */
 #include "layer/platform/language.h"
 #include "layer/tests/mock/engine.h"
+#include "runner/tests/message_ids/binding_calls.h"
 #include "runner/tests/message_ids/record.h"
 
 static void pass_null_descriptions(struct engine engine)
@@ -73,6 +74,7 @@ int main(void)
     create_1d_and_3d_textures(engine);
     create_unbindable_textures_at_9_3(engine);
     stop_engine(engine);
+    make_binding_mistakes(&options);
 
     for (const struct dc_message_id *row = dc_message_ids; row->id != D3D11_MESSAGE_ID_UNKNOWN; row++)
         print_row(stdout, row);

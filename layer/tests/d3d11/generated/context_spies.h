@@ -76,34 +76,6 @@ static bool call_SetPrivateDataInterface(ID3D11DeviceContext4 *self)
                                                  (const IUnknown *)(uintptr_t)2) == 1;
 }
 
-static void spy_VSSetConstantBuffers(ID3D11DeviceContext4 *self, UINT StartSlot, UINT NumBuffers,
-                                     ID3D11Buffer *const *ppConstantBuffers)
-{
-    spy_on(self, StartSlot == (UINT)(uintptr_t)1 && NumBuffers == (UINT)(uintptr_t)2 &&
-                     ppConstantBuffers == (ID3D11Buffer *const *)(uintptr_t)3);
-}
-
-static bool call_VSSetConstantBuffers(ID3D11DeviceContext4 *self)
-{
-    self->lpVtbl->VSSetConstantBuffers(self, (UINT)(uintptr_t)1, (UINT)(uintptr_t)2,
-                                       (ID3D11Buffer *const *)(uintptr_t)3);
-    return true;
-}
-
-static void spy_PSSetShaderResources(ID3D11DeviceContext4 *self, UINT StartSlot, UINT NumViews,
-                                     ID3D11ShaderResourceView *const *ppShaderResourceViews)
-{
-    spy_on(self, StartSlot == (UINT)(uintptr_t)1 && NumViews == (UINT)(uintptr_t)2 &&
-                     ppShaderResourceViews == (ID3D11ShaderResourceView *const *)(uintptr_t)3);
-}
-
-static bool call_PSSetShaderResources(ID3D11DeviceContext4 *self)
-{
-    self->lpVtbl->PSSetShaderResources(self, (UINT)(uintptr_t)1, (UINT)(uintptr_t)2,
-                                       (ID3D11ShaderResourceView *const *)(uintptr_t)3);
-    return true;
-}
-
 static void spy_PSSetShader(ID3D11DeviceContext4 *self, ID3D11PixelShader *pPixelShader,
                             ID3D11ClassInstance *const *ppClassInstances, UINT NumClassInstances)
 {
@@ -116,20 +88,6 @@ static bool call_PSSetShader(ID3D11DeviceContext4 *self)
 {
     self->lpVtbl->PSSetShader(self, (ID3D11PixelShader *)(uintptr_t)1,
                               (ID3D11ClassInstance *const *)(uintptr_t)2, (UINT)(uintptr_t)3);
-    return true;
-}
-
-static void spy_PSSetSamplers(ID3D11DeviceContext4 *self, UINT StartSlot, UINT NumSamplers,
-                              ID3D11SamplerState *const *ppSamplers)
-{
-    spy_on(self, StartSlot == (UINT)(uintptr_t)1 && NumSamplers == (UINT)(uintptr_t)2 &&
-                     ppSamplers == (ID3D11SamplerState *const *)(uintptr_t)3);
-}
-
-static bool call_PSSetSamplers(ID3D11DeviceContext4 *self)
-{
-    self->lpVtbl->PSSetSamplers(self, (UINT)(uintptr_t)1, (UINT)(uintptr_t)2,
-                                (ID3D11SamplerState *const *)(uintptr_t)3);
     return true;
 }
 
@@ -199,20 +157,6 @@ static bool call_Unmap(ID3D11DeviceContext4 *self)
     return true;
 }
 
-static void spy_PSSetConstantBuffers(ID3D11DeviceContext4 *self, UINT StartSlot, UINT NumBuffers,
-                                     ID3D11Buffer *const *ppConstantBuffers)
-{
-    spy_on(self, StartSlot == (UINT)(uintptr_t)1 && NumBuffers == (UINT)(uintptr_t)2 &&
-                     ppConstantBuffers == (ID3D11Buffer *const *)(uintptr_t)3);
-}
-
-static bool call_PSSetConstantBuffers(ID3D11DeviceContext4 *self)
-{
-    self->lpVtbl->PSSetConstantBuffers(self, (UINT)(uintptr_t)1, (UINT)(uintptr_t)2,
-                                       (ID3D11Buffer *const *)(uintptr_t)3);
-    return true;
-}
-
 static void spy_IASetInputLayout(ID3D11DeviceContext4 *self, ID3D11InputLayout *pInputLayout)
 {
     spy_on(self, pInputLayout == (ID3D11InputLayout *)(uintptr_t)1);
@@ -221,37 +165,6 @@ static void spy_IASetInputLayout(ID3D11DeviceContext4 *self, ID3D11InputLayout *
 static bool call_IASetInputLayout(ID3D11DeviceContext4 *self)
 {
     self->lpVtbl->IASetInputLayout(self, (ID3D11InputLayout *)(uintptr_t)1);
-    return true;
-}
-
-static void spy_IASetVertexBuffers(ID3D11DeviceContext4 *self, UINT StartSlot, UINT NumBuffers,
-                                   ID3D11Buffer *const *ppVertexBuffers, const UINT *pStrides,
-                                   const UINT *pOffsets)
-{
-    spy_on(self, StartSlot == (UINT)(uintptr_t)1 && NumBuffers == (UINT)(uintptr_t)2 &&
-                     ppVertexBuffers == (ID3D11Buffer *const *)(uintptr_t)3 &&
-                     pStrides == (const UINT *)(uintptr_t)4 && pOffsets == (const UINT *)(uintptr_t)5);
-}
-
-static bool call_IASetVertexBuffers(ID3D11DeviceContext4 *self)
-{
-    self->lpVtbl->IASetVertexBuffers(self, (UINT)(uintptr_t)1, (UINT)(uintptr_t)2,
-                                     (ID3D11Buffer *const *)(uintptr_t)3, (const UINT *)(uintptr_t)4,
-                                     (const UINT *)(uintptr_t)5);
-    return true;
-}
-
-static void spy_IASetIndexBuffer(ID3D11DeviceContext4 *self, ID3D11Buffer *pIndexBuffer, DXGI_FORMAT Format,
-                                 UINT Offset)
-{
-    spy_on(self, pIndexBuffer == (ID3D11Buffer *)(uintptr_t)1 && Format == (DXGI_FORMAT)(uintptr_t)2 &&
-                     Offset == (UINT)(uintptr_t)3);
-}
-
-static bool call_IASetIndexBuffer(ID3D11DeviceContext4 *self)
-{
-    self->lpVtbl->IASetIndexBuffer(self, (ID3D11Buffer *)(uintptr_t)1, (DXGI_FORMAT)(uintptr_t)2,
-                                   (UINT)(uintptr_t)3);
     return true;
 }
 
@@ -286,20 +199,6 @@ static bool call_DrawInstanced(ID3D11DeviceContext4 *self)
     return true;
 }
 
-static void spy_GSSetConstantBuffers(ID3D11DeviceContext4 *self, UINT StartSlot, UINT NumBuffers,
-                                     ID3D11Buffer *const *ppConstantBuffers)
-{
-    spy_on(self, StartSlot == (UINT)(uintptr_t)1 && NumBuffers == (UINT)(uintptr_t)2 &&
-                     ppConstantBuffers == (ID3D11Buffer *const *)(uintptr_t)3);
-}
-
-static bool call_GSSetConstantBuffers(ID3D11DeviceContext4 *self)
-{
-    self->lpVtbl->GSSetConstantBuffers(self, (UINT)(uintptr_t)1, (UINT)(uintptr_t)2,
-                                       (ID3D11Buffer *const *)(uintptr_t)3);
-    return true;
-}
-
 static void spy_GSSetShader(ID3D11DeviceContext4 *self, ID3D11GeometryShader *pShader,
                             ID3D11ClassInstance *const *ppClassInstances, UINT NumClassInstances)
 {
@@ -315,134 +214,6 @@ static bool call_GSSetShader(ID3D11DeviceContext4 *self)
     return true;
 }
 
-static void spy_IASetPrimitiveTopology(ID3D11DeviceContext4 *self, D3D11_PRIMITIVE_TOPOLOGY Topology)
-{
-    spy_on(self, Topology == (D3D11_PRIMITIVE_TOPOLOGY)(uintptr_t)1);
-}
-
-static bool call_IASetPrimitiveTopology(ID3D11DeviceContext4 *self)
-{
-    self->lpVtbl->IASetPrimitiveTopology(self, (D3D11_PRIMITIVE_TOPOLOGY)(uintptr_t)1);
-    return true;
-}
-
-static void spy_VSSetShaderResources(ID3D11DeviceContext4 *self, UINT StartSlot, UINT NumViews,
-                                     ID3D11ShaderResourceView *const *ppShaderResourceViews)
-{
-    spy_on(self, StartSlot == (UINT)(uintptr_t)1 && NumViews == (UINT)(uintptr_t)2 &&
-                     ppShaderResourceViews == (ID3D11ShaderResourceView *const *)(uintptr_t)3);
-}
-
-static bool call_VSSetShaderResources(ID3D11DeviceContext4 *self)
-{
-    self->lpVtbl->VSSetShaderResources(self, (UINT)(uintptr_t)1, (UINT)(uintptr_t)2,
-                                       (ID3D11ShaderResourceView *const *)(uintptr_t)3);
-    return true;
-}
-
-static void spy_VSSetSamplers(ID3D11DeviceContext4 *self, UINT StartSlot, UINT NumSamplers,
-                              ID3D11SamplerState *const *ppSamplers)
-{
-    spy_on(self, StartSlot == (UINT)(uintptr_t)1 && NumSamplers == (UINT)(uintptr_t)2 &&
-                     ppSamplers == (ID3D11SamplerState *const *)(uintptr_t)3);
-}
-
-static bool call_VSSetSamplers(ID3D11DeviceContext4 *self)
-{
-    self->lpVtbl->VSSetSamplers(self, (UINT)(uintptr_t)1, (UINT)(uintptr_t)2,
-                                (ID3D11SamplerState *const *)(uintptr_t)3);
-    return true;
-}
-
-static void spy_Begin(ID3D11DeviceContext4 *self, ID3D11Asynchronous *pAsync)
-{
-    spy_on(self, pAsync == (ID3D11Asynchronous *)(uintptr_t)1);
-}
-
-static bool call_Begin(ID3D11DeviceContext4 *self)
-{
-    self->lpVtbl->Begin(self, (ID3D11Asynchronous *)(uintptr_t)1);
-    return true;
-}
-
-static void spy_End(ID3D11DeviceContext4 *self, ID3D11Asynchronous *pAsync)
-{
-    spy_on(self, pAsync == (ID3D11Asynchronous *)(uintptr_t)1);
-}
-
-static bool call_End(ID3D11DeviceContext4 *self)
-{
-    self->lpVtbl->End(self, (ID3D11Asynchronous *)(uintptr_t)1);
-    return true;
-}
-
-static HRESULT spy_GetData(ID3D11DeviceContext4 *self, ID3D11Asynchronous *pAsync, void *pData, UINT DataSize,
-                           UINT GetDataFlags)
-{
-    spy_on(self, pAsync == (ID3D11Asynchronous *)(uintptr_t)1 && pData == (void *)(uintptr_t)2 &&
-                     DataSize == (UINT)(uintptr_t)3 && GetDataFlags == (UINT)(uintptr_t)4);
-    return (HRESULT)1;
-}
-
-static bool call_GetData(ID3D11DeviceContext4 *self)
-{
-    return self->lpVtbl->GetData(self, (ID3D11Asynchronous *)(uintptr_t)1, (void *)(uintptr_t)2,
-                                 (UINT)(uintptr_t)3, (UINT)(uintptr_t)4) == 1;
-}
-
-static void spy_SetPredication(ID3D11DeviceContext4 *self, ID3D11Predicate *pPredicate, BOOL PredicateValue)
-{
-    spy_on(self, pPredicate == (ID3D11Predicate *)(uintptr_t)1 && PredicateValue == (BOOL)(uintptr_t)2);
-}
-
-static bool call_SetPredication(ID3D11DeviceContext4 *self)
-{
-    self->lpVtbl->SetPredication(self, (ID3D11Predicate *)(uintptr_t)1, (BOOL)(uintptr_t)2);
-    return true;
-}
-
-static void spy_GSSetShaderResources(ID3D11DeviceContext4 *self, UINT StartSlot, UINT NumViews,
-                                     ID3D11ShaderResourceView *const *ppShaderResourceViews)
-{
-    spy_on(self, StartSlot == (UINT)(uintptr_t)1 && NumViews == (UINT)(uintptr_t)2 &&
-                     ppShaderResourceViews == (ID3D11ShaderResourceView *const *)(uintptr_t)3);
-}
-
-static bool call_GSSetShaderResources(ID3D11DeviceContext4 *self)
-{
-    self->lpVtbl->GSSetShaderResources(self, (UINT)(uintptr_t)1, (UINT)(uintptr_t)2,
-                                       (ID3D11ShaderResourceView *const *)(uintptr_t)3);
-    return true;
-}
-
-static void spy_GSSetSamplers(ID3D11DeviceContext4 *self, UINT StartSlot, UINT NumSamplers,
-                              ID3D11SamplerState *const *ppSamplers)
-{
-    spy_on(self, StartSlot == (UINT)(uintptr_t)1 && NumSamplers == (UINT)(uintptr_t)2 &&
-                     ppSamplers == (ID3D11SamplerState *const *)(uintptr_t)3);
-}
-
-static bool call_GSSetSamplers(ID3D11DeviceContext4 *self)
-{
-    self->lpVtbl->GSSetSamplers(self, (UINT)(uintptr_t)1, (UINT)(uintptr_t)2,
-                                (ID3D11SamplerState *const *)(uintptr_t)3);
-    return true;
-}
-
-static void spy_OMSetBlendState(ID3D11DeviceContext4 *self, ID3D11BlendState *pBlendState,
-                                const FLOAT BlendFactor[4], UINT SampleMask)
-{
-    spy_on(self, pBlendState == (ID3D11BlendState *)(uintptr_t)1 &&
-                     BlendFactor == (const FLOAT *)(uintptr_t)2 && SampleMask == (UINT)(uintptr_t)3);
-}
-
-static bool call_OMSetBlendState(ID3D11DeviceContext4 *self)
-{
-    self->lpVtbl->OMSetBlendState(self, (ID3D11BlendState *)(uintptr_t)1, (const FLOAT *)(uintptr_t)2,
-                                  (UINT)(uintptr_t)3);
-    return true;
-}
-
 static void spy_OMSetDepthStencilState(ID3D11DeviceContext4 *self,
                                        ID3D11DepthStencilState *pDepthStencilState, UINT StencilRef)
 {
@@ -453,20 +224,6 @@ static void spy_OMSetDepthStencilState(ID3D11DeviceContext4 *self,
 static bool call_OMSetDepthStencilState(ID3D11DeviceContext4 *self)
 {
     self->lpVtbl->OMSetDepthStencilState(self, (ID3D11DepthStencilState *)(uintptr_t)1, (UINT)(uintptr_t)2);
-    return true;
-}
-
-static void spy_SOSetTargets(ID3D11DeviceContext4 *self, UINT NumBuffers, ID3D11Buffer *const *ppSOTargets,
-                             const UINT *pOffsets)
-{
-    spy_on(self, NumBuffers == (UINT)(uintptr_t)1 && ppSOTargets == (ID3D11Buffer *const *)(uintptr_t)2 &&
-                     pOffsets == (const UINT *)(uintptr_t)3);
-}
-
-static bool call_SOSetTargets(ID3D11DeviceContext4 *self)
-{
-    self->lpVtbl->SOSetTargets(self, (UINT)(uintptr_t)1, (ID3D11Buffer *const *)(uintptr_t)2,
-                               (const UINT *)(uintptr_t)3);
     return true;
 }
 
@@ -541,29 +298,6 @@ static void spy_RSSetState(ID3D11DeviceContext4 *self, ID3D11RasterizerState *pR
 static bool call_RSSetState(ID3D11DeviceContext4 *self)
 {
     self->lpVtbl->RSSetState(self, (ID3D11RasterizerState *)(uintptr_t)1);
-    return true;
-}
-
-static void spy_RSSetViewports(ID3D11DeviceContext4 *self, UINT NumViewports,
-                               const D3D11_VIEWPORT *pViewports)
-{
-    spy_on(self, NumViewports == (UINT)(uintptr_t)1 && pViewports == (const D3D11_VIEWPORT *)(uintptr_t)2);
-}
-
-static bool call_RSSetViewports(ID3D11DeviceContext4 *self)
-{
-    self->lpVtbl->RSSetViewports(self, (UINT)(uintptr_t)1, (const D3D11_VIEWPORT *)(uintptr_t)2);
-    return true;
-}
-
-static void spy_RSSetScissorRects(ID3D11DeviceContext4 *self, UINT NumRects, const D3D11_RECT *pRects)
-{
-    spy_on(self, NumRects == (UINT)(uintptr_t)1 && pRects == (const D3D11_RECT *)(uintptr_t)2);
-}
-
-static bool call_RSSetScissorRects(ID3D11DeviceContext4 *self)
-{
-    self->lpVtbl->RSSetScissorRects(self, (UINT)(uintptr_t)1, (const D3D11_RECT *)(uintptr_t)2);
     return true;
 }
 
@@ -673,28 +407,6 @@ static bool call_ClearDepthStencilView(ID3D11DeviceContext4 *self)
     return true;
 }
 
-static void spy_SetResourceMinLOD(ID3D11DeviceContext4 *self, ID3D11Resource *pResource, FLOAT MinLOD)
-{
-    spy_on(self, pResource == (ID3D11Resource *)(uintptr_t)1 && MinLOD == (FLOAT)(uintptr_t)2);
-}
-
-static bool call_SetResourceMinLOD(ID3D11DeviceContext4 *self)
-{
-    self->lpVtbl->SetResourceMinLOD(self, (ID3D11Resource *)(uintptr_t)1, (FLOAT)(uintptr_t)2);
-    return true;
-}
-
-static FLOAT spy_GetResourceMinLOD(ID3D11DeviceContext4 *self, ID3D11Resource *pResource)
-{
-    spy_on(self, pResource == (ID3D11Resource *)(uintptr_t)1);
-    return (FLOAT)1;
-}
-
-static bool call_GetResourceMinLOD(ID3D11DeviceContext4 *self)
-{
-    return self->lpVtbl->GetResourceMinLOD(self, (ID3D11Resource *)(uintptr_t)1) == 1;
-}
-
 static void spy_ExecuteCommandList(ID3D11DeviceContext4 *self, ID3D11CommandList *pCommandList,
                                    BOOL RestoreContextState)
 {
@@ -705,20 +417,6 @@ static void spy_ExecuteCommandList(ID3D11DeviceContext4 *self, ID3D11CommandList
 static bool call_ExecuteCommandList(ID3D11DeviceContext4 *self)
 {
     self->lpVtbl->ExecuteCommandList(self, (ID3D11CommandList *)(uintptr_t)1, (BOOL)(uintptr_t)2);
-    return true;
-}
-
-static void spy_HSSetShaderResources(ID3D11DeviceContext4 *self, UINT StartSlot, UINT NumViews,
-                                     ID3D11ShaderResourceView *const *ppShaderResourceViews)
-{
-    spy_on(self, StartSlot == (UINT)(uintptr_t)1 && NumViews == (UINT)(uintptr_t)2 &&
-                     ppShaderResourceViews == (ID3D11ShaderResourceView *const *)(uintptr_t)3);
-}
-
-static bool call_HSSetShaderResources(ID3D11DeviceContext4 *self)
-{
-    self->lpVtbl->HSSetShaderResources(self, (UINT)(uintptr_t)1, (UINT)(uintptr_t)2,
-                                       (ID3D11ShaderResourceView *const *)(uintptr_t)3);
     return true;
 }
 
@@ -737,48 +435,6 @@ static bool call_HSSetShader(ID3D11DeviceContext4 *self)
     return true;
 }
 
-static void spy_HSSetSamplers(ID3D11DeviceContext4 *self, UINT StartSlot, UINT NumSamplers,
-                              ID3D11SamplerState *const *ppSamplers)
-{
-    spy_on(self, StartSlot == (UINT)(uintptr_t)1 && NumSamplers == (UINT)(uintptr_t)2 &&
-                     ppSamplers == (ID3D11SamplerState *const *)(uintptr_t)3);
-}
-
-static bool call_HSSetSamplers(ID3D11DeviceContext4 *self)
-{
-    self->lpVtbl->HSSetSamplers(self, (UINT)(uintptr_t)1, (UINT)(uintptr_t)2,
-                                (ID3D11SamplerState *const *)(uintptr_t)3);
-    return true;
-}
-
-static void spy_HSSetConstantBuffers(ID3D11DeviceContext4 *self, UINT StartSlot, UINT NumBuffers,
-                                     ID3D11Buffer *const *ppConstantBuffers)
-{
-    spy_on(self, StartSlot == (UINT)(uintptr_t)1 && NumBuffers == (UINT)(uintptr_t)2 &&
-                     ppConstantBuffers == (ID3D11Buffer *const *)(uintptr_t)3);
-}
-
-static bool call_HSSetConstantBuffers(ID3D11DeviceContext4 *self)
-{
-    self->lpVtbl->HSSetConstantBuffers(self, (UINT)(uintptr_t)1, (UINT)(uintptr_t)2,
-                                       (ID3D11Buffer *const *)(uintptr_t)3);
-    return true;
-}
-
-static void spy_DSSetShaderResources(ID3D11DeviceContext4 *self, UINT StartSlot, UINT NumViews,
-                                     ID3D11ShaderResourceView *const *ppShaderResourceViews)
-{
-    spy_on(self, StartSlot == (UINT)(uintptr_t)1 && NumViews == (UINT)(uintptr_t)2 &&
-                     ppShaderResourceViews == (ID3D11ShaderResourceView *const *)(uintptr_t)3);
-}
-
-static bool call_DSSetShaderResources(ID3D11DeviceContext4 *self)
-{
-    self->lpVtbl->DSSetShaderResources(self, (UINT)(uintptr_t)1, (UINT)(uintptr_t)2,
-                                       (ID3D11ShaderResourceView *const *)(uintptr_t)3);
-    return true;
-}
-
 static void spy_DSSetShader(ID3D11DeviceContext4 *self, ID3D11DomainShader *pDomainShader,
                             ID3D11ClassInstance *const *ppClassInstances, UINT NumClassInstances)
 {
@@ -791,65 +447,6 @@ static bool call_DSSetShader(ID3D11DeviceContext4 *self)
 {
     self->lpVtbl->DSSetShader(self, (ID3D11DomainShader *)(uintptr_t)1,
                               (ID3D11ClassInstance *const *)(uintptr_t)2, (UINT)(uintptr_t)3);
-    return true;
-}
-
-static void spy_DSSetSamplers(ID3D11DeviceContext4 *self, UINT StartSlot, UINT NumSamplers,
-                              ID3D11SamplerState *const *ppSamplers)
-{
-    spy_on(self, StartSlot == (UINT)(uintptr_t)1 && NumSamplers == (UINT)(uintptr_t)2 &&
-                     ppSamplers == (ID3D11SamplerState *const *)(uintptr_t)3);
-}
-
-static bool call_DSSetSamplers(ID3D11DeviceContext4 *self)
-{
-    self->lpVtbl->DSSetSamplers(self, (UINT)(uintptr_t)1, (UINT)(uintptr_t)2,
-                                (ID3D11SamplerState *const *)(uintptr_t)3);
-    return true;
-}
-
-static void spy_DSSetConstantBuffers(ID3D11DeviceContext4 *self, UINT StartSlot, UINT NumBuffers,
-                                     ID3D11Buffer *const *ppConstantBuffers)
-{
-    spy_on(self, StartSlot == (UINT)(uintptr_t)1 && NumBuffers == (UINT)(uintptr_t)2 &&
-                     ppConstantBuffers == (ID3D11Buffer *const *)(uintptr_t)3);
-}
-
-static bool call_DSSetConstantBuffers(ID3D11DeviceContext4 *self)
-{
-    self->lpVtbl->DSSetConstantBuffers(self, (UINT)(uintptr_t)1, (UINT)(uintptr_t)2,
-                                       (ID3D11Buffer *const *)(uintptr_t)3);
-    return true;
-}
-
-static void spy_CSSetShaderResources(ID3D11DeviceContext4 *self, UINT StartSlot, UINT NumViews,
-                                     ID3D11ShaderResourceView *const *ppShaderResourceViews)
-{
-    spy_on(self, StartSlot == (UINT)(uintptr_t)1 && NumViews == (UINT)(uintptr_t)2 &&
-                     ppShaderResourceViews == (ID3D11ShaderResourceView *const *)(uintptr_t)3);
-}
-
-static bool call_CSSetShaderResources(ID3D11DeviceContext4 *self)
-{
-    self->lpVtbl->CSSetShaderResources(self, (UINT)(uintptr_t)1, (UINT)(uintptr_t)2,
-                                       (ID3D11ShaderResourceView *const *)(uintptr_t)3);
-    return true;
-}
-
-static void spy_CSSetUnorderedAccessViews(ID3D11DeviceContext4 *self, UINT StartSlot, UINT NumUAVs,
-                                          ID3D11UnorderedAccessView *const *ppUnorderedAccessViews,
-                                          const UINT *pUAVInitialCounts)
-{
-    spy_on(self, StartSlot == (UINT)(uintptr_t)1 && NumUAVs == (UINT)(uintptr_t)2 &&
-                     ppUnorderedAccessViews == (ID3D11UnorderedAccessView *const *)(uintptr_t)3 &&
-                     pUAVInitialCounts == (const UINT *)(uintptr_t)4);
-}
-
-static bool call_CSSetUnorderedAccessViews(ID3D11DeviceContext4 *self)
-{
-    self->lpVtbl->CSSetUnorderedAccessViews(self, (UINT)(uintptr_t)1, (UINT)(uintptr_t)2,
-                                            (ID3D11UnorderedAccessView *const *)(uintptr_t)3,
-                                            (const UINT *)(uintptr_t)4);
     return true;
 }
 
@@ -868,62 +465,6 @@ static bool call_CSSetShader(ID3D11DeviceContext4 *self)
     return true;
 }
 
-static void spy_CSSetSamplers(ID3D11DeviceContext4 *self, UINT StartSlot, UINT NumSamplers,
-                              ID3D11SamplerState *const *ppSamplers)
-{
-    spy_on(self, StartSlot == (UINT)(uintptr_t)1 && NumSamplers == (UINT)(uintptr_t)2 &&
-                     ppSamplers == (ID3D11SamplerState *const *)(uintptr_t)3);
-}
-
-static bool call_CSSetSamplers(ID3D11DeviceContext4 *self)
-{
-    self->lpVtbl->CSSetSamplers(self, (UINT)(uintptr_t)1, (UINT)(uintptr_t)2,
-                                (ID3D11SamplerState *const *)(uintptr_t)3);
-    return true;
-}
-
-static void spy_CSSetConstantBuffers(ID3D11DeviceContext4 *self, UINT StartSlot, UINT NumBuffers,
-                                     ID3D11Buffer *const *ppConstantBuffers)
-{
-    spy_on(self, StartSlot == (UINT)(uintptr_t)1 && NumBuffers == (UINT)(uintptr_t)2 &&
-                     ppConstantBuffers == (ID3D11Buffer *const *)(uintptr_t)3);
-}
-
-static bool call_CSSetConstantBuffers(ID3D11DeviceContext4 *self)
-{
-    self->lpVtbl->CSSetConstantBuffers(self, (UINT)(uintptr_t)1, (UINT)(uintptr_t)2,
-                                       (ID3D11Buffer *const *)(uintptr_t)3);
-    return true;
-}
-
-static void spy_VSGetConstantBuffers(ID3D11DeviceContext4 *self, UINT StartSlot, UINT NumBuffers,
-                                     ID3D11Buffer **ppConstantBuffers)
-{
-    spy_on(self, StartSlot == (UINT)(uintptr_t)1 && NumBuffers == (UINT)(uintptr_t)2 &&
-                     ppConstantBuffers == (ID3D11Buffer **)(uintptr_t)3);
-}
-
-static bool call_VSGetConstantBuffers(ID3D11DeviceContext4 *self)
-{
-    self->lpVtbl->VSGetConstantBuffers(self, (UINT)(uintptr_t)1, (UINT)(uintptr_t)2,
-                                       (ID3D11Buffer **)(uintptr_t)3);
-    return true;
-}
-
-static void spy_PSGetShaderResources(ID3D11DeviceContext4 *self, UINT StartSlot, UINT NumViews,
-                                     ID3D11ShaderResourceView **ppShaderResourceViews)
-{
-    spy_on(self, StartSlot == (UINT)(uintptr_t)1 && NumViews == (UINT)(uintptr_t)2 &&
-                     ppShaderResourceViews == (ID3D11ShaderResourceView **)(uintptr_t)3);
-}
-
-static bool call_PSGetShaderResources(ID3D11DeviceContext4 *self)
-{
-    self->lpVtbl->PSGetShaderResources(self, (UINT)(uintptr_t)1, (UINT)(uintptr_t)2,
-                                       (ID3D11ShaderResourceView **)(uintptr_t)3);
-    return true;
-}
-
 static void spy_PSGetShader(ID3D11DeviceContext4 *self, ID3D11PixelShader **ppPixelShader,
                             ID3D11ClassInstance **ppClassInstances, UINT *pNumClassInstances)
 {
@@ -936,20 +477,6 @@ static bool call_PSGetShader(ID3D11DeviceContext4 *self)
 {
     self->lpVtbl->PSGetShader(self, (ID3D11PixelShader **)(uintptr_t)1, (ID3D11ClassInstance **)(uintptr_t)2,
                               (UINT *)(uintptr_t)3);
-    return true;
-}
-
-static void spy_PSGetSamplers(ID3D11DeviceContext4 *self, UINT StartSlot, UINT NumSamplers,
-                              ID3D11SamplerState **ppSamplers)
-{
-    spy_on(self, StartSlot == (UINT)(uintptr_t)1 && NumSamplers == (UINT)(uintptr_t)2 &&
-                     ppSamplers == (ID3D11SamplerState **)(uintptr_t)3);
-}
-
-static bool call_PSGetSamplers(ID3D11DeviceContext4 *self)
-{
-    self->lpVtbl->PSGetSamplers(self, (UINT)(uintptr_t)1, (UINT)(uintptr_t)2,
-                                (ID3D11SamplerState **)(uintptr_t)3);
     return true;
 }
 
@@ -968,20 +495,6 @@ static bool call_VSGetShader(ID3D11DeviceContext4 *self)
     return true;
 }
 
-static void spy_PSGetConstantBuffers(ID3D11DeviceContext4 *self, UINT StartSlot, UINT NumBuffers,
-                                     ID3D11Buffer **ppConstantBuffers)
-{
-    spy_on(self, StartSlot == (UINT)(uintptr_t)1 && NumBuffers == (UINT)(uintptr_t)2 &&
-                     ppConstantBuffers == (ID3D11Buffer **)(uintptr_t)3);
-}
-
-static bool call_PSGetConstantBuffers(ID3D11DeviceContext4 *self)
-{
-    self->lpVtbl->PSGetConstantBuffers(self, (UINT)(uintptr_t)1, (UINT)(uintptr_t)2,
-                                       (ID3D11Buffer **)(uintptr_t)3);
-    return true;
-}
-
 static void spy_IAGetInputLayout(ID3D11DeviceContext4 *self, ID3D11InputLayout **ppInputLayout)
 {
     spy_on(self, ppInputLayout == (ID3D11InputLayout **)(uintptr_t)1);
@@ -990,22 +503,6 @@ static void spy_IAGetInputLayout(ID3D11DeviceContext4 *self, ID3D11InputLayout *
 static bool call_IAGetInputLayout(ID3D11DeviceContext4 *self)
 {
     self->lpVtbl->IAGetInputLayout(self, (ID3D11InputLayout **)(uintptr_t)1);
-    return true;
-}
-
-static void spy_IAGetVertexBuffers(ID3D11DeviceContext4 *self, UINT StartSlot, UINT NumBuffers,
-                                   ID3D11Buffer **ppVertexBuffers, UINT *pStrides, UINT *pOffsets)
-{
-    spy_on(self, StartSlot == (UINT)(uintptr_t)1 && NumBuffers == (UINT)(uintptr_t)2 &&
-                     ppVertexBuffers == (ID3D11Buffer **)(uintptr_t)3 && pStrides == (UINT *)(uintptr_t)4 &&
-                     pOffsets == (UINT *)(uintptr_t)5);
-}
-
-static bool call_IAGetVertexBuffers(ID3D11DeviceContext4 *self)
-{
-    self->lpVtbl->IAGetVertexBuffers(self, (UINT)(uintptr_t)1, (UINT)(uintptr_t)2,
-                                     (ID3D11Buffer **)(uintptr_t)3, (UINT *)(uintptr_t)4,
-                                     (UINT *)(uintptr_t)5);
     return true;
 }
 
@@ -1020,20 +517,6 @@ static bool call_IAGetIndexBuffer(ID3D11DeviceContext4 *self)
 {
     self->lpVtbl->IAGetIndexBuffer(self, (ID3D11Buffer **)(uintptr_t)1, (DXGI_FORMAT *)(uintptr_t)2,
                                    (UINT *)(uintptr_t)3);
-    return true;
-}
-
-static void spy_GSGetConstantBuffers(ID3D11DeviceContext4 *self, UINT StartSlot, UINT NumBuffers,
-                                     ID3D11Buffer **ppConstantBuffers)
-{
-    spy_on(self, StartSlot == (UINT)(uintptr_t)1 && NumBuffers == (UINT)(uintptr_t)2 &&
-                     ppConstantBuffers == (ID3D11Buffer **)(uintptr_t)3);
-}
-
-static bool call_GSGetConstantBuffers(ID3D11DeviceContext4 *self)
-{
-    self->lpVtbl->GSGetConstantBuffers(self, (UINT)(uintptr_t)1, (UINT)(uintptr_t)2,
-                                       (ID3D11Buffer **)(uintptr_t)3);
     return true;
 }
 
@@ -1063,34 +546,6 @@ static bool call_IAGetPrimitiveTopology(ID3D11DeviceContext4 *self)
     return true;
 }
 
-static void spy_VSGetShaderResources(ID3D11DeviceContext4 *self, UINT StartSlot, UINT NumViews,
-                                     ID3D11ShaderResourceView **ppShaderResourceViews)
-{
-    spy_on(self, StartSlot == (UINT)(uintptr_t)1 && NumViews == (UINT)(uintptr_t)2 &&
-                     ppShaderResourceViews == (ID3D11ShaderResourceView **)(uintptr_t)3);
-}
-
-static bool call_VSGetShaderResources(ID3D11DeviceContext4 *self)
-{
-    self->lpVtbl->VSGetShaderResources(self, (UINT)(uintptr_t)1, (UINT)(uintptr_t)2,
-                                       (ID3D11ShaderResourceView **)(uintptr_t)3);
-    return true;
-}
-
-static void spy_VSGetSamplers(ID3D11DeviceContext4 *self, UINT StartSlot, UINT NumSamplers,
-                              ID3D11SamplerState **ppSamplers)
-{
-    spy_on(self, StartSlot == (UINT)(uintptr_t)1 && NumSamplers == (UINT)(uintptr_t)2 &&
-                     ppSamplers == (ID3D11SamplerState **)(uintptr_t)3);
-}
-
-static bool call_VSGetSamplers(ID3D11DeviceContext4 *self)
-{
-    self->lpVtbl->VSGetSamplers(self, (UINT)(uintptr_t)1, (UINT)(uintptr_t)2,
-                                (ID3D11SamplerState **)(uintptr_t)3);
-    return true;
-}
-
 static void spy_GetPredication(ID3D11DeviceContext4 *self, ID3D11Predicate **ppPredicate,
                                BOOL *pPredicateValue)
 {
@@ -1100,34 +555,6 @@ static void spy_GetPredication(ID3D11DeviceContext4 *self, ID3D11Predicate **ppP
 static bool call_GetPredication(ID3D11DeviceContext4 *self)
 {
     self->lpVtbl->GetPredication(self, (ID3D11Predicate **)(uintptr_t)1, (BOOL *)(uintptr_t)2);
-    return true;
-}
-
-static void spy_GSGetShaderResources(ID3D11DeviceContext4 *self, UINT StartSlot, UINT NumViews,
-                                     ID3D11ShaderResourceView **ppShaderResourceViews)
-{
-    spy_on(self, StartSlot == (UINT)(uintptr_t)1 && NumViews == (UINT)(uintptr_t)2 &&
-                     ppShaderResourceViews == (ID3D11ShaderResourceView **)(uintptr_t)3);
-}
-
-static bool call_GSGetShaderResources(ID3D11DeviceContext4 *self)
-{
-    self->lpVtbl->GSGetShaderResources(self, (UINT)(uintptr_t)1, (UINT)(uintptr_t)2,
-                                       (ID3D11ShaderResourceView **)(uintptr_t)3);
-    return true;
-}
-
-static void spy_GSGetSamplers(ID3D11DeviceContext4 *self, UINT StartSlot, UINT NumSamplers,
-                              ID3D11SamplerState **ppSamplers)
-{
-    spy_on(self, StartSlot == (UINT)(uintptr_t)1 && NumSamplers == (UINT)(uintptr_t)2 &&
-                     ppSamplers == (ID3D11SamplerState **)(uintptr_t)3);
-}
-
-static bool call_GSGetSamplers(ID3D11DeviceContext4 *self)
-{
-    self->lpVtbl->GSGetSamplers(self, (UINT)(uintptr_t)1, (UINT)(uintptr_t)2,
-                                (ID3D11SamplerState **)(uintptr_t)3);
     return true;
 }
 
@@ -1197,17 +624,6 @@ static bool call_OMGetDepthStencilState(ID3D11DeviceContext4 *self)
     return true;
 }
 
-static void spy_SOGetTargets(ID3D11DeviceContext4 *self, UINT NumBuffers, ID3D11Buffer **ppSOTargets)
-{
-    spy_on(self, NumBuffers == (UINT)(uintptr_t)1 && ppSOTargets == (ID3D11Buffer **)(uintptr_t)2);
-}
-
-static bool call_SOGetTargets(ID3D11DeviceContext4 *self)
-{
-    self->lpVtbl->SOGetTargets(self, (UINT)(uintptr_t)1, (ID3D11Buffer **)(uintptr_t)2);
-    return true;
-}
-
 static void spy_RSGetState(ID3D11DeviceContext4 *self, ID3D11RasterizerState **ppRasterizerState)
 {
     spy_on(self, ppRasterizerState == (ID3D11RasterizerState **)(uintptr_t)1);
@@ -1216,42 +632,6 @@ static void spy_RSGetState(ID3D11DeviceContext4 *self, ID3D11RasterizerState **p
 static bool call_RSGetState(ID3D11DeviceContext4 *self)
 {
     self->lpVtbl->RSGetState(self, (ID3D11RasterizerState **)(uintptr_t)1);
-    return true;
-}
-
-static void spy_RSGetViewports(ID3D11DeviceContext4 *self, UINT *pNumViewports, D3D11_VIEWPORT *pViewports)
-{
-    spy_on(self, pNumViewports == (UINT *)(uintptr_t)1 && pViewports == (D3D11_VIEWPORT *)(uintptr_t)2);
-}
-
-static bool call_RSGetViewports(ID3D11DeviceContext4 *self)
-{
-    self->lpVtbl->RSGetViewports(self, (UINT *)(uintptr_t)1, (D3D11_VIEWPORT *)(uintptr_t)2);
-    return true;
-}
-
-static void spy_RSGetScissorRects(ID3D11DeviceContext4 *self, UINT *pNumRects, D3D11_RECT *pRects)
-{
-    spy_on(self, pNumRects == (UINT *)(uintptr_t)1 && pRects == (D3D11_RECT *)(uintptr_t)2);
-}
-
-static bool call_RSGetScissorRects(ID3D11DeviceContext4 *self)
-{
-    self->lpVtbl->RSGetScissorRects(self, (UINT *)(uintptr_t)1, (D3D11_RECT *)(uintptr_t)2);
-    return true;
-}
-
-static void spy_HSGetShaderResources(ID3D11DeviceContext4 *self, UINT StartSlot, UINT NumViews,
-                                     ID3D11ShaderResourceView **ppShaderResourceViews)
-{
-    spy_on(self, StartSlot == (UINT)(uintptr_t)1 && NumViews == (UINT)(uintptr_t)2 &&
-                     ppShaderResourceViews == (ID3D11ShaderResourceView **)(uintptr_t)3);
-}
-
-static bool call_HSGetShaderResources(ID3D11DeviceContext4 *self)
-{
-    self->lpVtbl->HSGetShaderResources(self, (UINT)(uintptr_t)1, (UINT)(uintptr_t)2,
-                                       (ID3D11ShaderResourceView **)(uintptr_t)3);
     return true;
 }
 
@@ -1270,48 +650,6 @@ static bool call_HSGetShader(ID3D11DeviceContext4 *self)
     return true;
 }
 
-static void spy_HSGetSamplers(ID3D11DeviceContext4 *self, UINT StartSlot, UINT NumSamplers,
-                              ID3D11SamplerState **ppSamplers)
-{
-    spy_on(self, StartSlot == (UINT)(uintptr_t)1 && NumSamplers == (UINT)(uintptr_t)2 &&
-                     ppSamplers == (ID3D11SamplerState **)(uintptr_t)3);
-}
-
-static bool call_HSGetSamplers(ID3D11DeviceContext4 *self)
-{
-    self->lpVtbl->HSGetSamplers(self, (UINT)(uintptr_t)1, (UINT)(uintptr_t)2,
-                                (ID3D11SamplerState **)(uintptr_t)3);
-    return true;
-}
-
-static void spy_HSGetConstantBuffers(ID3D11DeviceContext4 *self, UINT StartSlot, UINT NumBuffers,
-                                     ID3D11Buffer **ppConstantBuffers)
-{
-    spy_on(self, StartSlot == (UINT)(uintptr_t)1 && NumBuffers == (UINT)(uintptr_t)2 &&
-                     ppConstantBuffers == (ID3D11Buffer **)(uintptr_t)3);
-}
-
-static bool call_HSGetConstantBuffers(ID3D11DeviceContext4 *self)
-{
-    self->lpVtbl->HSGetConstantBuffers(self, (UINT)(uintptr_t)1, (UINT)(uintptr_t)2,
-                                       (ID3D11Buffer **)(uintptr_t)3);
-    return true;
-}
-
-static void spy_DSGetShaderResources(ID3D11DeviceContext4 *self, UINT StartSlot, UINT NumViews,
-                                     ID3D11ShaderResourceView **ppShaderResourceViews)
-{
-    spy_on(self, StartSlot == (UINT)(uintptr_t)1 && NumViews == (UINT)(uintptr_t)2 &&
-                     ppShaderResourceViews == (ID3D11ShaderResourceView **)(uintptr_t)3);
-}
-
-static bool call_DSGetShaderResources(ID3D11DeviceContext4 *self)
-{
-    self->lpVtbl->DSGetShaderResources(self, (UINT)(uintptr_t)1, (UINT)(uintptr_t)2,
-                                       (ID3D11ShaderResourceView **)(uintptr_t)3);
-    return true;
-}
-
 static void spy_DSGetShader(ID3D11DeviceContext4 *self, ID3D11DomainShader **ppDomainShader,
                             ID3D11ClassInstance **ppClassInstances, UINT *pNumClassInstances)
 {
@@ -1327,62 +665,6 @@ static bool call_DSGetShader(ID3D11DeviceContext4 *self)
     return true;
 }
 
-static void spy_DSGetSamplers(ID3D11DeviceContext4 *self, UINT StartSlot, UINT NumSamplers,
-                              ID3D11SamplerState **ppSamplers)
-{
-    spy_on(self, StartSlot == (UINT)(uintptr_t)1 && NumSamplers == (UINT)(uintptr_t)2 &&
-                     ppSamplers == (ID3D11SamplerState **)(uintptr_t)3);
-}
-
-static bool call_DSGetSamplers(ID3D11DeviceContext4 *self)
-{
-    self->lpVtbl->DSGetSamplers(self, (UINT)(uintptr_t)1, (UINT)(uintptr_t)2,
-                                (ID3D11SamplerState **)(uintptr_t)3);
-    return true;
-}
-
-static void spy_DSGetConstantBuffers(ID3D11DeviceContext4 *self, UINT StartSlot, UINT NumBuffers,
-                                     ID3D11Buffer **ppConstantBuffers)
-{
-    spy_on(self, StartSlot == (UINT)(uintptr_t)1 && NumBuffers == (UINT)(uintptr_t)2 &&
-                     ppConstantBuffers == (ID3D11Buffer **)(uintptr_t)3);
-}
-
-static bool call_DSGetConstantBuffers(ID3D11DeviceContext4 *self)
-{
-    self->lpVtbl->DSGetConstantBuffers(self, (UINT)(uintptr_t)1, (UINT)(uintptr_t)2,
-                                       (ID3D11Buffer **)(uintptr_t)3);
-    return true;
-}
-
-static void spy_CSGetShaderResources(ID3D11DeviceContext4 *self, UINT StartSlot, UINT NumViews,
-                                     ID3D11ShaderResourceView **ppShaderResourceViews)
-{
-    spy_on(self, StartSlot == (UINT)(uintptr_t)1 && NumViews == (UINT)(uintptr_t)2 &&
-                     ppShaderResourceViews == (ID3D11ShaderResourceView **)(uintptr_t)3);
-}
-
-static bool call_CSGetShaderResources(ID3D11DeviceContext4 *self)
-{
-    self->lpVtbl->CSGetShaderResources(self, (UINT)(uintptr_t)1, (UINT)(uintptr_t)2,
-                                       (ID3D11ShaderResourceView **)(uintptr_t)3);
-    return true;
-}
-
-static void spy_CSGetUnorderedAccessViews(ID3D11DeviceContext4 *self, UINT StartSlot, UINT NumUAVs,
-                                          ID3D11UnorderedAccessView **ppUnorderedAccessViews)
-{
-    spy_on(self, StartSlot == (UINT)(uintptr_t)1 && NumUAVs == (UINT)(uintptr_t)2 &&
-                     ppUnorderedAccessViews == (ID3D11UnorderedAccessView **)(uintptr_t)3);
-}
-
-static bool call_CSGetUnorderedAccessViews(ID3D11DeviceContext4 *self)
-{
-    self->lpVtbl->CSGetUnorderedAccessViews(self, (UINT)(uintptr_t)1, (UINT)(uintptr_t)2,
-                                            (ID3D11UnorderedAccessView **)(uintptr_t)3);
-    return true;
-}
-
 static void spy_CSGetShader(ID3D11DeviceContext4 *self, ID3D11ComputeShader **ppComputeShader,
                             ID3D11ClassInstance **ppClassInstances, UINT *pNumClassInstances)
 {
@@ -1395,34 +677,6 @@ static bool call_CSGetShader(ID3D11DeviceContext4 *self)
 {
     self->lpVtbl->CSGetShader(self, (ID3D11ComputeShader **)(uintptr_t)1,
                               (ID3D11ClassInstance **)(uintptr_t)2, (UINT *)(uintptr_t)3);
-    return true;
-}
-
-static void spy_CSGetSamplers(ID3D11DeviceContext4 *self, UINT StartSlot, UINT NumSamplers,
-                              ID3D11SamplerState **ppSamplers)
-{
-    spy_on(self, StartSlot == (UINT)(uintptr_t)1 && NumSamplers == (UINT)(uintptr_t)2 &&
-                     ppSamplers == (ID3D11SamplerState **)(uintptr_t)3);
-}
-
-static bool call_CSGetSamplers(ID3D11DeviceContext4 *self)
-{
-    self->lpVtbl->CSGetSamplers(self, (UINT)(uintptr_t)1, (UINT)(uintptr_t)2,
-                                (ID3D11SamplerState **)(uintptr_t)3);
-    return true;
-}
-
-static void spy_CSGetConstantBuffers(ID3D11DeviceContext4 *self, UINT StartSlot, UINT NumBuffers,
-                                     ID3D11Buffer **ppConstantBuffers)
-{
-    spy_on(self, StartSlot == (UINT)(uintptr_t)1 && NumBuffers == (UINT)(uintptr_t)2 &&
-                     ppConstantBuffers == (ID3D11Buffer **)(uintptr_t)3);
-}
-
-static bool call_CSGetConstantBuffers(ID3D11DeviceContext4 *self)
-{
-    self->lpVtbl->CSGetConstantBuffers(self, (UINT)(uintptr_t)1, (UINT)(uintptr_t)2,
-                                       (ID3D11Buffer **)(uintptr_t)3);
     return true;
 }
 
@@ -1522,216 +776,6 @@ static void spy_DiscardView(ID3D11DeviceContext4 *self, ID3D11View *pResourceVie
 static bool call_DiscardView(ID3D11DeviceContext4 *self)
 {
     self->lpVtbl->DiscardView(self, (ID3D11View *)(uintptr_t)1);
-    return true;
-}
-
-static void spy_VSSetConstantBuffers1(ID3D11DeviceContext4 *self, UINT StartSlot, UINT NumBuffers,
-                                      ID3D11Buffer *const *ppConstantBuffers, const UINT *pFirstConstant,
-                                      const UINT *pNumConstants)
-{
-    spy_on(self, StartSlot == (UINT)(uintptr_t)1 && NumBuffers == (UINT)(uintptr_t)2 &&
-                     ppConstantBuffers == (ID3D11Buffer *const *)(uintptr_t)3 &&
-                     pFirstConstant == (const UINT *)(uintptr_t)4 &&
-                     pNumConstants == (const UINT *)(uintptr_t)5);
-}
-
-static bool call_VSSetConstantBuffers1(ID3D11DeviceContext4 *self)
-{
-    self->lpVtbl->VSSetConstantBuffers1(self, (UINT)(uintptr_t)1, (UINT)(uintptr_t)2,
-                                        (ID3D11Buffer *const *)(uintptr_t)3, (const UINT *)(uintptr_t)4,
-                                        (const UINT *)(uintptr_t)5);
-    return true;
-}
-
-static void spy_HSSetConstantBuffers1(ID3D11DeviceContext4 *self, UINT StartSlot, UINT NumBuffers,
-                                      ID3D11Buffer *const *ppConstantBuffers, const UINT *pFirstConstant,
-                                      const UINT *pNumConstants)
-{
-    spy_on(self, StartSlot == (UINT)(uintptr_t)1 && NumBuffers == (UINT)(uintptr_t)2 &&
-                     ppConstantBuffers == (ID3D11Buffer *const *)(uintptr_t)3 &&
-                     pFirstConstant == (const UINT *)(uintptr_t)4 &&
-                     pNumConstants == (const UINT *)(uintptr_t)5);
-}
-
-static bool call_HSSetConstantBuffers1(ID3D11DeviceContext4 *self)
-{
-    self->lpVtbl->HSSetConstantBuffers1(self, (UINT)(uintptr_t)1, (UINT)(uintptr_t)2,
-                                        (ID3D11Buffer *const *)(uintptr_t)3, (const UINT *)(uintptr_t)4,
-                                        (const UINT *)(uintptr_t)5);
-    return true;
-}
-
-static void spy_DSSetConstantBuffers1(ID3D11DeviceContext4 *self, UINT StartSlot, UINT NumBuffers,
-                                      ID3D11Buffer *const *ppConstantBuffers, const UINT *pFirstConstant,
-                                      const UINT *pNumConstants)
-{
-    spy_on(self, StartSlot == (UINT)(uintptr_t)1 && NumBuffers == (UINT)(uintptr_t)2 &&
-                     ppConstantBuffers == (ID3D11Buffer *const *)(uintptr_t)3 &&
-                     pFirstConstant == (const UINT *)(uintptr_t)4 &&
-                     pNumConstants == (const UINT *)(uintptr_t)5);
-}
-
-static bool call_DSSetConstantBuffers1(ID3D11DeviceContext4 *self)
-{
-    self->lpVtbl->DSSetConstantBuffers1(self, (UINT)(uintptr_t)1, (UINT)(uintptr_t)2,
-                                        (ID3D11Buffer *const *)(uintptr_t)3, (const UINT *)(uintptr_t)4,
-                                        (const UINT *)(uintptr_t)5);
-    return true;
-}
-
-static void spy_GSSetConstantBuffers1(ID3D11DeviceContext4 *self, UINT StartSlot, UINT NumBuffers,
-                                      ID3D11Buffer *const *ppConstantBuffers, const UINT *pFirstConstant,
-                                      const UINT *pNumConstants)
-{
-    spy_on(self, StartSlot == (UINT)(uintptr_t)1 && NumBuffers == (UINT)(uintptr_t)2 &&
-                     ppConstantBuffers == (ID3D11Buffer *const *)(uintptr_t)3 &&
-                     pFirstConstant == (const UINT *)(uintptr_t)4 &&
-                     pNumConstants == (const UINT *)(uintptr_t)5);
-}
-
-static bool call_GSSetConstantBuffers1(ID3D11DeviceContext4 *self)
-{
-    self->lpVtbl->GSSetConstantBuffers1(self, (UINT)(uintptr_t)1, (UINT)(uintptr_t)2,
-                                        (ID3D11Buffer *const *)(uintptr_t)3, (const UINT *)(uintptr_t)4,
-                                        (const UINT *)(uintptr_t)5);
-    return true;
-}
-
-static void spy_PSSetConstantBuffers1(ID3D11DeviceContext4 *self, UINT StartSlot, UINT NumBuffers,
-                                      ID3D11Buffer *const *ppConstantBuffers, const UINT *pFirstConstant,
-                                      const UINT *pNumConstants)
-{
-    spy_on(self, StartSlot == (UINT)(uintptr_t)1 && NumBuffers == (UINT)(uintptr_t)2 &&
-                     ppConstantBuffers == (ID3D11Buffer *const *)(uintptr_t)3 &&
-                     pFirstConstant == (const UINT *)(uintptr_t)4 &&
-                     pNumConstants == (const UINT *)(uintptr_t)5);
-}
-
-static bool call_PSSetConstantBuffers1(ID3D11DeviceContext4 *self)
-{
-    self->lpVtbl->PSSetConstantBuffers1(self, (UINT)(uintptr_t)1, (UINT)(uintptr_t)2,
-                                        (ID3D11Buffer *const *)(uintptr_t)3, (const UINT *)(uintptr_t)4,
-                                        (const UINT *)(uintptr_t)5);
-    return true;
-}
-
-static void spy_CSSetConstantBuffers1(ID3D11DeviceContext4 *self, UINT StartSlot, UINT NumBuffers,
-                                      ID3D11Buffer *const *ppConstantBuffers, const UINT *pFirstConstant,
-                                      const UINT *pNumConstants)
-{
-    spy_on(self, StartSlot == (UINT)(uintptr_t)1 && NumBuffers == (UINT)(uintptr_t)2 &&
-                     ppConstantBuffers == (ID3D11Buffer *const *)(uintptr_t)3 &&
-                     pFirstConstant == (const UINT *)(uintptr_t)4 &&
-                     pNumConstants == (const UINT *)(uintptr_t)5);
-}
-
-static bool call_CSSetConstantBuffers1(ID3D11DeviceContext4 *self)
-{
-    self->lpVtbl->CSSetConstantBuffers1(self, (UINT)(uintptr_t)1, (UINT)(uintptr_t)2,
-                                        (ID3D11Buffer *const *)(uintptr_t)3, (const UINT *)(uintptr_t)4,
-                                        (const UINT *)(uintptr_t)5);
-    return true;
-}
-
-static void spy_VSGetConstantBuffers1(ID3D11DeviceContext4 *self, UINT StartSlot, UINT NumBuffers,
-                                      ID3D11Buffer **ppConstantBuffers, UINT *pFirstConstant,
-                                      UINT *pNumConstants)
-{
-    spy_on(self, StartSlot == (UINT)(uintptr_t)1 && NumBuffers == (UINT)(uintptr_t)2 &&
-                     ppConstantBuffers == (ID3D11Buffer **)(uintptr_t)3 &&
-                     pFirstConstant == (UINT *)(uintptr_t)4 && pNumConstants == (UINT *)(uintptr_t)5);
-}
-
-static bool call_VSGetConstantBuffers1(ID3D11DeviceContext4 *self)
-{
-    self->lpVtbl->VSGetConstantBuffers1(self, (UINT)(uintptr_t)1, (UINT)(uintptr_t)2,
-                                        (ID3D11Buffer **)(uintptr_t)3, (UINT *)(uintptr_t)4,
-                                        (UINT *)(uintptr_t)5);
-    return true;
-}
-
-static void spy_HSGetConstantBuffers1(ID3D11DeviceContext4 *self, UINT StartSlot, UINT NumBuffers,
-                                      ID3D11Buffer **ppConstantBuffers, UINT *pFirstConstant,
-                                      UINT *pNumConstants)
-{
-    spy_on(self, StartSlot == (UINT)(uintptr_t)1 && NumBuffers == (UINT)(uintptr_t)2 &&
-                     ppConstantBuffers == (ID3D11Buffer **)(uintptr_t)3 &&
-                     pFirstConstant == (UINT *)(uintptr_t)4 && pNumConstants == (UINT *)(uintptr_t)5);
-}
-
-static bool call_HSGetConstantBuffers1(ID3D11DeviceContext4 *self)
-{
-    self->lpVtbl->HSGetConstantBuffers1(self, (UINT)(uintptr_t)1, (UINT)(uintptr_t)2,
-                                        (ID3D11Buffer **)(uintptr_t)3, (UINT *)(uintptr_t)4,
-                                        (UINT *)(uintptr_t)5);
-    return true;
-}
-
-static void spy_DSGetConstantBuffers1(ID3D11DeviceContext4 *self, UINT StartSlot, UINT NumBuffers,
-                                      ID3D11Buffer **ppConstantBuffers, UINT *pFirstConstant,
-                                      UINT *pNumConstants)
-{
-    spy_on(self, StartSlot == (UINT)(uintptr_t)1 && NumBuffers == (UINT)(uintptr_t)2 &&
-                     ppConstantBuffers == (ID3D11Buffer **)(uintptr_t)3 &&
-                     pFirstConstant == (UINT *)(uintptr_t)4 && pNumConstants == (UINT *)(uintptr_t)5);
-}
-
-static bool call_DSGetConstantBuffers1(ID3D11DeviceContext4 *self)
-{
-    self->lpVtbl->DSGetConstantBuffers1(self, (UINT)(uintptr_t)1, (UINT)(uintptr_t)2,
-                                        (ID3D11Buffer **)(uintptr_t)3, (UINT *)(uintptr_t)4,
-                                        (UINT *)(uintptr_t)5);
-    return true;
-}
-
-static void spy_GSGetConstantBuffers1(ID3D11DeviceContext4 *self, UINT StartSlot, UINT NumBuffers,
-                                      ID3D11Buffer **ppConstantBuffers, UINT *pFirstConstant,
-                                      UINT *pNumConstants)
-{
-    spy_on(self, StartSlot == (UINT)(uintptr_t)1 && NumBuffers == (UINT)(uintptr_t)2 &&
-                     ppConstantBuffers == (ID3D11Buffer **)(uintptr_t)3 &&
-                     pFirstConstant == (UINT *)(uintptr_t)4 && pNumConstants == (UINT *)(uintptr_t)5);
-}
-
-static bool call_GSGetConstantBuffers1(ID3D11DeviceContext4 *self)
-{
-    self->lpVtbl->GSGetConstantBuffers1(self, (UINT)(uintptr_t)1, (UINT)(uintptr_t)2,
-                                        (ID3D11Buffer **)(uintptr_t)3, (UINT *)(uintptr_t)4,
-                                        (UINT *)(uintptr_t)5);
-    return true;
-}
-
-static void spy_PSGetConstantBuffers1(ID3D11DeviceContext4 *self, UINT StartSlot, UINT NumBuffers,
-                                      ID3D11Buffer **ppConstantBuffers, UINT *pFirstConstant,
-                                      UINT *pNumConstants)
-{
-    spy_on(self, StartSlot == (UINT)(uintptr_t)1 && NumBuffers == (UINT)(uintptr_t)2 &&
-                     ppConstantBuffers == (ID3D11Buffer **)(uintptr_t)3 &&
-                     pFirstConstant == (UINT *)(uintptr_t)4 && pNumConstants == (UINT *)(uintptr_t)5);
-}
-
-static bool call_PSGetConstantBuffers1(ID3D11DeviceContext4 *self)
-{
-    self->lpVtbl->PSGetConstantBuffers1(self, (UINT)(uintptr_t)1, (UINT)(uintptr_t)2,
-                                        (ID3D11Buffer **)(uintptr_t)3, (UINT *)(uintptr_t)4,
-                                        (UINT *)(uintptr_t)5);
-    return true;
-}
-
-static void spy_CSGetConstantBuffers1(ID3D11DeviceContext4 *self, UINT StartSlot, UINT NumBuffers,
-                                      ID3D11Buffer **ppConstantBuffers, UINT *pFirstConstant,
-                                      UINT *pNumConstants)
-{
-    spy_on(self, StartSlot == (UINT)(uintptr_t)1 && NumBuffers == (UINT)(uintptr_t)2 &&
-                     ppConstantBuffers == (ID3D11Buffer **)(uintptr_t)3 &&
-                     pFirstConstant == (UINT *)(uintptr_t)4 && pNumConstants == (UINT *)(uintptr_t)5);
-}
-
-static bool call_CSGetConstantBuffers1(ID3D11DeviceContext4 *self)
-{
-    self->lpVtbl->CSGetConstantBuffers1(self, (UINT)(uintptr_t)1, (UINT)(uintptr_t)2,
-                                        (ID3D11Buffer **)(uintptr_t)3, (UINT *)(uintptr_t)4,
-                                        (UINT *)(uintptr_t)5);
     return true;
 }
 
@@ -1984,47 +1028,20 @@ static const struct spy spies[] = {
     {DC_SLOT_OF(ID3D11DeviceContext4, SetPrivateData), (dc_method)spy_SetPrivateData, call_SetPrivateData},
     {DC_SLOT_OF(ID3D11DeviceContext4, SetPrivateDataInterface), (dc_method)spy_SetPrivateDataInterface,
      call_SetPrivateDataInterface},
-    {DC_SLOT_OF(ID3D11DeviceContext4, VSSetConstantBuffers), (dc_method)spy_VSSetConstantBuffers,
-     call_VSSetConstantBuffers},
-    {DC_SLOT_OF(ID3D11DeviceContext4, PSSetShaderResources), (dc_method)spy_PSSetShaderResources,
-     call_PSSetShaderResources},
     {DC_SLOT_OF(ID3D11DeviceContext4, PSSetShader), (dc_method)spy_PSSetShader, call_PSSetShader},
-    {DC_SLOT_OF(ID3D11DeviceContext4, PSSetSamplers), (dc_method)spy_PSSetSamplers, call_PSSetSamplers},
     {DC_SLOT_OF(ID3D11DeviceContext4, VSSetShader), (dc_method)spy_VSSetShader, call_VSSetShader},
     {DC_SLOT_OF(ID3D11DeviceContext4, DrawIndexed), (dc_method)spy_DrawIndexed, call_DrawIndexed},
     {DC_SLOT_OF(ID3D11DeviceContext4, Draw), (dc_method)spy_Draw, call_Draw},
     {DC_SLOT_OF(ID3D11DeviceContext4, Map), (dc_method)spy_Map, call_Map},
     {DC_SLOT_OF(ID3D11DeviceContext4, Unmap), (dc_method)spy_Unmap, call_Unmap},
-    {DC_SLOT_OF(ID3D11DeviceContext4, PSSetConstantBuffers), (dc_method)spy_PSSetConstantBuffers,
-     call_PSSetConstantBuffers},
     {DC_SLOT_OF(ID3D11DeviceContext4, IASetInputLayout), (dc_method)spy_IASetInputLayout,
      call_IASetInputLayout},
-    {DC_SLOT_OF(ID3D11DeviceContext4, IASetVertexBuffers), (dc_method)spy_IASetVertexBuffers,
-     call_IASetVertexBuffers},
-    {DC_SLOT_OF(ID3D11DeviceContext4, IASetIndexBuffer), (dc_method)spy_IASetIndexBuffer,
-     call_IASetIndexBuffer},
     {DC_SLOT_OF(ID3D11DeviceContext4, DrawIndexedInstanced), (dc_method)spy_DrawIndexedInstanced,
      call_DrawIndexedInstanced},
     {DC_SLOT_OF(ID3D11DeviceContext4, DrawInstanced), (dc_method)spy_DrawInstanced, call_DrawInstanced},
-    {DC_SLOT_OF(ID3D11DeviceContext4, GSSetConstantBuffers), (dc_method)spy_GSSetConstantBuffers,
-     call_GSSetConstantBuffers},
     {DC_SLOT_OF(ID3D11DeviceContext4, GSSetShader), (dc_method)spy_GSSetShader, call_GSSetShader},
-    {DC_SLOT_OF(ID3D11DeviceContext4, IASetPrimitiveTopology), (dc_method)spy_IASetPrimitiveTopology,
-     call_IASetPrimitiveTopology},
-    {DC_SLOT_OF(ID3D11DeviceContext4, VSSetShaderResources), (dc_method)spy_VSSetShaderResources,
-     call_VSSetShaderResources},
-    {DC_SLOT_OF(ID3D11DeviceContext4, VSSetSamplers), (dc_method)spy_VSSetSamplers, call_VSSetSamplers},
-    {DC_SLOT_OF(ID3D11DeviceContext4, Begin), (dc_method)spy_Begin, call_Begin},
-    {DC_SLOT_OF(ID3D11DeviceContext4, End), (dc_method)spy_End, call_End},
-    {DC_SLOT_OF(ID3D11DeviceContext4, GetData), (dc_method)spy_GetData, call_GetData},
-    {DC_SLOT_OF(ID3D11DeviceContext4, SetPredication), (dc_method)spy_SetPredication, call_SetPredication},
-    {DC_SLOT_OF(ID3D11DeviceContext4, GSSetShaderResources), (dc_method)spy_GSSetShaderResources,
-     call_GSSetShaderResources},
-    {DC_SLOT_OF(ID3D11DeviceContext4, GSSetSamplers), (dc_method)spy_GSSetSamplers, call_GSSetSamplers},
-    {DC_SLOT_OF(ID3D11DeviceContext4, OMSetBlendState), (dc_method)spy_OMSetBlendState, call_OMSetBlendState},
     {DC_SLOT_OF(ID3D11DeviceContext4, OMSetDepthStencilState), (dc_method)spy_OMSetDepthStencilState,
      call_OMSetDepthStencilState},
-    {DC_SLOT_OF(ID3D11DeviceContext4, SOSetTargets), (dc_method)spy_SOSetTargets, call_SOSetTargets},
     {DC_SLOT_OF(ID3D11DeviceContext4, DrawAuto), (dc_method)spy_DrawAuto, call_DrawAuto},
     {DC_SLOT_OF(ID3D11DeviceContext4, DrawIndexedInstancedIndirect),
      (dc_method)spy_DrawIndexedInstancedIndirect, call_DrawIndexedInstancedIndirect},
@@ -2034,9 +1051,6 @@ static const struct spy spies[] = {
     {DC_SLOT_OF(ID3D11DeviceContext4, DispatchIndirect), (dc_method)spy_DispatchIndirect,
      call_DispatchIndirect},
     {DC_SLOT_OF(ID3D11DeviceContext4, RSSetState), (dc_method)spy_RSSetState, call_RSSetState},
-    {DC_SLOT_OF(ID3D11DeviceContext4, RSSetViewports), (dc_method)spy_RSSetViewports, call_RSSetViewports},
-    {DC_SLOT_OF(ID3D11DeviceContext4, RSSetScissorRects), (dc_method)spy_RSSetScissorRects,
-     call_RSSetScissorRects},
     {DC_SLOT_OF(ID3D11DeviceContext4, CopySubresourceRegion), (dc_method)spy_CopySubresourceRegion,
      call_CopySubresourceRegion},
     {DC_SLOT_OF(ID3D11DeviceContext4, CopyResource), (dc_method)spy_CopyResource, call_CopyResource},
@@ -2050,59 +1064,21 @@ static const struct spy spies[] = {
      (dc_method)spy_ClearUnorderedAccessViewFloat, call_ClearUnorderedAccessViewFloat},
     {DC_SLOT_OF(ID3D11DeviceContext4, ClearDepthStencilView), (dc_method)spy_ClearDepthStencilView,
      call_ClearDepthStencilView},
-    {DC_SLOT_OF(ID3D11DeviceContext4, SetResourceMinLOD), (dc_method)spy_SetResourceMinLOD,
-     call_SetResourceMinLOD},
-    {DC_SLOT_OF(ID3D11DeviceContext4, GetResourceMinLOD), (dc_method)spy_GetResourceMinLOD,
-     call_GetResourceMinLOD},
     {DC_SLOT_OF(ID3D11DeviceContext4, ExecuteCommandList), (dc_method)spy_ExecuteCommandList,
      call_ExecuteCommandList},
-    {DC_SLOT_OF(ID3D11DeviceContext4, HSSetShaderResources), (dc_method)spy_HSSetShaderResources,
-     call_HSSetShaderResources},
     {DC_SLOT_OF(ID3D11DeviceContext4, HSSetShader), (dc_method)spy_HSSetShader, call_HSSetShader},
-    {DC_SLOT_OF(ID3D11DeviceContext4, HSSetSamplers), (dc_method)spy_HSSetSamplers, call_HSSetSamplers},
-    {DC_SLOT_OF(ID3D11DeviceContext4, HSSetConstantBuffers), (dc_method)spy_HSSetConstantBuffers,
-     call_HSSetConstantBuffers},
-    {DC_SLOT_OF(ID3D11DeviceContext4, DSSetShaderResources), (dc_method)spy_DSSetShaderResources,
-     call_DSSetShaderResources},
     {DC_SLOT_OF(ID3D11DeviceContext4, DSSetShader), (dc_method)spy_DSSetShader, call_DSSetShader},
-    {DC_SLOT_OF(ID3D11DeviceContext4, DSSetSamplers), (dc_method)spy_DSSetSamplers, call_DSSetSamplers},
-    {DC_SLOT_OF(ID3D11DeviceContext4, DSSetConstantBuffers), (dc_method)spy_DSSetConstantBuffers,
-     call_DSSetConstantBuffers},
-    {DC_SLOT_OF(ID3D11DeviceContext4, CSSetShaderResources), (dc_method)spy_CSSetShaderResources,
-     call_CSSetShaderResources},
-    {DC_SLOT_OF(ID3D11DeviceContext4, CSSetUnorderedAccessViews), (dc_method)spy_CSSetUnorderedAccessViews,
-     call_CSSetUnorderedAccessViews},
     {DC_SLOT_OF(ID3D11DeviceContext4, CSSetShader), (dc_method)spy_CSSetShader, call_CSSetShader},
-    {DC_SLOT_OF(ID3D11DeviceContext4, CSSetSamplers), (dc_method)spy_CSSetSamplers, call_CSSetSamplers},
-    {DC_SLOT_OF(ID3D11DeviceContext4, CSSetConstantBuffers), (dc_method)spy_CSSetConstantBuffers,
-     call_CSSetConstantBuffers},
-    {DC_SLOT_OF(ID3D11DeviceContext4, VSGetConstantBuffers), (dc_method)spy_VSGetConstantBuffers,
-     call_VSGetConstantBuffers},
-    {DC_SLOT_OF(ID3D11DeviceContext4, PSGetShaderResources), (dc_method)spy_PSGetShaderResources,
-     call_PSGetShaderResources},
     {DC_SLOT_OF(ID3D11DeviceContext4, PSGetShader), (dc_method)spy_PSGetShader, call_PSGetShader},
-    {DC_SLOT_OF(ID3D11DeviceContext4, PSGetSamplers), (dc_method)spy_PSGetSamplers, call_PSGetSamplers},
     {DC_SLOT_OF(ID3D11DeviceContext4, VSGetShader), (dc_method)spy_VSGetShader, call_VSGetShader},
-    {DC_SLOT_OF(ID3D11DeviceContext4, PSGetConstantBuffers), (dc_method)spy_PSGetConstantBuffers,
-     call_PSGetConstantBuffers},
     {DC_SLOT_OF(ID3D11DeviceContext4, IAGetInputLayout), (dc_method)spy_IAGetInputLayout,
      call_IAGetInputLayout},
-    {DC_SLOT_OF(ID3D11DeviceContext4, IAGetVertexBuffers), (dc_method)spy_IAGetVertexBuffers,
-     call_IAGetVertexBuffers},
     {DC_SLOT_OF(ID3D11DeviceContext4, IAGetIndexBuffer), (dc_method)spy_IAGetIndexBuffer,
      call_IAGetIndexBuffer},
-    {DC_SLOT_OF(ID3D11DeviceContext4, GSGetConstantBuffers), (dc_method)spy_GSGetConstantBuffers,
-     call_GSGetConstantBuffers},
     {DC_SLOT_OF(ID3D11DeviceContext4, GSGetShader), (dc_method)spy_GSGetShader, call_GSGetShader},
     {DC_SLOT_OF(ID3D11DeviceContext4, IAGetPrimitiveTopology), (dc_method)spy_IAGetPrimitiveTopology,
      call_IAGetPrimitiveTopology},
-    {DC_SLOT_OF(ID3D11DeviceContext4, VSGetShaderResources), (dc_method)spy_VSGetShaderResources,
-     call_VSGetShaderResources},
-    {DC_SLOT_OF(ID3D11DeviceContext4, VSGetSamplers), (dc_method)spy_VSGetSamplers, call_VSGetSamplers},
     {DC_SLOT_OF(ID3D11DeviceContext4, GetPredication), (dc_method)spy_GetPredication, call_GetPredication},
-    {DC_SLOT_OF(ID3D11DeviceContext4, GSGetShaderResources), (dc_method)spy_GSGetShaderResources,
-     call_GSGetShaderResources},
-    {DC_SLOT_OF(ID3D11DeviceContext4, GSGetSamplers), (dc_method)spy_GSGetSamplers, call_GSGetSamplers},
     {DC_SLOT_OF(ID3D11DeviceContext4, OMGetRenderTargets), (dc_method)spy_OMGetRenderTargets,
      call_OMGetRenderTargets},
     {DC_SLOT_OF(ID3D11DeviceContext4, OMGetRenderTargetsAndUnorderedAccessViews),
@@ -2111,31 +1087,10 @@ static const struct spy spies[] = {
     {DC_SLOT_OF(ID3D11DeviceContext4, OMGetBlendState), (dc_method)spy_OMGetBlendState, call_OMGetBlendState},
     {DC_SLOT_OF(ID3D11DeviceContext4, OMGetDepthStencilState), (dc_method)spy_OMGetDepthStencilState,
      call_OMGetDepthStencilState},
-    {DC_SLOT_OF(ID3D11DeviceContext4, SOGetTargets), (dc_method)spy_SOGetTargets, call_SOGetTargets},
     {DC_SLOT_OF(ID3D11DeviceContext4, RSGetState), (dc_method)spy_RSGetState, call_RSGetState},
-    {DC_SLOT_OF(ID3D11DeviceContext4, RSGetViewports), (dc_method)spy_RSGetViewports, call_RSGetViewports},
-    {DC_SLOT_OF(ID3D11DeviceContext4, RSGetScissorRects), (dc_method)spy_RSGetScissorRects,
-     call_RSGetScissorRects},
-    {DC_SLOT_OF(ID3D11DeviceContext4, HSGetShaderResources), (dc_method)spy_HSGetShaderResources,
-     call_HSGetShaderResources},
     {DC_SLOT_OF(ID3D11DeviceContext4, HSGetShader), (dc_method)spy_HSGetShader, call_HSGetShader},
-    {DC_SLOT_OF(ID3D11DeviceContext4, HSGetSamplers), (dc_method)spy_HSGetSamplers, call_HSGetSamplers},
-    {DC_SLOT_OF(ID3D11DeviceContext4, HSGetConstantBuffers), (dc_method)spy_HSGetConstantBuffers,
-     call_HSGetConstantBuffers},
-    {DC_SLOT_OF(ID3D11DeviceContext4, DSGetShaderResources), (dc_method)spy_DSGetShaderResources,
-     call_DSGetShaderResources},
     {DC_SLOT_OF(ID3D11DeviceContext4, DSGetShader), (dc_method)spy_DSGetShader, call_DSGetShader},
-    {DC_SLOT_OF(ID3D11DeviceContext4, DSGetSamplers), (dc_method)spy_DSGetSamplers, call_DSGetSamplers},
-    {DC_SLOT_OF(ID3D11DeviceContext4, DSGetConstantBuffers), (dc_method)spy_DSGetConstantBuffers,
-     call_DSGetConstantBuffers},
-    {DC_SLOT_OF(ID3D11DeviceContext4, CSGetShaderResources), (dc_method)spy_CSGetShaderResources,
-     call_CSGetShaderResources},
-    {DC_SLOT_OF(ID3D11DeviceContext4, CSGetUnorderedAccessViews), (dc_method)spy_CSGetUnorderedAccessViews,
-     call_CSGetUnorderedAccessViews},
     {DC_SLOT_OF(ID3D11DeviceContext4, CSGetShader), (dc_method)spy_CSGetShader, call_CSGetShader},
-    {DC_SLOT_OF(ID3D11DeviceContext4, CSGetSamplers), (dc_method)spy_CSGetSamplers, call_CSGetSamplers},
-    {DC_SLOT_OF(ID3D11DeviceContext4, CSGetConstantBuffers), (dc_method)spy_CSGetConstantBuffers,
-     call_CSGetConstantBuffers},
     {DC_SLOT_OF(ID3D11DeviceContext4, ClearState), (dc_method)spy_ClearState, call_ClearState},
     {DC_SLOT_OF(ID3D11DeviceContext4, Flush), (dc_method)spy_Flush, call_Flush},
     {DC_SLOT_OF(ID3D11DeviceContext4, GetType), (dc_method)spy_GetType, call_GetType},
@@ -2146,30 +1101,6 @@ static const struct spy spies[] = {
      call_CopySubresourceRegion1},
     {DC_SLOT_OF(ID3D11DeviceContext4, DiscardResource), (dc_method)spy_DiscardResource, call_DiscardResource},
     {DC_SLOT_OF(ID3D11DeviceContext4, DiscardView), (dc_method)spy_DiscardView, call_DiscardView},
-    {DC_SLOT_OF(ID3D11DeviceContext4, VSSetConstantBuffers1), (dc_method)spy_VSSetConstantBuffers1,
-     call_VSSetConstantBuffers1},
-    {DC_SLOT_OF(ID3D11DeviceContext4, HSSetConstantBuffers1), (dc_method)spy_HSSetConstantBuffers1,
-     call_HSSetConstantBuffers1},
-    {DC_SLOT_OF(ID3D11DeviceContext4, DSSetConstantBuffers1), (dc_method)spy_DSSetConstantBuffers1,
-     call_DSSetConstantBuffers1},
-    {DC_SLOT_OF(ID3D11DeviceContext4, GSSetConstantBuffers1), (dc_method)spy_GSSetConstantBuffers1,
-     call_GSSetConstantBuffers1},
-    {DC_SLOT_OF(ID3D11DeviceContext4, PSSetConstantBuffers1), (dc_method)spy_PSSetConstantBuffers1,
-     call_PSSetConstantBuffers1},
-    {DC_SLOT_OF(ID3D11DeviceContext4, CSSetConstantBuffers1), (dc_method)spy_CSSetConstantBuffers1,
-     call_CSSetConstantBuffers1},
-    {DC_SLOT_OF(ID3D11DeviceContext4, VSGetConstantBuffers1), (dc_method)spy_VSGetConstantBuffers1,
-     call_VSGetConstantBuffers1},
-    {DC_SLOT_OF(ID3D11DeviceContext4, HSGetConstantBuffers1), (dc_method)spy_HSGetConstantBuffers1,
-     call_HSGetConstantBuffers1},
-    {DC_SLOT_OF(ID3D11DeviceContext4, DSGetConstantBuffers1), (dc_method)spy_DSGetConstantBuffers1,
-     call_DSGetConstantBuffers1},
-    {DC_SLOT_OF(ID3D11DeviceContext4, GSGetConstantBuffers1), (dc_method)spy_GSGetConstantBuffers1,
-     call_GSGetConstantBuffers1},
-    {DC_SLOT_OF(ID3D11DeviceContext4, PSGetConstantBuffers1), (dc_method)spy_PSGetConstantBuffers1,
-     call_PSGetConstantBuffers1},
-    {DC_SLOT_OF(ID3D11DeviceContext4, CSGetConstantBuffers1), (dc_method)spy_CSGetConstantBuffers1,
-     call_CSGetConstantBuffers1},
     {DC_SLOT_OF(ID3D11DeviceContext4, ClearView), (dc_method)spy_ClearView, call_ClearView},
     {DC_SLOT_OF(ID3D11DeviceContext4, DiscardView1), (dc_method)spy_DiscardView1, call_DiscardView1},
     {DC_SLOT_OF(ID3D11DeviceContext4, UpdateTileMappings), (dc_method)spy_UpdateTileMappings,

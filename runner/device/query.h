@@ -1,15 +1,14 @@
-/* Occlusion predicates, the device's one kind of query. Drawing is synchronous, so a result is always ready.
- */
-#ifndef RUNNER_DEVICE_PREDICATE_H
-#define RUNNER_DEVICE_PREDICATE_H
+/* Queries and predicates. Drawing is synchronous, so a result is always ready. */
+#ifndef RUNNER_DEVICE_QUERY_H
+#define RUNNER_DEVICE_QUERY_H
 
 #include "runner/device/context.h"
 
-struct builtin_predicate {
+struct builtin_query {
     struct builtin_object object;
-    D3D11_QUERY_DESC desc;
+    D3D11_QUERY_DESC1 desc;
     UINT64 samples_before;
-    BOOL result;
+    UINT64 samples_passed; /* Between the last Begin and End. */
 };
 
 HRESULT builtin_create_query(ID3D11Device5 *iface, const D3D11_QUERY_DESC *desc, ID3D11Query **out);
