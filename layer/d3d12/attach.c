@@ -21,12 +21,12 @@ static struct dc_d3d12_device_facts read_facts(ID3D12Device *driver)
                                           .has_standard_swizzle = options.StandardSwizzle64KBSupported};
 }
 
-/* `driver` may be NULL. */
+/* `driver` may be NULL, which dc_device_create reports. */
 static bool attach_first(ID3D12Device *driver, const struct d3dconform_options *options, const void *caller)
 {
     struct dc_d3d12_device *device =
         (struct dc_d3d12_device *)dc_device_create(&device_type, driver, options, caller);
-    if (!device)
+    if (!device || !driver)
         return false;
     device->driver = driver;
     device->facts = read_facts(driver);

@@ -211,12 +211,13 @@ EXPORT HRESULT WINAPI D3D11CoreRegisterLayers(void)
     return ((HRESULT(WINAPI *)(void))real("D3D11CoreRegisterLayers"))();
 }
 #else
-EXPORT HRESULT WINAPI D3D12CreateDevice(IUnknown *adapter, D3D_FEATURE_LEVEL feature_level, REFIID iid,
-                                        void **device)
+EXPORT HRESULT WINAPI D3D12CreateDevice(IUnknown *pAdapter, D3D_FEATURE_LEVEL MinimumFeatureLevel,
+                                        REFIID riid, void **ppDevice)
 {
     if (told_to("no-d3d12"))
         return E_FAIL;
-    return ((PFN_D3D12_CREATE_DEVICE)real("D3D12CreateDevice"))(adapter, feature_level, iid, device);
+    return ((PFN_D3D12_CREATE_DEVICE)real("D3D12CreateDevice"))(pAdapter, MinimumFeatureLevel, riid,
+                                                                ppDevice);
 }
 
 const struct dc_llvmpipe_description *dc_llvmpipe_describe(void)
