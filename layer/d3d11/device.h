@@ -27,6 +27,7 @@ struct dc_d3d11_device {
     ID3D11Device *driver; /* No reference is held. */
     ID3D11Debug debug;    /* Offered only together with `base.info_queue`. */
     struct dc_context immediate;
+    struct dc_address_range dxgi_code; /* Calls to DXGI from here are its own. */
 
     atomic_bool has_drop_in_options;
     struct dc_output *replaced_output; /* Kept open, since another thread may still be writing to it. */

@@ -72,21 +72,22 @@ static void destroy_device(struct dc_destroy_notifier *notifier)
     free(device);
 }
 
-/*
- * The code of the driver's module, found from a method that overlays have no reason to hook. Empty if that
- * module also holds the layer or the application, as an address then does not tell who is calling.
- */
+struct dc_address_range dc_separate_module(uintptr_t address, const void *application)
+{
+    const struct dc_address_range code = dc_module_range(address);
+    const bool is_shared =
+        dc_range_holds(code, (uintptr_t)dc_separate_module) || dc_range_holds(code, (uintptr_t)application);
+    return is_shared ? (struct dc_address_range){0} : code;
+}
+
+/* The code of the driver's module, found from a method that overlays have no reason to hook. */
 static struct dc_address_range find_driver_code(const struct dc_device_type *type, const void *driver,
                                                 const void *application)
 {
     const size_t slot = type->device_base == DC_ID3D11DEVICE
                             ? DC_SLOT_OF(ID3D11Device, SetPrivateDataInterface)
                             : DC_SLOT_OF(ID3D12Object, SetPrivateDataInterface);
-    const struct dc_address_range code =
-        dc_module_range((uintptr_t)dc_hook_bypass(type->hooks, driver, slot));
-    const bool is_shared =
-        dc_range_holds(code, (uintptr_t)find_driver_code) || dc_range_holds(code, (uintptr_t)application);
-    return is_shared ? (struct dc_address_range){0} : code;
+    return dc_separate_module((uintptr_t)dc_hook_bypass(type->hooks, driver, slot), application);
 }
 
 static void report_failure(const struct dc_device_type *type, struct dc_output *output, const char *cause)

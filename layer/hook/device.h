@@ -43,6 +43,12 @@ struct dc_device *dc_device_create(const struct dc_device_type *type, void *driv
  */
 struct dc_device *dc_device_publish(struct dc_device *device, void *driver);
 
+/*
+ * The code of the module that holds `address`. Empty if that module also holds the layer or `application`, as
+ * an address then does not tell who is calling.
+ */
+struct dc_address_range dc_separate_module(uintptr_t address, const void *application);
+
 /* Hooks an object that belongs with the device. A failure is reported as "cannot hook `what`". */
 void dc_device_add_hooks(const struct dc_device *device, void *object, const struct dc_hook_set *set,
                          const char *what);

@@ -1,10 +1,9 @@
 /* The exports that create a device, to which they attach the layer. */
 #include "layer/d3d11/attach.h"
-#include "layer/d3d11/swap_chain.h"
+#include "layer/dxgi/swap_chain.h"
 #include "layer/platform/last_error.h"
 #include "layer/platform/reentry.h"
 #include "layer/proxy/driver.h"
-#include "layer/rules/multisample.h"
 
 #include <d3d11on12.h>
 
@@ -84,62 +83,60 @@ static HRESULT create(const struct request *request)
     return result;
 }
 
-static HRESULT create_swap_chain(ID3D11Device *device, DXGI_SWAP_CHAIN_DESC description,
-                                 IDXGISwapChain **swap_chain)
+/* Takes back all that a successful call has returned. */
+static void discard_outputs(const struct request *request)
 {
-    if (!dc_d3d11_allows_swap_chain(device, &description))
-        return DXGI_ERROR_INVALID_CALL;
-
-    IDXGIDevice *dxgi_device = NULL;
-    IDXGIAdapter *adapter = NULL;
-    IDXGIFactory *factory = NULL;
-    HRESULT result = ID3D11Device_QueryInterface(device, &IID_IDXGIDevice, (void **)&dxgi_device);
-    if (SUCCEEDED(result))
-        result = IDXGIDevice_GetAdapter(dxgi_device, &adapter);
-    if (SUCCEEDED(result))
-        result = IDXGIAdapter_GetParent(adapter, &IID_IDXGIFactory, (void **)&factory);
-    if (SUCCEEDED(result))
-        result = IDXGIFactory_CreateSwapChain(factory, (IUnknown *)device, &description, swap_chain);
-    dc_release(factory);
-    dc_release(adapter);
-    dc_release(dxgi_device);
-    return result;
+    /* DXGI does not allow a full-screen swap chain to be released. */
+    if (!request->description->Windowed)
+        IDXGISwapChain_SetFullscreenState(*request->swap_chain, FALSE, NULL);
+    dc_release(*request->swap_chain);
+    *request->swap_chain = NULL;
+    if (request->context) {
+        dc_release(*request->context);
+        *request->context = NULL;
+    }
+    if (request->device) {
+        dc_release(*request->device);
+        *request->device = NULL;
+    }
+    if (request->feature_level)
+        *request->feature_level = 0;
 }
 
-/* A multisampled swap chain can be checked only against its device, so the device is made first. */
-static HRESULT create_in_two_steps(const struct request *whole)
+/* With a reference, or NULL. A call that failed left no device, so one is made only to find out why. */
+static ID3D11Device *device_to_check_against(const struct request *request, IDXGISwapChain *swap_chain)
 {
     ID3D11Device *device = NULL;
-    struct request first = *whole;
-    first.device = &device;
-    first.names_swap_chain = false;
-    *whole->swap_chain = NULL;
+    const struct request alone = {request->adapter,     request->type,    request->software,
+                                  request->flags,       request->levels,  request->level_count,
+                                  request->sdk_version, .device = &device};
+    const HRESULT result = swap_chain
+                               ? IDXGISwapChain_GetDevice(swap_chain, &IID_ID3D11Device, (void **)&device)
+                               : create(&alone);
+    return SUCCEEDED(result) ? device : NULL;
+}
 
-    HRESULT result = create(&first);
-    if (SUCCEEDED(result))
-        result = create_swap_chain(device, *whole->description, whole->swap_chain);
-    if (FAILED(result) && device && whole->context) {
-        dc_release(*whole->context);
-        *whole->context = NULL;
-    }
-    if (FAILED(result) && whole->feature_level)
-        *whole->feature_level = 0;
-    if (FAILED(result) || !whole->device) {
-        dc_release(device);
-        device = NULL;
-    }
-    if (whole->device)
-        *whole->device = device;
-    return result;
+/* The description can be checked only against a device, and so only after the driver has had the call. */
+static HRESULT check_swap_chain(const struct request *request, HRESULT result)
+{
+    const struct dc_last_error saved = dc_save_last_error();
+    IDXGISwapChain *swap_chain = SUCCEEDED(result) ? *request->swap_chain : NULL;
+    ID3D11Device *device = device_to_check_against(request, swap_chain);
+    const HRESULT refusal = dc_dxgi_check_combined_creation(device, request->description, swap_chain);
+    dc_release(device);
+    if (FAILED(refusal) && swap_chain)
+        discard_outputs(request);
+    dc_restore_last_error(saved);
+    return FAILED(refusal) ? refusal : result;
 }
 
 static HRESULT serve(const struct request *request)
 {
     if (!dc_guard_enter(&creating, CALLER_ADDRESS))
         return forward(request, request->flags, dc_system_export);
-    const bool needs_check = request->description && request->swap_chain &&
-                             dc_asks_for_multisampling(request->description->SampleDesc);
-    const HRESULT result = needs_check ? create_in_two_steps(request) : create(request);
+    HRESULT result = create(request);
+    if (request->description && request->swap_chain)
+        result = check_swap_chain(request, result);
     dc_guard_leave(&creating);
     return result;
 }

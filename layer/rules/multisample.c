@@ -20,18 +20,9 @@ static struct dc_enum_name quality_name(UINT quality)
     return dc_enum_name(&dc_d3d11_standard_multisample_quality_levels_constants, quality);
 }
 
-/* The parameters that hold a sample description, which differ between textures and swap chains. */
-struct sample_parameters {
-    struct dc_location count, quality;
-};
-
-static const struct sample_parameters of_texture = {
+static const struct dc_sample_parameters of_texture = {
     .count.parameter = "pDesc->SampleDesc.Count",
     .quality.parameter = "pDesc->SampleDesc.Quality",
-};
-static const struct sample_parameters of_swap_chain = {
-    .count.parameter = "pSwapChainDesc->SampleDesc.Count",
-    .quality.parameter = "pSwapChainDesc->SampleDesc.Quality",
 };
 
 static bool is_possible_count(UINT count)
@@ -63,7 +54,8 @@ static bool is_required_count(D3D_FEATURE_LEVEL feature_level, const struct dc_f
 }
 
 static void report_unsupported_count(DXGI_FORMAT format, DXGI_SAMPLE_DESC samples,
-                                     const struct sample_parameters *parameters, struct dc_findings *findings)
+                                     const struct dc_sample_parameters *parameters,
+                                     struct dc_findings *findings)
 {
     if (!is_possible_count(samples.Count)) {
         dc_findings_add_at(findings, DC_RULE_MSAA_COUNT_UNSUPPORTED, &parameters->count,
@@ -80,7 +72,7 @@ static void report_unsupported_count(DXGI_FORMAT format, DXGI_SAMPLE_DESC sample
 }
 
 static void check_pattern(D3D_FEATURE_LEVEL feature_level, DXGI_SAMPLE_DESC samples,
-                          const struct sample_parameters *parameters, struct dc_findings *findings)
+                          const struct dc_sample_parameters *parameters, struct dc_findings *findings)
 {
     /* The specification defines a pattern of one sample, and no refusal of it is recorded. */
     if (samples.Count == 1)
@@ -97,7 +89,8 @@ static void check_pattern(D3D_FEATURE_LEVEL feature_level, DXGI_SAMPLE_DESC samp
 
 static void check_sample_description(const struct dc_device_facts *device, DXGI_FORMAT format,
                                      DXGI_SAMPLE_DESC samples, UINT quality_levels,
-                                     const struct sample_parameters *parameters, struct dc_findings *findings)
+                                     const struct dc_sample_parameters *parameters,
+                                     struct dc_findings *findings)
 {
     if (samples.Count == 1)
         quality_levels = 1;
@@ -114,7 +107,7 @@ static void check_sample_description(const struct dc_device_facts *device, DXGI_
 }
 
 static void check_sample_portability(D3D_FEATURE_LEVEL feature_level, DXGI_FORMAT format,
-                                     DXGI_SAMPLE_DESC samples, const struct sample_parameters *parameters,
+                                     DXGI_SAMPLE_DESC samples, const struct dc_sample_parameters *parameters,
                                      struct dc_findings *findings)
 {
     if (samples.Count > 1 && !is_required_count(feature_level, dc_format(format), samples.Count))
@@ -199,27 +192,13 @@ void dc_check_multisampled_texture(const struct dc_device_facts *device,
         check_load_portability(device->portability_level, texture->bind_flags, findings);
 }
 
-void dc_check_swap_chain(const struct dc_device_facts *device, const DXGI_SWAP_CHAIN_DESC *swap_chain,
-                         UINT quality_levels, struct dc_findings *findings)
+void dc_check_samples(const struct dc_device_facts *device, DXGI_FORMAT format, DXGI_SAMPLE_DESC samples,
+                      UINT quality_levels, const struct dc_sample_parameters *parameters,
+                      struct dc_findings *findings)
 {
-    DXGI_FORMAT format = swap_chain->BufferDesc.Format;
-    DXGI_SAMPLE_DESC samples = swap_chain->SampleDesc;
-    check_sample_description(device, format, samples, quality_levels, &of_swap_chain, findings);
-
-    bool discards = swap_chain->SwapEffect == DXGI_SWAP_EFFECT_FLIP_DISCARD;
-    if (samples.Count > 1 && (discards || swap_chain->SwapEffect == DXGI_SWAP_EFFECT_FLIP_SEQUENTIAL))
-        dc_findings_add_at(findings, DC_RULE_MSAA_FLIP_MODEL, &of_swap_chain.count,
-                           "SampleDesc.Count is %u with SwapEffect %s; it must be 1", samples.Count,
-                           discards ? "FLIP_DISCARD" : "FLIP_SEQUENTIAL");
+    check_sample_description(device, format, samples, quality_levels, parameters, findings);
     if (wants_portability(device, findings))
-        check_sample_portability(device->portability_level, format, samples, &of_swap_chain, findings);
-
-    /* The rules shared with textures give E_INVALIDARG there, but DXGI has its own error code. */
-    if (findings->effect == DC_EFFECT_REFUSED)
-        findings->effect = DC_EFFECT_REFUSED_BY_DXGI;
-    for (unsigned i = 0; i < findings->count; i++)
-        if (findings->items[i].effect == DC_EFFECT_REFUSED)
-            findings->items[i].effect = DC_EFFECT_REFUSED_BY_DXGI;
+        check_sample_portability(device->portability_level, format, samples, parameters, findings);
 }
 
 void dc_check_view_samples(const struct dc_resource_facts *resource, bool view_is_multisampled,

@@ -16,8 +16,15 @@ void dc_check_multisampled_texture(const struct dc_device_facts *device,
                                    const struct dc_resource_facts *texture, bool has_initial_data,
                                    UINT quality_levels, struct dc_findings *findings);
 
-void dc_check_swap_chain(const struct dc_device_facts *device, const DXGI_SWAP_CHAIN_DESC *swap_chain,
-                         UINT quality_levels, struct dc_findings *findings);
+/* The parameters that hold a sample description, which differ between textures and swap chains. */
+struct dc_sample_parameters {
+    struct dc_location count, quality;
+};
+
+/* The part of those checks that also holds for a swap chain. */
+void dc_check_samples(const struct dc_device_facts *device, DXGI_FORMAT format, DXGI_SAMPLE_DESC samples,
+                      UINT quality_levels, const struct dc_sample_parameters *parameters,
+                      struct dc_findings *findings);
 
 /* For a shader resource, render target or depth view with an explicit description. */
 void dc_check_view_samples(const struct dc_resource_facts *resource, bool view_is_multisampled,

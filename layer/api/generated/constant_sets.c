@@ -774,3 +774,47 @@ const struct dc_constants dc_dxgi_multisample_quality_constants = {
             {0},
         },
 };
+
+const struct dc_constants dc_dxgi_scaling_constants = {
+    .prefix = "DXGI_SCALING_",
+    .items =
+        (const struct dc_constant[]){
+            {"STRETCH", 0x0},
+            {"NONE", 0x1},
+            {"ASPECT_RATIO_STRETCH", 0x2},
+            {0},
+        },
+};
+
+const struct dc_constants dc_dxgi_swap_chain_flag_constants = {
+    .prefix = "DXGI_SWAP_CHAIN_FLAG_",
+    .items =
+        (const struct dc_constant[]){
+            {"NONPREROTATED", 0x1},
+            {"ALLOW_MODE_SWITCH", 0x2},
+            {"GDI_COMPATIBLE", 0x4},
+            {"RESTRICTED_CONTENT", 0x8},
+            {"RESTRICT_SHARED_RESOURCE_DRIVER", 0x10},
+            {"DISPLAY_ONLY", 0x20},
+            {"FRAME_LATENCY_WAITABLE_OBJECT", 0x40},
+            {"FOREGROUND_LAYER", 0x80},
+            {"FULLSCREEN_VIDEO", 0x100},
+            {"YUV_VIDEO", 0x200},
+            {"HW_PROTECTED", 0x400},
+            {"ALLOW_TEARING", 0x800},
+            {"RESTRICTED_TO_ALL_HOLOGRAPHIC_DISPLAYS", 0x1000},
+            {0},
+        },
+};
+
+const struct dc_constants dc_dxgi_swap_effect_constants = {
+    .prefix = "DXGI_SWAP_EFFECT_",
+    .items =
+        (const struct dc_constant[]){
+            {"DISCARD", 0x0},
+            {"SEQUENTIAL", 0x1},
+            {"FLIP_SEQUENTIAL", 0x3},
+            {"FLIP_DISCARD", 0x4},
+            {0},
+        },
+};

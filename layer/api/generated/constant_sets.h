@@ -54,5 +54,8 @@ extern const struct dc_constants dc_d3d12_srv_dimension_constants;
 extern const struct dc_constants dc_d3d12_texture_layout_constants;
 extern const struct dc_constants dc_d3d_feature_level_constants;
 extern const struct dc_constants dc_dxgi_multisample_quality_constants;
+extern const struct dc_constants dc_dxgi_scaling_constants;
+extern const struct dc_constants dc_dxgi_swap_chain_flag_constants;
+extern const struct dc_constants dc_dxgi_swap_effect_constants;
 
 #endif

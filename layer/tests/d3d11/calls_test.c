@@ -1,5 +1,4 @@
 /* Each checked call reaches its rules first, and then the driver unless enforce mode holds it back. */
-#include "layer/d3d11/swap_chain.h"
 #include "layer/platform/language.h"
 #include "layer/tests/harness/harness.h"
 #include "layer/tests/mock/engine.h"
@@ -220,18 +219,6 @@ START_TEST(only_enforce_mode_restricts_queries)
 }
 END_TEST
 
-START_TEST(swap_chains)
-{
-    start(_i);
-    DXGI_SWAP_CHAIN_DESC desc = {.BufferDesc.Format = plain_texture.Format, .SampleDesc = {4, 0}};
-    ck_assert(dc_d3d11_allows_swap_chain(engine.device, &desc));
-    desc.SwapEffect = DXGI_SWAP_EFFECT_FLIP_DISCARD;
-    ck_assert_int_eq(dc_d3d11_allows_swap_chain(engine.device, &desc), !enforces);
-    ck_assert_str_eq(heard, "msaa.flip-model D3D11CreateDeviceAndSwapChain();");
-    stop();
-}
-END_TEST
-
 START_TEST(the_level_follows_the_context_state)
 {
     start(_i);
@@ -294,7 +281,6 @@ void add_tests(TCase *tests)
                                     mips_resolves_and_updates,
                                     binding_targets,
                                     only_enforce_mode_restricts_queries,
-                                    swap_chains,
                                     the_level_follows_the_context_state};
     for (size_t i = 0; i < COUNT_OF(in_both_modes); i++)
         tcase_add_loop_test(tests, in_both_modes[i], D3DCONFORM_MODE_REPORT, D3DCONFORM_MODE_ENFORCE + 1);

@@ -27,7 +27,7 @@ static inline struct dc_device_facts plain_device(D3D_FEATURE_LEVEL feature_leve
 {
     struct dc_device_facts device = {.feature_level = feature_level ? feature_level : FEATURE_LEVEL(11_0),
                                      .portability_level = portability_level};
-    device.has_raw_and_structured_buffers = device.feature_level >= LEVEL(11_0);
+    device.has_raw_and_structured_buffers = device.feature_level >= FEATURE_LEVEL(11_0);
     for (int id = 0; id < DC_FORMAT_COUNT; id++)
         device.format_support[id] =
             dc_feature_level_support(device.feature_level, dc_format((DXGI_FORMAT)id)).required;

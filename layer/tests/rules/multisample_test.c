@@ -13,7 +13,6 @@ struct creation {
     struct dc_resource_facts texture;
     bool has_initial_data;
     D3D_FEATURE_LEVEL feature_level, portability_level;
-    DXGI_SWAP_EFFECT swap_effect;
 };
 
 #define TARGET .texture.bind_flags = DRAW
@@ -77,15 +76,6 @@ static const struct creation textures[] = {
     {"msaa.count-unsupported", {16, 0}, 0, FOR(9_1)},
 };
 
-static const struct creation swap_chains[] = {
-    {"", {4, 0}, 1, .swap_effect = DXGI_SWAP_EFFECT_DISCARD},
-    {"", {1, 0}, 1, .swap_effect = DXGI_SWAP_EFFECT_FLIP_DISCARD},
-    {"msaa.flip-model", {4, 0}, 1, "FLIP_DISCARD", .swap_effect = DXGI_SWAP_EFFECT_FLIP_DISCARD},
-    {"msaa.count-unsupported msaa.flip-model", {2, 0}, 0, .swap_effect = DXGI_SWAP_EFFECT_FLIP_SEQUENTIAL},
-    {"msaa.quality-range", {4, 1}, 1, .swap_effect = DXGI_SWAP_EFFECT_DISCARD},
-    {"portability.sample-count", {8, 0}, 1, FOR(10_1)},
-};
-
 static const struct binding {
     const char *words; /* NULL if the targets agree. */
     unsigned count;
@@ -142,22 +132,6 @@ START_TEST(a_texture_raises_exactly_its_rules)
 }
 END_TEST
 
-START_TEST(a_swap_chain_raises_exactly_its_rules)
-{
-    const struct creation *row = &swap_chains[_i];
-    const struct dc_device_facts device = plain_device(row->feature_level, row->portability_level);
-    const DXGI_SWAP_CHAIN_DESC desc = {.BufferDesc.Format = FORMAT(R8G8B8A8_UNORM),
-                                       .SampleDesc = row->samples,
-                                       .SwapEffect = row->swap_effect};
-    struct dc_findings findings;
-    dc_findings_init(&findings);
-    dc_check_swap_chain(&device, &desc, row->quality_levels, &findings);
-    assert_findings(&findings, row->rules, row->words);
-    for (unsigned i = 0; findings.blocks_call && i < findings.count; i++)
-        assert_contains(consequence_of(&findings.items[i]), "DXGI_ERROR_INVALID_CALL");
-}
-END_TEST
-
 START_TEST(only_samples_forbid_a_plain_view_and_an_update)
 {
     const struct dc_resource_facts single =
@@ -208,7 +182,6 @@ END_TEST
 void add_tests(TCase *tests)
 {
     tcase_add_loop_test(tests, a_texture_raises_exactly_its_rules, 0, COUNT_OF(textures));
-    tcase_add_loop_test(tests, a_swap_chain_raises_exactly_its_rules, 0, COUNT_OF(swap_chains));
     tcase_add_test(tests, only_samples_forbid_a_plain_view_and_an_update);
     tcase_add_loop_test(tests, bound_targets_must_agree, 0, COUNT_OF(bindings));
     tcase_add_loop_test(tests, enforcing_only_takes_quality_levels_away, 0, COUNT_OF(queries));

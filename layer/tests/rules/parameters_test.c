@@ -33,17 +33,6 @@ START_TEST(each_bad_member_of_a_texture_is_named)
 }
 END_TEST
 
-START_TEST(a_swap_chain_has_its_own_parameter_name)
-{
-    const struct dc_device_facts device = plain_device(0, 0);
-    const DXGI_SWAP_CHAIN_DESC swap_chain = {.BufferDesc.Format = FORMAT(R8G8B8A8_UNORM),
-                                             .SampleDesc = {.Count = 4, .Quality = 1},
-                                             .SwapEffect = DXGI_SWAP_EFFECT_FLIP_DISCARD};
-    dc_check_swap_chain(&device, &swap_chain, 1, &findings);
-    assert_parameters("pSwapChainDesc->SampleDesc.Quality pSwapChainDesc->SampleDesc.Count");
-}
-END_TEST
-
 START_TEST(each_target_that_differs_is_named)
 {
     const struct dc_target_facts targets[] = {
@@ -81,7 +70,6 @@ void add_tests(TCase *tests)
 {
     tcase_add_checked_fixture(tests, clear_findings, NULL);
     tcase_add_test(tests, each_bad_member_of_a_texture_is_named);
-    tcase_add_test(tests, a_swap_chain_has_its_own_parameter_name);
     tcase_add_test(tests, each_target_that_differs_is_named);
     tcase_add_test(tests, a_resolve_names_its_arguments);
     tcase_add_test(tests, each_bad_member_of_a_direct3d_12_buffer_is_named);

@@ -4,6 +4,8 @@
 source "$SOURCE_DIR/layer/tests/harness/harness.bash"
 # shellcheck source=layer/tests/windows/transparency.bash
 source "$SOURCE_DIR/layer/tests/windows/transparency.bash"
+# shellcheck source=layer/tests/windows/swap_chains.bash
+source "$SOURCE_DIR/layer/tests/windows/swap_chains.bash"
 
 @test "a program sees no difference" {
     install_application
@@ -11,4 +13,11 @@ source "$SOURCE_DIR/layer/tests/windows/transparency.bash"
     cp bare/dxgi.dll layered
     D3DCONFORM_DRIVER=$DXVK_DIR assert_transparent
     grep -F "info:  DXVK: " layered.errors
+}
+
+@test "every way to make a swap chain is checked once, and only for an attached device" {
+    install_swap_chains
+    cp "$DXVK_DIR"/*.dll bare
+    cp bare/dxgi.dll layered
+    D3DCONFORM_DRIVER=$DXVK_DIR WITH_SWAP_CHAIN3=1 assert_swap_chains_checked
 }

@@ -104,3 +104,17 @@ void draw_scene(const struct scene *scene, ID3D11DeviceContext *context, ID3D11R
         ID3D11DeviceContext_Draw(context, 3, 0);
     }
 }
+
+void print_messages(ID3D11Device *device)
+{
+    ID3D11InfoQueue *queue = dc_query(device, &IID_ID3D11InfoQueue);
+    if (!queue)
+        return;
+    for (UINT64 i = 0; i < ID3D11InfoQueue_GetNumStoredMessages(queue); i++) {
+        D3D11_MESSAGE message[64];
+        SIZE_T size = sizeof(message);
+        REQUIRE(ID3D11InfoQueue_GetMessage(queue, i, message, &size));
+        printf(" %.*s", (int)strcspn(message->pDescription, ":"), message->pDescription);
+    }
+    ID3D11InfoQueue_ClearStoredMessages(queue);
+}

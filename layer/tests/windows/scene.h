@@ -32,4 +32,7 @@ void release_scene(const struct scene *scene);
 void draw_scene(const struct scene *scene, ID3D11DeviceContext *context, ID3D11RenderTargetView *target,
                 unsigned triangles);
 
+/* Prints the rule of each message in the device's info queue, if it has one, and empties the queue. */
+void print_messages(ID3D11Device *device);
+
 #endif
