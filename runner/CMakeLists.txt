@@ -15,7 +15,7 @@ if(WIN32)
         FILES_MATCHING PATTERN "*.h")
     target_include_directories(d3dconform_libraries SYSTEM INTERFACE ${CMAKE_CURRENT_BINARY_DIR}/vulkan)
 else()
-    pkg_check_modules(RUNNER_LIBRARIES REQUIRED IMPORTED_TARGET libcjson libuv libpcre2-8)
+    pkg_check_modules(RUNNER_LIBRARIES REQUIRED IMPORTED_TARGET libcjson libuv libpcre2-8 libdw)
     target_link_libraries(d3dconform_libraries INTERFACE PkgConfig::RUNNER_LIBRARIES)
 endif()
 

@@ -139,8 +139,12 @@ char *installed_path(const char *relative)
     size_t length = sizeof(program);
     if (uv_exepath(program, &length) != 0)
         length = 0;
-    /* Drops "/bin/d3dconform". */
-    for (int separators = 0; length > 0 && separators < 2;)
+    /* Drops "/bin/d3dconform", or the longer path at which a Linux installation keeps the program for Wine.
+     */
+    static const char in_wine[] = "\\lib\\d3dconform\\d3dconform.exe";
+    const bool is_in_wine =
+        length > strlen(in_wine) && strcmp(program + length - strlen(in_wine), in_wine) == 0;
+    for (int separators = 0; length > 0 && separators < (is_in_wine ? 3 : 2);)
         if (is_separator(program[--length]))
             separators++;
 

@@ -11,7 +11,7 @@
 void *exit_if_null(void *memory)
 {
     if (!memory) {
-        fputs(OUT_OF_MEMORY_LINE, stderr);
+        fputs(OUT_OF_MEMORY_MESSAGE "\n", stderr);
         exit(EXIT_COULD_NOT_RUN);
     }
     return memory;

@@ -5,7 +5,7 @@
 #include <stddef.h>
 
 /* What these functions print before they end the process. */
-#define OUT_OF_MEMORY_LINE "d3dconform: out of memory\n"
+#define OUT_OF_MEMORY_MESSAGE "d3dconform: out of memory"
 
 /* For memory that another allocator returned. */
 void *exit_if_null(void *memory);

@@ -2,8 +2,10 @@
 #include "runner/base/text.h"
 #include "runner/cli/commands.h"
 #include "runner/cli/options.h"
+#include "runner/cli/run_debugging.h"
 #include "runner/execute/steps.h"
 #include "runner/load/renamed_cases.h"
+#include "runner/report/escape.h"
 #include "runner/report/folder.h"
 #include "runner/schedule/driver_variables.h"
 #include "runner/schedule/selection.h"
@@ -22,22 +24,39 @@ const char *program_name;
 
 /* As typed. NULL if not given. */
 struct run_options {
+    int argc;
+    char **argv;
     struct arguments patterns, cases, baselines, skips, flakes;
     const char *target, *driver, *layer, *adapter, *out, *jobs, *shard, *timeout, *run_id;
     bool verbose, strict_findings;
+    struct debugging_options debugging;
 };
 
 static bool read_options(int argc, char **argv, struct run_options *typed, struct error *error)
 {
     const struct command_option options[] = {
-        {"target", .value = &typed->target},       {"driver", .value = &typed->driver},
-        {"layer", .value = &typed->layer},         {"adapter", .value = &typed->adapter},
-        {"cases", .values = &typed->cases},        {"out", .value = &typed->out},
-        {"baseline", .values = &typed->baselines}, {"skips", .values = &typed->skips},
-        {"flakes", .values = &typed->flakes},      {"jobs", .value = &typed->jobs},
-        {"shard", .value = &typed->shard},         {"timeout", .value = &typed->timeout},
-        {"run-id", .value = &typed->run_id},       {"strict-findings", .flag = &typed->strict_findings},
-        {"verbose", .flag = &typed->verbose},      {0},
+        {"target", .value = &typed->target},
+        {"driver", .value = &typed->driver},
+        {"layer", .value = &typed->layer},
+        {"adapter", .value = &typed->adapter},
+        {"cases", .values = &typed->cases},
+        {"out", .value = &typed->out},
+        {"baseline", .values = &typed->baselines},
+        {"skips", .values = &typed->skips},
+        {"flakes", .values = &typed->flakes},
+        {"jobs", .value = &typed->jobs},
+        {"shard", .value = &typed->shard},
+        {"timeout", .value = &typed->timeout},
+        {"run-id", .value = &typed->run_id},
+        {"strict-findings", .flag = &typed->strict_findings},
+        {"verbose", .flag = &typed->verbose},
+        {"fail-on-output", .values = &typed->debugging.fail_on_output},
+        {"repeat", .value = &typed->debugging.repeat},
+        {"dump", .value = &typed->debugging.dump},
+        {"in-process", .flag = &typed->debugging.in_process},
+        {"wrapper", .value = &typed->debugging.wrapper},
+        {"inside-wine", .value = &typed->debugging.inside_wine},
+        {0},
     };
     return parse_options(argc, argv, options, &typed->patterns, error);
 }
@@ -61,7 +80,7 @@ static bool choose_target(const struct run_options *typed, struct target_choice 
     if (typed->layer && !parse_choice("layer", typed->layer, mode_names, MODE_COUNT, &mode, error))
         return false;
     *choice = (struct target_choice){(enum target_kind)kind, (enum d3dconform_mode)mode, typed->driver,
-                                     typed->adapter};
+                                     typed->adapter, typed->debugging.inside_wine != NULL};
     return target_check(choice, error);
 }
 
@@ -116,9 +135,29 @@ static const char **rerun_command(const struct run_options *typed, const char *o
         *APPEND(command.items, command.count) = "--strict-findings";
     for (size_t i = 0; i < typed->cases.count; i++)
         add_option(&command, "--cases", typed->cases.items[i]);
+    for (size_t i = 0; i < typed->debugging.fail_on_output.count; i++)
+        add_option(&command, "--fail-on-output", typed->debugging.fail_on_output.items[i]);
+    add_option(&command, "--repeat", typed->debugging.repeat);
     add_option(&command, "--out", out_folder);
     *APPEND(command.items, command.count) = NULL;
     return command.items;
+}
+
+/* --in-process on Wine takes two runners: the Linux one sets Wine up, and the Windows one runs the cases. */
+static enum exit_status run_here_or_in_wine(const struct run_options *typed,
+                                            const struct run_settings *settings, struct run_setup *setup)
+{
+    if (typed->debugging.inside_wine) {
+        static const char *const no_arguments[] = {NULL};
+        setup->rerun_prefix = typed->debugging.inside_wine;
+        setup->rerun = no_arguments;
+    } else if (settings->in_process && settings->target.kind == TARGET_WINE) {
+        char *rerun = shell_command(setup->rerun_prefix, setup->rerun);
+        const enum exit_status status = run_inside_wine(&typed->debugging, typed->argc, typed->argv, rerun);
+        free(rerun);
+        return status;
+    }
+    return run_suite(settings, setup);
 }
 
 static enum exit_status run_shard(const struct run_options *typed, const struct run_settings *settings,
@@ -138,7 +177,7 @@ static enum exit_status run_shard(const struct run_options *typed, const struct 
     setup->selected_count = whole->count;
     setup->cases = part.cases;
     setup->case_count = part.count;
-    const enum exit_status status = run_suite(settings, setup);
+    const enum exit_status status = run_here_or_in_wine(typed, settings, setup);
     free(rerun_prefix);
     free(rerun);
     free(rerun_folder);
@@ -148,7 +187,7 @@ static enum exit_status run_shard(const struct run_options *typed, const struct 
 
 static enum exit_status run(int argc, char **argv)
 {
-    struct run_options typed = {.shard = "1/1"};
+    struct run_options typed = {.argc = argc, .argv = argv, .shard = "1/1"};
     struct run_settings settings = {0};
     struct suite suite = {0};
     struct run_setup setup = {.suite = &suite};
@@ -161,6 +200,7 @@ static enum exit_status run(int argc, char **argv)
                     choose_target(&typed, &settings.target, &error) &&
                     choose_jobs(typed.jobs, &settings.target, &settings.jobs, &error) &&
                     choose_timeout(typed.timeout, &settings.timeout, &error) &&
+                    choose_debugging(&typed.debugging, &settings, &error) &&
                     parse_shard(typed.shard, &setup.shard, &setup.shard_count, &error) &&
                     (skips = name_list_load(typed.skips.items, typed.skips.count, &error)) &&
                     (flakes = name_list_load(typed.flakes.items, typed.flakes.count, &error)) &&
@@ -184,6 +224,8 @@ static enum exit_status run(int argc, char **argv)
     baseline_free(baseline);
     name_list_free(flakes);
     name_list_free(skips);
+    output_filter_free(settings.output_filter);
+    free(typed.debugging.fail_on_output.items);
     free(typed.patterns.items);
     free(typed.cases.items);
     free(typed.baselines.items);
@@ -214,6 +256,12 @@ const struct command run_command = {
         "  --timeout SECONDS  the time limit for each case (default: 60)\n"
         "  --strict-findings  fail a case if the layer raises a finding that its step does not list\n"
         "  --verbose          show what the driver prints\n\n"
-        "--cases, --baseline, --skips and --flakes may be repeated.\n",
+        "For debugging a driver:\n"
+        "  --fail-on-output REGEX  fail a case during which the driver prints a matching line\n"
+        "  --repeat N         run each case N times, and count its outcomes\n"
+        "  --dump DIR         write wrong subresources, expected and actual, as DDS and PNG files\n"
+        "  --in-process       use no worker process and catch no crash, for a debugger or a capture tool\n"
+        "  --wrapper COMMAND  with --in-process on Wine, start the runner with this in place of wine\n\n"
+        "--cases, --baseline, --skips, --flakes and --fail-on-output may be repeated.\n",
     .run = run,
 };

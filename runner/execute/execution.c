@@ -5,6 +5,9 @@
 #include "runner/base/names.h"
 #include "runner/base/text.h"
 #include "runner/execute/contents/round_trip.h"
+#include "runner/execute/debugging/dump.h"
+#include "runner/execute/debugging/labels.h"
+#include "runner/execute/debugging/wait.h"
 #include "runner/execute/missing_features.h"
 #include "runner/execute/shaders/compile.h"
 #include "runner/execute/steps.h"
@@ -21,6 +24,9 @@ enum {
 
 struct execution {
     struct device *device;
+    const char *name;
+    const struct debug_options *debug;
+    struct labels labels;
     const struct case_observer *observer;
     struct case_result *result;
     struct scope scope;
@@ -123,6 +129,18 @@ static bool has_room_for(const struct case_result *result, enum side side, bool 
     return true;
 }
 
+/* The names of the files, or NULL. */
+static cJSON *dump_mismatch(struct execution *execution, const struct mismatch *mismatch)
+{
+    const struct dump dump = {execution->debug->dump_folder, execution->name, execution->number,
+                              mismatch->expected_image, mismatch->actual_image};
+    cJSON *names = NULL;
+    struct error error;
+    if (dump.folder && dump.actual && !dump_images(&dump, &names, &error))
+        execution_note(execution, DUMP_ERROR_NOTE, "%s", error.message);
+    return names;
+}
+
 void execution_diverged(struct execution *execution, const struct mismatch *mismatch)
 {
     const struct step *step = &execution->step;
@@ -154,6 +172,7 @@ void execution_diverged(struct execution *execution, const struct mismatch *mism
         .expected = copy_string(mismatch->expected),
         .actual = copy_string(mismatch->actual),
         .evidence = mismatch->evidence,
+        .dump = dump_mismatch(execution, mismatch),
     };
 }
 
@@ -488,7 +507,7 @@ static void add_loss_after_undefined_call(const struct execution *execution, str
 /* Sends the divergences so far too, so that a crash cannot hide a failure from before the undefined call. */
 static void announce_result_if_lost(const struct execution *execution)
 {
-    if (!execution->undefined.json)
+    if (!execution->undefined.json || !execution->observer->result_if_lost)
         return;
     struct case_result copy = {0};
     struct error error;
@@ -524,7 +543,9 @@ static void run_step(struct execution *execution)
         execution_skip(execution, "\"%s\" was not made, which its step allows", decoder.missing->name);
     } else {
         watch_for_undefined_call(execution);
+        labels_begin_step(&execution->labels, execution->number, execution->json);
         run_and_judge(execution);
+        labels_end_step(&execution->labels, execution->number, step->made);
     }
     execution->made_invalid_call |= execution->raised.count > 0;
     raised_findings_clear(&execution->raised);
@@ -566,6 +587,7 @@ static void clean_up(struct execution *execution)
 {
     ID3D11DeviceContext *context = execution->device->context;
     execution_enter_driver(execution);
+    labels_end_case(&execution->labels);
     if (context)
         ID3D11DeviceContext_ClearState(context);
     for (size_t i = execution->scope.count; i-- > 0;) {
@@ -577,15 +599,27 @@ static void clean_up(struct execution *execution)
     /* Direct3D 11 defers the destruction of released objects until a flush. */
     if (context)
         ID3D11DeviceContext_Flush(context);
+    if (execution->debug->waits_for_driver)
+        wait_for_driver(execution->device);
     execution_leave_driver(execution);
 }
 
-bool execute_case(struct device *device, const char *steps, const struct case_observer *observer,
+static void announce_step(const struct case_observer *observer, unsigned step)
+{
+    if (observer->before_step)
+        observer->before_step(step);
+}
+
+bool execute_case(struct device *device, const char *name, const char *steps,
+                  const struct debug_options *debug, const struct case_observer *observer,
                   struct case_result *result)
 {
     const uint64_t start = uv_hrtime();
     *result = (struct case_result){.outcome = STATUS_PASS};
-    struct execution execution = {.device = device, .observer = observer, .result = result};
+    struct execution execution = {
+        .device = device, .name = name, .debug = debug, .observer = observer, .result = result};
+    if (debug->adds_labels)
+        execution.labels = labels_begin_case(device, name);
     device->execution = &execution;
     /* What the layer asked for when it attached is no part of this case. */
     take_missing_feature(device, &(struct builtin_missing_name){0});
@@ -595,13 +629,13 @@ bool execute_case(struct device *device, const char *steps, const struct case_ob
     for (execution.json = list->child; execution.json && alive && !execution.ended;
          execution.json = execution.json->next) {
         execution.number++;
-        observer->before_step(execution.number);
+        announce_step(observer, execution.number);
         run_step(&execution);
         announce_result_if_lost(&execution);
         alive = check_device(&execution, execution.number);
     }
     device->execution = NULL;
-    observer->before_step(CLEAN_UP_STEP);
+    announce_step(observer, CLEAN_UP_STEP);
     clean_up(&execution);
     alive = alive && check_device(&execution, CLEAN_UP_STEP);
     cJSON_Delete(list);

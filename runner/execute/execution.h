@@ -3,6 +3,7 @@
 #define RUNNER_EXECUTE_EXECUTION_H
 
 #include "layer/rules/facts.h"
+#include "runner/execute/debugging/options.h"
 #include "runner/execute/device.h"
 #include "runner/judge/result.h"
 #include "runner/load/step.h"
@@ -15,7 +16,8 @@
 /* "in step 3", or the like for CLEAN_UP_STEP. The caller frees it. */
 char *describe_moment(unsigned step);
 
-/* Is told how far a case has come, so that a crash or hang can be judged from outside the process. */
+/* Is told how far a case has come, so that a crash or hang can be judged from outside the process. Its
+ * functions may be NULL. */
 struct case_observer {
     void (*before_step)(unsigned step);
     /*
@@ -29,7 +31,8 @@ struct case_observer {
  * Runs test_case.steps and leaves the device clean. Returns false if the device must not be used again: it
  * was removed, or the case changed it for good.
  */
-bool execute_case(struct device *device, const char *steps, const struct case_observer *observer,
+bool execute_case(struct device *device, const char *name, const char *steps,
+                  const struct debug_options *debug, const struct case_observer *observer,
                   struct case_result *result);
 
 /* The layer's callback. `device` is the struct device. */
@@ -66,6 +69,7 @@ struct mismatch {
     const char *expected;
     const char *actual;
     cJSON *evidence;
+    const struct image *expected_image, *actual_image; /* For --dump. Both may be NULL. */
 };
 
 void execution_diverged(struct execution *execution, const struct mismatch *mismatch);

@@ -79,8 +79,7 @@ char *describe_interval(const struct dc_format *format, unsigned channel, struct
     return min < max ? format_string("%.10g to %.10g", min, max) : format_string("%.10g", min);
 }
 
-/* Scales a channel to a byte. Floats have no fixed range, so they are squeezed into one. */
-static uint8_t shade(const struct image *image, struct place place)
+uint8_t channel_as_byte(const struct image *image, struct place place)
 {
     const struct dc_format *format = image->format;
     if (!format->channels[place.channel].bits)
@@ -118,8 +117,8 @@ cJSON *evidence_of_images(const char *subresource, const struct image *expected,
         for (unsigned channel = 0; channel < CHANNEL_ALPHA; channel++) {
             const struct place at = {left + i % width, top + i / width, place.z,
                                      shows_alpha ? CHANNEL_ALPHA : channel};
-            pixels[0][i][channel] = shade(expected, at);
-            pixels[1][i][channel] = shade(actual, at);
+            pixels[0][i][channel] = channel_as_byte(expected, at);
+            pixels[1][i][channel] = channel_as_byte(actual, at);
             /* The square root makes a difference of a few codes visible. */
             pixels[2][i][channel] = (uint8_t)sqrt(255.0 * abs(pixels[0][i][channel] - pixels[1][i][channel]));
         }

@@ -50,6 +50,9 @@ bool find_other_color(const struct image *image, const D3D11_BOX *box,
 /* "126 to 129", "0.25": codes, or values for a float format. The caller frees it. */
 char *describe_interval(const struct dc_format *format, unsigned channel, struct interval interval);
 
+/* Scales a channel to a byte. Floats have no fixed range, so they are squeezed into one. */
+uint8_t channel_as_byte(const struct image *image, struct place place);
+
 /* Pictures of the two images around `place`. */
 cJSON *evidence_of_images(const char *subresource, const struct image *expected, const struct image *actual,
                           struct place place);

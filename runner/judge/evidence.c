@@ -1,28 +1,15 @@
 #include "runner/judge/evidence.h"
 
-#include "runner/base/memory.h"
-#include "runner/base/text.h"
+#include "runner/judge/image_files.h"
 
 #include <math.h>
 #include <stdbool.h>
 #include <stdlib.h>
 
-#define STB_IMAGE_WRITE_IMPLEMENTATION
-#define STBI_WRITE_NO_STDIO
-#define STBIW_MALLOC(size) reallocate(NULL, size, 1)
-#define STBIW_REALLOC(memory, size) reallocate(memory, size, 1)
-#define STBIW_FREE free
-#include <stb_image_write.h>
-
-enum {
-    CHANNELS = 4
-};
-
-/* RFC 4648, section 4. stb hands over the whole file in one call. */
-static void add_base64(void *text, void *data, int size)
+/* RFC 4648, section 4. */
+static void add_base64(struct text *text, const uint8_t *bytes, int size)
 {
     static const char digits[] = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
-    const uint8_t *bytes = data;
     for (int at = 0; at < size; at += 3) {
         uint32_t bits = 0;
         for (int i = 0; i < 3; i++)
@@ -34,9 +21,11 @@ static void add_base64(void *text, void *data, int size)
 
 static void add_picture(cJSON *evidence, const char *key, const struct pictures *size, const uint8_t *texels)
 {
-    struct text png = {0};
-    stbi_write_png_to_func(add_base64, &png, (int)size->width, (int)size->height, CHANNELS, texels, 0);
-    cJSON_AddStringToObject(evidence, key, png.chars);
+    const struct text png = pixels_as_png(texels, size->width, size->height);
+    struct text encoded = {0};
+    add_base64(&encoded, (const uint8_t *)png.chars, (int)png.length);
+    cJSON_AddStringToObject(evidence, key, encoded.chars);
+    free(encoded.chars);
     free(png.chars);
 }
 

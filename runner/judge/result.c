@@ -1,5 +1,7 @@
 #include "runner/judge/result.h"
 
+#include "runner/base/encoding.h"
+
 #include <string.h>
 
 static const char *const side_names[] = {
@@ -17,6 +19,7 @@ static const struct property divergence_properties[] = {
     {PROPERTY(divergence, expected, TEXT)},
     {PROPERTY(divergence, actual, TEXT)},
     {PROPERTY(divergence, evidence, OBJECT), .optional = true},
+    {PROPERTY(divergence, dump, TEXTS), .optional = true},
     {0},
 };
 
@@ -27,6 +30,8 @@ static const struct property result_properties[] = {
     {PROPERTY(case_result, outcome, WORD), .words = status_names},
     {PROPERTY(case_result, reason, TEXT), .optional = true},
     {PROPERTY(case_result, output, TEXT), .optional = true},
+    {PROPERTY(case_result, backtrace, TEXTS), .optional = true},
+    {PROPERTY(case_result, outcomes, OBJECT), .optional = true},
     {PROPERTY(case_result, no_device, FLAG), .optional = true},
     {PROPERTY(case_result, offers_more, FLAG), .optional = true},
     {PROPERTY(case_result, seconds, SECONDS), .optional = true},
@@ -64,6 +69,17 @@ void result_remove_divergences(struct case_result *result, size_t first, size_t 
     memmove(&result->divergences[first], &result->divergences[end],
             (result->divergence_count - end) * sizeof(*result->divergences));
     result->divergence_count -= end - first;
+}
+
+const char *result_last_output(const struct case_result *result)
+{
+    static const size_t max_bytes = 1500;
+    const char *output = result->output;
+    if (!output || strlen(output) <= max_bytes)
+        return output;
+    const char *start = output + valid_text_length(output, strlen(output) - max_bytes);
+    const char *newline = strchr(start, '\n');
+    return newline ? newline + 1 : start;
 }
 
 bool result_was_executed(const struct case_result *result)

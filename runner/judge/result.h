@@ -29,13 +29,19 @@ struct divergence {
     char *expected;
     char *actual;
     cJSON *evidence; /* See evidence.h. May be NULL. */
+    cJSON *dump;     /* The names of its files in the --dump folder. May be NULL. */
 };
+
+/* The note of a result whose files could not be written there. */
+#define DUMP_ERROR_NOTE "dump error"
 
 struct case_result {
     enum status outcome; /* What happened: up to STATUS_MISSING. */
     enum status status;  /* What is reported: see verdict.h. */
     char *reason;        /* One line, for a skip, crash, timeout or flake. May be NULL. */
-    char *output;        /* The last lines that a worker printed before it crashed or hung. May be NULL. */
+    char *output;        /* What the driver printed during the case. May be NULL. */
+    cJSON *backtrace;    /* Of a crash: a string for each frame, innermost first. May be NULL. */
+    cJSON *outcomes;     /* With --repeat: {"Pass": 9, "Fail": 1}. May be NULL. */
     bool no_device;      /* The driver lacks the API or the feature level of the case. */
     bool offers_more;    /* A Skip because the case is for drivers without a capability that this one has. */
     double seconds;
@@ -54,6 +60,9 @@ void result_free(struct case_result *result);
 
 /* Removes the divergences from `first` to before `end`, and leaves the outcome as it is. */
 void result_remove_divergences(struct case_result *result, size_t first, size_t end);
+
+/* As much of the end of `output` as suits a terminal. NULL if there is no output. */
+const char *result_last_output(const struct case_result *result);
 
 /* False for Missing, and for a case that had no device or that a skip list held back. */
 bool result_was_executed(const struct case_result *result);

@@ -122,3 +122,14 @@ void add_for_shell(struct text *text, const char *argument)
         text_add(text, "\\");
     text_add_bytes(text, &quote, 1);
 }
+
+char *shell_command(const char *prefix, const char *const *arguments)
+{
+    struct text command = {0};
+    text_add(&command, prefix ? prefix : "");
+    for (const char *const *argument = arguments; *argument; argument++) {
+        text_add(&command, argument > arguments ? " " : "");
+        add_for_shell(&command, *argument);
+    }
+    return text_take(&command);
+}

@@ -20,4 +20,7 @@ void add_json(struct text *text, const cJSON *json);
 /* One argument, for this platform's shell. */
 void add_for_shell(struct text *text, const char *argument);
 
+/* `arguments` ends with NULL. `prefix` is not quoted, and may be NULL. The caller frees the result. */
+char *shell_command(const char *prefix, const char *const *arguments);
+
 #endif

@@ -21,6 +21,8 @@ struct recorder {
     struct progress *progress;
     struct recorded_case device_release; /* Has a name if it is to be reported. */
     bool write_failed;
+    bool dump_failed;
+    size_t output_bytes;
 };
 
 static char *time_now(void)
@@ -29,17 +31,6 @@ static char *time_now(void)
     char text[sizeof("2000-01-01T00:00:00Z")] = "";
     strftime(text, sizeof(text), "%Y-%m-%dT%H:%M:%SZ", gmtime(&now));
     return copy_string(text);
-}
-
-static char *shell_command(const char *prefix, const char *const *arguments)
-{
-    struct text command = {0};
-    text_add(&command, prefix ? prefix : "");
-    for (const char *const *argument = arguments; *argument; argument++) {
-        text_add(&command, argument > arguments ? " " : "");
-        add_for_shell(&command, *argument);
-    }
-    return text_take(&command);
 }
 
 /*
@@ -134,9 +125,39 @@ struct recorder *recorder_open(const struct run_setup *setup, struct error *erro
     return recorder;
 }
 
+/* A driver that prints in every case would otherwise make the results too large to open. */
+static void limit_output(struct recorder *recorder, struct case_result *result)
+{
+    const bool is_of_interest = result->outcome != STATUS_PASS && result->outcome != STATUS_SKIP;
+    const size_t max_bytes = (size_t)(is_of_interest ? 12 : 4) * MEBIBYTE;
+    if (result->output && recorder->output_bytes > max_bytes) {
+        char *shorter = result->outcome >= STATUS_CRASH
+                            ? copy_string(result_last_output(result))
+                            : copy_string("[left out, since the run has too much output]");
+        free(result->output);
+        result->output = shorter;
+    } else if (result->output) {
+        recorder->output_bytes += strlen(result->output);
+    }
+}
+
+static void report_dump_error(struct recorder *recorder, const struct case_result *result)
+{
+    const char *message =
+        cJSON_GetStringValue(cJSON_GetObjectItemCaseSensitive(result->notes, DUMP_ERROR_NOTE));
+    if (!message || recorder->dump_failed)
+        return;
+    recorder->dump_failed = true;
+    struct error error;
+    set_error(&error, "--dump: %s", message);
+    could_not_run(&error);
+}
+
 void recorder_add(struct recorder *recorder, size_t index, struct case_result *result)
 {
     struct recorded_case *record = &recorder->run.cases[index];
+    limit_output(recorder, result);
+    report_dump_error(recorder, result);
     record->result = *result;
     *result = (struct case_result){0};
     const enum status outcome = record->result.outcome;
@@ -196,7 +217,8 @@ enum exit_status recorder_close(struct recorder *recorder)
     recorder->run.seconds = progress_close(recorder->progress);
     journal_close(recorder->journal);
     const enum exit_status published = publish_run(recorder->setup->out_folder, &recorder->run);
-    const enum exit_status status = recorder->write_failed ? EXIT_COULD_NOT_RUN : published;
+    const enum exit_status status =
+        recorder->write_failed || recorder->dump_failed ? EXIT_COULD_NOT_RUN : published;
     run_free(&recorder->run);
     free(recorder);
     return status;

@@ -2,6 +2,10 @@
 
 #include "runner/base/memory.h"
 #include "runner/base/text.h"
+#include "runner/schedule/output_filter.h"
+#include "runner/schedule/repetition.h"
+
+#include <stdlib.h>
 
 char *symptom_of(const struct case_result *result)
 {
@@ -9,6 +13,12 @@ char *symptom_of(const struct case_result *result)
         return format_string("%d", result->outcome);
     const struct divergence *first = &result->divergences[0];
     return format_string("%d %s %s", result->outcome, first->rule, first->cause);
+}
+
+bool attempt_needs_retry(const struct run_setup *setup, const struct attempt *attempt)
+{
+    return !result_is_unstable(&attempt->result) &&
+           verdict_needs_retry(&setup->known, setup->cases[attempt->index], &attempt->result);
 }
 
 void mark_unconfirmed(struct case_result *result, const char *machine_failure)
@@ -21,6 +31,26 @@ void mark_unconfirmed(struct case_result *result, const char *machine_failure)
     *result = (struct case_result){.outcome = STATUS_MISSING, .reason = reason, .output = output};
 }
 
+/* For a case that fails both times, but whose matching line only the shared worker printed. */
+static void drop_unconfirmed_match(struct case_result *first, const struct case_result *retry)
+{
+    if (first->outcome == retry->outcome && first->divergence_count > 1 && result_has_output_match(first) &&
+        !result_has_output_match(retry))
+        result_remove_divergences(first, first->divergence_count - 1, first->divergence_count);
+}
+
+static void mark_as_unstable(const struct known_results *known, const struct test_case *test,
+                             struct case_result *result)
+{
+    const bool is_listed = known->flakes && name_list_reason(known->flakes, test->name);
+    result->status = is_listed ? STATUS_KNOWN_FLAKE : STATUS_FLAKE;
+    char *reason = format_string("%s%s%s%s in only some of its runs", status_names[result->outcome],
+                                 result->reason ? " (" : "", result->reason ? result->reason : "",
+                                 result->reason ? ")" : "");
+    free(result->reason);
+    result->reason = reason;
+}
+
 void record_attempts(const struct run_setup *setup, struct recorder *recorder, struct attempt *first,
                      struct attempt *retry)
 {
@@ -28,8 +58,12 @@ void record_attempts(const struct run_setup *setup, struct recorder *recorder, s
     if (retry && retry->result.outcome == STATUS_MISSING &&
         (outcome == STATUS_CRASH || outcome == STATUS_TIMED_OUT))
         mark_unconfirmed(&first->result, retry->result.reason);
+    if (retry)
+        drop_unconfirmed_match(&first->result, &retry->result);
     verdict_settle(&setup->known, setup->cases[first->index], first->previous, &first->result,
                    retry ? &retry->result : NULL);
+    if (result_is_unstable(&first->result))
+        mark_as_unstable(&setup->known, setup->cases[first->index], &first->result);
     recorder_add(recorder, first->index, &first->result);
     *first = (struct attempt){0};
     if (retry)

@@ -15,6 +15,9 @@ struct attempt {
 /* The outcome, with the rule and cause of the first divergence. The caller frees it. */
 char *symptom_of(const struct case_result *result);
 
+/* Whether the outcome is bad, and neither known nor already shown to be unstable by --repeat. */
+bool attempt_needs_retry(const struct run_setup *setup, const struct attempt *attempt);
+
 /* Makes the result Missing, because the machine failed in a way that may also have caused it. */
 void mark_unconfirmed(struct case_result *result, const char *machine_failure);
 

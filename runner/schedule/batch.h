@@ -3,6 +3,7 @@
 #define RUNNER_SCHEDULE_BATCH_H
 
 #include "runner/schedule/attempt.h"
+#include "runner/schedule/repetition.h"
 #include "runner/schedule/worker_link.h"
 
 /* A worker is sent this many cases in advance, so that it never waits for the next. */
@@ -14,8 +15,12 @@ enum {
 struct batch {
     struct worker_link *worker;
     size_t *cases; /* Indices into run_setup.cases. */
-    size_t count, sent, done;
-    const char *previous; /* The case that the present worker ran last. */
+    size_t count, done;
+    bool is_retry; /* Each case runs once, whatever --repeat says. */
+    size_t unanswered_runs;
+    struct repetition repetition; /* The runs so far of the first case that is not done. */
+    struct attempt attempt;       /* The same case, without its result. */
+    const char *previous;         /* The case that the present worker ran last. */
 };
 
 bool batch_is_done(const struct batch *batch);

@@ -27,11 +27,13 @@ static const struct {
     {.name = "VK_ADD_DRIVER_FILES"},
     {.name = "VK_DRIVER_FILES"},
     {.name = "VK_ICD_FILENAMES"},
+    {.name = "VK_INSTANCE_LAYERS"},
     {.name = "VK_LOADER_DRIVERS_DISABLE"},
     {.name = "VK_LOADER_DRIVERS_SELECT"},
     /* Direct3D */
     {.name = "DXVK_CONFIG"},
     {.name = "DXVK_CONFIG_FILE"},
+    {.name = "DXVK_DEBUG"},
     {.name = "DXVK_FILTER_DEVICE_NAME"},
     {.name = "DXVK_FILTER_DEVICE_UUID"},
     {.name = "VKD3D_CONFIG"},

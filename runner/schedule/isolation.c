@@ -109,7 +109,7 @@ static bool run_batch(struct isolation *isolation, struct batch *batch, enum att
 
 static bool run_alone(struct isolation *isolation, size_t index, enum attempt_kind kind)
 {
-    struct batch batch = {0};
+    struct batch batch = {.is_retry = kind == FRESH_RETRY};
     *APPEND(batch.cases, batch.count) = index;
     return run_batch(isolation, &batch, kind);
 }
@@ -169,7 +169,7 @@ static bool retry_failures(struct isolation *isolation)
         const size_t index = isolation->indices[i];
         const struct attempt *attempts = isolation->cases[index].attempts;
         const struct attempt *fresh = &attempts[FRESH];
-        if (fresh->exists && verdict_needs_retry(&setup->known, setup->cases[index], &fresh->result) &&
+        if (fresh->exists && attempt_needs_retry(setup, fresh) &&
             !attempts_agree(fresh, &attempts[FORWARD]) && !attempts_agree(fresh, &attempts[BACKWARD]) &&
             !run_alone(isolation, index, FRESH_RETRY))
             return false;

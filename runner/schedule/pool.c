@@ -50,7 +50,7 @@ bool pool_identify(struct pool *pool, const struct device_request *device, struc
         struct batch *batch = &pool->jobs[i].first_attempts;
         if (!batch_spawn_worker(batch, pool->settings, error))
             return false;
-        link_send(batch->worker, &(struct request){REQUEST_IDENTIFY, *device, ""});
+        link_send(batch->worker, &(struct request){REQUEST_IDENTIFY, *device, "", ""});
     }
     for (size_t awaited = pool->job_count; awaited > 0;) {
         for (size_t i = 0; i < pool->job_count; i++) {
@@ -59,12 +59,8 @@ bool pool_identify(struct pool *pool, const struct device_request *device, struc
             if (!batch->worker || !link_receive(batch->worker, &received))
                 continue;
             awaited--;
-            if (received.kind == MESSAGE_IDENTITY)
-                cJSON_AddStringToObject(received.value, "printed", output_text(link_output(batch->worker)));
-            else if (received.kind == MESSAGE_LAST_RESULT)
+            if (received.kind == MESSAGE_LAST_RESULT)
                 batch_kill_worker(batch);
-            else
-                received.result.output = output_last_lines(link_output(batch->worker));
             if (answer->kind == MESSAGE_IDENTITY) {
                 answer_free(&received);
             } else {
@@ -94,7 +90,7 @@ static void take_attempt(struct pool *pool, struct attempt *attempt)
         return;
     }
     pool->untried_count--;
-    if (verdict_needs_retry(&pool->setup->known, pool->setup->cases[attempt->index], &attempt->result)) {
+    if (attempt_needs_retry(pool->setup, attempt)) {
         *first = *attempt;
         retries_add(&pool->retries, first->index, &first->result, uv_now(uv_default_loop()));
     } else {
@@ -133,6 +129,7 @@ static bool add_work(struct pool *pool, struct job *job)
     if (!batch_is_done(&job->retries))
         return false;
     batch_clear(&job->retries);
+    job->retries.is_retry = true;
     /* Once every case has been tried, no more retries can gather, so all are due. */
     const uint64_t now = pool->untried_count > 0 ? uv_now(uv_default_loop()) : UINT64_MAX;
     job->retries.count = retries_take(&pool->retries, now, &job->retries.cases);
@@ -202,8 +199,10 @@ struct case_result pool_release_devices(struct pool *pool)
     struct case_result result = {.outcome = STATUS_SKIP};
     for (size_t i = 0; i < pool->job_count; i++) {
         struct batch *batch = &pool->jobs[i].first_attempts;
-        if (batch->worker && !status_is_bad(result.outcome))
+        if (batch->worker && !status_is_bad(result.outcome)) {
+            result_free(&result);
             result = wait_for_exit(batch->worker);
+        }
         batch_clear(batch);
     }
     if (status_is_bad(result.outcome) && server_is_lost(pool->settings))

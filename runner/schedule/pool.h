@@ -10,8 +10,7 @@ struct pool;
 /* Workers start when they are first needed. `settings` must outlast the pool. */
 struct pool *pool_create(const struct worker_settings *settings, size_t job_count);
 
-/* Has every worker make a device, and gives one of their answers to REQUEST_IDENTIFY. An identity also has
- * what the driver "printed" as it started, and any other answer has the last lines of it in result.output. */
+/* Has every worker make a device, and gives one of their answers to REQUEST_IDENTIFY. */
 bool pool_identify(struct pool *pool, const struct device_request *device, struct answer *answer,
                    struct error *error);
 

@@ -3,6 +3,7 @@
 #define RUNNER_SCHEDULE_SUITE_RUN_H
 
 #include "runner/report/recorder.h"
+#include "runner/schedule/output_filter.h"
 #include "runner/schedule/target.h"
 
 struct run_settings {
@@ -11,6 +12,10 @@ struct run_settings {
     size_t jobs;
     double timeout;
     bool verbose;
+    bool in_process;
+    unsigned repeat;
+    struct debug_options debug;
+    struct output_filter *output_filter; /* May be NULL. */
 };
 
 /* `setup` comes with all but the drivers' identities. Errors are printed. */

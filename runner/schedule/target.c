@@ -40,6 +40,11 @@ static bool has_library(const struct target_choice *choice, enum api api)
     return found;
 }
 
+bool target_lacks_api(const struct target_choice *choice, enum api api)
+{
+    return choice->driver && !has_library(choice, api);
+}
+
 static bool check_driver(const struct target_choice *choice, struct error *error)
 {
     if (!is_folder(choice->driver))
@@ -55,7 +60,8 @@ static bool check_driver(const struct target_choice *choice, struct error *error
 bool target_check(const struct target_choice *choice, struct error *error)
 {
     const char *name = target_names[choice->kind];
-    if (on_windows != (choice->kind == TARGET_SYSTEM || choice->kind == TARGET_WARP))
+    if (!choice->is_inside_wine &&
+        on_windows != (choice->kind == TARGET_SYSTEM || choice->kind == TARGET_WARP))
         return set_error(error, "--target %s needs %s; here the targets are %s", name,
                          on_windows ? "Linux" : "d3dconform.exe on Windows",
                          on_windows ? "system and warp" : "llvmpipe and wine");
@@ -74,16 +80,23 @@ static void add_argument(struct target *target, char *argument)
     *APPEND(target->command.paths, target->command.count) = argument;
 }
 
+char *find_runner_for_wine(struct error *error)
+{
+    char *program = installed_path("lib/d3dconform/d3dconform.exe");
+    if (path_exists(program))
+        return program;
+    set_error(error, "--target wine needs %s; in a source tree, ./dev build makes it", program);
+    free(program);
+    return NULL;
+}
+
 static bool add_program(struct target *target, const struct target_choice *choice, struct error *error)
 {
     if (choice->kind == TARGET_WINE) {
-        char *program = installed_path("lib/d3dconform/d3dconform.exe");
+        char *program = find_runner_for_wine(error);
         add_argument(target, copy_string("wine"));
         add_argument(target, program);
-        if (!path_exists(program))
-            return set_error(error, "--target wine needs %s; in a source tree, ./dev build makes it",
-                             program);
-        return true;
+        return program;
     }
     char program[4096];
     size_t length = sizeof(program);
@@ -102,14 +115,27 @@ static bool add_driver(struct target *target, const struct target_choice *choice
         add_argument(target, format_string("--driver=%s%s", choice->kind == TARGET_WINE ? "Z:" : "",
                                            (const char *)request.ptr));
     uv_fs_req_cleanup(&request);
-    for (enum api api = 0; api < API_COUNT; api++)
-        target->lacks[api] = !has_library(choice, api);
     if (result != 0)
         return set_error(error, "--driver %s: %s", choice->driver, uv_strerror(result));
     return true;
 }
 
-bool target_open(struct target *target, const struct target_choice *choice, struct error *error)
+static void add_debug_options(struct target *target, const struct target_choice *choice,
+                              const struct debug_options *debug)
+{
+    if (debug->adds_labels)
+        add_argument(target, copy_string("--labels"));
+    if (debug->waits_for_driver)
+        add_argument(target, copy_string("--wait"));
+    if (debug->dump_folder) {
+        char *folder = real_path(debug->dump_folder);
+        add_argument(target, format_string("--dump=%s%s", choice->kind == TARGET_WINE ? "Z:" : "", folder));
+        free(folder);
+    }
+}
+
+bool target_open(struct target *target, const struct target_choice *choice, const struct debug_options *debug,
+                 struct error *error)
 {
     /* Or Wine's processes would hold the pipes and locks of whatever started the run. */
     uv_disable_stdio_inheritance();
@@ -123,6 +149,7 @@ bool target_open(struct target *target, const struct target_choice *choice, stru
         add_argument(target, copy_string("--warp"));
     if (choice->driver && !add_driver(target, choice, error))
         return false;
+    add_debug_options(target, choice, debug);
     add_argument(target, NULL);
     if (choice->kind != TARGET_WINE)
         return true;

@@ -4,6 +4,7 @@
 
 #include "layer/include/d3dconform.h"
 #include "runner/base/files.h"
+#include "runner/execute/debugging/options.h"
 #include "runner/load/step_type.h"
 
 enum target_kind {
@@ -27,11 +28,11 @@ struct target_choice {
     enum d3dconform_mode mode;
     const char *driver; /* These two may be NULL. */
     const char *adapter;
+    bool is_inside_wine; /* This is the Windows runner, started by the Linux one for --in-process. */
 };
 
 struct target {
     struct path_list command; /* Ends with NULL. */
-    bool lacks[API_COUNT];    /* The --driver folder has no DLL for that API. */
     struct child *wine;
     struct child *server_watch; /* Exits when Wine's server does. */
 };
@@ -39,8 +40,15 @@ struct target {
 /* Refuses choices that do not go together or do not exist here. It starts nothing. */
 bool target_check(const struct target_choice *choice, struct error *error);
 
+/* Whether there is a --driver folder, and it has no library for that API. */
+bool target_lacks_api(const struct target_choice *choice, enum api api);
+
+/* The Windows runner that --target wine starts. NULL on failure. The caller frees it. */
+char *find_runner_for_wine(struct error *error);
+
 /* The target starts as {0}. Close it after failure too. */
-bool target_open(struct target *target, const struct target_choice *choice, struct error *error);
+bool target_open(struct target *target, const struct target_choice *choice, const struct debug_options *debug,
+                 struct error *error);
 void target_close(struct target *target);
 
 #endif

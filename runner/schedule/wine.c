@@ -3,6 +3,7 @@
 #include "runner/base/files.h"
 #include "runner/schedule/interruption.h"
 
+#include <signal.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -89,4 +90,40 @@ void wine_close(struct child *session)
         uv_run(uv_default_loop(), UV_RUN_ONCE);
     child_free(session);
     reap_orphans();
+}
+
+static void on_exit_of(uv_process_t *process, int64_t exit_status, int signal_number)
+{
+    *(int *)process->data = signal_number ? 128 + signal_number : (int)exit_status;
+    uv_close((uv_handle_t *)process, NULL);
+}
+
+/* Its exit status, or a libuv error. */
+static int run_attached(char **command)
+{
+    uv_stdio_container_t streams[3];
+    for (int i = 0; i < 3; i++)
+        streams[i] = (uv_stdio_container_t){.flags = UV_INHERIT_FD, .data.fd = i};
+    const uv_process_options_t options = {
+        .file = command[0], .args = command, .stdio = streams, .stdio_count = 3, .exit_cb = on_exit_of};
+    static uv_process_t process;
+    const int result = uv_spawn(uv_default_loop(), &process, &options);
+    /* Ctrl-C is for the command, which may be a debugger. */
+    signal(SIGINT, SIG_IGN);
+    static int status = -1;
+    process.data = &status;
+    while (result == 0 && status < 0)
+        uv_run(uv_default_loop(), UV_RUN_ONCE);
+    return result < 0 ? result : status;
+}
+
+bool wine_run_command(char **command, int *exit_status, struct error *error)
+{
+    struct child *session = wine_open(error);
+    if (!session)
+        return false;
+    *exit_status = run_attached(command);
+    wine_close(session);
+    return *exit_status >= 0 ||
+           set_error(error, "cannot start %s: %s", command[0], uv_strerror(*exit_status));
 }

@@ -10,4 +10,7 @@ struct child *wine_open(struct error *error);
 /* Returns once everything in the session has ended. */
 void wine_close(struct child *session);
 
+/* Runs a command in a session of its own, on this process's standard streams. It can be used only once. */
+bool wine_run_command(char **command, int *exit_status, struct error *error);
+
 #endif

@@ -141,6 +141,8 @@ void report_texel_mismatch(const struct contents *contents, const struct texel_m
                            .expected = expected,
                            .actual = actual,
                            .evidence = evidence_of_images(subresource, mismatch->expected, &image, place),
+                           .expected_image = mismatch->expected,
+                           .actual_image = &image,
                        });
     free(actual);
     free(expected);

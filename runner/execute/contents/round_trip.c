@@ -105,6 +105,8 @@ static void report(struct execution *execution, const char *cause, const struct 
                            .expected = "the noise that was just written to a texture like the case's",
                            .actual = actual,
                            .evidence = evidence_of_images(subresource, &sent, &returned, place),
+                           .expected_image = &sent,
+                           .actual_image = &returned,
                        });
     free(actual);
     free(subresource);

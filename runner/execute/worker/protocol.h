@@ -1,7 +1,7 @@
 /*
  * The messages between a run and its workers, one to a line.
  *
- * A request is its kind, the members of struct device_request as numbers, and the steps.
+ * A request is its kind, the members of struct device_request as numbers, the case's name, a tab and its steps.
  * A message is MESSAGE_MARK, its kind and a JSON value. Lines without the mark are a driver's: under Wine,
  * nothing that a Windows program does keeps the Linux libraries beneath it from printing on its stdout.
  */
@@ -13,8 +13,11 @@
 
 #define MESSAGE_MARK "\036d3dconform "
 
-/* On stderr before each case, so that a crash is not shown with what earlier cases printed. */
-#define CASE_SEPARATOR '\036'
+/*
+ * Written on stderr just before each message for which message_ends_output() holds. The two pipes are read
+ * at different times, so only this tells which case printed what on stderr.
+ */
+#define OUTPUT_END_MARK "\036d3dconform: end of output\036"
 
 enum request_kind {
     REQUEST_IDENTIFY = 'i',
@@ -24,8 +27,10 @@ enum request_kind {
 enum message_kind {
     /* Progress. */
     MESSAGE_CREATING_DEVICE = 'c',
+    MESSAGE_DEVICE_CREATED = 'd', /* For a case, which starts now. */
     MESSAGE_STEP = 's',           /* Its number. */
     MESSAGE_FAULT = 'f',          /* The signal or exception that is about to end the worker. */
+    MESSAGE_FRAME = 'b',          /* After the fault: [number, text]. See struct crash_observer. */
     MESSAGE_RESULT_IF_LOST = 'u', /* See struct case_observer. */
     /* Each request gets one of these. */
     MESSAGE_IDENTITY = 'i',     /* See driver_identify(). */
@@ -35,15 +40,19 @@ enum message_kind {
     MESSAGE_LAST_RESULT = 'l', /* The worker runs nothing more. */
 };
 
+bool message_is_progress(enum message_kind kind);
+bool message_ends_output(enum message_kind kind);
+
 struct request {
     enum request_kind kind;
     struct device_request device;
+    const char *name; /* It has no control characters. */
     const char *steps;
 };
 
 void add_request(struct text *lines, const struct request *request);
 
-/* The request points into `line`. */
-bool parse_request(const char *line, struct request *request);
+/* The request points into `line`, which is changed. */
+bool parse_request(char *line, struct request *request);
 
 #endif

@@ -126,12 +126,23 @@ static void show_failure(struct progress *progress, const struct recorded_case *
               rarest == MAX_CASES_SHOWN ? " (the summary counts any more like this)" : "");
 }
 
+static void show_outcomes(struct progress *progress, const struct recorded_case *record)
+{
+    char *counts = describe_outcomes(&record->result);
+    erase_bar(progress);
+    page_line(&progress->page, STYLE_PLAIN, "%s: %s", record->name, counts);
+    free(counts);
+}
+
 void progress_add(struct progress *progress, const struct recorded_case *record)
 {
     const enum status status = record->result.status;
     progress->done++;
     progress->failed += status_is_bad(status);
     const bool shows_warnings = progress->run->case_count <= MAX_CASES_WITH_WARNINGS;
+    const int outcome_count = cJSON_GetArraySize(record->result.outcomes);
+    if (outcome_count > 1 || (outcome_count == 1 && shows_warnings))
+        show_outcomes(progress, record);
     if (status == STATUS_WARN ? shows_warnings : status_is_bad(status) && status != STATUS_MISSING)
         show_failure(progress, record);
     if (seconds_so_far(progress) >= progress->next_update || (progress->on_terminal && !progress->bar_length))

@@ -61,6 +61,20 @@ static void describe_output(struct page *page, const char *output)
     }
 }
 
+static void describe_list(struct page *page, const char *label, const cJSON *strings)
+{
+    for (const cJSON *item = strings ? strings->child : NULL; item; item = item->next, label = "")
+        page_field(page, label, "%s", item->valuestring);
+}
+
+char *describe_outcomes(const struct case_result *result)
+{
+    struct text counts = {0};
+    for (const cJSON *count = result->outcomes->child; count; count = count->next)
+        text_format(&counts, "%s%.0f %s", counts.length ? ", " : "", count->valuedouble, count->string);
+    return text_take(&counts);
+}
+
 void describe_failure(struct page *page, const struct run *run, const struct recorded_case *record)
 {
     const struct case_result *result = &record->result;
@@ -73,10 +87,17 @@ void describe_failure(struct page *page, const struct run *run, const struct rec
         page_field(page, "reason", "the baseline expects worse");
     if (result->reason)
         page_field(page, "reason", "%s", result->reason);
-    describe_output(page, result->output);
+    if (result->outcomes) {
+        char *counts = describe_outcomes(result);
+        page_field(page, "outcomes", "%s", counts);
+        free(counts);
+    }
+    describe_list(page, "stack", result->backtrace);
+    describe_output(page, result_last_output(result));
     for (size_t i = 0; i < result->divergence_count && i < MAX_DIVERGENCES_SHOWN; i++) {
         const struct divergence *divergence = &result->divergences[i];
         describe_divergence(page, divergence, i == 0 || strcmp(divergence->rule, divergence[-1].rule) != 0);
+        describe_list(page, "dump", divergence->dump);
     }
     if (result->divergence_count > MAX_DIVERGENCES_SHOWN)
         page_line(page, STYLE_PLAIN, "  The report has %zu more.",

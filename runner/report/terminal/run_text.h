@@ -16,4 +16,7 @@ void describe_summary(struct page *page, const struct run *run, const char *fold
 
 enum style status_style(enum status status);
 
+/* "9 Pass, 1 Fail", for a result that has `outcomes`. The caller frees it. */
+char *describe_outcomes(const struct case_result *result);
+
 #endif

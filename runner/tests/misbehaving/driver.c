@@ -60,6 +60,21 @@ static bool make_file(const char *name)
     return fclose(fopen(name, "w")) == 0;
 }
 
+/* NOLINTNEXTLINE(misc-no-recursion) */
+static size_t overflow_stack(size_t depth)
+{
+    static size_t (*volatile recurse)(size_t) = overflow_stack;
+    return recurse(depth + 1) * depth;
+}
+
+static void complain_if_pending(enum misbehaviour how)
+{
+    if (pending == how) {
+        pending = BEHAVES;
+        fputs("complaint\n", stderr);
+    }
+}
+
 /* False if the call is to fail. */
 static bool misbehave(enum misbehaviour how)
 {
@@ -99,6 +114,20 @@ static bool misbehave(enum misbehaviour how)
     case CALLS_NULL:
         absent_function(); /* NOLINT(clang-analyzer-core.CallAndMessage) */
         break;
+    case COMPLAINS:
+        fputs("a complaint about this case\n", stderr);
+        break;
+    case COMPLAINS_ON_STDOUT:
+        fputs("complaint", stdout);
+        break;
+    case COMPLAINS_ONCE:
+        if (make_file("complained"))
+            fputs("complaint\n", stderr);
+        break;
+    case OVERFLOWS_STACK:
+        return overflow_stack(1) > 0;
+    case COMPLAINS_LATE:
+    case COMPLAINS_AT_RELEASE:
     case CRASHES_AT_CLEAN_UP:
     case LOSES_DEVICE_AT_READBACK:
     case CRASHES_AT_RELEASE:
@@ -124,6 +153,7 @@ static bool misbehave(enum misbehaviour how)
 static HRESULT STDMETHODCALLTYPE create_texture(ID3D11Device *device, const D3D11_TEXTURE2D_DESC *description,
                                                 const D3D11_SUBRESOURCE_DATA *data, ID3D11Texture2D **texture)
 {
+    complain_if_pending(COMPLAINS_LATE);
     if (pending == LOSES_DEVICE_AT_READBACK && description->Usage == D3D11_USAGE_STAGING) {
         removed = true;
         return DXGI_ERROR_DEVICE_REMOVED;
@@ -137,6 +167,14 @@ static HRESULT STDMETHODCALLTYPE create_texture(ID3D11Device *device, const D3D1
     if (poisoned || !misbehave((enum misbehaviour)description->Width))
         return E_OUTOFMEMORY;
     return original->CreateTexture2D(device, description, data, texture);
+}
+
+static HRESULT STDMETHODCALLTYPE create_query(ID3D11Device *device, const D3D11_QUERY_DESC *description,
+                                              ID3D11Query **query)
+{
+    if (description && description->Query == D3D11_QUERY_EVENT)
+        complain_if_pending(COMPLAINS_LATE);
+    return original->CreateQuery(device, description, query);
 }
 
 static HRESULT STDMETHODCALLTYPE get_removed_reason(ID3D11Device *device)
@@ -155,6 +193,8 @@ static ULONG STDMETHODCALLTYPE release(ID3D11Device *device)
         misbehave(CALLS_NULL);
     if (references == 0 && pending == HANGS_AT_RELEASE)
         misbehave(HANGS);
+    if (references == 0)
+        complain_if_pending(COMPLAINS_AT_RELEASE);
     return references;
 }
 
@@ -168,6 +208,7 @@ static void take_over(ID3D11Device *device)
         original = device->lpVtbl;
         memcpy(&vtable, original, sizeof(vtable));
         vtable.base.CreateTexture2D = create_texture;
+        vtable.base.CreateQuery = create_query;
         vtable.base.Release = release;
         vtable.base.GetDeviceRemovedReason = get_removed_reason;
     }
@@ -194,6 +235,8 @@ EXPORT HRESULT WINAPI D3D11CreateDevice(IDXGIAdapter *adapter, D3D_DRIVER_TYPE t
         fputs("created\n", devices);
         fclose(devices);
     }
+    if (told_to("complain-at-start"))
+        fputs("complaint\n", stderr);
     if (told_to("slow-start"))
         sleep(1);
     const HRESULT result = ((PFN_D3D11_CREATE_DEVICE)real("D3D11CreateDevice"))(

@@ -24,13 +24,19 @@ enum misbehaviour {
     HANGS_AT_RELEASE,
     BREAKS_FRAGILE, /* FRAGILE fails from then on in the process, and nothing else does. */
     FRAGILE,
+    COMPLAINS,            /* Prints "complaint" on stderr. */
+    COMPLAINS_ON_STDOUT,  /* Without ending the line. */
+    COMPLAINS_ONCE,       /* Until the file "complained" exists. */
+    COMPLAINS_LATE,       /* When the runner next waits for the driver, or else at the next creation. */
+    COMPLAINS_AT_RELEASE, /* When the device is released. */
+    OVERFLOWS_STACK,
 };
 
 /*
  * The environment variable MISBEHAVE changes how devices are made: "only-10_0", "no-d3d11", "no-d3d12",
  * "up-to-9_3", "slow-start" or "crash-at-10_0". With "removed-by-mips", a GENERATE_MIPS texture has the
  * effect of LOSES_DEVICE_AT_READBACK. With "no-sharing", SHARED textures are refused.
- * "count-devices" adds a line to the file "devices" for each.
+ * "complain-at-start" prints "complaint". "count-devices" adds a line to the file "devices" for each.
  */
 
 #endif

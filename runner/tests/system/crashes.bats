@@ -30,7 +30,7 @@ reason_of() {
     refute_output --partial chatter
     assert_equal "$(statuses)" "Pass Crash Pass Timeout Pass Crash Pass Crash Pass"
     assert_equal "$(reason_of 1)" "signal 11 (SIGSEGV) in step 2"
-    assert_equal "$(jq -r '.cases[1].output' results/results.json)" $'last words \nof the driver'
+    assert_equal "$(jq -r '.cases[1].output' results/results.json)" 'last words ?of the driver'
     assert_equal "$(reason_of 3)" "no answer within 1.5 s in step 2"
     assert_regex "$(reason_of 5)" "^the device was removed in step 2"
     assert_equal "$(reason_of 7)" "signal 6 (SIGABRT) in step 2"

@@ -1,0 +1,38 @@
+#include "runner/schedule/repetition.h"
+
+void repetition_add(struct repetition *repetition, struct case_result *result)
+{
+    struct case_result *worst = &repetition->worst;
+    const double seconds = worst->seconds + result->seconds;
+    const double driver_seconds = worst->driver_seconds + result->driver_seconds;
+    /* A garbled answer may name a status that is no outcome. */
+    repetition->outcomes[result->outcome < STATUS_MISSING ? result->outcome : STATUS_MISSING]++;
+    if (repetition->count++ == 0 || result->outcome > worst->outcome) {
+        result_free(worst);
+        *worst = *result;
+        *result = (struct case_result){0};
+    }
+    result_free(result);
+    worst->seconds = seconds;
+    worst->driver_seconds = driver_seconds;
+}
+
+struct case_result repetition_take(struct repetition *repetition)
+{
+    struct case_result result = repetition->worst;
+    if (repetition->count > 1) {
+        result.outcomes = cJSON_CreateObject();
+        for (enum status outcome = 0; outcome <= STATUS_MISSING; outcome++)
+            if (repetition->outcomes[outcome] > 0)
+                cJSON_AddNumberToObject(result.outcomes, status_names[outcome],
+                                        repetition->outcomes[outcome]);
+    }
+    *repetition = (struct repetition){0};
+    return result;
+}
+
+bool result_is_unstable(const struct case_result *result)
+{
+    return cJSON_GetArraySize(result->outcomes) > 1 && result->outcome >= STATUS_FAIL &&
+           result->outcome != STATUS_MISSING;
+}
