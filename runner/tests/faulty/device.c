@@ -112,7 +112,8 @@ static void draw_each_sample(struct builtin_painter *painter, enum builtin_paint
 static void draw_reported_positions(struct builtin_painter *painter, enum builtin_paint_program program,
                                     const struct builtin_paint_vertex *vertices, UINT count)
 {
-    const struct builtin_view *source = builtin_context_of_painter(painter)->bound.shader_resources[0];
+    const struct builtin_view *source =
+        builtin_context_of_painter(painter)->bound.stages[DC_STAGE_PIXEL].resources[0];
     if (program != BUILTIN_PAINT_SAMPLE_POSITION || !source) {
         correct_painter->Draw(painter, program, vertices, count);
         return;
