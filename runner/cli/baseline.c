@@ -86,6 +86,7 @@ static bool update_from_run(const struct run *run, const char *out, struct error
         !out || make_parent_folder(out, error) ? starting_point(run, out, error) : NULL;
     if (!baseline)
         return false;
+    baseline_recognise_own_rules(baseline, run->own_rules);
     struct updated_baseline updated = update_baseline(baseline, run, out && is_folder(out) ? out : NULL);
     const bool ok = write_updated(&updated, out, error);
     if (ok)

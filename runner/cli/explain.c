@@ -3,6 +3,7 @@
 #include "runner/cli/commands.h"
 #include "runner/cli/options.h"
 #include "runner/execute/steps.h"
+#include "runner/load/own_rules.h"
 #include "runner/load/step_text.h"
 #include "runner/report/coverage.h"
 #include "runner/report/rule_reference.h"
@@ -19,22 +20,24 @@ static void describe_case_count(struct page *page, const char *label, const stru
 
 static void explain_rule(struct page *page, const struct dc_rule *rule, const struct suite *suite)
 {
-    const struct rule_coverage coverage = cover_rule(suite, (enum dc_rule_id)(rule - dc_rule(0)));
+    const struct rule_coverage coverage = cover_rule(suite, rule);
     describe_rule(page, rule);
     describe_case_count(page, "raised by", &coverage.raising);
     describe_case_count(page, "passed by", &coverage.passing);
 }
 
+static void describe_used_rule(struct page *page, const char *label, const struct dc_rule *rule)
+{
+    page_field(page, label, "%s (%s): %s", rule->id, dc_basis_name(rule->basis), rule->summary);
+    page_paragraph(page, "", rule->source);
+}
+
 static void describe_rule_use(struct page *page, const struct test_case *test, enum rule_use use,
                               const char *label)
 {
-    for (enum dc_rule_id id = 0; id < DC_RULE_COUNT; id++) {
-        const struct dc_rule *rule = dc_rule(id);
-        if (test->rule_use[id] != use)
-            continue;
-        page_field(page, label, "%s (%s): %s", rule->id, dc_basis_name(rule->basis), rule->summary);
-        page_paragraph(page, "", rule->source);
-    }
+    for (enum dc_rule_id id = 0; id < DC_RULE_COUNT; id++)
+        if (test->rule_use[id] == use)
+            describe_used_rule(page, label, dc_rule(id));
 }
 
 /* What the step itself says of its outcome. Without any, it must succeed and raise nothing. */
@@ -51,7 +54,7 @@ static void describe_expectations(struct page *page, const cJSON *step)
     }
 }
 
-static void explain_case(struct page *page, const struct test_case *test)
+static void explain_case(struct page *page, const struct suite *suite, const struct test_case *test)
 {
     page_line(page, STYLE_STRONG, "Case %s", test->name);
     page_paragraph(page, "about", test->about);
@@ -65,6 +68,11 @@ static void explain_case(struct page *page, const struct test_case *test)
                    axis->valuestring);
     describe_rule_use(page, test, RULE_RAISED, "raises");
     describe_rule_use(page, test, RULE_PASSED, "passes");
+    const cJSON *id = NULL;
+    cJSON_ArrayForEach (id, test->own_rule_ids) {
+        const struct dc_rule rule = find_any_rule(suite->own_rules, id->valuestring);
+        describe_used_rule(page, "passes", &rule);
+    }
 
     page_end_line(page);
     cJSON *steps = cJSON_Parse(test->steps);
@@ -96,8 +104,7 @@ static struct case_count find_cases(const struct suite *suite, const char *name)
 static bool refuse_name(const struct suite *suite, const char *name, struct error *error)
 {
     struct nearest nearest = {.wrong = name};
-    for (enum dc_rule_id id = 0; id < DC_RULE_COUNT; id++)
-        nearest_consider(&nearest, dc_rule(id)->id);
+    consider_rule_ids(&nearest, suite->own_rules);
     for (size_t i = 0; i < suite->count; i++)
         nearest_consider(&nearest, suite->cases[i].name);
     return set_error(error, "no rule or case is called \"%s\"%s", name, nearest_hint(&nearest));
@@ -107,7 +114,8 @@ static bool explain(const struct suite *suite, const char *typed, struct error *
 {
     char *name = copy_string(typed);
     make_lower_case(name);
-    const struct dc_rule *rule = dc_rule_named(name);
+    const struct dc_rule found = find_any_rule(suite->own_rules, name);
+    const struct dc_rule *rule = found.id ? &found : NULL;
     const struct case_count cases = find_cases(suite, name);
     struct page page = page_for_output();
     if (rule) {
@@ -119,7 +127,7 @@ static bool explain(const struct suite *suite, const char *typed, struct error *
     if (rule && cases.count == 1)
         page_end_line(&page);
     if (cases.count == 1 || (cases.count && !rule))
-        explain_case(&page, suite_find(suite, cases.first));
+        explain_case(&page, suite, suite_find(suite, cases.first));
     page_print(&page);
     free(name);
     if (!rule && cases.count == 0)

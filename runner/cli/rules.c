@@ -7,20 +7,20 @@
 #include <stdlib.h>
 #include <string.h>
 
-static int widest_id(void)
+static int widest_id(const struct rule_list *list)
 {
     size_t width = 0;
-    for (enum dc_rule_id id = 0; id < DC_RULE_COUNT; id++)
-        if (strlen(dc_rule(id)->id) > width)
-            width = strlen(dc_rule(id)->id);
+    for (size_t i = 0; i < list->count; i++)
+        if (strlen(list->rules[i].id) > width)
+            width = strlen(list->rules[i].id);
     return (int)width;
 }
 
-static void list_rules(struct page *page, const enum dc_rule_id *ids)
+static void list_rules(struct page *page, const struct rule_list *list)
 {
-    const int width = widest_id();
-    for (size_t i = 0; i < DC_RULE_COUNT; i++) {
-        const struct dc_rule *rule = dc_rule(ids[i]);
+    const int width = widest_id(list);
+    for (size_t i = 0; i < list->count; i++) {
+        const struct dc_rule *rule = &list->rules[i];
         page_add(page, STYLE_STRONG, "%-*s", width, rule->id);
         page_add(page, STYLE_FAINT, "  %-7s  %-10s", dc_severity_name(rule->severity),
                  dc_basis_name(rule->basis));
@@ -28,14 +28,14 @@ static void list_rules(struct page *page, const enum dc_rule_id *ids)
     }
 }
 
-static void list_coverage(struct page *page, const enum dc_rule_id *ids, const struct suite *suite)
+static void list_coverage(struct page *page, const struct rule_list *list, const struct suite *suite)
 {
-    const int width = widest_id();
+    const int width = widest_id(list);
     size_t gaps = 0;
     page_line(page, STYLE_STRONG, "%-*s  Layer  Raised by  Passed by  Source", width, "Rule");
-    for (size_t i = 0; i < DC_RULE_COUNT; i++) {
-        const struct dc_rule *rule = dc_rule(ids[i]);
-        const struct rule_coverage coverage = cover_rule(suite, ids[i]);
+    for (size_t i = 0; i < list->count; i++) {
+        const struct dc_rule *rule = &list->rules[i];
+        const struct rule_coverage coverage = cover_rule(suite, rule);
         page_add(page, STYLE_PLAIN, "%-*s  %-5s  %9zu  %9zu  ", width, rule->id,
                  rule->checked_by == DC_CHECKED_BY_CASES ? "no" : "yes", coverage.raising.count,
                  coverage.passing.count);
@@ -47,8 +47,8 @@ static void list_coverage(struct page *page, const enum dc_rule_id *ids, const s
                   rule->source);
         gaps += coverage.gap != NULL;
     }
-    page_line(page, gaps ? STYLE_BAD : STYLE_GOOD, "%zu of %d rules have the cases that they need.",
-              DC_RULE_COUNT - gaps, DC_RULE_COUNT);
+    page_line(page, gaps ? STYLE_BAD : STYLE_GOOD, "%zu of %zu rules have the cases that they need.",
+              list->count - gaps, list->count);
 }
 
 static enum exit_status run_rules(int argc, char **argv)
@@ -64,18 +64,19 @@ static enum exit_status run_rules(int argc, char **argv)
         ok = set_error(&error, "rules lists every rule; `explain` shows one");
     if (ok && coverage && markdown)
         ok = set_error(&error, "give --coverage or --markdown, not both");
-    ok = ok && (!coverage || suite_load(&suite, cases.items, cases.count, &all_steps, &error));
+    ok = ok &&
+         ((!coverage && !cases.count) || suite_load(&suite, cases.items, cases.count, &all_steps, &error));
 
-    enum dc_rule_id ids[DC_RULE_COUNT];
-    sort_rules(ids);
+    const struct rule_list list = sort_rules(suite.own_rules);
     struct page page = page_for_output();
     if (ok && markdown)
         add_rule_reference(&page.text);
     else if (ok && coverage)
-        list_coverage(&page, ids, &suite);
+        list_coverage(&page, &list, &suite);
     else if (ok)
-        list_rules(&page, ids);
+        list_rules(&page, &list);
     page_print(&page);
+    free(list.rules);
     suite_free(&suite);
     free(cases.items);
     free(operands.items);
@@ -86,8 +87,9 @@ const struct command rules_command = {
     .name = "rules",
     .arguments = "",
     .summary = "List the rules, with their severity and basis.",
-    .options = "  --coverage     each rule's source, whether the layer checks it, and its cases\n"
-               "  --cases PATH   a case file or folder to count, instead of the installed cases\n"
-               "  --markdown     the whole rule reference\n",
+    .options =
+        "  --coverage     each rule's source, whether the layer checks it, and its cases\n"
+        "  --cases PATH   a case file or folder, whose own rules are listed too, instead of the suite\n"
+        "  --markdown     the whole rule reference\n",
     .run = run_rules,
 };

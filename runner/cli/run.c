@@ -26,8 +26,8 @@ const char *program_name;
 struct run_options {
     int argc;
     char **argv;
-    struct arguments patterns, cases, baselines, skips, flakes;
-    const char *target, *driver, *layer, *adapter, *out, *jobs, *shard, *timeout, *run_id;
+    struct arguments patterns, rules, cases, baselines, skips, flakes;
+    const char *target, *driver, *layer, *adapter, *out, *jobs, *shard, *timeout, *fail_on, *run_id;
     bool verbose, strict_findings;
     struct debugging_options debugging;
 };
@@ -47,6 +47,8 @@ static bool read_options(int argc, char **argv, struct run_options *typed, struc
         {"jobs", .value = &typed->jobs},
         {"shard", .value = &typed->shard},
         {"timeout", .value = &typed->timeout},
+        {"rule", .values = &typed->rules},
+        {"fail-on", .value = &typed->fail_on},
         {"run-id", .value = &typed->run_id},
         {"strict-findings", .flag = &typed->strict_findings},
         {"verbose", .flag = &typed->verbose},
@@ -111,6 +113,11 @@ static bool choose_timeout(const char *typed, double *seconds, struct error *err
         return set_error(error, "--timeout takes seconds, above 0 and at most %d, not \"%s\"", MAX_TIMEOUT,
                          typed);
     return true;
+}
+
+static bool choose_gate(const char *typed, struct gate *gate, struct error *error)
+{
+    return gate_parse(typed, gate, error) || prefix_error(error, "--fail-on: ");
 }
 
 static void add_option(struct arguments *command, const char *name, const char *value)
@@ -201,6 +208,7 @@ static enum exit_status run(int argc, char **argv)
                     choose_jobs(typed.jobs, &settings.target, &settings.jobs, &error) &&
                     choose_timeout(typed.timeout, &settings.timeout, &error) &&
                     choose_debugging(&typed.debugging, &settings, &error) &&
+                    choose_gate(typed.fail_on, &setup.known.gate, &error) &&
                     parse_shard(typed.shard, &setup.shard, &setup.shard_count, &error) &&
                     (skips = name_list_load(typed.skips.items, typed.skips.count, &error)) &&
                     (flakes = name_list_load(typed.flakes.items, typed.flakes.count, &error)) &&
@@ -210,13 +218,18 @@ static enum exit_status run(int argc, char **argv)
                     name_list_check(skips, &suite, &error) && name_list_check(flakes, &suite, &error) &&
                     (!baseline || check_for_renamed_cases(baseline, &suite, &error)) &&
                     select_cases(&suite, typed.patterns.items, typed.patterns.count, &whole, &error) &&
+                    select_by_rule(&suite, typed.rules.items, typed.rules.count, &whole, &error) &&
                     check_shard_count(&whole, setup.shard_count, &error);
     for (size_t i = 0; typed.strict_findings && i < suite.count; i++)
         suite.cases[i].device.strict_findings = true;
     settings.skips = setup.skips = skips;
     setup.run_id = typed.run_id;
     settings.verbose = typed.verbose;
-    setup.known = (struct known_results){baseline, flakes};
+    setup.strict_findings = typed.strict_findings;
+    if (baseline)
+        baseline_recognise_own_rules(baseline, suite.own_rules);
+    setup.known.baseline = baseline;
+    setup.known.flakes = flakes;
     const enum exit_status status = ok ? run_shard(&typed, &settings, &whole, &setup) : could_not_run(&error);
 
     free(whole.cases);
@@ -227,6 +240,7 @@ static enum exit_status run(int argc, char **argv)
     output_filter_free(settings.output_filter);
     free(typed.debugging.fail_on_output.items);
     free(typed.patterns.items);
+    free(typed.rules.items);
     free(typed.cases.items);
     free(typed.baselines.items);
     free(typed.skips.items);
@@ -246,6 +260,10 @@ const struct command run_command = {
         "  --adapter N|NAME   the adapter, by its number from 0 or part of its name\n"
         "  --layer MODE       report (the default) or enforce (the only mode on llvmpipe)\n"
         "  --cases PATH       a case file or folder to load instead of the suite\n"
+        "  --rule PATTERN     only the cases that test a rule with such an id\n"
+        "  --fail-on LIST     the impacts that fail the run, with commas between them: crash, pixels, "
+        "answer,\n"
+        "                     missing, lenient and warn (default: all but warn)\n"
         "  --out DIR          where the reports go (default: results)\n"
         "  --baseline PATH    known failures, as lines of name,Status, in a file or a folder of them\n"
         "  --skips PATH       regular expressions for cases not to run\n"
@@ -262,6 +280,6 @@ const struct command run_command = {
         "  --dump DIR         write wrong subresources, expected and actual, as DDS and PNG files\n"
         "  --in-process       use no worker process and catch no crash, for a debugger or a capture tool\n"
         "  --wrapper COMMAND  with --in-process on Wine, start the runner with this in place of wine\n\n"
-        "--cases, --baseline, --skips, --flakes and --fail-on-output may be repeated.\n",
+        "--cases, --rule, --baseline, --skips, --flakes and --fail-on-output may be repeated.\n",
     .run = run,
 };

@@ -38,7 +38,7 @@ struct execution {
     struct {
         const cJSON *json;
         unsigned number;
-        const struct dc_rule *rule;
+        char *rule;
     } undefined;
     struct transfer *transfers;
     size_t transfer_count;
@@ -496,7 +496,7 @@ static void add_loss_after_undefined_call(const struct execution *execution, str
         .impact = IMPACT_CRASH,
         .step = execution->undefined.number,
         .call = describe_step(execution->undefined.json),
-        .rule = copy_string(execution->undefined.rule->id),
+        .rule = copy_string(execution->undefined.rule),
         .basis = DC_BASIS_INFERRED,
         .cause = copy_string("the driver does not survive a call whose outcome is undefined"),
         .expected = copy_string("a device that still works, though no source demands it"),
@@ -526,7 +526,7 @@ static void watch_for_undefined_call(struct execution *execution)
         return;
     execution->undefined.json = execution->json;
     execution->undefined.number = execution->number;
-    execution->undefined.rule = execution->step.rule;
+    execution->undefined.rule = copy_string(execution->step.rule->id);
     announce_result_if_lost(execution);
 }
 
@@ -640,6 +640,7 @@ bool execute_case(struct device *device, const char *name, const char *steps,
     alive = alive && check_device(&execution, CLEAN_UP_STEP);
     cJSON_Delete(list);
     free(execution.transfers);
+    free(execution.undefined.rule);
 
     result->status = result->outcome;
     result->seconds = seconds_since(start);

@@ -57,10 +57,19 @@ static bool is_lost(const struct known_results *known, const struct test_case *t
     return result->no_device ? entry->status != STATUS_SKIP : entry->status == STATUS_PASS;
 }
 
+static bool is_listed_as_fail(const struct baseline_entry *entry)
+{
+    return entry && (entry->status == STATUS_FAIL || entry->status == STATUS_EXPECTED_FAIL);
+}
+
 static bool breaks_other_rules(const struct baseline_entry *entry, const struct case_result *result)
 {
-    return entry && (entry->status == STATUS_FAIL || entry->status == STATUS_EXPECTED_FAIL) &&
-           !listed_rules_match(entry->rules, result);
+    return is_listed_as_fail(entry) && !listed_rules_match(entry->rules, result);
+}
+
+static bool has_graver_impact(const struct baseline_entry *entry, const struct case_result *result)
+{
+    return is_listed_as_fail(entry) && exceeds_listed_impact(entry->rules, result);
 }
 
 static enum status status_of_attempt(const struct known_results *known, const struct test_case *test,
@@ -72,12 +81,12 @@ static enum status status_of_attempt(const struct known_results *known, const st
 
     const struct baseline_entry *entry = entry_of(known, test);
     enum status status = result->outcome;
-    if (entry && !breaks_other_rules(entry, result))
+    if (entry && !breaks_other_rules(entry, result) && !has_graver_impact(entry, result))
         for (size_t i = 0; i < COUNT_OF(against_baseline); i++)
             if (against_baseline[i].outcome == result->outcome && against_baseline[i].listed == entry->status)
                 status = against_baseline[i].reported;
 
-    const bool may_be_flake = status_is_bad(status) && known->flakes;
+    const bool may_be_flake = gate_is_unexpected(&known->gate, status) && known->flakes;
     return may_be_flake && name_list_reason(known->flakes, test->name) ? STATUS_KNOWN_FLAKE : status;
 }
 
@@ -85,7 +94,7 @@ bool verdict_needs_retry(const struct known_results *known, const struct test_ca
                          const struct case_result *result)
 {
     const enum status status = status_of_attempt(known, test, result);
-    return status != STATUS_MISSING && status_is_bad(status);
+    return status != STATUS_MISSING && gate_is_unexpected(&known->gate, status);
 }
 
 /* Frees `remark`. */
@@ -135,6 +144,11 @@ void verdict_settle(const struct known_results *known, const struct test_case *t
     else if (breaks_other_rules(entry, result))
         add_to_reason(result, format_string("%s:%zu lists it for another failure, under %.300s",
                                             entry->file->path, entry->line->number, entry->rules->rule));
+    else if (has_graver_impact(entry, result))
+        add_to_reason(result,
+                      format_string("%s:%zu lists it with the impact %s, which is now %s", entry->file->path,
+                                    entry->line->number, impact_names[entry->rules->impact],
+                                    impact_names[result_impact(result)]));
     else if (entry && entry->status == STATUS_EXPECTED_FAIL && result->outcome == STATUS_CRASH)
         add_to_reason(result,
                       format_string("%s:%zu says ExpectedFail, and a known crash must be listed as Crash",

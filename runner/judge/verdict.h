@@ -2,14 +2,14 @@
 #ifndef RUNNER_JUDGE_VERDICT_H
 #define RUNNER_JUDGE_VERDICT_H
 
-#include "runner/judge/result.h"
+#include "runner/judge/gate.h"
 #include "runner/load/lists/baseline.h"
 #include "runner/load/lists/name_list.h"
 
-/* Either may be NULL. */
 struct known_results {
-    const struct baseline *baseline;
+    const struct baseline *baseline; /* This and the next may be NULL. */
     const struct name_list *flakes;
+    struct gate gate;
 };
 
 /* Whether the outcome is bad and not known, so that the case should run again in a fresh worker. */

@@ -8,6 +8,7 @@
 #include "runner/load/decode.h"
 #include "runner/load/device_request.h"
 #include "runner/load/matrix/matrix.h"
+#include "runner/load/own_rules.h"
 #include "runner/load/setup/expand.h"
 #include "runner/load/shaders/embed.h"
 #include "runner/load/step.h"
@@ -30,6 +31,7 @@ struct written_case {
     bool judges_layer;
     const cJSON *matrix;
     const cJSON *device;
+    const cJSON *rules;
     const cJSON *setups;
     const cJSON *steps;
 };
@@ -47,6 +49,7 @@ const struct field case_fields[] = {
      .constants = &judged_constants},
     {NAMED(struct written_case, matrix), .kind = FIELD_JSON},
     {NAMED(struct written_case, device), .kind = FIELD_JSON},
+    {NAMED(struct written_case, rules), .kind = FIELD_JSON},
     {NAMED(struct written_case, setups), .kind = FIELD_JSON},
     {NAMED(struct written_case, steps), .kind = FIELD_JSON, .required = true},
     {0},
@@ -55,6 +58,7 @@ const struct field case_fields[] = {
 struct case_list {
     const char *schema;
     const char *about;
+    const cJSON *rules;
     const cJSON *setups;
     const cJSON *cases;
 };
@@ -62,6 +66,7 @@ struct case_list {
 const struct field case_list_fields[] = {
     {.name = "$schema", .at = MEMBER(struct case_list, schema), .kind = FIELD_TEXT},
     {NAMED(struct case_list, about), .kind = FIELD_TEXT},
+    {NAMED(struct case_list, rules), .kind = FIELD_JSON},
     {NAMED(struct case_list, setups), .kind = FIELD_JSON},
     {NAMED(struct case_list, cases), .kind = FIELD_JSON, .required = true},
     {0},
@@ -133,10 +138,33 @@ static void note_rule_use(struct test_case *test_case, const struct dc_rule *rul
         *noted = (unsigned char)use;
 }
 
-static bool note_rules(struct decoder *decoder, const cJSON *json, const struct step *step,
+/* The case or its file must define the rule, so that the file also loads on its own. */
+static bool note_own_rule(struct expansion *expansion, const cJSON *json, const char *id,
+                          struct test_case *test_case)
+{
+    if (!cJSON_HasObjectItem(expansion->written.rules, id) &&
+        !cJSON_HasObjectItem(expansion->loader->file_rules, id)) {
+        const cJSON *defined =
+            expansion->written.rules ? expansion->written.rules : expansion->loader->file_rules;
+        refuse_unknown_rule(&expansion->decoder, cJSON_GetObjectItem(json, "rule"), defined);
+        return set_error(&expansion->decoder.place, ".rule");
+    }
+    const cJSON *noted = NULL;
+    cJSON_ArrayForEach (noted, test_case->own_rule_ids)
+        if (strcmp(noted->valuestring, id) == 0)
+            return true;
+    json_append_string(&test_case->own_rule_ids, id);
+    return true;
+}
+
+static bool note_rules(struct expansion *expansion, const cJSON *json, const struct step *step,
                        struct test_case *test_case)
 {
-    note_rule_use(test_case, step->rule, RULE_PASSED);
+    struct decoder *decoder = &expansion->decoder;
+    if (dc_rule_named(step->rule->id))
+        note_rule_use(test_case, step->rule, RULE_PASSED);
+    else if (!note_own_rule(expansion, json, step->rule->id, test_case))
+        return false;
     for (const enum dc_rule_id *id = step->type->rules; id && *id != DC_RULE_COUNT; id++)
         note_rule_use(test_case, dc_rule(*id), RULE_PASSED);
     for (unsigned set = 0; set < step->finding_set_count; set++) {
@@ -176,7 +204,7 @@ static bool check_step(struct expansion *expansion, const cJSON *json, struct te
     struct step step;
     const bool ok = step_decode(decoder, expansion->loader->vocabulary, test_case->device.api, json, &step) &&
                     validate_step(decoder, json, &step) && count_memory(expansion, json, &step) &&
-                    note_rules(decoder, json, &step, test_case);
+                    note_rules(expansion, json, &step, test_case);
     for (enum d3dconform_mode mode = 0; ok && mode < COUNT_OF(test_case->is_undefined); mode++)
         test_case->is_undefined[mode] |= step_is_undefined(&step, mode);
     free_allocations(&step.allocations);
@@ -271,7 +299,8 @@ static bool expand(struct expansion *expansion)
     if (!decode_struct(decoder, expansion->json, case_fields, &expansion->written))
         return false;
     expansion->name = written->name;
-    if (!setups_add(&expansion->setups, decoder, expansion->shared.file, written->setups) ||
+    if (!own_rules_add(&loader->suite->own_rules, decoder, written->rules) ||
+        !setups_add(&expansion->setups, decoder, expansion->shared.file, written->setups) ||
         !matrix_count(decoder, loader->tables, written->matrix, &expansion->combinations_left))
         return false;
     if (expansion->combinations_left == 0)
@@ -325,11 +354,14 @@ static bool load_case_list(struct loader *loader, const char *path, const cJSON 
     struct case_list list = {0};
     struct setups setups = {.outer = loader->shared_setups};
     bool ok = decode_struct(&decoder, file, case_list_fields, &list) &&
+              own_rules_add(&loader->suite->own_rules, &decoder, list.rules) &&
               setups_add(&setups, &decoder, path, list.setups);
+    loader->file_rules = list.rules;
     if (ok)
         ok = load_cases(loader, &setups, path, list.cases, error);
     else
         decoder_explain(&decoder, path, "", error);
+    loader->file_rules = NULL;
     setups_free(&setups);
     return ok;
 }

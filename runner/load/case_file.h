@@ -11,6 +11,7 @@ struct loader {
     const struct vocabulary *vocabulary;
     const cJSON *tables;
     const struct setups *shared_setups; /* May be NULL. */
+    const cJSON *file_rules;            /* The "rules" of the file that is being loaded, or NULL. */
     size_t step_bytes;
 };
 

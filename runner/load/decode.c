@@ -5,6 +5,7 @@
 #include "runner/base/names.h"
 #include "runner/load/bytes.h"
 #include "runner/load/number.h"
+#include "runner/load/own_rules.h"
 #include "runner/load/shaders/bytecode.h"
 #include "runner/load/store.h"
 
@@ -22,15 +23,25 @@ static bool refuse_kind(struct decoder *decoder, const cJSON *value, const char 
     return refuse(decoder, value, "must be %s, not %s", wanted, json_kind(value));
 }
 
-static const struct dc_rule *find_rule(struct decoder *decoder, const cJSON *value)
+/* The loader checks that the case defines the rule. A worker needs only its id. */
+static const struct dc_rule *make_own_rule(struct decoder *decoder, const char *typed)
+{
+    char *id = allocate_in(decoder->allocations, strlen(typed) + 1, 1);
+    memcpy(id, typed, strlen(typed) + 1);
+    make_lower_case(id);
+    struct dc_rule *rule = allocate_in(decoder->allocations, 1, sizeof(*rule));
+    *rule = own_rule_with_id(id);
+    return rule;
+}
+
+static const struct dc_rule *find_rule(struct decoder *decoder, const struct field *field, const cJSON *value)
 {
     for (enum dc_rule_id id = 0; id < DC_RULE_COUNT; id++)
         if (same_name(dc_rule(id)->id, value->valuestring))
             return dc_rule(id);
-    struct nearest nearest = {.wrong = value->valuestring};
-    for (enum dc_rule_id id = 0; id < DC_RULE_COUNT; id++)
-        nearest_consider(&nearest, dc_rule(id)->id);
-    refuse(decoder, value, "unknown rule \"%s\"%s", value->valuestring, nearest_hint(&nearest));
+    if (field->kind == FIELD_ANY_RULE)
+        return make_own_rule(decoder, value->valuestring);
+    refuse_unknown_rule(decoder, value, NULL);
     return NULL;
 }
 
@@ -41,8 +52,8 @@ static bool decode_string(struct decoder *decoder, const struct field *field, co
     if (!cJSON_IsString(value))
         return refuse_kind(decoder, value, "a string");
     const void *pointer = value->valuestring;
-    if (field->kind == FIELD_RULE)
-        pointer = find_rule(decoder, value);
+    if (field->kind == FIELD_RULE || field->kind == FIELD_ANY_RULE)
+        pointer = find_rule(decoder, field, value);
     else if (field->kind == FIELD_OBJECT)
         pointer = decoder_find_object(decoder, value, value->valuestring, field->object_kind);
     store_pointer(memory, field->at, pointer);
@@ -143,6 +154,7 @@ static bool decode_field(struct decoder *decoder, const struct field *field, con
         return decode_real(decoder, field, value, memory);
     case FIELD_TEXT:
     case FIELD_RULE:
+    case FIELD_ANY_RULE:
     case FIELD_OBJECT:
         return decode_string(decoder, field, value, memory);
     case FIELD_STRUCT:

@@ -18,23 +18,24 @@ struct object_kind {
 extern const struct object_kind answer_kind;
 
 enum field_kind {
-    FIELD_NUMBER,  /* An unsigned integer or enum: a number, -1, "0x..", a constant or an answer. */
-    FIELD_SIGNED,  /* The same, or a negative number. */
-    FIELD_FLAGS,   /* As a number, or a list of them to be or-ed. */
-    FIELD_FORMAT,  /* DXGI_FORMAT. */
-    FIELD_WORD,    /* One of `constants`, which are the runner's own words. No number stands in for them. */
-    FIELD_REAL,    /* float or double: a number, or one of `real_names`. */
-    FIELD_BOOL,    /* bool or BOOL. */
-    FIELD_TEXT,    /* const char *, which lasts as long as the JSON. */
-    FIELD_RULE,    /* const struct dc_rule *. */
-    FIELD_OBJECT,  /* struct object *. */
-    FIELD_STRUCT,  /* A struct with `fields`. */
-    FIELD_LIST,    /* An array of `element` within the struct. */
-    FIELD_ONE_OF,  /* The same, written as one value or as {"one_of": [...]}. */
-    FIELD_POINTER, /* A pointer to one `element`. The decoder allocates for this kind and the next two. */
-    FIELD_ARRAY,   /* A pointer to any number of `element`. A single one needs no brackets. */
-    FIELD_BYTES,   /* A pointer to bytes: see bytes.h. */
-    FIELD_JSON,    /* const cJSON *, for the caller to read. */
+    FIELD_NUMBER,   /* An unsigned integer or enum: a number, -1, "0x..", a constant or an answer. */
+    FIELD_SIGNED,   /* The same, or a negative number. */
+    FIELD_FLAGS,    /* As a number, or a list of them to be or-ed. */
+    FIELD_FORMAT,   /* DXGI_FORMAT. */
+    FIELD_WORD,     /* One of `constants`, which are the runner's own words. No number stands in for them. */
+    FIELD_REAL,     /* float or double: a number, or one of `real_names`. */
+    FIELD_BOOL,     /* bool or BOOL. */
+    FIELD_TEXT,     /* const char *, which lasts as long as the JSON. */
+    FIELD_RULE,     /* const struct dc_rule *. */
+    FIELD_ANY_RULE, /* The same, but an id that the catalogue lacks is taken for one of the case's own. */
+    FIELD_OBJECT,   /* struct object *. */
+    FIELD_STRUCT,   /* A struct with `fields`. */
+    FIELD_LIST,     /* An array of `element` within the struct. */
+    FIELD_ONE_OF,   /* The same, written as one value or as {"one_of": [...]}. */
+    FIELD_POINTER,  /* A pointer to one `element`. The decoder allocates for this kind and the next two. */
+    FIELD_ARRAY,    /* A pointer to any number of `element`. A single one needs no brackets. */
+    FIELD_BYTES,    /* A pointer to bytes: see bytes.h. */
+    FIELD_JSON,     /* const cJSON *, for the caller to read. */
 };
 
 /* The real numbers that JSON cannot write. Ends with NULL. */

@@ -39,7 +39,7 @@ static const struct field one_hresult = {ELEMENT(uint32_t), .constants = &hresul
 
 const struct field every_step_fields[] = {
     {NAMED(struct step, about), .kind = FIELD_TEXT},
-    {NAMED(struct step, rule), .kind = FIELD_RULE, .count_at = MEMBER(struct step, names_rule)},
+    {NAMED(struct step, rule), .kind = FIELD_ANY_RULE, .count_at = MEMBER(struct step, names_rule)},
     {NAMED(struct step, basis), .constants = &dc_basis_constants,
      .count_at = MEMBER(struct step, names_basis)},
     {NAMED(struct step, undefined), .kind = FIELD_BOOL},

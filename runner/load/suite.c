@@ -116,11 +116,13 @@ void suite_free(struct suite *suite)
         free(suite->cases[i].name);
         cJSON_free(suite->cases[i].steps);
         cJSON_Delete(suite->cases[i].parameters);
+        cJSON_Delete(suite->cases[i].own_rule_ids);
     }
     for (size_t i = 0; i < suite->string_count; i++)
         free(suite->strings[i]);
     free(suite->cases);
     free(suite->strings);
+    cJSON_Delete(suite->own_rules);
     *suite = (struct suite){0};
 }
 

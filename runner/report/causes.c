@@ -15,7 +15,8 @@ static const char *const status_causes[STATUS_COUNT] = {
 
 bool next_cause(const struct case_result *result, size_t *position, struct cause *cause)
 {
-    *cause = (struct cause){result->status, result->outcome, NULL, status_causes[result->status]};
+    *cause =
+        (struct cause){result->status, result->outcome, NULL, status_causes[result->status], IMPACT_NONE};
     const bool is_first = *position == 0;
     const bool has_diverged = result->outcome == STATUS_FAIL || result->outcome == STATUS_WARN;
     while (has_diverged && !cause->text && *position < result->divergence_count) {
@@ -23,18 +24,32 @@ bool next_cause(const struct case_result *result, size_t *position, struct cause
         if (divergence->only_warns == (result->outcome == STATUS_WARN)) {
             cause->divergence = divergence;
             cause->text = divergence->cause;
+            cause->impact = divergence->impact;
             return true;
         }
     }
     const char *unexplained =
         result->outcome == STATUS_MISSING ? "the run ended first" : "no reason was given";
-    if (!cause->text)
+    if (!cause->text) {
         cause->text = result->reason ? result->reason : unexplained;
+        cause->impact = result_impact(result);
+    }
     *position = result->divergence_count + 1;
     return is_first && result->status != STATUS_PASS;
 }
 
-static int compare_statuses(const struct cause *a, const struct cause *b)
+struct cause gravest_cause(const struct case_result *result)
+{
+    size_t position = 0;
+    struct cause gravest, next;
+    next_cause(result, &position, &gravest);
+    while (next_cause(result, &position, &next))
+        if (compare_impacts(next.impact, gravest.impact) < 0)
+            gravest = next;
+    return gravest;
+}
+
+static int compare_gravity(const struct cause *a, const struct cause *b)
 {
     static const int ranks[STATUS_COUNT] = {
         [STATUS_CRASH] = 1, [STATUS_TIMED_OUT] = 2,   [STATUS_FAIL] = 3,
@@ -44,12 +59,14 @@ static int compare_statuses(const struct cause *a, const struct cause *b)
     };
     if (a->status != b->status)
         return ranks[a->status] - ranks[b->status];
-    return ranks[a->outcome] - ranks[b->outcome];
+    if (a->outcome != b->outcome)
+        return ranks[a->outcome] - ranks[b->outcome];
+    return compare_impacts(a->impact, b->impact);
 }
 
-static int compare_status_and_rule(const struct cause *a, const struct cause *b)
+static int compare_gravity_and_rule(const struct cause *a, const struct cause *b)
 {
-    const int order = compare_statuses(a, b);
+    const int order = compare_gravity(a, b);
     if (order)
         return order;
     if (!a->divergence || !b->divergence)
@@ -59,7 +76,7 @@ static int compare_status_and_rule(const struct cause *a, const struct cause *b)
 
 int compare_causes(const struct cause *a, const struct cause *b)
 {
-    const int order = compare_status_and_rule(a, b);
+    const int order = compare_gravity_and_rule(a, b);
     if (order)
         return order;
     if (a->divergence && b->divergence && a->divergence->side != b->divergence->side)
@@ -87,9 +104,9 @@ static int compare_occurrences(const void *left, const void *right)
 static int compare_groups(const void *left, const void *right)
 {
     const struct cause_group *a = left, *b = right;
-    int order = compare_statuses(&a->cause, &b->cause);
+    int order = compare_gravity(&a->cause, &b->cause);
     order = order ? order : compare_sizes(b->rule_total, a->rule_total);
-    order = order ? order : compare_status_and_rule(&a->cause, &b->cause);
+    order = order ? order : compare_gravity_and_rule(&a->cause, &b->cause);
     order = order ? order : compare_sizes(b->case_count, a->case_count);
     return order ? order : compare_causes(&a->cause, &b->cause);
 }
@@ -99,7 +116,7 @@ static void sort_groups(struct cause_group *groups, size_t count)
 {
     for (size_t first = 0, end = 0; first < count; first = end) {
         size_t total = 0;
-        for (; end < count && compare_status_and_rule(&groups[first].cause, &groups[end].cause) == 0; end++)
+        for (; end < count && compare_gravity_and_rule(&groups[first].cause, &groups[end].cause) == 0; end++)
             total += groups[end].case_count;
         for (size_t i = first; i < end; i++)
             groups[i].rule_total = total;

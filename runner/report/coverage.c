@@ -1,16 +1,29 @@
 #include "runner/report/coverage.h"
 
-struct rule_coverage cover_rule(const struct suite *suite, enum dc_rule_id id)
+#include <string.h>
+
+static enum rule_use use_of_own_rule(const struct test_case *test, const char *id)
 {
+    const cJSON *own = NULL;
+    cJSON_ArrayForEach (own, test->own_rule_ids)
+        if (strcmp(own->valuestring, id) == 0)
+            return RULE_PASSED;
+    return RULE_UNUSED;
+}
+
+struct rule_coverage cover_rule(const struct suite *suite, const struct dc_rule *rule)
+{
+    const struct dc_rule *built_in = dc_rule_named(rule->id);
     struct rule_coverage coverage = {0};
     for (size_t i = 0; i < suite->count; i++) {
         const struct test_case *test = &suite->cases[i];
-        struct case_count *cases = test->rule_use[id] == RULE_RAISED ? &coverage.raising : &coverage.passing;
-        if (test->rule_use[id] != RULE_UNUSED && cases->count++ == 0)
+        const enum rule_use use =
+            built_in ? test->rule_use[built_in - dc_rule(0)] : use_of_own_rule(test, rule->id);
+        struct case_count *cases = use == RULE_RAISED ? &coverage.raising : &coverage.passing;
+        if (use != RULE_UNUSED && cases->count++ == 0)
             cases->first = test->name;
     }
 
-    const struct dc_rule *rule = dc_rule(id);
     const bool lacks_raising = rule->checked_by == DC_CHECKED_BY_LAYER && coverage.raising.count == 0;
     /* No case names the rule of --fail-on-output, which applies to all of them. */
     const bool lacks_passing = id != DC_RULE_API_DRIVER_OUTPUT &&

@@ -14,6 +14,7 @@ struct rule_coverage {
     const char *gap; /* Which kind of case the rule needs and lacks, in words. NULL if it lacks none. */
 };
 
-struct rule_coverage cover_rule(const struct suite *suite, enum dc_rule_id id);
+/* The rule may be one that the case files define. */
+struct rule_coverage cover_rule(const struct suite *suite, const struct dc_rule *rule);
 
 #endif

@@ -35,18 +35,19 @@ static cJSON *rules_to_json(void)
         cJSON_AddStringToObject(json, "source", rule->source);
         cJSON_AddStringToObject(json, "explanation", rule->explanation);
         cJSON_AddStringToObject(json, "fix", rule->fix);
+        if (rule->effect != DC_EFFECT_NONE && !rule->undefined)
+            cJSON_AddStringToObject(json, "consequence", dc_consequence(rule, rule->effect));
         cJSON_AddItemToArray(rules, json);
     }
     return rules;
 }
 
-static cJSON *bad_statuses_to_json(void)
+static cJSON *impacts_to_json(void)
 {
-    cJSON *names = cJSON_CreateArray();
-    for (enum status status = 0; status < STATUS_COUNT; status++)
-        if (status_is_bad(status))
-            cJSON_AddItemToArray(names, cJSON_CreateString(status_names[status]));
-    return names;
+    cJSON *titles = cJSON_CreateObject();
+    for (enum impact impact = IMPACT_CRASH; impact < IMPACT_COUNT; impact++)
+        cJSON_AddStringToObject(titles, impact_names[impact], impact_title(impact));
+    return titles;
 }
 
 static cJSON *group_to_json(const struct cause_group *group)
@@ -56,6 +57,8 @@ static cJSON *group_to_json(const struct cause_group *group)
     cJSON_AddStringToObject(json, "status", status_names[cause->status]);
     cJSON_AddStringToObject(json, "outcome", status_names[cause->outcome]);
     cJSON_AddStringToObject(json, "cause", cause->text);
+    if (cause->impact)
+        cJSON_AddStringToObject(json, "impact", impact_names[cause->impact]);
     if (cause->divergence) {
         cJSON_AddStringToObject(json, "rule", cause->divergence->rule);
         cJSON_AddStringToObject(json, "side", side_name(cause->divergence->side));
@@ -111,6 +114,10 @@ static void add_cases(struct text *html, const struct run *run)
         struct recorded_case shown = run->cases[i];
         shown.result.seconds = shown.result.driver_seconds = 0;
         cJSON *json = shape_to_json(&case_shape, &shown);
+        if (gate_fails(&run->gate, &shown.result))
+            cJSON_AddTrueToObject(json, "fails_run");
+        if (result_impact(&shown.result))
+            cJSON_AddStringToObject(json, "impact", impact_names[result_impact(&shown.result)]);
         const struct baseline_entry *entry = baseline ? baseline_find(baseline, shown.name) : NULL;
         if (entry)
             cJSON_AddItemToObject(json, "listed", entry_to_json(entry));
@@ -150,7 +157,7 @@ void add_html(struct text *html, const struct run *runs, const char *const *labe
     text_add_bytes(html, page, (size_t)(mark - page));
     text_add(html, "{");
     add_member(html, "rules", rules_to_json());
-    add_member(html, "bad_statuses", bad_statuses_to_json());
+    add_member(html, "impacts", impacts_to_json());
     text_add(html, "\"runs\":[");
     for (size_t i = 0; i < count; i++) {
         text_add(html, i ? ",\n" : "");

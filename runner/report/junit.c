@@ -1,6 +1,7 @@
 #include "runner/report/junit.h"
 
 #include "runner/base/memory.h"
+#include "runner/base/order.h"
 #include "runner/report/causes.h"
 #include "runner/report/escape.h"
 #include "runner/report/terminal/run_text.h"
@@ -24,6 +25,14 @@ static const char *const elements[STATUS_COUNT] = {
     [STATUS_KNOWN_FLAKE] = "system-out",
 };
 
+/* NULL for a pass. A failure that --fail-on excuses passes with a note, as a warning does. */
+static const char *element_of(const struct run *run, const struct case_result *result)
+{
+    if (gate_fails(&run->gate, result))
+        return result->status == STATUS_WARN ? "failure" : elements[result->status];
+    return status_is_bad(result->status) ? "system-out" : elements[result->status];
+}
+
 static void add_attribute(struct text *xml, const char *name, const char *value)
 {
     text_format(xml, " %s=\"", name);
@@ -41,8 +50,7 @@ static void add_start_as_attribute(struct text *xml, const char *name, const cha
 
 static char *message_of(const struct case_result *result)
 {
-    struct cause cause;
-    next_cause(result, &(size_t){0}, &cause);
+    const struct cause cause = gravest_cause(result);
     if (cause.divergence)
         return format_string("%s: %s: %s", result_status_text(result), cause.divergence->rule, cause.text);
     return format_string("%s: %s", result_status_text(result), result->reason ? result->reason : cause.text);
@@ -53,9 +61,12 @@ static void add_outcome(struct text *xml, const struct run *run, const struct re
 {
     const enum status status = record->result.status;
     char *message = message_of(&record->result);
-    text_format(xml, "<%s", elements[status]);
-    if (strcmp(elements[status], "system-out") != 0)
+    const char *element = element_of(run, &record->result);
+    text_format(xml, "<%s", element);
+    if (strcmp(element, "system-out") != 0)
         add_attribute(xml, "message", message);
+    if (gate_fails(&run->gate, &record->result) && result_impact(&record->result))
+        add_attribute(xml, "type", impact_names[result_impact(&record->result)]);
     text_add(xml, ">");
     add_for_xml(xml, message);
     free(message);
@@ -66,7 +77,7 @@ static void add_outcome(struct text *xml, const struct run *run, const struct re
         add_for_xml(xml, page.text.chars);
         free(page.text.chars);
     }
-    text_format(xml, "</%s>", elements[status]);
+    text_format(xml, "</%s>", element);
 }
 
 /* "mips.filter.11_0.r8_unorm" is "11_0.r8_unorm" of the class "mips.filter". Jenkins makes "mips" a package.
@@ -91,21 +102,30 @@ static void add_case(struct text *xml, const struct run *run, const struct recor
     text_add(xml, "</testcase>\n");
 }
 
-static void add_totals(struct text *xml, const struct recorded_case *cases, size_t count)
+/* A case's place in the file. */
+struct entry {
+    const struct recorded_case *record;
+    enum impact impact;        /* IMPACT_NONE unless it fails the run. */
+    enum impact family_impact; /* The gravest in its family. */
+    size_t family;             /* The index of the family's first case. */
+};
+
+static void add_totals(struct text *xml, const struct run *run, const struct entry *entries, size_t count)
 {
     static const char *const totals[][2] = {
         {"failures", "failure"}, {"errors", "error"}, {"skipped", "skipped"}};
-    const struct tally tally = tally_cases(cases, count);
     text_format(xml, " tests=\"%zu\"", count);
     for (size_t i = 0; i < COUNT_OF(totals); i++) {
         size_t total = 0;
-        for (size_t status = 0; status < STATUS_COUNT; status++)
-            total += elements[status] && strcmp(elements[status], totals[i][1]) == 0 ? tally.of[status] : 0;
+        for (size_t j = 0; j < count; j++) {
+            const char *element = element_of(run, &entries[j].record->result);
+            total += element && strcmp(element, totals[i][1]) == 0;
+        }
         text_format(xml, " %s=\"%zu\"", totals[i][0], total);
     }
     double seconds = 0;
     for (size_t i = 0; i < count; i++)
-        seconds += cases[i].result.seconds;
+        seconds += entries[i].record->result.seconds;
     text_format(xml, " time=\"%.3f\">\n", seconds);
 }
 
@@ -115,20 +135,50 @@ static bool same_family(const char *a, const char *b)
     return length == strcspn(b, ".") && strncmp(a, b, length) == 0;
 }
 
+static int compare_entries(const void *left, const void *right)
+{
+    const struct entry *a = left, *b = right;
+    int order = compare_impacts(a->family_impact, b->family_impact);
+    order = order ? order : compare_sizes(a->family, b->family);
+    order = order ? order : compare_impacts(a->impact, b->impact);
+    return order ? order : strcmp(a->record->name, b->record->name);
+}
+
+/* The gravest come first, among the families and within each. */
+static struct entry *sort_entries(const struct run *run)
+{
+    struct entry *entries = allocate(run->case_count, sizeof(*entries));
+    for (size_t first = 0, end = 0; first < run->case_count; first = end) {
+        enum impact gravest = IMPACT_NONE;
+        for (; end < run->case_count && same_family(run->cases[first].name, run->cases[end].name); end++) {
+            const struct case_result *result = &run->cases[end].result;
+            const enum impact impact = gate_fails(&run->gate, result) ? result_impact(result) : IMPACT_NONE;
+            entries[end] = (struct entry){.record = &run->cases[end], .impact = impact, .family = first};
+            gravest = graver_impact(gravest, impact);
+        }
+        for (size_t i = first; i < end; i++)
+            entries[i].family_impact = gravest;
+    }
+    qsort(entries, run->case_count, sizeof(*entries), compare_entries);
+    return entries;
+}
+
 void add_junit(struct text *xml, const struct run *run)
 {
+    struct entry *entries = sort_entries(run);
     text_add(xml, "<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n<testsuites name=\"d3dconform\"");
-    add_totals(xml, run->cases, run->case_count);
+    add_totals(xml, run, entries, run->case_count);
     for (size_t first = 0, end = 0; first < run->case_count; first = end) {
-        const char *name = run->cases[first].name;
-        while (end < run->case_count && same_family(name, run->cases[end].name))
+        const char *name = entries[first].record->name;
+        while (end < run->case_count && entries[end].family == entries[first].family)
             end++;
         text_add(xml, "<testsuite");
         add_start_as_attribute(xml, "name", name, strchr(name, '.'));
-        add_totals(xml, &run->cases[first], end - first);
+        add_totals(xml, run, &entries[first], end - first);
         for (size_t i = first; i < end; i++)
-            add_case(xml, run, &run->cases[i]);
+            add_case(xml, run, entries[i].record);
         text_add(xml, "</testsuite>\n");
     }
     text_add(xml, "</testsuites>\n");
+    free(entries);
 }

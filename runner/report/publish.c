@@ -23,7 +23,7 @@ static void add_results_csv(struct text *csv, const struct run *run)
 static void add_failures_csv(struct text *csv, const struct run *run)
 {
     for (size_t i = 0; i < run->case_count; i++)
-        if (status_is_bad(run->cases[i].result.status))
+        if (gate_fails(&run->gate, &run->cases[i].result))
             text_format(csv, "%s,%s\n", run->cases[i].name, result_status_text(&run->cases[i].result));
 }
 

@@ -78,6 +78,9 @@ static struct recorded_case record_case(const struct test_case *test, bool enfor
         /* Enforce mode stops such a call before the driver sees it. */
         record.judges_layer |= enforces && is_raised && dc_rule(id)->effect != DC_EFFECT_NONE;
     }
+    const cJSON *own = NULL;
+    cJSON_ArrayForEach (own, test->own_rule_ids)
+        json_append_string(&record.passes, own->valuestring);
     return record;
 }
 

@@ -31,6 +31,7 @@ struct run_setup {
     struct known_results known;
     const struct name_list *skips; /* This and the rest may be NULL. */
     const char *run_id;
+    bool strict_findings;
 };
 
 struct recorder;

@@ -1,6 +1,7 @@
 #include "runner/report/rule_reference.h"
 
 #include "layer/output/message_ids.h"
+#include "runner/load/own_rules.h"
 #include "runner/report/escape.h"
 
 #include <stdlib.h>
@@ -8,14 +9,19 @@
 
 static int compare_ids(const void *left, const void *right)
 {
-    return strcmp(dc_rule(*(const enum dc_rule_id *)left)->id, dc_rule(*(const enum dc_rule_id *)right)->id);
+    return strcmp(((const struct dc_rule *)left)->id, ((const struct dc_rule *)right)->id);
 }
 
-void sort_rules(enum dc_rule_id ids[DC_RULE_COUNT])
+struct rule_list sort_rules(const cJSON *own_rules)
 {
+    struct rule_list list = {0};
+    const cJSON *own = NULL;
+    cJSON_ArrayForEach (own, own_rules)
+        *APPEND(list.rules, list.count) = find_any_rule(own_rules, own->string);
     for (enum dc_rule_id id = 0; id < DC_RULE_COUNT; id++)
-        ids[id] = id;
-    qsort(ids, DC_RULE_COUNT, sizeof(*ids), compare_ids);
+        *APPEND(list.rules, list.count) = *dc_rule(id);
+    qsort(list.rules, list.count, sizeof(*list.rules), compare_ids);
+    return list;
 }
 
 static bool repeats_an_id(const struct dc_message_id *row)
@@ -34,7 +40,7 @@ static char *who_checks(const struct dc_rule *rule)
     text_format(&text, "The layer. Its finding says that %s.", dc_consequence(rule, rule->effect));
     bool has_id = false;
     for (const struct dc_message_id *row = dc_message_ids; row->id != D3D11_MESSAGE_ID_UNKNOWN; row++) {
-        if (dc_rule(row->rule) != rule || repeats_an_id(row))
+        if (strcmp(dc_rule(row->rule)->id, rule->id) != 0 || repeats_an_id(row))
             continue;
         text_format(&text, "%s %d", has_id ? " or" : " Its info queue uses message id", (int)row->id);
         has_id = true;
@@ -93,13 +99,13 @@ void add_rule_reference(struct text *markdown)
         "| documented | An API page or the specification says so, or it follows from them by necessity. |\n"
         "| observed | Others have recorded that Windows behaves so. |\n"
         "| inferred | It rests on analogy or is unverified, so it can warn but never fails a driver. |\n");
-    enum dc_rule_id ids[DC_RULE_COUNT];
-    sort_rules(ids);
-    for (size_t i = 0; i < DC_RULE_COUNT; i++) {
-        const struct dc_rule *rule = dc_rule(ids[i]);
+    const struct rule_list list = sort_rules(NULL);
+    for (size_t i = 0; i < list.count; i++) {
+        const struct dc_rule *rule = &list.rules[i];
         const size_t family_length = strcspn(rule->id, ".");
-        if (i == 0 || strncmp(rule->id, dc_rule(ids[i - 1])->id, family_length + 1) != 0)
+        if (i == 0 || strncmp(rule->id, list.rules[i - 1].id, family_length + 1) != 0)
             text_format(markdown, "\n## %.*s\n", (int)family_length, rule->id);
         add_rule(markdown, rule);
     }
+    free(list.rules);
 }

@@ -5,8 +5,16 @@
 #include "layer/rules/catalogue.h"
 #include "runner/report/terminal/page.h"
 
-/* Fills `ids` with every rule, in the order of their text ids. */
-void sort_rules(enum dc_rule_id ids[DC_RULE_COUNT]);
+#include <cjson/cJSON.h>
+
+/* The owner frees `rules`. */
+struct rule_list {
+    struct dc_rule *rules;
+    size_t count;
+};
+
+/* The catalogue's rules and those of `own_rules`, which may be NULL, in the order of their ids. */
+struct rule_list sort_rules(const cJSON *own_rules);
 
 /* All that the catalogue says of one rule. */
 void describe_rule(struct page *page, const struct dc_rule *rule);

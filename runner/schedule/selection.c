@@ -4,6 +4,7 @@
 #include "runner/base/memory.h"
 #include "runner/base/names.h"
 #include "runner/base/text.h"
+#include "runner/load/own_rules.h"
 
 #include <stdlib.h>
 
@@ -43,10 +44,16 @@ static bool refuse_pattern(const struct suite *suite, const char *pattern, struc
     return false;
 }
 
-static bool mark_matches(const struct suite *suite, const char *typed, bool *marked, struct error *error)
+static char *normal_pattern(const char *typed)
 {
     char *pattern = format_string("%s%s", typed, *typed && typed[strlen(typed) - 1] == '.' ? "*" : "");
     make_lower_case(pattern);
+    return pattern;
+}
+
+static bool mark_matches(const struct suite *suite, const char *typed, bool *marked, struct error *error)
+{
+    char *pattern = normal_pattern(typed);
     const struct test_case *exact = suite_find(suite, pattern);
     bool found = exact != NULL;
     if (exact)
@@ -71,6 +78,59 @@ bool select_cases(const struct suite *suite, const char *const *patterns, size_t
     for (size_t i = 0; ok && i < suite->count; i++)
         if (marked[i] || pattern_count == 0)
             *APPEND(selection->cases, selection->count) = &suite->cases[i];
+    free(marked);
+    return ok;
+}
+
+static bool uses_rule(const struct test_case *test, const bool matches[DC_RULE_COUNT], const char *pattern)
+{
+    for (enum dc_rule_id id = 0; id < DC_RULE_COUNT; id++)
+        if (matches[id] && test->rule_use[id] != RULE_UNUSED)
+            return true;
+    const cJSON *own = NULL;
+    cJSON_ArrayForEach (own, test->own_rule_ids)
+        if (dc_pattern_matches(pattern, own->valuestring))
+            return true;
+    return false;
+}
+
+static bool mark_rule_matches(const struct suite *suite, const struct selection *selection, const char *typed,
+                              bool *marked, struct error *error)
+{
+    char *pattern = normal_pattern(typed);
+    bool matches[DC_RULE_COUNT], is_rule = false, found = false;
+    for (enum dc_rule_id id = 0; id < DC_RULE_COUNT; id++) {
+        matches[id] = dc_pattern_matches(pattern, dc_rule(id)->id);
+        is_rule |= matches[id];
+    }
+    const cJSON *own = NULL;
+    cJSON_ArrayForEach (own, suite->own_rules)
+        is_rule |= dc_pattern_matches(pattern, own->string);
+    for (size_t i = 0; i < selection->count; i++)
+        if (uses_rule(selection->cases[i], matches, pattern))
+            found = marked[i] = true;
+    free(pattern);
+    if (found)
+        return true;
+    if (is_rule)
+        return set_error(error, "--rule: none of the selected cases tests a rule that matches \"%s\"", typed);
+    struct nearest nearest = {.wrong = typed};
+    consider_rule_ids(&nearest, suite->own_rules);
+    return set_error(error, "--rule: no rule matches \"%s\"%s", typed, nearest_hint(&nearest));
+}
+
+bool select_by_rule(const struct suite *suite, const char *const *patterns, size_t pattern_count,
+                    struct selection *selection, struct error *error)
+{
+    bool *marked = allocate(selection->count, sizeof(*marked));
+    bool ok = true;
+    for (size_t i = 0; ok && i < pattern_count; i++)
+        ok = mark_rule_matches(suite, selection, patterns[i], marked, error);
+    size_t kept = 0;
+    for (size_t i = 0; i < selection->count; i++)
+        if (marked[i] || pattern_count == 0)
+            selection->cases[kept++] = selection->cases[i];
+    selection->count = kept;
     free(marked);
     return ok;
 }

@@ -17,6 +17,10 @@ struct selection {
 bool select_cases(const struct suite *suite, const char *const *patterns, size_t pattern_count,
                   struct selection *selection, struct error *error);
 
+/* Keeps the cases that raise, or are judged under, a rule that matches a pattern. No patterns keep all. */
+bool select_by_rule(const struct suite *suite, const char *const *patterns, size_t pattern_count,
+                    struct selection *selection, struct error *error);
+
 /* Fails if a shard would be empty. */
 bool check_shard_count(const struct selection *whole, unsigned shard_count, struct error *error);
 

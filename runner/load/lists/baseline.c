@@ -147,6 +147,12 @@ struct baseline *baseline_load(const char *const *paths, size_t count, struct er
     return baseline;
 }
 
+void baseline_recognise_own_rules(struct baseline *baseline, const cJSON *own_rules)
+{
+    for (size_t i = 0; i < baseline->rules_count; i++)
+        recognise_listed_rules(baseline->rules[i], own_rules);
+}
+
 void baseline_free(struct baseline *baseline)
 {
     if (!baseline)

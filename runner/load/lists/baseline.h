@@ -37,6 +37,9 @@ struct baseline *baseline_load(const char *const *paths, size_t count, struct er
 /* The same, from memory. */
 struct baseline *baseline_parse(const struct baseline_source *sources, size_t count, struct error *error);
 
+/* Lets "# rule:" comments name the rules that case files define. See own_rules.h. */
+void baseline_recognise_own_rules(struct baseline *baseline, const cJSON *own_rules);
+
 void baseline_free(struct baseline *baseline);
 
 /* NULL if the case is not listed. */

@@ -3,6 +3,7 @@
 #include "runner/base/memory.h"
 #include "runner/base/names.h"
 #include "runner/load/device_request.h"
+#include "runner/load/own_rules.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -75,23 +76,38 @@ bool read_baseline_comment(const struct list_file *file, const struct list_group
         rules->line_number = rule.chars ? rules->line_number : number;
         add_ids(&rule, comment_value(line, RULE_LABEL));
         add_ids(&other_rules, comment_value(line, OTHER_RULES_LABEL));
+        rules->impact = graver_impact(rules->impact, listed_impact(line));
         if (!read_feature_level(line, file, feature_levels, error))
             ok = prefix_error(error, "%s:%zu: ", file->path, number);
     }
     free(copy);
     rules->rule = take_ids(&rule);
     rules->other_rules = take_ids(&other_rules);
+    recognise_listed_rules(rules, NULL);
     return ok;
 }
 
-bool listed_rules_are_checked(const struct listed_rules *rules)
+void recognise_listed_rules(struct listed_rules *rules, const cJSON *own_rules)
 {
-    if (!rules->rule)
-        return false;
-    char *id = first_word(rules->rule);
-    const bool is_rule = dc_rule_named(id);
+    char *id = first_word(rules->rule ? rules->rule : "");
+    rules->are_checked = find_any_rule(own_rules, id).id != NULL;
     free(id);
-    return is_rule;
+}
+
+enum impact listed_impact(const char *line)
+{
+    const char *value = comment_value(line, IMPACT_LABEL);
+    char *name = first_word(value ? value : "");
+    /* "# impact: missing textures in one game" is prose. */
+    const bool is_alone = value && value[strlen(name) + strspn(value + strlen(name), separators)] == '\0';
+    const enum impact impact = is_alone ? impact_named(name) : IMPACT_NONE;
+    free(name);
+    return impact;
+}
+
+bool exceeds_listed_impact(const struct listed_rules *rules, const struct case_result *result)
+{
+    return result->outcome == STATUS_FAIL && impact_has_worsened(rules->impact, result_impact(result));
 }
 
 bool rule_list_has(const char *list, const char *id)
@@ -106,7 +122,7 @@ bool rule_list_has(const char *list, const char *id)
 
 bool listed_rules_match(const struct listed_rules *rules, const struct case_result *result)
 {
-    if (result->outcome != STATUS_FAIL || !listed_rules_are_checked(rules))
+    if (result->outcome != STATUS_FAIL || !rules->are_checked)
         return true;
     /* A device that was refused fails with no divergence, and `baseline` lists it under this rule. */
     if (result->divergence_count == 0)

@@ -9,10 +9,15 @@
 #include "runner/load/lists/list_file.h"
 #include "runner/load/suite.h"
 
-/* From the comment of a group. Both are lists of rule ids in lower case, or NULL without such a line. */
+#define IMPACT_LABEL "impact"
+
+/* From the comment of a group. The first two are lists of rule ids in lower case, or NULL without such a
+ * line. */
 struct listed_rules {
-    char *rule;        /* "# rule: ID": each case of the group breaks it. */
-    char *other_rules; /* "# other rules: ID, ID" or "none": they break no rule but these as well. */
+    char *rule;         /* "# rule: ID": each case of the group breaks it. */
+    char *other_rules;  /* "# other rules: ID, ID" or "none": they break no rule but these as well. */
+    enum impact impact; /* "# impact: NAME": no case of the group has a graver one. IMPACT_NONE without it. */
+    bool are_checked;   /* `rule` starts with a rule's id. People also write prose after that label. */
     const struct list_file *file;
     size_t line_number; /* Of `rule`. */
 };
@@ -28,11 +33,17 @@ bool read_baseline_comment(const struct list_file *file, const struct list_group
                            struct listed_rules *rules, struct listed_feature_level feature_levels[API_COUNT],
                            struct error *error);
 
-/* Whether `rule` is there and starts with a rule's id. People also write prose after that label. */
-bool listed_rules_are_checked(const struct listed_rules *rules);
+/* Sets are_checked, given the rules that the case files define, or NULL. */
+void recognise_listed_rules(struct listed_rules *rules, const cJSON *own_rules);
+
+/* The impact on that line of a comment, or IMPACT_NONE. */
+enum impact listed_impact(const char *line);
 
 /* False if the case fails, but not as the comment says. */
 bool listed_rules_match(const struct listed_rules *rules, const struct case_result *result);
+
+/* Whether the case fails with a graver impact than the comment gives. */
+bool exceeds_listed_impact(const struct listed_rules *rules, const struct case_result *result);
 
 /* The rules that fail the case, each once and in the order of its steps, as "ID, ID". The caller frees it. */
 char *broken_rules(const struct case_result *result);

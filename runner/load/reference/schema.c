@@ -6,6 +6,7 @@
 #include "runner/load/device_request.h"
 #include "runner/load/matrix/matrix.h"
 #include "runner/load/number.h"
+#include "runner/load/own_rules.h"
 #include "runner/load/shaders/bytecode.h"
 #include "runner/load/step.h"
 
@@ -28,6 +29,7 @@ static const char fixed_definitions[] =
     "\"#/$defs/reference\"}, {\"$ref\": \"#/$defs/step\"}]}},"
     " \"cases\": {\"type\": \"array\", \"minItems\": 1, \"items\": {\"$ref\": \"#/$defs/case\"}},"
     " \"setups\": {\"type\": \"object\", \"additionalProperties\": {\"$ref\": \"#/$defs/setup\"}},"
+    " \"rules\": {\"type\": \"object\", \"additionalProperties\": {\"$ref\": \"#/$defs/own-rule\"}},"
     " \"required\": {\"type\": \"array\", \"items\": {\"type\": \"string\"}},"
     " \"optional\": {\"type\": \"array\", \"items\": {\"type\": \"string\"}},"
     " \"any-call\": {\"description\": \"A call whose method, and so whose keys, the schema cannot know.\","
@@ -127,7 +129,7 @@ static cJSON *rule_schema(cJSON *definitions)
     cJSON *ids = cJSON_CreateArray();
     for (enum dc_rule_id id = 0; id < DC_RULE_COUNT; id++)
         cJSON_AddItemToArray(ids, cJSON_CreateString(dc_rule(id)->id));
-    return shared(definitions, "rule", object_with("enum", ids));
+    return shared(definitions, "built-in-rule", object_with("enum", ids));
 }
 
 static cJSON *list_schema(cJSON *items)
@@ -224,6 +226,8 @@ static cJSON *value_schema(cJSON *definitions, const struct field *field)
         return of_type("string");
     case FIELD_RULE:
         return rule_schema(definitions);
+    case FIELD_ANY_RULE:
+        return shared(definitions, "rule", either(rule_schema(definitions), of_type("string")));
     case FIELD_STRUCT:
         return shared(definitions,
                       field->struct_name ? field->struct_name
@@ -300,6 +304,7 @@ char *case_schema(const struct vocabulary *vocabulary)
     cJSON_AddItemToObject(definitions, "device", struct_schema(definitions, device_fields));
     cJSON_AddItemToObject(definitions, "case", struct_schema(definitions, case_fields));
     cJSON_AddItemToObject(definitions, "file", struct_schema(definitions, case_list_fields));
+    cJSON_AddItemToObject(definitions, "own-rule", struct_schema(definitions, own_rule_fields));
     cJSON_AddItemToObject(definitions, "setup", struct_schema(definitions, setup_fields));
     cJSON_AddItemToObject(definitions, "setup-file", struct_schema(definitions, setup_file_fields));
 

@@ -91,8 +91,8 @@ static void add_kind(struct reference_page *page, const struct field *field)
 {
     static const char *const nouns[] = {
         [FIELD_FORMAT] = "a format", [FIELD_REAL] = "a real number", [FIELD_BOOL] = "true or false",
-        [FIELD_TEXT] = "a string",   [FIELD_RULE] = "a rule id",     [FIELD_BYTES] = "data",
-        [FIELD_JSON] = "JSON",
+        [FIELD_TEXT] = "a string",   [FIELD_RULE] = "a rule id",     [FIELD_ANY_RULE] = "a rule id",
+        [FIELD_BYTES] = "data",      [FIELD_JSON] = "JSON",
     };
     struct text *text = &page->text;
     if (field->is_bytecode)

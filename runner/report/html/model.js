@@ -20,6 +20,7 @@ const STATUSES = new Map([
 ]);
 const GRAVITY = [...STATUSES.keys()];
 
+data.bad_statuses = GRAVITY.slice(0, 6);
 const isBad = status => data.bad_statuses.includes(status);
 const graver = (a, b) => (!a || GRAVITY.indexOf(b) < GRAVITY.indexOf(a) ? b : a);
 

@@ -2,6 +2,7 @@
 
 #include "runner/base/memory.h"
 #include "runner/base/order.h"
+#include "runner/load/own_rules.h"
 #include "runner/report/causes.h"
 #include "runner/report/escape.h"
 
@@ -18,6 +19,8 @@ struct group {
     bool stands_alone;                /* A comment that never had lines, such as a heading. It is kept. */
     const struct listed_rules *rules; /* NULL for a new group, and for one that stands alone. */
     bool has_unknown_line;            /* The run does not show how one of its cases fails. */
+    enum impact impact;               /* The gravest of its cases in the run. */
+    bool needs_its_impact; /* One of its cases may still fail with no graver impact than the listed one. */
     char **lines;
     size_t line_count;
 };
@@ -31,6 +34,7 @@ struct failure {
 };
 
 struct update {
+    const struct run *run;
     struct updated_baseline result;
     struct group *groups;
     size_t group_count;
@@ -44,12 +48,18 @@ static bool is_conclusive(const struct case_result *result)
     return !flaked && result_was_executed(result);
 }
 
+static bool needs_line(const struct run *run, const struct case_result *result)
+{
+    return is_conclusive(result) && gate_is_unexpected(&run->gate, result->outcome);
+}
+
 static void add_line(struct update *update, size_t index, const struct recorded_case *record)
 {
     struct group *group = &update->groups[index];
     assert(group->file < update->result.file_count);
     *APPEND(group->lines, group->line_count) =
         format_string("%s,%s", record->name, status_names[record->result.outcome]);
+    group->impact = graver_impact(group->impact, result_impact(&record->result));
     update->result.files[group->file].changed = true;
 }
 
@@ -63,6 +73,11 @@ static void note_failure(struct update *update, const struct recorded_case *reco
     next_cause(&plain, &(size_t){0}, &failure->cause);
 }
 
+static bool has_outgrown(const struct baseline_entry *entry, const struct case_result *result)
+{
+    return status_is_bad(result->outcome) && impact_has_worsened(entry->rules->impact, result_impact(result));
+}
+
 static void revise_entry(struct update *update, const struct baseline_entry *entry, size_t index,
                          const struct run *run)
 {
@@ -71,7 +86,10 @@ static void revise_entry(struct update *update, const struct baseline_entry *ent
     const bool is_known = record && is_conclusive(&record->result);
     group->rules = entry->rules;
     group->has_unknown_line |= !is_known;
-    if (is_known && !listed_rules_match(entry->rules, &record->result)) {
+    /* Raising a group's impact for some of its cases would let the others get worse unnoticed. */
+    const bool leaves_for_impact =
+        is_known && group->needs_its_impact && has_outgrown(entry, &record->result);
+    if (leaves_for_impact || (is_known && !listed_rules_match(entry->rules, &record->result))) {
         /* The group's reason is about another failure. */
         update->result.files[group->file].changed = true;
         update->result.removed++;
@@ -80,7 +98,9 @@ static void revise_entry(struct update *update, const struct baseline_entry *ent
     }
     if (!is_known || record->result.outcome == entry->status) {
         *APPEND(group->lines, group->line_count) = copy_string(entry->line->text);
-    } else if (status_is_bad(record->result.outcome)) {
+        if (is_known)
+            group->impact = graver_impact(group->impact, result_impact(&record->result));
+    } else if (needs_line(run, &record->result)) {
         add_line(update, index, record);
         update->result.altered++;
     } else {
@@ -88,8 +108,14 @@ static void revise_entry(struct update *update, const struct baseline_entry *ent
         update->result.removed++;
     }
     /* Without a comment, a group has no reason to pass on. */
-    if (is_known && status_is_bad(record->result.outcome) && *group->comment)
+    if (is_known && needs_line(run, &record->result) && *group->comment)
         note_failure(update, record, index);
+}
+
+static size_t group_of(const struct baseline *baseline, const size_t *first_groups,
+                       const struct baseline_entry *entry)
+{
+    return first_groups[entry->file - baseline->files] + (size_t)(entry->group - entry->file->groups);
 }
 
 static void revise_entries(struct update *update, const struct baseline *baseline, const struct run *run)
@@ -107,10 +133,16 @@ static void revise_entries(struct update *update, const struct baseline *baselin
     }
     for (size_t i = 0; i < baseline->entry_count; i++) {
         const struct baseline_entry *entry = &baseline->entries[i];
-        const size_t index =
-            first_groups[entry->file - baseline->files] + (size_t)(entry->group - entry->file->groups);
+        const struct recorded_case *record = run_find(run, entry->name);
+        const size_t index = group_of(baseline, first_groups, entry);
         assert(index < update->group_count);
-        revise_entry(update, entry, index, run);
+        update->groups[index].needs_its_impact |=
+            !record || !is_conclusive(&record->result) ||
+            (needs_line(run, &record->result) && !has_outgrown(entry, &record->result));
+    }
+    for (size_t i = 0; i < baseline->entry_count; i++) {
+        const struct baseline_entry *entry = &baseline->entries[i];
+        revise_entry(update, entry, group_of(baseline, first_groups, entry), run);
     }
     free(first_groups);
 }
@@ -139,7 +171,7 @@ static void add_comment_line(struct text *comment, const char *label, const char
     text_add(comment, "\n");
 }
 
-static char *comment_for(const struct failure *failure)
+static char *comment_for(const struct run *run, const struct failure *failure)
 {
     const struct divergence *divergence = failure->cause.divergence;
     /* A crash or a hang breaks the rule that holds for every call. */
@@ -151,15 +183,18 @@ static char *comment_for(const struct failure *failure)
         add_comment_line(&comment, OTHER_RULES_LABEL, others ? others + 2 : "none");
     }
     add_comment_line(&comment, "cause", failure->cause.text);
-    if (dc_rule_named(id))
-        add_comment_line(&comment, "source", dc_rule_named(id)->source);
+    const struct dc_rule rule = find_any_rule(run->own_rules, id);
+    if (rule.id)
+        add_comment_line(&comment, "source", rule.source);
     return text_take(&comment);
 }
 
 /* 0 if one group can hold both. */
 static int compare_likeness(const struct failure *a, const struct failure *b)
 {
-    const int order = compare_causes(&a->cause, &b->cause);
+    int order = compare_causes(&a->cause, &b->cause);
+    order =
+        order ? order : compare_impacts(result_impact(&a->record->result), result_impact(&b->record->result));
     return order ? order : strcmp(a->rules, b->rules);
 }
 
@@ -189,7 +224,7 @@ static void place_new_failures(struct update *update, const char *folder)
         if (group == NO_GROUP || (folder && update->groups[group].file != file)) {
             group = update->group_count;
             *APPEND(update->groups, update->group_count) =
-                (struct group){.file = file, .comment = comment_for(failure)};
+                (struct group){.file = file, .comment = comment_for(update->run, failure)};
         }
         add_line(update, group, failure->record);
         update->result.added++;
@@ -236,7 +271,7 @@ static void complete_rules(struct update *update)
             continue;
         assert(failure->group < update->group_count);
         const struct group *group = &update->groups[failure->group];
-        if (group->has_unknown_line || group->rules->other_rules || !listed_rules_are_checked(group->rules))
+        if (group->has_unknown_line || group->rules->other_rules || !group->rules->are_checked)
             continue;
         found[failure->group].has_divergence = true;
         add_other_rules(&found[failure->group].others, group->rules, &failure->record->result);
@@ -249,6 +284,43 @@ static void complete_rules(struct update *update)
         free(found[i].others.chars);
     }
     free(found);
+}
+
+/* Replaces the comment's impact, or else puts it after the rules. */
+static void set_impact(struct group *group)
+{
+    struct text comment = {0};
+    bool is_written = false, follows_rules = false;
+    for (char *rest = group->comment; *rest;) {
+        const char *line = take_text_line(&rest);
+        const bool names_rules = comment_value(line, RULE_LABEL) || comment_value(line, OTHER_RULES_LABEL);
+        if (!is_written && (listed_impact(line) || (follows_rules && !names_rules))) {
+            add_comment_line(&comment, IMPACT_LABEL, impact_names[group->impact]);
+            is_written = true;
+        }
+        if (!listed_impact(line))
+            text_format(&comment, "%s\n", line);
+        follows_rules = names_rules;
+    }
+    if (!is_written)
+        add_comment_line(&comment, IMPACT_LABEL, impact_names[group->impact]);
+    free(group->comment);
+    group->comment = text_take(&comment);
+}
+
+/* A group that names no rule may hold any failures, so it gets no impact unless it has one already. */
+static void update_impacts(struct update *update)
+{
+    for (size_t i = 0; i < update->group_count; i++) {
+        struct group *group = &update->groups[i];
+        const struct listed_rules *listed = group->rules;
+        const bool is_current =
+            listed && (listed->impact == group->impact || (!listed->are_checked && !listed->impact));
+        if (!group->impact || group->has_unknown_line || is_current)
+            continue;
+        set_impact(group);
+        update->result.files[group->file].changed = true;
+    }
 }
 
 /* Feature levels come first in their file. None is lowered, since the run may have had no case above it. */
@@ -292,16 +364,16 @@ static void write_group(struct text *text, struct group *group)
 struct updated_baseline update_baseline(const struct baseline *baseline, const struct run *run,
                                         const char *folder)
 {
-    struct update update = {0};
+    struct update update = {.run = run};
     revise_entries(&update, baseline, run);
     for (size_t i = 0; i < run->case_count; i++) {
         const struct recorded_case *record = &run->cases[i];
-        if (is_conclusive(&record->result) && status_is_bad(record->result.outcome) &&
-            !baseline_find(baseline, record->name))
+        if (needs_line(run, &record->result) && !baseline_find(baseline, record->name))
             note_failure(&update, record, NO_GROUP);
     }
     place_new_failures(&update, folder);
     complete_rules(&update);
+    update_impacts(&update);
     write_feature_levels(&update.result, baseline, run, folder);
     for (size_t i = 0; i < update.group_count; i++)
         write_group(&update.result.files[update.groups[i].file].text, &update.groups[i]);

@@ -61,12 +61,22 @@ static const struct divergence *new_divergence(const struct case_result *before,
     return NULL;
 }
 
-/* NULL unless the case fails both times, and differently. A new rule comes before a new cause. */
+/* As it would be with no baseline. */
+static struct cause cause_of_outcome(struct case_result result)
+{
+    if (result.status != STATUS_FLAKE)
+        result.status = result.outcome;
+    return gravest_cause(&result);
+}
+
+/* NULL unless the case fails both times, and differently. A graver impact comes first, then a new rule. */
 static const struct divergence *changed_failure(const struct case_result *before,
                                                 const struct case_result *after)
 {
     if (!before || !after || before->outcome != STATUS_FAIL || after->outcome != STATUS_FAIL)
         return NULL;
+    if (impact_has_worsened(result_impact(before), result_impact(after)))
+        return cause_of_outcome(*after).divergence;
     const struct divergence *new_rule = new_divergence(before, after, false);
     return new_rule ? new_rule : new_divergence(before, after, true);
 }
@@ -75,6 +85,13 @@ static bool has_changed(const struct case_result *before, const struct case_resu
 {
     return !before || !after || before->outcome != after->outcome || after->outcome == STATUS_MISSING ||
            changed_failure(before, after);
+}
+
+static bool fails_worse(const struct case_result *before, const struct case_result *after)
+{
+    return before->outcome == STATUS_FAIL && after->outcome == STATUS_FAIL &&
+           (new_divergence(before, after, false) ||
+            impact_has_worsened(result_impact(before), result_impact(after)));
 }
 
 /* A driver may stop failing by no longer offering something optional, but must not lose a pass or a device.
@@ -104,8 +121,7 @@ static enum change_kind classify(const struct case_result *before, const struct 
     if (after->outcome == STATUS_SKIP)
         return classify_skip(before, after);
     if (severity_of(after->outcome) > severity_of(before->outcome) ||
-        (before->outcome == STATUS_PASS && after->outcome == STATUS_WARN) ||
-        (changed_failure(before, after) && new_divergence(before, after, false)))
+        (before->outcome == STATUS_PASS && after->outcome == STATUS_WARN) || fails_worse(before, after))
         return CHANGE_REGRESSION;
     const bool is_fixed = after->outcome == STATUS_PASS && before->outcome != STATUS_SKIP &&
                           before->status != STATUS_KNOWN_FLAKE;
@@ -114,10 +130,7 @@ static enum change_kind classify(const struct case_result *before, const struct 
 
 static char *explain_outcome(struct case_result result)
 {
-    struct cause cause;
-    if (result.status != STATUS_FLAKE)
-        result.status = result.outcome;
-    next_cause(&result, &(size_t){0}, &cause);
+    const struct cause cause = cause_of_outcome(result);
     return cause.divergence ? format_string("%s: %s", cause.divergence->rule, cause.text)
                             : copy_string(cause.text);
 }
@@ -135,6 +148,15 @@ static char *explain_change(const struct case_result *before, const struct case_
     return why;
 }
 
+static enum impact impact_of_change(const struct case_result *before, const struct case_result *after)
+{
+    if (!after)
+        return IMPACT_NONE;
+    const struct divergence *changed = changed_failure(before, after);
+    return changed ? changed->impact
+                   : result_impact(before && after->outcome == STATUS_PASS ? before : after);
+}
+
 static void note_change(struct difference *difference, const char *name, const struct case_result *before,
                         const struct case_result *after)
 {
@@ -145,7 +167,8 @@ static void note_change(struct difference *difference, const char *name, const s
     if (kind != CHANGE_ADDED && kind != CHANGE_REMOVED)
         *APPEND(difference->changes[kind], difference->listed[kind]) =
             (struct change){name, before ? status_names[before->outcome] : "absent",
-                            after ? status_names[after->outcome] : "absent", explain_change(before, after)};
+                            after ? status_names[after->outcome] : "absent", explain_change(before, after),
+                            impact_of_change(before, after)};
 }
 
 size_t count_bad_changes(const struct difference *difference)
@@ -155,7 +178,8 @@ size_t count_bad_changes(const struct difference *difference)
 
 static int compare_likeness(const struct change *a, const struct change *b)
 {
-    int order = strcmp(a->why, b->why);
+    int order = compare_impacts(a->impact, b->impact);
+    order = order ? order : strcmp(a->why, b->why);
     order = order ? order : strcmp(a->before, b->before);
     return order ? order : strcmp(a->after, b->after);
 }

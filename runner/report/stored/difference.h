@@ -18,10 +18,11 @@ struct change {
     const char *name;
     const char *before, *after; /* Outcomes, or "absent". */
     char *why;                  /* The rule and cause, of the worse side. */
+    enum impact impact;         /* Of that side too. */
 };
 
 struct difference {
-    struct change *changes[CHANGE_KIND_COUNT]; /* By cause, then by name. */
+    struct change *changes[CHANGE_KIND_COUNT]; /* By impact, cause and name. */
     size_t listed[CHANGE_KIND_COUNT];
     size_t counts[CHANGE_KIND_COUNT]; /* Added and removed cases are counted, and not listed. */
 };

@@ -66,6 +66,8 @@ static void describe_changes(struct page *page, enum change_kind kind, const str
     for (size_t first = 0, count = 0; first < total; first += count) {
         const struct change *change = &changes[first];
         count = count_alike(change, total - first);
+        if (changes[0].impact && (first == 0 || change->impact != change[-1].impact))
+            page_line(page, STYLE_PLAIN, "  %s", change->impact ? impact_title(change->impact) : "Other");
         page_add(page, STYLE_STRONG, "%7zu  %s -> %s", count, change->before, change->after);
         page_line(page, STYLE_PLAIN, "  %s", change->why);
         for (size_t i = 0; i < count; i++)
@@ -106,7 +108,7 @@ static void add_markdown_line(struct text *markdown, const char *start, char *li
 static void add_markdown_table(struct text *markdown, enum change_kind kind, const struct change *changes,
                                size_t total)
 {
-    text_format(markdown, "\n### %s\n\n| Cases | Old | New | Cause |\n|---|---|---|---|\n",
+    text_format(markdown, "\n### %s\n\n| Cases | Old | New | Cause | Impact |\n|---|---|---|---|---|\n",
                 kinds[kind].title);
     size_t first = 0;
     for (size_t rows = 0, count = 0; first < total && rows < MAX_MARKDOWN_ROWS; first += count, rows++) {
@@ -117,8 +119,8 @@ static void add_markdown_table(struct text *markdown, enum change_kind kind, con
                                     : copy_string(change->name),
                           "");
         text_format(markdown, " | %s | %s", change->before, change->after);
-        add_markdown_line(markdown, " | ", format_string("%.*s", MAX_MARKDOWN_CAUSE_LENGTH, change->why),
-                          " |\n");
+        add_markdown_line(markdown, " | ", format_string("%.*s", MAX_MARKDOWN_CAUSE_LENGTH, change->why), "");
+        text_format(markdown, " | %s |\n", change->impact ? impact_names[change->impact] : "");
     }
     if (first < total)
         text_format(markdown, "\nAnd %zu more, which `d3dconform diff` lists.\n", total - first);

@@ -55,7 +55,7 @@ static void record_baseline(struct run *run, const struct baseline *baseline, co
     }
     for (size_t i = 0; i < baseline->rules_count; i++) {
         const struct listed_rules *rules = baseline->rules[i];
-        if (rules->rule && !listed_rules_are_checked(rules))
+        if (rules->rule && !rules->are_checked)
             add_stale_line(run, rules->file->path, rules->line_number, "# " RULE_LABEL ": ", rules->rule);
     }
 }
@@ -75,6 +75,10 @@ static cJSON *record_name_list(struct run *run, const struct name_list *list, co
 void record_inputs(struct run *run, const struct run_setup *setup)
 {
     run->run_id = copy_string(setup->run_id);
+    run->own_rules = cJSON_Duplicate(setup->suite->own_rules, true);
+    run->gate = setup->known.gate;
+    run->fail_on = gate_to_list(&run->gate);
+    run->strict_findings = setup->strict_findings;
     record_digests(run, setup);
     if (setup->known.baseline)
         record_baseline(run, setup->known.baseline, setup->suite);

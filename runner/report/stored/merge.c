@@ -84,6 +84,11 @@ static bool check_same_setup(const struct run *a, const struct run *b, struct er
         !agree("layer modes", a->layer_mode, b->layer_mode, error) ||
         !agree("d3dconform releases", a->release, b->release, error))
         return false;
+    if (!agree("--fail-on lists", a->fail_on ? a->fail_on : "the default",
+               b->fail_on ? b->fail_on : "the default", error))
+        return false;
+    if (a->strict_findings != b->strict_findings)
+        return set_error(error, "only one of them ran with --strict-findings");
     if (strcmp(a->selection_digest, b->selection_digest) != 0)
         return set_error(error,
                          "their selections differ: the patterns or case files gave %u cases and another %u",
@@ -91,7 +96,8 @@ static bool check_same_setup(const struct run *a, const struct run *b, struct er
     if (a->shard_count != b->shard_count)
         return set_error(error, "one is split in %u shards and the other in %u", a->shard_count,
                          b->shard_count);
-    if (!agree("cases", a->cases_digest, b->cases_digest, error))
+    const bool same_rules = a->own_rules == b->own_rules || cJSON_Compare(a->own_rules, b->own_rules, true);
+    if (!agree("cases", a->cases_digest, b->cases_digest, error) || !same_rules)
         return set_error(error, "their cases have the same names, but the case files differ");
     if (!lists_agree("skip lists", a->skips, b->skips, error) ||
         !lists_agree("flake lists", a->flakes, b->flakes, error))
@@ -209,7 +215,8 @@ static void join_device_releases(struct run *whole)
         struct recorded_case *record = &whole->cases[i];
         if (!is_device_release(record)) {
             whole->cases[count++] = *record;
-        } else if (status_is_bad(kept.result.status)) {
+        } else if (gate_fails(&whole->gate, &kept.result) ||
+                   (status_is_bad(kept.result.status) && !gate_fails(&whole->gate, &record->result))) {
             shape_free(&case_shape, record);
         } else {
             shape_free(&case_shape, &kept);

@@ -100,6 +100,8 @@ static bool read_heading(struct run *run, const cJSON *root, struct error *error
 {
     if (!check_version(root, error) || !shape_from_json(&run_shape, root, run, error))
         return false;
+    if (!gate_parse(run->fail_on, &run->gate, error))
+        return prefix_error(error, "\"fail_on\": ");
     if (run->shard < 1 || run->shard > run->shard_count || run->shard_count > MAX_SHARDS)
         return set_error(error, "there can be no shard %u of %u", run->shard, run->shard_count);
     if (!cJSON_IsArray(cJSON_GetObjectItem(root, "cases")))

@@ -64,6 +64,9 @@ static const struct property run_properties[] = {
     {PROPERTY(run, flakes, TEXTS), .optional = true},
     {PROPERTY(run, cases_digest, TEXT), .optional = true},
     {PROPERTY(run, run_id, TEXT), .optional = true},
+    {PROPERTY(run, own_rules, OBJECT), .optional = true},
+    {PROPERTY(run, fail_on, TEXT), .optional = true},
+    {PROPERTY(run, strict_findings, FLAG), .optional = true},
     {0},
 };
 
@@ -148,6 +151,14 @@ struct tally tally_cases(const struct recorded_case *cases, size_t count)
     return tally;
 }
 
+size_t run_count_unexpected(const struct run *run)
+{
+    size_t count = 0;
+    for (size_t i = 0; i < run->case_count; i++)
+        count += gate_fails(&run->gate, &run->cases[i].result);
+    return count;
+}
+
 enum exit_status run_exit_status(const struct run *run)
 {
     const struct tally tally = tally_cases(run->cases, run->case_count);
@@ -157,5 +168,5 @@ enum exit_status run_exit_status(const struct run *run)
     const bool is_skipped_shard = run->shard_count > 1 && tally.of[STATUS_MISSING] == 0;
     if (!has_judged_case && !is_skipped_shard)
         return EXIT_COULD_NOT_RUN;
-    return tally.bad ? EXIT_DIVERGED : EXIT_AS_EXPECTED;
+    return run_count_unexpected(run) ? EXIT_DIVERGED : EXIT_AS_EXPECTED;
 }

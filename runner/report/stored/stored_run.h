@@ -3,7 +3,7 @@
 #define RUNNER_REPORT_STORED_STORED_RUN_H
 
 #include "runner/base/files.h"
-#include "runner/judge/result.h"
+#include "runner/judge/gate.h"
 #include "runner/load/lists/baseline.h"
 
 /* docs/results-json.md describes each member of these three. All that they point to is owned. */
@@ -51,6 +51,10 @@ struct run {
     cJSON *flakes;
     char *cases_digest;
     char *run_id;
+    cJSON *own_rules; /* This and the next may be NULL too. */
+    char *fail_on;
+    struct gate gate; /* What `fail_on` says. */
+    bool strict_findings;
 
     struct recorded_case *cases; /* Sorted by name. */
     size_t case_count;
@@ -87,6 +91,9 @@ struct tally {
 };
 
 struct tally tally_cases(const struct recorded_case *cases, size_t count);
+
+/* How many results fail the run. */
+size_t run_count_unexpected(const struct run *run);
 
 /* A run that judged no case could not run. One shard of several may hold only skips. */
 enum exit_status run_exit_status(const struct run *run);

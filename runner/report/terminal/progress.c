@@ -138,12 +138,13 @@ void progress_add(struct progress *progress, const struct recorded_case *record)
 {
     const enum status status = record->result.status;
     progress->done++;
-    progress->failed += status_is_bad(status);
+    const bool fails_run = gate_fails(&progress->run->gate, &record->result);
+    progress->failed += fails_run;
     const bool shows_warnings = progress->run->case_count <= MAX_CASES_WITH_WARNINGS;
     const int outcome_count = cJSON_GetArraySize(record->result.outcomes);
     if (outcome_count > 1 || (outcome_count == 1 && shows_warnings))
         show_outcomes(progress, record);
-    if (status == STATUS_WARN ? shows_warnings : status_is_bad(status) && status != STATUS_MISSING)
+    if (fails_run ? status != STATUS_MISSING : status == STATUS_WARN && shows_warnings)
         show_failure(progress, record);
     if (seconds_so_far(progress) >= progress->next_update || (progress->on_terminal && !progress->bar_length))
         add_update(progress);

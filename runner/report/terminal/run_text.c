@@ -1,5 +1,7 @@
 #include "runner/report/terminal/run_text.h"
 
+#include "runner/base/memory.h"
+#include "runner/load/own_rules.h"
 #include "runner/report/causes.h"
 #include "runner/report/escape.h"
 
@@ -38,18 +40,22 @@ void describe_identity(struct page *page, const struct run *run)
     }
 }
 
-static void describe_divergence(struct page *page, const struct divergence *divergence, bool rule_is_new)
+static void describe_divergence(struct page *page, const struct run *run, const struct divergence *divergence,
+                                bool rule_is_new)
 {
     page_line(page, STYLE_STRONG, "  The %s diverged at step %u%s: %s", side_name(divergence->side),
               divergence->step, divergence->only_warns ? " (a warning)" : "", divergence->cause);
     page_field(page, "call", "%s", divergence->call);
     page_field(page, "expected", "%s", divergence->expected);
     page_field(page, "actual", "%s", divergence->actual);
-    const struct dc_rule *rule = rule_is_new ? dc_rule_named(divergence->rule) : NULL;
+    if (divergence->impact)
+        page_field(page, "impact", "%s", impact_names[divergence->impact]);
+    const struct dc_rule rule =
+        rule_is_new ? find_any_rule(run->own_rules, divergence->rule) : (struct dc_rule){0};
     page_field(page, "rule", "%s (%s)%s%s", divergence->rule, dc_basis_name(divergence->basis),
-               rule ? ": " : "", rule ? rule->summary : "");
-    if (rule)
-        page_paragraph(page, "source", rule->source);
+               rule.id ? ": " : "", rule.id ? rule.summary : "");
+    if (rule.id)
+        page_paragraph(page, "source", rule.source);
 }
 
 static void describe_output(struct page *page, const char *output)
@@ -96,7 +102,8 @@ void describe_failure(struct page *page, const struct run *run, const struct rec
     describe_output(page, result_last_output(result));
     for (size_t i = 0; i < result->divergence_count && i < MAX_DIVERGENCES_SHOWN; i++) {
         const struct divergence *divergence = &result->divergences[i];
-        describe_divergence(page, divergence, i == 0 || strcmp(divergence->rule, divergence[-1].rule) != 0);
+        describe_divergence(page, run, divergence,
+                            i == 0 || strcmp(divergence->rule, divergence[-1].rule) != 0);
         describe_list(page, "dump", divergence->dump);
     }
     if (result->divergence_count > MAX_DIVERGENCES_SHOWN)
@@ -117,6 +124,7 @@ static const struct section {
     size_t max_groups;
     size_t max_cases; /* To name under each group. */
 } new_section = {"Unexpected", 40, 1},
+  failing_warnings = {"Warnings, which fail the run because of --fail-on", 40, 1},
   sections[STATUS_COUNT] = {
       [STATUS_FLAKE] = {"Flaky, which fails the run until --flakes lists them", 8, MAX_NAMES_SHOWN},
       [STATUS_MISSING] = {"Not run", 8, 1},
@@ -128,8 +136,10 @@ static const struct section {
       [STATUS_SKIP] = {"Skipped", 8, 0},
 };
 
-static const struct section *section_of(const struct cause_group *group)
+static const struct section *section_of(const struct run *run, const struct cause_group *group)
 {
+    if (group->cause.status == STATUS_WARN && run->gate.fails_on_warn)
+        return &failing_warnings;
     const struct section *section = &sections[group->cause.status];
     return section->title ? section : &new_section;
 }
@@ -146,7 +156,7 @@ static void describe_group(struct page *page, const struct run *run, const struc
     }
     page_line(page, STYLE_PLAIN, "%s", cause->text);
 
-    const size_t max_cases = section_of(group)->max_cases;
+    const size_t max_cases = section_of(run, group)->max_cases;
     for (size_t i = 0; i < group->case_count && i < max_cases; i++) {
         const struct recorded_case *record = &run->cases[group->cases[i]];
         page_add(page, STYLE_FAINT, "%9s%s", "", record->name);
@@ -158,21 +168,62 @@ static void describe_group(struct page *page, const struct run *run, const struc
     }
 }
 
-static void describe_groups(struct page *page, const struct run *run)
+static void describe_groups(struct page *page, const struct run *run, const struct cause_groups *found)
 {
-    struct cause_groups found = group_by_cause(run);
-    for (size_t first = 0, end = 0; first < found.count; first = end) {
-        const struct section *section = section_of(&found.groups[first]);
+    for (size_t first = 0, end = 0; first < found->count; first = end) {
+        const struct section *section = section_of(run, &found->groups[first]);
         page_end_line(page);
-        page_line(page, status_style(found.groups[first].cause.status), "%s", section->title);
-        for (; end < found.count && section_of(&found.groups[end]) == section; end++)
-            if (end - first < section->max_groups)
-                describe_group(page, run, &found.groups[end]);
+        page_line(page, status_style(found->groups[first].cause.status), "%s", section->title);
+        enum impact heading = IMPACT_NONE;
+        for (; end < found->count && section_of(run, &found->groups[end]) == section; end++) {
+            const struct cause_group *group = &found->groups[end];
+            if (end - first >= section->max_groups)
+                continue;
+            if (section == &new_section && group->cause.impact != heading) {
+                heading = group->cause.impact;
+                page_line(page, STYLE_PLAIN, "  %s", impact_title(heading));
+            }
+            describe_group(page, run, group);
+        }
         if (end - first > section->max_groups)
             page_line(page, STYLE_FAINT, "%9sThe report has %zu more.", "",
                       end - first - section->max_groups);
     }
-    cause_groups_free(&found);
+}
+
+/* One line for the unexpected failures of that impact, if there are any. Returns whether there are. */
+static bool describe_impact(struct page *page, const struct run *run, const struct cause_groups *found,
+                            enum impact impact, bool is_first)
+{
+    size_t causes = 0, cases = 0;
+    bool *is_counted = allocate(run->case_count, sizeof(*is_counted));
+    for (size_t i = 0; i < found->count; i++) {
+        const struct cause_group *group = &found->groups[i];
+        if (section_of(run, group) != &new_section || group->cause.impact != impact)
+            continue;
+        causes++;
+        for (size_t j = 0; j < group->case_count; j++) {
+            cases += !is_counted[group->cases[j]];
+            is_counted[group->cases[j]] = true;
+        }
+    }
+    free(is_counted);
+    if (causes == 0)
+        return false;
+    if (is_first) {
+        page_end_line(page);
+        page_line(page, STYLE_BAD, "Unexpected failures by impact");
+    }
+    page_add(page, STYLE_STRONG, "  %-8s", impact_names[impact]);
+    page_line(page, STYLE_PLAIN, " %zu cause%s in %zu case%s", causes, plural(causes), cases, plural(cases));
+    return true;
+}
+
+static void describe_impacts(struct page *page, const struct run *run, const struct cause_groups *found)
+{
+    bool has_line = false;
+    for (enum impact impact = IMPACT_CRASH; impact < IMPACT_COUNT; impact++)
+        has_line |= describe_impact(page, run, found, impact, !has_line);
 }
 
 static void describe_stale_lines(struct page *page, const cJSON *stale)
@@ -226,9 +277,16 @@ static void describe_totals(struct page *page, const struct run *run)
 
 void describe_summary(struct page *page, const struct run *run, const char *folder)
 {
-    describe_groups(page, run);
+    struct cause_groups found = group_by_cause(run);
+    describe_groups(page, run, &found);
     describe_stale_lines(page, run->stale);
+    describe_impacts(page, run, &found);
+    cause_groups_free(&found);
     page_end_line(page);
+    const size_t unexpected = run_count_unexpected(run);
+    if (run->fail_on)
+        page_line(page, STYLE_PLAIN, "With --fail-on %s, %zu result%s the run.", run->fail_on, unexpected,
+                  unexpected == 1 ? " fails" : "s fail");
     describe_what_was_judged(page, run);
     describe_totals(page, run);
     if (folder)

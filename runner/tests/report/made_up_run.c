@@ -23,6 +23,10 @@ struct made_up_case {
     enum status outcome;
     const char *cause;  /* cause=TEXT: of the divergence for Fail and Warn, and otherwise the reason. */
     const char *format; /* format=NAME: gives the case the axes `format` and `level`. */
+    const char *axes;   /* axes=KEY+VALUE+KEY+VALUE: gives it these instead. */
+    enum impact impact; /* impact=NAME: pixels by default. */
+    enum impact second; /* second=NAME: adds a failing divergence of that impact. */
+    bool warns_first;   /* warning=first: puts a warning before the other divergences. */
     bool passes_retry;  /* retry=Pass */
     bool has_positions; /* evidence=positions, instead of pictures. */
 };
@@ -34,6 +38,7 @@ struct made_up_run {
     unsigned shard, shard_count;
     const char *baseline, *flakes;
     const char *target, *layer_mode, *adapter, *about;
+    const char *fail_on;
     size_t killed_after; /* The process kills itself after this many results. */
 };
 
@@ -45,7 +50,7 @@ static _Noreturn void refuse(const char *argument)
 
 static struct made_up_case parse_case(char *text)
 {
-    struct made_up_case wanted = {.name = strsep(&text, ":")};
+    struct made_up_case wanted = {.name = strsep(&text, ":"), .impact = IMPACT_PIXELS};
     if (text && !status_from_name(strsep(&text, ":"), &wanted.outcome))
         refuse(wanted.name);
     while (text) {
@@ -55,6 +60,14 @@ static struct made_up_case parse_case(char *text)
             wanted.cause = value;
         else if (strcmp(key, "format") == 0)
             wanted.format = value;
+        else if (strcmp(key, "axes") == 0)
+            wanted.axes = value;
+        else if (value && strcmp(key, "impact") == 0 && impact_named(value))
+            wanted.impact = impact_named(value);
+        else if (value && strcmp(key, "second") == 0 && impact_named(value))
+            wanted.second = impact_named(value);
+        else if (value && strcmp(key, "warning") == 0 && strcmp(value, "first") == 0)
+            wanted.warns_first = true;
         else if (value && strcmp(key, "retry") == 0 && strcmp(value, "Pass") == 0)
             wanted.passes_retry = true;
         else if (value && strcmp(key, "evidence") == 0 && strcmp(value, "positions") == 0)
@@ -81,6 +94,8 @@ static void set_option(struct made_up_run *run, const char *name, char *value)
         run->about = value;
     else if (strcmp(name, "killed-after") == 0)
         run->killed_after = strtoul(value, NULL, 10);
+    else if (strcmp(name, "fail-on") == 0)
+        run->fail_on = value;
     else if (strcmp(name, "shard") != 0 || sscanf(value, "%u/%u", &run->shard, &run->shard_count) != 2)
         refuse(name);
 }
@@ -116,26 +131,37 @@ static cJSON *make_evidence(const struct made_up_case *wanted)
         {10, 20, 30, 255, 40, 50, 60, 255}, {10, 20, 30, 255, 0, 0, 0, 255}, {0, 0, 0, 255, 255, 0, 0, 255}};
     return wanted->has_positions
                ? evidence_of_positions(expected, measured, 2)
-               : evidence_of_pictures(&(struct pictures){"level 1", 2, 1, texels[0], texels[1], texels[2]});
+               : evidence_of_pictures(&(struct pictures){"mip 1", 2, 1, texels[0], texels[1], texels[2]});
+}
+
+static void add_divergence(struct case_result *result, const struct made_up_case *wanted, bool only_warns,
+                           enum impact impact, const char *cause)
+{
+    *APPEND(result->divergences, result->divergence_count) = (struct divergence){
+        .only_warns = only_warns,
+        .impact = impact,
+        .step = 1,
+        .call = copy_string("GenerateMips(view: v)"),
+        .rule = copy_string("mips.view-format"),
+        .cause = copy_string(cause),
+        .expected = copy_string("texel 40"),
+        .actual = copy_string("texel 0"),
+        .evidence = make_evidence(wanted),
+    };
 }
 
 static struct case_result make_result(const struct made_up_case *wanted)
 {
     struct case_result result = {.outcome = wanted->outcome, .seconds = 0.25};
-    if (wanted->outcome != STATUS_FAIL && wanted->outcome != STATUS_WARN) {
+    if (wanted->warns_first)
+        add_divergence(&result, wanted, true, IMPACT_ANSWER, "a mere warning");
+    if (wanted->outcome == STATUS_FAIL || wanted->outcome == STATUS_WARN)
+        add_divergence(&result, wanted, wanted->outcome == STATUS_WARN, wanted->impact,
+                       wanted->cause ? wanted->cause : "a level changed");
+    else
         result.reason = copy_string(wanted->cause);
-        return result;
-    }
-    *APPEND(result.divergences, result.divergence_count) = (struct divergence){
-        .only_warns = wanted->outcome == STATUS_WARN,
-        .step = 1,
-        .call = copy_string("GenerateMips(view: v)"),
-        .rule = copy_string("mips.view-format"),
-        .cause = copy_string(wanted->cause ? wanted->cause : "a level changed"),
-        .expected = copy_string("texel 40"),
-        .actual = copy_string("texel 0"),
-        .evidence = make_evidence(wanted),
-    };
+    if (wanted->second)
+        add_divergence(&result, wanted, false, wanted->second, "a second cause");
     return result;
 }
 
@@ -154,6 +180,10 @@ static struct suite make_suite(const struct made_up_run *run)
             .steps = copy_string("[{\"call\": \"GenerateMips\", \"view\": \"v\"}]"),
         };
         test->rule_use[dc_rule_named("mips.view-format") - dc_rule(0)] = RULE_RAISED;
+        for (char *axes = copy_string(wanted->axes); axes;) {
+            const char *axis = strsep(&axes, "+");
+            cJSON_AddStringToObject(test->parameters, axis, axes ? strsep(&axes, "+") : "");
+        }
         if (wanted->format) {
             cJSON_AddStringToObject(test->parameters, "level", "11_0");
             cJSON_AddStringToObject(test->parameters, "format", wanted->format);
@@ -197,8 +227,8 @@ static enum exit_status record(const struct made_up_run *run)
         .cases = cases,
         .shard = run->shard,
         .shard_count = run->shard_count,
-        .known = {run->baseline ? baseline_load(&run->baseline, 1, &error) : NULL,
-                  run->flakes ? name_list_load(&run->flakes, 1, &error) : NULL},
+        .known.baseline = run->baseline ? baseline_load(&run->baseline, 1, &error) : NULL,
+        .known.flakes = run->flakes ? name_list_load(&run->flakes, 1, &error) : NULL,
     };
     for (size_t i = 0; i < suite.count; i++) {
         selected[i] = &suite.cases[i];
@@ -206,7 +236,9 @@ static enum exit_status record(const struct made_up_run *run)
             cases[setup.case_count++] = selected[i];
     }
     const bool has_lists = !run->baseline == !setup.known.baseline && !run->flakes == !setup.known.flakes;
-    struct recorder *recorder = has_lists ? recorder_open(&setup, &error) : NULL;
+    struct recorder *recorder = has_lists && gate_parse(run->fail_on, &setup.known.gate, &error)
+                                    ? recorder_open(&setup, &error)
+                                    : NULL;
     if (!recorder)
         return could_not_run(&error);
     add_results(recorder, &setup, run);

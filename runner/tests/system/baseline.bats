@@ -75,7 +75,7 @@ run_with_fault() {
     printf '# rule: api.valid-call\n# Bug 12.\nhigh.one,Fail\n' >known.txt
     run -0 run_cases --baseline known.txt
     run -0 "$RUNNER" baseline results --out known.txt
-    assert_regex "$(cat known.txt)" $'# rule: api.valid-call\n# other rules: texture.usage\n# Bug 12'
+    assert_regex "$(cat known.txt)" $'# rule: api.valid-call\n# other rules: texture.usage\n# impact: missing\n# Bug 12'
     run -0 run_cases --baseline known.txt
     edit cases.json '.[0].steps += [.[0].steps[0] + {rule: "texture.sharing"}]'
     run -1 run_cases --baseline known.txt
@@ -155,6 +155,7 @@ c.flaky,Fail
 
 # rule: mips.view-format
 # other rules: none
+# impact: pixels
 # cause: a new cause
 # source: SOURCE
 b.new,Fail

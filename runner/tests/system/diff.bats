@@ -12,21 +12,25 @@ source "$BATS_TEST_DIRNAME/runs.bash"
     run -1 "$RUNNER" diff old new
     assert_output --partial - <<'END'
 Regressions
+  Crashes and hangs
+      1  Fail -> Crash  signal 11
+         c
+  Wrong pixels
       1  Pass -> Fail  mips.view-format: a level changed
          a
       1  absent -> Fail  mips.view-format: a level changed
          new
+  Other
       1  Pass -> Skip  no 8x
          d
-      1  Fail -> Crash  signal 11
-         c
 
 Fixes
+  Wrong pixels
       1  Fail -> Pass
 END
     assert_line "4 regressions, 1 fix, 1 case not checked"
     run -1 "$RUNNER" diff old new --markdown
-    assert_line "| c | Fail | Crash | signal 11 |"
+    assert_line "| c | Fail | Crash | signal 11 | crash |"
 }
 
 @test "each change of outcome has its kind" {

@@ -15,13 +15,15 @@ RELEASED=$SOURCE_DIR/runner/tests/report/version-1/nights
     run -0 "$RUNNER" diff "$RELEASED/with-baseline.json" results
     run -0 "$RUNNER" baseline results --out baseline.txt
     run -1 diff "$RELEASED/baseline.txt" baseline.txt
-    assert_output $'0a1,2\n> # d3d11 feature level: 11_0\n> \n6a9\n> # other rules: none'
+    assert_output $'0a1,2\n> # d3d11 feature level: 11_0\n> \n1a4\n> # impact: crash\n'\
+$'6a10,11\n> # other rules: none\n> # impact: missing'
 }
 
 @test "results of release 0.1.0 open whole, and tell a lost feature level from a skip list" {
     run -0 "$RUNNER" merge --out merged "$RELEASED/with-baseline.json"
     diff "$RELEASED/with-baseline.json" merged/results.json
-    "$RUNNER" baseline "$RELEASED/with-baseline.json" | grep -v '^# other rules' | diff - "$RELEASED/baseline.txt"
+    "$RUNNER" baseline "$RELEASED/with-baseline.json" | grep -vE '^# (other rules|impact: crash)' |
+        diff - "$RELEASED/baseline.txt"
     run -1 "$RUNNER" diff "$RELEASED/with-baseline.json" "$RELEASED/up-to-10_0.json"
     assert_output --partial "2 regressions, 0 fixes"
 }

@@ -61,7 +61,7 @@ START_TEST(only_a_new_bad_outcome_is_retried)
 {
     struct baseline *baseline = parse("known,Fail");
     struct name_list *flakes = load_list("flaky");
-    const struct known_results known = {baseline, flakes};
+    const struct known_results known = {.baseline = baseline, .flakes = flakes};
     struct case_result failed = {.outcome = STATUS_FAIL};
     ck_assert(verdict_needs_retry(&known, TEST("new"), &failed));
     ck_assert(verdict_needs_retry(&known, TEST("known"), &(struct case_result){.outcome = STATUS_CRASH}));
