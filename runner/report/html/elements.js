@@ -28,8 +28,17 @@ const number = count => count.toLocaleString("en");
 const counted = (count, noun) => `${number(count)} ${noun}${count === 1 ? "" : "s"}`;
 const code = text => html("code", {}, text);
 const faint = (...children) => html("span", {class: "faint"}, children);
-const link = (changes, ...children) => html("a", {href: address(changes)}, children);
+const noCase = () => html("p", {class: "empty"}, "No case matches.");
+
+// Null for no cases. The link keeps the present filters, which the count must have had too.
+const countLink = (count, changes) => (count ? html("a", {href: address({view: "cases", ...changes}), class: "total"}, number(count)) : null);
+const ruleLink = id => html("a", {href: addressOf({view: "coverage", rule: id}), class: "rule-link"}, code(id));
 const caseLink = name => html("a", {href: address({case: name}), class: "name", "data-case": name}, name);
+
+// In a comparison, a letter stands for each run. The toolbar always shows which is which.
+const runLetter = run => html("span", {class: "letter", title: run.title}, run.letter);
+const runName = run => html("span", {class: "run-name"}, runLetter(run), html("span", {title: run.title}, run.title));
+const whose = run => isComparison && [runLetter(run), " "];
 
 function mark(status) {
   const {mark: sign, tone} = STATUSES.get(status);
@@ -37,10 +46,10 @@ function mark(status) {
 }
 
 function badge(result) {
-  if (!result) return faint("absent");
+  if (!result) return html("span", {class: "badge faint"}, html("span", {class: "mark", "aria-hidden": true}, "·"), html("span", {}, "absent"));
   const {status, outcome} = result;
   const words = status === "UnexpectedImprovement" ? `Improved (${outcome})` : status;
-  return html("span", {class: "badge"}, mark(status), words);
+  return html("span", {class: "badge"}, mark(status), html("span", {}, words));
 }
 
 // Pairs of a label and a value. Those without a value are left out.
@@ -54,7 +63,8 @@ function table(className, headings, body) {
   return html("table", {class: className}, head, body);
 }
 
-// Appends the items to `parent` some at a time. Gives the button that asks for more.
+// Appends the items to `parent` some at a time. Gives the button that asks for more, whose showItem(index)
+// appends all up to that item.
 function showLazily(parent, items, make) {
   let shown = 0;
   const more = html("button", {class: "more", click: () => showMore().find(node => node.querySelector("a"))?.querySelector("a").focus()});
@@ -66,6 +76,9 @@ function showLazily(parent, items, make) {
     more.textContent = `Show more (${number(items.length - shown)} left)`;
     return added;
   }
+  more.showItem = index => {
+    while (shown <= index) showMore();
+  };
   showMore();
   return more;
 }

@@ -1,8 +1,8 @@
-// The results, as report/html.c embeds them, and the part of them that the address selects.
+// The results, as report/html.c embeds them.
 
 const data = JSON.parse(document.getElementById("data").textContent);
 const runs = data.runs;
-const rules = new Map(data.rules.map(rule => [rule.id, rule]));
+const isComparison = runs.length > 1;
 
 // The gravest first. Each has a mark of its own, so that nothing depends on colour.
 const STATUSES = new Map([
@@ -19,10 +19,14 @@ const STATUSES = new Map([
   ["Skip", {mark: "–", tone: "skip", label: "skipped"}],
 ]);
 const GRAVITY = [...STATUSES.keys()];
-
-data.bad_statuses = GRAVITY.slice(0, 6);
-const isBad = status => data.bad_statuses.includes(status);
+const FAILURES = ["Crash", "Timeout", "Fail"];
 const graver = (a, b) => (!a || GRAVITY.indexOf(b) < GRAVITY.indexOf(a) ? b : a);
+
+// Each impact's title, the gravest first. Results from release 0.1.0 have none.
+const IMPACTS = new Map(Object.entries(data.impacts));
+const impactRank = impact => (IMPACTS.has(impact) ? [...IMPACTS.keys()].indexOf(impact) : IMPACTS.size);
+
+const naturally = new Intl.Collator("en", {numeric: true}).compare;
 
 function entryOf(map, key, make) {
   if (!map.has(key)) map.set(key, make());
@@ -32,78 +36,73 @@ function entryOf(map, key, make) {
 // A row is one case, with its result in each run that has it.
 const rowsByName = new Map();
 runs.forEach((run, index) => {
+  const {label, drivers, own_rules} = run.heading;
   let previous = {};
+  run.index = index;
+  run.letter = index < 26 ? String.fromCharCode(65 + index) : String(index + 1);
+  run.title = [label, drivers[0]?.version].filter(Boolean).join(": ");
+  run.ownRules = new Map(Object.entries(own_rules ?? {}).map(([id, texts]) =>
+    [id, {id, summary: texts?.summary, source: texts?.source, driver_only: true, own: true}]));
   run.counts = new Map();
   run.rows = run.cases.map(changes => {
-    const result = (previous = {...previous, ...changes});
+    const result = (previous = {...previous, ...changes, impacts: new Set()});
     const row = entryOf(rowsByName, result.name, () => ({name: result.name, first: result, results: []}));
     row.results[index] = result;
+    if (result.impact) result.impacts.add(result.impact);
     run.counts.set(result.status, (run.counts.get(result.status) ?? 0) + 1);
     return row;
   });
+  for (const {impact, cases} of run.groups)
+    if (impact) for (const at of cases) run.rows[at].results[index].impacts.add(impact);
 });
 const rows = [...rowsByName.values()];
-if (runs.length > 1) rows.sort((a, b) => (a.name < b.name ? -1 : 1));
+if (isComparison) rows.sort((a, b) => (a.name < b.name ? -1 : 1));
 
-// Side by side, one cause is one group even where only some of the baselines know it.
+const rules = new Map([...runs.flatMap(run => [...run.ownRules]), ...data.rules.map(rule => [rule.id, rule])]);
+const ruleIn = (run, id) => run.ownRules.get(id) ?? rules.get(id);
+
+const brokenRules = result => (result?.divergences ?? []).map(divergence => divergence.rule);
+
+// The rules that a case tests or breaks, in any run.
+const rulesOf = row =>
+  (row.rules ??= new Set(row.results.flatMap(result => [...(result.raises ?? []), ...(result.passes ?? []), ...brokenRules(result)])));
+
+// 64-bit FNV-1a. A link to a cause must name the same cause in another night's report.
+function digest(text) {
+  let hash = 0xcbf29ce484222325n;
+  for (const character of text) hash = BigInt.asUintN(64, (hash ^ BigInt(character.codePointAt(0))) * 0x100000001b3n);
+  return hash.toString(36);
+}
+
+// Side by side, one cause is one group even where only some runs have a baseline for it, or record its impact.
 function joinGroups() {
+  const haveImpacts = runs.every(run => run.groups.every(group => group.impact || !group.rule));
   const joined = new Map();
-  runs.forEach((run, index) => {
+  for (const run of runs) {
     for (const {cases, ...found} of run.groups) {
-      const isOutcome = runs.length > 1 && found.status === "ExpectedFail";
-      const key = JSON.stringify([isOutcome ? found.outcome : found.status, found.outcome, found.rule, found.side, found.cause]);
-      const group = entryOf(joined, key, () => ({...found, id: String(joined.size), rows: runs.map(() => new Set())}));
+      const status = found.status === "ExpectedFail" && isComparison ? found.outcome : found.status;
+      const id = digest(JSON.stringify([status, found.outcome, found.rule, found.side, found.cause, haveImpacts && found.impact]));
+      const group = entryOf(joined, id, () => ({...found, id, rows: runs.map(() => new Set())}));
       group.status = graver(group.status, found.status);
-      for (const at of cases) group.rows[index].add(run.rows[at]);
+      group.impact ??= found.impact;
+      for (const at of cases) group.rows[run.index].add(run.rows[at]);
     }
-  });
-  return [...joined.values()];
+  }
+  return joined;
 }
 const groups = joinGroups();
 
-// Which grid a case belongs in, and where. Null for a case without a format, or with no second axis.
-function gridPlace({name, first}) {
+// Every case is in a grid by feature level. One with a format and a sample count is also in a grid by count.
+function findGridPlaces({name, first, results}) {
   const {format, count, level} = first.parameters ?? {};
-  if (format === undefined || (count ?? level) === undefined) return null;
-  return {
-    grid: `${name.split(".")[0]}: format by ${count === undefined ? "feature level" : "sample count"}`,
-    row: String(format).toUpperCase(),
-    column: String(count ?? level),
-  };
+  const [family, subject] = name.split(".");
+  // Release 0.1.0 stored a feature level only where it was an axis of the matrix.
+  const featureLevel = results.find(result => result?.feature_level)?.feature_level ?? level ?? "other";
+  const place = (title, heading, line, column) =>
+    ({grid: `${family}: ${title}`, heading, line, column: String(column), key: `${family}: ${title}, ${line}, ${column}`});
+  if (format === undefined) return [place("cases without a format, by feature level", "Cases", subject ?? name, featureLevel)];
+  const line = String(format).toUpperCase();
+  const byFeatureLevel = place("format by feature level", "Format", line, featureLevel);
+  return count === undefined ? [byFeatureLevel] : [byFeatureLevel, place("format by sample count", "Format", line, count)];
 }
-const placeKey = place => (place ? `${place.grid}, ${place.row}, ${place.column}` : "");
-
-function searchText(row) {
-  const words = result => [result.reason, ...(result.divergences ?? []).flatMap(each => [each.rule, each.cause])];
-  const {about, raises, passes} = row.first;
-  return (row.text ??= [row.name, about, raises, passes, row.results.flatMap(words)].join(" ").toLowerCase());
-}
-
-function hasStatus({results}, wanted) {
-  if (wanted === "differs") return runs.some((_, index) => results[index]?.outcome !== results[0]?.outcome);
-  return results.some(({status}) => (wanted === "unexpected" ? isBad(status) : status === wanted));
-}
-
-// Each key of the address that narrows the cases: a test of a row, and its name for the reader.
-const FILTERS = {
-  q: text => {
-    const words = text.toLowerCase().split(/\s+/);
-    return {test: row => words.every(word => searchText(row).includes(word)), label: `“${text}”`};
-  },
-  status: status => ({test: row => hasStatus(row, status), label: STATUSES.get(status)?.label ?? status}),
-  group: id => ({test: row => groups[id]?.rows?.some(set => set.has(row)), label: groups[id]?.cause ?? id}),
-  cell: key => ({test: row => placeKey(gridPlace(row)) === key, label: key}),
-  raises: id => ({test: row => row.first.raises?.includes(id), label: `raises ${id}`}),
-  passes: id => ({test: row => row.first.passes?.includes(id), label: `passes ${id}`}),
-};
-
-const currentState = () => Object.fromEntries(new URLSearchParams(location.hash.slice(1)));
-
-// The present address with no case open, and some keys changed. An empty value takes its key away.
-function address(changes) {
-  return "#" + new URLSearchParams(Object.entries({...currentState(), case: "", ...changes}).filter(([, value]) => value));
-}
-
-function activeFilters(state) {
-  return Object.keys(FILTERS).filter(key => state[key]).map(key => ({key, ...FILTERS[key](state[key])}));
-}
+const gridPlaces = row => (row.places ??= findGridPlaces(row));
