@@ -94,17 +94,6 @@ void recognise_listed_rules(struct listed_rules *rules, const cJSON *own_rules)
     free(id);
 }
 
-enum impact listed_impact(const char *line)
-{
-    const char *value = comment_value(line, IMPACT_LABEL);
-    char *name = first_word(value ? value : "");
-    /* "# impact: missing textures in one game" is prose. */
-    const bool is_alone = value && value[strlen(name) + strspn(value + strlen(name), separators)] == '\0';
-    const enum impact impact = is_alone ? impact_named(name) : IMPACT_NONE;
-    free(name);
-    return impact;
-}
-
 bool exceeds_listed_impact(const struct listed_rules *rules, const struct case_result *result)
 {
     return result->outcome == STATUS_FAIL && impact_has_worsened(rules->impact, result_impact(result));

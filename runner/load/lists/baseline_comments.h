@@ -9,8 +9,6 @@
 #include "runner/load/lists/list_file.h"
 #include "runner/load/suite.h"
 
-#define IMPACT_LABEL "impact"
-
 /* From the comment of a group. The first two are lists of rule ids in lower case, or NULL without such a
  * line. */
 struct listed_rules {
@@ -35,9 +33,6 @@ bool read_baseline_comment(const struct list_file *file, const struct list_group
 
 /* Sets are_checked, given the rules that the case files define, or NULL. */
 void recognise_listed_rules(struct listed_rules *rules, const cJSON *own_rules);
-
-/* The impact on that line of a comment, or IMPACT_NONE. */
-enum impact listed_impact(const char *line);
 
 /* False if the case fails, but not as the comment says. */
 bool listed_rules_match(const struct listed_rules *rules, const struct case_result *result);

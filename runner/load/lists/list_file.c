@@ -69,6 +69,21 @@ const char *comment_value(const char *line, const char *label)
     return colon != start && *colon == ':' ? colon + 1 + strspn(colon + 1, " \t") : NULL;
 }
 
+enum impact listed_impact(const char *line)
+{
+    const char *value = comment_value(line, IMPACT_LABEL);
+    if (!value)
+        return IMPACT_NONE;
+    /* A spreadsheet may add separators, but "# impact: missing textures in one game" is prose. */
+    static const char separators[] = ",; \t";
+    const size_t length = strcspn(value, separators);
+    char *name = format_string("%.*s", (int)length, value);
+    const enum impact impact =
+        value[length + strspn(value + length, separators)] ? IMPACT_NONE : impact_named(name);
+    free(name);
+    return impact;
+}
+
 char *list_group_reason(const struct list_group *group)
 {
     struct text reason = {0};
@@ -76,7 +91,8 @@ char *list_group_reason(const struct list_group *group)
     for (char *rest = copy; *rest;) {
         const char *line = take_text_line(&rest);
         line += strspn(line, "# \t");
-        if (*line && !comment_value(line, RULE_LABEL) && !comment_value(line, OTHER_RULES_LABEL))
+        if (*line && !comment_value(line, RULE_LABEL) && !comment_value(line, OTHER_RULES_LABEL) &&
+            !listed_impact(line))
             text_add_item(&reason, " ", line);
     }
     free(copy);

@@ -2,10 +2,13 @@
 #ifndef RUNNER_LOAD_LISTS_LIST_FILE_H
 #define RUNNER_LOAD_LISTS_LIST_FILE_H
 
+#include "runner/judge/impact.h"
+
 #include <stddef.h>
 
 #define RULE_LABEL "rule"
 #define OTHER_RULES_LABEL "other rules"
+#define IMPACT_LABEL "impact"
 
 /* Stands in results and lists for the release of the devices at the end of a run. No case can have the name.
  */
@@ -36,6 +39,9 @@ struct list_file {
 /* Takes any text. A comment is a line that starts with `#`, and a blank line ends it. */
 struct list_file list_file_parse(const char *path, const char *text);
 void list_file_free(struct list_file *file);
+
+/* The impact that a line of a comment gives, or IMPACT_NONE. */
+enum impact listed_impact(const char *line);
 
 /* For the line "# LABEL: value", gives the value. NULL for any other line. */
 const char *comment_value(const char *line, const char *label);

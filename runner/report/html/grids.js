@@ -11,6 +11,12 @@ function collectGrids(selected) {
   return [...grids.values()];
 }
 
+// A warning needs more attention than a known failure elsewhere, but a cell must not hide a failure behind it.
+function cellStatus(statuses) {
+  const gravest = statuses.reduce(graver);
+  return gravest === "Warn" && statuses.includes("ExpectedFail") ? "ExpectedFail" : gravest;
+}
+
 function gridCell(line, column, cell) {
   if (!cell) return html("td");
   const statuses = runs.map(run => cell.rows.flatMap(row => row.results[run.index]?.status ?? []));
@@ -20,7 +26,7 @@ function gridCell(line, column, cell) {
     `${counted(cell.rows.length, "case")}: ${line}, ${column}`,
     ...runs.map(run => `${isComparison ? `${run.letter}: ` : ""}${inWords(statuses[run.index]) || "no cases"}`),
   ].join("\n");
-  const marks = statuses.map(found => (found.length ? mark(found.reduce(graver)) : html("span", {class: "mark"})));
+  const marks = statuses.map(found => (found.length ? mark(cellStatus(found)) : html("span", {class: "mark"})));
   return html("td", {},
     html("a", {href: address({view: "cases", cell: cell.key}), title: label, "aria-label": label, tabindex: -1}, marks));
 }
@@ -49,7 +55,8 @@ function makeTabStop({currentTarget, target}) {
 function gridSection({title, heading, lines}) {
   const columns = [...new Set([...lines.values()].flatMap(line => [...line.keys()]))].sort(naturally);
   const line = name => html("tr", {},
-    html("th", {scope: "row"}, name), columns.map(column => gridCell(name, column, lines.get(name).get(column))));
+    html("th", {scope: "row"}, name.split(/(?<=_)/).map(part => [part, html("wbr")])),
+    columns.map(column => gridCell(name, column, lines.get(name).get(column))));
   const body = html("tbody", {keydown: moveInGrid, focusin: makeTabStop});
   const more = showLazily(body, [...lines.keys()].sort(naturally), line);
   body.querySelector("a").tabIndex = 0;

@@ -31,7 +31,8 @@ function impactTally(run, title, status, statuses) {
       html("span", {}, `${counted(causes.length, "cause")}, `,
         totalLink({[statusKey(run)]: status, impact: inRun(impact, run)}, counted(cases.size, "case"))));
   };
-  const items = [...IMPACTS].map(item).filter(Boolean);
+  // Counts that left out the failures without an impact would mislead.
+  const items = hasImpacts(run) ? [...IMPACTS].map(item).filter(Boolean) : [];
   return items.length > 0 && [
     run.heading.baseline && html("p", {class: "eyebrow impacts-title"}, title),
     html("ul", {class: `impacts ${status}`, "aria-label": title}, items),
@@ -53,7 +54,7 @@ function againstBaseline(run) {
 }
 
 function driverFacts({api, adapter, version, library, backend}) {
-  return [api, [html("b", {}, version), ` on ${adapter}`, backend && html("div", {class: "faint"}, backend),
+  return [api, [html("b", {}, version), `, adapter ${adapter}`, backend && html("div", {class: "faint"}, backend),
     html("div", {class: "faint"}, code(library))]];
 }
 

@@ -26,6 +26,8 @@ const graver = (a, b) => (!a || GRAVITY.indexOf(b) < GRAVITY.indexOf(a) ? b : a)
 const IMPACTS = new Map(Object.entries(data.impacts));
 const impactRank = impact => (IMPACTS.has(impact) ? [...IMPACTS.keys()].indexOf(impact) : IMPACTS.size);
 
+const hasImpacts = run => run.groups.every(group => group.impact || !group.rule);
+
 const naturally = new Intl.Collator("en", {numeric: true}).compare;
 
 function entryOf(map, key, make) {
@@ -40,7 +42,7 @@ runs.forEach((run, index) => {
   let previous = {};
   run.index = index;
   run.letter = index < 26 ? String.fromCharCode(65 + index) : String(index + 1);
-  run.title = [label, drivers[0]?.version].filter(Boolean).join(": ");
+  run.title = drivers.length ? `${drivers[0].version} (${label})` : label;
   run.ownRules = new Map(Object.entries(own_rules ?? {}).map(([id, texts]) =>
     [id, {id, summary: texts?.summary, source: texts?.source, driver_only: true, own: true}]));
   run.counts = new Map();
@@ -76,7 +78,7 @@ function digest(text) {
 
 // Side by side, one cause is one group even where only some runs have a baseline for it, or record its impact.
 function joinGroups() {
-  const haveImpacts = runs.every(run => run.groups.every(group => group.impact || !group.rule));
+  const haveImpacts = runs.every(hasImpacts);
   const joined = new Map();
   for (const run of runs) {
     for (const {cases, ...found} of run.groups) {

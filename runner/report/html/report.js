@@ -147,7 +147,7 @@ function statusChoices(shownRuns) {
 
 function menus() {
   const anyRun = statusChoices(runs);
-  if (isComparison) anyRun.splice(1, 0, ["differs", "Differs between runs"]);
+  if (isComparison) anyRun.splice(0, 1, ["", "In any run"], ["differs", "Differs between runs"]);
   const ofRun = run => html("label", {}, runLetter(run), menu(statusKey(run), `Status in ${run.title}`, statusChoices([run])));
   return [menu("impact", "Impact", [["", "Any impact"], ...IMPACTS]), menu("status", "Status", anyRun), isComparison && runs.map(ofRun)];
 }

@@ -87,7 +87,7 @@ async function compareRuns() {
   enter("#status", "differs", "change");
   expect("differences", texts(".cases .status"), ["✓Pass", "✕Fail"]);
   follow(".cases .name", "r8_uint");
-  expect("results", texts("#detail .result"), ["✓PassAold: 1.2.3", "✕FailBnew: 1.2.3"]);
+  expect("results", texts("#detail .result"), ["✓PassA1.2.3 (old)", "✕FailB1.2.3 (new)"]);
 }
 
 // Follows each link that the selector finds, and compares the cases that it opens with the number that it shows.
