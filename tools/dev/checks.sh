@@ -29,8 +29,9 @@ lint() {
     shellcheck --shell=bash --external-sources --check-sourced dev
     shell_scripts | xargs -d '\n' -P "$(nproc)" -n 16 shellcheck --shell=bash --external-sources
     { project_files '*.[ch]'; project_files '*.cpp'; } | xargs -d '\n' clang-format --dry-run --Werror
-    flake8 --max-line-length 120 --extend-ignore E203 tools
+    flake8 --max-line-length 120 --extend-ignore E203 tools runner/tests
     mypy --config-file tools/mypy.ini --cache-dir build/mypy -p tools.generator
+    mypy --config-file tools/mypy.ini --cache-dir build/mypy runner/tests/report/slow/browser.py
     compiled_files sanitize | tidy -p build/sanitize
     comm -13 <(compiled_files sanitize) <(compiled_files lint-win64) |
         tidy -p build/lint-win64 --extra-arg=--target=x86_64-w64-mingw32 --extra-arg=--sysroot=/usr

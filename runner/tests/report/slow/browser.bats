@@ -1,5 +1,5 @@
 #!/usr/bin/env bats
-# Opens index.html in Chromium, with a script appended that uses the page as a reader would.
+# Opens index.html in Chromium, and uses the page as a reader would.
 # shellcheck source=layer/tests/harness/harness.bash
 source "$SOURCE_DIR/layer/tests/harness/harness.bash"
 
@@ -14,26 +14,21 @@ MANY=(a.crash:Crash:cause=segfault a.fixed a.flake:Fail:retry=Pass a.known:Fail 
     b.cube.2:Fail:impact=lenient:cause=accepted:axes=format+CUBE_FORMAT
     b.warned-first:Fail:warning=first:impact=answer:cause=misreported)
 for number in {001..251}; do
-    MANY+=("c.many.$number:Fail:cause=garbled:format=F$(printf %03d $((10#$number % 20)))")
+    MANY+=("c.many.$number:Fail:cause=garbled:format=F$(printf %03d $((10#$number % 4)))")
 done
 
-# title_after ARGUMENTS [WIDTH]: calls play() of browser.js on out/index.html, and prints the title that it leaves.
-title_after() {
-    local options=(--headless --disable-gpu --disable-quic --no-first-run --disable-background-networking
-        --disable-component-update --disable-sync --user-data-dir=profile --virtual-time-budget=600000
-        --disable-ipc-flooding-protection "--window-size=${2:-1280},844")
-    ((EUID != 0)) || options+=(--no-sandbox)
-    cat out/index.html <(echo '<script>') "$BATS_TEST_DIRNAME/browser.js" <(echo "play($1)</script>") >page.html
-    chromium "${options[@]}" --dump-dom "file://$PWD/page.html" 2>chromium.log | grep -oP '<title>\K[^<]*' | head -n 1
+# answer_of CALL [WIDTH]: makes that call of browser.js on out/index.html.
+answer_of() {
+    /usr/bin/python3 "$BATS_TEST_DIRNAME/browser.py" out/index.html "${2:-1280}" "$1" 2>chromium.log 3>&- 4>&-
 }
 
 play() {
-    assert_equal "$(title_after "$@")" "scenario passed"
+    assert_equal "$(answer_of "$@")" "scenario passed"
 }
 
 # follow_every_count RUN...
 follow_every_count() {
-    play "followEveryCount, $(for run in "$@"; do cut -d, -f1 "$run/results.csv"; done | jq -Rnc '[inputs]')"
+    play "followEveryCount($(for run in "$@"; do cut -d, -f1 "$run/results.csv"; done | jq -Rnc '[inputs]'))"
 }
 
 # record_with_lists OUT: the cases of MANY then have every status.
@@ -57,14 +52,14 @@ compare_with_other_run() {
 
 @test "the report filters its cases and shows a failure" {
     run -1 "$RECORD" out --adapter "$MARKUP" --about "$MARKUP" "${CASES[@]}"
-    play readOneRun
+    play "readOneRun()"
 }
 
 @test "compare shows runs side by side" {
     run -0 "$RECORD" old mips.a.r8_uint:Pass:format=R8_UINT mips.a.r8_unorm:Pass:format=R8_UNORM
     run -1 "$RECORD" new "${CASES[@]}"
     run -0 "$RUNNER" compare --out out old new
-    play compareRuns
+    play "compareRuns()"
 }
 
 @test "every count and cell of one run opens that many cases" {
@@ -84,7 +79,7 @@ compare_with_other_run() {
 
 @test "the report shows every status and impact, and finds what it shows" {
     record_with_lists out
-    play readEveryStatus
+    play "readEveryStatus()"
 }
 
 @test "Back returns to each place that the reader left" {
@@ -93,25 +88,25 @@ compare_with_other_run() {
         cases+=("c.many.$number:Fail:format=F$number")
     done
     run -1 "$RECORD" out "${cases[@]}"
-    play keepThePlace
+    play "keepThePlace()"
 }
 
 @test "a comparison of a shard and a killed run is filtered by each one's status" {
     run -0 "$RECORD" shard --shard 1/2 a.1 a.2 a.3 a.4
     run -137 "$RECORD" killed --killed-after 2 a.1:Fail a.2:Fail a.3 a.4
     run -0 "$RUNNER" compare --out out shard killed
-    play compareUnfinishedRuns
+    play "compareUnfinishedRuns()"
 }
 
 @test "a link to a cause does not depend on the cause's position" {
     run -1 "$RECORD" out a.1:Fail
-    link=$(title_after followCauseLink)
+    link=$(answer_of "followCauseLink()")
     assert_regex "$link" group=
     run -1 "$RECORD" out a.0:Crash a.1:Fail
-    assert_equal "$(title_after followCauseLink)" "$link"
+    assert_equal "$(answer_of "followCauseLink()")" "$link"
 }
 
 @test "a comparison fits a phone" {
     compare_with_other_run
-    play fitAPhone 390
+    play "fitAPhone()" 390
 }

@@ -1,4 +1,4 @@
-// Scenarios for browser.bats. They know only what is on the page, and leave their verdict in its title.
+// Scenarios for browser.bats. They know only what is on the page, and throw if it is wrong.
 
 const all = selector => [...document.querySelectorAll(selector)];
 const texts = selector => all(selector).map(node => node.textContent);
@@ -130,7 +130,7 @@ async function readEveryStatus() {
                                             "!1warned", "≈1flaked as expected", "○1failed as expected", "✓3passed", "–1skipped"]);
   expect("impacts", texts(".impacts.failure li"), ["Crashes and hangs2 causes, 2 cases", "Wrong pixels2 causes, 252 cases",
                                                    "Wrong answers1 cause, 1 case", "Invalid calls accepted2 causes, 3 cases"]);
-  expect("order", texts(".causes")[0].match(/Crashes and hangs|Wrong \w+|Invalid calls/g),
+  expect("order", texts(".causes")[0].match(/Crashes and hangs|Wrong [a-z]+|Invalid calls/g),
          ["Crashes and hangs", "Wrong pixels", "Wrong answers", "Invalid calls"]);
   expect("stale", texts(".stale li"), ["known.txt:4: gone"]);
 
@@ -227,8 +227,4 @@ async function fitAPhone() {
   expect("Close and Copy", [all(".close")[0], all(".command button").at(-1)].map(node => isOnScreen(node.getBoundingClientRect())), [true, true]);
   all("#search")[0].focus();
   expect("focus stays in the panel", panel.contains(document.activeElement), true);
-}
-
-function play(scenario, ...values) {
-  scenario(...values).then(answer => (document.title = answer ?? "scenario passed"), error => (document.title = error.message));
 }
