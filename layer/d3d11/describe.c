@@ -56,7 +56,8 @@ const struct dc_resource_facts *dc_describe_resource_as(ID3D11Resource *resource
     if (!dc_describe_resource(resource, facts))
         return NULL;
     /* Asking is slow, and matters only where a typed format is cast, which a back buffer alone allows. */
-    if (format != facts->format && format != DXGI_FORMAT_UNKNOWN) {
+    if (format != facts->format && format != DXGI_FORMAT_UNKNOWN &&
+        facts->dimension == D3D11_RESOURCE_DIMENSION_TEXTURE2D) {
         const struct dc_format *stored = dc_format(facts->format);
         facts->is_back_buffer =
             stored && !dc_format_is_typeless(stored) && is_back_buffer(resource, facts, stored->family);

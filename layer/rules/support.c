@@ -153,6 +153,26 @@ struct dc_support dc_feature_level_support(D3D_FEATURE_LEVEL feature_level, cons
                                .allowed = allowed};
 }
 
+/* A colour format that is neither typeless, nor sRGB, nor one of the three that pack their channels in 16
+ * bits. */
+static bool is_plain_color(const struct dc_format *format)
+{
+    return format->kind == DC_KIND_COLOR && format->type != DC_TYPE_TYPELESS &&
+           format->type != DC_TYPE_SRGB && format->id != DXGI_FORMAT_B5G6R5_UNORM &&
+           format->id != DXGI_FORMAT_B5G5R5A1_UNORM && format->id != DXGI_FORMAT_B4G4R4A4_UNORM;
+}
+
+bool dc_is_required_buffer_format(const struct dc_format *format)
+{
+    return is_plain_color(format) && format->id != DXGI_FORMAT_A8_UNORM;
+}
+
+bool dc_is_required_unordered_format(const struct dc_format *format)
+{
+    return is_plain_color(format) && format->family != DXGI_FORMAT_R32G32B32_TYPELESS &&
+           format->family != DXGI_FORMAT_B8G8R8A8_TYPELESS && format->family != DXGI_FORMAT_B8G8R8X8_TYPELESS;
+}
+
 UINT dc_permitted_format_support(D3D_FEATURE_LEVEL feature_level, DXGI_FORMAT format, UINT reported)
 {
     const struct dc_format *listed = dc_format(format);

@@ -1,6 +1,7 @@
 #include "layer/rules/texture.h"
 
 #include "layer/rules/names.h"
+#include "layer/rules/resource.h"
 #include "layer/rules/texture_data.h"
 #include "layer/rules/texture_feature_level.h"
 #include "layer/rules/texture_format.h"
@@ -10,7 +11,8 @@ enum {
                       D3D11_BIND_STREAM_OUTPUT,
     COLOR_WRITES = D3D11_BIND_RENDER_TARGET | D3D11_BIND_UNORDERED_ACCESS,
     GPU_WRITES = COLOR_WRITES | D3D11_BIND_DEPTH_STENCIL,
-    SHARING_FLAGS = D3D11_RESOURCE_MISC_SHARED | D3D11_RESOURCE_MISC_SHARED_KEYEDMUTEX,
+    BUFFER_FLAGS = D3D11_RESOURCE_MISC_DRAWINDIRECT_ARGS | D3D11_RESOURCE_MISC_BUFFER_ALLOW_RAW_VIEWS |
+                   D3D11_RESOURCE_MISC_BUFFER_STRUCTURED,
 };
 
 static void check_sizes(const struct dc_resource_facts *texture, struct dc_findings *findings)
@@ -56,7 +58,7 @@ static void check_cube(D3D_FEATURE_LEVEL feature_level, const struct dc_resource
             cube->array_size, spare_slices);
 }
 
-static void check_flags(const struct dc_resource_facts *texture, struct dc_findings *findings)
+static void check_bind_flags(const struct dc_resource_facts *texture, struct dc_findings *findings)
 {
     const UINT bindings = texture->bind_flags;
     if (bindings & BUFFER_BINDINGS)
@@ -70,12 +72,6 @@ static void check_flags(const struct dc_resource_facts *texture, struct dc_findi
     if ((bindings & D3D11_BIND_DEPTH_STENCIL) && texture->dimension == D3D11_RESOURCE_DIMENSION_TEXTURE3D)
         dc_findings_add_at(findings, DC_RULE_TEXTURE_BIND_FLAGS, DC_PARAMETER("pDesc->BindFlags"),
                            "BindFlags has DEPTH_STENCIL, which is only for 1D and 2D textures");
-    if ((texture->misc_flags & SHARING_FLAGS) == SHARING_FLAGS)
-        dc_findings_add_at(findings, DC_RULE_TEXTURE_SHARING, DC_PARAMETER("pDesc->MiscFlags"),
-                           "MiscFlags has SHARED and SHARED_KEYEDMUTEX; it may have only one of them");
-    if ((texture->misc_flags & D3D11_RESOURCE_MISC_SHARED_NTHANDLE) && !(texture->misc_flags & SHARING_FLAGS))
-        dc_findings_add_at(findings, DC_RULE_TEXTURE_SHARING, DC_PARAMETER("pDesc->MiscFlags"),
-                           "MiscFlags has SHARED_NTHANDLE; it must also have SHARED or SHARED_KEYEDMUTEX");
 }
 
 static void check_gdi(const struct dc_resource_facts *texture, struct dc_findings *findings)
@@ -99,6 +95,32 @@ static void check_mip_bindings(UINT bindings, struct dc_findings *findings)
                            dc_bind_flag_names(lacking).text);
 }
 
+static void check_misc_flags(const struct dc_resource_facts *texture, struct dc_findings *findings)
+{
+    const UINT flags = texture->misc_flags;
+    dc_check_sharing_flags(flags, DC_RULE_TEXTURE_SHARING, findings);
+    if (flags & BUFFER_FLAGS)
+        dc_findings_add_at(findings, DC_RULE_TEXTURE_UNKNOWN_FLAGS, DC_PARAMETER("pDesc->MiscFlags#buffer"),
+                           "MiscFlags has %s, which is only for buffers",
+                           dc_misc_flag_names(flags & BUFFER_FLAGS).text);
+    if (flags & D3D11_RESOURCE_MISC_GENERATE_MIPS)
+        check_mip_bindings(texture->bind_flags, findings);
+    if (flags & D3D11_RESOURCE_MISC_GDI_COMPATIBLE)
+        check_gdi(texture, findings);
+}
+
+/* Call it only for a valid size, whose product cannot overflow. A tiled texture allocates nothing. */
+static void check_allocation_size(D3D_FEATURE_LEVEL feature_level, const struct dc_resource_facts *texture,
+                                  struct dc_findings *findings)
+{
+    const struct dc_format *format = dc_format(texture->format);
+    if (!format || (texture->misc_flags & D3D11_RESOURCE_MISC_TILED))
+        return;
+    const uint64_t texels = (uint64_t)texture->width * texture->height * texture->depth * texture->array_size;
+    dc_check_allocation_size(feature_level, texels * dc_format_texel_bits(format) / 8,
+                             DC_RULE_TEXTURE_LARGE_ALLOCATION, findings);
+}
+
 /* For IMMUTABLE and DYNAMIC textures, which the GPU can only read. */
 static void check_read_only(const char *usage, UINT cpu_access, const struct dc_resource_facts *texture,
                             struct dc_findings *findings)
@@ -120,14 +142,28 @@ static void check_read_only(const char *usage, UINT cpu_access, const struct dc_
                            cpu_access ? "WRITE alone" : "0");
 }
 
-static void check_usage(const struct dc_resource_facts *texture, struct dc_findings *findings)
+static void check_default_access(const struct dc_device_facts *device,
+                                 const struct dc_resource_facts *texture, struct dc_findings *findings)
+{
+    if (texture->bind_flags & D3D11_BIND_DEPTH_STENCIL)
+        dc_findings_add_at(findings, DC_RULE_TEXTURE_CPU_ACCESS, DC_PARAMETER("pDesc->CPUAccessFlags"),
+                           "CPUAccessFlags is %s with DEPTH_STENCIL; it must be 0",
+                           dc_cpu_access_names(texture->cpu_access_flags).text);
+    else if (!device->maps_default_textures)
+        dc_findings_add_at(findings, DC_RULE_TEXTURE_DEFAULT_CPU_ACCESS,
+                           DC_PARAMETER("pDesc->CPUAccessFlags"),
+                           "CPUAccessFlags is %s with DEFAULT usage; it should be 0, as the device does not "
+                           "report MapOnDefaultTextures",
+                           dc_cpu_access_names(texture->cpu_access_flags).text);
+}
+
+static void check_usage(const struct dc_device_facts *device, const struct dc_resource_facts *texture,
+                        struct dc_findings *findings)
 {
     switch (texture->usage) {
-    case D3D11_USAGE_DEFAULT: /* Windows may allow CPU access to a DEFAULT texture that is no depth target. */
-        if (texture->cpu_access_flags && (texture->bind_flags & D3D11_BIND_DEPTH_STENCIL))
-            dc_findings_add_at(findings, DC_RULE_TEXTURE_CPU_ACCESS, DC_PARAMETER("pDesc->CPUAccessFlags"),
-                               "CPUAccessFlags is %s with DEPTH_STENCIL; it must be 0",
-                               dc_cpu_access_names(texture->cpu_access_flags).text);
+    case D3D11_USAGE_DEFAULT:
+        if (texture->cpu_access_flags)
+            check_default_access(device, texture, findings);
         break;
     case D3D11_USAGE_IMMUTABLE:
         check_read_only("IMMUTABLE", 0, texture, findings);
@@ -141,19 +177,8 @@ static void check_usage(const struct dc_resource_facts *texture, struct dc_findi
                 "MipLevels is %u and ArraySize is %u with DYNAMIC usage; both must be 1", texture->mip_levels,
                 texture->array_size);
         break;
-    case D3D11_USAGE_STAGING:
-        if (texture->bind_flags)
-            dc_findings_add_at(findings, DC_RULE_TEXTURE_USAGE, DC_PARAMETER("pDesc->BindFlags"),
-                               "BindFlags is %s with STAGING usage; it must be 0",
-                               dc_bind_flag_names(texture->bind_flags).text);
-        if (!texture->cpu_access_flags)
-            dc_findings_add_at(findings, DC_RULE_TEXTURE_CPU_ACCESS, DC_PARAMETER("pDesc->CPUAccessFlags"),
-                               "CPUAccessFlags is 0 with STAGING usage; it must be READ, WRITE or both");
-        break;
     default:
-        dc_findings_add_at(findings, DC_RULE_TEXTURE_USAGE, DC_PARAMETER("pDesc->Usage"),
-                           "Usage is %u; it must be DEFAULT, IMMUTABLE, DYNAMIC or STAGING",
-                           (UINT)texture->usage);
+        dc_check_staging_usage(texture, DC_RULE_TEXTURE_USAGE, DC_RULE_TEXTURE_CPU_ACCESS, findings);
     }
 }
 
@@ -170,23 +195,18 @@ void dc_check_texture(const struct dc_device_facts *device, const struct dc_reso
         check_cube(device->feature_level, texture, findings);
     dc_check_texture_feature_level(device, texture, findings);
     dc_check_texture_format(device, texture, findings);
-    check_flags(texture, findings);
-    if (texture->misc_flags & D3D11_RESOURCE_MISC_GENERATE_MIPS)
-        check_mip_bindings(texture->bind_flags, findings);
-    if (texture->misc_flags & D3D11_RESOURCE_MISC_GDI_COMPATIBLE)
-        check_gdi(texture, findings);
-    check_usage(texture, findings);
+    dc_check_known_flags(texture, DC_RULE_TEXTURE_UNKNOWN_FLAGS, findings);
+    check_bind_flags(texture, findings);
+    if (texture->misc_flags)
+        check_misc_flags(texture, findings);
+    check_usage(device, texture, findings);
     dc_check_texture_data(texture, initial_data, findings);
 
-    if (device->portability_level && !findings->blocks_call) {
+    if (findings->blocks_call)
+        return;
+    check_allocation_size(device->feature_level, texture, findings);
+    if (device->portability_level) {
         dc_check_texture_feature_level_portability(device->portability_level, texture, findings);
         dc_check_texture_format_portability(device->portability_level, texture, findings);
     }
-}
-
-void dc_check_buffer(const struct dc_resource_facts *buffer, struct dc_findings *findings)
-{
-    if (buffer->misc_flags & D3D11_RESOURCE_MISC_GENERATE_MIPS)
-        dc_findings_add_at(findings, DC_RULE_MIPS_CREATE_BUFFER, DC_PARAMETER("pDesc->MiscFlags"),
-                           "MiscFlags has GENERATE_MIPS, which is only for textures");
 }

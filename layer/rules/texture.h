@@ -1,4 +1,4 @@
-/* Checks of buffer and texture creation. multisample.h checks the sample description. */
+/* Checks of texture creation. multisample.h checks the sample description. */
 #ifndef LAYER_RULES_TEXTURE_H
 #define LAYER_RULES_TEXTURE_H
 
@@ -10,6 +10,8 @@
 void dc_check_texture(const struct dc_device_facts *device, const struct dc_resource_facts *texture,
                       const D3D11_SUBRESOURCE_DATA *initial_data, struct dc_findings *findings);
 
-void dc_check_buffer(const struct dc_resource_facts *buffer, struct dc_findings *findings);
+/* For a TextureLayout other than UNDEFINED. */
+void dc_check_texture_layout(const struct dc_resource_facts *texture, D3D11_TEXTURE_LAYOUT layout,
+                             bool has_standard_swizzle, struct dc_findings *findings);
 
 #endif

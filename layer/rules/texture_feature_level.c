@@ -94,6 +94,28 @@ static bool is_power_of_two_or_zero(UINT size)
     return (size & (size - 1)) == 0;
 }
 
+static void check_level_9_sharing(D3D_FEATURE_LEVEL feature_level, const struct dc_resource_facts *texture,
+                                  enum dc_rule_id rule, struct dc_findings *findings)
+{
+    const bool is_shared =
+        texture->misc_flags & (D3D11_RESOURCE_MISC_SHARED | D3D11_RESOURCE_MISC_SHARED_KEYEDMUTEX);
+    if (is_shared &&
+        (texture->format == DXGI_FORMAT_R8G8B8A8_UNORM || texture->format == DXGI_FORMAT_R8G8B8A8_UNORM_SRGB))
+        dc_findings_add_at(findings, rule, DC_PARAMETER("pDesc->Format"),
+                           "Format is %s, which feature level %s cannot share; it needs 10_0",
+                           dc_format_name(texture->format), dc_feature_level_name(feature_level));
+}
+
+static void check_unordered_access(D3D_FEATURE_LEVEL feature_level, const struct dc_resource_facts *texture,
+                                   enum dc_rule_id rule, struct dc_findings *findings)
+{
+    if (feature_level < D3D_FEATURE_LEVEL_11_0 && (texture->bind_flags & D3D11_BIND_UNORDERED_ACCESS))
+        dc_findings_add_at(
+            findings, rule, DC_PARAMETER("pDesc->BindFlags"),
+            "BindFlags has UNORDERED_ACCESS, which feature level %s lacks for textures; it needs 11_0",
+            dc_feature_level_name(feature_level));
+}
+
 static void check_power_of_two(D3D_FEATURE_LEVEL feature_level, const struct dc_resource_facts *texture,
                                enum dc_rule_id rule, struct dc_findings *findings)
 {
@@ -114,6 +136,7 @@ void dc_check_texture_feature_level(const struct dc_device_facts *device,
 {
     const D3D_FEATURE_LEVEL feature_level = device->feature_level;
     check_type(feature_level, texture, DC_RULE_TEXTURE_TYPE_LEVEL, findings);
+    check_unordered_access(feature_level, texture, DC_RULE_TEXTURE_UNORDERED_ACCESS, findings);
     if (feature_level >= D3D_FEATURE_LEVEL_10_0) {
         check_size(feature_level, texture, DC_RULE_TEXTURE_SIZE_LIMIT, "allows", findings);
         return;
@@ -124,6 +147,7 @@ void dc_check_texture_feature_level(const struct dc_device_facts *device,
                    findings))
         check_size(feature_level, texture, DC_RULE_TEXTURE_SIZE_GUARANTEE, "guarantees", findings);
     check_binding_below_10(feature_level, texture, DC_RULE_TEXTURE_LEVEL_9_BINDING, findings);
+    check_level_9_sharing(feature_level, texture, DC_RULE_TEXTURE_LEVEL_9_SHARING, findings);
     if (!device->has_full_non_power_of_two)
         check_power_of_two(feature_level, texture, DC_RULE_TEXTURE_POWER_OF_TWO, findings);
 }
@@ -134,13 +158,10 @@ void dc_check_texture_feature_level_portability(D3D_FEATURE_LEVEL feature_level,
 {
     check_size(feature_level, texture, DC_RULE_PORTABILITY_TEXTURE_SIZE, "guarantees", findings);
     check_type(feature_level, texture, DC_RULE_PORTABILITY_TEXTURE_TYPE, findings);
-    if (feature_level < D3D_FEATURE_LEVEL_11_0 && (texture->bind_flags & D3D11_BIND_UNORDERED_ACCESS))
-        dc_findings_add_at(
-            findings, DC_RULE_PORTABILITY_TEXTURE_BINDING, DC_PARAMETER("pDesc->BindFlags"),
-            "BindFlags has UNORDERED_ACCESS, which feature level %s lacks for textures; it needs 11_0",
-            dc_feature_level_name(feature_level));
+    check_unordered_access(feature_level, texture, DC_RULE_PORTABILITY_TEXTURE_BINDING, findings);
     if (feature_level < D3D_FEATURE_LEVEL_10_0) {
         check_binding_below_10(feature_level, texture, DC_RULE_PORTABILITY_TEXTURE_BINDING, findings);
+        check_level_9_sharing(feature_level, texture, DC_RULE_PORTABILITY_TEXTURE_FORMAT, findings);
         check_power_of_two(feature_level, texture, DC_RULE_PORTABILITY_POWER_OF_TWO, findings);
     }
 }

@@ -1,6 +1,7 @@
 #include "layer/rules/texture_format.h"
 
 #include "layer/rules/names.h"
+#include "layer/rules/resource.h"
 #include "layer/rules/support.h"
 
 enum {
@@ -79,12 +80,15 @@ static void check_binding(const struct dc_format *format, const struct dc_resour
     const bool has_stencil =
         format->family == DXGI_FORMAT_R24G8_TYPELESS || format->family == DXGI_FORMAT_R32G8X24_TYPELESS;
     if (missing)
-        dc_findings_add_at(findings, DC_RULE_TEXTURE_FORMAT_BINDING, DC_PARAMETER("pDesc->BindFlags"),
+        dc_findings_add_at(findings, DC_RULE_TEXTURE_FORMAT_BINDING,
+                           DC_PARAMETER(missing & D3D11_FORMAT_SUPPORT_RENDER_TARGET
+                                            ? "pDesc->BindFlags#render-target"
+                                            : "pDesc->BindFlags"),
                            "BindFlags has %s, but %s is not a format for such a target on this device",
                            dc_format_support_names(missing).text, format->name);
     if ((texture->bind_flags & D3D11_BIND_SHADER_RESOURCE) && format->kind == DC_KIND_DEPTH)
         dc_findings_add_at(
-            findings, DC_RULE_TEXTURE_FORMAT_BINDING, DC_PARAMETER("pDesc->BindFlags"),
+            findings, DC_RULE_TEXTURE_FORMAT_BINDING, DC_PARAMETER("pDesc->BindFlags#shader-resource"),
             "BindFlags has SHADER_RESOURCE, but shaders cannot read %s; the texture must be %s", format->name,
             dc_format_name(format->family));
     if ((texture->bind_flags & D3D11_BIND_UNORDERED_ACCESS) && has_stencil)
@@ -111,6 +115,9 @@ void dc_check_texture_format(const struct dc_device_facts *device, const struct 
                              struct dc_findings *findings)
 {
     const struct dc_format *format = dc_format(texture->format);
+    if (!dc_may_be_format(texture->format))
+        dc_findings_add_at(findings, DC_RULE_TEXTURE_FORMAT, DC_PARAMETER("pDesc->Format#unrecognized"),
+                           "Format is 0x%x, which is not a DXGI_FORMAT", (UINT)texture->format);
     if (!format) /* The format may be newer than the table. */
         return;
 

@@ -116,7 +116,7 @@ static void get_texture2d_desc(ID3D11Texture2D1 *iface, D3D11_TEXTURE2D_DESC *ou
 static void get_texture2d_desc1(ID3D11Texture2D1 *iface, D3D11_TEXTURE2D_DESC1 *out)
 {
     const struct builtin_resource *self = resource_from(iface);
-    *out = (D3D11_TEXTURE2D_DESC1){TEXTURE2D_MEMBERS(self->desc)};
+    *out = (D3D11_TEXTURE2D_DESC1){TEXTURE2D_MEMBERS(self->desc), .TextureLayout = self->layout};
 }
 
 static void get_texture3d_desc(ID3D11Texture3D1 *iface, D3D11_TEXTURE3D_DESC *out)
@@ -204,6 +204,7 @@ struct request {
     D3D11_TEXTURE2D_DESC desc;
     UINT depth;
     UINT structure_stride;
+    D3D11_TEXTURE_LAYOUT layout;
 };
 
 static HRESULT create_resource(ID3D11Device5 *device, struct request request,
@@ -223,6 +224,7 @@ static HRESULT create_resource(ID3D11Device5 *device, struct request request,
     self->desc = *desc;
     self->depth = request.depth;
     self->structure_stride = request.structure_stride;
+    self->layout = request.layout;
     self->surfaces = builtin_allocate(subresource_count, sizeof *self->surfaces);
     for (UINT i = 0; i < subresource_count; i++) {
         struct builtin_surface *surface = &self->surfaces[i];
@@ -320,10 +322,16 @@ HRESULT builtin_create_texture2d1(ID3D11Device5 *iface, const D3D11_TEXTURE2D_DE
 {
     if (!desc)
         return builtin_object_refuse(out);
-    if (desc->TextureLayout != D3D11_TEXTURE_LAYOUT_UNDEFINED)
-        return builtin_cannot_create(iface, "a texture with a defined layout", out);
-    const D3D11_TEXTURE2D_DESC first_revision = {TEXTURE2D_MEMBERS(*desc)};
-    return builtin_create_texture2d(iface, &first_revision, data, (ID3D11Texture2D **)out);
+    if ((UINT)desc->TextureLayout >
+        D3D11_TEXTURE_LAYOUT_ROW_MAJOR) /* The device reports no StandardSwizzle. */
+        return builtin_object_refuse(out);
+    const struct request texture = {
+        .dimension = D3D11_RESOURCE_DIMENSION_TEXTURE2D,
+        .desc = {TEXTURE2D_MEMBERS(*desc)},
+        .depth = 1,
+        .layout = desc->TextureLayout,
+    };
+    return create_texture(iface, texture, data, out);
 }
 
 HRESULT builtin_create_texture3d(ID3D11Device5 *iface, const D3D11_TEXTURE3D_DESC *desc,
@@ -345,7 +353,7 @@ HRESULT builtin_create_texture3d1(ID3D11Device5 *iface, const D3D11_TEXTURE3D_DE
     if (!desc)
         return builtin_object_refuse(out);
     if (desc->TextureLayout != D3D11_TEXTURE_LAYOUT_UNDEFINED)
-        return builtin_cannot_create(iface, "a texture with a defined layout", out);
+        return builtin_cannot_create(iface, "a 3D texture with a defined layout", out);
     const D3D11_TEXTURE3D_DESC first_revision = {TEXTURE_MEMBERS(*desc), .Height = desc->Height,
                                                  .Depth = desc->Depth};
     return builtin_create_texture3d(iface, &first_revision, data, (ID3D11Texture3D **)out);

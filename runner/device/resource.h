@@ -13,6 +13,7 @@ struct builtin_resource {
     D3D11_TEXTURE2D_DESC desc;
     UINT depth;
     UINT structure_stride;
+    D3D11_TEXTURE_LAYOUT layout;
     UINT eviction_priority;
     float min_lod;
     struct builtin_surface *surfaces; /* By subresource. */

@@ -194,6 +194,14 @@ static HRESULT return_if_valid(struct builtin_view *self, bool is_valid, void *o
     return builtin_object_refuse(out);
 }
 
+/* For a PlaneSlice other than 0. */
+static HRESULT refuse_plane(ID3D11Device5 *device, ID3D11Resource *resource, void *out)
+{
+    if (resource && dc_format(builtin_resource_from(resource)->desc.Format)->luma_bytes)
+        return builtin_cannot_create(device, "a view of a chroma plane", out);
+    return builtin_object_refuse(out);
+}
+
 /* A view description of revision 1 is laid out like the first revision's, with PlaneSlice after the 2D
  * ranges. */
 
@@ -253,7 +261,7 @@ HRESULT builtin_create_shader_view1(ID3D11Device5 *iface, ID3D11Resource *resour
     if (desc) {
         if ((desc->ViewDimension == D3D11_SRV_DIMENSION_TEXTURE2D && desc->Texture2D.PlaneSlice) ||
             (desc->ViewDimension == D3D11_SRV_DIMENSION_TEXTURE2DARRAY && desc->Texture2DArray.PlaneSlice))
-            return builtin_cannot_create(iface, "a view with a PlaneSlice", out);
+            return refuse_plane(iface, resource, out);
         memcpy(&first_revision, desc, sizeof first_revision);
     }
     return builtin_create_shader_view(iface, resource, desc ? &first_revision : NULL,
@@ -314,7 +322,7 @@ HRESULT builtin_create_target_view1(ID3D11Device5 *iface, ID3D11Resource *resour
     if (desc) {
         if ((desc->ViewDimension == D3D11_RTV_DIMENSION_TEXTURE2D && desc->Texture2D.PlaneSlice) ||
             (desc->ViewDimension == D3D11_RTV_DIMENSION_TEXTURE2DARRAY && desc->Texture2DArray.PlaneSlice))
-            return builtin_cannot_create(iface, "a view with a PlaneSlice", out);
+            return refuse_plane(iface, resource, out);
         memcpy(&first_revision, desc, sizeof first_revision);
     }
     return builtin_create_target_view(iface, resource, desc ? &first_revision : NULL,
@@ -415,7 +423,7 @@ HRESULT builtin_create_unordered_view1(ID3D11Device5 *iface, ID3D11Resource *res
     if (desc) {
         if ((desc->ViewDimension == D3D11_UAV_DIMENSION_TEXTURE2D && desc->Texture2D.PlaneSlice) ||
             (desc->ViewDimension == D3D11_UAV_DIMENSION_TEXTURE2DARRAY && desc->Texture2DArray.PlaneSlice))
-            return builtin_cannot_create(iface, "a view with a PlaneSlice", out);
+            return refuse_plane(iface, resource, out);
         memcpy(&first_revision, desc, sizeof first_revision);
     }
     return builtin_create_unordered_view(iface, resource, desc ? &first_revision : NULL,

@@ -42,3 +42,23 @@ void dc_check_CreateTexture3D(struct dc_call *call, const D3D11_TEXTURE3D_DESC *
         texture = dc_texture3d_facts(pDesc);
     check_texture(call, pDesc ? &texture : NULL, pInitialData);
 }
+
+static void check_layout(struct dc_call *call, struct dc_resource_facts texture, D3D11_TEXTURE_LAYOUT layout)
+{
+    D3D11_FEATURE_DATA_D3D11_OPTIONS2 options = {0};
+    ID3D11Device_CheckFeatureSupport(call->d3d11->driver, D3D11_FEATURE_D3D11_OPTIONS2, &options,
+                                     sizeof(options));
+    dc_check_texture_layout(&texture, layout, options.StandardSwizzle, &call->findings);
+}
+
+void dc_check_CreateTexture2D1_layout(struct dc_call *call, const D3D11_TEXTURE2D_DESC1 *pDesc1)
+{
+    if (pDesc1 && pDesc1->TextureLayout != D3D11_TEXTURE_LAYOUT_UNDEFINED)
+        check_layout(call, dc_texture2d_facts((const D3D11_TEXTURE2D_DESC *)pDesc1), pDesc1->TextureLayout);
+}
+
+void dc_check_CreateTexture3D1_layout(struct dc_call *call, const D3D11_TEXTURE3D_DESC1 *pDesc1)
+{
+    if (pDesc1 && pDesc1->TextureLayout != D3D11_TEXTURE_LAYOUT_UNDEFINED)
+        check_layout(call, dc_texture3d_facts((const D3D11_TEXTURE3D_DESC *)pDesc1), pDesc1->TextureLayout);
+}

@@ -1,8 +1,7 @@
 /* The creation of views. */
 #include "layer/d3d11/describe.h"
 #include "layer/d3d11/generated/calls.h"
-#include "layer/rules/multisample.h"
-#include "layer/rules/view.h"
+#include "layer/rules/view/view.h"
 
 void dc_check_CreateShaderResourceView(struct dc_call *call, ID3D11Resource *pResource,
                                        const D3D11_SHADER_RESOURCE_VIEW_DESC *pDesc)
@@ -11,31 +10,65 @@ void dc_check_CreateShaderResourceView(struct dc_call *call, ID3D11Resource *pRe
     const struct dc_resource_facts *resource =
         dc_describe_resource_as(pResource, pDesc ? pDesc->Format : DXGI_FORMAT_UNKNOWN, &storage);
     dc_check_shader_resource_view(call->d3d11->facts, resource, pDesc, &call->findings);
-    if (!resource || !pDesc)
-        return;
-    const bool is_multisampled = pDesc->ViewDimension == D3D11_SRV_DIMENSION_TEXTURE2DMS ||
-                                 pDesc->ViewDimension == D3D11_SRV_DIMENSION_TEXTURE2DMSARRAY;
-    dc_check_view_samples(resource, is_multisampled, &call->findings);
 }
 
 void dc_check_CreateRenderTargetView(struct dc_call *call, ID3D11Resource *pResource,
                                      const D3D11_RENDER_TARGET_VIEW_DESC *pDesc)
 {
-    struct dc_resource_facts resource;
-    if (!pDesc || !dc_describe_resource(pResource, &resource))
-        return;
-    const bool is_multisampled = pDesc->ViewDimension == D3D11_RTV_DIMENSION_TEXTURE2DMS ||
-                                 pDesc->ViewDimension == D3D11_RTV_DIMENSION_TEXTURE2DMSARRAY;
-    dc_check_view_samples(&resource, is_multisampled, &call->findings);
+    struct dc_resource_facts storage;
+    const struct dc_resource_facts *resource =
+        dc_describe_resource_as(pResource, pDesc ? pDesc->Format : DXGI_FORMAT_UNKNOWN, &storage);
+    dc_check_render_target_view(call->d3d11->facts, resource, pDesc, &call->findings);
 }
 
 void dc_check_CreateDepthStencilView(struct dc_call *call, ID3D11Resource *pResource,
                                      const D3D11_DEPTH_STENCIL_VIEW_DESC *pDesc)
 {
-    struct dc_resource_facts resource;
-    if (!pDesc || !dc_describe_resource(pResource, &resource))
-        return;
-    const bool is_multisampled = pDesc->ViewDimension == D3D11_DSV_DIMENSION_TEXTURE2DMS ||
-                                 pDesc->ViewDimension == D3D11_DSV_DIMENSION_TEXTURE2DMSARRAY;
-    dc_check_view_samples(&resource, is_multisampled, &call->findings);
+    struct dc_resource_facts storage;
+    const struct dc_resource_facts *resource =
+        dc_describe_resource_as(pResource, pDesc ? pDesc->Format : DXGI_FORMAT_UNKNOWN, &storage);
+    dc_check_depth_stencil_view(call->d3d11->facts, resource, pDesc, &call->findings);
+}
+
+void dc_check_CreateUnorderedAccessView(struct dc_call *call, ID3D11Resource *pResource,
+                                        const D3D11_UNORDERED_ACCESS_VIEW_DESC *pDesc)
+{
+    struct dc_resource_facts storage;
+    const struct dc_resource_facts *resource =
+        dc_describe_resource_as(pResource, pDesc ? pDesc->Format : DXGI_FORMAT_UNKNOWN, &storage);
+    dc_check_unordered_access_view(call->d3d11->facts, resource, pDesc, &call->findings);
+}
+
+static void check_plane(struct dc_call *call, ID3D11Resource *resource, UINT plane)
+{
+    struct dc_resource_facts texture;
+    if (plane && dc_describe_resource(resource, &texture))
+        dc_check_view_plane(&texture, plane, &call->findings);
+}
+
+void dc_check_CreateShaderResourceView1_plane(struct dc_call *call, ID3D11Resource *pResource,
+                                              const D3D11_SHADER_RESOURCE_VIEW_DESC1 *pDesc1)
+{
+    if (pDesc1 && pDesc1->ViewDimension == D3D11_SRV_DIMENSION_TEXTURE2D)
+        check_plane(call, pResource, pDesc1->Texture2D.PlaneSlice);
+    if (pDesc1 && pDesc1->ViewDimension == D3D11_SRV_DIMENSION_TEXTURE2DARRAY)
+        check_plane(call, pResource, pDesc1->Texture2DArray.PlaneSlice);
+}
+
+void dc_check_CreateRenderTargetView1_plane(struct dc_call *call, ID3D11Resource *pResource,
+                                            const D3D11_RENDER_TARGET_VIEW_DESC1 *pDesc1)
+{
+    if (pDesc1 && pDesc1->ViewDimension == D3D11_RTV_DIMENSION_TEXTURE2D)
+        check_plane(call, pResource, pDesc1->Texture2D.PlaneSlice);
+    if (pDesc1 && pDesc1->ViewDimension == D3D11_RTV_DIMENSION_TEXTURE2DARRAY)
+        check_plane(call, pResource, pDesc1->Texture2DArray.PlaneSlice);
+}
+
+void dc_check_CreateUnorderedAccessView1_plane(struct dc_call *call, ID3D11Resource *pResource,
+                                               const D3D11_UNORDERED_ACCESS_VIEW_DESC1 *pDesc1)
+{
+    if (pDesc1 && pDesc1->ViewDimension == D3D11_UAV_DIMENSION_TEXTURE2D)
+        check_plane(call, pResource, pDesc1->Texture2D.PlaneSlice);
+    if (pDesc1 && pDesc1->ViewDimension == D3D11_UAV_DIMENSION_TEXTURE2DARRAY)
+        check_plane(call, pResource, pDesc1->Texture2DArray.PlaneSlice);
 }

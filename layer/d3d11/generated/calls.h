@@ -5,7 +5,8 @@
 #include "layer/d3d11/device.h"
 #include "layer/hook/call.h"
 
-void dc_check_CreateBuffer(struct dc_call *call, const D3D11_BUFFER_DESC *pDesc);
+void dc_check_CreateBuffer(struct dc_call *call, const D3D11_BUFFER_DESC *pDesc,
+                           const D3D11_SUBRESOURCE_DATA *pInitialData);
 void dc_check_CreateDeferredContext(struct dc_call *call, UINT ContextFlags);
 void dc_check_CreateDeviceContextState(struct dc_call *call, UINT Flags,
                                        const D3D_FEATURE_LEVEL *pFeatureLevels, UINT FeatureLevels,
@@ -81,6 +82,8 @@ void dc_check_CreateTexture2D(struct dc_call *call, const D3D11_TEXTURE2D_DESC *
                               const D3D11_SUBRESOURCE_DATA *pInitialData);
 void dc_check_CreateTexture3D(struct dc_call *call, const D3D11_TEXTURE3D_DESC *pDesc,
                               const D3D11_SUBRESOURCE_DATA *pInitialData);
+void dc_check_CreateTexture2D1_layout(struct dc_call *call, const D3D11_TEXTURE2D_DESC1 *pDesc1);
+void dc_check_CreateTexture3D1_layout(struct dc_call *call, const D3D11_TEXTURE3D_DESC1 *pDesc1);
 void dc_check_UpdateSubresource(struct dc_call *call, ID3D11Resource *pDstResource);
 void dc_check_RSSetViewports(struct dc_call *call, UINT NumViewports, const D3D11_VIEWPORT *pViewports);
 void dc_check_RSSetScissorRects(struct dc_call *call, UINT NumRects, const D3D11_RECT *pRects);
@@ -93,5 +96,13 @@ void dc_check_CreateRenderTargetView(struct dc_call *call, ID3D11Resource *pReso
                                      const D3D11_RENDER_TARGET_VIEW_DESC *pDesc);
 void dc_check_CreateDepthStencilView(struct dc_call *call, ID3D11Resource *pResource,
                                      const D3D11_DEPTH_STENCIL_VIEW_DESC *pDesc);
+void dc_check_CreateUnorderedAccessView(struct dc_call *call, ID3D11Resource *pResource,
+                                        const D3D11_UNORDERED_ACCESS_VIEW_DESC *pDesc);
+void dc_check_CreateShaderResourceView1_plane(struct dc_call *call, ID3D11Resource *pResource,
+                                              const D3D11_SHADER_RESOURCE_VIEW_DESC1 *pDesc1);
+void dc_check_CreateRenderTargetView1_plane(struct dc_call *call, ID3D11Resource *pResource,
+                                            const D3D11_RENDER_TARGET_VIEW_DESC1 *pDesc1);
+void dc_check_CreateUnorderedAccessView1_plane(struct dc_call *call, ID3D11Resource *pResource,
+                                               const D3D11_UNORDERED_ACCESS_VIEW_DESC1 *pDesc1);
 
 #endif

@@ -13,7 +13,7 @@ DC_FUNCTION_HOOK(HRESULT, ID3D11Device5, CreateBuffer, hook_CreateBuffer,
         return original(self, pDesc, pInitialData, ppBuffer);
     struct dc_call call;
     dc_call_init(&call, DC_METHOD_CreateBuffer, device, NULL);
-    dc_check_CreateBuffer(&call, pDesc);
+    dc_check_CreateBuffer(&call, pDesc, pInitialData);
     if (!dc_call_allows(&call)) {
         if (ppBuffer)
             *ppBuffer = NULL;
@@ -113,6 +113,9 @@ DC_FUNCTION_HOOK(HRESULT, ID3D11Device5, CreateUnorderedAccessView, hook_CreateU
         return original(self, pResource, pDesc, ppUAView);
     struct dc_call call;
     dc_call_init(&call, DC_METHOD_CreateUnorderedAccessView, device, NULL);
+    const struct dc_location objects = {.objects = {pResource}};
+    call.findings.location = &objects;
+    dc_check_CreateUnorderedAccessView(&call, pResource, pDesc);
     if (dc_has_several_devices()) {
         dc_check_owners(&call, "pResource#1", &(void *){pResource}, 1);
     }
@@ -714,6 +717,8 @@ DC_FUNCTION_HOOK(HRESULT, ID3D11Device5, CreateTexture2D1, hook_CreateTexture2D1
     struct dc_call call;
     dc_call_init(&call, DC_METHOD_CreateTexture2D1, device, NULL);
     dc_check_CreateTexture2D(&call, (const D3D11_TEXTURE2D_DESC *)pDesc1, pInitialData);
+    call.findings.location = NULL;
+    dc_check_CreateTexture2D1_layout(&call, pDesc1);
     if (!dc_call_allows(&call)) {
         if (ppTexture2D)
             *ppTexture2D = NULL;
@@ -733,6 +738,8 @@ DC_FUNCTION_HOOK(HRESULT, ID3D11Device5, CreateTexture3D1, hook_CreateTexture3D1
     struct dc_call call;
     dc_call_init(&call, DC_METHOD_CreateTexture3D1, device, NULL);
     dc_check_CreateTexture3D(&call, (const D3D11_TEXTURE3D_DESC *)pDesc1, pInitialData);
+    call.findings.location = NULL;
+    dc_check_CreateTexture3D1_layout(&call, pDesc1);
     if (!dc_call_allows(&call)) {
         if (ppTexture3D)
             *ppTexture3D = NULL;
@@ -773,6 +780,8 @@ DC_FUNCTION_HOOK(HRESULT, ID3D11Device5, CreateShaderResourceView1, hook_CreateS
     const struct dc_location objects = {.objects = {pResource}};
     call.findings.location = &objects;
     dc_check_CreateShaderResourceView(&call, pResource, (const D3D11_SHADER_RESOURCE_VIEW_DESC *)pDesc1);
+    call.findings.location = &objects;
+    dc_check_CreateShaderResourceView1_plane(&call, pResource, pDesc1);
     if (dc_has_several_devices()) {
         dc_check_owners(&call, "pResource#1", &(void *){pResource}, 1);
     }
@@ -794,6 +803,11 @@ DC_FUNCTION_HOOK(HRESULT, ID3D11Device5, CreateUnorderedAccessView1, hook_Create
         return original(self, pResource, pDesc1, ppUAView1);
     struct dc_call call;
     dc_call_init(&call, DC_METHOD_CreateUnorderedAccessView1, device, NULL);
+    const struct dc_location objects = {.objects = {pResource}};
+    call.findings.location = &objects;
+    dc_check_CreateUnorderedAccessView(&call, pResource, (const D3D11_UNORDERED_ACCESS_VIEW_DESC *)pDesc1);
+    call.findings.location = &objects;
+    dc_check_CreateUnorderedAccessView1_plane(&call, pResource, pDesc1);
     if (dc_has_several_devices()) {
         dc_check_owners(&call, "pResource#1", &(void *){pResource}, 1);
     }
@@ -818,6 +832,8 @@ DC_FUNCTION_HOOK(HRESULT, ID3D11Device5, CreateRenderTargetView1, hook_CreateRen
     const struct dc_location objects = {.objects = {pResource}};
     call.findings.location = &objects;
     dc_check_CreateRenderTargetView(&call, pResource, (const D3D11_RENDER_TARGET_VIEW_DESC *)pDesc1);
+    call.findings.location = &objects;
+    dc_check_CreateRenderTargetView1_plane(&call, pResource, pDesc1);
     if (dc_has_several_devices()) {
         dc_check_owners(&call, "pResource#1", &(void *){pResource}, 1);
     }

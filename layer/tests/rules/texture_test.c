@@ -29,8 +29,9 @@ static const struct row {
     {"", .texture = {.width = 31, .mip_levels = 5}},
     {"texture.mip-levels", {.width = 31, .mip_levels = 6}, .words = "at most 5"},
 
-    {"", {.width = 16384, .height = 16384, .array_size = 2048}, AT(12_1)},
-    {"", {.width = 16384, .height = 16384, OF_CUBES(2046)}, .feature_level = (D3D_FEATURE_LEVEL)0xd000},
+    {"", {.width = 16384, .height = 16384, .array_size = 2}, AT(12_1)},
+    {"texture.large-allocation", {.width = 16384, .height = 16384, .array_size = 2048}, AT(12_1)},
+    {"texture.large-allocation", {.width = 16384, .height = 16384, OF_CUBES(2046)}, .feature_level = (D3D_FEATURE_LEVEL)0xd000},
     {"texture.size-limit", {.height = 16385}, .words = "Height is 16385; feature level 11_0 allows at most 16384"},
     {"texture.size-limit texture.size-limit", {.width = 8193, .height = 8193, OF_CUBES(6)}, AT(10_1),
      .words = "8192 for a cube"},
@@ -197,6 +198,31 @@ START_TEST(what_a_driver_adds_to_its_feature_level_is_accepted)
 }
 END_TEST
 
+START_TEST(a_layout_has_conditions_of_its_own)
+{
+    static const struct {
+        const char *rules;
+        D3D11_TEXTURE_LAYOUT layout;
+        UINT sample_count;
+        bool has_standard_swizzle;
+    } layouts[] = {
+        {"", D3D11_TEXTURE_LAYOUT_64K_STANDARD_SWIZZLE, 1, true},
+        {"texture.layout", D3D11_TEXTURE_LAYOUT_64K_STANDARD_SWIZZLE, 1, false},
+        {"texture.layout", D3D11_TEXTURE_LAYOUT_64K_STANDARD_SWIZZLE, 4, true},
+        {"", D3D11_TEXTURE_LAYOUT_ROW_MAJOR, 1, false},
+        {"texture.layout", D3D11_TEXTURE_LAYOUT_ROW_MAJOR, 4, false},
+    };
+    for (size_t i = 0; i < COUNT_OF(layouts); i++) {
+        struct dc_resource_facts texture = fill_texture((struct dc_resource_facts){.bind_flags = ZERO});
+        texture.samples.Count = layouts[i].sample_count;
+        struct dc_findings findings;
+        dc_findings_init(&findings);
+        dc_check_texture_layout(&texture, layouts[i].layout, layouts[i].has_standard_swizzle, &findings);
+        assert_findings(&findings, layouts[i].rules, NULL);
+    }
+}
+END_TEST
+
 START_TEST(a_driver_cannot_change_what_windows_accepts)
 {
     struct dc_device_facts device = {.feature_level = FEATURE_LEVEL(11_0)};
@@ -207,17 +233,13 @@ START_TEST(a_driver_cannot_change_what_windows_accepts)
 }
 END_TEST
 
-START_TEST(a_null_description_and_a_generating_buffer_are_refused)
+START_TEST(a_null_description_is_refused)
 {
     const struct dc_device_facts device = plain_device(0, 0);
     struct dc_findings findings;
     dc_findings_init(&findings);
-    dc_check_buffer(&(struct dc_resource_facts){.bind_flags = READ | DRAW}, &findings);
-    assert_findings(&findings, "", NULL);
-    dc_check_buffer(&(struct dc_resource_facts){.bind_flags = READ | DRAW, .misc_flags = GENERATE},
-                    &findings);
     dc_check_texture(&device, NULL, NULL, &findings);
-    assert_findings(&findings, "mips.create-buffer texture.null-desc", NULL);
+    assert_findings(&findings, "texture.null-desc", NULL);
     ck_assert(findings.blocks_call);
 }
 END_TEST
@@ -281,8 +303,9 @@ void add_tests(TCase *tests)
 {
     tcase_add_loop_test(tests, a_description_raises_exactly_its_rules, 0, COUNT_OF(rows));
     tcase_add_test(tests, what_a_driver_adds_to_its_feature_level_is_accepted);
+    tcase_add_test(tests, a_layout_has_conditions_of_its_own);
     tcase_add_test(tests, a_driver_cannot_change_what_windows_accepts);
-    tcase_add_test(tests, a_null_description_and_a_generating_buffer_are_refused);
+    tcase_add_test(tests, a_null_description_is_refused);
     tcase_add_test(tests, a_full_chain_of_initial_data_gets_no_warning);
     tcase_add_test(tests, an_immutable_texture_is_not_told_to_leave_out_its_data);
     tcase_add_test(tests, what_is_portable_to_a_feature_level_is_accepted_by_its_plainest_device);

@@ -1,6 +1,6 @@
 /* The rules of CreateShaderResourceView and GenerateMips. Each rule has a twin that does not raise it. */
 #include "layer/rules/mips.h"
-#include "layer/rules/view.h"
+#include "layer/rules/view/view.h"
 #include "layer/tests/rules/fixtures.h"
 
 #define REST DC_THE_REST
@@ -10,6 +10,7 @@
 #define CUBES(first, count) VIEW(UNKNOWN, TEXTURECUBEARRAY, .TextureCubeArray = {0, 1, first, count})
 #define VOLUME VIEW(R8G8B8A8_UNORM, TEXTURE3D, .Texture3D = {0, 5})
 #define ELEMENTS VIEW(R32_FLOAT, BUFFER, .Buffer.NumElements = 4)
+#define RAW_BUFFER OF_BUFFER, .misc_flags = D3D11_RESOURCE_MISC_BUFFER_ALLOW_RAW_VIEWS
 #define GENERATING .mip_levels = 5, .bind_flags = READ | DRAW, .misc_flags = GENERATE
 #define ONE_MIP .bind_flags = READ | DRAW, .misc_flags = GENERATE
 
@@ -35,17 +36,18 @@ static const struct row creations[] = {
     {"view.dimension", {OF_BUFFER}, VIEW(UNKNOWN, BUFFEREX + 1, .Texture1D = {0, 1}), .words = "ViewDimension is 12"},
 
     {"", {OF_BUFFER}, .view = ELEMENTS},
-    {"", {OF_BUFFER}, .view = VIEW(R32_TYPELESS, BUFFEREX, .BufferEx = {0, 4, D3D11_BUFFEREX_SRV_FLAG_RAW})},
+    {"", {RAW_BUFFER}, .view = VIEW(R32_TYPELESS, BUFFEREX, .BufferEx = {0, 4, D3D11_BUFFEREX_SRV_FLAG_RAW})},
     {"", {OF_BUFFER, .misc_flags = D3D11_RESOURCE_MISC_BUFFER_STRUCTURED}, .view = NULL},
     {"view.typeless", {OF_BUFFER}, .view = NULL},
     {"view.no-elements", {OF_BUFFER}, .view = VIEW(R32_FLOAT, BUFFER, .Buffer.FirstElement = 1)},
-    {"view.no-elements", {OF_BUFFER}, .view = VIEW(R32_TYPELESS, BUFFEREX, .BufferEx = {1, 0, D3D11_BUFFEREX_SRV_FLAG_RAW})},
+    {"view.no-elements", {RAW_BUFFER}, .view = VIEW(R32_TYPELESS, BUFFEREX, .BufferEx = {4, 0, D3D11_BUFFEREX_SRV_FLAG_RAW})},
     {"view.typeless", {AS(R32_TYPELESS)}, .words = "taken from the texture"},
     {"view.typeless", {AS(R32_FLOAT)}, .view = WHOLE(R32_TYPELESS)},
     {"", {AS(R24G8_TYPELESS)}, .view = WHOLE(R24_UNORM_X8_TYPELESS)},
     {"view.format-family", {AS(R24G8_TYPELESS)}, WHOLE(D24_UNORM_S8_UINT), .words = "depth views"},
     {"view.format-family", {AS(R24G8_TYPELESS)}, WHOLE(R32_FLOAT), .words = "family of R24G8_TYPELESS"},
-    {"view.format-family", {AS(R24G8_TYPELESS)}, .view = WHOLE(FORCE_UINT)},
+    {"view.format-family", {AS(R24G8_TYPELESS)}, .view = WHOLE(P208)},
+    {"view.format-support", {AS(R24G8_TYPELESS)}, WHOLE(FORCE_UINT), .words = "not a DXGI_FORMAT"},
     {"view.format-cast", {AS(R8G8B8A8_UNORM)}, .view = WHOLE(R8G8B8A8_UNORM_SRGB)},
     {"", {AS(R8G8B8A8_UNORM), .is_back_buffer = true}, .view = WHOLE(R8G8B8A8_UNORM_SRGB)},
     {"", {AS(NV12)}, .view = WHOLE(R8G8_UINT)},

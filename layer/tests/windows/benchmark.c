@@ -12,7 +12,8 @@
 #include <stdio.h>
 
 enum {
-    FRAME_DRAWS = 2000
+    FRAME_DRAWS = 2000,
+    MAX_CREATION_NANOSECONDS = 150
 };
 
 struct side {
@@ -23,7 +24,7 @@ struct side {
 static ID3D11Device *device;
 static struct scene scene;
 static D3D11_TEXTURE2D_DESC texture_desc;
-static ID3D11Resource *texture;
+static ID3D11Resource *texture, *depth_texture, *buffer;
 static ID3D11RenderTargetView *target;
 static ID3D11Asynchronous *frame_end;
 
@@ -56,12 +57,48 @@ static void create_texture(const struct side *side)
     dc_release(created);
 }
 
-static void create_view(const struct side *side)
+static const D3D11_BUFFER_DESC buffer_desc = {1024, .BindFlags = D3D11_BIND_UNORDERED_ACCESS};
+
+static void create_buffer(const struct side *side)
+{
+    ID3D11Buffer *created = NULL;
+    REQUIRE(side->methods.CreateBuffer(device, &buffer_desc, NULL, &created));
+    dc_release(created);
+}
+
+static void create_shader_view(const struct side *side)
 {
     static const D3D11_SHADER_RESOURCE_VIEW_DESC desc = {DXGI_FORMAT_R8G8B8A8_UNORM,
                                                          D3D11_SRV_DIMENSION_TEXTURE2D, .Texture2D = {0, 7}};
     ID3D11ShaderResourceView *created = NULL;
     REQUIRE(side->methods.CreateShaderResourceView(device, texture, &desc, &created));
+    dc_release(created);
+}
+
+static void create_target_view(const struct side *side)
+{
+    static const D3D11_RENDER_TARGET_VIEW_DESC desc = {DXGI_FORMAT_R8G8B8A8_UNORM,
+                                                       D3D11_RTV_DIMENSION_TEXTURE2D, .Texture2D = {0}};
+    ID3D11RenderTargetView *created = NULL;
+    REQUIRE(side->methods.CreateRenderTargetView(device, texture, &desc, &created));
+    dc_release(created);
+}
+
+static void create_depth_view(const struct side *side)
+{
+    static const D3D11_DEPTH_STENCIL_VIEW_DESC desc = {DXGI_FORMAT_D32_FLOAT, D3D11_DSV_DIMENSION_TEXTURE2D,
+                                                       .Texture2D = {0}};
+    ID3D11DepthStencilView *created = NULL;
+    REQUIRE(side->methods.CreateDepthStencilView(device, depth_texture, &desc, &created));
+    dc_release(created);
+}
+
+static void create_unordered_view(const struct side *side)
+{
+    static const D3D11_UNORDERED_ACCESS_VIEW_DESC desc = {DXGI_FORMAT_R32_UINT, D3D11_UAV_DIMENSION_BUFFER,
+                                                          .Buffer = {.NumElements = 256}};
+    ID3D11UnorderedAccessView *created = NULL;
+    REQUIRE(side->methods.CreateUnorderedAccessView(device, buffer, &desc, &created));
     dc_release(created);
 }
 
@@ -86,8 +123,12 @@ static const struct workload {
     double max_percent;
 } workloads[] = {
     {"set a viewport", set_viewport, 5000, 500, 5, 0},
-    {"create and release a texture", create_texture, 10, 1500, 200, 0},
-    {"create and release a view", create_view, 100, 1000, 200, 0},
+    {"create and release a buffer", create_buffer, 10, 1500, MAX_CREATION_NANOSECONDS, 0},
+    {"create and release a texture", create_texture, 10, 1500, MAX_CREATION_NANOSECONDS, 0},
+    {"create and release an SRV", create_shader_view, 100, 1000, MAX_CREATION_NANOSECONDS, 0},
+    {"create and release an RTV", create_target_view, 100, 1000, MAX_CREATION_NANOSECONDS, 0},
+    {"create and release a DSV", create_depth_view, 100, 1000, MAX_CREATION_NANOSECONDS, 0},
+    {"create and release a UAV", create_unordered_view, 100, 1000, MAX_CREATION_NANOSECONDS, 0},
     {"render a frame of 2,000 draws", render_frame, 1, 300, 0, 3},
     {"only submit that frame", submit_frame, 1, 150, 0, 0},
 };
@@ -140,6 +181,11 @@ int main(int argc, char **argv)
     REQUIRE(ID3D11Device_CreateQuery(device, &event, (void *)&frame_end));
     REQUIRE(ID3D11Device_CreateTexture2D(device, &texture_desc, NULL, (void *)&texture));
     REQUIRE(ID3D11Device_CreateRenderTargetView(device, texture, NULL, &target));
+    D3D11_TEXTURE2D_DESC depth_desc = describe_texture(DXGI_FORMAT_R32_TYPELESS);
+    depth_desc.BindFlags = D3D11_BIND_DEPTH_STENCIL;
+    depth_desc.MiscFlags = 0;
+    REQUIRE(ID3D11Device_CreateTexture2D(device, &depth_desc, NULL, (void *)&depth_texture));
+    REQUIRE(ID3D11Device_CreateBuffer(device, &buffer_desc, NULL, (void *)&buffer));
 
     printf("%-30s %12s %12s %10s\n", "nanoseconds to", "layer off", "layer on", "added");
     bool met = true;

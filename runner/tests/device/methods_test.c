@@ -103,8 +103,8 @@ START_TEST(later_revisions_make_the_same_objects)
 
     view_desc.Texture2DArray.PlaneSlice = 1;
     ck_assert_int_eq(ID3D11Device3_CreateShaderResourceView1(device3, (void *)texture, &view_desc, &view),
-                     E_NOTIMPL);
-    ck_assert_str_eq(take_missing(), "a view with a PlaneSlice");
+                     E_INVALIDARG);
+    ck_assert_str_eq(take_missing(), "");
     dc_release(texture);
 }
 END_TEST

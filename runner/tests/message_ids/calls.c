@@ -6,6 +6,7 @@
 
 static void pass_null_descriptions(struct engine engine)
 {
+    ID3D11Device_CreateBuffer(engine.device, NULL, NULL, NULL);
     ID3D11Device_CreateTexture1D(engine.device, NULL, NULL, NULL);
     ID3D11Device_CreateTexture2D(engine.device, NULL, NULL, NULL);
     ID3D11Device_CreateTexture3D(engine.device, NULL, NULL, NULL);
