@@ -19,14 +19,14 @@ build_for_linux() {
 
 precompile_windows() {
     printf '#define COBJMACROS\n#include <windows.h>\n#include <d3d11.h>\n' >"$BATS_FILE_TMPDIR/start.h"
-    x86_64-w64-mingw32-gcc "$BATS_FILE_TMPDIR/start.h" -o "$BATS_FILE_TMPDIR/start.h.gch"
+    x86_64-w64-mingw32-gcc -O2 "$BATS_FILE_TMPDIR/start.h" -o "$BATS_FILE_TMPDIR/start.h.gch"
 }
 
 # build_for_windows NAME: makes NAME.exe from NAME.c. The precompiled start would come before initguid.h.
 build_for_windows() {
     local start=(-include "$BATS_FILE_TMPDIR/start.h")
     if grep -q initguid.h "$1.c"; then start=(); fi
-    x86_64-w64-mingw32-gcc -Wall -Wextra -Werror "${start[@]}" "$1.c" -o "$1.exe" -ld3d11 -ld3dcompiler_47
+    x86_64-w64-mingw32-gcc -O2 -Wall -Wextra -Werror "${start[@]}" "$1.c" -o "$1.exe" -ld3d11 -ld3dcompiler_47
 }
 
 # sample_of_families COUNT: so many evenly spread Direct3D 11 cases of each family.
