@@ -303,6 +303,8 @@ static void emit_judgement(const struct call_text *text)
         emit_result_check(program);
     if (created && step->type->returns_hresult)
         emit(program, "%s = created_object(hr, %s);", created->name, created->name);
+    else if (created)
+        emit(program, "keep(%s);", created->name);
     if (created)
         created->may_be_null = true;
 }

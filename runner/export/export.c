@@ -137,21 +137,14 @@ static bool emit_steps(struct program *program, const struct test_case *test, co
     return is_written || prefix_error(program->error, "step %u: ", number);
 }
 
-static void emit_clean_up(struct program *program)
+static void emit_end(struct program *program)
 {
     text_add(&program->body, "\n");
-    emit(program, "ID3D11DeviceContext_ClearState(context);");
-    for (size_t i = 0; i < program->revision_count; i++)
-        emit(program, "release(%s);", program->revisions[i].name);
-    for (size_t i = program->scope.count; i-- > 0;) {
+    for (size_t i = 0; i < program->scope.count; i++) {
         const struct variable *variable = &program->variables[i];
-        if (variable->interface_name)
-            emit(program, "release(%s);", variable->name);
-        else if (variable->name && !variable->is_used)
+        if (variable->name && !variable->interface_name && !variable->is_used)
             emit(program, "(void)%s;", variable->name);
     }
-    emit(program, "ID3D11DeviceContext_Flush(context);");
-    emit(program, "stop_if_removed();");
     emit(program, "finish();");
 }
 
@@ -230,7 +223,7 @@ char *export_case(const struct test_case *test, struct error *error)
     cJSON *steps = cJSON_Parse(test->steps);
     char *text = NULL;
     if (emit_steps(program, test, steps)) {
-        emit_clean_up(program);
+        emit_end(program);
         text = assemble(program, test);
     }
     cJSON_Delete(steps);

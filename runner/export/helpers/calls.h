@@ -4,11 +4,11 @@
 
 #include "runner/export/helpers/verdict.h"
 
-static void expect_created(const char *method, HRESULT hr, const void *object)
+static void expect_created(const char *method, HRESULT hr, void *object)
 {
     expect(hr == S_OK && object, "%s: expected S_OK, actual %s%s", method, result_name(hr),
            hr == S_OK && !object ? " and no object" : "");
-    if (FAILED(hr) || !object)
+    if (FAILED(hr) || !keep(object))
         finish();
 }
 
@@ -17,7 +17,7 @@ static void *created_object(HRESULT hr, void *object)
 {
     if (hr == S_OK && !object)
         report(on_divergence, "expected an object with S_OK, actual NULL");
-    return SUCCEEDED(hr) ? object : NULL;
+    return SUCCEEDED(hr) ? keep(object) : NULL;
 }
 
 static void require_object(const void *object, const char *name)
@@ -35,7 +35,7 @@ static void *require_interface(void *object, const IID *iid, const char *name)
         report(SKIP, "this device lacks %s", name);
         finish();
     }
-    return revision;
+    return keep(revision);
 }
 
 static void *padded_with_zeros(const void *data, size_t size, size_t padded_size)

@@ -80,7 +80,9 @@ static void create_vertex_stage(void)
     rely_on("CreateInputLayout",
             ID3D11Device_CreateInputLayout(device, elements, 2, code, size, &batch_layout));
     rely_on("CreateVertexShader", ID3D11Device_CreateVertexShader(device, code, size, NULL, &created));
-    passing_shader.object = created;
+    passing_shader.object = keep(created);
+    keep(batch_buffer);
+    keep(batch_layout);
     release(blob);
 }
 
@@ -101,7 +103,7 @@ static void begin_shapes(struct shader *shader)
         rely_on("CreatePixelShader",
                 ID3D11Device_CreatePixelShader(device, ID3D10Blob_GetBufferPointer(blob),
                                                ID3D10Blob_GetBufferSize(blob), NULL, &pixel_shader));
-        shader->object = pixel_shader;
+        shader->object = keep(pixel_shader);
         release(blob);
     }
 

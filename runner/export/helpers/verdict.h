@@ -41,9 +41,45 @@ static void report(enum verdict outcome, const char *format, ...)
 
 #define expect(condition, ...) report((condition) ? PASS : on_divergence, __VA_ARGS__)
 
+static const char *result_name(HRESULT hr)
+{
+    static char number[16];
+    snprintf(number, sizeof(number), "0x%08x", (unsigned)hr);
+    return hr == S_OK ? "S_OK" : hr == S_FALSE ? "S_FALSE" : hr == E_INVALIDARG ? "E_INVALIDARG" : number;
+}
+
+static ULONG release(void *object)
+{
+    return object ? ((IUnknown *)object)->lpVtbl->Release(object) : 0;
+}
+
+/* The objects that finish() releases. */
+static void *kept[1024];
+static unsigned kept_count;
+
+static void *keep(void *object)
+{
+    return kept[kept_count++] = object;
+}
+
 static _Noreturn void finish(void)
 {
+    if (device) {
+        ID3D11DeviceContext_ClearState(context);
+        while (kept_count)
+            release(kept[--kept_count]);
+        ID3D11DeviceContext_Flush(context);
+        const HRESULT hr = ID3D11Device_GetDeviceRemovedReason(device);
+        if (FAILED(hr))
+            report(on_removal, "the device was removed, with %s", result_name(hr));
+    }
+    release(context);
+    const bool is_device_alive = release(device) > 0;
     printf("Result: %s\n", verdict_names[verdict]);
+    fflush(stdout);
+    /* A device's threads can crash if exit() unloads libraries under them. */
+    if (is_device_alive)
+        TerminateProcess(GetCurrentProcess(), verdict == FAIL);
     exit(verdict == FAIL);
 }
 
@@ -51,13 +87,6 @@ static void skip(const char *reason)
 {
     report(SKIP, "%s", reason);
     finish();
-}
-
-static const char *result_name(HRESULT hr)
-{
-    static char number[16];
-    snprintf(number, sizeof(number), "0x%08x", (unsigned)hr);
-    return hr == S_OK ? "S_OK" : hr == S_FALSE ? "S_FALSE" : hr == E_INVALIDARG ? "E_INVALIDARG" : number;
 }
 
 static LONG WINAPI report_crash(EXCEPTION_POINTERS *exception)
@@ -83,23 +112,14 @@ static void create_device(D3D_FEATURE_LEVEL feature_level)
 
 static void stop_if_removed(void)
 {
-    const HRESULT hr = ID3D11Device_GetDeviceRemovedReason(device);
-    if (FAILED(hr)) {
-        report(on_removal, "the device was removed, with %s", result_name(hr));
+    if (FAILED(ID3D11Device_GetDeviceRemovedReason(device)))
         finish();
-    }
 }
 
 static void begin_step(unsigned number)
 {
     stop_if_removed();
     current_step = number;
-}
-
-static void release(void *object)
-{
-    if (object)
-        ((IUnknown *)object)->lpVtbl->Release(object);
 }
 
 /* For a call that is only the means of a check. */

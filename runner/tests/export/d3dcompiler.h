@@ -1,13 +1,16 @@
-/* The built-in device runs no HLSL, so an exported program's shaders become the programs of its painter. */
-static const char *compiled_source, *bound_source;
+/*
+ * The built-in device runs no HLSL, so an exported program's shaders become the programs of its painter. No
+ * shader object is made, so the program compiles its pixel shader again before each draw.
+ */
+static const char *compiled_source;
 
 static inline void paint(ID3D11DeviceContext *context, const void *vertices, UINT count)
 {
     struct builtin_painter *painter = dc_query(context, &builtin_painter_iid);
     painter->lpVtbl->Draw(painter,
-                          strstr(bound_source, "GetSamplePosition") ? BUILTIN_PAINT_SAMPLE_POSITION
-                          : strstr(bound_source, "Load")            ? BUILTIN_PAINT_LOAD_SAMPLE
-                                                                    : BUILTIN_PAINT_COLOR,
+                          strstr(compiled_source, "GetSamplePosition") ? BUILTIN_PAINT_SAMPLE_POSITION
+                          : strstr(compiled_source, "Load")            ? BUILTIN_PAINT_LOAD_SAMPLE
+                                                                       : BUILTIN_PAINT_COLOR,
                           vertices, count);
 }
 
@@ -16,7 +19,6 @@ static inline void paint(ID3D11DeviceContext *context, const void *vertices, UIN
 #undef ID3D11Device_CreateInputLayout
 #undef ID3D11Device_CreateVertexShader
 #undef ID3D11Device_CreatePixelShader
-#undef ID3D11DeviceContext_PSSetShader
 #undef ID3D11DeviceContext_Draw
 
 #define D3DCompile(source, ...) (compiled_source = (source), S_OK)
@@ -24,7 +26,5 @@ static inline void paint(ID3D11DeviceContext *context, const void *vertices, UIN
 #define ID3D10Blob_GetBufferSize(blob) 0
 #define ID3D11Device_CreateInputLayout(device, elements, ...) ((void)(elements), S_OK)
 #define ID3D11Device_CreateVertexShader(device, code, size, ...) ((void)(code), (void)(size), S_OK)
-#define ID3D11Device_CreatePixelShader(device, code, size, linkage, shader)                                  \
-    (*(shader) = (void *)compiled_source, S_OK)
-#define ID3D11DeviceContext_PSSetShader(context, shader, ...) (bound_source = (shader))
+#define ID3D11Device_CreatePixelShader(...) S_OK
 #define ID3D11DeviceContext_Draw(context, count, first) paint(context, batch, count)

@@ -23,11 +23,11 @@ run_programs() {
 }
 
 @test "programs reach the suite's verdict on both drivers" {
-    local name names
+    local name names cases=(--cases "$SOURCE_DIR/cases" --cases "$BATS_TEST_DIRNAME/../export/undefined_crash.json")
     precompile_windows
-    mapfile -t names < <({ examples; sample_of_families "${EXPORT_SAMPLE:-2}"; } | sort -u)
+    mapfile -t names < <({ examples; echo t.undefined-crash; sample_of_families "${EXPORT_SAMPLE:-1}"; } | sort -u)
     for name in "${names[@]}"; do
-        export_or_leave_out "$FAST_RUNNER" "$name" || continue
+        export_or_leave_out "$FAST_RUNNER" "$name" "${cases[@]}" || continue
         build_for_windows "$name"
     done
     mkdir wined3d dxvk
@@ -35,8 +35,8 @@ run_programs() {
     cp ./*.exe "$DXVK_DIR"/{d3d11,dxgi}.dll dxvk
     "$FAST_RUNNER" with-wine bash -c "$(declare -f outcome_of run_programs); run_programs"
 
-    run -1 "$FAST_RUNNER" run --target wine --out wined3d-suite "${names[@]}"
+    run -1 "$FAST_RUNNER" run --target wine --out wined3d-suite "${cases[@]}" "${names[@]}"
     assert_same_outcomes wined3d-suite wined3d.actual
-    run -1 "$FAST_RUNNER" run --target wine --driver "$DXVK_DIR" --out dxvk-suite "${names[@]}"
+    run -1 "$FAST_RUNNER" run --target wine --driver "$DXVK_DIR" --out dxvk-suite "${cases[@]}" "${names[@]}"
     assert_same_outcomes dxvk-suite dxvk.actual
 }

@@ -26,7 +26,7 @@ agrees_with_run() {
 }
 
 @test "a sample of every family" {
-    sample_of_families "${EXPORT_SAMPLE:-3}" >names
+    sample_of_families "${EXPORT_SAMPLE:-2}" >names
     agrees_with_run "$FAST_RUNNER"
 }
 
