@@ -26,7 +26,7 @@ static bool print_program(const struct suite *suite, const char *name, struct er
     const struct test_case *test = suite_find(suite, name);
     if (!test)
         return refuse_name(suite, name, error);
-    char *program = export_case(test, error);
+    char *program = export_case(suite, test, error);
     if (!program)
         return prefix_error(error, "%s:%d: case %s cannot be exported: ", test->file, test->line, name);
     fputs(program, stdout);

@@ -7,6 +7,7 @@
 #include "runner/export/emitters.h"
 #include "runner/export/helper_selection.h"
 #include "runner/load/decode.h"
+#include "runner/load/own_rules.h"
 #include "runner/load/shaders/bytecode.h"
 
 #include <stdlib.h>
@@ -156,26 +157,32 @@ static void add_paragraph(struct text *out, const char *label, const char *words
     free(first);
 }
 
+static void add_rule(struct text *out, struct program *program, const struct dc_rule *rule)
+{
+    text_add(out, " *\n");
+    add_paragraph(
+        out,
+        "Rule:", program_string(program, "%s (%s). %s", rule->id, dc_basis_name(rule->basis), rule->summary));
+    add_paragraph(out, "Source:", rule->source);
+}
+
 static void add_heading(struct text *out, struct program *program, const struct test_case *test,
                         bool compiles_shaders)
 {
     text_add(out, "/*\n");
     add_paragraph(out, "Case:", test->name);
     add_paragraph(out, "", test->about);
-    bool has_rule = false;
-    for (size_t i = 0; i <= DC_RULE_COUNT; i++) {
-        /* Every case is under api.valid-call, so that comes last, and only if there is no other. */
-        const enum dc_rule_id id = i < DC_RULE_COUNT ? (enum dc_rule_id)i : DC_RULE_API_VALID_CALL;
-        if (i < DC_RULE_COUNT ? id == DC_RULE_API_VALID_CALL || test->rule_use[id] == RULE_UNUSED : has_rule)
-            continue;
-        const struct dc_rule *rule = dc_rule(id);
-        text_add(out, " *\n");
-        add_paragraph(
-            out, "Rule:",
-            program_string(program, "%s (%s). %s", rule->id, dc_basis_name(rule->basis), rule->summary));
-        add_paragraph(out, "Source:", rule->source);
-        has_rule = true;
+    const size_t length_without_rules = out->length;
+    for (const cJSON *id = test->own_rule_ids ? test->own_rule_ids->child : NULL; id; id = id->next) {
+        const struct dc_rule rule = find_any_rule(program->own_rules, id->valuestring);
+        add_rule(out, program, &rule);
     }
+    for (enum dc_rule_id id = 0; id < DC_RULE_COUNT; id++)
+        if (id != DC_RULE_API_VALID_CALL && test->rule_use[id] != RULE_UNUSED)
+            add_rule(out, program, dc_rule(id));
+    /* Every case is under this rule, so it is named only if there is no other. */
+    if (out->length == length_without_rules)
+        add_rule(out, program, dc_rule(DC_RULE_API_VALID_CALL));
     text_format(
         out, " *\n * Build:  x86_64-w64-mingw32-gcc -O2 -Wall -Wextra repro.c -o repro.exe -ld3d11%s\n *\n",
         compiles_shaders ? " -ld3dcompiler_47" : "");
@@ -210,7 +217,7 @@ static char *assemble(struct program *program, const struct test_case *test)
     return text_take(&out);
 }
 
-char *export_case(const struct test_case *test, struct error *error)
+char *export_case(const struct suite *suite, const struct test_case *test, struct error *error)
 {
     if (test->device.api != API_D3D11) {
         set_error(error, "only Direct3D 11 cases have a C form, and this one is for %s",
@@ -220,6 +227,7 @@ char *export_case(const struct test_case *test, struct error *error)
     struct program *program = allocate(1, sizeof(*program));
     program->depth = 1;
     program->error = error;
+    program->own_rules = suite->own_rules;
     cJSON *steps = cJSON_Parse(test->steps);
     char *text = NULL;
     if (emit_steps(program, test, steps)) {

@@ -5,6 +5,6 @@
 #include "runner/load/suite.h"
 
 /* The caller frees the text. NULL, with the reason in `error`, if the case cannot be exported. */
-char *export_case(const struct test_case *test, struct error *error);
+char *export_case(const struct suite *suite, const struct test_case *test, struct error *error);
 
 #endif

@@ -29,6 +29,7 @@ struct program {
     struct text body;
     unsigned depth;
     struct error *error;
+    const cJSON *own_rules;
     struct allocations allocations; /* Holds every string below. */
 
     struct scope scope;

@@ -39,13 +39,32 @@ static const struct dc_constant option_items[] = {
 };
 static const struct dc_constants option_constants = {.prefix = "", .items = option_items};
 
+/* clang-format off */
+#define QUERY(feature, member) {#feature, D3D11_FEATURE_##feature, MEMBER(struct answers, member)}
+/* clang-format on */
+static const struct query {
+    const char *name;
+    D3D11_FEATURE feature;
+    struct member at;
+} queries[] = {
+    QUERY(D3D10_X_HARDWARE_OPTIONS, downlevel),
+    QUERY(D3D11_OPTIONS, options),
+    QUERY(D3D11_OPTIONS1, options1),
+    QUERY(D3D11_OPTIONS2, options2),
+    QUERY(D3D9_SHADOW_SUPPORT, shadows),
+};
+
+static const struct query *find_query(size_t option)
+{
+    const struct query *query = queries;
+    while (option < query->at.offset || option >= query->at.offset + query->at.size)
+        query++;
+    return query;
+}
+
 const char *query_of_option(size_t option)
 {
-    if (option >= offsetof(struct answers, options2))
-        return "D3D11_OPTIONS2";
-    if (option >= offsetof(struct answers, options1))
-        return "D3D11_OPTIONS1";
-    return option >= offsetof(struct answers, options) ? "D3D11_OPTIONS" : "D3D10_X_HARDWARE_OPTIONS";
+    return find_query(option)->name;
 }
 
 struct arguments {
@@ -58,15 +77,9 @@ static void run_requirement(struct execution *execution, const void *untyped)
     const struct arguments *arguments = untyped;
     ID3D11Device *device = execution_device(execution)->d3d11;
     struct answers all = {0};
-    ID3D11Device_CheckFeatureSupport(device, D3D11_FEATURE_D3D10_X_HARDWARE_OPTIONS, &all.downlevel,
-                                     sizeof(all.downlevel));
-    ID3D11Device_CheckFeatureSupport(device, D3D11_FEATURE_D3D11_OPTIONS, &all.options, sizeof(all.options));
-    ID3D11Device_CheckFeatureSupport(device, D3D11_FEATURE_D3D11_OPTIONS1, &all.options1,
-                                     sizeof(all.options1));
-    ID3D11Device_CheckFeatureSupport(device, D3D11_FEATURE_D3D11_OPTIONS2, &all.options2,
-                                     sizeof(all.options2));
-    ID3D11Device_CheckFeatureSupport(device, D3D11_FEATURE_D3D9_SHADOW_SUPPORT, &all.shadows,
-                                     sizeof(all.shadows));
+    const struct query *query = find_query(arguments->name);
+    ID3D11Device_CheckFeatureSupport(device, query->feature, (char *)&all + query->at.offset,
+                                     (UINT)query->at.size);
 
     BOOL answer;
     memcpy(&answer, (const char *)&all + arguments->name, sizeof(answer));

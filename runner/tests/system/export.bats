@@ -35,6 +35,8 @@ agrees_with_run() {
     "$FAST_RUNNER" list "${cases[@]}" >names
     agrees_with_run "$RUNNER" "${cases[@]}"
     assert_equal "$(cut -d ' ' -f 2 actual | sort -u | xargs)" "Fail Pass Skip Warn"
+    run cat t.wrong-result.c
+    assert_output --partial "Source: Own source."
     run cat t.wrong-color.documented.out t.absent-object.out
     assert_output --partial "red of texel (1, 0, 0): expected 255 to 255, actual 254"
     assert_output --partial '"texture" was not created'

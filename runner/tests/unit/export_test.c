@@ -17,7 +17,7 @@ START_TEST(every_direct3d_11_case_exports)
         const struct test_case *test = &suite.cases[i];
         if (test->device.api != API_D3D11)
             continue;
-        char *program = export_case(test, &error);
+        char *program = export_case(&suite, test, &error);
         /* A kind of step may be newer than its emitter. Any other refusal says that the case is wrong. */
         ck_assert_msg(program || strstr(error.message, "export has no C code for"), "%s: %s", test->name,
                       error.message);
