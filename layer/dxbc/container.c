@@ -19,6 +19,11 @@ bool dc_dxbc_fail(struct dc_dxbc_error *error, const char *format, ...)
     return false;
 }
 
+bool dc_dxbc_has_other_magic(const void *bytecode, size_t length)
+{
+    return bytecode && length >= DC_DXBC_TAG_SIZE && memcmp(bytecode, "DXBC", DC_DXBC_TAG_SIZE) != 0;
+}
+
 /* Names what programs pass by mistake. */
 static bool refuse_magic(const uint8_t *bytes, struct dc_dxbc_error *error)
 {
@@ -66,7 +71,7 @@ bool dc_dxbc_open(const void *bytecode, size_t length, struct dc_dxbc_bytes *con
     const uint8_t *bytes = bytecode;
     if (!bytes)
         return dc_dxbc_fail(error, "it is NULL");
-    if (length >= DC_DXBC_TAG_SIZE && memcmp(bytes, "DXBC", DC_DXBC_TAG_SIZE) != 0)
+    if (dc_dxbc_has_other_magic(bytes, length))
         return refuse_magic(bytes, error);
     if (length < DC_DXBC_HEADER_SIZE)
         return dc_dxbc_fail(error, "BytecodeLength is %u, and the header alone takes %d bytes",

@@ -36,6 +36,9 @@ static inline uint32_t dc_dxbc_word(const uint8_t *bytes)
     return bytes[0] | (uint32_t)bytes[1] << 8 | (uint32_t)bytes[2] << 16 | (uint32_t)bytes[3] << 24;
 }
 
+/* Whether there are enough bytes to tell that they are something other than DXBC. */
+bool dc_dxbc_has_other_magic(const void *bytecode, size_t length);
+
 /* Checks the header and that each chunk is in bounds. `container` gets the header's size, at most `length`.
  */
 bool dc_dxbc_open(const void *bytecode, size_t length, struct dc_dxbc_bytes *container,

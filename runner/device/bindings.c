@@ -22,6 +22,7 @@ void builtin_clear_state(ID3D11DeviceContext4 *iface)
 {
     builtin_set_targets(iface, 0, NULL, NULL);
     builtin_clear_stages(iface);
+    builtin_set_input_layout(iface, NULL);
     builtin_set_compute_uavs(iface, 0, D3D11_1_UAV_SLOT_COUNT, NULL, NULL);
     builtin_set_vertex_buffers(iface, 0, BUILTIN_MAX_VERTEX_BUFFERS, NULL, NULL, NULL);
     builtin_set_index_buffer(iface, NULL, DXGI_FORMAT_UNKNOWN, 0);
@@ -218,6 +219,16 @@ void builtin_get_predication(ID3D11DeviceContext4 *iface, ID3D11Predicate **pred
     builtin_return_bound(bound->predicate, predicate);
     if (value)
         *value = bound->predicate_value;
+}
+
+void builtin_set_input_layout(ID3D11DeviceContext4 *iface, ID3D11InputLayout *layout)
+{
+    builtin_bind(&bindings_of(iface)->input_layout, layout);
+}
+
+void builtin_get_input_layout(ID3D11DeviceContext4 *iface, ID3D11InputLayout **layout)
+{
+    builtin_return_bound(bindings_of(iface)->input_layout, layout);
 }
 
 void builtin_set_topology(ID3D11DeviceContext4 *iface, D3D11_PRIMITIVE_TOPOLOGY topology)

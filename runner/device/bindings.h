@@ -15,7 +15,7 @@ struct builtin_bindings {
     void *targets[D3D11_SIMULTANEOUS_RENDER_TARGET_COUNT], *depth_target;
     void *graphics_uavs[D3D11_1_UAV_SLOT_COUNT], *compute_uavs[D3D11_1_UAV_SLOT_COUNT];
     struct builtin_stage_bindings stages[DC_STAGE_COUNT];
-    void *vertex_buffers[BUILTIN_MAX_VERTEX_BUFFERS], *index_buffer;
+    void *vertex_buffers[BUILTIN_MAX_VERTEX_BUFFERS], *index_buffer, *input_layout;
     UINT vertex_strides[BUILTIN_MAX_VERTEX_BUFFERS], vertex_offsets[BUILTIN_MAX_VERTEX_BUFFERS];
     DXGI_FORMAT index_format;
     UINT index_offset;
@@ -69,6 +69,8 @@ void builtin_set_rasterizer_state(ID3D11DeviceContext4 *iface, ID3D11RasterizerS
 void builtin_get_rasterizer_state(ID3D11DeviceContext4 *iface, ID3D11RasterizerState **state);
 void builtin_set_predication(ID3D11DeviceContext4 *iface, ID3D11Predicate *predicate, BOOL value);
 void builtin_get_predication(ID3D11DeviceContext4 *iface, ID3D11Predicate **predicate, BOOL *value);
+void builtin_set_input_layout(ID3D11DeviceContext4 *iface, ID3D11InputLayout *layout);
+void builtin_get_input_layout(ID3D11DeviceContext4 *iface, ID3D11InputLayout **layout);
 void builtin_set_topology(ID3D11DeviceContext4 *iface, D3D11_PRIMITIVE_TOPOLOGY topology);
 void builtin_get_topology(ID3D11DeviceContext4 *iface, D3D11_PRIMITIVE_TOPOLOGY *topology);
 void builtin_set_viewports(ID3D11DeviceContext4 *iface, UINT count, const D3D11_VIEWPORT *viewports);

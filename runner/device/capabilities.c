@@ -204,6 +204,8 @@ static D3D11_FEATURE_DATA_D3D11_OPTIONS options_11_1(D3D_FEATURE_LEVEL feature_l
         .MapNoOverwriteOnDynamicConstantBuffer = is_offered,
         .MapNoOverwriteOnDynamicBufferSRV = from_10_1,
         .MultisampleRTVWithForcedSampleCountOne = from_10_1,
+        .SAD4ShaderInstructions = from_11_1,
+        .ExtendedDoublesShaderInstructions = from_11_1,
         .ExtendedResourceSharing = from_11_1,
     };
 }
@@ -264,6 +266,22 @@ HRESULT builtin_check_feature_support(ID3D11Device5 *iface, D3D11_FEATURE featur
     case D3D11_FEATURE_D3D9_SHADOW_SUPPORT: {
         const D3D11_FEATURE_DATA_D3D9_SHADOW_SUPPORT answer = {builtin_device_from(iface)->feature_level >=
                                                                D3D_FEATURE_LEVEL_9_3};
+        return give_answer(data, size, &answer, sizeof answer);
+    }
+    /* 11_1 has the options of shaders and 11_0 lacks them, so that cases can see both. */
+    case D3D11_FEATURE_DOUBLES: {
+        const D3D11_FEATURE_DATA_DOUBLES answer = {builtin_device_from(iface)->feature_level >=
+                                                   D3D_FEATURE_LEVEL_11_1};
+        return give_answer(data, size, &answer, sizeof answer);
+    }
+    case D3D11_FEATURE_D3D11_OPTIONS3: {
+        const D3D11_FEATURE_DATA_D3D11_OPTIONS3 answer = {builtin_device_from(iface)->feature_level >=
+                                                          D3D_FEATURE_LEVEL_11_1};
+        return give_answer(data, size, &answer, sizeof answer);
+    }
+    case D3D11_FEATURE_D3D9_SIMPLE_INSTANCING_SUPPORT: {
+        const D3D11_FEATURE_DATA_D3D9_SIMPLE_INSTANCING_SUPPORT answer = {
+            builtin_device_from(iface)->feature_level >= D3D_FEATURE_LEVEL_9_2};
         return give_answer(data, size, &answer, sizeof answer);
     }
     default:

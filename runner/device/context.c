@@ -76,46 +76,10 @@ static FLOAT get_min_lod(ID3D11DeviceContext4 *iface, ID3D11Resource *resource)
     return resource ? builtin_resource_from(resource)->min_lod : 0;
 }
 
-/* Shaders and input layouts cannot be bound on this device, so their getters give NULL. */
-static void return_no_shader(void *shader, UINT *instance_count)
-{
-    builtin_return_nulls(shader, 1);
-    if (instance_count)
-        *instance_count = 0;
-}
-
-static void get_vertex_shader(ID3D11DeviceContext4 *iface, ID3D11VertexShader **shader,
-                              ID3D11ClassInstance **instances, UINT *instance_count)
-{
-    (void)iface, (void)instances;
-    return_no_shader(shader, instance_count);
-}
-
-static void get_geometry_shader(ID3D11DeviceContext4 *iface, ID3D11GeometryShader **shader,
-                                ID3D11ClassInstance **instances, UINT *instance_count)
-{
-    (void)iface, (void)instances;
-    return_no_shader(shader, instance_count);
-}
-
-static void get_pixel_shader(ID3D11DeviceContext4 *iface, ID3D11PixelShader **shader,
-                             ID3D11ClassInstance **instances, UINT *instance_count)
-{
-    (void)iface, (void)instances;
-    return_no_shader(shader, instance_count);
-}
-
-static void get_input_layout(ID3D11DeviceContext4 *iface, ID3D11InputLayout **layout)
-{
-    (void)iface;
-    builtin_return_nulls(layout, 1);
-}
-
 static const ID3D11DeviceContext4Vtbl vtable = {
     DEFAULT_SLOTS_ID3D11DeviceContext4, .QueryInterface = query_interface, .GetType = get_type,
     .Flush = flush, .Flush1 = flush1, .SetResourceMinLOD = set_min_lod, .GetResourceMinLOD = get_min_lod,
-    .VSGetShader = get_vertex_shader, .GSGetShader = get_geometry_shader, .PSGetShader = get_pixel_shader,
-    .IAGetInputLayout = get_input_layout,
+    .IASetInputLayout = builtin_set_input_layout, .IAGetInputLayout = builtin_get_input_layout,
 
     .ClearState = builtin_clear_state, .OMSetRenderTargets = builtin_set_targets,
     .OMGetRenderTargets = builtin_get_targets,

@@ -7,6 +7,14 @@ static struct builtin_stage_bindings *stage_of(ID3D11DeviceContext4 *iface, enum
     return &builtin_context_from(iface)->bound.stages[stage];
 }
 
+/* The device cannot create class instances, so none is ever bound. */
+static void get_shader(const struct builtin_stage_bindings *stage, void *shader, UINT *instance_count)
+{
+    builtin_return_bound(stage->shader, shader);
+    if (instance_count)
+        *instance_count = 0;
+}
+
 static void set_resources(struct builtin_stage_bindings *stage, UINT first, UINT count, const void *views)
 {
     builtin_bind_range(stage->resources, COUNT_OF(stage->resources), first, count, views);
@@ -51,6 +59,7 @@ void builtin_clear_stages(ID3D11DeviceContext4 *iface)
 {
     for (int i = 0; i < DC_STAGE_COUNT; i++) {
         struct builtin_stage_bindings *stage = stage_of(iface, (enum dc_stage)i);
+        builtin_bind(&stage->shader, NULL);
         set_resources(stage, 0, COUNT_OF(stage->resources), NULL);
         set_samplers(stage, 0, COUNT_OF(stage->samplers), NULL);
         set_constants(stage, 0, BUILTIN_MAX_CONSTANT_BUFFERS, NULL, NULL, NULL);
@@ -59,7 +68,13 @@ void builtin_clear_stages(ID3D11DeviceContext4 *iface)
 
 /* clang-format off */
 #define RANGE_PARAMETERS ID3D11DeviceContext4 *iface, UINT first, UINT count
-#define DEFINE_STAGE(XS, STAGE) \
+#define DEFINE_STAGE(XS, STAGE, Stage) \
+    void builtin_##XS##SetShader(ID3D11DeviceContext4 *iface, ID3D11##Stage##Shader *shader, \
+                                 ID3D11ClassInstance *const *instances, UINT count) \
+        { (void)instances, (void)count; builtin_bind(&stage_of(iface, DC_STAGE_##STAGE)->shader, shader); } \
+    void builtin_##XS##GetShader(ID3D11DeviceContext4 *iface, ID3D11##Stage##Shader **shader, \
+                                 ID3D11ClassInstance **instances, UINT *count) \
+        { (void)instances; get_shader(stage_of(iface, DC_STAGE_##STAGE), shader, count); } \
     void builtin_##XS##SetShaderResources(RANGE_PARAMETERS, ID3D11ShaderResourceView *const *views) \
         { set_resources(stage_of(iface, DC_STAGE_##STAGE), first, count, views); } \
     void builtin_##XS##GetShaderResources(RANGE_PARAMETERS, ID3D11ShaderResourceView **views) \

@@ -57,16 +57,17 @@ coverage() {
     done
 }
 
-# fuzz SECONDS: both loaders at once, starting from the project's own files.
+# fuzz SECONDS: all three readers at once, starting from the project's own files.
 fuzz() {
     build fuzz
-    local corpus=build/fuzz/corpus loader jobs=() job
-    mkdir -p "$corpus"/{case_file,baseline}
+    local corpus=build/fuzz/corpus reader jobs=() job
+    mkdir -p "$corpus"/{case_file,baseline,bytecode}
     suite_cases | split -l 1 -a 4 - "$corpus/case_file/case-"
     cp --backup=numbered expected/drivers/*/*.txt "$corpus/baseline"
-    for loader in case_file baseline; do
-        "build/fuzz/bin/fuzz_$loader" -max_total_time="$1" -max_len=4096 -timeout=60 -artifact_prefix=build/fuzz/ \
-            "$corpus/$loader" 2>"build/fuzz/$loader.log" &
+    cp cases/shaders/*.dxbc "$corpus/bytecode"
+    for reader in case_file baseline bytecode; do
+        "build/fuzz/bin/fuzz_$reader" -max_total_time="$1" -max_len=4096 -timeout=60 -artifact_prefix=build/fuzz/ \
+            "$corpus/$reader" 2>"build/fuzz/$reader.log" &
         jobs+=($!)
     done
     for job in "${jobs[@]}"; do

@@ -342,11 +342,11 @@ const struct dc_constants dc_d3d11_format_support_constants = {
 };
 
 const struct dc_constants dc_d3d11_input_classification_constants = {
-    .prefix = "D3D11_INPUT_PER_",
+    .prefix = "D3D11_INPUT_",
     .items =
         (const struct dc_constant[]){
-            {"VERTEX_DATA", 0x0},
-            {"INSTANCE_DATA", 0x1},
+            {"PER_VERTEX_DATA", 0x0},
+            {"PER_INSTANCE_DATA", 0x1},
             {0},
         },
 };

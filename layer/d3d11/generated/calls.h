@@ -37,6 +37,16 @@ void dc_check_GetData(struct dc_call *call, ID3D11Asynchronous *pAsync, const vo
 void dc_check_SetPredication(struct dc_call *call, ID3D11Predicate *pPredicate);
 void dc_check_ResolveSubresource(struct dc_call *call, ID3D11Resource *pDstResource, UINT DstSubresource,
                                  ID3D11Resource *pSrcResource, UINT SrcSubresource, DXGI_FORMAT Format);
+void dc_check_CreateShader(struct dc_call *call, enum dc_stage stage, const void *pShaderBytecode,
+                           SIZE_T BytecodeLength);
+void dc_check_CreateGeometryShaderWithStreamOutput(struct dc_call *call, const void *pShaderBytecode,
+                                                   SIZE_T BytecodeLength,
+                                                   const D3D11_SO_DECLARATION_ENTRY *pSODeclaration,
+                                                   UINT NumEntries, const UINT *pBufferStrides,
+                                                   UINT NumStrides, UINT RasterizedStream);
+void dc_check_CreateInputLayout(struct dc_call *call, const D3D11_INPUT_ELEMENT_DESC *pInputElementDescs,
+                                UINT NumElements, const void *pShaderBytecodeWithInputSignature,
+                                SIZE_T BytecodeLength);
 void dc_check_SetShaderResources(struct dc_call *call, enum dc_stage stage, UINT StartSlot, UINT NumViews,
                                  ID3D11ShaderResourceView *const *ppShaderResourceViews);
 void dc_check_SetSamplers(struct dc_call *call, enum dc_stage stage, UINT StartSlot, UINT NumSamplers,

@@ -175,6 +175,30 @@ DC_FUNCTION_HOOK(HRESULT, ID3D11Device5, CreateDepthStencilView, hook_CreateDept
     return original(self, pResource, pDesc, ppDepthStencilView);
 }
 
+DC_FUNCTION_HOOK(HRESULT, ID3D11Device5, CreateInputLayout, hook_CreateInputLayout,
+                 (ID3D11Device5 * self, const D3D11_INPUT_ELEMENT_DESC *pInputElementDescs, UINT NumElements,
+                  const void *pShaderBytecodeWithInputSignature, SIZE_T BytecodeLength,
+                  ID3D11InputLayout **ppInputLayout),
+                 (self, pInputElementDescs, NumElements, pShaderBytecodeWithInputSignature, BytecodeLength,
+                  ppInputLayout))
+{
+    struct dc_device *device = dc_device_for_call(self, caller);
+    if (!device)
+        return original(self, pInputElementDescs, NumElements, pShaderBytecodeWithInputSignature,
+                        BytecodeLength, ppInputLayout);
+    struct dc_call call;
+    dc_call_init(&call, DC_METHOD_CreateInputLayout, device, NULL);
+    dc_check_CreateInputLayout(&call, pInputElementDescs, NumElements, pShaderBytecodeWithInputSignature,
+                               BytecodeLength);
+    if (!dc_call_allows(&call)) {
+        if (ppInputLayout)
+            *ppInputLayout = NULL;
+        return dc_call_refusal(&call);
+    }
+    return original(self, pInputElementDescs, NumElements, pShaderBytecodeWithInputSignature, BytecodeLength,
+                    ppInputLayout);
+}
+
 DC_FUNCTION_HOOK(HRESULT, ID3D11Device5, CreateVertexShader, hook_CreateVertexShader,
                  (ID3D11Device5 * self, const void *pShaderBytecode, SIZE_T BytecodeLength,
                   ID3D11ClassLinkage *pClassLinkage, ID3D11VertexShader **ppVertexShader),
@@ -185,6 +209,9 @@ DC_FUNCTION_HOOK(HRESULT, ID3D11Device5, CreateVertexShader, hook_CreateVertexSh
         return original(self, pShaderBytecode, BytecodeLength, pClassLinkage, ppVertexShader);
     struct dc_call call;
     dc_call_init(&call, DC_METHOD_CreateVertexShader, device, NULL);
+    const struct dc_location objects = {.objects = {pClassLinkage}};
+    call.findings.location = &objects;
+    dc_check_CreateShader(&call, DC_STAGE_VERTEX, pShaderBytecode, BytecodeLength);
     if (dc_has_several_devices()) {
         dc_check_owners(&call, "pClassLinkage#3", &(void *){pClassLinkage}, 1);
     }
@@ -206,6 +233,9 @@ DC_FUNCTION_HOOK(HRESULT, ID3D11Device5, CreateGeometryShader, hook_CreateGeomet
         return original(self, pShaderBytecode, BytecodeLength, pClassLinkage, ppGeometryShader);
     struct dc_call call;
     dc_call_init(&call, DC_METHOD_CreateGeometryShader, device, NULL);
+    const struct dc_location objects = {.objects = {pClassLinkage}};
+    call.findings.location = &objects;
+    dc_check_CreateShader(&call, DC_STAGE_GEOMETRY, pShaderBytecode, BytecodeLength);
     if (dc_has_several_devices()) {
         dc_check_owners(&call, "pClassLinkage#3", &(void *){pClassLinkage}, 1);
     }
@@ -232,6 +262,10 @@ DC_FUNCTION_HOOK(HRESULT, ID3D11Device5, CreateGeometryShaderWithStreamOutput,
                         NumStrides, RasterizedStream, pClassLinkage, ppGeometryShader);
     struct dc_call call;
     dc_call_init(&call, DC_METHOD_CreateGeometryShaderWithStreamOutput, device, NULL);
+    const struct dc_location objects = {.objects = {pClassLinkage}};
+    call.findings.location = &objects;
+    dc_check_CreateGeometryShaderWithStreamOutput(&call, pShaderBytecode, BytecodeLength, pSODeclaration,
+                                                  NumEntries, pBufferStrides, NumStrides, RasterizedStream);
     if (dc_has_several_devices()) {
         dc_check_owners(&call, "pClassLinkage#8", &(void *){pClassLinkage}, 1);
     }
@@ -254,6 +288,9 @@ DC_FUNCTION_HOOK(HRESULT, ID3D11Device5, CreatePixelShader, hook_CreatePixelShad
         return original(self, pShaderBytecode, BytecodeLength, pClassLinkage, ppPixelShader);
     struct dc_call call;
     dc_call_init(&call, DC_METHOD_CreatePixelShader, device, NULL);
+    const struct dc_location objects = {.objects = {pClassLinkage}};
+    call.findings.location = &objects;
+    dc_check_CreateShader(&call, DC_STAGE_PIXEL, pShaderBytecode, BytecodeLength);
     if (dc_has_several_devices()) {
         dc_check_owners(&call, "pClassLinkage#3", &(void *){pClassLinkage}, 1);
     }
@@ -275,6 +312,9 @@ DC_FUNCTION_HOOK(HRESULT, ID3D11Device5, CreateHullShader, hook_CreateHullShader
         return original(self, pShaderBytecode, BytecodeLength, pClassLinkage, ppHullShader);
     struct dc_call call;
     dc_call_init(&call, DC_METHOD_CreateHullShader, device, NULL);
+    const struct dc_location objects = {.objects = {pClassLinkage}};
+    call.findings.location = &objects;
+    dc_check_CreateShader(&call, DC_STAGE_HULL, pShaderBytecode, BytecodeLength);
     if (dc_has_several_devices()) {
         dc_check_owners(&call, "pClassLinkage#3", &(void *){pClassLinkage}, 1);
     }
@@ -296,6 +336,9 @@ DC_FUNCTION_HOOK(HRESULT, ID3D11Device5, CreateDomainShader, hook_CreateDomainSh
         return original(self, pShaderBytecode, BytecodeLength, pClassLinkage, ppDomainShader);
     struct dc_call call;
     dc_call_init(&call, DC_METHOD_CreateDomainShader, device, NULL);
+    const struct dc_location objects = {.objects = {pClassLinkage}};
+    call.findings.location = &objects;
+    dc_check_CreateShader(&call, DC_STAGE_DOMAIN, pShaderBytecode, BytecodeLength);
     if (dc_has_several_devices()) {
         dc_check_owners(&call, "pClassLinkage#3", &(void *){pClassLinkage}, 1);
     }
@@ -317,6 +360,9 @@ DC_FUNCTION_HOOK(HRESULT, ID3D11Device5, CreateComputeShader, hook_CreateCompute
         return original(self, pShaderBytecode, BytecodeLength, pClassLinkage, ppComputeShader);
     struct dc_call call;
     dc_call_init(&call, DC_METHOD_CreateComputeShader, device, NULL);
+    const struct dc_location objects = {.objects = {pClassLinkage}};
+    call.findings.location = &objects;
+    dc_check_CreateShader(&call, DC_STAGE_COMPUTE, pShaderBytecode, BytecodeLength);
     if (dc_has_several_devices()) {
         dc_check_owners(&call, "pClassLinkage#3", &(void *){pClassLinkage}, 1);
     }
@@ -955,6 +1001,7 @@ static struct dc_hook *const hooks[] = {
     &hook_CreateUnorderedAccessView,
     &hook_CreateRenderTargetView,
     &hook_CreateDepthStencilView,
+    &hook_CreateInputLayout,
     &hook_CreateVertexShader,
     &hook_CreateGeometryShader,
     &hook_CreateGeometryShaderWithStreamOutput,

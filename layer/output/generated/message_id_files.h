@@ -7,6 +7,7 @@
 #include "layer/output/message_ids/msaa.def"
 #include "layer/output/message_ids/query.def"
 #include "layer/output/message_ids/resolve.def"
+#include "layer/output/message_ids/shader.def"
 #include "layer/output/message_ids/state.def"
 #include "layer/output/message_ids/texture.def"
 #include "layer/output/message_ids/view.def"

@@ -1333,7 +1333,8 @@ static const struct field PSSetShader_fields[] = {
      .kind = FIELD_OBJECT,
      .object_kind = &pixel_shader_kind,
      .nullable = true,
-     .required = true},
+     .required = true,
+     .alias = "shader"},
     {CONTEXT_FIELD},
     {0},
 };
@@ -1388,7 +1389,8 @@ static const struct field VSSetShader_fields[] = {
      .kind = FIELD_OBJECT,
      .object_kind = &vertex_shader_kind,
      .nullable = true,
-     .required = true},
+     .required = true,
+     .alias = "shader"},
     {CONTEXT_FIELD},
     {0},
 };
@@ -1545,7 +1547,8 @@ static const struct field IASetInputLayout_fields[] = {
      .kind = FIELD_OBJECT,
      .object_kind = &input_layout_kind,
      .nullable = true,
-     .required = true},
+     .required = true,
+     .alias = "layout"},
     {CONTEXT_FIELD},
     {0},
 };
@@ -1719,7 +1722,8 @@ static const struct field GSSetShader_fields[] = {
      .kind = FIELD_OBJECT,
      .object_kind = &geometry_shader_kind,
      .nullable = true,
-     .required = true},
+     .required = true,
+     .alias = "shader"},
     {CONTEXT_FIELD},
     {0},
 };
@@ -2856,7 +2860,8 @@ static const struct field HSSetShader_fields[] = {
      .kind = FIELD_OBJECT,
      .object_kind = &hull_shader_kind,
      .nullable = true,
-     .required = true},
+     .required = true,
+     .alias = "shader"},
     {CONTEXT_FIELD},
     {0},
 };
@@ -2970,7 +2975,8 @@ static const struct field DSSetShader_fields[] = {
      .kind = FIELD_OBJECT,
      .object_kind = &domain_shader_kind,
      .nullable = true,
-     .required = true},
+     .required = true,
+     .alias = "shader"},
     {CONTEXT_FIELD},
     {0},
 };
@@ -3121,7 +3127,8 @@ static const struct field CSSetShader_fields[] = {
      .kind = FIELD_OBJECT,
      .object_kind = &compute_shader_kind,
      .nullable = true,
-     .required = true},
+     .required = true,
+     .alias = "shader"},
     {CONTEXT_FIELD},
     {0},
 };
@@ -3267,7 +3274,8 @@ static const struct field PSGetShader_fields[] = {
      .element = &(const struct field){ELEMENT(void *), .kind = FIELD_OBJECT,
                                       .object_kind = &pixel_shader_kind, .nullable = true},
      .nullable = true,
-     .is_output = true},
+     .is_output = true,
+     .alias = "shader"},
     {CONTEXT_FIELD},
     {0},
 };
@@ -3324,7 +3332,8 @@ static const struct field VSGetShader_fields[] = {
      .element = &(const struct field){ELEMENT(void *), .kind = FIELD_OBJECT,
                                       .object_kind = &vertex_shader_kind, .nullable = true},
      .nullable = true,
-     .is_output = true},
+     .is_output = true,
+     .alias = "shader"},
     {CONTEXT_FIELD},
     {0},
 };
@@ -3380,7 +3389,8 @@ static const struct field IAGetInputLayout_fields[] = {
      .element = &(const struct field){ELEMENT(void *), .kind = FIELD_OBJECT,
                                       .object_kind = &input_layout_kind, .nullable = true},
      .nullable = true,
-     .is_output = true},
+     .is_output = true,
+     .alias = "layout"},
     {CONTEXT_FIELD},
     {0},
 };
@@ -3520,7 +3530,8 @@ static const struct field GSGetShader_fields[] = {
      .element = &(const struct field){ELEMENT(void *), .kind = FIELD_OBJECT,
                                       .object_kind = &geometry_shader_kind, .nullable = true},
      .nullable = true,
-     .is_output = true},
+     .is_output = true,
+     .alias = "shader"},
     {CONTEXT_FIELD},
     {0},
 };
@@ -4035,7 +4046,8 @@ static const struct field HSGetShader_fields[] = {
      .element = &(const struct field){ELEMENT(void *), .kind = FIELD_OBJECT, .object_kind = &hull_shader_kind,
                                       .nullable = true},
      .nullable = true,
-     .is_output = true},
+     .is_output = true,
+     .alias = "shader"},
     {CONTEXT_FIELD},
     {0},
 };
@@ -4153,7 +4165,8 @@ static const struct field DSGetShader_fields[] = {
      .element = &(const struct field){ELEMENT(void *), .kind = FIELD_OBJECT,
                                       .object_kind = &domain_shader_kind, .nullable = true},
      .nullable = true,
-     .is_output = true},
+     .is_output = true,
+     .alias = "shader"},
     {CONTEXT_FIELD},
     {0},
 };
@@ -4302,7 +4315,8 @@ static const struct field CSGetShader_fields[] = {
      .element = &(const struct field){ELEMENT(void *), .kind = FIELD_OBJECT,
                                       .object_kind = &compute_shader_kind, .nullable = true},
      .nullable = true,
-     .is_output = true},
+     .is_output = true,
+     .alias = "shader"},
     {CONTEXT_FIELD},
     {0},
 };

@@ -10,6 +10,9 @@ struct answers {
     D3D11_FEATURE_DATA_D3D11_OPTIONS1 options1;
     D3D11_FEATURE_DATA_D3D11_OPTIONS2 options2;
     D3D11_FEATURE_DATA_D3D9_SHADOW_SUPPORT shadows;
+    D3D11_FEATURE_DATA_D3D11_OPTIONS3 options3;
+    D3D11_FEATURE_DATA_DOUBLES doubles;
+    D3D11_FEATURE_DATA_D3D9_SIMPLE_INSTANCING_SUPPORT instancing;
 };
 
 /* An option's value is the offset of its BOOL or tier in struct answers. */
@@ -35,6 +38,9 @@ static const struct dc_constant option_items[] = {
     OPTION(options2, ConservativeRasterizationTier),
     OPTION(options2, MapOnDefaultTextures),
     OPTION(shadows, SupportsDepthAsTextureWithLessEqualComparisonFilter),
+    OPTION(options3, VPAndRTArrayIndexFromAnyShaderFeedingRasterizer),
+    OPTION(doubles, DoublePrecisionFloatShaderOps),
+    OPTION(instancing, SimpleInstancingSupported),
     {0},
 };
 static const struct dc_constants option_constants = {.prefix = "", .items = option_items};

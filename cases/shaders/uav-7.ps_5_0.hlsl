@@ -1,0 +1,7 @@
+// Writes to a UAV in u7.
+RWByteAddressBuffer marks : register(u7);
+
+void main()
+{
+    marks.Store(0, 1);
+}
