@@ -58,6 +58,9 @@ static const struct query {
     QUERY(D3D11_OPTIONS1, options1),
     QUERY(D3D11_OPTIONS2, options2),
     QUERY(D3D9_SHADOW_SUPPORT, shadows),
+    QUERY(D3D11_OPTIONS3, options3),
+    QUERY(DOUBLES, doubles),
+    QUERY(D3D9_SIMPLE_INSTANCING_SUPPORT, instancing),
 };
 
 static const struct query *find_query(size_t option)
