@@ -155,10 +155,13 @@ void verdict_settle(const struct known_results *known, const struct test_case *t
                                     entry->file->path, entry->line->number));
     if (!retry)
         return;
-    /* Two attempts with the same outcome still differ if only one of them breaks the rules that the baseline
-     * lists. */
-    const bool differs =
-        retry->outcome != result->outcome || status_of_attempt(known, test, retry) != result->status;
+    /*
+     * Two attempts with the same outcome still differ if only one of them breaks the rules that the baseline
+     * lists, or if --fail-on excuses only the first.
+     */
+    retry->status = status_of_attempt(known, test, retry);
+    const bool differs = retry->outcome != result->outcome || retry->status != result->status ||
+                         (gate_fails(&known->gate, retry) && !gate_fails(&known->gate, result));
     if (differs && retry->outcome != STATUS_MISSING)
         mark_as_flake(result, retry, previous);
     result_free(retry);

@@ -77,7 +77,7 @@ function showCase(name) {
   fill(detail, name ? caseDetail(name) : []);
   detail.scrollTop = 0;
   fitToWindow();
-  opener?.scrollIntoView({block: "nearest"});
+  opener?.closest("tr").scrollIntoView({block: "nearest"});
   if (name !== shownCase) (name ? detail : marked)?.focus();
   shownCase = name;
 }

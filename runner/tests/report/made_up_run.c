@@ -21,14 +21,15 @@ enum {
 struct made_up_case {
     const char *name;
     enum status outcome;
-    const char *cause;  /* cause=TEXT: of the divergence for Fail and Warn, and otherwise the reason. */
-    const char *format; /* format=NAME: gives the case the axes `format` and `level`. */
-    const char *axes;   /* axes=KEY+VALUE+KEY+VALUE: gives it these instead. */
-    enum impact impact; /* impact=NAME: pixels by default. */
-    enum impact second; /* second=NAME: adds a failing divergence of that impact. */
-    bool warns_first;   /* warning=first: puts a warning before the other divergences. */
-    bool passes_retry;  /* retry=Pass */
-    bool has_positions; /* evidence=positions, instead of pictures. */
+    const char *cause;        /* cause=TEXT: of the divergence for Fail and Warn, and otherwise the reason. */
+    const char *format;       /* format=NAME: gives the case the axes `format` and `level`. */
+    const char *axes;         /* axes=KEY+VALUE+KEY+VALUE: gives it these instead. */
+    enum impact impact;       /* impact=NAME: pixels by default. */
+    enum impact second;       /* second=NAME: adds a failing divergence of that impact. */
+    bool warns_first;         /* warning=first: puts a warning before the other divergences. */
+    enum impact retry_impact; /* retry=NAME: the second attempt has that impact instead. */
+    bool passes_retry;        /* retry=Pass */
+    bool has_positions;       /* evidence=positions, instead of pictures. */
 };
 
 struct made_up_run {
@@ -70,6 +71,8 @@ static struct made_up_case parse_case(char *text)
             wanted.warns_first = true;
         else if (value && strcmp(key, "retry") == 0 && strcmp(value, "Pass") == 0)
             wanted.passes_retry = true;
+        else if (value && strcmp(key, "retry") == 0 && impact_named(value))
+            wanted.retry_impact = impact_named(value);
         else if (value && strcmp(key, "evidence") == 0 && strcmp(value, "positions") == 0)
             wanted.has_positions = true;
         else
@@ -180,6 +183,7 @@ static struct suite make_suite(const struct made_up_run *run)
             .steps = copy_string("[{\"call\": \"GenerateMips\", \"view\": \"v\"}]"),
         };
         test->rule_use[dc_rule_named("mips.view-format") - dc_rule(0)] = RULE_RAISED;
+        test->rule_use[DC_RULE_API_VALID_CALL] = RULE_PASSED;
         for (char *axes = copy_string(wanted->axes); axes;) {
             const char *axis = strsep(&axes, "+");
             cJSON_AddStringToObject(test->parameters, axis, axes ? strsep(&axes, "+") : "");
@@ -198,7 +202,10 @@ static void add_results(struct recorder *recorder, const struct run_setup *setup
     for (size_t i = 0; i < setup->case_count; i++) {
         const struct made_up_case *wanted = &run->cases[setup->cases[i] - setup->suite->cases];
         struct case_result result = make_result(wanted);
-        struct case_result retry = {.outcome = wanted->passes_retry ? STATUS_PASS : wanted->outcome};
+        struct made_up_case again = *wanted;
+        again.impact = wanted->retry_impact ? wanted->retry_impact : wanted->impact;
+        struct case_result retry =
+            wanted->passes_retry ? (struct case_result){.outcome = STATUS_PASS} : make_result(&again);
         const bool is_retried = verdict_needs_retry(&setup->known, setup->cases[i], &result);
         verdict_settle(&setup->known, setup->cases[i], i ? setup->cases[i - 1]->name : NULL, &result,
                        is_retried ? &retry : NULL);

@@ -83,3 +83,8 @@ run_cases() {
     assert_output --partial '"VUID(" is not a regular expression'
     run -2 run_cases --fail-on-output ''
 }
+
+@test "--fail-on does not excuse a match" {
+    write_cases "$(step COMPLAINS)"
+    run -1 run_cases --fail-on-output complaint --fail-on crash
+}

@@ -76,6 +76,7 @@ END
 @test "--fail-on excuses nothing that leaves the run in doubt" {
     run -1 record out --fail-on crash a b:Missing
     run -1 record out --fail-on crash a:Fail:retry=Pass
+    run -1 record out --fail-on pixels a:Fail:impact=lenient:retry=pixels
     echo a,Fail >known.txt
     run -1 record out --fail-on crash --baseline known.txt a
 
