@@ -16,7 +16,7 @@ examples_pass() {
 }
 
 @test "the examples of docs/cases.md" {
-    examples_pass 3 <"$SOURCE_DIR/docs/cases.md"
+    examples_pass 4 <"$SOURCE_DIR/docs/cases.md"
 }
 
 @test "the case for a new call in docs/contributing.md" {
