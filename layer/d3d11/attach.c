@@ -32,9 +32,9 @@ struct attach_request {
     bool is_drop_in;
 };
 
-/* For a device that no copy of the layer has. `driver` may be NULL. */
-static bool attach_first(ID3D11Device *driver, ID3D11DeviceContext **context,
-                         const struct attach_request *request)
+/* Makes this copy of the layer start checking a device. `driver` may be NULL. */
+static bool attach_new_device(ID3D11Device *driver, ID3D11DeviceContext **context,
+                              const struct attach_request *request)
 {
     struct dc_d3d11_device *device =
         dc_d3d11_device_from_base(dc_device_create(&device_type, driver, request->options, request->caller));
@@ -64,14 +64,14 @@ static bool attach(ID3D11Device *any_revision, ID3D11DeviceContext **context,
                    const struct attach_request *request)
 {
     const struct dc_last_error saved = dc_save_last_error();
-    /* The hooks know a device by the pointers that its QueryInterface gives. */
+    /* The hooks identify a device by the pointers that QueryInterface returns, so use one of those. */
     ID3D11Device *driver = any_revision ? dc_query(any_revision, &IID_ID3D11Device) : NULL;
     struct dc_d3d11_device *device = dc_d3d11_device_from_base(dc_device_of(driver));
     bool is_attached = true;
     if (device)
         dc_d3d11_attach_again(device, context, request->options);
     else if (!driver || !dc_hand_over(driver, context, request->options))
-        is_attached = attach_first(driver, context, request);
+        is_attached = attach_new_device(driver, context, request);
     dc_restore_last_error(saved);
     return is_attached;
 }

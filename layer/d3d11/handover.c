@@ -4,21 +4,23 @@
 #include "layer/d3d11/options.h"
 
 /*
- * What a copy leaves in the private data of its devices. The copies may be of different versions, so a change
- * to this struct needs a new key, and d3dconform_options and d3dconform_finding may grow only at the end.
+ * A copy of the layer stores a pointer to this in the private data of each device that it checks. The copies
+ * may be of different versions, so a change to this struct needs a new GUID, and d3dconform_options and
+ * d3dconform_finding may grow only at the end.
  */
 struct handover {
     size_t finding_size;
-    /* d3dconform_attach_d3d11 for a device that the copy has. False for any other. `options` may be NULL. */
+    /* Like d3dconform_attach_d3d11, but fails unless that copy checks the device. `options` may be NULL. */
     bool (*attach)(ID3D11Device *device, ID3D11DeviceContext **context, const void *options,
                    size_t options_size);
     /* d3dconform_driver_context for the copy's own wrappers. */
     ID3D11DeviceContext *(*unwrap)(ID3D11DeviceContext *context);
 };
 
-static const GUID key = {0x8f52c6d2, 0x0b7e, 0x4a39, {0x9d, 0x14, 0x6e, 0xa3, 0x27, 0xc8, 0x5b, 0xf0}};
+static const GUID handover_key = {
+    0x8f52c6d2, 0x0b7e, 0x4a39, {0x9d, 0x14, 0x6e, 0xa3, 0x27, 0xc8, 0x5b, 0xf0}};
 
-/* Without the padding at the end, where a later version may have a field. */
+/* The size of the options without their trailing padding, where a later version may have a field. */
 #define OPTIONS_SIZE (offsetof(struct d3dconform_options, break_on_error) + sizeof(bool))
 _Static_assert(sizeof(struct d3dconform_options) - OPTIONS_SIZE < sizeof(void *),
                "name the last field above");
@@ -51,8 +53,9 @@ static const struct handover this_copy = {sizeof(struct d3dconform_finding), acc
                                           dc_context_unwrap};
 
 /*
- * Version 0.1.0 cannot take options from another copy. It expects the earlier copy to stop checking instead,
- * and a copy that went on would take the driver's own calls, passed on by 0.1.0, for the program's.
+ * Version 0.1.0 has no handover. When it attaches second, it calls this function to make the earlier copy
+ * stop checking. A copy that continued would mistake the driver's internal calls, which 0.1.0 forwards, for
+ * the program's.
  */
 typedef bool (*detach_function)(ID3D11Device *device, ID3D11DeviceContext **context);
 
@@ -73,7 +76,7 @@ static bool detach_for_version_0_1(ID3D11Device *driver, ID3D11DeviceContext **c
 void dc_offer_handover(ID3D11Device *device)
 {
     const struct handover *offer = &this_copy;
-    ID3D11Device_SetPrivateData(device, &key, sizeof(offer), &offer);
+    ID3D11Device_SetPrivateData(device, &handover_key, sizeof(offer), &offer);
     const detach_function detach = detach_for_version_0_1;
     ID3D11Device_SetPrivateData(device, &detach_key, sizeof(detach), &detach);
 }
@@ -82,13 +85,14 @@ static const struct handover *find_handover(ID3D11Device *device)
 {
     const struct handover *offer = NULL;
     UINT size = sizeof(offer);
-    return SUCCEEDED(ID3D11Device_GetPrivateData(device, &key, &size, &offer)) ? offer : NULL;
+    return SUCCEEDED(ID3D11Device_GetPrivateData(device, &handover_key, &size, &offer)) ? offer : NULL;
 }
 
 bool dc_hand_over(ID3D11Device *device, ID3D11DeviceContext **context,
                   const struct d3dconform_options *options)
 {
-    /* The callback would read past the end of an older copy's shorter findings. Both copies then check. */
+    /* If the owner's d3dconform_finding is smaller, the program's callback would read past its end. There is
+     * then no handover, and both copies check the device. */
     const struct handover *owner = find_handover(device);
     if (!owner || owner == &this_copy || owner->finding_size < this_copy.finding_size)
         return false;
@@ -99,7 +103,7 @@ bool dc_hand_over(ID3D11Device *device, ID3D11DeviceContext **context,
 
 bool dc_detach_version_0_1(ID3D11Device *device, ID3D11DeviceContext **context)
 {
-    /* Only 0.1.0 stores this key alone. Later versions store the handover first. */
+    /* Only 0.1.0 stores detach_key without a handover. Later versions store the handover first. */
     detach_function detach = NULL;
     UINT size = sizeof(detach);
     return SUCCEEDED(ID3D11Device_GetPrivateData(device, &detach_key, &size, &detach)) && detach &&

@@ -64,7 +64,7 @@ HRESULT dc_call_refusal(const struct dc_call *call)
     switch (call->findings.effect) {
     case DC_EFFECT_REFUSED_BY_DXGI:
         return DXGI_ERROR_INVALID_CALL;
-    /* A method that has a result must not claim success for a call that the driver never saw. */
+    /* Even an ignored call fails if its method returns an HRESULT, because the driver never saw it. */
     case DC_EFFECT_NONE:
     case DC_EFFECT_REFUSED:
     case DC_EFFECT_IGNORED:

@@ -19,7 +19,7 @@ static bool was_hooked(const dc_method *slot)
     return entry != NULL;
 }
 
-static bool remember(const dc_method *slot)
+static bool remember_hooked_slot(const dc_method *slot)
 {
     struct hooked_slot *entry = malloc(sizeof(*entry));
     if (!entry)
@@ -29,29 +29,31 @@ static bool remember(const dc_method *slot)
     return true;
 }
 
+/* Returns NULL, or why it failed. */
 static const char *hook_slot(struct dc_hook *hook, const void *object)
 {
     const dc_method *slot = &dc_vtable(object)[hook->slot];
-    const dc_method present = *slot;
-    if (!present || present != dc_hook_original(hook, object))
+    const dc_method current = *slot;
+    /* The slot is empty, or already holds one of the hook's entry points. */
+    if (!current || current != dc_hook_original(hook, object))
         return NULL;
 
-    /* The entry point that stands for this method already, or else the first unused one. */
+    /* Find the entry point that already forwards to this method, or else the first unused one. */
     size_t index = 0;
-    while (index < DC_MAX_ENTRY_POINTS && hook->originals[index] && hook->originals[index] != present)
+    while (index < DC_MAX_ENTRY_POINTS && hook->originals[index] && hook->originals[index] != current)
         index++;
     const bool is_new_method = index == DC_MAX_ENTRY_POINTS || !hook->originals[index];
 
-    /* An unknown method in a slot that was hooked before belongs to an overlay, which still calls the hook.
-     */
+    /* An unknown method in a slot that was hooked before is an overlay's. The overlay still calls the hook,
+     * so the slot is left alone. */
     const bool is_known_slot = was_hooked(slot);
     if (is_known_slot && is_new_method)
         return NULL;
     if (index == DC_MAX_ENTRY_POINTS)
         return "the process has too many different implementations of the interface";
-    if (!is_known_slot && !remember(slot))
+    if (!is_known_slot && !remember_hooked_slot(slot))
         return "out of memory";
-    hook->originals[index] = present;
+    hook->originals[index] = current;
     return dc_write_slot(slot, hook->entry_points[index]) ? NULL
                                                           : "the driver's vtable cannot be made writable";
 }
@@ -79,11 +81,11 @@ const char *dc_hook_install(void *object, const struct dc_hook_set *set)
 
 dc_method dc_hook_original(const struct dc_hook *hook, const void *object)
 {
-    const dc_method present = dc_vtable(object)[hook->slot];
+    const dc_method current = dc_vtable(object)[hook->slot];
     for (size_t i = 0; i < DC_MAX_ENTRY_POINTS; i++)
-        if (present == hook->entry_points[i])
+        if (current == hook->entry_points[i])
             return hook->originals[i];
-    return present;
+    return current;
 }
 
 dc_method dc_hook_bypass(const struct dc_hook_set *set, const void *object, size_t slot)

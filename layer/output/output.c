@@ -17,7 +17,7 @@
 #include <stdlib.h>
 
 struct dc_output {
-    struct dc_settings settings; /* Constant once it is open. The lock guards the rest. */
+    struct dc_settings settings; /* Constant after opening. `lock` guards the other fields. */
     struct dc_output *next;      /* In the list of outputs whose summary is still to be written. */
     unsigned long process;       /* A forked child inherits the list, but must not write the summary. */
     struct dc_log_sink sink;
@@ -28,7 +28,7 @@ struct dc_output {
 static dc_lock lock = DC_UNLOCKED;
 static struct dc_output *pending_summaries;
 
-PRINTF_LIKE(2) static void note_limit(struct dc_log_sink *sink, const char *format, ...)
+PRINTF_LIKE(2) static void write_limit_note(struct dc_log_sink *sink, const char *format, ...)
 {
     char message[DC_MAX_NOTE_LENGTH];
     va_list arguments;
@@ -46,13 +46,13 @@ void dc_output_problem(struct dc_output *output, const char *format, ...)
     vsnprintf(message, sizeof(message), format, arguments);
     va_end(arguments);
 
-    struct dc_log_sink own_sink = {0};
+    struct dc_log_sink default_sink = {0};
     if (!output)
-        dc_log_sink_open(&own_sink, &(struct d3dconform_options){0});
+        dc_log_sink_open(&default_sink, &(struct d3dconform_options){0});
     dc_acquire(&lock);
-    dc_log_sink_problem(output ? &output->sink : &own_sink, message);
+    dc_log_sink_problem(output ? &output->sink : &default_sink, message);
     dc_unlock(&lock);
-    dc_log_sink_close(&own_sink);
+    dc_log_sink_close(&default_sink);
 }
 
 static void report_misspelt_name(void *output, const char *wrong, const char *meant)
@@ -67,7 +67,7 @@ static void report_bad_setting(void *output, const char *name, const char *value
 
 struct dc_output *dc_output_open(const struct d3dconform_options *options)
 {
-    static atomic_uint opened;
+    static atomic_uint opened_count;
     struct dc_output *output = calloc(1, sizeof(*output));
     if (!output) {
         dc_output_problem(NULL, "out of memory, so nothing is checked");
@@ -79,7 +79,7 @@ struct dc_output *dc_output_open(const struct d3dconform_options *options)
         return output;
 
     struct dc_log_sink *sink = &output->sink;
-    sink->device = atomic_fetch_add(&opened, 1) + 1;
+    sink->device = atomic_fetch_add(&opened_count, 1) + 1;
     dc_log_sink_open(sink, &output->settings.options);
     dc_read_settings(&output->settings, report_bad_setting, output);
     dc_find_misspelt_settings(report_misspelt_name, output);
@@ -143,7 +143,7 @@ void dc_output_retire(struct dc_output *output, const struct dc_output *successo
 {
     if (output->sink.json.file && successor && successor->settings.options.callback_only)
         dc_output_problem(output, "the program attached with callback_only, so its findings are not logged");
-    /* If this summary came at the end, the log's last line would be its misleading "0 errors". */
+    /* Write the summary now. At exit it would come last, and end the log with a misleading "0 errors". */
     write_pending_summary(output);
 }
 
@@ -240,21 +240,22 @@ static bool write_finding(struct dc_output *output, enum dc_rule_id rule,
     if (decision == DC_WRITE)
         dc_log_sink_write(&output->sink, DC_ENTRY_FINDING, finding, 1);
     else if (decision == DC_HOLD_BACK_FIRST_REPEAT)
-        note_limit(&output->sink,
-                   "a finding of %s has reached the repeat limit of %u, and is only counted from here on "
-                   "(D3DCONFORM_REPEATS)",
-                   finding->rule, limit);
+        write_limit_note(
+            &output->sink,
+            "a finding of %s has reached the repeat limit of %u, and is only counted from here on "
+            "(D3DCONFORM_REPEATS)",
+            finding->rule, limit);
     else if (decision == DC_HOLD_BACK_FIRST_VARIANT)
-        note_limit(&output->sink,
-                   "%s has reached the limit of %d different findings, and new ones are only counted "
-                   "(D3DCONFORM_REPEATS=all shows them)",
-                   finding->rule, DC_MAX_VARIANTS);
+        write_limit_note(&output->sink,
+                         "%s has reached the limit of %d different findings, and new ones are only counted "
+                         "(D3DCONFORM_REPEATS=all shows them)",
+                         finding->rule, DC_MAX_VARIANTS);
     dc_unlock(&lock);
     return decision == DC_WRITE;
 }
 
-/* A mistake in the callback itself would otherwise call it for ever. */
-static void call_back(const struct d3dconform_options *options, const struct d3dconform_finding *finding)
+/* The guard prevents endless recursion when the callback itself makes an invalid Direct3D call. */
+static void run_callback(const struct d3dconform_options *options, const struct d3dconform_finding *finding)
 {
     static _Thread_local dc_reentry_guard guard;
     if (!options->callback || !dc_guard_enter(&guard, CALLER_ADDRESS))
@@ -270,9 +271,9 @@ void dc_output_report(struct dc_output *output, const struct dc_report *reports,
     for (unsigned i = 0; i < count && !options->callback_only; i++)
         if (write_finding(output, reports[i].rule, &reports[i].finding))
             wrote_error |= reports[i].finding.severity == D3DCONFORM_SEVERITY_ERROR;
-    /* All are written first, since a callback may end the process. */
+    /* The callbacks come after all the findings are written, since a callback may end the process. */
     for (unsigned i = 0; i < count; i++)
-        call_back(options, &reports[i].finding);
+        run_callback(options, &reports[i].finding);
     if (wrote_error && options->break_on_error)
         dc_break();
 }

@@ -109,7 +109,7 @@ static void check_misc_flags(const struct dc_resource_facts *texture, struct dc_
         check_gdi(texture, findings);
 }
 
-/* Call it only for a valid size, whose product cannot overflow. A tiled texture allocates nothing. */
+/* The dimensions must be valid, so that their product cannot overflow. A tiled texture allocates nothing. */
 static void check_allocation_size(D3D_FEATURE_LEVEL feature_level, const struct dc_resource_facts *texture,
                                   struct dc_findings *findings)
 {
@@ -122,8 +122,8 @@ static void check_allocation_size(D3D_FEATURE_LEVEL feature_level, const struct 
 }
 
 /* For IMMUTABLE and DYNAMIC textures, which the GPU can only read. */
-static void check_read_only(const char *usage, UINT cpu_access, const struct dc_resource_facts *texture,
-                            struct dc_findings *findings)
+static void check_gpu_read_only_usage(const char *usage, UINT cpu_access,
+                                      const struct dc_resource_facts *texture, struct dc_findings *findings)
 {
     const struct dc_format *format = dc_format(texture->format);
     /* The input of a video processor needs no bind flag. */
@@ -166,10 +166,10 @@ static void check_usage(const struct dc_device_facts *device, const struct dc_re
             check_default_access(device, texture, findings);
         break;
     case D3D11_USAGE_IMMUTABLE:
-        check_read_only("IMMUTABLE", 0, texture, findings);
+        check_gpu_read_only_usage("IMMUTABLE", 0, texture, findings);
         break;
     case D3D11_USAGE_DYNAMIC:
-        check_read_only("DYNAMIC", D3D11_CPU_ACCESS_WRITE, texture, findings);
+        check_gpu_read_only_usage("DYNAMIC", D3D11_CPU_ACCESS_WRITE, texture, findings);
         if (dc_mip_count(texture) > 1 || texture->array_size > 1)
             dc_findings_add_at(
                 findings, DC_RULE_TEXTURE_DYNAMIC_SUBRESOURCES,

@@ -43,15 +43,15 @@ enum plane {
     STENCIL_PLANE
 };
 
-/* A depth format's planes are the red and green of its typeless parent. */
+/* A format with only one plane of a depth format. The planes are the red and green of its typeless format. */
 static struct dc_format plane_format(const struct dc_format *format, enum plane plane)
 {
-    struct dc_format one = {.type = plane == STENCIL_PLANE ? DC_TYPE_UINT : format->type};
-    one.channels[plane] = dc_format(format->family)->channels[plane];
-    return one;
+    struct dc_format single_plane = {.type = plane == STENCIL_PLANE ? DC_TYPE_UINT : format->type};
+    single_plane.channels[plane] = dc_format(format->family)->channels[plane];
+    return single_plane;
 }
 
-/* Whether llvmpipe can draw to and load from the view, which may be NULL. */
+/* Whether llvmpipe can draw to and load from the view. True for NULL, which needs nothing. */
 static bool is_drawable(const struct builtin_view *view)
 {
     return !view || (!view->resource->surfaces[0].on_host &&
@@ -113,8 +113,8 @@ void builtin_clear_depth(ID3D11DeviceContext4 *iface, ID3D11DepthStencilView *vi
         clear(builtin_context_from(iface), view, plane_format(view->format, STENCIL_PLANE), value);
 }
 
-/* Each apply_ function copies a part of the pipeline state to `draw`. It returns NULL, or what the device
- * lacks. */
+/* Each apply_ function copies a part of the pipeline state to `draw`. It returns NULL, or the name of a
+ * feature that the device lacks. */
 
 static const char *apply_rasterizer_state(const struct builtin_bindings *bound, struct builtin_draw *draw)
 {
@@ -166,10 +166,10 @@ static const char *apply_blend_state(const struct builtin_bindings *bound, struc
     const struct builtin_state *state = bound->blend_state;
     const D3D11_BLEND_DESC *desc = state ? &state->desc.blend : &default_desc;
     const D3D11_RENDER_TARGET_BLEND_DESC *blend = &desc->RenderTarget[0];
-    bool possible = can_blend(blend->SrcBlend, blend->BlendOp, blend->DestBlend) &&
-                    can_blend(blend->SrcBlendAlpha, blend->BlendOpAlpha, blend->DestBlendAlpha);
+    bool is_supported = can_blend(blend->SrcBlend, blend->BlendOp, blend->DestBlend) &&
+                        can_blend(blend->SrcBlendAlpha, blend->BlendOpAlpha, blend->DestBlendAlpha);
     if (desc->AlphaToCoverageEnable || (state && state->logic[0].is_enabled) ||
-        (blend->BlendEnable && !possible))
+        (blend->BlendEnable && !is_supported))
         return "drawing with this blend state";
     draw->target = first_image(bound->targets[0]);
     draw->blend = *blend;

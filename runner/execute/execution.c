@@ -17,7 +17,7 @@
 
 #include <stdlib.h>
 
-/* A step that judges many things lists only the first few that diverge. */
+/* How many divergences a case keeps. has_room_for() makes a few exceptions. */
 enum {
     MAX_DIVERGENCES = 32
 };
@@ -44,7 +44,7 @@ struct execution {
     size_t transfer_count;
     /* The step that is running. */
     bool has_read_back;
-    bool in_own_calls; /* The calls being made are the runner's means, not what the case tests. */
+    bool in_runner_calls; /* The current calls only help the runner, and are not under test. */
     const cJSON *json;
     struct step step;
     unsigned number;
@@ -73,7 +73,7 @@ void execution_take_finding(const struct d3dconform_finding *finding, void *devi
     /* Even in the runner's own calls, a call that the layer stops must not be blamed on the driver. */
     const bool stops_call =
         execution->device->mode == D3DCONFORM_MODE_ENFORCE && rule->effect != DC_EFFECT_NONE;
-    if (!execution->in_own_calls || stops_call || step_lists_rule(&execution->step, rule))
+    if (!execution->in_runner_calls || stops_call || step_lists_rule(&execution->step, rule))
         raised_findings_add(&execution->raised, rule, finding->message);
 }
 
@@ -129,7 +129,7 @@ static bool has_room_for(const struct case_result *result, enum side side, bool 
     return true;
 }
 
-/* The names of the files, or NULL. */
+/* Writes the images for --dump. Returns the names of the files, or NULL. */
 static cJSON *dump_mismatch(struct execution *execution, const struct mismatch *mismatch)
 {
     const struct dump dump = {execution->debug->dump_folder, execution->name, execution->number,
@@ -145,7 +145,7 @@ void execution_diverged(struct execution *execution, const struct mismatch *mism
 {
     const struct step *step = &execution->step;
     const struct dc_rule *rule = mismatch->rule ? mismatch->rule : step->rule;
-    /* The bases are in order of certainty, and a step can only lower it. */
+    /* A greater dc_basis is less certain. A step can make its rule's basis less certain, but not more. */
     const enum dc_basis basis = step->names_basis && step->basis > rule->basis ? step->basis : rule->basis;
     const bool only_warns =
         (mismatch->side == SIDE_DEVICE && (mismatch->only_warns || basis == DC_BASIS_INFERRED)) ||
@@ -195,7 +195,8 @@ bool execution_returned(struct execution *execution, HRESULT result)
         return true;
     char *expected = describe_expected_hresults(step);
     char *actual = describe_hresult(result);
-    /* One missing check is one cause, whether or not the cases know which error it gives. */
+    /* The cause of an accepted invalid call omits the expected code, so that reports group such cases
+     * together. */
     const char *call = step_type_name(step->type);
     const enum impact impact = impact_of_wrong_hresult(step, result);
     char *cause = impact == IMPACT_LENIENT
@@ -212,7 +213,7 @@ bool execution_returned(struct execution *execution, HRESULT result)
 
 struct object *execution_made(struct execution *execution, void *com)
 {
-    /* An object without a name is kept too, so that every object ends with its case. */
+    /* An object without a name is kept too, so that it is released when the case ends. */
     struct step *step = &execution->step;
     if (!step->made) {
         step->made = &execution->scope.objects[execution->scope.count++];
@@ -237,8 +238,8 @@ void execution_answered(struct execution *execution, uint32_t answer)
 }
 
 /* Fails the case whatever the step's basis, since nothing after this can be judged. */
-static void give_up(struct execution *execution, enum side side, const char *cause, const char *expected,
-                    const char *actual)
+static void diverge_and_end_case(struct execution *execution, enum side side, const char *cause,
+                                 const char *expected, const char *actual)
 {
     execution->step.names_basis = false;
     execution_diverged(execution,
@@ -262,12 +263,12 @@ bool execution_relies_on(struct execution *execution, const char *call, HRESULT 
     if (SUCCEEDED(result))
         return true;
     if (FAILED(removal_reason(execution->device))) {
-        execution->ended = true; /* The removal made the call fail, and check_device() judges that. */
+        execution->ended = true; /* The removal made the call fail, and check_device_removal() judges that. */
         return false;
     }
     char *cause = format_string("the runner's own call of %s fails", call);
     char *actual = describe_hresult(result);
-    give_up(execution, SIDE_DEVICE, cause, "S_OK", actual);
+    diverge_and_end_case(execution, SIDE_DEVICE, cause, "S_OK", actual);
     free(actual);
     free(cause);
     return false;
@@ -280,8 +281,8 @@ void execution_reject(struct execution *execution, const char *format, ...)
     va_start(arguments, format);
     text_format_list(&why, format, arguments);
     va_end(arguments);
-    give_up(execution, SIDE_CASE, "the case is at fault, not the driver", "a step that can be carried out",
-            why.chars);
+    diverge_and_end_case(execution, SIDE_CASE, "the case is at fault, not the driver",
+                         "a step that can be carried out", why.chars);
     free(why.chars);
 }
 
@@ -360,16 +361,16 @@ void execution_read_back(struct execution *execution, const struct dc_resource_f
 }
 
 /*
- * If the runner's own transfers are broken, that replaces the step's divergences, which start at `first`.
- * It also ends the case, since no later texel could be believed.
+ * Tests whether uploads and readbacks work for the case's textures. If they do not, that divergence replaces
+ * the step's own, which start at index `first`. The case then ends, since no later readback can be trusted.
  */
 static void check_transfers(struct execution *execution, size_t first)
 {
     struct case_result *result = execution->result;
     const size_t end = result->divergence_count;
     const size_t count = execution->transfer_count;
-    /* The round trips are no part of the step, so they neither take its basis nor add to its transfers. */
-    execution->in_own_calls = true;
+    /* These tests are not part of the step, so they neither use its basis nor add to its transfers. */
+    execution->in_runner_calls = true;
     const bool names_basis = execution->step.names_basis;
     execution->step.names_basis = false;
     bool is_broken = false;
@@ -444,7 +445,7 @@ static void run_and_judge(struct execution *execution)
     const enum status earlier_outcome = result->outcome;
 
     execution->has_read_back = false;
-    execution->in_own_calls = !step->type->tests_its_calls;
+    execution->in_runner_calls = !step->type->tests_its_calls;
     const bool is_call = strcmp(step->type->verb, "call") == 0;
     if (is_call) {
         execution->last_call = execution->json;
@@ -458,12 +459,12 @@ static void run_and_judge(struct execution *execution)
         check_transfers(execution, earlier_divergences);
 
     const struct rule_set *listed = nearest_listed_rules(step, &execution->raised);
-    const struct dc_rule *stop = execution->device->mode == D3DCONFORM_MODE_ENFORCE
-                                     ? find_unlisted_stop(listed, &execution->raised)
-                                     : NULL;
+    const struct dc_rule *stopping_rule = execution->device->mode == D3DCONFORM_MODE_ENFORCE
+                                              ? find_unlisted_stop(listed, &execution->raised)
+                                              : NULL;
     struct builtin_missing_name missing;
     const bool is_missing = take_missing_feature(execution->device, &missing);
-    if (!stop && !is_missing) {
+    if (!stopping_rule && !is_missing) {
         if (!execution->ended)
             judge_findings(execution, listed);
         return;
@@ -475,14 +476,14 @@ static void run_and_judge(struct execution *execution)
         result->outcome = earlier_outcome;
     }
     /* A step of several calls may have ended before the one that raises its findings. */
-    if (stop || is_call)
+    if (stopping_rule || is_call)
         judge_findings(execution, listed);
     if (is_missing)
         execution_skip(execution, "the built-in device lacks %s", missing.text);
     else
         execution_skip(execution,
                        "enforce mode stopped a call in step %u for %s, which the step does not list",
-                       execution->number, stop->id);
+                       execution->number, stopping_rule->id);
 }
 
 static void add_loss_after_undefined_call(const struct execution *execution, struct case_result *result,
@@ -504,7 +505,10 @@ static void add_loss_after_undefined_call(const struct execution *execution, str
     };
 }
 
-/* Sends the divergences so far too, so that a crash cannot hide a failure from before the undefined call. */
+/*
+ * After an undefined call, tells the observer which result to record if the worker dies. That result includes
+ * the divergences so far, so that a crash cannot hide a failure from before the undefined call.
+ */
 static void announce_result_if_lost(const struct execution *execution)
 {
     if (!execution->undefined.json || !execution->observer->result_if_lost)
@@ -537,7 +541,7 @@ static void run_step(struct execution *execution)
     struct step *step = &execution->step;
     struct decoder decoder = {.scope = &execution->scope};
     if (!step_decode(&decoder, &all_steps, execution->device->request.api, execution->json, step)) {
-        /* Loading accepted the step, so an answer has put a number out of range. */
+        /* The loader accepted this step, so a query's answer must have put a number out of range. */
         execution_reject(execution, "%s", decoder.cause.message);
     } else if (decoder.missing) {
         execution_skip(execution, "\"%s\" was not made, which its step allows", decoder.missing->name);
@@ -559,7 +563,7 @@ char *describe_moment(unsigned step)
 }
 
 /* False if the device is gone. */
-static bool check_device(struct execution *execution, unsigned step)
+static bool check_device_removal(struct execution *execution, unsigned step)
 {
     const struct device *device = execution->device;
     const HRESULT why = removal_reason(device);
@@ -621,7 +625,7 @@ bool execute_case(struct device *device, const char *name, const char *steps,
     if (debug->adds_labels)
         execution.labels = labels_begin_case(device, name);
     device->execution = &execution;
-    /* What the layer asked for when it attached is no part of this case. */
+    /* A missing feature that the layer asked for while attaching must not skip this case. */
     take_missing_feature(device, &(struct builtin_missing_name){0});
 
     cJSON *list = cJSON_Parse(steps);
@@ -632,12 +636,12 @@ bool execute_case(struct device *device, const char *name, const char *steps,
         announce_step(observer, execution.number);
         run_step(&execution);
         announce_result_if_lost(&execution);
-        alive = check_device(&execution, execution.number);
+        alive = check_device_removal(&execution, execution.number);
     }
     device->execution = NULL;
     announce_step(observer, CLEAN_UP_STEP);
     clean_up(&execution);
-    alive = alive && check_device(&execution, CLEAN_UP_STEP);
+    alive = alive && check_device_removal(&execution, CLEAN_UP_STEP);
     cJSON_Delete(list);
     free(execution.transfers);
     free(execution.undefined.rule);

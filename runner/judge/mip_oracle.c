@@ -8,22 +8,23 @@
 
 static const struct interval unbounded = {-INFINITY, INFINITY};
 
-/* One channel of one mip. */
-struct plane {
+/* What is needed to judge one channel of one mip. */
+struct channel_check {
     const struct mip_pair *pair;
     unsigned channel;
     UINT reach;
     struct mip_tolerance tolerance;
-    struct interval cube; /* The range of all the parent's faces, once it has been needed. */
+    struct interval cube; /* The range of all the parent's faces. Empty until cube_range() computes it. */
 };
 
-static struct plane plane_of(const struct mip_oracle *oracle, const struct mip_pair *pair, unsigned channel)
+static struct channel_check make_channel_check(const struct mip_oracle *oracle, const struct mip_pair *pair,
+                                               unsigned channel)
 {
-    return (struct plane){pair,
-                          channel,
-                          oracle->reach,
-                          mip_tolerance(pair->parent, channel, oracle->weight_bits),
-                          {INFINITY, -INFINITY}};
+    return (struct channel_check){pair,
+                                  channel,
+                                  oracle->reach,
+                                  mip_tolerance(pair->parent, channel, oracle->weight_bits),
+                                  {INFINITY, -INFINITY}};
 }
 
 /* Widens `range` to hold the texels in `box`. No source says how NaN or infinity is filtered, so either one
@@ -43,44 +44,44 @@ static void widen_to_box(struct interval *range, const struct image *image, unsi
     }
 }
 
-static struct interval cube_range(struct plane *plane)
+static struct interval cube_range(struct channel_check *check)
 {
-    if (plane->cube.min > plane->cube.max) {
+    if (check->cube.min > check->cube.max) {
         for (unsigned face = 0; face < DC_CUBE_FACES; face++) {
-            widen_to_box(&plane->cube, plane->pair->parent_faces[face], plane->channel,
+            widen_to_box(&check->cube, check->pair->parent_faces[face], check->channel,
                          (D3D11_BOX){0, 0, 0, UINT32_MAX, UINT32_MAX, 1});
         }
     }
-    return plane->cube;
+    return check->cube;
 }
 
-static void reach_along(UINT parent_size, UINT index, UINT reach, UINT *start, UINT *end)
+static void neighbourhood_on_axis(UINT parent_size, UINT index, UINT reach, UINT *start, UINT *end)
 {
     const struct footprint footprint = mip_footprint(parent_size, index);
     *start = footprint.first > reach ? footprint.first - reach : 0;
     *end = footprint.first + footprint.count + reach;
 }
 
-/* What any filter may give: the range of the texels that it may read. */
-static struct interval neighbourhood_range(struct plane *plane, struct place place)
+/* The values that any filter may give, which are the range of the parent texels that it may read. */
+static struct interval neighbourhood_range(struct channel_check *check, struct place place)
 {
-    const struct image *parent = plane->pair->parent, *mip = plane->pair->mip;
+    const struct image *parent = check->pair->parent, *mip = check->pair->mip;
     const struct dc_format *format = parent->format;
     struct interval range = {INFINITY, -INFINITY};
-    if (plane->pair->parent_faces[0] &&
+    if (check->pair->parent_faces[0] &&
         (place.x == 0 || place.y == 0 || place.x == mip->width - 1 || place.y == mip->height - 1)) {
-        range = cube_range(plane);
+        range = cube_range(check);
     } else {
         D3D11_BOX box;
-        reach_along(parent->width, place.x, plane->reach, &box.left, &box.right);
-        reach_along(parent->height, place.y, plane->reach, &box.top, &box.bottom);
-        reach_along(parent->depth, place.z, plane->reach, &box.front, &box.back);
+        neighbourhood_on_axis(parent->width, place.x, check->reach, &box.left, &box.right);
+        neighbourhood_on_axis(parent->height, place.y, check->reach, &box.top, &box.bottom);
+        neighbourhood_on_axis(parent->depth, place.z, check->reach, &box.front, &box.back);
         widen_to_box(&range, parent, place.channel, box);
     }
     if (range.max == INFINITY)
         return unbounded;
 
-    const double overshoot = plane->tolerance.overshoot_ulps;
+    const double overshoot = check->tolerance.overshoot_ulps;
     range = (struct interval){fmax(range.min - overshoot, ulps_of_value(format, place.channel, -INFINITY)),
                               fmin(range.max + overshoot, ulps_of_value(format, place.channel, INFINITY))};
     /* Float32 denormals may be flushed to zero. */
@@ -99,13 +100,13 @@ static bool is_outside_interval(const struct image *mip, struct place place, str
     return accepted.max < INFINITY && !interval_holds(accepted, image_ulps(mip, place));
 }
 
-static bool is_far_from_estimate(struct plane *plane, struct place place, const struct estimate *estimate,
-                                 struct wrong_texel *wrong)
+static bool is_far_from_estimate(struct channel_check *check, struct place place,
+                                 const struct estimate *estimate, struct wrong_texel *wrong)
 {
-    const struct image *mip = plane->pair->mip;
-    struct interval accepted = neighbourhood_range(plane, place);
+    const struct image *mip = check->pair->mip;
+    struct interval accepted = neighbourhood_range(check, place);
     if (accepted.max < INFINITY) {
-        const double error = filter_error(&plane->tolerance, estimate), store = plane->tolerance.store_ulps;
+        const double error = filter_error(&check->tolerance, estimate), store = check->tolerance.store_ulps;
         accepted.min =
             fmax(accepted.min, ulps_of_value(mip->format, place.channel, estimate->value - error) - store);
         accepted.max =
@@ -114,21 +115,21 @@ static bool is_far_from_estimate(struct plane *plane, struct place place, const 
     return is_outside_interval(mip, place, accepted, wrong);
 }
 
-static bool find_filter_mismatch_in_plane(struct plane *plane, const struct reduction *reduction,
-                                          float *values, struct wrong_texel *wrong)
+static bool find_filter_mismatch_in_channel(struct channel_check *check, const struct reduction *reduction,
+                                            float *values, struct wrong_texel *wrong)
 {
-    const struct image *mip = plane->pair->mip;
+    const struct image *mip = check->pair->mip;
     for (UINT row = 0; row < mip->height * mip->depth; row++) {
         const UINT y = row % mip->height, z = row / mip->height;
-        const struct estimate *estimates = reduce_row(reduction, plane->channel, y, z);
-        decode_row(reduction->codes, mip, plane->channel, y, z, values);
+        const struct estimate *estimates = reduce_row(reduction, check->channel, y, z);
+        decode_row(reduction->codes, mip, check->channel, y, z, values);
         for (UINT x = 0; x < mip->width; x++) {
             /* Nearly all texels are so close that the exact interval need not be worked out. */
             const struct estimate *estimate = &estimates[x];
-            if (fabs(values[x] - estimate->value) <= filter_error(&plane->tolerance, estimate) &&
+            if (fabs(values[x] - estimate->value) <= filter_error(&check->tolerance, estimate) &&
                 values[x] >= estimate->min && values[x] <= estimate->max)
                 continue;
-            if (is_far_from_estimate(plane, (struct place){x, y, z, plane->channel}, estimate, wrong))
+            if (is_far_from_estimate(check, (struct place){x, y, z, check->channel}, estimate, wrong))
                 return true;
         }
     }
@@ -143,8 +144,8 @@ static bool find_filter_mismatch(const struct mip_oracle *oracle, const struct m
     bool found = false;
     for (unsigned channel = 0; channel < CHANNEL_COUNT && !found; channel++) {
         if (pair->mip->format->channels[channel].bits) {
-            struct plane plane = plane_of(oracle, pair, channel);
-            found = find_filter_mismatch_in_plane(&plane, &reduction, values, wrong);
+            struct channel_check check = make_channel_check(oracle, pair, channel);
+            found = find_filter_mismatch_in_channel(&check, &reduction, values, wrong);
         }
     }
     free(values);
@@ -159,11 +160,11 @@ static bool find_out_of_range(const struct mip_oracle *oracle, const struct mip_
     for (unsigned channel = 0; channel < CHANNEL_COUNT; channel++) {
         if (!mip->format->channels[channel].bits)
             continue;
-        struct plane plane = plane_of(oracle, pair, channel);
+        struct channel_check check = make_channel_check(oracle, pair, channel);
         for (UINT row = 0; row < mip->height * mip->depth; row++) {
             for (UINT x = 0; x < mip->width; x++) {
                 const struct place place = {x, row % mip->height, row / mip->height, channel};
-                if (is_outside_interval(mip, place, neighbourhood_range(&plane, place), wrong))
+                if (is_outside_interval(mip, place, neighbourhood_range(&check, place), wrong))
                     return true;
             }
         }
@@ -189,7 +190,8 @@ static bool has_odd_axis(const struct image *image)
            mip_footprint(image->depth, 0).count == 3;
 }
 
-static bool recognise(struct mip_oracle *oracle, const struct mip_pair *pair)
+/* Narrows the candidates to the filters that fit this mip. Returns false if no known filter fits. */
+static bool recognise_filter(struct mip_oracle *oracle, const struct mip_pair *pair)
 {
     if (!has_odd_axis(pair->parent))
         return fitting_filters(oracle, pair, 1u << FILTER_BOX);
@@ -208,7 +210,7 @@ static bool recognise(struct mip_oracle *oracle, const struct mip_pair *pair)
 
 enum mip_grade mip_grade(struct mip_oracle *oracle, const struct mip_pair *pair, struct wrong_texel *wrong)
 {
-    if (recognise(oracle, pair))
+    if (recognise_filter(oracle, pair))
         return MIP_RECOGNISED;
     if (find_out_of_range(oracle, pair, wrong))
         return MIP_OUT_OF_RANGE;

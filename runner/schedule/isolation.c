@@ -8,10 +8,10 @@
 #include <string.h>
 
 enum attempt_kind {
-    FORWARD, /* These two are in a worker that had run other cases. */
-    BACKWARD,
-    FRESH, /* These two are the first case of their worker. */
-    FRESH_RETRY,
+    FORWARD,     /* In a shared worker, with the cases in their usual order. */
+    BACKWARD,    /* In another shared worker, in reverse order. */
+    FRESH,       /* As the first case of a worker. */
+    FRESH_RETRY, /* The retry of a FRESH attempt, in another fresh worker. */
     ATTEMPT_KIND_COUNT
 };
 
@@ -25,9 +25,9 @@ struct isolation {
     struct error *error;
     const size_t *indices;
     size_t count;
-    struct isolated_case *cases; /* For each of setup->cases. */
-    /* Whether a fresh worker has contradicted a result of that pass, which shows that a case did damage. */
-    bool pass_is_damaged[BACKWARD + 1];
+    struct isolated_case *cases; /* Indexed like setup->cases. */
+    /* Whether a fresh worker contradicted a result of each pass, which shows that cases interfere. */
+    bool pass_was_contradicted[BACKWARD + 1];
     char **confirmed_symptoms; /* The failures that fresh workers have shown. */
     size_t confirmed_count;
 };
@@ -37,7 +37,7 @@ bool needs_isolation(const struct test_case *test, enum d3dconform_mode mode)
     return test->is_undefined[mode] || test->device.isolated;
 }
 
-/* Leaves the actual values out, since an undefined call may give other ones each time. */
+/* Does not compare the actual values, since an undefined call may give different ones each time. */
 static bool attempts_agree(const struct attempt *first, const struct attempt *second)
 {
     const struct case_result *a = &first->result, *b = &second->result;
@@ -53,7 +53,8 @@ static bool attempts_agree(const struct attempt *first, const struct attempt *se
     return true;
 }
 
-/* A crash, a hang or a removed device, which an earlier case may have left pending on a driver's thread. */
+/* True after a crash, a hang or a removed device. The cause may be work that an earlier case left on one of
+ * the driver's threads. */
 static bool lost_driver(const struct attempt *attempt)
 {
     return attempt->ended_worker && attempt->result.outcome != STATUS_PASS;
@@ -86,12 +87,12 @@ static void store_attempt(struct isolation *isolation, enum attempt_kind kind, c
     for (enum attempt_kind pass = FORWARD; pass <= BACKWARD; pass++)
         if (attempts[pass].exists && !lost_driver(&attempts[pass]) &&
             !attempts_agree(&attempts[pass], attempt))
-            isolation->pass_is_damaged[pass] = true;
+            isolation->pass_was_contradicted[pass] = true;
     if (is_unexpected(isolation->setup, attempt) && !symptom_is_confirmed(isolation, attempt))
         *APPEND(isolation->confirmed_symptoms, isolation->confirmed_count) = symptom_of(&attempt->result);
 }
 
-/* Kills the worker afterwards. After an undefined call, releasing a device could prove nothing. */
+/* Kills the worker afterwards. After an undefined call, a crash in releasing a device would prove nothing. */
 static bool run_batch(struct isolation *isolation, struct batch *batch, enum attempt_kind kind)
 {
     bool ok = true;
@@ -131,22 +132,24 @@ static bool run_both_passes(struct isolation *isolation)
     return run_batch(isolation, &batch, BACKWARD);
 }
 
+/* Whether the shared workers' results cannot be trusted, so that the case must still run alone. */
 static bool is_in_doubt(const struct isolation *isolation, const struct attempt *attempts)
 {
     if (attempts[FRESH].exists)
         return false;
     if (!attempts_agree(&attempts[FORWARD], &attempts[BACKWARD]) || lost_driver(&attempts[BACKWARD]))
         return true;
-    /* The passes also agree on a case that lies between two others which do the same damage. */
-    if (isolation->pass_is_damaged[FORWARD] || isolation->pass_is_damaged[BACKWARD])
+    /* Once cases are known to affect each other, agreement is not enough: the case may lie between two others
+     * that do the same damage. */
+    if (isolation->pass_was_contradicted[FORWARD] || isolation->pass_was_contradicted[BACKWARD])
         return attempts[FORWARD].result.outcome != STATUS_PASS;
     return is_unexpected(isolation->setup, &attempts[FORWARD]) &&
            !symptom_is_confirmed(isolation, &attempts[FORWARD]);
 }
 
-static bool resolve_doubts(struct isolation *isolation)
+static bool run_doubtful_cases_alone(struct isolation *isolation)
 {
-    /* A fresh result can put cases in doubt that were not, so this repeats until none is. */
+    /* A fresh worker's result can put more cases in doubt, so repeat until none is left. */
     for (bool ran_any = true; ran_any && !interrupted();) {
         ran_any = false;
         for (size_t i = 0; i < isolation->count; i++) {
@@ -202,7 +205,8 @@ bool run_isolated(const struct worker_settings *settings, const struct run_setup
         .count = count,
         .cases = allocate(setup->case_count, sizeof(*isolation.cases)),
     };
-    const bool ok = run_both_passes(&isolation) && resolve_doubts(&isolation) && retry_failures(&isolation);
+    const bool ok =
+        run_both_passes(&isolation) && run_doubtful_cases_alone(&isolation) && retry_failures(&isolation);
     for (size_t i = 0; i < count; i++)
         record_case(&isolation, isolation.cases[indices[i]].attempts, recorder);
 

@@ -14,7 +14,7 @@ enum {
     MIN_CHUNKS_PER_JOB = 16
 };
 
-/* One of the --jobs. The worker of its first attempts is idle while a fresh worker runs its retries. */
+/* One of the parallel jobs that --jobs asks for. Its usual worker is idle while a fresh one runs retries. */
 struct job {
     struct batch first_attempts, retries;
 };
@@ -23,13 +23,13 @@ struct pool {
     const struct worker_settings *settings;
     struct job *jobs;
     size_t job_count;
-    /* The rest is for pool_run(). */
+    /* Only pool_run() uses the remaining fields. */
     const struct run_setup *setup;
     struct recorder *recorder;
     const size_t *pending; /* The cases that no job has taken yet. */
     size_t pending_count;
     size_t untried_count, unrecorded_count;
-    struct attempt *awaiting_retry; /* For each of setup->cases. */
+    struct attempt *awaiting_retry; /* First attempts, indexed like setup->cases. */
     struct retries retries;
 };
 
@@ -52,13 +52,13 @@ bool pool_identify(struct pool *pool, const struct device_request *device, struc
             return false;
         link_send(batch->worker, &(struct request){REQUEST_IDENTIFY, *device, "", ""});
     }
-    for (size_t awaited = pool->job_count; awaited > 0;) {
+    for (size_t answers_awaited = pool->job_count; answers_awaited > 0;) {
         for (size_t i = 0; i < pool->job_count; i++) {
             struct batch *batch = &pool->jobs[i].first_attempts;
             struct answer received;
             if (!batch->worker || !link_receive(batch->worker, &received))
                 continue;
-            awaited--;
+            answers_awaited--;
             if (received.kind == MESSAGE_LAST_RESULT)
                 batch_kill_worker(batch);
             if (answer->kind == MESSAGE_IDENTITY) {
@@ -68,7 +68,7 @@ bool pool_identify(struct pool *pool, const struct device_request *device, struc
                 *answer = received;
             }
         }
-        if (awaited > 0 && !wait_for_events()) {
+        if (answers_awaited > 0 && !wait_for_events()) {
             answer_free(answer);
             return set_error(error, "interrupted");
         }
@@ -76,17 +76,17 @@ bool pool_identify(struct pool *pool, const struct device_request *device, struc
     return true;
 }
 
-static void record(struct pool *pool, struct attempt *first, struct attempt *retry)
+static void record_case(struct pool *pool, struct attempt *first, struct attempt *retry)
 {
     record_attempts(pool->setup, pool->recorder, first, retry);
     pool->unrecorded_count--;
 }
 
-static void take_attempt(struct pool *pool, struct attempt *attempt)
+static void record_or_queue_retry(struct pool *pool, struct attempt *attempt)
 {
     struct attempt *first = &pool->awaiting_retry[attempt->index];
     if (first->exists) {
-        record(pool, first, attempt);
+        record_case(pool, first, attempt);
         return;
     }
     pool->untried_count--;
@@ -94,7 +94,7 @@ static void take_attempt(struct pool *pool, struct attempt *attempt)
         *first = *attempt;
         retries_add(&pool->retries, first->index, &first->result, uv_now(uv_default_loop()));
     } else {
-        record(pool, attempt, NULL);
+        record_case(pool, attempt, NULL);
     }
 }
 
@@ -104,12 +104,12 @@ static bool take_finished_attempts(struct pool *pool, struct batch *batch, struc
     while (batch_poll(batch, pool->settings, pool->setup, &attempt, error)) {
         if (!attempt.exists)
             return true;
-        take_attempt(pool, &attempt);
+        record_or_queue_retry(pool, &attempt);
     }
     return false;
 }
 
-/* A chunk is of neighbouring cases, since they tend to need the same shaders compiled. */
+/* A chunk consists of neighbouring cases, since they tend to need the same shaders compiled. */
 static bool add_pending_cases(struct pool *pool, struct batch *batch)
 {
     const size_t share = 1 + pool->pending_count / (MIN_CHUNKS_PER_JOB * pool->job_count);
@@ -123,14 +123,14 @@ static bool add_pending_cases(struct pool *pool, struct batch *batch)
     return true;
 }
 
-/* Gives the job retries, or else new cases. False if it gets none for now. */
+/* Gives the job the retries that are due, or else new cases. Returns false if it was given nothing. */
 static bool add_work(struct pool *pool, struct job *job)
 {
     if (!batch_is_done(&job->retries))
         return false;
     batch_clear(&job->retries);
     job->retries.is_retry = true;
-    /* Once every case has been tried, no more retries can gather, so all are due. */
+    /* Retries wait so that they can share a worker. After the last first attempt, waiting gains nothing. */
     const uint64_t now = pool->untried_count > 0 ? uv_now(uv_default_loop()) : UINT64_MAX;
     job->retries.count = retries_take(&pool->retries, now, &job->retries.cases);
     return job->retries.count > 0 || add_pending_cases(pool, &job->first_attempts);
@@ -158,7 +158,7 @@ static void record_without_retry(struct pool *pool)
             continue;
         if (server_is_lost(pool->settings))
             mark_unconfirmed(&first->result, SERVER_LOST);
-        record(pool, first, NULL);
+        record_case(pool, first, NULL);
     }
 }
 

@@ -35,8 +35,8 @@ uint64_t stated_length(const struct call *call, const struct field *array)
     if (!array->length_at.size)
         return array->max;
     const uint64_t length = load_integer(call, array->length_at);
-    /* In this method alone, a D3D11_KEEP_* count makes the driver ignore the array. Both have the same value.
-     */
+    /* In this method alone, a D3D11_KEEP_* count makes the driver ignore the array. The two KEEP constants
+     * have the same value. */
     if (length == D3D11_KEEP_UNORDERED_ACCESS_VIEWS &&
         strcmp(call->type->step.name, "OMSetRenderTargetsAndUnorderedAccessViews") == 0)
         return 0;
@@ -71,7 +71,7 @@ double call_mebibytes(const struct step *step)
     return hooks_of(&call)->mebibytes ? hooks_of(&call)->mebibytes(&call) : 0;
 }
 
-/* An array is never shorter than the call says it is, so that no case can make a driver overrun it. */
+/* Pads an array to the length that the call states, so that no case can make a driver overrun it. */
 static void pass_pointer(struct call *call, const struct field *field, struct argument *argument)
 {
     const size_t stated = (size_t)stated_length(call, field);
@@ -139,7 +139,7 @@ static void finish_call(struct execution *execution, const struct call *call)
 
 void run_call(struct execution *execution, const void *arguments)
 {
-    (void)arguments; /* They are the step's. */
+    (void)arguments; /* call_of() reads the same arguments from the step. */
     const struct step *step = execution_step(execution);
     struct allocations allocations = {0};
     struct call call = call_of(step);
