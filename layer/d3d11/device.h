@@ -46,6 +46,11 @@ static inline struct dc_context *dc_context_from_wrapper(ID3D11DeviceContext4 *w
     return (struct dc_context *)wrapper;
 }
 
+static inline bool dc_context_is_deferred(const struct dc_context *context)
+{
+    return context != &context->device->immediate;
+}
+
 /* NULL gives NULL. */
 static inline struct dc_d3d11_device *dc_d3d11_device_from_base(struct dc_device *base)
 {

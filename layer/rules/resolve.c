@@ -1,6 +1,7 @@
 #include "layer/rules/resolve.h"
 
 #include "layer/rules/names.h"
+#include "layer/rules/transfer/region.h"
 
 static bool is_texture_2d(const struct dc_resource_facts *resource)
 {
@@ -10,11 +11,6 @@ static bool is_texture_2d(const struct dc_resource_facts *resource)
 static const char *noun_of(const struct dc_resource_facts *resource)
 {
     return resource ? dc_resource_noun(resource) : "NULL pointer";
-}
-
-static UINT subresource_count(const struct dc_resource_facts *texture)
-{
-    return texture->mip_levels * texture->array_size;
 }
 
 static void check_source(const struct dc_resolve_facts *resolve, struct dc_findings *findings)
@@ -31,10 +27,10 @@ static void check_source(const struct dc_resolve_facts *resolve, struct dc_findi
     if (source->bind_flags & D3D11_BIND_DEPTH_STENCIL)
         dc_findings_add_at(findings, DC_RULE_RESOLVE_DEPTH_SOURCE, DC_PARAMETER("pSrcResource"),
                            "pSrcResource has BIND_DEPTH_STENCIL; only colour can be resolved");
-    if (resolve->source_subresource >= subresource_count(source))
+    if (resolve->source_subresource >= dc_subresource_count(source))
         dc_findings_add_at(findings, DC_RULE_RESOLVE_SOURCE_SUBRESOURCE, DC_PARAMETER("SrcSubresource"),
                            "SrcSubresource is %u; the last is %u", resolve->source_subresource,
-                           subresource_count(source) - 1);
+                           dc_subresource_count(source) - 1);
 }
 
 static void check_destination(const struct dc_resolve_facts *resolve, struct dc_findings *findings)
@@ -52,10 +48,10 @@ static void check_destination(const struct dc_resolve_facts *resolve, struct dc_
         dc_findings_add_at(findings, DC_RULE_RESOLVE_DESTINATION, DC_PARAMETER("pDstResource"),
                            "pDstResource has Usage %s; it must be DEFAULT",
                            dc_enum_name(&dc_d3d11_usage_constants, destination->usage).text);
-    if (resolve->destination_subresource >= subresource_count(destination))
+    if (resolve->destination_subresource >= dc_subresource_count(destination))
         dc_findings_add_at(findings, DC_RULE_RESOLVE_DESTINATION_SUBRESOURCE, DC_PARAMETER("DstSubresource"),
                            "DstSubresource is %u; the last is %u", resolve->destination_subresource,
-                           subresource_count(destination) - 1);
+                           dc_subresource_count(destination) - 1);
 }
 
 static SIZE subresource_size(const struct dc_resource_facts *texture, UINT subresource)
@@ -67,7 +63,7 @@ static SIZE subresource_size(const struct dc_resource_facts *texture, UINT subre
 
 static bool has_subresource(const struct dc_resource_facts *resource, UINT subresource)
 {
-    return is_texture_2d(resource) && subresource < subresource_count(resource);
+    return is_texture_2d(resource) && subresource < dc_subresource_count(resource);
 }
 
 static void check_sizes(const struct dc_resolve_facts *resolve, struct dc_findings *findings)
@@ -128,6 +124,12 @@ void dc_check_resolve(const struct dc_resolve_facts *resolve, struct dc_findings
 {
     check_source(resolve, findings);
     check_destination(resolve, findings);
+    if (resolve->source && resolve->is_same_resource &&
+        resolve->source_subresource == resolve->destination_subresource)
+        dc_findings_add_at(
+            findings, DC_RULE_RESOLVE_SAME_SUBRESOURCE, DC_PARAMETER("pSrcResource"),
+            "subresource %u of one texture is both the source and the destination; they should differ",
+            resolve->source_subresource);
     check_sizes(resolve, findings);
     check_formats(resolve, findings);
 }

@@ -10,6 +10,7 @@ struct dc_resolve_facts {
     UINT destination_subresource;
     const struct dc_resource_facts *source;
     UINT source_subresource;
+    bool is_same_resource;
     DXGI_FORMAT format;
 };
 

@@ -1,39 +1,31 @@
 #include "layer/rules/texture_data.h"
 
-/* The bytes from the start of the first of `count` items to the end of the last. */
-static uint64_t span(uint64_t count, UINT pitch, uint64_t item_bytes)
-{
-    return (count - 1) * pitch + item_bytes;
-}
+#include "layer/rules/pitches.h"
 
 static void check_pitches(const struct dc_resource_facts *texture, const D3D11_SUBRESOURCE_DATA *data,
                           struct dc_findings *findings)
 {
-    const struct dc_format *format = dc_format(texture->format);
-    if (!format || format->id == DXGI_FORMAT_420_OPAQUE) /* Only the driver knows that one's layout. */
-        return;
-    const UINT row_count = dc_format_row_count(format, texture->height);
-    const uint64_t row_bytes = dc_format_row_bytes(format, texture->width);
-    if (row_count > 1 && data->SysMemPitch < row_bytes) {
-        dc_findings_add_at(
-            findings, DC_RULE_TEXTURE_INITIAL_DATA_PITCH, DC_ELEMENT("pInitialData[].SysMemPitch", 0),
-            "pInitialData[0].SysMemPitch is %u; with Width %u, a row of %s%s takes %llu bytes",
-            data->SysMemPitch, texture->width, format->name,
-            format->kind == DC_KIND_COMPRESSED ? " blocks" : "", (unsigned long long)row_bytes);
-        return;
-    }
-    if (texture->depth <= 1 || !row_count)
-        return;
-
-    /* Slices may also lie side by side in one wide image, as those of a colour lookup table often do. */
-    const bool side_by_side = data->SysMemSlicePitch >= row_bytes &&
-                              data->SysMemPitch >= span(texture->depth, data->SysMemSlicePitch, row_bytes);
-    const uint64_t slice_bytes = span(row_count, data->SysMemPitch, row_bytes);
-    if (data->SysMemSlicePitch < slice_bytes && !side_by_side)
+    const struct dc_image_pitches image = {
+        .format = texture->format,
+        .width = texture->width,
+        .height = texture->height,
+        .depth = texture->depth,
+        .row_pitch = data->SysMemPitch,
+        .depth_pitch = data->SysMemSlicePitch,
+    };
+    const struct dc_pitch_overlap overlap = dc_pitch_overlap(&image);
+    if (overlap.row_bytes)
+        dc_findings_add_at(findings, DC_RULE_TEXTURE_INITIAL_DATA_PITCH,
+                           DC_ELEMENT("pInitialData[].SysMemPitch", 0),
+                           "pInitialData[0].SysMemPitch is %u; with Width %u, a row of %s%s takes %llu bytes",
+                           data->SysMemPitch, texture->width, dc_format_name(texture->format),
+                           dc_format(texture->format)->kind == DC_KIND_COMPRESSED ? " blocks" : "",
+                           (unsigned long long)overlap.row_bytes);
+    if (overlap.slice_bytes)
         dc_findings_add_at(
             findings, DC_RULE_TEXTURE_INITIAL_DATA_PITCH, DC_ELEMENT("pInitialData[].SysMemSlicePitch", 0),
             "pInitialData[0].SysMemSlicePitch is %u; with SysMemPitch %u, a depth slice takes %llu bytes",
-            data->SysMemSlicePitch, data->SysMemPitch, (unsigned long long)slice_bytes);
+            data->SysMemSlicePitch, data->SysMemPitch, (unsigned long long)overlap.slice_bytes);
 }
 
 void dc_check_texture_data(const struct dc_resource_facts *texture, const D3D11_SUBRESOURCE_DATA *data,

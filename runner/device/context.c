@@ -1,5 +1,7 @@
 #include "runner/device/context.h"
 
+#include "runner/device/clear.h"
+#include "runner/device/dispatch.h"
 #include "runner/device/generated/d3d11_slots.h"
 #include "runner/device/query.h"
 #include "runner/device/rendering.h"
@@ -102,10 +104,18 @@ static const ID3D11DeviceContext4Vtbl vtable = {
 
     .UpdateSubresource = builtin_update_subresource, .UpdateSubresource1 = builtin_update_subresource1,
     .CopySubresourceRegion = builtin_copy_region, .CopySubresourceRegion1 = builtin_copy_region1,
-    .CopyResource = builtin_copy_resource, .Map = builtin_map, .Unmap = builtin_unmap,
+    .CopyResource = builtin_copy_resource, .CopyStructureCount = builtin_copy_structure_count,
+    .Map = builtin_map, .Unmap = builtin_unmap,
 
     .GenerateMips = builtin_generate_mips, .ResolveSubresource = builtin_resolve,
     .ClearRenderTargetView = builtin_clear_target, .ClearDepthStencilView = builtin_clear_depth,
+    .ClearUnorderedAccessViewUint = builtin_clear_unordered_uint,
+    .ClearUnorderedAccessViewFloat = builtin_clear_unordered_float, .ClearView = builtin_clear_view,
+    .DiscardResource = builtin_discard_resource, .DiscardView = builtin_discard_view,
+    .DiscardView1 = builtin_discard_view1,
+
+    .Dispatch = builtin_dispatch, .DispatchIndirect = builtin_dispatch_indirect,
+    .DrawInstancedIndirect = builtin_draw_indirect, .DrawIndexedInstancedIndirect = builtin_draw_indirect,
 
     /* clang-format off */
     BUILTIN_STAGES(BUILTIN_STAGE_SLOTS)

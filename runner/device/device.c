@@ -6,6 +6,7 @@
 #include "runner/device/query.h"
 #include "runner/device/shader.h"
 #include "runner/device/state.h"
+#include "runner/device/transfer.h"
 #include "runner/device/view.h"
 
 static D3D_FEATURE_LEVEL get_feature_level(ID3D11Device5 *iface)
@@ -58,6 +59,8 @@ static const ID3D11Device5Vtbl vtable = {
     .CheckFormatSupport = builtin_check_format_support,
     .CheckMultisampleQualityLevels = builtin_check_quality_levels,
     .CheckMultisampleQualityLevels1 = builtin_check_quality_levels1,
+    .WriteToSubresource = builtin_write_to_subresource,
+    .ReadFromSubresource = builtin_read_from_subresource,
     .CheckFeatureSupport = builtin_check_feature_support,
 
     .CreateBuffer = builtin_create_buffer,

@@ -1,22 +1,50 @@
 #include "runner/device/transfer.h"
 
 #include "runner/device/query.h"
+#include "runner/device/view.h"
 
 #include <stdlib.h>
+
+static void write_texels(const struct builtin_resource *resource, UINT subresource, const D3D11_BOX *texels,
+                         const void *data, UINT row_pitch, UINT depth_pitch)
+{
+    D3D11_BOX box;
+    if (data && builtin_resource_box(resource, subresource, texels, &box) &&
+        resource->desc.SampleDesc.Count == 1)
+        builtin_surface_write(&resource->surfaces[subresource], box,
+                              (D3D11_MAPPED_SUBRESOURCE){
+                                  .pData = (void *)data, .RowPitch = row_pitch, .DepthPitch = depth_pitch});
+}
+
+void builtin_write_to_subresource(ID3D11Device5 *iface, ID3D11Resource *destination, UINT subresource,
+                                  const D3D11_BOX *texels, const void *data, UINT row_pitch, UINT depth_pitch)
+{
+    (void)iface;
+    write_texels(builtin_resource_from(destination), subresource, texels, data, row_pitch, depth_pitch);
+}
+
+void builtin_read_from_subresource(ID3D11Device5 *iface, void *data, UINT row_pitch, UINT depth_pitch,
+                                   ID3D11Resource *source, UINT subresource, const D3D11_BOX *texels)
+{
+    (void)iface;
+    const struct builtin_resource *resource = builtin_resource_from(source);
+    D3D11_BOX box;
+    if (!data || !builtin_resource_box(resource, subresource, texels, &box) ||
+        resource->desc.SampleDesc.Count > 1)
+        return;
+    const D3D11_MAPPED_SUBRESOURCE packed = builtin_surface_read(&resource->surfaces[subresource], box);
+    for (size_t z = 0; z < box.back - box.front; z++)
+        for (size_t y = 0; y < box.bottom - box.top; y++)
+            memcpy((char *)data + z * depth_pitch + y * row_pitch,
+                   (const char *)packed.pData + z * packed.DepthPitch + y * packed.RowPitch, packed.RowPitch);
+    free(packed.pData);
+}
 
 void builtin_update_subresource(ID3D11DeviceContext4 *iface, ID3D11Resource *destination, UINT subresource,
                                 const D3D11_BOX *texels, const void *data, UINT row_pitch, UINT depth_pitch)
 {
-    const struct builtin_resource *resource = builtin_resource_from(destination);
-    struct builtin_surface *surface = builtin_resource_surface(resource, subresource);
-    D3D11_BOX box;
-    if (!surface || !data || resource->desc.SampleDesc.Count > 1 ||
-        !builtin_resource_box(resource, subresource, texels, &box) ||
-        builtin_predicate_skips(builtin_context_from(iface)))
-        return;
-    builtin_surface_write(
-        surface, box,
-        (D3D11_MAPPED_SUBRESOURCE){.pData = (void *)data, .RowPitch = row_pitch, .DepthPitch = depth_pitch});
+    if (!builtin_predicate_skips(builtin_context_from(iface)))
+        write_texels(builtin_resource_from(destination), subresource, texels, data, row_pitch, depth_pitch);
 }
 
 /* The copy flags only let a driver avoid waiting, which this device never does. */
@@ -31,7 +59,10 @@ void builtin_update_subresource1(ID3D11DeviceContext4 *iface, ID3D11Resource *de
 /* Whether one resource's elements can be copied to the other. Either may be NULL. */
 static bool have_like_elements(const struct builtin_resource *a, const struct builtin_resource *b)
 {
-    return a && b && a->dimension == b->dimension && a->desc.SampleDesc.Count == b->desc.SampleDesc.Count &&
+    return a && b &&
+           (a->dimension == D3D11_RESOURCE_DIMENSION_BUFFER) ==
+               (b->dimension == D3D11_RESOURCE_DIMENSION_BUFFER) &&
+           a->desc.SampleDesc.Count == b->desc.SampleDesc.Count &&
            a->surfaces[0].element_size == b->surfaces[0].element_size;
 }
 
@@ -85,15 +116,25 @@ void builtin_copy_resource(ID3D11DeviceContext4 *iface, ID3D11Resource *destinat
         builtin_copy_region(iface, destination_iface, i, 0, 0, 0, source_iface, i, NULL);
 }
 
+void builtin_copy_structure_count(ID3D11DeviceContext4 *iface, ID3D11Buffer *destination, UINT offset,
+                                  ID3D11UnorderedAccessView *source)
+{
+    const D3D11_BOX bytes = {.left = offset, .right = offset + (UINT)sizeof(UINT), .bottom = 1, .back = 1};
+    if (source)
+        builtin_update_subresource(iface, (ID3D11Resource *)destination, 0, &bytes,
+                                   &builtin_view_from(source)->counter, 0, 0);
+}
+
 HRESULT builtin_map(ID3D11DeviceContext4 *iface, ID3D11Resource *resource_iface, UINT subresource,
                     D3D11_MAP type, UINT flags, D3D11_MAPPED_SUBRESOURCE *mapped)
 {
     (void)iface, (void)type, (void)flags;
     const struct builtin_resource *resource = builtin_resource_from(resource_iface);
     struct builtin_surface *surface = builtin_resource_surface(resource, subresource);
-    if (!surface || !mapped || !surface->on_host || !resource->desc.CPUAccessFlags)
+    if (!surface || !resource->desc.CPUAccessFlags || (mapped && !surface->on_host))
         return E_INVALIDARG;
-    *mapped = builtin_surface_map(surface);
+    if (mapped)
+        *mapped = builtin_surface_map(surface);
     return S_OK;
 }
 

@@ -65,7 +65,7 @@ void dc_check_End(struct dc_call *call, ID3D11Asynchronous *pAsync)
 void dc_check_GetData(struct dc_call *call, ID3D11Asynchronous *pAsync, const void *pData, UINT DataSize,
                       UINT GetDataFlags)
 {
-    if (call->context != &call->d3d11->immediate)
+    if (dc_context_is_deferred(call->context))
         dc_findings_add(&call->findings, DC_RULE_QUERY_DEFERRED_READ,
                         "The context is deferred; GetData needs the immediate context");
     if (!has_object(call, pAsync))

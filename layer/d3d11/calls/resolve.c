@@ -13,6 +13,7 @@ void dc_check_ResolveSubresource(struct dc_call *call, ID3D11Resource *pDstResou
         .destination_subresource = DstSubresource,
         .source = dc_describe_resource_as(pSrcResource, Format, &source),
         .source_subresource = SrcSubresource,
+        .is_same_resource = pDstResource == pSrcResource,
         .format = Format,
     };
     dc_check_resolve(&resolve, &call->findings);

@@ -7,6 +7,25 @@
 
 void dc_check_CreateBuffer(struct dc_call *call, const D3D11_BUFFER_DESC *pDesc,
                            const D3D11_SUBRESOURCE_DATA *pInitialData);
+void dc_check_ClearRenderTargetView(struct dc_call *call, ID3D11RenderTargetView *pRenderTargetView,
+                                    const FLOAT ColorRGBA[4]);
+void dc_check_ClearDepthStencilView(struct dc_call *call, ID3D11DepthStencilView *pDepthStencilView,
+                                    UINT ClearFlags, FLOAT Depth);
+void dc_check_ClearUnorderedAccessViewUint(struct dc_call *call,
+                                           ID3D11UnorderedAccessView *pUnorderedAccessView,
+                                           const UINT Values[4]);
+void dc_check_ClearUnorderedAccessViewFloat(struct dc_call *call,
+                                            ID3D11UnorderedAccessView *pUnorderedAccessView,
+                                            const FLOAT Values[4]);
+void dc_check_ClearView(struct dc_call *call, ID3D11View *pView, const FLOAT Color[4],
+                        const D3D11_RECT *pRect, UINT NumRects);
+void dc_check_DiscardResource(struct dc_call *call, ID3D11Resource *pResource);
+void dc_check_DiscardView(struct dc_call *call, ID3D11View *pResourceView, const D3D11_RECT *pRects,
+                          UINT NumRects);
+void dc_check_FinishCommandList(struct dc_call *call);
+void dc_check_ExecuteCommandList(struct dc_call *call, const ID3D11CommandList *pCommandList);
+void dc_check_SwapDeviceContextState(struct dc_call *call);
+void dc_refuse_SwapDeviceContextState(ID3DDeviceContextState **ppPreviousState);
 void dc_check_CreateDeferredContext(struct dc_call *call, UINT ContextFlags);
 void dc_check_CreateDeviceContextState(struct dc_call *call, UINT Flags,
                                        const D3D_FEATURE_LEVEL *pFeatureLevels, UINT FeatureLevels,
@@ -17,6 +36,20 @@ void dc_record_GetImmediateContext(struct dc_call *call, ID3D11DeviceContext **p
 void dc_record_CreateDeferredContext(struct dc_call *call, ID3D11DeviceContext **ppDeferredContext,
                                      HRESULT result);
 void dc_record_context_QueryInterface(struct dc_call *call, REFIID riid, void **ppvObject, HRESULT result);
+void dc_check_CopyResource(struct dc_call *call, ID3D11Resource *pDstResource, ID3D11Resource *pSrcResource);
+void dc_check_CopySubresourceRegion(struct dc_call *call, ID3D11Resource *pDstResource, UINT DstSubresource,
+                                    UINT DstX, UINT DstY, UINT DstZ, ID3D11Resource *pSrcResource,
+                                    UINT SrcSubresource, const D3D11_BOX *pSrcBox, UINT CopyFlags);
+void dc_check_CopyStructureCount(struct dc_call *call, ID3D11Buffer *pDstBuffer, UINT DstAlignedByteOffset,
+                                 ID3D11UnorderedAccessView *pSrcView);
+void dc_check_Dispatch(struct dc_call *call, UINT ThreadGroupCountX, UINT ThreadGroupCountY,
+                       UINT ThreadGroupCountZ);
+void dc_check_DispatchIndirect(struct dc_call *call, ID3D11Buffer *pBufferForArgs,
+                               UINT AlignedByteOffsetForArgs);
+void dc_check_DrawInstancedIndirect(struct dc_call *call, ID3D11Buffer *pBufferForArgs,
+                                    UINT AlignedByteOffsetForArgs);
+void dc_check_DrawIndexedInstancedIndirect(struct dc_call *call, ID3D11Buffer *pBufferForArgs,
+                                           UINT AlignedByteOffsetForArgs);
 void dc_check_IASetVertexBuffers(struct dc_call *call, UINT StartSlot, UINT NumBuffers,
                                  ID3D11Buffer *const *ppVertexBuffers, const UINT *pStrides,
                                  const UINT *pOffsets);
@@ -24,6 +57,9 @@ void dc_check_IAGetVertexBuffers(struct dc_call *call, UINT StartSlot, UINT NumB
 void dc_check_IASetIndexBuffer(struct dc_call *call, ID3D11Buffer *pIndexBuffer, DXGI_FORMAT Format,
                                UINT Offset);
 void dc_check_IASetPrimitiveTopology(struct dc_call *call, D3D11_PRIMITIVE_TOPOLOGY Topology);
+void dc_check_Map(struct dc_call *call, ID3D11Resource *pResource, UINT Subresource, D3D11_MAP MapType,
+                  UINT MapFlags, const D3D11_MAPPED_SUBRESOURCE *pMappedResource);
+void dc_check_Unmap(struct dc_call *call, ID3D11Resource *pResource, UINT Subresource);
 void dc_check_SetResourceMinLOD(struct dc_call *call, ID3D11Resource *pResource, FLOAT MinLOD);
 void dc_check_GetResourceMinLOD(struct dc_call *call, ID3D11Resource *pResource);
 void dc_check_GenerateMips(struct dc_call *call, ID3D11ShaderResourceView *pShaderResourceView);
@@ -94,7 +130,15 @@ void dc_check_CreateTexture3D(struct dc_call *call, const D3D11_TEXTURE3D_DESC *
                               const D3D11_SUBRESOURCE_DATA *pInitialData);
 void dc_check_CreateTexture2D1_layout(struct dc_call *call, const D3D11_TEXTURE2D_DESC1 *pDesc1);
 void dc_check_CreateTexture3D1_layout(struct dc_call *call, const D3D11_TEXTURE3D_DESC1 *pDesc1);
-void dc_check_UpdateSubresource(struct dc_call *call, ID3D11Resource *pDstResource);
+void dc_check_UpdateSubresource(struct dc_call *call, ID3D11Resource *pDstResource, UINT DstSubresource,
+                                const D3D11_BOX *pDstBox, const void *pSrcData, UINT SrcRowPitch,
+                                UINT SrcDepthPitch, UINT CopyFlags);
+void dc_check_WriteToSubresource(struct dc_call *call, ID3D11Resource *pDstResource, UINT DstSubresource,
+                                 const D3D11_BOX *pDstBox, const void *pSrcData, UINT SrcRowPitch,
+                                 UINT SrcDepthPitch);
+void dc_check_ReadFromSubresource(struct dc_call *call, const void *pDstData, UINT DstRowPitch,
+                                  UINT DstDepthPitch, ID3D11Resource *pSrcResource, UINT SrcSubresource,
+                                  const D3D11_BOX *pSrcBox);
 void dc_check_RSSetViewports(struct dc_call *call, UINT NumViewports, const D3D11_VIEWPORT *pViewports);
 void dc_check_RSSetScissorRects(struct dc_call *call, UINT NumRects, const D3D11_RECT *pRects);
 void dc_check_RSGetViewports(struct dc_call *call, const UINT *pNumViewports,

@@ -161,11 +161,11 @@ static HRESULT STDMETHODCALLTYPE wrap_Map(ID3D11DeviceContext4 *self, ID3D11Reso
                                           D3D11_MAPPED_SUBRESOURCE *pMappedResource)
 {
     struct dc_context *context = dc_context_from_wrapper(self);
-    if (!dc_has_several_devices())
-        return context->driver->lpVtbl->Map(context->driver, pResource, Subresource, MapType, MapFlags,
-                                            pMappedResource);
     struct dc_call call;
     dc_call_init(&call, DC_METHOD_Map, &context->device->base, context);
+    const struct dc_location objects = {.objects = {pResource}};
+    call.findings.location = &objects;
+    dc_check_Map(&call, pResource, Subresource, MapType, MapFlags, pMappedResource);
     if (dc_has_several_devices()) {
         dc_check_owners(&call, "pResource#1", &(void *){pResource}, 1);
     }
@@ -182,12 +182,11 @@ static void STDMETHODCALLTYPE wrap_Unmap(ID3D11DeviceContext4 *self, ID3D11Resou
                                          UINT Subresource)
 {
     struct dc_context *context = dc_context_from_wrapper(self);
-    if (!dc_has_several_devices()) {
-        context->driver->lpVtbl->Unmap(context->driver, pResource, Subresource);
-        return;
-    }
     struct dc_call call;
     dc_call_init(&call, DC_METHOD_Unmap, &context->device->base, context);
+    const struct dc_location objects = {.objects = {pResource}};
+    call.findings.location = &objects;
+    dc_check_Unmap(&call, pResource, Subresource);
     if (dc_has_several_devices()) {
         dc_check_owners(&call, "pResource#1", &(void *){pResource}, 1);
     }
@@ -567,13 +566,11 @@ static void STDMETHODCALLTYPE wrap_DrawIndexedInstancedIndirect(ID3D11DeviceCont
                                                                 UINT AlignedByteOffsetForArgs)
 {
     struct dc_context *context = dc_context_from_wrapper(self);
-    if (!dc_has_several_devices()) {
-        context->driver->lpVtbl->DrawIndexedInstancedIndirect(context->driver, pBufferForArgs,
-                                                              AlignedByteOffsetForArgs);
-        return;
-    }
     struct dc_call call;
     dc_call_init(&call, DC_METHOD_DrawIndexedInstancedIndirect, &context->device->base, context);
+    const struct dc_location objects = {.objects = {pBufferForArgs}};
+    call.findings.location = &objects;
+    dc_check_DrawIndexedInstancedIndirect(&call, pBufferForArgs, AlignedByteOffsetForArgs);
     if (dc_has_several_devices()) {
         dc_check_owners(&call, "pBufferForArgs#1", &(void *){pBufferForArgs}, 1);
     }
@@ -588,13 +585,11 @@ static void STDMETHODCALLTYPE wrap_DrawInstancedIndirect(ID3D11DeviceContext4 *s
                                                          UINT AlignedByteOffsetForArgs)
 {
     struct dc_context *context = dc_context_from_wrapper(self);
-    if (!dc_has_several_devices()) {
-        context->driver->lpVtbl->DrawInstancedIndirect(context->driver, pBufferForArgs,
-                                                       AlignedByteOffsetForArgs);
-        return;
-    }
     struct dc_call call;
     dc_call_init(&call, DC_METHOD_DrawInstancedIndirect, &context->device->base, context);
+    const struct dc_location objects = {.objects = {pBufferForArgs}};
+    call.findings.location = &objects;
+    dc_check_DrawInstancedIndirect(&call, pBufferForArgs, AlignedByteOffsetForArgs);
     if (dc_has_several_devices()) {
         dc_check_owners(&call, "pBufferForArgs#1", &(void *){pBufferForArgs}, 1);
     }
@@ -607,6 +602,11 @@ static void STDMETHODCALLTYPE wrap_Dispatch(ID3D11DeviceContext4 *self, UINT Thr
                                             UINT ThreadGroupCountY, UINT ThreadGroupCountZ)
 {
     struct dc_context *context = dc_context_from_wrapper(self);
+    struct dc_call call;
+    dc_call_init(&call, DC_METHOD_Dispatch, &context->device->base, context);
+    dc_check_Dispatch(&call, ThreadGroupCountX, ThreadGroupCountY, ThreadGroupCountZ);
+    if (!dc_call_allows(&call))
+        return;
     context->driver->lpVtbl->Dispatch(context->driver, ThreadGroupCountX, ThreadGroupCountY,
                                       ThreadGroupCountZ);
 }
@@ -615,12 +615,11 @@ static void STDMETHODCALLTYPE wrap_DispatchIndirect(ID3D11DeviceContext4 *self, 
                                                     UINT AlignedByteOffsetForArgs)
 {
     struct dc_context *context = dc_context_from_wrapper(self);
-    if (!dc_has_several_devices()) {
-        context->driver->lpVtbl->DispatchIndirect(context->driver, pBufferForArgs, AlignedByteOffsetForArgs);
-        return;
-    }
     struct dc_call call;
     dc_call_init(&call, DC_METHOD_DispatchIndirect, &context->device->base, context);
+    const struct dc_location objects = {.objects = {pBufferForArgs}};
+    call.findings.location = &objects;
+    dc_check_DispatchIndirect(&call, pBufferForArgs, AlignedByteOffsetForArgs);
     if (dc_has_several_devices()) {
         dc_check_owners(&call, "pBufferForArgs#1", &(void *){pBufferForArgs}, 1);
     }
@@ -678,13 +677,12 @@ static void STDMETHODCALLTYPE wrap_CopySubresourceRegion(ID3D11DeviceContext4 *s
                                                          const D3D11_BOX *pSrcBox)
 {
     struct dc_context *context = dc_context_from_wrapper(self);
-    if (!dc_has_several_devices()) {
-        context->driver->lpVtbl->CopySubresourceRegion(context->driver, pDstResource, DstSubresource, DstX,
-                                                       DstY, DstZ, pSrcResource, SrcSubresource, pSrcBox);
-        return;
-    }
     struct dc_call call;
     dc_call_init(&call, DC_METHOD_CopySubresourceRegion, &context->device->base, context);
+    const struct dc_location objects = {.objects = {pDstResource, pSrcResource}};
+    call.findings.location = &objects;
+    dc_check_CopySubresourceRegion(&call, pDstResource, DstSubresource, DstX, DstY, DstZ, pSrcResource,
+                                   SrcSubresource, pSrcBox, 0);
     if (dc_has_several_devices()) {
         dc_check_owners(&call, "pDstResource#1", &(void *){pDstResource}, 1);
         dc_check_owners(&call, "pSrcResource#6", &(void *){pSrcResource}, 1);
@@ -699,12 +697,11 @@ static void STDMETHODCALLTYPE wrap_CopyResource(ID3D11DeviceContext4 *self, ID3D
                                                 ID3D11Resource *pSrcResource)
 {
     struct dc_context *context = dc_context_from_wrapper(self);
-    if (!dc_has_several_devices()) {
-        context->driver->lpVtbl->CopyResource(context->driver, pDstResource, pSrcResource);
-        return;
-    }
     struct dc_call call;
     dc_call_init(&call, DC_METHOD_CopyResource, &context->device->base, context);
+    const struct dc_location objects = {.objects = {pDstResource, pSrcResource}};
+    call.findings.location = &objects;
+    dc_check_CopyResource(&call, pDstResource, pSrcResource);
     if (dc_has_several_devices()) {
         dc_check_owners(&call, "pDstResource#1", &(void *){pDstResource}, 1);
         dc_check_owners(&call, "pSrcResource#2", &(void *){pSrcResource}, 1);
@@ -724,7 +721,8 @@ static void STDMETHODCALLTYPE wrap_UpdateSubresource(ID3D11DeviceContext4 *self,
     dc_call_init(&call, DC_METHOD_UpdateSubresource, &context->device->base, context);
     const struct dc_location objects = {.objects = {pDstResource}};
     call.findings.location = &objects;
-    dc_check_UpdateSubresource(&call, pDstResource);
+    dc_check_UpdateSubresource(&call, pDstResource, DstSubresource, pDstBox, pSrcData, SrcRowPitch,
+                               SrcDepthPitch, 0);
     if (dc_has_several_devices()) {
         dc_check_owners(&call, "pDstResource#1", &(void *){pDstResource}, 1);
     }
@@ -739,13 +737,11 @@ static void STDMETHODCALLTYPE wrap_CopyStructureCount(ID3D11DeviceContext4 *self
                                                       ID3D11UnorderedAccessView *pSrcView)
 {
     struct dc_context *context = dc_context_from_wrapper(self);
-    if (!dc_has_several_devices()) {
-        context->driver->lpVtbl->CopyStructureCount(context->driver, pDstBuffer, DstAlignedByteOffset,
-                                                    pSrcView);
-        return;
-    }
     struct dc_call call;
     dc_call_init(&call, DC_METHOD_CopyStructureCount, &context->device->base, context);
+    const struct dc_location objects = {.objects = {pDstBuffer, pSrcView}};
+    call.findings.location = &objects;
+    dc_check_CopyStructureCount(&call, pDstBuffer, DstAlignedByteOffset, pSrcView);
     if (dc_has_several_devices()) {
         dc_check_owners(&call, "pDstBuffer#1", &(void *){pDstBuffer}, 1);
         dc_check_owners(&call, "pSrcView#3", &(void *){pSrcView}, 1);
@@ -760,12 +756,11 @@ static void STDMETHODCALLTYPE wrap_ClearRenderTargetView(ID3D11DeviceContext4 *s
                                                          const FLOAT ColorRGBA[4])
 {
     struct dc_context *context = dc_context_from_wrapper(self);
-    if (!dc_has_several_devices()) {
-        context->driver->lpVtbl->ClearRenderTargetView(context->driver, pRenderTargetView, ColorRGBA);
-        return;
-    }
     struct dc_call call;
     dc_call_init(&call, DC_METHOD_ClearRenderTargetView, &context->device->base, context);
+    const struct dc_location objects = {.objects = {pRenderTargetView}};
+    call.findings.location = &objects;
+    dc_check_ClearRenderTargetView(&call, pRenderTargetView, ColorRGBA);
     if (dc_has_several_devices()) {
         dc_check_owners(&call, "pRenderTargetView#1", &(void *){pRenderTargetView}, 1);
     }
@@ -778,12 +773,11 @@ static void STDMETHODCALLTYPE wrap_ClearUnorderedAccessViewUint(
     ID3D11DeviceContext4 *self, ID3D11UnorderedAccessView *pUnorderedAccessView, const UINT Values[4])
 {
     struct dc_context *context = dc_context_from_wrapper(self);
-    if (!dc_has_several_devices()) {
-        context->driver->lpVtbl->ClearUnorderedAccessViewUint(context->driver, pUnorderedAccessView, Values);
-        return;
-    }
     struct dc_call call;
     dc_call_init(&call, DC_METHOD_ClearUnorderedAccessViewUint, &context->device->base, context);
+    const struct dc_location objects = {.objects = {pUnorderedAccessView}};
+    call.findings.location = &objects;
+    dc_check_ClearUnorderedAccessViewUint(&call, pUnorderedAccessView, Values);
     if (dc_has_several_devices()) {
         dc_check_owners(&call, "pUnorderedAccessView#1", &(void *){pUnorderedAccessView}, 1);
     }
@@ -796,12 +790,11 @@ static void STDMETHODCALLTYPE wrap_ClearUnorderedAccessViewFloat(
     ID3D11DeviceContext4 *self, ID3D11UnorderedAccessView *pUnorderedAccessView, const FLOAT Values[4])
 {
     struct dc_context *context = dc_context_from_wrapper(self);
-    if (!dc_has_several_devices()) {
-        context->driver->lpVtbl->ClearUnorderedAccessViewFloat(context->driver, pUnorderedAccessView, Values);
-        return;
-    }
     struct dc_call call;
     dc_call_init(&call, DC_METHOD_ClearUnorderedAccessViewFloat, &context->device->base, context);
+    const struct dc_location objects = {.objects = {pUnorderedAccessView}};
+    call.findings.location = &objects;
+    dc_check_ClearUnorderedAccessViewFloat(&call, pUnorderedAccessView, Values);
     if (dc_has_several_devices()) {
         dc_check_owners(&call, "pUnorderedAccessView#1", &(void *){pUnorderedAccessView}, 1);
     }
@@ -815,13 +808,11 @@ static void STDMETHODCALLTYPE wrap_ClearDepthStencilView(ID3D11DeviceContext4 *s
                                                          UINT ClearFlags, FLOAT Depth, UINT8 Stencil)
 {
     struct dc_context *context = dc_context_from_wrapper(self);
-    if (!dc_has_several_devices()) {
-        context->driver->lpVtbl->ClearDepthStencilView(context->driver, pDepthStencilView, ClearFlags, Depth,
-                                                       Stencil);
-        return;
-    }
     struct dc_call call;
     dc_call_init(&call, DC_METHOD_ClearDepthStencilView, &context->device->base, context);
+    const struct dc_location objects = {.objects = {pDepthStencilView}};
+    call.findings.location = &objects;
+    dc_check_ClearDepthStencilView(&call, pDepthStencilView, ClearFlags, Depth);
     if (dc_has_several_devices()) {
         dc_check_owners(&call, "pDepthStencilView#1", &(void *){pDepthStencilView}, 1);
     }
@@ -907,12 +898,11 @@ static void STDMETHODCALLTYPE wrap_ExecuteCommandList(ID3D11DeviceContext4 *self
                                                       BOOL RestoreContextState)
 {
     struct dc_context *context = dc_context_from_wrapper(self);
-    if (!dc_has_several_devices()) {
-        context->driver->lpVtbl->ExecuteCommandList(context->driver, pCommandList, RestoreContextState);
-        return;
-    }
     struct dc_call call;
     dc_call_init(&call, DC_METHOD_ExecuteCommandList, &context->device->base, context);
+    const struct dc_location objects = {.objects = {pCommandList}};
+    call.findings.location = &objects;
+    dc_check_ExecuteCommandList(&call, pCommandList);
     if (dc_has_several_devices()) {
         dc_check_owners(&call, "pCommandList#1", &(void *){pCommandList}, 1);
     }
@@ -1593,6 +1583,14 @@ static HRESULT STDMETHODCALLTYPE wrap_FinishCommandList(ID3D11DeviceContext4 *se
                                                         ID3D11CommandList **ppCommandList)
 {
     struct dc_context *context = dc_context_from_wrapper(self);
+    struct dc_call call;
+    dc_call_init(&call, DC_METHOD_FinishCommandList, &context->device->base, context);
+    dc_check_FinishCommandList(&call);
+    if (!dc_call_allows(&call)) {
+        if (ppCommandList)
+            *ppCommandList = NULL;
+        return dc_call_refusal(&call);
+    }
     return context->driver->lpVtbl->FinishCommandList(context->driver, RestoreDeferredContextState,
                                                       ppCommandList);
 }
@@ -1604,14 +1602,12 @@ static void STDMETHODCALLTYPE wrap_CopySubresourceRegion1(ID3D11DeviceContext4 *
                                                           const D3D11_BOX *pSrcBox, UINT CopyFlags)
 {
     struct dc_context *context = dc_context_from_wrapper(self);
-    if (!dc_has_several_devices()) {
-        context->driver->lpVtbl->CopySubresourceRegion1(context->driver, pDstResource, DstSubresource, DstX,
-                                                        DstY, DstZ, pSrcResource, SrcSubresource, pSrcBox,
-                                                        CopyFlags);
-        return;
-    }
     struct dc_call call;
     dc_call_init(&call, DC_METHOD_CopySubresourceRegion1, &context->device->base, context);
+    const struct dc_location objects = {.objects = {pDstResource, pSrcResource}};
+    call.findings.location = &objects;
+    dc_check_CopySubresourceRegion(&call, pDstResource, DstSubresource, DstX, DstY, DstZ, pSrcResource,
+                                   SrcSubresource, pSrcBox, CopyFlags);
     if (dc_has_several_devices()) {
         dc_check_owners(&call, "pDstResource#1", &(void *){pDstResource}, 1);
         dc_check_owners(&call, "pSrcResource#6", &(void *){pSrcResource}, 1);
@@ -1632,7 +1628,8 @@ static void STDMETHODCALLTYPE wrap_UpdateSubresource1(ID3D11DeviceContext4 *self
     dc_call_init(&call, DC_METHOD_UpdateSubresource1, &context->device->base, context);
     const struct dc_location objects = {.objects = {pDstResource}};
     call.findings.location = &objects;
-    dc_check_UpdateSubresource(&call, pDstResource);
+    dc_check_UpdateSubresource(&call, pDstResource, DstSubresource, pDstBox, pSrcData, SrcRowPitch,
+                               SrcDepthPitch, CopyFlags);
     if (dc_has_several_devices()) {
         dc_check_owners(&call, "pDstResource#1", &(void *){pDstResource}, 1);
     }
@@ -1645,12 +1642,11 @@ static void STDMETHODCALLTYPE wrap_UpdateSubresource1(ID3D11DeviceContext4 *self
 static void STDMETHODCALLTYPE wrap_DiscardResource(ID3D11DeviceContext4 *self, ID3D11Resource *pResource)
 {
     struct dc_context *context = dc_context_from_wrapper(self);
-    if (!dc_has_several_devices()) {
-        context->driver->lpVtbl->DiscardResource(context->driver, pResource);
-        return;
-    }
     struct dc_call call;
     dc_call_init(&call, DC_METHOD_DiscardResource, &context->device->base, context);
+    const struct dc_location objects = {.objects = {pResource}};
+    call.findings.location = &objects;
+    dc_check_DiscardResource(&call, pResource);
     if (dc_has_several_devices()) {
         dc_check_owners(&call, "pResource#1", &(void *){pResource}, 1);
     }
@@ -1662,12 +1658,11 @@ static void STDMETHODCALLTYPE wrap_DiscardResource(ID3D11DeviceContext4 *self, I
 static void STDMETHODCALLTYPE wrap_DiscardView(ID3D11DeviceContext4 *self, ID3D11View *pResourceView)
 {
     struct dc_context *context = dc_context_from_wrapper(self);
-    if (!dc_has_several_devices()) {
-        context->driver->lpVtbl->DiscardView(context->driver, pResourceView);
-        return;
-    }
     struct dc_call call;
     dc_call_init(&call, DC_METHOD_DiscardView, &context->device->base, context);
+    const struct dc_location objects = {.objects = {pResourceView}};
+    call.findings.location = &objects;
+    dc_check_DiscardView(&call, pResourceView, 0, 0);
     if (dc_has_several_devices()) {
         dc_check_owners(&call, "pResourceView#1", &(void *){pResourceView}, 1);
     }
@@ -1888,11 +1883,16 @@ static void STDMETHODCALLTYPE wrap_SwapDeviceContextState(ID3D11DeviceContext4 *
     struct dc_call call;
     dc_call_init(&call, DC_METHOD_SwapDeviceContextState, &context->device->base, context);
     const struct dc_location objects = {.objects = {pState}};
+    call.findings.location = &objects;
+    dc_check_SwapDeviceContextState(&call);
     if (dc_has_several_devices()) {
         dc_check_owners(&call, "pState#1", &(void *){pState}, 1);
     }
-    if (!dc_call_allows(&call))
+    if (!dc_call_allows(&call)) {
+        call.findings.location = &objects;
+        dc_refuse_SwapDeviceContextState(ppPreviousState);
         return;
+    }
     context->driver->lpVtbl->SwapDeviceContextState(context->driver, pState, ppPreviousState);
     call.findings.location = &objects;
     dc_record_SwapDeviceContextState(&call);
@@ -1903,12 +1903,11 @@ static void STDMETHODCALLTYPE wrap_ClearView(ID3D11DeviceContext4 *self, ID3D11V
                                              const FLOAT Color[4], const D3D11_RECT *pRect, UINT NumRects)
 {
     struct dc_context *context = dc_context_from_wrapper(self);
-    if (!dc_has_several_devices()) {
-        context->driver->lpVtbl->ClearView(context->driver, pView, Color, pRect, NumRects);
-        return;
-    }
     struct dc_call call;
     dc_call_init(&call, DC_METHOD_ClearView, &context->device->base, context);
+    const struct dc_location objects = {.objects = {pView}};
+    call.findings.location = &objects;
+    dc_check_ClearView(&call, pView, Color, pRect, NumRects);
     if (dc_has_several_devices()) {
         dc_check_owners(&call, "pView#1", &(void *){pView}, 1);
     }
@@ -1921,12 +1920,11 @@ static void STDMETHODCALLTYPE wrap_DiscardView1(ID3D11DeviceContext4 *self, ID3D
                                                 const D3D11_RECT *pRects, UINT NumRects)
 {
     struct dc_context *context = dc_context_from_wrapper(self);
-    if (!dc_has_several_devices()) {
-        context->driver->lpVtbl->DiscardView1(context->driver, pResourceView, pRects, NumRects);
-        return;
-    }
     struct dc_call call;
     dc_call_init(&call, DC_METHOD_DiscardView1, &context->device->base, context);
+    const struct dc_location objects = {.objects = {pResourceView}};
+    call.findings.location = &objects;
+    dc_check_DiscardView(&call, pResourceView, pRects, NumRects);
     if (dc_has_several_devices()) {
         dc_check_owners(&call, "pResourceView#1", &(void *){pResourceView}, 1);
     }

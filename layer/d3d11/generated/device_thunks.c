@@ -959,6 +959,10 @@ DC_PROCEDURE_HOOK(ID3D11Device5, WriteToSubresource, hook_WriteToSubresource,
     }
     struct dc_call call;
     dc_call_init(&call, DC_METHOD_WriteToSubresource, device, NULL);
+    const struct dc_location objects = {.objects = {pDstResource}};
+    call.findings.location = &objects;
+    dc_check_WriteToSubresource(&call, pDstResource, DstSubresource, pDstBox, pSrcData, SrcRowPitch,
+                                SrcDepthPitch);
     if (dc_has_several_devices()) {
         dc_check_owners(&call, "pDstResource#1", &(void *){pDstResource}, 1);
     }
@@ -979,6 +983,10 @@ DC_PROCEDURE_HOOK(ID3D11Device5, ReadFromSubresource, hook_ReadFromSubresource,
     }
     struct dc_call call;
     dc_call_init(&call, DC_METHOD_ReadFromSubresource, device, NULL);
+    const struct dc_location objects = {.objects = {pSrcResource}};
+    call.findings.location = &objects;
+    dc_check_ReadFromSubresource(&call, pDstData, DstRowPitch, DstDepthPitch, pSrcResource, SrcSubresource,
+                                 pSrcBox);
     if (dc_has_several_devices()) {
         dc_check_owners(&call, "pSrcResource#4", &(void *){pSrcResource}, 1);
     }

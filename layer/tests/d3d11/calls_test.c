@@ -152,10 +152,10 @@ START_TEST(mips_resolves_and_updates)
     assert_call(ID3D11DeviceContext1_ResolveSubresource(context, one, 0, four, 0, plain_texture.Format), "");
     assert_call(ID3D11DeviceContext1_ResolveSubresource(context, one, 0, four, 1, plain_texture.Format),
                 "resolve.source-subresource ID3D11DeviceContext::ResolveSubresource(one, four);");
-    assert_call(ID3D11DeviceContext1_UpdateSubresource(context, one, 0, NULL, "", 0, 0), "");
+    assert_call(ID3D11DeviceContext1_UpdateSubresource(context, one, 0, NULL, "", 1024, 0), "");
     assert_call(ID3D11DeviceContext1_UpdateSubresource(context, four, 0, NULL, "", 0, 0),
                 "msaa.update ID3D11DeviceContext::UpdateSubresource(four);");
-    assert_call(ID3D11DeviceContext1_UpdateSubresource1(context, one, 0, NULL, "", 0, 0, 0), "");
+    assert_call(ID3D11DeviceContext1_UpdateSubresource1(context, one, 0, NULL, "", 1024, 0, 0), "");
     assert_call(ID3D11DeviceContext1_UpdateSubresource1(context, four, 0, NULL, "", 0, 0, 0),
                 "msaa.update ID3D11DeviceContext1::UpdateSubresource1(four);");
     void *objects[] = {good, integer, one, four};

@@ -51,7 +51,8 @@ static void any_call(struct face *face);
 /* A state is the address of a feature level. */
 static void swap_state(struct face *face, const D3D_FEATURE_LEVEL *state)
 {
-    face->object->device->feature_level = *state;
+    if (state)
+        face->object->device->feature_level = *state;
     any_call(face);
 }
 

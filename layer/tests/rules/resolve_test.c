@@ -58,7 +58,8 @@ START_TEST(a_resolve_raises_exactly_its_rules)
     source.samples.Count = or_else(row->source.samples.Count, 4);
     destination.samples.Count = or_else(row->destination.samples.Count, 1);
     const struct dc_resolve_facts resolve = {&destination, row->into, &source, row->from,
-                                             (DXGI_FORMAT)or_else(row->format, FORMAT(R8G8B8A8_UNORM))};
+                                             .format =
+                                                 (DXGI_FORMAT)or_else(row->format, FORMAT(R8G8B8A8_UNORM))};
     struct dc_findings findings;
     dc_findings_init(&findings);
     dc_check_resolve(&resolve, &findings);

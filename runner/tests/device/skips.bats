@@ -21,8 +21,8 @@ assert_skipped_for() {
 }
 
 @test "a missing method that returns nothing does not pass" {
-    run_steps 0 '{call: "Dispatch"}'
-    assert_skipped_for ID3D11DeviceContext::Dispatch
+    run_steps 0 '{call: "DrawAuto"}'
+    assert_skipped_for ID3D11DeviceContext::DrawAuto
 }
 
 @test "a missing method's E_NOTIMPL is not judged" {
@@ -39,6 +39,6 @@ assert_skipped_for() {
 }
 
 @test "a failure in an earlier step stands" {
-    run_steps 1 '{call: "GetFeatureLevel", result: "10_0"}, {call: "Dispatch"}'
+    run_steps 1 '{call: "GetFeatureLevel", result: "10_0"}, {call: "DrawAuto"}'
     assert_equal "$(result_of t.first status)" Fail
 }

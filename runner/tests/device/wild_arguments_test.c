@@ -166,6 +166,38 @@ static void copy(void)
     ID3D11DeviceContext_CopyResource(context, pick(resources), pick(resources));
 }
 
+static void access_directly(void)
+{
+    ID3D11Device3 *later = dc_query(device, &IID_ID3D11Device3);
+    ID3D11Device3_WriteToSubresource(later, pick(resources), usually_zero(), box(), data, pitch(), pitch());
+    ID3D11Device3_ReadFromSubresource(later, one_in(16) ? NULL : data, pitch(), pitch(), pick(resources),
+                                      usually_zero(), box());
+}
+
+static void clear_rectangles_and_unordered_views(void)
+{
+    static const FLOAT color[4] = {0.5F, -1, 2, 1};
+    static const UINT bits[4] = {1, 0, UINT_MAX, 256};
+    const D3D11_RECT rect = {(LONG)usually_zero(), (LONG)usually_zero(), (LONG)number(0, 9),
+                             (LONG)number(0, 9)};
+    ID3D11DeviceContext1 *later = dc_query(context, &IID_ID3D11DeviceContext1);
+    ID3D11DeviceContext1_ClearView(later,
+                                   pick(one_in(2)   ? targets
+                                        : one_in(2) ? depth_views
+                                                    : shader_views),
+                                   color, one_in(3) ? NULL : &rect, 1);
+
+    const D3D11_UNORDERED_ACCESS_VIEW_DESC elements = {.Format = format(),
+                                                       .ViewDimension = D3D11_UAV_DIMENSION_BUFFER,
+                                                       .Buffer = {usually_zero(), number(1, 2)}};
+    ID3D11UnorderedAccessView *view;
+    ID3D11Device_CreateUnorderedAccessView(device, pick(resources), one_in(2) ? &elements : NULL, &view);
+    ID3D11DeviceContext_ClearUnorderedAccessViewUint(context, view, one_in(16) ? NULL : bits);
+    ID3D11DeviceContext_ClearUnorderedAccessViewFloat(context, view, one_in(16) ? NULL : color);
+    ID3D11DeviceContext_CopyStructureCount(context, pick(resources), number(0, 8), view);
+    dc_release(view);
+}
+
 static void map(void)
 {
     D3D11_MAPPED_SUBRESOURCE mapped;
@@ -297,6 +329,8 @@ START_TEST(wild_calls_stay_in_the_devices_memory)
                                             update,
                                             copy,
                                             map,
+                                            access_directly,
+                                            clear_rectangles_and_unordered_views,
                                             compute_texels,
                                             bind_and_get,
                                             bind_buffers_and_uavs,

@@ -65,6 +65,22 @@ static void create_unbindable_textures_at_9_3(struct engine engine)
     ID3D11DeviceContext1_SwapDeviceContextState(context, (void *)&state, NULL);
 }
 
+static void misuse_a_deferred_context(void)
+{
+    const struct d3dconform_options options = {.mode = D3DCONFORM_MODE_ENFORCE, .callback_only = true};
+    const struct engine engine = start_engine((struct mock_options){.revision = 1}, &options);
+    ID3D11Device1 *device = dc_query(engine.device, &IID_ID3D11Device1);
+    ID3D11DeviceContext1 *deferred = NULL;
+    ID3D11Texture2D *texture = NULL;
+    ID3D11Device1_CreateDeferredContext1(device, 0, &deferred);
+    ID3D11Device1_CreateTexture2D(device, &plain_texture, NULL, &texture);
+    ID3D11DeviceContext1_Map(deferred, (ID3D11Resource *)texture, 0, D3D11_MAP_READ, 0, NULL);
+    ID3D11DeviceContext1_SwapDeviceContextState(deferred, NULL, NULL);
+    dc_release(texture);
+    dc_release(deferred);
+    stop_engine(engine);
+}
+
 int main(void)
 {
     const struct d3dconform_options options = {.mode = D3DCONFORM_MODE_ENFORCE, .callback_only = true};
@@ -76,6 +92,7 @@ int main(void)
     create_unbindable_textures_at_9_3(engine);
     stop_engine(engine);
     make_binding_mistakes(&options);
+    misuse_a_deferred_context();
 
     for (const struct dc_message_id *row = dc_message_ids; row->id != D3D11_MESSAGE_ID_UNKNOWN; row++)
         print_row(stdout, row);

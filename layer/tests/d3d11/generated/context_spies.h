@@ -130,33 +130,6 @@ static bool call_Draw(ID3D11DeviceContext4 *self)
     return true;
 }
 
-static HRESULT spy_Map(ID3D11DeviceContext4 *self, ID3D11Resource *pResource, UINT Subresource,
-                       D3D11_MAP MapType, UINT MapFlags, D3D11_MAPPED_SUBRESOURCE *pMappedResource)
-{
-    spy_on(self, pResource == (ID3D11Resource *)(uintptr_t)1 && Subresource == (UINT)(uintptr_t)2 &&
-                     MapType == (D3D11_MAP)(uintptr_t)3 && MapFlags == (UINT)(uintptr_t)4 &&
-                     pMappedResource == (D3D11_MAPPED_SUBRESOURCE *)(uintptr_t)5);
-    return (HRESULT)1;
-}
-
-static bool call_Map(ID3D11DeviceContext4 *self)
-{
-    return self->lpVtbl->Map(self, (ID3D11Resource *)(uintptr_t)1, (UINT)(uintptr_t)2,
-                             (D3D11_MAP)(uintptr_t)3, (UINT)(uintptr_t)4,
-                             (D3D11_MAPPED_SUBRESOURCE *)(uintptr_t)5) == 1;
-}
-
-static void spy_Unmap(ID3D11DeviceContext4 *self, ID3D11Resource *pResource, UINT Subresource)
-{
-    spy_on(self, pResource == (ID3D11Resource *)(uintptr_t)1 && Subresource == (UINT)(uintptr_t)2);
-}
-
-static bool call_Unmap(ID3D11DeviceContext4 *self)
-{
-    self->lpVtbl->Unmap(self, (ID3D11Resource *)(uintptr_t)1, (UINT)(uintptr_t)2);
-    return true;
-}
-
 static void spy_IASetInputLayout(ID3D11DeviceContext4 *self, ID3D11InputLayout *pInputLayout)
 {
     spy_on(self, pInputLayout == (ID3D11InputLayout *)(uintptr_t)1);
@@ -238,58 +211,6 @@ static bool call_DrawAuto(ID3D11DeviceContext4 *self)
     return true;
 }
 
-static void spy_DrawIndexedInstancedIndirect(ID3D11DeviceContext4 *self, ID3D11Buffer *pBufferForArgs,
-                                             UINT AlignedByteOffsetForArgs)
-{
-    spy_on(self,
-           pBufferForArgs == (ID3D11Buffer *)(uintptr_t)1 && AlignedByteOffsetForArgs == (UINT)(uintptr_t)2);
-}
-
-static bool call_DrawIndexedInstancedIndirect(ID3D11DeviceContext4 *self)
-{
-    self->lpVtbl->DrawIndexedInstancedIndirect(self, (ID3D11Buffer *)(uintptr_t)1, (UINT)(uintptr_t)2);
-    return true;
-}
-
-static void spy_DrawInstancedIndirect(ID3D11DeviceContext4 *self, ID3D11Buffer *pBufferForArgs,
-                                      UINT AlignedByteOffsetForArgs)
-{
-    spy_on(self,
-           pBufferForArgs == (ID3D11Buffer *)(uintptr_t)1 && AlignedByteOffsetForArgs == (UINT)(uintptr_t)2);
-}
-
-static bool call_DrawInstancedIndirect(ID3D11DeviceContext4 *self)
-{
-    self->lpVtbl->DrawInstancedIndirect(self, (ID3D11Buffer *)(uintptr_t)1, (UINT)(uintptr_t)2);
-    return true;
-}
-
-static void spy_Dispatch(ID3D11DeviceContext4 *self, UINT ThreadGroupCountX, UINT ThreadGroupCountY,
-                         UINT ThreadGroupCountZ)
-{
-    spy_on(self, ThreadGroupCountX == (UINT)(uintptr_t)1 && ThreadGroupCountY == (UINT)(uintptr_t)2 &&
-                     ThreadGroupCountZ == (UINT)(uintptr_t)3);
-}
-
-static bool call_Dispatch(ID3D11DeviceContext4 *self)
-{
-    self->lpVtbl->Dispatch(self, (UINT)(uintptr_t)1, (UINT)(uintptr_t)2, (UINT)(uintptr_t)3);
-    return true;
-}
-
-static void spy_DispatchIndirect(ID3D11DeviceContext4 *self, ID3D11Buffer *pBufferForArgs,
-                                 UINT AlignedByteOffsetForArgs)
-{
-    spy_on(self,
-           pBufferForArgs == (ID3D11Buffer *)(uintptr_t)1 && AlignedByteOffsetForArgs == (UINT)(uintptr_t)2);
-}
-
-static bool call_DispatchIndirect(ID3D11DeviceContext4 *self)
-{
-    self->lpVtbl->DispatchIndirect(self, (ID3D11Buffer *)(uintptr_t)1, (UINT)(uintptr_t)2);
-    return true;
-}
-
 static void spy_RSSetState(ID3D11DeviceContext4 *self, ID3D11RasterizerState *pRasterizerState)
 {
     spy_on(self, pRasterizerState == (ID3D11RasterizerState *)(uintptr_t)1);
@@ -298,125 +219,6 @@ static void spy_RSSetState(ID3D11DeviceContext4 *self, ID3D11RasterizerState *pR
 static bool call_RSSetState(ID3D11DeviceContext4 *self)
 {
     self->lpVtbl->RSSetState(self, (ID3D11RasterizerState *)(uintptr_t)1);
-    return true;
-}
-
-static void spy_CopySubresourceRegion(ID3D11DeviceContext4 *self, ID3D11Resource *pDstResource,
-                                      UINT DstSubresource, UINT DstX, UINT DstY, UINT DstZ,
-                                      ID3D11Resource *pSrcResource, UINT SrcSubresource,
-                                      const D3D11_BOX *pSrcBox)
-{
-    spy_on(self, pDstResource == (ID3D11Resource *)(uintptr_t)1 && DstSubresource == (UINT)(uintptr_t)2 &&
-                     DstX == (UINT)(uintptr_t)3 && DstY == (UINT)(uintptr_t)4 && DstZ == (UINT)(uintptr_t)5 &&
-                     pSrcResource == (ID3D11Resource *)(uintptr_t)6 && SrcSubresource == (UINT)(uintptr_t)7 &&
-                     pSrcBox == (const D3D11_BOX *)(uintptr_t)8);
-}
-
-static bool call_CopySubresourceRegion(ID3D11DeviceContext4 *self)
-{
-    self->lpVtbl->CopySubresourceRegion(self, (ID3D11Resource *)(uintptr_t)1, (UINT)(uintptr_t)2,
-                                        (UINT)(uintptr_t)3, (UINT)(uintptr_t)4, (UINT)(uintptr_t)5,
-                                        (ID3D11Resource *)(uintptr_t)6, (UINT)(uintptr_t)7,
-                                        (const D3D11_BOX *)(uintptr_t)8);
-    return true;
-}
-
-static void spy_CopyResource(ID3D11DeviceContext4 *self, ID3D11Resource *pDstResource,
-                             ID3D11Resource *pSrcResource)
-{
-    spy_on(self,
-           pDstResource == (ID3D11Resource *)(uintptr_t)1 && pSrcResource == (ID3D11Resource *)(uintptr_t)2);
-}
-
-static bool call_CopyResource(ID3D11DeviceContext4 *self)
-{
-    self->lpVtbl->CopyResource(self, (ID3D11Resource *)(uintptr_t)1, (ID3D11Resource *)(uintptr_t)2);
-    return true;
-}
-
-static void spy_CopyStructureCount(ID3D11DeviceContext4 *self, ID3D11Buffer *pDstBuffer,
-                                   UINT DstAlignedByteOffset, ID3D11UnorderedAccessView *pSrcView)
-{
-    spy_on(self, pDstBuffer == (ID3D11Buffer *)(uintptr_t)1 && DstAlignedByteOffset == (UINT)(uintptr_t)2 &&
-                     pSrcView == (ID3D11UnorderedAccessView *)(uintptr_t)3);
-}
-
-static bool call_CopyStructureCount(ID3D11DeviceContext4 *self)
-{
-    self->lpVtbl->CopyStructureCount(self, (ID3D11Buffer *)(uintptr_t)1, (UINT)(uintptr_t)2,
-                                     (ID3D11UnorderedAccessView *)(uintptr_t)3);
-    return true;
-}
-
-static void spy_ClearRenderTargetView(ID3D11DeviceContext4 *self, ID3D11RenderTargetView *pRenderTargetView,
-                                      const FLOAT ColorRGBA[4])
-{
-    spy_on(self, pRenderTargetView == (ID3D11RenderTargetView *)(uintptr_t)1 &&
-                     ColorRGBA == (const FLOAT *)(uintptr_t)2);
-}
-
-static bool call_ClearRenderTargetView(ID3D11DeviceContext4 *self)
-{
-    self->lpVtbl->ClearRenderTargetView(self, (ID3D11RenderTargetView *)(uintptr_t)1,
-                                        (const FLOAT *)(uintptr_t)2);
-    return true;
-}
-
-static void spy_ClearUnorderedAccessViewUint(ID3D11DeviceContext4 *self,
-                                             ID3D11UnorderedAccessView *pUnorderedAccessView,
-                                             const UINT Values[4])
-{
-    spy_on(self, pUnorderedAccessView == (ID3D11UnorderedAccessView *)(uintptr_t)1 &&
-                     Values == (const UINT *)(uintptr_t)2);
-}
-
-static bool call_ClearUnorderedAccessViewUint(ID3D11DeviceContext4 *self)
-{
-    self->lpVtbl->ClearUnorderedAccessViewUint(self, (ID3D11UnorderedAccessView *)(uintptr_t)1,
-                                               (const UINT *)(uintptr_t)2);
-    return true;
-}
-
-static void spy_ClearUnorderedAccessViewFloat(ID3D11DeviceContext4 *self,
-                                              ID3D11UnorderedAccessView *pUnorderedAccessView,
-                                              const FLOAT Values[4])
-{
-    spy_on(self, pUnorderedAccessView == (ID3D11UnorderedAccessView *)(uintptr_t)1 &&
-                     Values == (const FLOAT *)(uintptr_t)2);
-}
-
-static bool call_ClearUnorderedAccessViewFloat(ID3D11DeviceContext4 *self)
-{
-    self->lpVtbl->ClearUnorderedAccessViewFloat(self, (ID3D11UnorderedAccessView *)(uintptr_t)1,
-                                                (const FLOAT *)(uintptr_t)2);
-    return true;
-}
-
-static void spy_ClearDepthStencilView(ID3D11DeviceContext4 *self, ID3D11DepthStencilView *pDepthStencilView,
-                                      UINT ClearFlags, FLOAT Depth, UINT8 Stencil)
-{
-    spy_on(self, pDepthStencilView == (ID3D11DepthStencilView *)(uintptr_t)1 &&
-                     ClearFlags == (UINT)(uintptr_t)2 && Depth == (FLOAT)(uintptr_t)3 &&
-                     Stencil == (UINT8)(uintptr_t)4);
-}
-
-static bool call_ClearDepthStencilView(ID3D11DeviceContext4 *self)
-{
-    self->lpVtbl->ClearDepthStencilView(self, (ID3D11DepthStencilView *)(uintptr_t)1, (UINT)(uintptr_t)2,
-                                        (FLOAT)(uintptr_t)3, (UINT8)(uintptr_t)4);
-    return true;
-}
-
-static void spy_ExecuteCommandList(ID3D11DeviceContext4 *self, ID3D11CommandList *pCommandList,
-                                   BOOL RestoreContextState)
-{
-    spy_on(self,
-           pCommandList == (ID3D11CommandList *)(uintptr_t)1 && RestoreContextState == (BOOL)(uintptr_t)2);
-}
-
-static bool call_ExecuteCommandList(ID3D11DeviceContext4 *self)
-{
-    self->lpVtbl->ExecuteCommandList(self, (ID3D11CommandList *)(uintptr_t)1, (BOOL)(uintptr_t)2);
     return true;
 }
 
@@ -724,89 +526,6 @@ static bool call_GetContextFlags(ID3D11DeviceContext4 *self)
     return self->lpVtbl->GetContextFlags(self) == 1;
 }
 
-static HRESULT spy_FinishCommandList(ID3D11DeviceContext4 *self, BOOL RestoreDeferredContextState,
-                                     ID3D11CommandList **ppCommandList)
-{
-    spy_on(self, RestoreDeferredContextState == (BOOL)(uintptr_t)1 &&
-                     ppCommandList == (ID3D11CommandList **)(uintptr_t)2);
-    return (HRESULT)1;
-}
-
-static bool call_FinishCommandList(ID3D11DeviceContext4 *self)
-{
-    return self->lpVtbl->FinishCommandList(self, (BOOL)(uintptr_t)1, (ID3D11CommandList **)(uintptr_t)2) == 1;
-}
-
-static void spy_CopySubresourceRegion1(ID3D11DeviceContext4 *self, ID3D11Resource *pDstResource,
-                                       UINT DstSubresource, UINT DstX, UINT DstY, UINT DstZ,
-                                       ID3D11Resource *pSrcResource, UINT SrcSubresource,
-                                       const D3D11_BOX *pSrcBox, UINT CopyFlags)
-{
-    spy_on(self, pDstResource == (ID3D11Resource *)(uintptr_t)1 && DstSubresource == (UINT)(uintptr_t)2 &&
-                     DstX == (UINT)(uintptr_t)3 && DstY == (UINT)(uintptr_t)4 && DstZ == (UINT)(uintptr_t)5 &&
-                     pSrcResource == (ID3D11Resource *)(uintptr_t)6 && SrcSubresource == (UINT)(uintptr_t)7 &&
-                     pSrcBox == (const D3D11_BOX *)(uintptr_t)8 && CopyFlags == (UINT)(uintptr_t)9);
-}
-
-static bool call_CopySubresourceRegion1(ID3D11DeviceContext4 *self)
-{
-    self->lpVtbl->CopySubresourceRegion1(self, (ID3D11Resource *)(uintptr_t)1, (UINT)(uintptr_t)2,
-                                         (UINT)(uintptr_t)3, (UINT)(uintptr_t)4, (UINT)(uintptr_t)5,
-                                         (ID3D11Resource *)(uintptr_t)6, (UINT)(uintptr_t)7,
-                                         (const D3D11_BOX *)(uintptr_t)8, (UINT)(uintptr_t)9);
-    return true;
-}
-
-static void spy_DiscardResource(ID3D11DeviceContext4 *self, ID3D11Resource *pResource)
-{
-    spy_on(self, pResource == (ID3D11Resource *)(uintptr_t)1);
-}
-
-static bool call_DiscardResource(ID3D11DeviceContext4 *self)
-{
-    self->lpVtbl->DiscardResource(self, (ID3D11Resource *)(uintptr_t)1);
-    return true;
-}
-
-static void spy_DiscardView(ID3D11DeviceContext4 *self, ID3D11View *pResourceView)
-{
-    spy_on(self, pResourceView == (ID3D11View *)(uintptr_t)1);
-}
-
-static bool call_DiscardView(ID3D11DeviceContext4 *self)
-{
-    self->lpVtbl->DiscardView(self, (ID3D11View *)(uintptr_t)1);
-    return true;
-}
-
-static void spy_ClearView(ID3D11DeviceContext4 *self, ID3D11View *pView, const FLOAT Color[4],
-                          const D3D11_RECT *pRect, UINT NumRects)
-{
-    spy_on(self, pView == (ID3D11View *)(uintptr_t)1 && Color == (const FLOAT *)(uintptr_t)2 &&
-                     pRect == (const D3D11_RECT *)(uintptr_t)3 && NumRects == (UINT)(uintptr_t)4);
-}
-
-static bool call_ClearView(ID3D11DeviceContext4 *self)
-{
-    self->lpVtbl->ClearView(self, (ID3D11View *)(uintptr_t)1, (const FLOAT *)(uintptr_t)2,
-                            (const D3D11_RECT *)(uintptr_t)3, (UINT)(uintptr_t)4);
-    return true;
-}
-
-static void spy_DiscardView1(ID3D11DeviceContext4 *self, ID3D11View *pResourceView, const D3D11_RECT *pRects,
-                             UINT NumRects)
-{
-    spy_on(self, pResourceView == (ID3D11View *)(uintptr_t)1 && pRects == (const D3D11_RECT *)(uintptr_t)2 &&
-                     NumRects == (UINT)(uintptr_t)3);
-}
-
-static bool call_DiscardView1(ID3D11DeviceContext4 *self)
-{
-    self->lpVtbl->DiscardView1(self, (ID3D11View *)(uintptr_t)1, (const D3D11_RECT *)(uintptr_t)2,
-                               (UINT)(uintptr_t)3);
-    return true;
-}
-
 static HRESULT spy_UpdateTileMappings(ID3D11DeviceContext4 *self, ID3D11Resource *resource, UINT region_count,
                                       const D3D11_TILED_RESOURCE_COORDINATE *region_start_coordinates,
                                       const D3D11_TILE_REGION_SIZE *region_sizes, ID3D11Buffer *pool,
@@ -1032,8 +751,6 @@ static const struct spy spies[] = {
     {DC_SLOT_OF(ID3D11DeviceContext4, VSSetShader), (dc_method)spy_VSSetShader, call_VSSetShader},
     {DC_SLOT_OF(ID3D11DeviceContext4, DrawIndexed), (dc_method)spy_DrawIndexed, call_DrawIndexed},
     {DC_SLOT_OF(ID3D11DeviceContext4, Draw), (dc_method)spy_Draw, call_Draw},
-    {DC_SLOT_OF(ID3D11DeviceContext4, Map), (dc_method)spy_Map, call_Map},
-    {DC_SLOT_OF(ID3D11DeviceContext4, Unmap), (dc_method)spy_Unmap, call_Unmap},
     {DC_SLOT_OF(ID3D11DeviceContext4, IASetInputLayout), (dc_method)spy_IASetInputLayout,
      call_IASetInputLayout},
     {DC_SLOT_OF(ID3D11DeviceContext4, DrawIndexedInstanced), (dc_method)spy_DrawIndexedInstanced,
@@ -1043,29 +760,7 @@ static const struct spy spies[] = {
     {DC_SLOT_OF(ID3D11DeviceContext4, OMSetDepthStencilState), (dc_method)spy_OMSetDepthStencilState,
      call_OMSetDepthStencilState},
     {DC_SLOT_OF(ID3D11DeviceContext4, DrawAuto), (dc_method)spy_DrawAuto, call_DrawAuto},
-    {DC_SLOT_OF(ID3D11DeviceContext4, DrawIndexedInstancedIndirect),
-     (dc_method)spy_DrawIndexedInstancedIndirect, call_DrawIndexedInstancedIndirect},
-    {DC_SLOT_OF(ID3D11DeviceContext4, DrawInstancedIndirect), (dc_method)spy_DrawInstancedIndirect,
-     call_DrawInstancedIndirect},
-    {DC_SLOT_OF(ID3D11DeviceContext4, Dispatch), (dc_method)spy_Dispatch, call_Dispatch},
-    {DC_SLOT_OF(ID3D11DeviceContext4, DispatchIndirect), (dc_method)spy_DispatchIndirect,
-     call_DispatchIndirect},
     {DC_SLOT_OF(ID3D11DeviceContext4, RSSetState), (dc_method)spy_RSSetState, call_RSSetState},
-    {DC_SLOT_OF(ID3D11DeviceContext4, CopySubresourceRegion), (dc_method)spy_CopySubresourceRegion,
-     call_CopySubresourceRegion},
-    {DC_SLOT_OF(ID3D11DeviceContext4, CopyResource), (dc_method)spy_CopyResource, call_CopyResource},
-    {DC_SLOT_OF(ID3D11DeviceContext4, CopyStructureCount), (dc_method)spy_CopyStructureCount,
-     call_CopyStructureCount},
-    {DC_SLOT_OF(ID3D11DeviceContext4, ClearRenderTargetView), (dc_method)spy_ClearRenderTargetView,
-     call_ClearRenderTargetView},
-    {DC_SLOT_OF(ID3D11DeviceContext4, ClearUnorderedAccessViewUint),
-     (dc_method)spy_ClearUnorderedAccessViewUint, call_ClearUnorderedAccessViewUint},
-    {DC_SLOT_OF(ID3D11DeviceContext4, ClearUnorderedAccessViewFloat),
-     (dc_method)spy_ClearUnorderedAccessViewFloat, call_ClearUnorderedAccessViewFloat},
-    {DC_SLOT_OF(ID3D11DeviceContext4, ClearDepthStencilView), (dc_method)spy_ClearDepthStencilView,
-     call_ClearDepthStencilView},
-    {DC_SLOT_OF(ID3D11DeviceContext4, ExecuteCommandList), (dc_method)spy_ExecuteCommandList,
-     call_ExecuteCommandList},
     {DC_SLOT_OF(ID3D11DeviceContext4, HSSetShader), (dc_method)spy_HSSetShader, call_HSSetShader},
     {DC_SLOT_OF(ID3D11DeviceContext4, DSSetShader), (dc_method)spy_DSSetShader, call_DSSetShader},
     {DC_SLOT_OF(ID3D11DeviceContext4, CSSetShader), (dc_method)spy_CSSetShader, call_CSSetShader},
@@ -1095,14 +790,6 @@ static const struct spy spies[] = {
     {DC_SLOT_OF(ID3D11DeviceContext4, Flush), (dc_method)spy_Flush, call_Flush},
     {DC_SLOT_OF(ID3D11DeviceContext4, GetType), (dc_method)spy_GetType, call_GetType},
     {DC_SLOT_OF(ID3D11DeviceContext4, GetContextFlags), (dc_method)spy_GetContextFlags, call_GetContextFlags},
-    {DC_SLOT_OF(ID3D11DeviceContext4, FinishCommandList), (dc_method)spy_FinishCommandList,
-     call_FinishCommandList},
-    {DC_SLOT_OF(ID3D11DeviceContext4, CopySubresourceRegion1), (dc_method)spy_CopySubresourceRegion1,
-     call_CopySubresourceRegion1},
-    {DC_SLOT_OF(ID3D11DeviceContext4, DiscardResource), (dc_method)spy_DiscardResource, call_DiscardResource},
-    {DC_SLOT_OF(ID3D11DeviceContext4, DiscardView), (dc_method)spy_DiscardView, call_DiscardView},
-    {DC_SLOT_OF(ID3D11DeviceContext4, ClearView), (dc_method)spy_ClearView, call_ClearView},
-    {DC_SLOT_OF(ID3D11DeviceContext4, DiscardView1), (dc_method)spy_DiscardView1, call_DiscardView1},
     {DC_SLOT_OF(ID3D11DeviceContext4, UpdateTileMappings), (dc_method)spy_UpdateTileMappings,
      call_UpdateTileMappings},
     {DC_SLOT_OF(ID3D11DeviceContext4, CopyTileMappings), (dc_method)spy_CopyTileMappings,

@@ -1,0 +1,38 @@
+/* Dispatches, and the arguments of indirect draws. */
+#include "layer/rules/dispatch.h"
+#include "layer/d3d11/generated/calls.h"
+
+void dc_check_Dispatch(struct dc_call *call, UINT ThreadGroupCountX, UINT ThreadGroupCountY,
+                       UINT ThreadGroupCountZ)
+{
+    dc_check_dispatch(call->d3d11->facts, ThreadGroupCountX, ThreadGroupCountY, ThreadGroupCountZ,
+                      &call->findings);
+}
+
+static void check_arguments(struct dc_call *call, ID3D11Buffer *buffer, UINT offset, UINT size)
+{
+    D3D11_BUFFER_DESC desc;
+    if (buffer)
+        ID3D11Buffer_GetDesc(buffer, &desc);
+    dc_check_indirect_arguments(call->d3d11->facts, buffer ? &desc : NULL, offset, size, &call->findings);
+}
+
+void dc_check_DispatchIndirect(struct dc_call *call, ID3D11Buffer *pBufferForArgs,
+                               UINT AlignedByteOffsetForArgs)
+{
+    check_arguments(call, pBufferForArgs, AlignedByteOffsetForArgs, 3 * sizeof(UINT)); /* X, Y and Z */
+}
+
+void dc_check_DrawInstancedIndirect(struct dc_call *call, ID3D11Buffer *pBufferForArgs,
+                                    UINT AlignedByteOffsetForArgs)
+{
+    check_arguments(call, pBufferForArgs, AlignedByteOffsetForArgs,
+                    sizeof(D3D11_DRAW_INSTANCED_INDIRECT_ARGS));
+}
+
+void dc_check_DrawIndexedInstancedIndirect(struct dc_call *call, ID3D11Buffer *pBufferForArgs,
+                                           UINT AlignedByteOffsetForArgs)
+{
+    check_arguments(call, pBufferForArgs, AlignedByteOffsetForArgs,
+                    sizeof(D3D11_DRAW_INDEXED_INSTANCED_INDIRECT_ARGS));
+}

@@ -1,0 +1,52 @@
+/* The mapping of resources. */
+#include "layer/rules/transfer/map.h"
+#include "layer/d3d11/describe.h"
+#include "layer/d3d11/generated/calls.h"
+
+/* A texture without the later interface, as every 1D texture is, has the undefined layout. */
+static bool has_defined_layout(ID3D11Resource *texture, D3D11_RESOURCE_DIMENSION dimension)
+{
+    if (dimension == D3D11_RESOURCE_DIMENSION_TEXTURE2D) {
+        ID3D11Texture2D1 *later = dc_query(texture, &IID_ID3D11Texture2D1);
+        D3D11_TEXTURE2D_DESC1 desc = {0};
+        if (later)
+            ID3D11Texture2D1_GetDesc1(later, &desc);
+        return desc.TextureLayout != D3D11_TEXTURE_LAYOUT_UNDEFINED;
+    }
+    ID3D11Texture3D1 *later = dc_query(texture, &IID_ID3D11Texture3D1);
+    D3D11_TEXTURE3D_DESC1 desc = {0};
+    if (later)
+        ID3D11Texture3D1_GetDesc1(later, &desc);
+    return desc.TextureLayout != D3D11_TEXTURE_LAYOUT_UNDEFINED;
+}
+
+void dc_check_Map(struct dc_call *call, ID3D11Resource *pResource, UINT Subresource, D3D11_MAP MapType,
+                  UINT MapFlags, const D3D11_MAPPED_SUBRESOURCE *pMappedResource)
+{
+    D3D11_BUFFER_DESC buffer;
+    if (Subresource == 0 && MapFlags == 0 && pMappedResource && dc_describe_buffer(pResource, &buffer) &&
+        dc_is_plain_buffer_map(call->d3d11->facts, &buffer, MapType))
+        return;
+
+    struct dc_resource_facts resource;
+    struct dc_map_facts map = {
+        .resource = dc_describe_resource(pResource, &resource),
+        .subresource = Subresource,
+        .type = MapType,
+        .flags = MapFlags,
+        .has_output = pMappedResource != NULL,
+        .is_deferred = dc_context_is_deferred(call->context),
+    };
+    if (pResource && resource.usage == D3D11_USAGE_DEFAULT && resource.cpu_access_flags &&
+        resource.dimension >= D3D11_RESOURCE_DIMENSION_TEXTURE2D)
+        map.has_defined_layout = has_defined_layout(pResource, resource.dimension);
+    dc_check_map(call->d3d11->facts, &map, &call->findings);
+}
+
+void dc_check_Unmap(struct dc_call *call, ID3D11Resource *pResource, UINT Subresource)
+{
+    if (pResource && Subresource == 0) /* Every resource has that one. */
+        return;
+    struct dc_resource_facts resource;
+    dc_check_unmap(dc_describe_resource(pResource, &resource), Subresource, &call->findings);
+}
