@@ -249,8 +249,10 @@ static bool select_view(struct program *program, struct selected *selected)
     const struct object *object = argument_object(program, "check");
     const struct view_record *view = view_record(object);
     object_text(program, object, NULL);
-    if (view->resource->kind != &texture_kind)
-        return set_error(program->error, "a view of a buffer has no mips to check");
+    if (view->resource->kind != &texture_kind) {
+        set_error(program->error, "a view of a buffer has no mips to check");
+        return false;
+    }
     const struct selection range = {view->resource,
                                     view->format,
                                     {view->first_mip, view->mip_count, true},

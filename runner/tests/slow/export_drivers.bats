@@ -7,6 +7,7 @@ source "$SOURCE_DIR/layer/tests/harness/harness.bash"
 source "$SOURCE_DIR/runner/tests/export/programs.bash"
 
 # The last column of the two generated tables.
+# shellcheck disable=SC2016 # The backquotes are Markdown.
 examples() {
     sed -n '/generate: \(pixels\|crash\) -->/,/End of the generated/s/.* | `\([^`]*\)` |$/\1/p' "$SOURCE_DIR/docs/drivers.md" |
         grep -v '^d3d12\.'
