@@ -202,8 +202,10 @@ static void assert_shader_findings(const struct chunk *chunks, struct dc_device_
 START_TEST(feature_levels_below_11_0_take_their_own_shaders)
 {
     const struct chunk empty = CHUNK("SHDR", 0x40, 2);
-    assert_shader_findings((struct chunk[]){CHUNK("Aon9", 0), empty, {0}}, plain_device(FEATURE_LEVEL(9_1), 0), "");
-    assert_shader_findings((struct chunk[]){empty, {0}}, plain_device(FEATURE_LEVEL(9_3), 0), "bytecode.model");
+    assert_shader_findings((struct chunk[]){CHUNK("Aon9", 0), empty, {0}},
+                           plain_device(FEATURE_LEVEL(9_1), 0), "");
+    assert_shader_findings((struct chunk[]){empty, {0}}, plain_device(FEATURE_LEVEL(9_3), 0),
+                           "bytecode.model");
 
     const struct dc_device_facts device = {AT(10_0), .has_raw_and_structured_buffers = true};
     assert_shader_findings((struct chunk[]){CHUNK("SHEX", 0x50040, 5, 0x0300009d, 0x0011e000, 0), {0}},
