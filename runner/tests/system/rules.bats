@@ -15,7 +15,7 @@ END
     "$RUNNER" rules >listed
     grep -ohP '^RULE\(\w+, "\K[^"]+' "$SOURCE_DIR"/layer/rules/catalogue/*.def | sort >ids
     assert_equal "$(wc -l <ids)" "$(grep -cP '^ +DC_RULE_(?!COUNT\b)' "$SOURCE_DIR/layer/rules/generated/rule_ids.h")"
-    grep -oP '^\w+\.\S+(?= .*\.$)' listed | sort | diff ids -
+    grep -oP '^[\w-]+\.\S+(?= .*\.$)' listed | sort | diff ids -
     grep -xE 'api.valid-call +error +documented +A valid call succeeds and leaves the device working.' listed
 }
 
