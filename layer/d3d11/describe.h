@@ -9,21 +9,7 @@
 const struct dc_resource_facts *dc_describe_resource(ID3D11Resource *resource,
                                                      struct dc_resource_facts *facts);
 
-/* False, and `desc` is not set, unless `resource` is a buffer. For the calls that engines make on each draw.
- */
-static inline bool dc_describe_buffer(ID3D11Resource *resource, D3D11_BUFFER_DESC *desc)
-{
-    if (!resource)
-        return false;
-    D3D11_RESOURCE_DIMENSION dimension;
-    ID3D11Resource_GetType(resource, &dimension);
-    if (dimension != D3D11_RESOURCE_DIMENSION_BUFFER)
-        return false;
-    ID3D11Buffer_GetDesc((ID3D11Buffer *)resource, desc);
-    return true;
-}
-
-/* As dc_describe_resource, for a call that takes the resource as `format`. Only this one finds out about a
+/* The same, for a call that takes the resource as `format`. Only this one finds out about a
  * back buffer. */
 const struct dc_resource_facts *dc_describe_resource_as(ID3D11Resource *resource, DXGI_FORMAT format,
                                                         struct dc_resource_facts *facts);

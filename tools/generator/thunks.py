@@ -25,6 +25,7 @@ class Thunk:
         self.has_result = self.method.result != "void"
         self.objects = [each.name for each in parameters if self.is_named_object(each)][:MAX_OBJECTS]
         self.owner_checks = self.family.owner_checks[self.method.name]
+        self.shortcut = self.overlay.find("shortcuts", self.method)
         self.clearings = [text for each in parameters if (text := self.clearing(each))]
         declarations = [self.declaration(each) for each in parameters]
         self.parameters = ", ".join([f"{self.family.revisions[-1]} *self", *declarations])
@@ -105,7 +106,18 @@ class Thunk:
         else:
             lines.append(self.returning(forward))
         head = f"static {self.method.result} STDMETHODCALLTYPE wrap_{name}({self.parameters})"
-        return f"{head}\n{{\n" + "\n".join(lines) + "\n}"
+        body = "{\n" + "\n".join(lines) + "\n}"
+        if not self.shortcut:
+            return f"{head}\n{body}"
+
+        # The checked path is a function of its own, so that the shortcut does not pay for its frame.
+        if len(self.handlers) > 1:
+            raise self.handlers[1].error(f"the shortcut of {name} in layer.toml would leave this function out")
+        checked = f"checked_{name}({self.argument_list('self')})"
+        choice = f"if (!dc_has_several_devices() && {self.shortcut}) {self.returning(forward)}"
+        choice += f"\n{'' if self.has_result else 'else '}{self.returning(checked)}"
+        checked_head = f"static {self.method.result} checked_{name}({self.parameters})"
+        return f"{checked_head}\n{body}\n\n{head}\n{{\n{lines[0]}\n{choice}\n}}"
 
 
 def hooked_family(family: Family, thunks: list[Thunk]) -> list[str]:
@@ -170,7 +182,8 @@ def folder_files(headers: Headers, overlay: Overlay, folder: str, families: list
             files[path] = header_file(path, about, [], spies(thunks))
         about = f"The thunks of {family.revisions[-1]}."
         includes = [calls, tables, *([ownership.HEADER] if any(family.owner_checks.values()) else [])]
-        files[f"{folder}/generated/{family.name}_thunks.c"] = source_file(about, includes, parts)
+        shortcuts = [f"{folder}/shortcuts.h"] if any(thunk.shortcut for thunk in thunks) else []
+        files[f"{folder}/generated/{family.name}_thunks.c"] = source_file(about, includes + shortcuts, parts)
     for handler in handlers:
         handler.check_used()
 

@@ -23,11 +23,6 @@ static bool has_defined_layout(ID3D11Resource *texture, D3D11_RESOURCE_DIMENSION
 void dc_check_Map(struct dc_call *call, ID3D11Resource *pResource, UINT Subresource, D3D11_MAP MapType,
                   UINT MapFlags, const D3D11_MAPPED_SUBRESOURCE *pMappedResource)
 {
-    D3D11_BUFFER_DESC buffer;
-    if (Subresource == 0 && MapFlags == 0 && pMappedResource && dc_describe_buffer(pResource, &buffer) &&
-        dc_is_plain_buffer_map(call->d3d11->facts, &buffer, MapType))
-        return;
-
     struct dc_resource_facts resource;
     struct dc_map_facts map = {
         .resource = dc_describe_resource(pResource, &resource),
@@ -45,8 +40,6 @@ void dc_check_Map(struct dc_call *call, ID3D11Resource *pResource, UINT Subresou
 
 void dc_check_Unmap(struct dc_call *call, ID3D11Resource *pResource, UINT Subresource)
 {
-    if (pResource && Subresource == 0) /* Every resource has that one. */
-        return;
     struct dc_resource_facts resource;
     dc_check_unmap(dc_describe_resource(pResource, &resource), Subresource, &call->findings);
 }

@@ -7,11 +7,6 @@ void dc_check_UpdateSubresource(struct dc_call *call, ID3D11Resource *pDstResour
                                 const D3D11_BOX *pDstBox, const void *pSrcData, UINT SrcRowPitch,
                                 UINT SrcDepthPitch, UINT CopyFlags)
 {
-    D3D11_BUFFER_DESC buffer;
-    if (DstSubresource == 0 && !pDstBox && pSrcData && CopyFlags == 0 &&
-        dc_describe_buffer(pDstResource, &buffer) && dc_is_plain_buffer_update(&buffer))
-        return;
-
     struct dc_resource_facts resource;
     const struct dc_memory_transfer update = {
         .resource = dc_describe_resource(pDstResource, &resource),

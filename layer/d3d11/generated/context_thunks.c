@@ -2,6 +2,7 @@
 #include "layer/d3d11/generated/calls.h"
 #include "layer/d3d11/generated/thunks.h"
 #include "layer/d3d11/ownership.h"
+#include "layer/d3d11/shortcuts.h"
 
 static HRESULT STDMETHODCALLTYPE wrap_QueryInterface(ID3D11DeviceContext4 *self, const IID *riid,
                                                      void **ppvObject)
@@ -156,9 +157,8 @@ static void STDMETHODCALLTYPE wrap_Draw(ID3D11DeviceContext4 *self, UINT VertexC
     context->driver->lpVtbl->Draw(context->driver, VertexCount, StartVertexLocation);
 }
 
-static HRESULT STDMETHODCALLTYPE wrap_Map(ID3D11DeviceContext4 *self, ID3D11Resource *pResource,
-                                          UINT Subresource, D3D11_MAP MapType, UINT MapFlags,
-                                          D3D11_MAPPED_SUBRESOURCE *pMappedResource)
+static HRESULT checked_Map(ID3D11DeviceContext4 *self, ID3D11Resource *pResource, UINT Subresource,
+                           D3D11_MAP MapType, UINT MapFlags, D3D11_MAPPED_SUBRESOURCE *pMappedResource)
 {
     struct dc_context *context = dc_context_from_wrapper(self);
     struct dc_call call;
@@ -178,8 +178,19 @@ static HRESULT STDMETHODCALLTYPE wrap_Map(ID3D11DeviceContext4 *self, ID3D11Reso
                                         pMappedResource);
 }
 
-static void STDMETHODCALLTYPE wrap_Unmap(ID3D11DeviceContext4 *self, ID3D11Resource *pResource,
-                                         UINT Subresource)
+static HRESULT STDMETHODCALLTYPE wrap_Map(ID3D11DeviceContext4 *self, ID3D11Resource *pResource,
+                                          UINT Subresource, D3D11_MAP MapType, UINT MapFlags,
+                                          D3D11_MAPPED_SUBRESOURCE *pMappedResource)
+{
+    struct dc_context *context = dc_context_from_wrapper(self);
+    if (!dc_has_several_devices() &&
+        dc_is_plain_map(context, pResource, Subresource, MapType, MapFlags, pMappedResource))
+        return context->driver->lpVtbl->Map(context->driver, pResource, Subresource, MapType, MapFlags,
+                                            pMappedResource);
+    return checked_Map(self, pResource, Subresource, MapType, MapFlags, pMappedResource);
+}
+
+static void checked_Unmap(ID3D11DeviceContext4 *self, ID3D11Resource *pResource, UINT Subresource)
 {
     struct dc_context *context = dc_context_from_wrapper(self);
     struct dc_call call;
@@ -193,6 +204,16 @@ static void STDMETHODCALLTYPE wrap_Unmap(ID3D11DeviceContext4 *self, ID3D11Resou
     if (!dc_call_allows(&call))
         return;
     context->driver->lpVtbl->Unmap(context->driver, pResource, Subresource);
+}
+
+static void STDMETHODCALLTYPE wrap_Unmap(ID3D11DeviceContext4 *self, ID3D11Resource *pResource,
+                                         UINT Subresource)
+{
+    struct dc_context *context = dc_context_from_wrapper(self);
+    if (!dc_has_several_devices() && dc_is_plain_unmap(pResource, Subresource))
+        context->driver->lpVtbl->Unmap(context->driver, pResource, Subresource);
+    else
+        checked_Unmap(self, pResource, Subresource);
 }
 
 static void STDMETHODCALLTYPE wrap_PSSetConstantBuffers(ID3D11DeviceContext4 *self, UINT StartSlot,
@@ -711,10 +732,9 @@ static void STDMETHODCALLTYPE wrap_CopyResource(ID3D11DeviceContext4 *self, ID3D
     context->driver->lpVtbl->CopyResource(context->driver, pDstResource, pSrcResource);
 }
 
-static void STDMETHODCALLTYPE wrap_UpdateSubresource(ID3D11DeviceContext4 *self, ID3D11Resource *pDstResource,
-                                                     UINT DstSubresource, const D3D11_BOX *pDstBox,
-                                                     const void *pSrcData, UINT SrcRowPitch,
-                                                     UINT SrcDepthPitch)
+static void checked_UpdateSubresource(ID3D11DeviceContext4 *self, ID3D11Resource *pDstResource,
+                                      UINT DstSubresource, const D3D11_BOX *pDstBox, const void *pSrcData,
+                                      UINT SrcRowPitch, UINT SrcDepthPitch)
 {
     struct dc_context *context = dc_context_from_wrapper(self);
     struct dc_call call;
@@ -730,6 +750,20 @@ static void STDMETHODCALLTYPE wrap_UpdateSubresource(ID3D11DeviceContext4 *self,
         return;
     context->driver->lpVtbl->UpdateSubresource(context->driver, pDstResource, DstSubresource, pDstBox,
                                                pSrcData, SrcRowPitch, SrcDepthPitch);
+}
+
+static void STDMETHODCALLTYPE wrap_UpdateSubresource(ID3D11DeviceContext4 *self, ID3D11Resource *pDstResource,
+                                                     UINT DstSubresource, const D3D11_BOX *pDstBox,
+                                                     const void *pSrcData, UINT SrcRowPitch,
+                                                     UINT SrcDepthPitch)
+{
+    struct dc_context *context = dc_context_from_wrapper(self);
+    if (!dc_has_several_devices() && dc_is_plain_update(pDstResource, DstSubresource, pDstBox, pSrcData, 0))
+        context->driver->lpVtbl->UpdateSubresource(context->driver, pDstResource, DstSubresource, pDstBox,
+                                                   pSrcData, SrcRowPitch, SrcDepthPitch);
+    else
+        checked_UpdateSubresource(self, pDstResource, DstSubresource, pDstBox, pSrcData, SrcRowPitch,
+                                  SrcDepthPitch);
 }
 
 static void STDMETHODCALLTYPE wrap_CopyStructureCount(ID3D11DeviceContext4 *self, ID3D11Buffer *pDstBuffer,
@@ -1618,10 +1652,9 @@ static void STDMETHODCALLTYPE wrap_CopySubresourceRegion1(ID3D11DeviceContext4 *
                                                     DstZ, pSrcResource, SrcSubresource, pSrcBox, CopyFlags);
 }
 
-static void STDMETHODCALLTYPE wrap_UpdateSubresource1(ID3D11DeviceContext4 *self,
-                                                      ID3D11Resource *pDstResource, UINT DstSubresource,
-                                                      const D3D11_BOX *pDstBox, const void *pSrcData,
-                                                      UINT SrcRowPitch, UINT SrcDepthPitch, UINT CopyFlags)
+static void checked_UpdateSubresource1(ID3D11DeviceContext4 *self, ID3D11Resource *pDstResource,
+                                       UINT DstSubresource, const D3D11_BOX *pDstBox, const void *pSrcData,
+                                       UINT SrcRowPitch, UINT SrcDepthPitch, UINT CopyFlags)
 {
     struct dc_context *context = dc_context_from_wrapper(self);
     struct dc_call call;
@@ -1637,6 +1670,21 @@ static void STDMETHODCALLTYPE wrap_UpdateSubresource1(ID3D11DeviceContext4 *self
         return;
     context->driver->lpVtbl->UpdateSubresource1(context->driver, pDstResource, DstSubresource, pDstBox,
                                                 pSrcData, SrcRowPitch, SrcDepthPitch, CopyFlags);
+}
+
+static void STDMETHODCALLTYPE wrap_UpdateSubresource1(ID3D11DeviceContext4 *self,
+                                                      ID3D11Resource *pDstResource, UINT DstSubresource,
+                                                      const D3D11_BOX *pDstBox, const void *pSrcData,
+                                                      UINT SrcRowPitch, UINT SrcDepthPitch, UINT CopyFlags)
+{
+    struct dc_context *context = dc_context_from_wrapper(self);
+    if (!dc_has_several_devices() &&
+        dc_is_plain_update(pDstResource, DstSubresource, pDstBox, pSrcData, CopyFlags))
+        context->driver->lpVtbl->UpdateSubresource1(context->driver, pDstResource, DstSubresource, pDstBox,
+                                                    pSrcData, SrcRowPitch, SrcDepthPitch, CopyFlags);
+    else
+        checked_UpdateSubresource1(self, pDstResource, DstSubresource, pDstBox, pSrcData, SrcRowPitch,
+                                   SrcDepthPitch, CopyFlags);
 }
 
 static void STDMETHODCALLTYPE wrap_DiscardResource(ID3D11DeviceContext4 *self, ID3D11Resource *pResource)
