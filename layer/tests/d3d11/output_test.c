@@ -1,6 +1,7 @@
 /* What the layer writes, where, and how its settings change that. */
 #include "layer/d3d11/attach.h"
 #include "layer/hook/call.h"
+#include "layer/rules/catalogue.h"
 #include "layer/tests/harness/harness.h"
 #include "layer/tests/mock/engine.h"
 
@@ -228,12 +229,28 @@ START_TEST(a_problem_reaches_every_log_once)
 }
 END_TEST
 
+/* "api,binding,...": every family of rules but those of Direct3D 12. */
+static const char *d3d11_families(void)
+{
+    static char list[1024];
+    for (int i = 0; i < DC_RULE_COUNT; i++) {
+        const char *id = dc_rule((enum dc_rule_id)i)->id;
+        char item[64];
+        snprintf(item, sizeof(item), ",%.*s,", (int)strcspn(id, "."), id);
+        const size_t used = strlen(list);
+        if (!strstr(list, item) && !strstr(",d3d12,minmip,", item))
+            snprintf(list + used, sizeof(list) - used, "%s", used ? item + 1 : item);
+    }
+    list[strlen(list) - 1] = '\0';
+    return list + 1;
+}
+
 START_TEST(muting_every_error_of_the_devices_api_is_a_problem)
 {
     run(&(struct d3dconform_options){.json_path = "other", .mute = "d3d12,minmip,mips"});
     ck_assert(json_total("other", "layer.problem") == 0);
     assert_contains(read_test_file("other"), "\"muted\":\"d3d12,minmip,mips\"");
-    run(&(struct d3dconform_options){.json_path = "own", .mute = "mips,msaa,resolve,texture,view"});
+    run(&(struct d3dconform_options){.json_path = "own", .mute = d3d11_families()});
     ck_assert(json_total("own", "layer.problem") == 1);
 }
 END_TEST

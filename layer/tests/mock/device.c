@@ -155,6 +155,13 @@ static HRESULT create_deferred(struct face *face, UINT flags, void **context)
     return context ? S_OK : S_FALSE;
 }
 
+/* The layer hooks only slots that have a method. */
+static HRESULT create_context_state(struct face *face)
+{
+    face->object->device->calls++;
+    return E_NOTIMPL;
+}
+
 static HRESULT validate_context(struct face *face, const void *context)
 {
     return context == face->object->owned ? S_OK : E_INVALIDARG;
@@ -195,6 +202,7 @@ static HRESULT query_device(struct face *face, const IID *iid, void **object)
         SLOT(ID3D11Device, GetImmediateContext) get_immediate
 #define SLOTS_OF_1                                                                                           \
     SLOTS_OF_0, SLOT(ID3D11Device1, GetImmediateContext1) get_immediate,                                     \
+        SLOT(ID3D11Device1, CreateDeviceContextState) create_context_state,                                  \
         SLOT(ID3D11Device1, CreateDeferredContext1) create_deferred
 #define SLOTS_OF_2                                                                                           \
     SLOTS_OF_1, SLOT(ID3D11Device2, GetImmediateContext2) get_immediate,                                     \
