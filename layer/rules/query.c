@@ -76,7 +76,7 @@ void dc_check_query_read(const struct dc_query_read *read, struct dc_findings *f
                            "The predicate was created with PREDICATEHINT, so it has no data to return");
 }
 
-static bool can_predicate(D3D11_QUERY type)
+bool dc_is_predicate(D3D11_QUERY type)
 {
     switch (type) {
     case D3D11_QUERY_OCCLUSION_PREDICATE:
@@ -93,7 +93,7 @@ static bool can_predicate(D3D11_QUERY type)
 
 void dc_check_predication(const D3D11_QUERY_DESC *query, struct dc_findings *findings)
 {
-    if (!can_predicate(query->Query))
+    if (!dc_is_predicate(query->Query))
         dc_findings_add_at(findings, DC_RULE_QUERY_NOT_A_PREDICATE, DC_PARAMETER("pPredicate"),
                            "The query's type is %s; it must be one of the types that end in _PREDICATE",
                            type_name(query->Query));

@@ -22,6 +22,8 @@ struct dc_query_read {
 
 void dc_check_query_read(const struct dc_query_read *read, struct dc_findings *findings);
 
+bool dc_is_predicate(D3D11_QUERY type);
+
 /* For SetPredication. */
 void dc_check_predication(const D3D11_QUERY_DESC *query, struct dc_findings *findings);
 

@@ -71,12 +71,13 @@ void dc_check_GetData(struct dc_call *call, ID3D11Asynchronous *pAsync, const vo
     if (!has_object(call, pAsync))
         return;
     struct dc_query_read read = {.has_data_pointer = pData != NULL, .size = DataSize, .flags = GetDataFlags};
-    if (DataSize)
-        read.query_size = ID3D11Asynchronous_GetDataSize(pAsync);
-    /* A predicate's data is a BOOL, so other queries are spared the question. */
-    D3D11_QUERY_DESC desc;
-    read.is_hint = read.query_size == sizeof(BOOL) && describe_query(pAsync, &desc) &&
-                   (desc.MiscFlags & D3D11_QUERY_MISC_PREDICATEHINT);
+    if (DataSize) {
+        /* Wine 8.0 gives the wrong size for a predicate, so the driver is not asked about one. */
+        D3D11_QUERY_DESC desc;
+        const bool is_predicate = describe_query(pAsync, &desc) && dc_is_predicate(desc.Query);
+        read.query_size = is_predicate ? sizeof(BOOL) : ID3D11Asynchronous_GetDataSize(pAsync);
+        read.is_hint = is_predicate && (desc.MiscFlags & D3D11_QUERY_MISC_PREDICATEHINT);
+    }
     dc_check_query_read(&read, &call->findings);
 }
 
