@@ -13,6 +13,7 @@ enum {
     GPU_WRITES = COLOR_WRITES | D3D11_BIND_DEPTH_STENCIL,
     BUFFER_FLAGS = D3D11_RESOURCE_MISC_DRAWINDIRECT_ARGS | D3D11_RESOURCE_MISC_BUFFER_ALLOW_RAW_VIEWS |
                    D3D11_RESOURCE_MISC_BUFFER_STRUCTURED,
+    MAX_SMALL_TEXELS = 1 << 23, /* 128 MB in the widest format, which every feature level allows. */
 };
 
 static void check_sizes(const struct dc_resource_facts *texture, struct dc_findings *findings)
@@ -113,12 +114,13 @@ static void check_misc_flags(const struct dc_resource_facts *texture, struct dc_
 static void check_allocation_size(D3D_FEATURE_LEVEL feature_level, const struct dc_resource_facts *texture,
                                   struct dc_findings *findings)
 {
-    const struct dc_format *format = dc_format(texture->format);
-    if (!format || (texture->misc_flags & D3D11_RESOURCE_MISC_TILED))
-        return;
     const uint64_t texels = (uint64_t)texture->width * texture->height * texture->depth * texture->array_size;
-    dc_check_allocation_size(feature_level, texels * dc_format_texel_bits(format) / 8,
-                             DC_RULE_TEXTURE_LARGE_ALLOCATION, findings);
+    if (texels <= MAX_SMALL_TEXELS || (texture->misc_flags & D3D11_RESOURCE_MISC_TILED))
+        return;
+    const struct dc_format *format = dc_format(texture->format);
+    if (format)
+        dc_check_allocation_size(feature_level, texels * dc_format_texel_bits(format) / 8,
+                                 DC_RULE_TEXTURE_LARGE_ALLOCATION, findings);
 }
 
 /* For IMMUTABLE and DYNAMIC textures, which the GPU can only read. */

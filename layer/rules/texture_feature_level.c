@@ -37,6 +37,10 @@ static bool check_size(D3D_FEATURE_LEVEL feature_level, const struct dc_resource
     const UINT side = is_volume             ? limits->volume_side
                       : dc_is_cube(texture) ? limits->cube_side
                                             : limits->side;
+    if (texture->width <= side && texture->height <= side && texture->depth <= side &&
+        texture->array_size <= limits->array_size)
+        return true;
+
     const struct {
         const char *name, *parameter;
         UINT value, limit;
@@ -46,16 +50,13 @@ static bool check_size(D3D_FEATURE_LEVEL feature_level, const struct dc_resource
         {"Depth", "pDesc->Depth", texture->depth, side},
         {"ArraySize", "pDesc->ArraySize", texture->array_size, limits->array_size},
     };
-    bool fits = true;
     for (size_t i = 0; i < COUNT_OF(fields); i++)
-        if (fields[i].value > fields[i].limit) {
+        if (fields[i].value > fields[i].limit)
             dc_findings_add_at(findings, rule, DC_PARAMETER(fields[i].parameter),
                                "%s is %u; feature level %s %s at most %u for a %s", fields[i].name,
                                fields[i].value, dc_feature_level_name(feature_level), verb, fields[i].limit,
                                dc_resource_noun(texture));
-            fits = false;
-        }
-    return fits;
+    return false;
 }
 
 static void check_type(D3D_FEATURE_LEVEL feature_level, const struct dc_resource_facts *texture,

@@ -25,11 +25,11 @@ static const struct {
 } rows[] = {
     {"", .desc = {0, .MiscFlags = D3D11_RESOURCE_MISC_TILE_POOL}},
     {"", .desc = {UINT32_MAX, .MiscFlags = D3D11_RESOURCE_MISC_TILED}},
-    {"", .desc = {1U << 31}},
-    {"buffer.large-allocation", {(1U << 31) + 1}, .words = "2048 MB"},
+    {"", .desc = {.ByteWidth = 1U << 31}},
+    {"buffer.large-allocation", {.ByteWidth = (1U << 31) + 1}, .words = "2048 MB"},
     {"", .desc = {16, .MiscFlags = 0x100000}}, /* Newer than the headers. */
     {"buffer.sharing", {16, .MiscFlags = D3D11_RESOURCE_MISC_SHARED_NTHANDLE}, .words = "NTHANDLE"},
-    {"buffer.feature-level", {16}, AT(9_3), .words = "BindFlags is 0"},
+    {"buffer.feature-level", {.ByteWidth = 16}, AT(9_3), .words = "BindFlags is 0"},
     {"buffer.size buffer.cpu-access",
      {8, D3D11_USAGE_DYNAMIC, .BindFlags = D3D11_BIND_CONSTANT_BUFFER},
      .words = "ByteWidth is 8"},
