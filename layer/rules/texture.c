@@ -112,15 +112,14 @@ static void check_misc_flags(const struct dc_resource_facts *texture, struct dc_
 
 /* The dimensions must be valid, so that their product cannot overflow. A tiled texture allocates nothing. */
 static void check_allocation_size(D3D_FEATURE_LEVEL feature_level, const struct dc_resource_facts *texture,
-                                  struct dc_findings *findings)
+                                  enum dc_rule_id rule, struct dc_findings *findings)
 {
     const uint64_t texels = (uint64_t)texture->width * texture->height * texture->depth * texture->array_size;
     if (texels <= MAX_SMALL_TEXELS || (texture->misc_flags & D3D11_RESOURCE_MISC_TILED))
         return;
     const struct dc_format *format = dc_format(texture->format);
     if (format)
-        dc_check_allocation_size(feature_level, texels * dc_format_texel_bits(format) / 8,
-                                 DC_RULE_TEXTURE_LARGE_ALLOCATION, findings);
+        dc_check_allocation_size(feature_level, texels * dc_format_texel_bits(format) / 8, rule, findings);
 }
 
 /* For IMMUTABLE and DYNAMIC textures, which the GPU can only read. */
@@ -206,8 +205,9 @@ void dc_check_texture(const struct dc_device_facts *device, const struct dc_reso
 
     if (findings->blocks_call)
         return;
-    check_allocation_size(device->feature_level, texture, findings);
+    check_allocation_size(device->feature_level, texture, DC_RULE_TEXTURE_LARGE_ALLOCATION, findings);
     if (device->portability_level) {
+        check_allocation_size(device->portability_level, texture, DC_RULE_PORTABILITY_TEXTURE_SIZE, findings);
         dc_check_texture_feature_level_portability(device->portability_level, texture, findings);
         dc_check_texture_format_portability(device->portability_level, texture, findings);
     }

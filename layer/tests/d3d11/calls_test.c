@@ -122,10 +122,16 @@ START_TEST(view_creation)
                      WRONG_DIMENSION("ID3D11Device::CreateRenderTargetView"));
     assert_refusable(CreateRenderTargetView1, texture, &target1,
                      WRONG_DIMENSION("ID3D11Device3::CreateRenderTargetView1"));
-    assert_refusable(CreateDepthStencilView, texture, &depth,
+    const D3D11_TEXTURE2D_DESC depth_desc = {
+        4, 4, 1, 1, DXGI_FORMAT_D32_FLOAT, {4, 0}, .BindFlags = D3D11_BIND_DEPTH_STENCIL};
+    ID3D11Resource *depth_texture = NULL;
+    assert_call(ID3D11Device3_CreateTexture2D(device, &depth_desc, NULL, (void *)&depth_texture), "");
+    name_object(depth_texture, "scene");
+    assert_refusable(CreateDepthStencilView, depth_texture, &depth,
                      WRONG_DIMENSION("ID3D11Device::CreateDepthStencilView"));
-    depth.ViewDimension = D3D11_DSV_DIMENSION_TEXTURE2DMSARRAY;
-    assert_call(ID3D11Device3_CreateDepthStencilView(device, texture, &depth, NULL), "");
+    depth.ViewDimension = D3D11_DSV_DIMENSION_TEXTURE2DMS;
+    assert_call(ID3D11Device3_CreateDepthStencilView(device, depth_texture, &depth, NULL), "");
+    dc_release(depth_texture);
     assert_call(ID3D11Device3_CreateShaderResourceView(device, NULL, &shader, NULL),
                 "view.null-resource ID3D11Device::CreateShaderResourceView();");
     dc_release(texture);

@@ -68,7 +68,7 @@ START_TEST(a_fault_in_the_driver_leaves_the_thread_checked)
     vtable.CreateBuffer = faulting_create;
     ck_assert(d3dconform_attach_d3d11(engine.device, &engine.context, &counting));
     if (!setjmp(catcher))
-        ID3D11Device_CreateBuffer(engine.device, NULL, NULL, NULL);
+        ID3D11Device_CreateBuffer(engine.device, &(D3D11_BUFFER_DESC){.ByteWidth = 16}, NULL, NULL);
     ck_assert_uint_eq(device_findings(engine.device), 1);
     ID3D11DeviceContext *context = NULL;
     ID3D11Device_GetImmediateContext(engine.device, &context);

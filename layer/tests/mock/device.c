@@ -190,7 +190,6 @@ static HRESULT query_device(struct face *face, const IID *iid, void **object)
         SLOT(ID3D11Device, CreateShaderResourceView) create_shader_view,                                     \
         SLOT(ID3D11Device, CreateRenderTargetView) create_target_view,                                       \
         SLOT(ID3D11Device, CreateDepthStencilView) create_target_view,                                       \
-        SLOT(ID3D11Device, CreateUnorderedAccessView) create_target_view,                                    \
         SLOT(ID3D11Device, CreateQuery) create_query,                                                        \
         SLOT(ID3D11Device, CreateDeferredContext) create_deferred,                                           \
         SLOT(ID3D11Device, CheckFormatSupport) check_format,                                                 \

@@ -140,9 +140,10 @@ static const struct row {
     {"mips.create-format mips.create-bind-flags", .texture = {AS(BC1_UNORM), .misc_flags = GENERATE}},
 
     /* What Windows accepts, or may. */
-    {"", .texture = {.cpu_access_flags = D3D11_CPU_ACCESS_READ | D3D11_CPU_ACCESS_WRITE}},
+    {"texture.default-cpu-access", .texture = {.cpu_access_flags = D3D11_CPU_ACCESS_READ | D3D11_CPU_ACCESS_WRITE}},
     {"", .texture = {.format = (DXGI_FORMAT)191, .bind_flags = READ | DRAW}},
-    {"", .texture = {.bind_flags = READ | 0x40000000, .misc_flags = D3D11_RESOURCE_MISC_TILED | 0x40000000}},
+    {"", .texture = {.misc_flags = D3D11_RESOURCE_MISC_TILED | 0x100000}},
+    {"texture.unknown-flags texture.unknown-flags", .texture = {.bind_flags = READ | 0x40000000, .misc_flags = 0x40000000}},
     {"", .texture = {AS(NV12), .array_size = 20, .bind_flags = D3D11_BIND_DECODER}},
     {"", .texture = {AS(YUY2), .bind_flags = DRAW}},
     {"", .texture = {AS(YUY2), DYNAMIC, .bind_flags = ZERO}},
