@@ -6,6 +6,8 @@ source "$SOURCE_DIR/layer/tests/harness/harness.bash"
 source "$SOURCE_DIR/layer/tests/windows/transparency.bash"
 # shellcheck source=layer/tests/windows/swap_chains.bash
 source "$SOURCE_DIR/layer/tests/windows/swap_chains.bash"
+# shellcheck source=layer/tests/windows/mistakes.bash
+source "$SOURCE_DIR/layer/tests/windows/mistakes.bash"
 
 @test "a program sees no difference" {
     install_application
@@ -20,4 +22,10 @@ source "$SOURCE_DIR/layer/tests/windows/swap_chains.bash"
     cp "$DXVK_DIR"/*.dll bare
     cp bare/dxgi.dll layered
     D3DCONFORM_DRIVER=$DXVK_DIR WITH_SWAP_CHAIN3=1 assert_swap_chains_checked
+}
+
+@test "each mistake from a bug report gets Microsoft's id, and its corrected form is silent" {
+    cp "$DXVK_DIR/dxgi.dll" .
+    # DXVK reports MapOnDefaultTextures, with which this one is no mistake.
+    D3DCONFORM_DRIVER=$DXVK_DIR assert_mistakes_reported default_texture_with_cpu_access
 }

@@ -20,3 +20,6 @@ target_link_libraries(layer_benchmark PRIVATE d3dconform_scene d3dconform_layer_
 add_library(awkward_driver MODULE awkward_driver.c)
 target_link_libraries(awkward_driver PRIVATE d3dconform_common)
 set_target_properties(awkward_driver PROPERTIES PREFIX "" C_VISIBILITY_PRESET default)
+
+add_executable(mistakes mistakes.c)
+target_link_libraries(mistakes PRIVATE d3dconform_scene d3d11)

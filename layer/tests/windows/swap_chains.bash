@@ -10,10 +10,11 @@ install_swap_chains() {
 }
 
 run_swap_chains() {
-    wine bare/swap_chains.exe >bare.txt 2>>errors
-    wine layered/swap_chains.exe >report.txt 2>>errors
-    D3DCONFORM_MODE=enforce wine layered/swap_chains.exe >enforce.txt 2>>errors
-    D3DCONFORM_MODE=enforce wine bare/swap_chains.exe attach ${WITH_D3D12:+d3d12} >attached.txt 2>>errors
+    exec 2>errors
+    wine bare/swap_chains.exe >bare.txt
+    wine layered/swap_chains.exe >report.txt
+    D3DCONFORM_MODE=enforce wine layered/swap_chains.exe >enforce.txt
+    D3DCONFORM_MODE=enforce wine bare/swap_chains.exe attach ${WITH_D3D12:+d3d12} >attached.txt
 }
 
 # assert_enforced FILE LAST_LINES

@@ -1,0 +1,13 @@
+#!/usr/bin/env bats
+# Mistakes from public bug reports, under the drop-in d3d11.dll on wined3d.
+# shellcheck source=layer/tests/harness/harness.bash
+source "$SOURCE_DIR/layer/tests/harness/harness.bash"
+# shellcheck source=layer/tests/windows/mistakes.bash
+source "$SOURCE_DIR/layer/tests/windows/mistakes.bash"
+
+@test "each mistake gets Microsoft's id, and its corrected form is silent" {
+    # Wine 8.0 cannot say that a texture is no back buffer, whose views may change the format.
+    local missed=
+    [[ $(wine --version 2>/dev/null) != wine-8.0* ]] || missed=srgb_view_of_unorm_target
+    assert_mistakes_reported "$missed"
+}
