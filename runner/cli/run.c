@@ -26,8 +26,8 @@ const char *program_name;
 struct run_options {
     int argc;
     char **argv;
-    struct arguments patterns, rules, cases, baselines, skips, flakes;
-    const char *target, *driver, *layer, *adapter, *out, *jobs, *shard, *timeout, *fail_on, *run_id;
+    struct arguments patterns, rules, cases, baselines, skips, flakes, fail_on;
+    const char *target, *driver, *layer, *adapter, *out, *jobs, *shard, *timeout, *run_id;
     bool verbose, strict_findings;
     struct debugging_options debugging;
 };
@@ -48,7 +48,7 @@ static bool read_options(int argc, char **argv, struct run_options *typed, struc
         {"shard", .value = &typed->shard},
         {"timeout", .value = &typed->timeout},
         {"rule", .values = &typed->rules},
-        {"fail-on", .value = &typed->fail_on},
+        {"fail-on", .values = &typed->fail_on},
         {"run-id", .value = &typed->run_id},
         {"strict-findings", .flag = &typed->strict_findings},
         {"verbose", .flag = &typed->verbose},
@@ -115,9 +115,14 @@ static bool choose_timeout(const char *typed, double *seconds, struct error *err
     return true;
 }
 
-static bool choose_gate(const char *typed, struct gate *gate, struct error *error)
+static bool choose_gate(const struct arguments *typed, struct gate *gate, struct error *error)
 {
-    return gate_parse(typed, gate, error) || prefix_error(error, "--fail-on: ");
+    struct text list = {0};
+    for (size_t i = 0; i < typed->count; i++)
+        text_add_item(&list, ",", typed->items[i]);
+    const bool ok = gate_parse(list.chars, gate, error) || prefix_error(error, "--fail-on: ");
+    free(list.chars);
+    return ok;
 }
 
 static void add_option(struct arguments *command, const char *name, const char *value)
@@ -208,7 +213,7 @@ static enum exit_status run(int argc, char **argv)
                     choose_jobs(typed.jobs, &settings.target, &settings.jobs, &error) &&
                     choose_timeout(typed.timeout, &settings.timeout, &error) &&
                     choose_debugging(&typed.debugging, &settings, &error) &&
-                    choose_gate(typed.fail_on, &setup.known.gate, &error) &&
+                    choose_gate(&typed.fail_on, &setup.known.gate, &error) &&
                     parse_shard(typed.shard, &setup.shard, &setup.shard_count, &error) &&
                     (skips = name_list_load(typed.skips.items, typed.skips.count, &error)) &&
                     (flakes = name_list_load(typed.flakes.items, typed.flakes.count, &error)) &&
@@ -239,6 +244,7 @@ static enum exit_status run(int argc, char **argv)
     name_list_free(skips);
     output_filter_free(settings.output_filter);
     free(typed.debugging.fail_on_output.items);
+    free(typed.fail_on.items);
     free(typed.patterns.items);
     free(typed.rules.items);
     free(typed.cases.items);
@@ -280,6 +286,6 @@ const struct command run_command = {
         "  --dump DIR         write wrong subresources, expected and actual, as DDS and PNG files\n"
         "  --in-process       use no worker process and catch no crash, for a debugger or a capture tool\n"
         "  --wrapper COMMAND  with --in-process on Wine, start the runner with this in place of wine\n\n"
-        "--cases, --rule, --baseline, --skips, --flakes and --fail-on-output may be repeated.\n",
+        "--cases, --rule, --baseline, --skips, --flakes, --fail-on and --fail-on-output may be repeated.\n",
     .run = run,
 };

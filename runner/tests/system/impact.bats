@@ -86,6 +86,12 @@ END
     run -1 "$RUNNER" run --cases cases.json --fail-on crash
 }
 
+@test "the lists of a repeated --fail-on add up" {
+    make_first_case_fail
+    run -1 run_cases --fail-on missing --fail-on crash
+    assert_equal "$(jq -r .fail_on results/results.json)" crash,missing
+}
+
 @test "a wrong --fail-on list is refused" {
     run -2 run_cases --fail-on crash,pixel
     assert_output --partial '--fail-on: "pixel" is not an impact; did you mean "pixels"?'
