@@ -1,5 +1,19 @@
 #include "runner/schedule/repetition.h"
 
+#include "runner/schedule/output_filter.h"
+
+/* Between equal outcomes, the worse one is the one that --fail-on and a baseline are less likely to excuse.
+ */
+static bool is_worse(const struct case_result *result, const struct case_result *other)
+{
+    if (result->outcome != other->outcome)
+        return result->outcome > other->outcome;
+    if (result_has_output_match(result) != result_has_output_match(other))
+        return result_has_output_match(result);
+    const enum impact impact = result_impact(other);
+    return graver_impact(impact, result_impact(result)) != impact;
+}
+
 void repetition_add(struct repetition *repetition, struct case_result *result)
 {
     struct case_result *worst = &repetition->worst;
@@ -7,7 +21,7 @@ void repetition_add(struct repetition *repetition, struct case_result *result)
     const double driver_seconds = worst->driver_seconds + result->driver_seconds;
     /* A garbled answer may name a status that is no outcome. */
     repetition->outcomes[result->outcome < STATUS_MISSING ? result->outcome : STATUS_MISSING]++;
-    if (repetition->count++ == 0 || result->outcome > worst->outcome) {
+    if (repetition->count++ == 0 || is_worse(result, worst)) {
         result_free(worst);
         *worst = *result;
         *result = (struct case_result){0};

@@ -38,6 +38,13 @@ run_cases() {
     assert_equal "$(statuses)" KnownFlake
 }
 
+@test "--repeat keeps the gravest impact of a case that always fails" {
+    write_cases "$(step BEHAVES), $(step POISONS '"returns": "E_INVALIDARG"')"
+    run -0 run_cases --fail-on missing
+    run -1 run_cases --fail-on missing --repeat 2
+    assert_line "t.0: 2 Fail"
+}
+
 @test "--repeat goes on after a crash, and covers cases with an undefined call" {
     write_cases "$(step EXITS)" "$(step BEHAVES)" "$(step BEHAVES '"undefined": true')"
     run -1 run_cases --repeat 2
