@@ -231,6 +231,8 @@ static enum exit_status run(int argc, char **argv)
     setup.run_id = typed.run_id;
     settings.verbose = typed.verbose;
     setup.strict_findings = typed.strict_findings;
+    setup.fail_on_output = typed.debugging.fail_on_output.items;
+    setup.fail_on_output_count = typed.debugging.fail_on_output.count;
     if (baseline)
         baseline_recognise_own_rules(baseline, suite.own_rules);
     setup.known.baseline = baseline;

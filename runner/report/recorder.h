@@ -32,6 +32,8 @@ struct run_setup {
     const struct name_list *skips; /* This and the rest may be NULL. */
     const char *run_id;
     bool strict_findings;
+    const char *const *fail_on_output;
+    size_t fail_on_output_count;
 };
 
 struct recorder;

@@ -79,6 +79,8 @@ void record_inputs(struct run *run, const struct run_setup *setup)
     run->gate = setup->known.gate;
     run->fail_on = gate_to_list(&run->gate);
     run->strict_findings = setup->strict_findings;
+    for (size_t i = 0; i < setup->fail_on_output_count; i++)
+        json_append_string(&run->fail_on_output, setup->fail_on_output[i]);
     record_digests(run, setup);
     if (setup->known.baseline)
         record_baseline(run, setup->known.baseline, setup->suite);

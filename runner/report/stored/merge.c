@@ -87,6 +87,8 @@ static bool check_same_setup(const struct run *a, const struct run *b, struct er
     if (!agree("--fail-on lists", a->fail_on ? a->fail_on : "the default",
                b->fail_on ? b->fail_on : "the default", error))
         return false;
+    if (!lists_agree("--fail-on-output expressions", a->fail_on_output, b->fail_on_output, error))
+        return false;
     if (a->strict_findings != b->strict_findings)
         return set_error(error, "only one of them ran with --strict-findings");
     if (strcmp(a->selection_digest, b->selection_digest) != 0)

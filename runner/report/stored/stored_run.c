@@ -67,6 +67,7 @@ static const struct property run_properties[] = {
     {PROPERTY(run, own_rules, OBJECT), .optional = true},
     {PROPERTY(run, fail_on, TEXT), .optional = true},
     {PROPERTY(run, strict_findings, FLAG), .optional = true},
+    {PROPERTY(run, fail_on_output, TEXTS), .optional = true},
     {0},
 };
 

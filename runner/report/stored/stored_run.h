@@ -55,6 +55,7 @@ struct run {
     char *fail_on;
     struct gate gate; /* What `fail_on` says. */
     bool strict_findings;
+    cJSON *fail_on_output; /* May be NULL. */
 
     struct recorded_case *cases; /* Sorted by name. */
     size_t case_count;

@@ -88,3 +88,14 @@ run_cases() {
     write_cases "$(step COMPLAINS)"
     run -1 run_cases --fail-on-output complaint --fail-on crash
 }
+
+@test "merge refuses a shard whose output was not judged in the same way" {
+    write_cases "$(step BEHAVES)" "$(step COMPLAINS)"
+    run -0 run_cases --shard 1/2 --out 1 --fail-on-output complaint
+    run -0 run_cases --shard 2/2 --out 2
+    run -2 "$RUNNER" merge --out whole 1 2
+    assert_output --partial "--fail-on-output expressions differ"
+    run -1 run_cases --shard 2/2 --out 2 --fail-on-output complaint
+    run -1 "$RUNNER" merge --out whole 1 2
+    assert_equal "$(jq -c .fail_on_output whole/results.json)" '["complaint"]'
+}
