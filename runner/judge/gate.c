@@ -31,6 +31,7 @@ bool gate_parse(const char *list, struct gate *gate, struct error *error)
     *gate = (struct gate){0};
     for (enum impact impact = IMPACT_CRASH; list && impact < IMPACT_COUNT; impact++)
         gate->excuses[impact] = true;
+    const struct gate names_no_impact = *gate;
     bool ok = true;
     while (ok && list) {
         const size_t length = strcspn(list, ",");
@@ -39,6 +40,9 @@ bool gate_parse(const char *list, struct gate *gate, struct error *error)
         free(word);
         list = list[length] ? list + length + 1 : NULL;
     }
+    /* Whoever asks for `warn` alone wants a stricter run, and would not expect crashes to pass. */
+    if (memcmp(gate->excuses, names_no_impact.excuses, sizeof(gate->excuses)) == 0)
+        memset(gate->excuses, false, sizeof(gate->excuses));
     return ok;
 }
 

@@ -61,7 +61,8 @@ END
         out/junit.xml)" 1115
 
     run -0 record out --fail-on missing "${MIXED[@]}"
-    run -1 record out --fail-on warn "${MIXED[@]}"
+    run -1 record out --fail-on warn a:Crash
+    run -1 record out --fail-on missing,warn "${MIXED[@]}"
     assert_equal "$(cat out/failures.csv)" d.warn,Warn
     assert_equal "$(xmllint --xpath 'string(//failure/../@name)' out/junit.xml)" warn
 }
