@@ -120,7 +120,8 @@ void builtin_copy_structure_count(ID3D11DeviceContext4 *iface, ID3D11Buffer *des
                                   ID3D11UnorderedAccessView *source)
 {
     const D3D11_BOX bytes = {.left = offset, .right = offset + (UINT)sizeof(UINT), .bottom = 1, .back = 1};
-    if (source)
+    const struct builtin_resource *buffer = builtin_resource_from((ID3D11Resource *)destination);
+    if (source && buffer && buffer->dimension == D3D11_RESOURCE_DIMENSION_BUFFER)
         builtin_update_subresource(iface, (ID3D11Resource *)destination, 0, &bytes,
                                    &builtin_view_from(source)->counter, 0, 0);
 }

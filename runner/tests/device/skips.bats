@@ -42,3 +42,11 @@ assert_skipped_for() {
     run_steps 1 '{call: "GetFeatureLevel", result: "10_0"}, {call: "DrawAuto"}'
     assert_equal "$(result_of t.first status)" Fail
 }
+
+@test "a dispatch passes without a shader, and is skipped with one" {
+    run_steps 0 '{call: "Dispatch"}'
+    assert_equal "$(result_of t.first status)" Pass
+    run_steps 0 '{call: "CreateComputeShader", as: "shader", bytecode: "empty.cs_5_0.hlsl"},
+                 {call: "CSSetShader", shader: "shader"}, {call: "Dispatch"}'
+    assert_skipped_for "running a shader"
+}
