@@ -49,10 +49,22 @@ static HRESULT query_context(struct face *face, const IID *iid, void **object)
 static void any_call(struct face *face);
 
 /* A state is the address of a feature level. */
-static void swap_state(struct face *face, const D3D_FEATURE_LEVEL *state)
+static void get_device_of_state(const struct mock_context_state *state, ID3D11Device **device)
+{
+    ID3D11Device_AddRef(state->device);
+    *device = state->device;
+}
+
+struct mock_context_state mock_context_state(ID3D11Device *device, D3D_FEATURE_LEVEL feature_level)
+{
+    static const dc_method slots[] = {SLOT(ID3D11DeviceChild, GetDevice) get_device_of_state};
+    return (struct mock_context_state){.slots = slots, .device = device, .feature_level = feature_level};
+}
+
+static void swap_state(struct face *face, const struct mock_context_state *state)
 {
     if (state)
-        face->object->device->feature_level = *state;
+        face->object->device->feature_level = state->feature_level;
     any_call(face);
 }
 

@@ -17,7 +17,7 @@ void dc_check_SetShader_added(enum dc_stage stage, ID3D11DeviceChild *pShader) {
 void dc_record_SetConstantBuffers_added(const UINT *pFirstConstant, UINT StartSlot) {}
 void dc_record_CSSetConstantBuffers_added(struct dc_call *call) {}
 void dc_record_CreateShader_added(enum dc_stage stage, ID3D11DeviceChild **ppShader, HRESULT result) {}
-void dc_check_Map_added(ID3D11DeviceContext4 *This) {}
+void dc_check_GetData_added(ID3D11DeviceContext4 *This) {}
 END
     run -0 grep -hE '_added\(|memset' layer/d3d11/generated/*_thunks.c
     assert_line --partial 'dc_check_SetShader_added(DC_STAGE_HULL, (ID3D11DeviceChild *)pHullShader);'
@@ -29,6 +29,11 @@ END
     assert_equal "$(grep -cF 'dc_record_CSSetConstantBuffers_added(&call);' <<<"$output")" 2
     cc -fsyntax-only -Wall -Wextra -Wconversion -Werror -DCOBJMACROS -DCONST_VTABLE -I. -Ilayer/include \
         "@$BINARY_DIR/header-flags.txt" layer/d3d11/generated/*_thunks.c
+}
+
+@test "a function that a shortcut would leave out is refused" {
+    generate_with -2 <<<'void dc_check_Map_added(struct dc_call *call) {}'
+    assert_output --partial 'the shortcut of Map in layer.toml would leave this function out'
 }
 
 @test "a misspelt parameter is refused" {
