@@ -1,9 +1,9 @@
 /*
  * The messages between a run and its workers, one to a line.
  *
- * A request is its kind, the members of struct device_request as numbers, the case's name, a tab and its steps.
- * A message is MESSAGE_MARK, its kind and a JSON value. Lines without the mark are a driver's: under Wine,
- * nothing that a Windows program does keeps the Linux libraries beneath it from printing on its stdout.
+ * A request is its kind, the members of struct device_request as numbers, the case's name, a tab and its
+ * steps. A message is MESSAGE_MARK, its kind and a JSON value. Lines without the mark are a driver's: under
+ * Wine, nothing that a Windows program does keeps the Linux libraries beneath it from printing on its stdout.
  */
 #ifndef RUNNER_EXECUTE_WORKER_PROTOCOL_H
 #define RUNNER_EXECUTE_WORKER_PROTOCOL_H
