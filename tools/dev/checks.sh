@@ -33,8 +33,10 @@ lint() {
     mypy --config-file tools/mypy.ini --cache-dir build/mypy -p tools.generator
     mypy --config-file tools/mypy.ini --cache-dir build/mypy runner/tests/report/slow/browser.py
     compiled_files sanitize | tidy -p build/sanitize
+    # The only signal that is handled on Windows is SIGABRT, which is not asynchronous there.
     comm -13 <(compiled_files sanitize) <(compiled_files lint-win64) |
-        tidy -p build/lint-win64 --extra-arg=--target=x86_64-w64-mingw32 --extra-arg=--sysroot=/usr
+        tidy -p build/lint-win64 --checks=-bugprone-signal-handler \
+            --extra-arg=--target=x86_64-w64-mingw32 --extra-arg=--sysroot=/usr
 }
 
 # The tests that need no Wine, against the parts that decide a verdict.

@@ -129,7 +129,9 @@ START_TEST(signatures_with_minimum_precision_are_read)
     ck_assert_str_eq(e.name, "A");
     const uint32_t actual[] = {e.stream,         e.index, e.system_value,    e.component_type,
                                e.register_index, e.mask,  e.read_write_mask, e.min_precision};
-    ck_assert_mem_eq(actual, ((uint32_t[]){2, 5, 6, 1, 7, 3, 2, 4}), sizeof(actual));
+    const uint32_t expected[COUNT_OF(actual)] = {2, 5, 6, 1, 7, 3, 2, 4};
+    for (size_t i = 0; i < COUNT_OF(actual); i++)
+        ck_assert_uint_eq(actual[i], expected[i]);
 }
 END_TEST
 

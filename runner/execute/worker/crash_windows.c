@@ -146,8 +146,8 @@ static void end_with(const char *cause, CONTEXT *context, UINT code)
         if (thread)
             WaitForSingleObject(thread, MAX_BACKTRACE_SECONDS * 1000);
     } else if (self != earlier_thread && self != naming_thread) {
-        Sleep(MAX_BACKTRACE_SECONDS *
-              1000); /* Or this thread would end the process during the other's report. */
+        /* Or this thread would end the process during the other's report. */
+        Sleep(MAX_BACKTRACE_SECONDS * 1000);
     }
     TerminateProcess(GetCurrentProcess(), code);
 }
@@ -172,14 +172,13 @@ static LONG WINAPI on_exception(EXCEPTION_POINTERS *exception)
     return EXCEPTION_EXECUTE_HANDLER;
 }
 
-/* NOLINTBEGIN(bugprone-signal-handler): Windows calls SIGABRT's handler from abort() itself. */
+/* Windows calls this from abort() itself, so it may do what an asynchronous handler may not. */
 static void on_abort(int number)
 {
     CONTEXT context;
     RtlCaptureContext(&context);
     end_with("abort()", &context, (UINT)number);
 }
-/* NOLINTEND(bugprone-signal-handler) */
 
 /* Ctrl-C and Ctrl-Break reach every process of the console, and must not look like a crash. */
 static BOOL WINAPI ignore_interruption(DWORD event)

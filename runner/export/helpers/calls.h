@@ -61,8 +61,8 @@ static void expect_object(const char *output, unsigned index, void *actual, cons
 
 static void expect_float(const char *output, float actual, float expected)
 {
-    expect(memcmp(&actual, &expected, sizeof(actual)) == 0, "%s: expected %.9g, actual %.9g", output,
-           expected, actual);
+    expect(memcmp((const BYTE *)&actual, (const BYTE *)&expected, sizeof(actual)) == 0,
+           "%s: expected %.9g, actual %.9g", output, expected, actual);
 }
 
 static void expect_bytes(const char *output, const BYTE *actual, const BYTE *expected, unsigned size)
