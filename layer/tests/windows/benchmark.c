@@ -44,6 +44,11 @@ static void finish(ID3D11DeviceContext *context)
         SwitchToThread();
 }
 
+static void ask_context_type(const struct side *side)
+{
+    ID3D11DeviceContext_GetType(side->context);
+}
+
 static void set_viewport(const struct side *side)
 {
     static const D3D11_VIEWPORT viewport = {0, 0, SCENE_SIZE, SCENE_SIZE, 0, 1};
@@ -122,7 +127,8 @@ static const struct workload {
     double max_nanoseconds; /* The target is one of these two, or neither. */
     double max_percent;
 } workloads[] = {
-    {"set a viewport", set_viewport, 5000, 500, 5, 0},
+    {"make a call that no rule checks", ask_context_type, 5000, 500, 5, 0},
+    {"set a viewport", set_viewport, 5000, 500, 0, 0},
     {"create and release a buffer", create_buffer, 10, 1500, MAX_CREATION_NANOSECONDS, 0},
     {"create and release a texture", create_texture, 10, 1500, MAX_CREATION_NANOSECONDS, 0},
     {"create and release an SRV", create_shader_view, 100, 1000, MAX_CREATION_NANOSECONDS, 0},
