@@ -72,6 +72,11 @@ static inline unsigned dc_format_texel_bits(const struct dc_format *format)
 uint64_t dc_format_row_bytes(const struct dc_format *format, UINT width);
 UINT dc_format_row_count(const struct dc_format *format, UINT height);
 
+static inline bool dc_format_has_stencil(const struct dc_format *format)
+{
+    return format->family == DXGI_FORMAT_R24G8_TYPELESS || format->family == DXGI_FORMAT_R32G8X24_TYPELESS;
+}
+
 static inline bool dc_format_is_integer(const struct dc_format *format)
 {
     return format->type == DC_TYPE_UINT || format->type == DC_TYPE_SINT;

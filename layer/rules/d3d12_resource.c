@@ -8,9 +8,9 @@ enum {
     LAYOUT_GUID = 4
 };
 
-static struct dc_enum_name layout_name(D3D12_TEXTURE_LAYOUT layout)
+static struct dc_value_name layout_name(D3D12_TEXTURE_LAYOUT layout)
 {
-    return dc_enum_name(&dc_d3d12_texture_layout_constants, layout);
+    return dc_value_name(&dc_d3d12_texture_layout_constants, layout);
 }
 
 static void check_buffer(const D3D12_RESOURCE_DESC *buffer, struct dc_findings *findings)
@@ -165,7 +165,7 @@ void dc_check_d3d12_resource(const struct dc_d3d12_device_facts *device, const D
     else
         dc_findings_add_at(findings, DC_RULE_D3D12_TEXTURE_DESC, DC_PARAMETER("pDesc->Dimension"),
                            "Dimension is %s; it must be BUFFER, TEXTURE1D, TEXTURE2D or TEXTURE3D",
-                           dc_enum_name(&dc_d3d12_resource_dimension_constants, resource->Dimension).text);
+                           dc_value_name(&dc_d3d12_resource_dimension_constants, resource->Dimension).text);
     if (is_reserved)
         check_reserved(device, resource, findings);
 }

@@ -15,9 +15,9 @@ static bool is_pattern(UINT quality)
 }
 
 /* A pattern's name, or a quality level's number. */
-static struct dc_enum_name quality_name(UINT quality)
+static struct dc_value_name quality_name(UINT quality)
 {
-    return dc_enum_name(&dc_d3d11_standard_multisample_quality_levels_constants, quality);
+    return dc_value_name(&dc_d3d11_standard_multisample_quality_levels_constants, quality);
 }
 
 static const struct dc_sample_parameters of_texture = {

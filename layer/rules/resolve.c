@@ -47,7 +47,7 @@ static void check_destination(const struct dc_resolve_facts *resolve, struct dc_
     if (destination->usage != D3D11_USAGE_DEFAULT)
         dc_findings_add_at(findings, DC_RULE_RESOLVE_DESTINATION, DC_PARAMETER("pDstResource"),
                            "pDstResource has Usage %s; it must be DEFAULT",
-                           dc_enum_name(&dc_d3d11_usage_constants, destination->usage).text);
+                           dc_value_name(&dc_d3d11_usage_constants, destination->usage).text);
     if (resolve->destination_subresource >= dc_subresource_count(destination))
         dc_findings_add_at(findings, DC_RULE_RESOLVE_DESTINATION_SUBRESOURCE, DC_PARAMETER("DstSubresource"),
                            "DstSubresource is %u; the last is %u", resolve->destination_subresource,

@@ -2,6 +2,8 @@
 
 #include "layer/rules/names.h"
 
+#include <inttypes.h>
+
 /* Flags that are newer than Direct3D 11.4's headers continue from HW_PROTECTED, so the next few bits pass. */
 enum {
     KNOWN_BIND_FLAGS = 0xff | D3D11_BIND_DECODER | D3D11_BIND_VIDEO_ENCODER,

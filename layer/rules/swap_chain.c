@@ -34,9 +34,9 @@ static bool is_bitblt_model(DXGI_SWAP_EFFECT effect)
     return effect == DXGI_SWAP_EFFECT_SEQUENTIAL || effect == DXGI_SWAP_EFFECT_DISCARD;
 }
 
-static struct dc_enum_name effect_name(DXGI_SWAP_EFFECT effect)
+static struct dc_value_name effect_name(DXGI_SWAP_EFFECT effect)
 {
-    return dc_enum_name(&dc_dxgi_swap_effect_constants, effect);
+    return dc_value_name(&dc_dxgi_swap_effect_constants, effect);
 }
 
 static struct dc_flag_names flag_names(UINT flags)
@@ -124,7 +124,7 @@ static void check_bitblt_model(const struct dc_swap_chain_facts *swap_chain,
                                struct dc_findings *findings)
 {
     const DXGI_SWAP_CHAIN_DESC1 *desc = &swap_chain->desc;
-    const struct dc_enum_name effect = effect_name(desc->SwapEffect);
+    const struct dc_value_name effect = effect_name(desc->SwapEffect);
     const UINT flags = desc->Flags & (DXGI_SWAP_CHAIN_FLAG_ALLOW_TEARING | DXGI_SWAP_CHAIN_FLAG_HW_PROTECTED);
     if (swap_chain->target == DC_TARGET_COMPOSITION)
         dc_findings_add_at(findings, DC_RULE_SWAP_CHAIN_NEEDS_FLIP_MODEL,

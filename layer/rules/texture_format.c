@@ -77,8 +77,6 @@ static UINT missing_support(const struct dc_device_facts *device, const struct d
 static void check_binding(const struct dc_format *format, const struct dc_resource_facts *texture,
                           UINT missing, struct dc_findings *findings)
 {
-    const bool has_stencil =
-        format->family == DXGI_FORMAT_R24G8_TYPELESS || format->family == DXGI_FORMAT_R32G8X24_TYPELESS;
     if (missing)
         dc_findings_add_at(findings, DC_RULE_TEXTURE_FORMAT_BINDING,
                            DC_PARAMETER(missing & D3D11_FORMAT_SUPPORT_RENDER_TARGET
@@ -91,7 +89,7 @@ static void check_binding(const struct dc_format *format, const struct dc_resour
             findings, DC_RULE_TEXTURE_FORMAT_BINDING, DC_PARAMETER("pDesc->BindFlags#shader-resource"),
             "BindFlags has SHADER_RESOURCE, but shaders cannot read %s; the texture must be %s", format->name,
             dc_format_name(format->family));
-    if ((texture->bind_flags & D3D11_BIND_UNORDERED_ACCESS) && has_stencil)
+    if ((texture->bind_flags & D3D11_BIND_UNORDERED_ACCESS) && dc_format_has_stencil(format))
         dc_findings_add_at(findings, DC_RULE_TEXTURE_FORMAT_BINDING, DC_PARAMETER("pDesc->BindFlags"),
                            "BindFlags has UNORDERED_ACCESS, which no format in the family of %s can have",
                            format->name);

@@ -31,5 +31,5 @@ void dc_check_texture_layout(const struct dc_resource_facts *texture, D3D11_TEXT
     if (condition)
         dc_findings_add_at(findings, DC_RULE_TEXTURE_LAYOUT, DC_PARAMETER("pDesc1->TextureLayout"),
                            "TextureLayout is %s, which needs %s",
-                           dc_enum_name(&dc_d3d11_texture_layout_constants, layout).text, condition);
+                           dc_value_name(&dc_d3d11_texture_layout_constants, layout).text, condition);
 }

@@ -139,5 +139,5 @@ void dc_check_discard(const struct dc_resource_facts *resource, const char *para
     if (resource->usage != D3D11_USAGE_DEFAULT && resource->usage != D3D11_USAGE_DYNAMIC)
         dc_findings_add_at(findings, DC_RULE_CLEAR_DISCARD_USAGE, DC_PARAMETER(parameter),
                            "the %s has Usage %s; it must be DEFAULT or DYNAMIC", dc_resource_noun(resource),
-                           dc_enum_name(&dc_d3d11_usage_constants, resource->usage).text);
+                           dc_value_name(&dc_d3d11_usage_constants, resource->usage).text);
 }

@@ -3,9 +3,9 @@
 #include "layer/rules/names.h"
 #include "layer/rules/transfer/region.h"
 
-static struct dc_enum_name type_name(D3D11_MAP type)
+static struct dc_value_name type_name(D3D11_MAP type)
 {
-    return dc_enum_name(&dc_d3d11_map_constants, type);
+    return dc_value_name(&dc_d3d11_map_constants, type);
 }
 
 static bool is_dynamic_type(D3D11_MAP type)
@@ -62,11 +62,11 @@ static void check_type(const struct dc_device_facts *device, const struct dc_map
                            "MapType is %s, which needs CPUAccessFlags %s; the %s has %s, with Usage %s",
                            type_name(map->type).text, dc_cpu_access_names(needed).text,
                            dc_resource_noun(resource), dc_cpu_access_names(resource->cpu_access_flags).text,
-                           dc_enum_name(&dc_d3d11_usage_constants, resource->usage).text);
+                           dc_value_name(&dc_d3d11_usage_constants, resource->usage).text);
     else if (is_dynamic_type(map->type) != (resource->usage == D3D11_USAGE_DYNAMIC))
         dc_findings_add_at(findings, DC_RULE_MAP_TYPE, DC_PARAMETER("MapType"),
                            "MapType is %s; to write to a %s %s, it must be %s", type_name(map->type).text,
-                           dc_enum_name(&dc_d3d11_usage_constants, resource->usage).text,
+                           dc_value_name(&dc_d3d11_usage_constants, resource->usage).text,
                            dc_resource_noun(resource),
                            is_dynamic_type(map->type) ? "WRITE or READ_WRITE"
                            : dc_is_buffer(resource)   ? "WRITE_DISCARD or WRITE_NO_OVERWRITE"
@@ -94,7 +94,7 @@ static void check_output(const struct dc_map_facts *map, struct dc_findings *fin
     if (!map->has_output && !is_default_texture)
         dc_findings_add_at(findings, DC_RULE_MAP_NULL_OUTPUT, DC_PARAMETER("pMappedResource"),
                            "pMappedResource is NULL for a %s %s; only a DEFAULT texture allows that",
-                           dc_enum_name(&dc_d3d11_usage_constants, resource->usage).text,
+                           dc_value_name(&dc_d3d11_usage_constants, resource->usage).text,
                            dc_resource_noun(resource));
     if (map->has_output && is_default_texture && resource->cpu_access_flags && !map->has_defined_layout)
         dc_findings_add_at(findings, DC_RULE_MAP_UNDEFINED_LAYOUT, DC_PARAMETER("pMappedResource"),

@@ -2,6 +2,8 @@
 
 #include "layer/rules/names.h"
 
+#include <stdio.h>
+
 struct dc_block dc_resource_block(const struct dc_resource_facts *resource)
 {
     const struct dc_format *format = dc_format(resource->format);

@@ -143,7 +143,7 @@ static void check_direct_access(const struct dc_memory_transfer *transfer,
         !(resource->cpu_access_flags & cpu_access))
         dc_findings_add_at(findings, DC_RULE_MAP_DIRECT_ACCESS, DC_PARAMETER(names->resource),
                            "%s is a %s %s with CPUAccessFlags %s; it must be a DEFAULT texture with %s",
-                           names->resource, dc_enum_name(&dc_d3d11_usage_constants, resource->usage).text,
+                           names->resource, dc_value_name(&dc_d3d11_usage_constants, resource->usage).text,
                            dc_resource_noun(resource), dc_cpu_access_names(resource->cpu_access_flags).text,
                            dc_cpu_access_names(cpu_access).text);
     check_region(transfer, names, findings);

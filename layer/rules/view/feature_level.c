@@ -23,7 +23,7 @@ static void check_shader_view(D3D_FEATURE_LEVEL feature_level, const struct dc_r
             DC_PARAMETER(range.first_slice ? "pDesc->ViewDimension#first-slice"
                                            : "pDesc->ViewDimension#cube"),
             "ViewDimension is %s; at feature level %s a cube texture has only TEXTURECUBE views",
-            dc_enum_name(&dc_d3d11_srv_dimension_constants, view->dimension).text,
+            dc_value_name(&dc_d3d11_srv_dimension_constants, view->dimension).text,
             dc_feature_level_name(feature_level));
     if (feature_level >= D3D_FEATURE_LEVEL_10_0)
         return;

@@ -17,17 +17,17 @@ static const D3D11_RESOURCE_DIMENSION viewed_resources[] = {
     [D3D11_SRV_DIMENSION_TEXTURECUBEARRAY] = D3D11_RESOURCE_DIMENSION_TEXTURE2D,
 };
 
-static struct dc_enum_name dimension_name(const struct dc_view_request *view)
+static struct dc_value_name dimension_name(const struct dc_view_request *view)
 {
     switch (view->kind) {
     case D3D11_BIND_RENDER_TARGET:
-        return dc_enum_name(&dc_d3d11_rtv_dimension_constants, view->dimension);
+        return dc_value_name(&dc_d3d11_rtv_dimension_constants, view->dimension);
     case D3D11_BIND_DEPTH_STENCIL:
-        return dc_enum_name(&dc_d3d11_dsv_dimension_constants, view->dimension);
+        return dc_value_name(&dc_d3d11_dsv_dimension_constants, view->dimension);
     case D3D11_BIND_UNORDERED_ACCESS:
-        return dc_enum_name(&dc_d3d11_uav_dimension_constants, view->dimension);
+        return dc_value_name(&dc_d3d11_uav_dimension_constants, view->dimension);
     default:
-        return dc_enum_name(&dc_d3d11_srv_dimension_constants, view->dimension);
+        return dc_value_name(&dc_d3d11_srv_dimension_constants, view->dimension);
     }
 }
 
@@ -63,11 +63,6 @@ static bool check_dimension(const struct dc_resource_facts *resource, const stru
     return false;
 }
 
-static bool has_stencil(const struct dc_format *format)
-{
-    return format->family == DXGI_FORMAT_R24G8_TYPELESS || format->family == DXGI_FORMAT_R32G8X24_TYPELESS;
-}
-
 static void check_depth_stencil_flags(D3D_FEATURE_LEVEL feature_level,
                                       const struct dc_resource_facts *texture, UINT flags,
                                       struct dc_findings *findings)
@@ -82,7 +77,7 @@ static void check_depth_stencil_flags(D3D_FEATURE_LEVEL feature_level,
                            "Flags is %s at feature level %s; read-only views need 11_0",
                            dc_flag_names(&dc_d3d11_dsv_flag_constants, flags).text,
                            dc_feature_level_name(feature_level));
-    else if ((flags & D3D11_DSV_READ_ONLY_STENCIL) && format && !has_stencil(format))
+    else if ((flags & D3D11_DSV_READ_ONLY_STENCIL) && format && !dc_format_has_stencil(format))
         dc_findings_add_at(findings, DC_RULE_VIEW_READ_ONLY, DC_PARAMETER("pDesc->Flags"),
                            "Flags has READ_ONLY_STENCIL, but the texture's format, %s, has no stencil",
                            format->name);
@@ -145,7 +140,7 @@ void dc_check_view_plane(const struct dc_resource_facts *texture, UINT plane, st
     if (!format || texture->dimension != D3D11_RESOURCE_DIMENSION_TEXTURE2D)
         return;
     /* Direct3D 12 counts stencil as a second plane, and no source says that Direct3D 11 does not. */
-    const UINT last_plane = format->luma_bytes || has_stencil(format) ? 1 : 0;
+    const UINT last_plane = format->luma_bytes || dc_format_has_stencil(format) ? 1 : 0;
     if (plane > last_plane)
         dc_findings_add_at(findings, DC_RULE_VIEW_PLANE, DC_PARAMETER("pDesc1"),
                            "PlaneSlice is %u; the last plane of %s is %u", plane, format->name, last_plane);
