@@ -37,13 +37,6 @@ sample_of_families() {
         sort -u
 }
 
-# export_or_leave_out RUNNER CASE OPTION...: writes CASE.c. It fails, without ending the test, for a step that has no C form.
-export_or_leave_out() {
-    "$1" export "${@:2}" >"$2.c" 2>refusal && return
-    grep -q "export has no C code for" refusal || cat refusal >>unexpected-refusals
-    return 1
-}
-
 # judged_cases FOLDER: the cases of a run, without those that need more than the built-in device has.
 judged_cases() {
     jq -r '.cases[] | select(.reason // "" | startswith("the built-in device") | not) | .name' "$1/results.json"
@@ -51,7 +44,6 @@ judged_cases() {
 
 # assert_same_outcomes FOLDER FILE: each line of the file has the status of that run, and the exit status for it.
 assert_same_outcomes() {
-    [[ ! -e unexpected-refusals ]] || fail "$(cat unexpected-refusals)"
     [[ -s $2 ]]
     assert_equal "$(sort "$2")" "$(awk -F '[ ,]' 'NR == FNR {ran[$1]; next}
         $1 in ran {print $1, $2, ($2 == "Fail" || $2 == "Crash")}' "$2" "$1/results.csv" | sort)"

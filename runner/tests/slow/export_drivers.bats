@@ -28,7 +28,7 @@ run_programs() {
     precompile_windows
     mapfile -t names < <({ examples; echo t.undefined-crash; sample_of_families "${EXPORT_SAMPLE:-1}"; } | sort -u)
     for name in "${names[@]}"; do
-        export_or_leave_out "$FAST_RUNNER" "$name" "${cases[@]}" || continue
+        "$FAST_RUNNER" export "$name" "${cases[@]}" >"$name.c"
         build_for_windows "$name"
     done
     mkdir wined3d dxvk

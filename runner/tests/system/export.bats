@@ -18,7 +18,7 @@ agrees_with_run() {
     run "$FAST_RUNNER" run --jobs 1 --out suite "${@:2}" "${names[@]}"
     ((status < 2)) || assert_success
     for name in $(judged_cases suite); do
-        export_or_leave_out "$1" "$name" "${@:2}" || continue
+        "$1" export "$name" "${@:2}" >"$name.c"
         build_for_linux "$name"
         outcome_of "$name" "./$name"
     done >actual

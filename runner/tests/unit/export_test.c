@@ -12,23 +12,17 @@ START_TEST(every_direct3d_11_case_exports)
     struct error error;
     ck_assert_msg(suite_load(&suite, (const char *[]){SOURCE_DIR "/cases"}, 1, &all_steps, &error), "%s",
                   error.message);
-    size_t exported = 0, total = 0;
+    size_t exported = 0;
     for (size_t i = 0; i < suite.count; i++) {
         const struct test_case *test = &suite.cases[i];
         if (test->device.api != API_D3D11)
             continue;
         char *program = export_case(&suite, test, &error);
-        /* A kind of step may be newer than its emitter. Any other refusal says that the case is wrong. */
-        ck_assert_msg(program || strstr(error.message, "export has no C code for"), "%s: %s", test->name,
-                      error.message);
-        if (!program)
-            printf("%s: %s\n", test->name, error.message);
-        exported += program != NULL;
-        total++;
+        ck_assert_msg(program, "%s: %s", test->name, error.message);
+        exported++;
         free(program);
     }
-    printf("%zu of %zu Direct3D 11 cases export\n", exported, total);
-    ck_assert_uint_gt(exported, total / 2);
+    ck_assert_uint_gt(exported, suite.count / 2);
     suite_free(&suite);
 }
 END_TEST
