@@ -2,8 +2,9 @@
 
 #include "layer/tests/mock/engine.h"
 
-static void pass_bad_ranges(ID3D11DeviceContext *context)
+static void pass_bad_ranges(struct engine engine)
 {
+    ID3D11DeviceContext *context = engine.context;
     void *no_object = NULL;
     void *array = &no_object;
     UINT zero = 0;
@@ -13,8 +14,7 @@ static void pass_bad_ranges(ID3D11DeviceContext *context)
     ID3D11DeviceContext_RSGetViewports(context, &zero, array);
     ID3D11DeviceContext_RSGetScissorRects(context, &zero, array);
 
-    /* The mock takes a pointer to a feature level for a context state. */
-    D3D_FEATURE_LEVEL state = D3D_FEATURE_LEVEL_9_3;
+    struct mock_context_state state = mock_context_state(engine.device, D3D_FEATURE_LEVEL_9_3);
     ID3D11DeviceContext1_SwapDeviceContextState((ID3D11DeviceContext1 *)context, (void *)&state, NULL);
     ID3D11DeviceContext_VSSetSamplers(context, 16, 1, array);
     ID3D11DeviceContext_PSSetSamplers(context, 16, 1, array);
@@ -64,6 +64,6 @@ void make_binding_mistakes(const struct d3dconform_options *options)
     pass_foreign_objects(engine.context, other.device);
     stop_engine(other);
     misuse_queries(engine);
-    pass_bad_ranges(engine.context);
+    pass_bad_ranges(engine);
     stop_engine(engine);
 }
