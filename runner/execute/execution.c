@@ -4,15 +4,9 @@
 #include "runner/base/memory.h"
 #include "runner/base/names.h"
 #include "runner/base/text.h"
-#include "runner/execute/contents/round_trip.h"
 #include "runner/execute/debugging/dump.h"
-#include "runner/execute/debugging/labels.h"
-#include "runner/execute/debugging/wait.h"
-#include "runner/execute/missing_features.h"
-#include "runner/execute/shaders/compile.h"
-#include "runner/execute/steps.h"
+#include "runner/execute/execution_state.h"
 #include "runner/judge/expectation.h"
-#include "runner/judge/raised_findings.h"
 #include "runner/load/step_text.h"
 
 #include <stdlib.h>
@@ -20,38 +14,6 @@
 /* How many divergences a case keeps. has_room_for() makes a few exceptions. */
 enum {
     MAX_DIVERGENCES = 32
-};
-
-struct execution {
-    struct device *device;
-    const char *name;
-    const struct debug_options *debug;
-    struct labels labels;
-    const struct case_observer *observer;
-    struct case_result *result;
-    struct scope scope;
-    bool ended;
-    bool made_invalid_call;
-    bool is_broken_on_purpose[DC_RULE_COUNT]; /* The errors that the steps so far list under "findings". */
-    const cJSON *last_call;
-    /* The first call whose outcome no source defines. From there on, nothing fails the driver. */
-    struct {
-        const cJSON *json;
-        unsigned number;
-        char *rule;
-    } undefined;
-    struct transfer *transfers;
-    size_t transfer_count;
-    /* The step that is running. */
-    bool has_read_back;
-    bool in_runner_calls; /* The current calls only help the runner, and are not under test. */
-    const cJSON *json;
-    struct step step;
-    unsigned number;
-    struct raised_findings raised;
-    /* Time inside the driver. */
-    unsigned driver_depth;
-    uint64_t driver_entered;
 };
 
 struct device *execution_device(const struct execution *execution)
@@ -89,17 +51,6 @@ static char *describe_call(const struct execution *execution)
     free(call);
     free(step);
     return both;
-}
-
-static void note_rules_broken_on_purpose(struct execution *execution)
-{
-    const struct step *step = &execution->step;
-    for (unsigned set = 0; set < step->finding_set_count; set++) {
-        for (unsigned i = 0; i < step->findings[set].count; i++) {
-            const struct dc_rule *rule = step->findings[set].rules[i];
-            execution->is_broken_on_purpose[rule - dc_rule(0)] = rule->severity == D3DCONFORM_SEVERITY_ERROR;
-        }
-    }
 }
 
 static enum impact impact_of(const struct execution *execution, const struct mismatch *mismatch,
@@ -252,17 +203,11 @@ static void diverge_and_end_case(struct execution *execution, enum side side, co
     execution->ended = true;
 }
 
-static HRESULT removal_reason(const struct device *device)
-{
-    return device->d3d11 ? ID3D11Device_GetDeviceRemovedReason(device->d3d11)
-                         : ID3D12Device_GetDeviceRemovedReason(device->d3d12);
-}
-
 bool execution_relies_on(struct execution *execution, const char *call, HRESULT result)
 {
     if (SUCCEEDED(result))
         return true;
-    if (FAILED(removal_reason(execution->device))) {
+    if (FAILED(device_removal_reason(execution->device))) {
         execution->ended = true; /* The removal made the call fail, and check_device_removal() judges that. */
         return false;
     }
@@ -360,33 +305,6 @@ void execution_read_back(struct execution *execution, const struct dc_resource_f
     execution->has_read_back = true;
 }
 
-/*
- * Tests whether uploads and readbacks work for the case's textures. If they do not, that divergence replaces
- * the step's own, which start at index `first`. The case then ends, since no later readback can be trusted.
- */
-static void check_transfers(struct execution *execution, size_t first)
-{
-    struct case_result *result = execution->result;
-    const size_t end = result->divergence_count;
-    const size_t count = execution->transfer_count;
-    /* These tests are not part of the step, so they neither use its basis nor add to its transfers. */
-    execution->in_runner_calls = true;
-    const bool names_basis = execution->step.names_basis;
-    execution->step.names_basis = false;
-    bool is_broken = false;
-    for (size_t i = 0; i < count && !is_broken && !execution->ended; i++) {
-        const struct transfer transfer = execution->transfers[i];
-        is_broken = transfer_is_broken(execution, &transfer);
-        execution->transfers[i] = transfer;
-    }
-    execution->transfer_count = count;
-    execution->step.names_basis = names_basis;
-    if (is_broken && result->divergence_count > end) {
-        result_remove_divergences(result, first, end);
-        execution->ended = true;
-    }
-}
-
 void execution_enter_driver(struct execution *execution)
 {
     if (execution->driver_depth++ == 0)
@@ -397,256 +315,4 @@ void execution_leave_driver(struct execution *execution)
 {
     if (--execution->driver_depth == 0)
         execution->result->driver_seconds += seconds_since(execution->driver_entered);
-}
-
-static void report_layer_mismatch(struct execution *execution, const struct dc_rule *rule, const char *cause,
-                                  const struct rule_set *listed)
-{
-    char *expected = describe_listed_rules(listed);
-    char *actual = describe_raised_findings(&execution->raised);
-    execution_diverged(
-        execution,
-        &(struct mismatch){
-            .rule = rule, .side = SIDE_LAYER, .cause = cause, .expected = expected, .actual = actual});
-    free(actual);
-    free(expected);
-}
-
-/* An unlisted finding is normally only a note, because the rule may be newer than the case. */
-static void judge_findings(struct execution *execution, const struct rule_set *listed)
-{
-    const struct raised_findings *raised = &execution->raised;
-    for (unsigned i = 0; i < listed->count; i++)
-        if (!was_raised(raised, listed->rules[i]))
-            report_layer_mismatch(execution, listed->rules[i], "the layer does not raise this finding",
-                                  listed);
-
-    for (size_t i = 0; i < raised->count; i++) {
-        const struct raised_finding *finding = &raised->items[i];
-        if (rule_set_has(listed, finding->rule))
-            continue;
-        if (execution->device->request.strict_findings) {
-            report_layer_mismatch(execution, finding->rule,
-                                  "the layer raises a finding that the case does not expect", listed);
-        } else {
-            char *key = format_string("unlisted finding %s", finding->rule->id);
-            execution_note(execution, key, "step %u: %s", execution->number, finding->message);
-            free(key);
-        }
-    }
-}
-
-/* Runs a decoded step, and judges what the device and the layer did. */
-static void run_and_judge(struct execution *execution)
-{
-    const struct step *step = &execution->step;
-    struct case_result *result = execution->result;
-    const size_t earlier_divergences = result->divergence_count;
-    const enum status earlier_outcome = result->outcome;
-
-    execution->has_read_back = false;
-    execution->in_runner_calls = !step->type->tests_its_calls;
-    const bool is_call = strcmp(step->type->verb, "call") == 0;
-    if (is_call) {
-        execution->last_call = execution->json;
-        execution_enter_driver(execution);
-    }
-    note_rules_broken_on_purpose(execution);
-    step->type->run(execution, step->arguments);
-    if (is_call)
-        execution_leave_driver(execution);
-    if (execution->has_read_back && result->divergence_count > earlier_divergences)
-        check_transfers(execution, earlier_divergences);
-
-    const struct rule_set *listed = nearest_listed_rules(step, &execution->raised);
-    const struct dc_rule *stopping_rule = execution->device->mode == D3DCONFORM_MODE_ENFORCE
-                                              ? find_unlisted_stop(listed, &execution->raised)
-                                              : NULL;
-    struct builtin_missing_name missing;
-    const bool is_missing = take_missing_feature(execution->device, &missing);
-    if (!stopping_rule && !is_missing) {
-        if (!execution->ended)
-            judge_findings(execution, listed);
-        return;
-    }
-
-    /* The driver did not carry out a call that the case needs, so it cannot be judged from here on. */
-    if (result->divergence_count > earlier_divergences) {
-        result_remove_divergences(result, earlier_divergences, result->divergence_count);
-        result->outcome = earlier_outcome;
-    }
-    /* A step of several calls may have ended before the one that raises its findings. */
-    if (stopping_rule || is_call)
-        judge_findings(execution, listed);
-    if (is_missing)
-        execution_skip(execution, "the built-in device lacks %s", missing.text);
-    else
-        execution_skip(execution,
-                       "enforce mode stopped a call in step %u for %s, which the step does not list",
-                       execution->number, stopping_rule->id);
-}
-
-static void add_loss_after_undefined_call(const struct execution *execution, struct case_result *result,
-                                          const char *actual)
-{
-    if (result->outcome < STATUS_WARN)
-        result->outcome = STATUS_WARN;
-    *APPEND(result->divergences, result->divergence_count) = (struct divergence){
-        .side = SIDE_DEVICE,
-        .only_warns = true,
-        .impact = IMPACT_CRASH,
-        .step = execution->undefined.number,
-        .call = describe_step(execution->undefined.json),
-        .rule = copy_string(execution->undefined.rule),
-        .basis = DC_BASIS_INFERRED,
-        .cause = copy_string("the driver does not survive a call whose outcome is undefined"),
-        .expected = copy_string("a device that still works, though no source demands it"),
-        .actual = copy_string(actual),
-    };
-}
-
-/*
- * After an undefined call, tells the observer which result to record if the worker dies. That result includes
- * the divergences so far, so that a crash cannot hide a failure from before the undefined call.
- */
-static void announce_result_if_lost(const struct execution *execution)
-{
-    if (!execution->undefined.json || !execution->observer->result_if_lost)
-        return;
-    struct case_result copy = {0};
-    struct error error;
-    cJSON *json = result_to_json(execution->result);
-    if (result_from_json(json, &copy, &error)) {
-        add_loss_after_undefined_call(execution, &copy, "");
-        execution->observer->result_if_lost(&copy);
-        result_free(&copy);
-    }
-    cJSON_Delete(json);
-}
-
-static void watch_for_undefined_call(struct execution *execution)
-{
-    if (execution->undefined.json || !step_is_undefined(&execution->step, execution->device->mode))
-        return;
-    execution->undefined.json = execution->json;
-    execution->undefined.number = execution->number;
-    execution->undefined.rule = copy_string(execution->step.rule->id);
-    announce_result_if_lost(execution);
-}
-
-static void run_step(struct execution *execution)
-{
-    if (!compile_step_shaders(execution, execution->json))
-        return;
-    struct step *step = &execution->step;
-    struct decoder decoder = {.scope = &execution->scope};
-    if (!step_decode(&decoder, &all_steps, execution->device->request.api, execution->json, step)) {
-        /* The loader accepted this step, so a query's answer must have put a number out of range. */
-        execution_reject(execution, "%s", decoder.cause.message);
-    } else if (decoder.missing) {
-        execution_skip(execution, "\"%s\" was not made, which its step allows", decoder.missing->name);
-    } else {
-        watch_for_undefined_call(execution);
-        labels_begin_step(&execution->labels, execution->number, execution->json);
-        run_and_judge(execution);
-        labels_end_step(&execution->labels, execution->number, step->made);
-    }
-    execution->made_invalid_call |= execution->raised.count > 0;
-    raised_findings_clear(&execution->raised);
-    free_allocations(&step->allocations);
-}
-
-char *describe_moment(unsigned step)
-{
-    return step == CLEAN_UP_STEP ? copy_string("while releasing the case's objects")
-                                 : format_string("in step %u", step);
-}
-
-/* False if the device is gone. */
-static bool check_device_removal(struct execution *execution, unsigned step)
-{
-    const struct device *device = execution->device;
-    const HRESULT why = removal_reason(device);
-    if (SUCCEEDED(why))
-        return true;
-    char *name = describe_hresult(why);
-    char *moment = describe_moment(step);
-    char *removal = format_string("the device was removed %s, with %s", moment, name);
-    if (device->request.isolated && execution->made_invalid_call) {
-        execution_note(execution, "device", "removed by the invalid call, with %s", name);
-    } else if (execution->undefined.json) {
-        add_loss_after_undefined_call(execution, execution->result, removal);
-    } else {
-        execution->result->outcome = STATUS_CRASH;
-        free(execution->result->reason);
-        execution->result->reason = copy_string(removal);
-    }
-    free(removal);
-    free(moment);
-    free(name);
-    return false;
-}
-
-static void clean_up(struct execution *execution)
-{
-    ID3D11DeviceContext *context = execution->device->context;
-    execution_enter_driver(execution);
-    labels_end_case(&execution->labels);
-    if (context)
-        ID3D11DeviceContext_ClearState(context);
-    for (size_t i = execution->scope.count; i-- > 0;) {
-        const struct object *object = &execution->scope.objects[i];
-        if (object->user_data.destroy)
-            object->user_data.destroy(object->user_data.data);
-        dc_release(object->com);
-    }
-    /* Direct3D 11 defers the destruction of released objects until a flush. */
-    if (context)
-        ID3D11DeviceContext_Flush(context);
-    if (execution->debug->waits_for_driver)
-        wait_for_driver(execution->device);
-    execution_leave_driver(execution);
-}
-
-static void announce_step(const struct case_observer *observer, unsigned step)
-{
-    if (observer->before_step)
-        observer->before_step(step);
-}
-
-bool execute_case(struct device *device, const char *name, const char *steps,
-                  const struct debug_options *debug, const struct case_observer *observer,
-                  struct case_result *result)
-{
-    const uint64_t start = uv_hrtime();
-    *result = (struct case_result){.outcome = STATUS_PASS};
-    struct execution execution = {
-        .device = device, .name = name, .debug = debug, .observer = observer, .result = result};
-    if (debug->adds_labels)
-        execution.labels = labels_begin_case(device, name);
-    device->execution = &execution;
-    /* A missing feature that the layer asked for while attaching must not skip this case. */
-    take_missing_feature(device, &(struct builtin_missing_name){0});
-
-    cJSON *list = cJSON_Parse(steps);
-    bool alive = true;
-    for (execution.json = list->child; execution.json && alive && !execution.ended;
-         execution.json = execution.json->next) {
-        execution.number++;
-        announce_step(observer, execution.number);
-        run_step(&execution);
-        announce_result_if_lost(&execution);
-        alive = check_device_removal(&execution, execution.number);
-    }
-    device->execution = NULL;
-    announce_step(observer, CLEAN_UP_STEP);
-    clean_up(&execution);
-    alive = alive && check_device_removal(&execution, CLEAN_UP_STEP);
-    cJSON_Delete(list);
-    free(execution.transfers);
-    free(execution.undefined.rule);
-
-    result->status = result->outcome;
-    result->seconds = seconds_since(start);
-    return alive && !device->must_be_replaced;
 }
