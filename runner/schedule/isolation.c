@@ -7,6 +7,12 @@
 #include <stdlib.h>
 #include <string.h>
 
+/* A few cases gain nothing from a second worker, since the first case of a lone worker needs no second pass.
+ */
+enum {
+    MIN_CASES_SIDE_BY_SIDE = 4
+};
+
 enum attempt_kind {
     FORWARD,     /* In a shared worker, with the cases in their usual order. */
     BACKWARD,    /* In another shared worker, in reverse order. */
@@ -60,6 +66,14 @@ static bool lost_driver(const struct attempt *attempt)
     return attempt->ended_worker && attempt->result.outcome != STATUS_PASS;
 }
 
+/* A crash at the same place in the same step, after different cases. Such a case only warns. */
+static bool same_loss_after_undefined_call(const struct case_result *a, const struct case_result *b)
+{
+    return a->outcome == STATUS_WARN && a->divergence_count > 0 &&
+           strcmp(a->divergences[a->divergence_count - 1].actual,
+                  b->divergences[b->divergence_count - 1].actual) == 0;
+}
+
 static bool is_unexpected(const struct run_setup *setup, const struct attempt *attempt)
 {
     return attempt->result.outcome == STATUS_MISSING ||
@@ -79,8 +93,6 @@ static bool symptom_is_confirmed(const struct isolation *isolation, const struct
 static void store_attempt(struct isolation *isolation, enum attempt_kind kind, const struct attempt *attempt)
 {
     struct attempt *attempts = isolation->cases[attempt->index].attempts;
-    if (!attempt->previous && kind != FRESH_RETRY)
-        kind = FRESH;
     attempts[kind] = *attempt;
     if (kind != FRESH)
         return;
@@ -100,11 +112,38 @@ static bool run_batch(struct isolation *isolation, struct batch *batch, enum att
         struct attempt attempt;
         ok = batch_poll(batch, isolation->settings, isolation->setup, &attempt, isolation->error);
         if (attempt.exists)
-            store_attempt(isolation, kind, &attempt);
+            store_attempt(isolation, attempt.previous || kind == FRESH_RETRY ? kind : FRESH, &attempt);
         else if (ok)
             wait_for_events();
     }
     batch_clear(batch);
+    return ok;
+}
+
+/* No attempt here counts as FRESH, since the other worker may have reset the GPU under it. */
+static bool run_passes_side_by_side(struct isolation *isolation)
+{
+    struct batch passes[BACKWARD + 1] = {0};
+    for (size_t i = 0; i < isolation->count; i++) {
+        *APPEND(passes[FORWARD].cases, passes[FORWARD].count) = isolation->indices[i];
+        *APPEND(passes[BACKWARD].cases, passes[BACKWARD].count) =
+            isolation->indices[isolation->count - 1 - i];
+    }
+    bool ok = true;
+    while (ok && !(batch_is_done(&passes[FORWARD]) && batch_is_done(&passes[BACKWARD])) && !interrupted()) {
+        bool any_finished = false;
+        for (enum attempt_kind pass = FORWARD; ok && pass <= BACKWARD; pass++) {
+            struct attempt attempt;
+            ok = batch_poll(&passes[pass], isolation->settings, isolation->setup, &attempt, isolation->error);
+            if (attempt.exists)
+                store_attempt(isolation, pass, &attempt);
+            any_finished |= attempt.exists;
+        }
+        if (ok && !any_finished)
+            wait_for_events();
+    }
+    batch_clear(&passes[FORWARD]);
+    batch_clear(&passes[BACKWARD]);
     return ok;
 }
 
@@ -115,7 +154,7 @@ static bool run_alone(struct isolation *isolation, size_t index, enum attempt_ki
     return run_batch(isolation, &batch, kind);
 }
 
-static bool run_both_passes(struct isolation *isolation)
+static bool run_passes_in_turn(struct isolation *isolation)
 {
     struct batch batch = {0};
     for (size_t i = 0; i < isolation->count; i++)
@@ -137,7 +176,10 @@ static bool is_in_doubt(const struct isolation *isolation, const struct attempt 
 {
     if (attempts[FRESH].exists)
         return false;
-    if (!attempts_agree(&attempts[FORWARD], &attempts[BACKWARD]) || lost_driver(&attempts[BACKWARD]))
+    if (!attempts_agree(&attempts[FORWARD], &attempts[BACKWARD]))
+        return true;
+    if ((lost_driver(&attempts[FORWARD]) || lost_driver(&attempts[BACKWARD])) &&
+        !same_loss_after_undefined_call(&attempts[FORWARD].result, &attempts[BACKWARD].result))
         return true;
     /* Once cases are known to affect each other, agreement is not enough: the case may lie between two others
      * that do the same damage. */
@@ -195,7 +237,8 @@ static void record_case(const struct isolation *isolation, struct attempt *attem
 }
 
 bool run_isolated(const struct worker_settings *settings, const struct run_setup *setup,
-                  const size_t *indices, size_t count, struct recorder *recorder, struct error *error)
+                  const size_t *indices, size_t count, size_t job_count, struct recorder *recorder,
+                  struct error *error)
 {
     struct isolation isolation = {
         .settings = settings,
@@ -205,8 +248,9 @@ bool run_isolated(const struct worker_settings *settings, const struct run_setup
         .count = count,
         .cases = allocate(setup->case_count, sizeof(*isolation.cases)),
     };
-    const bool ok =
-        run_both_passes(&isolation) && run_doubtful_cases_alone(&isolation) && retry_failures(&isolation);
+    const bool side_by_side = job_count > 1 && count >= MIN_CASES_SIDE_BY_SIDE;
+    const bool ok = (side_by_side ? run_passes_side_by_side(&isolation) : run_passes_in_turn(&isolation)) &&
+                    run_doubtful_cases_alone(&isolation) && retry_failures(&isolation);
     for (size_t i = 0; i < count; i++)
         record_case(&isolation, isolation.cases[indices[i]].attempts, recorder);
 

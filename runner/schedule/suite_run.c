@@ -181,7 +181,8 @@ static bool run_in_workers(struct run_state *run, struct case_indices ordinary, 
     if (interrupted())
         return true;
     struct case_result release = pool_release_devices(run->pool);
-    const bool ok = run_isolated(&run->workers, run->setup, isolated.items, isolated.count, recorder, error);
+    const bool ok = run_isolated(&run->workers, run->setup, isolated.items, isolated.count,
+                                 run->settings->jobs, recorder, error);
     if (run->settings->output_filter)
         blame_devices_for_output(run->settings->output_filter, &release);
     recorder_set_device_release(recorder, &release);

@@ -71,3 +71,18 @@ victim() {
     run -1 "${RUN[@]}"
     assert_equal "$(statuses)" Flake
 }
+
+@test "with two jobs, a crash that both passes show needs no fresh worker" {
+    write_cases "$(undefined BEHAVES)" "$(undefined CRASHES)" "$(undefined BEHAVES)" "$(undefined BEHAVES)"
+    MISBEHAVE=count-devices run -0 "${RUN[@]::6}" --jobs 2
+    assert_equal "$(statuses)" "Pass Warn Pass Pass"
+    # Two identify the driver, and each pass replaces its worker once.
+    assert_equal "$(wc -l <devices)" 6
+}
+
+@test "with two jobs, damage is still held against no case, and a failure still counts" {
+    write_cases "$(undefined BREAKS_FRAGILE)" "$(victim)" "$(step CRASHES), $(undefined BEHAVES)" "$(victim)" \
+        "$(undefined BREAKS_FRAGILE)"
+    run -1 "${RUN[@]::6}" --jobs 2
+    assert_equal "$(statuses)" "Pass Pass Crash Pass Pass"
+}
