@@ -14,8 +14,10 @@ static struct builtin_bindings *bindings_of(ID3D11DeviceContext4 *iface)
 static void set_counters(UINT count, ID3D11UnorderedAccessView *const *uavs, const UINT *initial_counts)
 {
     for (UINT i = 0; uavs && initial_counts && i < count; i++)
-        if (uavs[i] && initial_counts[i] != UINT_MAX)
+        if (uavs[i] && initial_counts[i] != UINT_MAX) {
             builtin_view_from(uavs[i])->counter = initial_counts[i];
+            builtin_view_from(uavs[i])->is_counter_unknown = false;
+        }
 }
 
 void builtin_clear_state(ID3D11DeviceContext4 *iface)

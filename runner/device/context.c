@@ -114,6 +114,8 @@ static const ID3D11DeviceContext4Vtbl vtable = {
     .DiscardResource = builtin_discard_resource, .DiscardView = builtin_discard_view,
     .DiscardView1 = builtin_discard_view1,
 
+    .Draw = builtin_draw, .DrawIndexed = builtin_draw_indexed, .DrawInstanced = builtin_draw_instanced,
+    .DrawIndexedInstanced = builtin_draw_indexed_instanced, .DrawAuto = builtin_draw_auto,
     .Dispatch = builtin_dispatch, .DispatchIndirect = builtin_dispatch_indirect,
     .DrawInstancedIndirect = builtin_draw_indirect, .DrawIndexedInstancedIndirect = builtin_draw_indirect,
 

@@ -12,6 +12,7 @@ struct builtin_context {
     struct builtin_painter painter;
     struct builtin_bindings bound;
     UINT64 samples_passed; /* By all draws so far. */
+    UINT64 unknown_draws;  /* Those of them whose samples the device could not count. */
 };
 
 static inline struct builtin_context *builtin_context_from(ID3D11DeviceContext4 *iface)

@@ -1,5 +1,6 @@
 #include "runner/device/query.h"
 
+#include "runner/device/dispatch.h"
 #include "runner/device/generated/d3d11_slots.h"
 
 static struct builtin_query *query_from(void *iface)
@@ -83,15 +84,20 @@ HRESULT builtin_create_predicate(ID3D11Device5 *iface, const D3D11_QUERY_DESC *d
 
 void builtin_begin_query(ID3D11DeviceContext4 *iface, ID3D11Asynchronous *query)
 {
-    if (query)
-        query_from(query)->samples_before = builtin_context_from(iface)->samples_passed;
+    struct builtin_query *self = query_from(query);
+    if (!self)
+        return;
+    self->samples_before = builtin_context_from(iface)->samples_passed;
+    self->unknown_draws_before = builtin_context_from(iface)->unknown_draws;
 }
 
 void builtin_end_query(ID3D11DeviceContext4 *iface, ID3D11Asynchronous *query)
 {
     struct builtin_query *self = query_from(query);
-    if (self)
-        self->samples_passed = builtin_context_from(iface)->samples_passed - self->samples_before;
+    if (!self)
+        return;
+    self->samples_passed = builtin_context_from(iface)->samples_passed - self->samples_before;
+    self->is_unknown = builtin_context_from(iface)->unknown_draws != self->unknown_draws_before;
 }
 
 HRESULT builtin_get_query_data(ID3D11DeviceContext4 *iface, ID3D11Asynchronous *query, void *data, UINT size,
@@ -103,6 +109,8 @@ HRESULT builtin_get_query_data(ID3D11DeviceContext4 *iface, ID3D11Asynchronous *
         return E_INVALIDARG;
     if (!data || size == 0)
         return S_OK;
+    if (self->is_unknown && self->desc.Query != D3D11_QUERY_EVENT)
+        builtin_read_unknown(iface);
     switch (self->desc.Query) {
     case D3D11_QUERY_EVENT:
         memcpy(data, &(BOOL){TRUE}, size);
@@ -121,6 +129,8 @@ HRESULT builtin_get_query_data(ID3D11DeviceContext4 *iface, ID3D11Asynchronous *
 
 bool builtin_predicate_skips(const struct builtin_context *context)
 {
-    const struct builtin_query *predicate = context->bound.predicate;
+    struct builtin_query *predicate = context->bound.predicate;
+    if (predicate && predicate->is_unknown)
+        builtin_read_unknown(predicate);
     return predicate && (predicate->samples_passed > 0) == (bool)context->bound.predicate_value;
 }

@@ -9,6 +9,8 @@ struct builtin_query {
     D3D11_QUERY_DESC1 desc;
     UINT64 samples_before;
     UINT64 samples_passed; /* Between the last Begin and End. */
+    UINT64 unknown_draws_before;
+    bool is_unknown;
 };
 
 HRESULT builtin_create_query(ID3D11Device5 *iface, const D3D11_QUERY_DESC *desc, ID3D11Query **out);

@@ -189,6 +189,7 @@ void builtin_raster_reduce(struct builtin_surface *target, struct builtin_image 
 {
     struct builtin_draw draw = cover((struct builtin_image){.surface = target});
     draw.source = source;
+    target->is_unknown = source.surface->is_unknown;
 
     builtin_mesa_enter();
     builtin_program_use_reduce();

@@ -89,6 +89,9 @@ static void clear(struct builtin_context *context, const struct builtin_view *vi
                                             .format = format};
         for (UINT sample = 0; sample < view->resource->desc.SampleDesc.Count; sample++)
             builtin_raster_fill(image, first_layer(view, slice) + sample, value);
+        /* Of a volume or of a format with two planes, a part may remain. */
+        if (view->resource->depth == 1 && !dc_format_has_stencil(view->format))
+            image.surface->is_unknown = false;
     }
 }
 
@@ -211,6 +214,16 @@ static void look_up_positions(enum builtin_paint_program program, const struct b
     }
 }
 
+/* What a draw writes is unknown if it loads or tests anything unknown. */
+static void spread_unknown(struct builtin_context *context, const struct builtin_draw *draw)
+{
+    const bool is_depth_unknown = draw->depth.surface && draw->depth.surface->is_unknown;
+    if (draw->target.surface)
+        draw->target.surface->is_unknown |=
+            is_depth_unknown || (draw->source.surface && draw->source.surface->is_unknown);
+    context->unknown_draws += is_depth_unknown;
+}
+
 void builtin_paint(struct builtin_context *context, enum builtin_paint_program program,
                    const struct builtin_paint_vertex *vertices, UINT count)
 {
@@ -235,6 +248,7 @@ void builtin_paint(struct builtin_context *context, enum builtin_paint_program p
         draw.source = first_image(source);
     else if (program != BUILTIN_PAINT_COLOR)
         look_up_positions(program, source, shaded, count);
+    spread_unknown(context, &draw);
 
     DXGI_SAMPLE_DESC pattern = target->resource->desc.SampleDesc;
     for (UINT i = 0; i < pattern.Count; i++) {

@@ -109,6 +109,9 @@ D3D11_MAPPED_SUBRESOURCE builtin_surface_read(struct builtin_surface *surface, D
 
 void builtin_surface_write(struct builtin_surface *surface, D3D11_BOX box, D3D11_MAPPED_SUBRESOURCE data)
 {
+    const D3D11_BOX whole = builtin_surface_box(surface);
+    if (memcmp(&box, &whole, sizeof box) == 0)
+        surface->is_unknown = false;
     if (surface->on_host) {
         copy_rows(surface, box, map_box(surface, box), data);
         return;

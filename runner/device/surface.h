@@ -13,7 +13,8 @@ struct builtin_surface {
     UINT width, height;
     UINT layers; /* The depth of a volume, or one for each sample. */
     UINT element_size;
-    bool on_host; /* In `memory`, where it can be mapped but not drawn to. Otherwise in `texture`. */
+    bool on_host;    /* In `memory`, where it can be mapped but not drawn to. Otherwise in `texture`. */
+    bool is_unknown; /* Some of it depends on a shader that did not run. See dispatch.h. */
     unsigned char *memory;
     unsigned texture;
 };

@@ -1,5 +1,6 @@
 #include "runner/device/transfer.h"
 
+#include "runner/device/dispatch.h"
 #include "runner/device/query.h"
 #include "runner/device/view.h"
 
@@ -26,12 +27,13 @@ void builtin_write_to_subresource(ID3D11Device5 *iface, ID3D11Resource *destinat
 void builtin_read_from_subresource(ID3D11Device5 *iface, void *data, UINT row_pitch, UINT depth_pitch,
                                    ID3D11Resource *source, UINT subresource, const D3D11_BOX *texels)
 {
-    (void)iface;
     const struct builtin_resource *resource = builtin_resource_from(source);
     D3D11_BOX box;
     if (!data || !builtin_resource_box(resource, subresource, texels, &box) ||
         resource->desc.SampleDesc.Count > 1)
         return;
+    if (resource->surfaces[subresource].is_unknown)
+        builtin_read_unknown(iface);
     const D3D11_MAPPED_SUBRESOURCE packed = builtin_surface_read(&resource->surfaces[subresource], box);
     for (size_t z = 0; z < box.back - box.front; z++)
         for (size_t y = 0; y < box.bottom - box.top; y++)
@@ -88,7 +90,9 @@ void builtin_copy_region(ID3D11DeviceContext4 *iface, ID3D11Resource *destinatio
         return;
 
     const D3D11_MAPPED_SUBRESOURCE data = builtin_surface_read(&source->surfaces[source_subresource], from);
+    const bool is_unknown = source->surfaces[source_subresource].is_unknown;
     builtin_surface_write(surface, to, data);
+    surface->is_unknown |= is_unknown;
     free(data.pData);
 }
 
@@ -121,19 +125,23 @@ void builtin_copy_structure_count(ID3D11DeviceContext4 *iface, ID3D11Buffer *des
 {
     const D3D11_BOX bytes = {.left = offset, .right = offset + (UINT)sizeof(UINT), .bottom = 1, .back = 1};
     const struct builtin_resource *buffer = builtin_resource_from((ID3D11Resource *)destination);
-    if (source && buffer && buffer->dimension == D3D11_RESOURCE_DIMENSION_BUFFER)
-        builtin_update_subresource(iface, (ID3D11Resource *)destination, 0, &bytes,
-                                   &builtin_view_from(source)->counter, 0, 0);
+    if (!source || !buffer || buffer->dimension != D3D11_RESOURCE_DIMENSION_BUFFER)
+        return;
+    const struct builtin_view *view = builtin_view_from(source);
+    builtin_update_subresource(iface, (ID3D11Resource *)destination, 0, &bytes, &view->counter, 0, 0);
+    buffer->surfaces[0].is_unknown |= view->is_counter_unknown;
 }
 
 HRESULT builtin_map(ID3D11DeviceContext4 *iface, ID3D11Resource *resource_iface, UINT subresource,
                     D3D11_MAP type, UINT flags, D3D11_MAPPED_SUBRESOURCE *mapped)
 {
-    (void)iface, (void)type, (void)flags;
+    (void)flags;
     const struct builtin_resource *resource = builtin_resource_from(resource_iface);
     struct builtin_surface *surface = builtin_resource_surface(resource, subresource);
     if (!surface || !resource->desc.CPUAccessFlags || (mapped && !surface->on_host))
         return E_INVALIDARG;
+    if (surface->is_unknown && (type == D3D11_MAP_READ || type == D3D11_MAP_READ_WRITE))
+        builtin_read_unknown(iface);
     if (mapped)
         *mapped = builtin_surface_map(surface);
     return S_OK;

@@ -18,6 +18,7 @@ struct builtin_view {
     UINT first_slice, slices; /* Array slices, or the depth slices in an output view of a volume. */
     UINT first_byte, bytes;   /* In a view of a buffer. */
     UINT counter;             /* The hidden counter of an unordered access view. */
+    bool is_counter_unknown;
 };
 
 HRESULT builtin_create_shader_view(ID3D11Device5 *iface, ID3D11Resource *resource,

@@ -1,5 +1,6 @@
 /* Writes the steps that fill a texture and check its texels. */
 #include "runner/execute/contents/contents.h"
+#include "runner/execute/contents/values.h"
 #include "runner/export/c_text.h"
 #include "runner/export/emitters.h"
 #include "runner/export/helper_selection.h"
@@ -244,6 +245,39 @@ static bool emit_color_check(struct program *program)
     return true;
 }
 
+static bool emit_values_check(struct program *program)
+{
+    struct stated_values stated;
+    if (!find_stated_values(program->step->arguments, &stated, program->error))
+        return false;
+    struct text items = {0};
+    for (size_t i = 0; i < stated.count; i++) {
+        const struct interval accepted = stated.accepted[i];
+        text_add_item(&items, ", ",
+                      is_nan(accepted.min) ? "{NAN, NAN}"
+                                           : program_string(program, "{%s, %s}",
+                                                            double_text(program, ceil(accepted.min) + 0.0),
+                                                            double_text(program, floor(accepted.max) + 0.0)));
+    }
+    free(stated.accepted);
+    const char *name = program_name_for(program, "expected_codes");
+    emit(program, "static const struct interval %s[] = {%s};", name, program_take(program, &items));
+    const char *values = program_string(program, "(struct values){%u, %u, %s, %zu}", stated.first,
+                                        stated.element_count, name, stated.count);
+    if (stated.selection.texture->kind == &buffer_kind) {
+        const char *buffer = object_text(program, stated.selection.texture, "ID3D11Resource");
+        emit(program, "check_buffer_values(%s, &%s, %s);", buffer, layout_name(program, stated.format),
+             values);
+        return true;
+    }
+    struct selected selected;
+    if (!select_range(program, &stated.selection, &selected))
+        return false;
+    emit(program, "check_texture_values(&%s, %u, %s);", selected.variable->contents,
+         selected.first_slice * selected.description->mip_levels + selected.first_mip, values);
+    return true;
+}
+
 static bool select_view(struct program *program, struct selected *selected)
 {
     const struct object *object = argument_object(program, "check");
@@ -309,6 +343,7 @@ const struct emitter content_emitters[] = {
     {"measure", "corners", " texture" SELECTION_KEYS, emit_corners},
     {"check", "unchanged", " check" SELECTION_KEYS, emit_unchanged},
     {"check", "color", " check color codes within box" SELECTION_KEYS, emit_color_check},
+    {"check", "values", " check format level slice values first repeat within ", emit_values_check},
     {"check", "generated", " check reach ", emit_generated},
     {"check", "as-advertised", " check reach ", emit_as_advertised},
     {0},

@@ -119,3 +119,29 @@ bool write_subresource(struct execution *execution, ID3D11Resource *texture, UIN
     execution_leave_driver(execution);
     return true;
 }
+
+uint8_t *read_buffer(struct execution *execution, ID3D11Buffer *buffer, UINT size)
+{
+    const struct device *device = execution_device(execution);
+    const D3D11_BUFFER_DESC desc = {
+        .ByteWidth = size, .Usage = D3D11_USAGE_STAGING, .CPUAccessFlags = D3D11_CPU_ACCESS_READ};
+    ID3D11Buffer *staging = NULL;
+    execution_enter_driver(execution);
+    const HRESULT result = ID3D11Device_CreateBuffer(device->d3d11, &desc, NULL, &staging);
+    const D3D11_BOX box = {.right = size, .bottom = 1, .back = 1};
+    if (SUCCEEDED(result))
+        ID3D11DeviceContext_CopySubresourceRegion(device->context, (ID3D11Resource *)staging, 0, 0, 0, 0,
+                                                  (ID3D11Resource *)buffer, 0, &box);
+    execution_leave_driver(execution);
+    if (!execution_relies_on(execution, "creating a staging buffer", result))
+        return NULL;
+
+    uint8_t *bytes = allocate(size, 1);
+    const bool is_read = read_staged(execution, (ID3D11Resource *)staging, 0,
+                                     &(struct texture_bytes){dc_buffer_facts(&desc), &bytes});
+    dc_release(staging);
+    if (is_read)
+        return bytes;
+    free(bytes);
+    return NULL;
+}

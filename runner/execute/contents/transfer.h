@@ -22,4 +22,7 @@ void free_texture_bytes(struct texture_bytes *bytes);
 bool read_texture(struct execution *execution, ID3D11Resource *texture, struct texture_bytes *bytes);
 bool write_subresource(struct execution *execution, ID3D11Resource *texture, UINT index, const void *bytes);
 
+/* The first `size` bytes of a buffer, for the caller to free. NULL if the case has ended. */
+uint8_t *read_buffer(struct execution *execution, ID3D11Buffer *buffer, UINT size);
+
 #endif

@@ -262,6 +262,67 @@ static void check_color(const struct contents *contents, struct part part, const
     free_images(contents, images);
 }
 
+/* The codes of `element_count` elements. The list starts again after its last, and NaN accepts anything. */
+struct values {
+    UINT first, element_count;
+    const struct interval *expected;
+    UINT count;
+};
+
+static bool find_other_value(const struct image *image, struct values values, struct mismatch *mismatch)
+{
+    UINT next = 0;
+    for (UINT i = values.first; i < values.first + values.element_count; i++) {
+        for (unsigned c = 0; c < 4; c++) {
+            if (!image->format->channels[c].width)
+                continue;
+            *mismatch = (struct mismatch){i, c, values.expected[next++ % values.count]};
+            if (!isunordered(mismatch->expected.low, 0.0) &&
+                !is_within(mismatch->expected, code_at(image, i, c)))
+                return true;
+        }
+    }
+    return false;
+}
+
+static void check_texture_values(const struct contents *contents, UINT subresource, struct values values)
+{
+    struct image *images = read_back(contents);
+    struct mismatch mismatch;
+    if (find_other_value(&images[subresource], values, &mismatch))
+        report_texel(on_divergence, "a texel has the wrong value", contents, images, subresource, mismatch);
+    else
+        report(PASS, "the texels have the expected values");
+    free_images(contents, images);
+}
+
+static void check_buffer_values(ID3D11Resource *buffer, const struct format *format, struct values values)
+{
+    const UINT width = values.first + values.element_count;
+    const D3D11_BUFFER_DESC desc = {.ByteWidth = width * format->size,
+                                    .Usage = D3D11_USAGE_STAGING,
+                                    .CPUAccessFlags = D3D11_CPU_ACCESS_READ};
+    const D3D11_BOX box = {.right = desc.ByteWidth, .bottom = 1, .back = 1};
+    ID3D11Buffer *created = NULL;
+    rely_on("CreateBuffer for staging", ID3D11Device_CreateBuffer(device, &desc, NULL, &created));
+    ID3D11Resource *staging = (ID3D11Resource *)created;
+    ID3D11DeviceContext_CopySubresourceRegion(context, staging, 0, 0, 0, 0, buffer, 0, &box);
+    D3D11_MAPPED_SUBRESOURCE mapped = {0};
+    rely_on("Map", ID3D11DeviceContext_Map(context, staging, 0, D3D11_MAP_READ, 0, &mapped));
+    const struct image image = {format, width, 1, 1, mapped.pData};
+    struct mismatch mismatch;
+    if (find_other_value(&image, values, &mismatch))
+        report(on_divergence, "channel %u of element %u: expected %.10g to %.10g, actual %.10g",
+               mismatch.channel, mismatch.texel,
+               value_of(&format->channels[mismatch.channel], mismatch.expected.low),
+               value_of(&format->channels[mismatch.channel], mismatch.expected.high),
+               value_at(&image, mismatch.texel, mismatch.channel));
+    else
+        report(PASS, "the buffer has the expected values");
+    ID3D11DeviceContext_Unmap(context, staging, 0);
+    release(staging);
+}
+
 struct mip_check {
     struct part view;
     DXGI_FORMAT format;

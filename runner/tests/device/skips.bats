@@ -20,9 +20,14 @@ assert_skipped_for() {
     assert_equal "$(result_of t.first reason)" "the built-in device lacks $1"
 }
 
-@test "a missing method that returns nothing does not pass" {
-    run_steps 0 '{call: "DrawAuto"}'
-    assert_skipped_for ID3D11DeviceContext::DrawAuto
+CLEAR_OF_BUFFER='{call: "CreateBuffer", as: "buffer", desc: {ByteWidth: 16, BindFlags: "RENDER_TARGET"}},
+    {call: "CreateRenderTargetView", as: "view", resource: "buffer",
+     desc: {Format: "R32_FLOAT", ViewDimension: "BUFFER", Buffer: {NumElements: 4}}},
+    {call: "ClearRenderTargetView", view: "view", ColorRGBA: [0, 0, 0, 0]}'
+
+@test "a call that returns nothing does not pass when the device cannot carry it out" {
+    run_steps 0 "$CLEAR_OF_BUFFER"
+    assert_skipped_for "clearing a buffer, a dynamic texture or a video format"
 }
 
 @test "a missing method's E_NOTIMPL is not judged" {
@@ -39,14 +44,41 @@ assert_skipped_for() {
 }
 
 @test "a failure in an earlier step stands" {
-    run_steps 1 '{call: "GetFeatureLevel", result: "10_0"}, {call: "DrawAuto"}'
+    run_steps 1 '{call: "GetFeatureLevel", result: "10_0"}, '"$CLEAR_OF_BUFFER"
     assert_equal "$(result_of t.first status)" Fail
 }
 
-@test "a dispatch passes without a shader, and is skipped with one" {
-    run_steps 0 '{call: "Dispatch"}'
+# shellcheck disable=SC2016 # The quotes are the message's.
+NO_SHADERS='shader execution; run such cases with `d3dconform run --target wine`'
+DISPATCH='{call: "CreateBuffer", as: "buffer", desc: {ByteWidth: 16, BindFlags: "UNORDERED_ACCESS"}, initial_data: "zeros"},
+    {call: "CreateUnorderedAccessView", as: "uav", resource: "buffer",
+     desc: {Format: "R32_UINT", ViewDimension: "BUFFER", Buffer: {NumElements: 4}}},
+    {call: "CreateComputeShader", as: "shader", bytecode: "empty.cs_5_0.hlsl"}, {call: "CSSetShader", shader: "shader"},
+    {call: "CSSetUnorderedAccessViews", ppUnorderedAccessViews: "uav"}, {call: "Dispatch"}'
+BEFORE_DRAW='{setup: "bound-render-target", Width: 4, Height: 4}, {call: "IASetPrimitiveTopology", Topology: "TRIANGLELIST"},
+    {call: "CreateVertexShader", as: "shader", bytecode: "generated.vs_4_0.hlsl"}, {call: "VSSetShader", shader: "shader"}'
+DRAW='{call: "Draw", VertexCount: 3}'
+
+@test "a dispatch passes, and a check of what it wrote is skipped" {
+    run_steps 0 "$DISPATCH"
     assert_equal "$(result_of t.first status)" Pass
-    run_steps 0 '{call: "CreateComputeShader", as: "shader", bytecode: "empty.cs_5_0.hlsl"},
-                 {call: "CSSetShader", shader: "shader"}, {call: "Dispatch"}'
-    assert_skipped_for "running a shader"
+    run_steps 0 "$DISPATCH"', {check: "buffer", is: "values", values: [0]}'
+    assert_skipped_for "$NO_SHADERS"
+}
+
+@test "what a draw wrote stays unknown in a copy, until it is overwritten" {
+    local copy='{setup: "render-target", texture: "copy", as: "other", Width: 4, Height: 4},
+        {call: "CopyResource", destination: "copy", source: "texture"}'
+    local check='{check: "copy", is: "color", color: [0, 0, 0, 0]}'
+    run_steps 0 "$BEFORE_DRAW, $DRAW, $copy, $check"
+    assert_skipped_for "$NO_SHADERS"
+    run_steps 0 "$BEFORE_DRAW, $DRAW, $copy, "'{fill: "copy", with: "color", color: [0, 0, 0, 0]}'", $check"
+    assert_equal "$(result_of t.first status)" Pass
+}
+
+@test "the samples that a draw passed are unknown" {
+    run_steps 0 "$BEFORE_DRAW"', {call: "CreateQuery", as: "query", desc: {Query: "OCCLUSION"}},
+        {call: "Begin", pAsync: "query"}, '"$DRAW"', {call: "End", pAsync: "query"},
+        {call: "GetData", pAsync: "query", pData: {uint32: [0, 0]}}'
+    assert_skipped_for "$NO_SHADERS"
 }
