@@ -3,6 +3,7 @@
 #define LAYER_D3D11_DEVICE_H
 
 #include "layer/hook/device.h"
+#include "layer/hook/events.h"
 #include "layer/rules/facts.h"
 
 enum {
@@ -20,6 +21,7 @@ struct dc_context {
     struct dc_d3d11_device *device;
     atomic_bool has_hooked_side_interfaces;
     struct dc_destroy_notifier notifier; /* Only a deferred context needs it. */
+    struct dc_events events;
 };
 
 struct dc_d3d11_device {

@@ -34,6 +34,7 @@ d3dconform_create_minmip_view(ID3D12Device *device, ID3D12Resource *pTargetedRes
     }
     struct dc_call call;
     dc_call_init(&call, DC_METHOD_CreateMinMipShaderResourceViewX, dc_device_of(device), NULL);
+    call.caller = CALLER_ADDRESS;
     const struct dc_location location = {.objects = {pMinMipResource, pTargetedResource}};
     call.findings.location = &location;
 

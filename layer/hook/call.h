@@ -26,6 +26,7 @@ struct dc_call {
         struct dc_d3d12_device *d3d12;
     };
     struct dc_context *context; /* NULL unless it is a method of a Direct3D 11 context. */
+    const void *caller;         /* Where the call returns to in the application. NULL if not known. */
 };
 
 /* On Windows, a function with more than a page of variables has to probe the stack each time it runs. */
@@ -42,6 +43,7 @@ static inline void dc_call_init(struct dc_call *call, enum dc_method_id method, 
     call->method = method;
     call->device = device;
     call->context = context;
+    call->caller = NULL;
 }
 
 /* Sends the findings so far to every output, and empties the list. Call it with no lock held. */

@@ -6,7 +6,13 @@
 #include "layer/hook/hook.h"
 #include "layer/output/output.h"
 
+struct dc_context;
 struct dc_device;
+struct dc_events;
+
+enum {
+    DC_DESCRIPTION_SIZE = 96
+};
 
 struct dc_device_type {
     int api_version; /* 11 or 12 */
@@ -16,6 +22,10 @@ struct dc_device_type {
     enum dc_base_interface child_base;
     /* Frees what the API's own members hold. It must not call the driver. May be NULL. */
     void (*clean_up)(struct dc_device *device);
+    /* Writes an object's type, size and format. Returns the resource if it is a view, without a reference. */
+    void *(*describe_object)(void *object, char description[DC_DESCRIPTION_SIZE]);
+    /* NULL for an API whose contexts the layer does not wrap. */
+    struct dc_events *(*events_of)(struct dc_context *context);
 };
 
 /* The atomic members change when an engine's options replace those of the drop-in DLL. */
@@ -26,6 +36,7 @@ struct dc_device {
     _Atomic(struct dc_output *) output;
     atomic_bool enforces;
     _Atomic(ID3D11InfoQueue *) info_queue; /* NULL unless the layer stands in for the debug layer's. */
+    atomic_uint_least64_t frame;           /* How many frames the device has presented. */
 };
 
 /*

@@ -4,15 +4,6 @@
 
 #include <stddef.h>
 
-/* FNV-1a, with the terminator included so that the texts of one finding stay apart. */
-uint64_t dc_hash_text(uint64_t hash, const char *text)
-{
-    do
-        hash = (hash ^ (unsigned char)*text) * UINT64_C(0x100000001b3);
-    while (*text++);
-    return hash;
-}
-
 enum dc_tally_decision dc_tally_add(struct dc_tally *tally, const struct d3dconform_finding *finding,
                                     unsigned repeat_limit)
 {

@@ -4,7 +4,7 @@
 
 #include "d3dconform.h"
 
-#include <stdint.h>
+#include "layer/platform/hash.h"
 
 /* A mistake made every frame must not hide another, so each different finding has its own repeat limit. */
 enum {
@@ -33,8 +33,5 @@ enum dc_tally_decision {
 /* `finding->call` must last for good. */
 enum dc_tally_decision dc_tally_add(struct dc_tally *tally, const struct d3dconform_finding *finding,
                                     unsigned repeat_limit);
-
-/* Starts with a `hash` of 0. */
-uint64_t dc_hash_text(uint64_t hash, const char *text);
 
 #endif

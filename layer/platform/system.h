@@ -59,6 +59,9 @@ char *dc_absolute_path(const char *path);
 
 unsigned long dc_process_id(void);
 
+/* The number by which debuggers know the calling thread. */
+unsigned long dc_thread_id(void);
+
 /* To stderr and the debugger. */
 void dc_print(const char *text);
 

@@ -1,4 +1,4 @@
-/* For dl_iterate_phdr and dladdr. */
+/* For dl_iterate_phdr, dladdr and gettid. */
 #define _GNU_SOURCE /* NOLINT(bugprone-reserved-identifier) */
 
 #include "layer/platform/system.h"
@@ -136,6 +136,11 @@ char *dc_absolute_path(const char *path)
 unsigned long dc_process_id(void)
 {
     return (unsigned long)getpid();
+}
+
+unsigned long dc_thread_id(void)
+{
+    return (unsigned long)gettid();
 }
 
 /* O_APPEND makes each write whole, so only a full disk or a signal needs a second one. */

@@ -130,6 +130,11 @@ unsigned long dc_process_id(void)
     return GetCurrentProcessId();
 }
 
+unsigned long dc_thread_id(void)
+{
+    return GetCurrentThreadId();
+}
+
 static bool write_all(HANDLE handle, const char *text)
 {
     const DWORD length = (DWORD)strlen(text);

@@ -41,32 +41,64 @@ static bool is_listed(const struct dc_findings *findings, enum dc_rule_id rule,
     return false;
 }
 
+static void apply_effect(struct dc_findings *findings, enum dc_rule_id rule)
+{
+    if (findings->blocks_call)
+        return;
+    findings->effect = dc_rule(rule)->effect;
+    findings->blocks_call = findings->effect != DC_EFFECT_NONE;
+}
+
+/* The new item, with an empty message. NULL if the list is full and has no sink. */
+static struct dc_finding *add_item(struct dc_findings *findings, enum dc_rule_id rule,
+                                   const struct dc_location *location)
+{
+    if (findings->count == DC_MAX_FINDINGS) {
+        if (!findings->sink)
+            return NULL;
+        findings->sink->report(findings);
+        findings->count = 0;
+    }
+    struct dc_finding *finding = &findings->items[findings->count++];
+    finding->rule = rule;
+    finding->effect = dc_rule(rule)->effect;
+    finding->location = *location;
+    finding->message[0] = '\0';
+    return finding;
+}
+
+static bool settle(struct dc_findings *findings, enum dc_rule_id rule, const struct dc_location *location)
+{
+    const struct dc_findings_sink *sink = findings->sink;
+    if (is_listed(findings, rule, location) || (sink && !sink->wants(findings, rule, location)))
+        return true;
+    if (!sink || !sink->counts || !sink->counts(findings, rule, location))
+        return false;
+    /* It is listed so that the same call cannot count it twice. */
+    add_item(findings, rule, location);
+    return true;
+}
+
+bool dc_findings_settle(struct dc_findings *findings, enum dc_rule_id rule,
+                        const struct dc_location *location)
+{
+    const struct dc_location complete = complete_location(location, findings->location);
+    const bool is_settled = settle(findings, rule, &complete);
+    if (is_settled)
+        apply_effect(findings, rule);
+    return is_settled;
+}
+
 PRINTF_LIKE_LIST(4)
 static void add_finding(struct dc_findings *findings, enum dc_rule_id rule, const struct dc_location *own,
                         const char *format, va_list arguments)
 {
-    const enum dc_effect effect = dc_rule(rule)->effect;
-    if (!findings->blocks_call) {
-        findings->blocks_call = effect != DC_EFFECT_NONE;
-        findings->effect = effect;
-    }
-
-    const struct dc_findings_sink *sink = findings->sink;
+    apply_effect(findings, rule);
     const struct dc_location location = complete_location(own, findings->location);
-    if (is_listed(findings, rule, &location) || (sink && !sink->wants(findings, rule, &location)))
-        return;
-    if (findings->count == DC_MAX_FINDINGS) {
-        if (!sink)
-            return;
-        sink->report(findings);
-        findings->count = 0;
-    }
-
-    struct dc_finding *finding = &findings->items[findings->count++];
-    finding->rule = rule;
-    finding->effect = effect;
-    finding->location = location;
-    vsnprintf(finding->message, sizeof(finding->message), format, arguments);
+    struct dc_finding *finding =
+        settle(findings, rule, &location) ? NULL : add_item(findings, rule, &location);
+    if (finding)
+        vsnprintf(finding->message, sizeof(finding->message), format, arguments);
 }
 
 void dc_findings_add(struct dc_findings *findings, enum dc_rule_id rule, const char *format, ...)

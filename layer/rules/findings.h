@@ -35,7 +35,7 @@ struct dc_finding {
     enum dc_rule_id rule;
     enum dc_effect effect; /* The rule's, unless the check knows better for this call. */
     struct dc_location location;
-    char message[DC_MESSAGE_SIZE];
+    char message[DC_MESSAGE_SIZE]; /* Empty if the sink has counted the finding already. */
 };
 
 struct dc_findings;
@@ -45,6 +45,12 @@ struct dc_findings_sink {
     /* Asked before a message is formatted. A finding that is not wanted is left out, but still enforced. */
     bool (*wants)(const struct dc_findings *findings, enum dc_rule_id rule,
                   const struct dc_location *location);
+    /*
+     * Asked next, unless it is NULL. True if the sink has counted the finding as a repeat or as suppressed,
+     * and needs no message. An answer of false has no side effect.
+     */
+    bool (*counts)(const struct dc_findings *findings, enum dc_rule_id rule,
+                   const struct dc_location *location);
     /* Reports the items of a full list, which is then emptied, so that a call can have any number. */
     void (*report)(const struct dc_findings *findings);
 };
@@ -82,6 +88,14 @@ void dc_findings_add(struct dc_findings *findings, enum dc_rule_id rule, const c
 PRINTF_LIKE(4)
 void dc_findings_add_at(struct dc_findings *findings, enum dc_rule_id rule,
                         const struct dc_location *location, const char *format, ...);
+
+/*
+ * For a finding that is costly to confirm or to describe. True if nothing more is to be done, because it is
+ * muted, suppressed or a known repeat. It has then been counted, and is enforced. Otherwise nothing has
+ * changed, and the caller goes on to add the finding with the same `location`, which may be NULL.
+ */
+bool dc_findings_settle(struct dc_findings *findings, enum dc_rule_id rule,
+                        const struct dc_location *location);
 
 /* Returned by value, so that `dc_parameter_text(...).text` can be an argument. */
 struct dc_parameter_text {

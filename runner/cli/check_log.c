@@ -1,3 +1,5 @@
+#include "runner/cli/check_log.h"
+
 #include "runner/cli/commands.h"
 #include "runner/cli/options.h"
 #include "runner/report/layer_log/layer_log.h"
@@ -52,15 +54,17 @@ static bool list_findings(struct page *page, const struct layer_log *log, size_t
     return failed;
 }
 
-static enum exit_status judge_log(struct layer_log *log, size_t threshold, bool allows_unfinished)
+static enum exit_status judge_log(struct layer_log *log, const struct log_check *check)
 {
+    const size_t threshold = check->threshold;
+    const bool allows_unfinished = check->allows_unfinished;
     if (log->min_severity > threshold)
         add_log_note(
             &log->gaps, log->min_severity_place,
             "the layer ignored everything below %s (D3DCONFORM_SEVERITY), so --fail-on %s cannot be checked",
             dc_severity_names[log->min_severity], dc_severity_names[threshold]);
 
-    struct page page = page_for_output();
+    struct page page = check->to_stderr ? page_for_errors() : page_for_output();
     uint64_t totals[SEVERITY_COUNT] = {0};
     const bool has_failing_finding = list_findings(&page, log, threshold, totals);
     list_notes(&page, STYLE_FAINT, "device", &log->devices);
@@ -88,24 +92,40 @@ static enum exit_status judge_log(struct layer_log *log, size_t threshold, bool 
     return problems ? EXIT_DIVERGED : EXIT_AS_EXPECTED;
 }
 
+bool log_check_prepare(struct log_check *check, struct error *error)
+{
+    check->threshold = D3DCONFORM_SEVERITY_ERROR;
+    return !check->fail_on || parse_choice("fail-on", check->fail_on, dc_severity_names, SEVERITY_COUNT,
+                                           &check->threshold, error);
+}
+
+enum exit_status log_check_run(struct log_check *check, const char *const *paths, size_t count)
+{
+    struct error error;
+    struct layer_log log = {0};
+    const enum exit_status status =
+        layer_log_read(&log, paths, count, &error) ? judge_log(&log, check) : could_not_run(&error);
+    layer_log_free(&log);
+    return status;
+}
+
+void log_check_free(struct log_check *check)
+{
+    *check = (struct log_check){0};
+}
+
 static enum exit_status run_check_log(int argc, char **argv)
 {
-    const char *fail_on = dc_severity_names[D3DCONFORM_SEVERITY_ERROR];
-    bool allows_unfinished = false;
+    struct log_check check = {0};
     struct arguments paths = {0};
-    const struct command_option options[] = {
-        {"fail-on", .value = &fail_on}, {"allow-unfinished", .flag = &allows_unfinished}, {0}};
+    const struct command_option options[] = {LOG_CHECK_OPTIONS(check), {0}};
     struct error error;
-    size_t threshold = 0;
-    struct layer_log log = {0};
-    bool ok = parse_options(argc, argv, options, &paths, &error) &&
-              parse_choice("fail-on", fail_on, dc_severity_names, SEVERITY_COUNT, &threshold, &error);
+    bool ok = parse_options(argc, argv, options, &paths, &error) && log_check_prepare(&check, &error);
     if (ok && paths.count == 0)
         ok = set_error(&error, "check-log needs the file that D3DCONFORM_JSON named");
-    ok = ok && layer_log_read(&log, paths.items, paths.count, &error);
     const enum exit_status status =
-        ok ? judge_log(&log, threshold, allows_unfinished) : could_not_run(&error);
-    layer_log_free(&log);
+        ok ? log_check_run(&check, paths.items, paths.count) : could_not_run(&error);
+    log_check_free(&check);
     free(paths.items);
     return status;
 }
@@ -114,8 +134,6 @@ const struct command check_log_command = {
     .name = "check-log",
     .arguments = "FILE...",
     .summary = "Summarise the layer's JSON Lines log. Fails on an error, a bad setting or an incomplete log.",
-    .options = "  --fail-on error|warning|info   the lowest severity that fails (default: error)\n"
-               "  --allow-unfinished             accept devices without a summary, for a program that the "
-               "job kills\n",
+    .options = LOG_CHECK_HELP,
     .run = run_check_log,
 };

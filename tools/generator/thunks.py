@@ -60,9 +60,10 @@ class Thunk:
             lines.append(f"{assignment}{handler.name}({', '.join(arguments(self.headers, handler, self.method))});")
         return lines
 
-    def body(self, device: str, context: str, forward: str) -> list[str]:
+    def body(self, device: str, context: str, caller: str, forward: str) -> list[str]:
         identifier = self.family.identifier(self.method)
         lines = ["struct dc_call call;", f"dc_call_init(&call, DC_METHOD_{identifier}, {device}, {context});"]
+        lines.append(f"call.caller = {caller};")
         if self.objects and self.handlers:
             lines.append(f"const struct dc_location objects = {{.objects = {{{', '.join(self.objects)}}}}};")
 
@@ -90,7 +91,7 @@ class Thunk:
         macro = f"DC_FUNCTION_HOOK({result}, " if self.has_result else "DC_PROCEDURE_HOOK("
         forward = f"original({self.argument_list('self')})"
         lines = [f"struct dc_device *device = {self.family.device};", self.forward_if("!device", forward)]
-        lines += self.body("device", "NULL", forward)
+        lines += self.body("device", "NULL", "caller", forward)
         head = f"{macro}{self.family.revisions[-1]}, {name}, hook_{name}, ({self.parameters}), "
         return f"{head}({self.argument_list('self')}))\n{{\n" + "\n".join(lines) + "\n}"
 
@@ -102,7 +103,8 @@ class Thunk:
         if self.owner_checks and not self.handlers:
             lines.append(self.forward_if(f"!{ownership.IS_NEEDED}", forward))
         if self.owner_checks or self.handlers:
-            lines += self.body("&context->device->base", "context", forward)
+            caller = "caller" if self.shortcut else "CALLER_ADDRESS"
+            lines += self.body("&context->device->base", "context", caller, forward)
         else:
             lines.append(self.returning(forward))
         head = f"static {self.method.result} STDMETHODCALLTYPE wrap_{name}({self.parameters})"
@@ -113,10 +115,10 @@ class Thunk:
         # The checked path is a function of its own, so that the shortcut does not pay for its frame.
         if len(self.handlers) > 1:
             raise self.handlers[1].error(f"the shortcut of {name} in layer.toml would leave this function out")
-        checked = f"checked_{name}({self.argument_list('self')})"
+        checked = f"checked_{name}({self.argument_list('self')}, CALLER_ADDRESS)"
         choice = f"if (!dc_has_several_devices() && {self.shortcut}) {self.returning(forward)}"
         choice += f"\n{'' if self.has_result else 'else '}{self.returning(checked)}"
-        checked_head = f"static {self.method.result} checked_{name}({self.parameters})"
+        checked_head = f"static {self.method.result} checked_{name}({self.parameters}, const void *caller)"
         return f"{checked_head}\n{body}\n\n{head}\n{{\n{lines[0]}\n{choice}\n}}"
 
 

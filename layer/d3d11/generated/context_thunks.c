@@ -10,6 +10,7 @@ static HRESULT STDMETHODCALLTYPE wrap_QueryInterface(ID3D11DeviceContext4 *self,
     struct dc_context *context = dc_context_from_wrapper(self);
     struct dc_call call;
     dc_call_init(&call, DC_METHOD_context_QueryInterface, &context->device->base, context);
+    call.caller = CALLER_ADDRESS;
     HRESULT result = context->driver->lpVtbl->QueryInterface(context->driver, riid, ppvObject);
     dc_record_context_QueryInterface(&call, riid, ppvObject, result);
     dc_call_report(&call);
@@ -62,6 +63,7 @@ static void STDMETHODCALLTYPE wrap_VSSetConstantBuffers(ID3D11DeviceContext4 *se
     struct dc_context *context = dc_context_from_wrapper(self);
     struct dc_call call;
     dc_call_init(&call, DC_METHOD_VSSetConstantBuffers, &context->device->base, context);
+    call.caller = CALLER_ADDRESS;
     dc_check_SetConstantBuffers(&call, DC_STAGE_VERTEX, StartSlot, NumBuffers, ppConstantBuffers, 0, 0);
     if (dc_has_several_devices()) {
         dc_check_owners(&call, "ppConstantBuffers[]#3", ppConstantBuffers, NumBuffers);
@@ -78,6 +80,7 @@ wrap_PSSetShaderResources(ID3D11DeviceContext4 *self, UINT StartSlot, UINT NumVi
     struct dc_context *context = dc_context_from_wrapper(self);
     struct dc_call call;
     dc_call_init(&call, DC_METHOD_PSSetShaderResources, &context->device->base, context);
+    call.caller = CALLER_ADDRESS;
     dc_check_SetShaderResources(&call, DC_STAGE_PIXEL, StartSlot, NumViews, ppShaderResourceViews);
     if (dc_has_several_devices()) {
         dc_check_owners(&call, "ppShaderResourceViews[]#3", ppShaderResourceViews, NumViews);
@@ -100,6 +103,7 @@ static void STDMETHODCALLTYPE wrap_PSSetShader(ID3D11DeviceContext4 *self, ID3D1
     }
     struct dc_call call;
     dc_call_init(&call, DC_METHOD_PSSetShader, &context->device->base, context);
+    call.caller = CALLER_ADDRESS;
     if (dc_has_several_devices()) {
         dc_check_owners(&call, "pPixelShader#1", &(void *){pPixelShader}, 1);
     }
@@ -114,6 +118,7 @@ static void STDMETHODCALLTYPE wrap_PSSetSamplers(ID3D11DeviceContext4 *self, UIN
     struct dc_context *context = dc_context_from_wrapper(self);
     struct dc_call call;
     dc_call_init(&call, DC_METHOD_PSSetSamplers, &context->device->base, context);
+    call.caller = CALLER_ADDRESS;
     dc_check_SetSamplers(&call, DC_STAGE_PIXEL, StartSlot, NumSamplers, ppSamplers);
     if (dc_has_several_devices()) {
         dc_check_owners(&call, "ppSamplers[]#3", ppSamplers, NumSamplers);
@@ -135,6 +140,7 @@ static void STDMETHODCALLTYPE wrap_VSSetShader(ID3D11DeviceContext4 *self, ID3D1
     }
     struct dc_call call;
     dc_call_init(&call, DC_METHOD_VSSetShader, &context->device->base, context);
+    call.caller = CALLER_ADDRESS;
     if (dc_has_several_devices()) {
         dc_check_owners(&call, "pVertexShader#1", &(void *){pVertexShader}, 1);
     }
@@ -158,11 +164,13 @@ static void STDMETHODCALLTYPE wrap_Draw(ID3D11DeviceContext4 *self, UINT VertexC
 }
 
 static HRESULT checked_Map(ID3D11DeviceContext4 *self, ID3D11Resource *pResource, UINT Subresource,
-                           D3D11_MAP MapType, UINT MapFlags, D3D11_MAPPED_SUBRESOURCE *pMappedResource)
+                           D3D11_MAP MapType, UINT MapFlags, D3D11_MAPPED_SUBRESOURCE *pMappedResource,
+                           const void *caller)
 {
     struct dc_context *context = dc_context_from_wrapper(self);
     struct dc_call call;
     dc_call_init(&call, DC_METHOD_Map, &context->device->base, context);
+    call.caller = caller;
     const struct dc_location objects = {.objects = {pResource}};
     call.findings.location = &objects;
     dc_check_Map(&call, pResource, Subresource, MapType, MapFlags, pMappedResource);
@@ -187,14 +195,16 @@ static HRESULT STDMETHODCALLTYPE wrap_Map(ID3D11DeviceContext4 *self, ID3D11Reso
         dc_is_plain_map(context, pResource, Subresource, MapType, MapFlags, pMappedResource))
         return context->driver->lpVtbl->Map(context->driver, pResource, Subresource, MapType, MapFlags,
                                             pMappedResource);
-    return checked_Map(self, pResource, Subresource, MapType, MapFlags, pMappedResource);
+    return checked_Map(self, pResource, Subresource, MapType, MapFlags, pMappedResource, CALLER_ADDRESS);
 }
 
-static void checked_Unmap(ID3D11DeviceContext4 *self, ID3D11Resource *pResource, UINT Subresource)
+static void checked_Unmap(ID3D11DeviceContext4 *self, ID3D11Resource *pResource, UINT Subresource,
+                          const void *caller)
 {
     struct dc_context *context = dc_context_from_wrapper(self);
     struct dc_call call;
     dc_call_init(&call, DC_METHOD_Unmap, &context->device->base, context);
+    call.caller = caller;
     const struct dc_location objects = {.objects = {pResource}};
     call.findings.location = &objects;
     dc_check_Unmap(&call, pResource, Subresource);
@@ -213,7 +223,7 @@ static void STDMETHODCALLTYPE wrap_Unmap(ID3D11DeviceContext4 *self, ID3D11Resou
     if (!dc_has_several_devices() && dc_is_plain_unmap(pResource, Subresource))
         context->driver->lpVtbl->Unmap(context->driver, pResource, Subresource);
     else
-        checked_Unmap(self, pResource, Subresource);
+        checked_Unmap(self, pResource, Subresource, CALLER_ADDRESS);
 }
 
 static void STDMETHODCALLTYPE wrap_PSSetConstantBuffers(ID3D11DeviceContext4 *self, UINT StartSlot,
@@ -223,6 +233,7 @@ static void STDMETHODCALLTYPE wrap_PSSetConstantBuffers(ID3D11DeviceContext4 *se
     struct dc_context *context = dc_context_from_wrapper(self);
     struct dc_call call;
     dc_call_init(&call, DC_METHOD_PSSetConstantBuffers, &context->device->base, context);
+    call.caller = CALLER_ADDRESS;
     dc_check_SetConstantBuffers(&call, DC_STAGE_PIXEL, StartSlot, NumBuffers, ppConstantBuffers, 0, 0);
     if (dc_has_several_devices()) {
         dc_check_owners(&call, "ppConstantBuffers[]#3", ppConstantBuffers, NumBuffers);
@@ -242,6 +253,7 @@ static void STDMETHODCALLTYPE wrap_IASetInputLayout(ID3D11DeviceContext4 *self,
     }
     struct dc_call call;
     dc_call_init(&call, DC_METHOD_IASetInputLayout, &context->device->base, context);
+    call.caller = CALLER_ADDRESS;
     if (dc_has_several_devices()) {
         dc_check_owners(&call, "pInputLayout#1", &(void *){pInputLayout}, 1);
     }
@@ -257,6 +269,7 @@ static void STDMETHODCALLTYPE wrap_IASetVertexBuffers(ID3D11DeviceContext4 *self
     struct dc_context *context = dc_context_from_wrapper(self);
     struct dc_call call;
     dc_call_init(&call, DC_METHOD_IASetVertexBuffers, &context->device->base, context);
+    call.caller = CALLER_ADDRESS;
     dc_check_IASetVertexBuffers(&call, StartSlot, NumBuffers, ppVertexBuffers, pStrides, pOffsets);
     if (dc_has_several_devices()) {
         dc_check_owners(&call, "ppVertexBuffers[]#3", ppVertexBuffers, NumBuffers);
@@ -273,6 +286,7 @@ static void STDMETHODCALLTYPE wrap_IASetIndexBuffer(ID3D11DeviceContext4 *self, 
     struct dc_context *context = dc_context_from_wrapper(self);
     struct dc_call call;
     dc_call_init(&call, DC_METHOD_IASetIndexBuffer, &context->device->base, context);
+    call.caller = CALLER_ADDRESS;
     const struct dc_location objects = {.objects = {pIndexBuffer}};
     call.findings.location = &objects;
     dc_check_IASetIndexBuffer(&call, pIndexBuffer, Format, Offset);
@@ -311,6 +325,7 @@ static void STDMETHODCALLTYPE wrap_GSSetConstantBuffers(ID3D11DeviceContext4 *se
     struct dc_context *context = dc_context_from_wrapper(self);
     struct dc_call call;
     dc_call_init(&call, DC_METHOD_GSSetConstantBuffers, &context->device->base, context);
+    call.caller = CALLER_ADDRESS;
     dc_check_SetConstantBuffers(&call, DC_STAGE_GEOMETRY, StartSlot, NumBuffers, ppConstantBuffers, 0, 0);
     if (dc_has_several_devices()) {
         dc_check_owners(&call, "ppConstantBuffers[]#3", ppConstantBuffers, NumBuffers);
@@ -331,6 +346,7 @@ static void STDMETHODCALLTYPE wrap_GSSetShader(ID3D11DeviceContext4 *self, ID3D1
     }
     struct dc_call call;
     dc_call_init(&call, DC_METHOD_GSSetShader, &context->device->base, context);
+    call.caller = CALLER_ADDRESS;
     if (dc_has_several_devices()) {
         dc_check_owners(&call, "pShader#1", &(void *){pShader}, 1);
     }
@@ -345,6 +361,7 @@ static void STDMETHODCALLTYPE wrap_IASetPrimitiveTopology(ID3D11DeviceContext4 *
     struct dc_context *context = dc_context_from_wrapper(self);
     struct dc_call call;
     dc_call_init(&call, DC_METHOD_IASetPrimitiveTopology, &context->device->base, context);
+    call.caller = CALLER_ADDRESS;
     dc_check_IASetPrimitiveTopology(&call, Topology);
     if (!dc_call_allows(&call))
         return;
@@ -358,6 +375,7 @@ wrap_VSSetShaderResources(ID3D11DeviceContext4 *self, UINT StartSlot, UINT NumVi
     struct dc_context *context = dc_context_from_wrapper(self);
     struct dc_call call;
     dc_call_init(&call, DC_METHOD_VSSetShaderResources, &context->device->base, context);
+    call.caller = CALLER_ADDRESS;
     dc_check_SetShaderResources(&call, DC_STAGE_VERTEX, StartSlot, NumViews, ppShaderResourceViews);
     if (dc_has_several_devices()) {
         dc_check_owners(&call, "ppShaderResourceViews[]#3", ppShaderResourceViews, NumViews);
@@ -374,6 +392,7 @@ static void STDMETHODCALLTYPE wrap_VSSetSamplers(ID3D11DeviceContext4 *self, UIN
     struct dc_context *context = dc_context_from_wrapper(self);
     struct dc_call call;
     dc_call_init(&call, DC_METHOD_VSSetSamplers, &context->device->base, context);
+    call.caller = CALLER_ADDRESS;
     dc_check_SetSamplers(&call, DC_STAGE_VERTEX, StartSlot, NumSamplers, ppSamplers);
     if (dc_has_several_devices()) {
         dc_check_owners(&call, "ppSamplers[]#3", ppSamplers, NumSamplers);
@@ -388,6 +407,7 @@ static void STDMETHODCALLTYPE wrap_Begin(ID3D11DeviceContext4 *self, ID3D11Async
     struct dc_context *context = dc_context_from_wrapper(self);
     struct dc_call call;
     dc_call_init(&call, DC_METHOD_Begin, &context->device->base, context);
+    call.caller = CALLER_ADDRESS;
     const struct dc_location objects = {.objects = {pAsync}};
     call.findings.location = &objects;
     dc_check_Begin(&call, pAsync);
@@ -404,6 +424,7 @@ static void STDMETHODCALLTYPE wrap_End(ID3D11DeviceContext4 *self, ID3D11Asynchr
     struct dc_context *context = dc_context_from_wrapper(self);
     struct dc_call call;
     dc_call_init(&call, DC_METHOD_End, &context->device->base, context);
+    call.caller = CALLER_ADDRESS;
     const struct dc_location objects = {.objects = {pAsync}};
     call.findings.location = &objects;
     dc_check_End(&call, pAsync);
@@ -421,6 +442,7 @@ static HRESULT STDMETHODCALLTYPE wrap_GetData(ID3D11DeviceContext4 *self, ID3D11
     struct dc_context *context = dc_context_from_wrapper(self);
     struct dc_call call;
     dc_call_init(&call, DC_METHOD_GetData, &context->device->base, context);
+    call.caller = CALLER_ADDRESS;
     const struct dc_location objects = {.objects = {pAsync}};
     call.findings.location = &objects;
     dc_check_GetData(&call, pAsync, pData, DataSize, GetDataFlags);
@@ -438,6 +460,7 @@ static void STDMETHODCALLTYPE wrap_SetPredication(ID3D11DeviceContext4 *self, ID
     struct dc_context *context = dc_context_from_wrapper(self);
     struct dc_call call;
     dc_call_init(&call, DC_METHOD_SetPredication, &context->device->base, context);
+    call.caller = CALLER_ADDRESS;
     const struct dc_location objects = {.objects = {pPredicate}};
     call.findings.location = &objects;
     dc_check_SetPredication(&call, pPredicate);
@@ -456,6 +479,7 @@ wrap_GSSetShaderResources(ID3D11DeviceContext4 *self, UINT StartSlot, UINT NumVi
     struct dc_context *context = dc_context_from_wrapper(self);
     struct dc_call call;
     dc_call_init(&call, DC_METHOD_GSSetShaderResources, &context->device->base, context);
+    call.caller = CALLER_ADDRESS;
     dc_check_SetShaderResources(&call, DC_STAGE_GEOMETRY, StartSlot, NumViews, ppShaderResourceViews);
     if (dc_has_several_devices()) {
         dc_check_owners(&call, "ppShaderResourceViews[]#3", ppShaderResourceViews, NumViews);
@@ -472,6 +496,7 @@ static void STDMETHODCALLTYPE wrap_GSSetSamplers(ID3D11DeviceContext4 *self, UIN
     struct dc_context *context = dc_context_from_wrapper(self);
     struct dc_call call;
     dc_call_init(&call, DC_METHOD_GSSetSamplers, &context->device->base, context);
+    call.caller = CALLER_ADDRESS;
     dc_check_SetSamplers(&call, DC_STAGE_GEOMETRY, StartSlot, NumSamplers, ppSamplers);
     if (dc_has_several_devices()) {
         dc_check_owners(&call, "ppSamplers[]#3", ppSamplers, NumSamplers);
@@ -488,6 +513,7 @@ static void STDMETHODCALLTYPE wrap_OMSetRenderTargets(ID3D11DeviceContext4 *self
     struct dc_context *context = dc_context_from_wrapper(self);
     struct dc_call call;
     dc_call_init(&call, DC_METHOD_OMSetRenderTargets, &context->device->base, context);
+    call.caller = CALLER_ADDRESS;
     const struct dc_location objects = {.objects = {pDepthStencilView}};
     call.findings.location = &objects;
     dc_check_OMSetRenderTargets(&call, NumViews, ppRenderTargetViews, pDepthStencilView);
@@ -509,6 +535,7 @@ static void STDMETHODCALLTYPE wrap_OMSetRenderTargetsAndUnorderedAccessViews(
     struct dc_context *context = dc_context_from_wrapper(self);
     struct dc_call call;
     dc_call_init(&call, DC_METHOD_OMSetRenderTargetsAndUnorderedAccessViews, &context->device->base, context);
+    call.caller = CALLER_ADDRESS;
     dc_check_OMSetRenderTargetsAndUnorderedAccessViews(&call, NumRTVs, ppRenderTargetViews, pDepthStencilView,
                                                        UAVStartSlot, NumUAVs, ppUnorderedAccessViews,
                                                        pUAVInitialCounts);
@@ -531,6 +558,7 @@ static void STDMETHODCALLTYPE wrap_OMSetBlendState(ID3D11DeviceContext4 *self, I
     struct dc_context *context = dc_context_from_wrapper(self);
     struct dc_call call;
     dc_call_init(&call, DC_METHOD_OMSetBlendState, &context->device->base, context);
+    call.caller = CALLER_ADDRESS;
     const struct dc_location objects = {.objects = {pBlendState}};
     call.findings.location = &objects;
     dc_check_OMSetBlendState(&call, SampleMask);
@@ -553,6 +581,7 @@ static void STDMETHODCALLTYPE wrap_OMSetDepthStencilState(ID3D11DeviceContext4 *
     }
     struct dc_call call;
     dc_call_init(&call, DC_METHOD_OMSetDepthStencilState, &context->device->base, context);
+    call.caller = CALLER_ADDRESS;
     if (dc_has_several_devices()) {
         dc_check_owners(&call, "pDepthStencilState#1", &(void *){pDepthStencilState}, 1);
     }
@@ -567,6 +596,7 @@ static void STDMETHODCALLTYPE wrap_SOSetTargets(ID3D11DeviceContext4 *self, UINT
     struct dc_context *context = dc_context_from_wrapper(self);
     struct dc_call call;
     dc_call_init(&call, DC_METHOD_SOSetTargets, &context->device->base, context);
+    call.caller = CALLER_ADDRESS;
     dc_check_SOSetTargets(&call, NumBuffers, ppSOTargets, pOffsets);
     if (dc_has_several_devices()) {
         dc_check_owners(&call, "ppSOTargets[]#2", ppSOTargets, NumBuffers);
@@ -589,6 +619,7 @@ static void STDMETHODCALLTYPE wrap_DrawIndexedInstancedIndirect(ID3D11DeviceCont
     struct dc_context *context = dc_context_from_wrapper(self);
     struct dc_call call;
     dc_call_init(&call, DC_METHOD_DrawIndexedInstancedIndirect, &context->device->base, context);
+    call.caller = CALLER_ADDRESS;
     const struct dc_location objects = {.objects = {pBufferForArgs}};
     call.findings.location = &objects;
     dc_check_DrawIndexedInstancedIndirect(&call, pBufferForArgs, AlignedByteOffsetForArgs);
@@ -608,6 +639,7 @@ static void STDMETHODCALLTYPE wrap_DrawInstancedIndirect(ID3D11DeviceContext4 *s
     struct dc_context *context = dc_context_from_wrapper(self);
     struct dc_call call;
     dc_call_init(&call, DC_METHOD_DrawInstancedIndirect, &context->device->base, context);
+    call.caller = CALLER_ADDRESS;
     const struct dc_location objects = {.objects = {pBufferForArgs}};
     call.findings.location = &objects;
     dc_check_DrawInstancedIndirect(&call, pBufferForArgs, AlignedByteOffsetForArgs);
@@ -625,6 +657,7 @@ static void STDMETHODCALLTYPE wrap_Dispatch(ID3D11DeviceContext4 *self, UINT Thr
     struct dc_context *context = dc_context_from_wrapper(self);
     struct dc_call call;
     dc_call_init(&call, DC_METHOD_Dispatch, &context->device->base, context);
+    call.caller = CALLER_ADDRESS;
     dc_check_Dispatch(&call, ThreadGroupCountX, ThreadGroupCountY, ThreadGroupCountZ);
     if (!dc_call_allows(&call))
         return;
@@ -638,6 +671,7 @@ static void STDMETHODCALLTYPE wrap_DispatchIndirect(ID3D11DeviceContext4 *self, 
     struct dc_context *context = dc_context_from_wrapper(self);
     struct dc_call call;
     dc_call_init(&call, DC_METHOD_DispatchIndirect, &context->device->base, context);
+    call.caller = CALLER_ADDRESS;
     const struct dc_location objects = {.objects = {pBufferForArgs}};
     call.findings.location = &objects;
     dc_check_DispatchIndirect(&call, pBufferForArgs, AlignedByteOffsetForArgs);
@@ -659,6 +693,7 @@ static void STDMETHODCALLTYPE wrap_RSSetState(ID3D11DeviceContext4 *self,
     }
     struct dc_call call;
     dc_call_init(&call, DC_METHOD_RSSetState, &context->device->base, context);
+    call.caller = CALLER_ADDRESS;
     if (dc_has_several_devices()) {
         dc_check_owners(&call, "pRasterizerState#1", &(void *){pRasterizerState}, 1);
     }
@@ -673,6 +708,7 @@ static void STDMETHODCALLTYPE wrap_RSSetViewports(ID3D11DeviceContext4 *self, UI
     struct dc_context *context = dc_context_from_wrapper(self);
     struct dc_call call;
     dc_call_init(&call, DC_METHOD_RSSetViewports, &context->device->base, context);
+    call.caller = CALLER_ADDRESS;
     dc_check_RSSetViewports(&call, NumViewports, pViewports);
     if (!dc_call_allows(&call))
         return;
@@ -685,6 +721,7 @@ static void STDMETHODCALLTYPE wrap_RSSetScissorRects(ID3D11DeviceContext4 *self,
     struct dc_context *context = dc_context_from_wrapper(self);
     struct dc_call call;
     dc_call_init(&call, DC_METHOD_RSSetScissorRects, &context->device->base, context);
+    call.caller = CALLER_ADDRESS;
     dc_check_RSSetScissorRects(&call, NumRects, pRects);
     if (!dc_call_allows(&call))
         return;
@@ -700,6 +737,7 @@ static void STDMETHODCALLTYPE wrap_CopySubresourceRegion(ID3D11DeviceContext4 *s
     struct dc_context *context = dc_context_from_wrapper(self);
     struct dc_call call;
     dc_call_init(&call, DC_METHOD_CopySubresourceRegion, &context->device->base, context);
+    call.caller = CALLER_ADDRESS;
     const struct dc_location objects = {.objects = {pDstResource, pSrcResource}};
     call.findings.location = &objects;
     dc_check_CopySubresourceRegion(&call, pDstResource, DstSubresource, DstX, DstY, DstZ, pSrcResource,
@@ -720,6 +758,7 @@ static void STDMETHODCALLTYPE wrap_CopyResource(ID3D11DeviceContext4 *self, ID3D
     struct dc_context *context = dc_context_from_wrapper(self);
     struct dc_call call;
     dc_call_init(&call, DC_METHOD_CopyResource, &context->device->base, context);
+    call.caller = CALLER_ADDRESS;
     const struct dc_location objects = {.objects = {pDstResource, pSrcResource}};
     call.findings.location = &objects;
     dc_check_CopyResource(&call, pDstResource, pSrcResource);
@@ -734,11 +773,12 @@ static void STDMETHODCALLTYPE wrap_CopyResource(ID3D11DeviceContext4 *self, ID3D
 
 static void checked_UpdateSubresource(ID3D11DeviceContext4 *self, ID3D11Resource *pDstResource,
                                       UINT DstSubresource, const D3D11_BOX *pDstBox, const void *pSrcData,
-                                      UINT SrcRowPitch, UINT SrcDepthPitch)
+                                      UINT SrcRowPitch, UINT SrcDepthPitch, const void *caller)
 {
     struct dc_context *context = dc_context_from_wrapper(self);
     struct dc_call call;
     dc_call_init(&call, DC_METHOD_UpdateSubresource, &context->device->base, context);
+    call.caller = caller;
     const struct dc_location objects = {.objects = {pDstResource}};
     call.findings.location = &objects;
     dc_check_UpdateSubresource(&call, pDstResource, DstSubresource, pDstBox, pSrcData, SrcRowPitch,
@@ -763,7 +803,7 @@ static void STDMETHODCALLTYPE wrap_UpdateSubresource(ID3D11DeviceContext4 *self,
                                                    pSrcData, SrcRowPitch, SrcDepthPitch);
     else
         checked_UpdateSubresource(self, pDstResource, DstSubresource, pDstBox, pSrcData, SrcRowPitch,
-                                  SrcDepthPitch);
+                                  SrcDepthPitch, CALLER_ADDRESS);
 }
 
 static void STDMETHODCALLTYPE wrap_CopyStructureCount(ID3D11DeviceContext4 *self, ID3D11Buffer *pDstBuffer,
@@ -773,6 +813,7 @@ static void STDMETHODCALLTYPE wrap_CopyStructureCount(ID3D11DeviceContext4 *self
     struct dc_context *context = dc_context_from_wrapper(self);
     struct dc_call call;
     dc_call_init(&call, DC_METHOD_CopyStructureCount, &context->device->base, context);
+    call.caller = CALLER_ADDRESS;
     const struct dc_location objects = {.objects = {pDstBuffer, pSrcView}};
     call.findings.location = &objects;
     dc_check_CopyStructureCount(&call, pDstBuffer, DstAlignedByteOffset, pSrcView);
@@ -792,6 +833,7 @@ static void STDMETHODCALLTYPE wrap_ClearRenderTargetView(ID3D11DeviceContext4 *s
     struct dc_context *context = dc_context_from_wrapper(self);
     struct dc_call call;
     dc_call_init(&call, DC_METHOD_ClearRenderTargetView, &context->device->base, context);
+    call.caller = CALLER_ADDRESS;
     const struct dc_location objects = {.objects = {pRenderTargetView}};
     call.findings.location = &objects;
     dc_check_ClearRenderTargetView(&call, pRenderTargetView, ColorRGBA);
@@ -809,6 +851,7 @@ static void STDMETHODCALLTYPE wrap_ClearUnorderedAccessViewUint(
     struct dc_context *context = dc_context_from_wrapper(self);
     struct dc_call call;
     dc_call_init(&call, DC_METHOD_ClearUnorderedAccessViewUint, &context->device->base, context);
+    call.caller = CALLER_ADDRESS;
     const struct dc_location objects = {.objects = {pUnorderedAccessView}};
     call.findings.location = &objects;
     dc_check_ClearUnorderedAccessViewUint(&call, pUnorderedAccessView, Values);
@@ -826,6 +869,7 @@ static void STDMETHODCALLTYPE wrap_ClearUnorderedAccessViewFloat(
     struct dc_context *context = dc_context_from_wrapper(self);
     struct dc_call call;
     dc_call_init(&call, DC_METHOD_ClearUnorderedAccessViewFloat, &context->device->base, context);
+    call.caller = CALLER_ADDRESS;
     const struct dc_location objects = {.objects = {pUnorderedAccessView}};
     call.findings.location = &objects;
     dc_check_ClearUnorderedAccessViewFloat(&call, pUnorderedAccessView, Values);
@@ -844,6 +888,7 @@ static void STDMETHODCALLTYPE wrap_ClearDepthStencilView(ID3D11DeviceContext4 *s
     struct dc_context *context = dc_context_from_wrapper(self);
     struct dc_call call;
     dc_call_init(&call, DC_METHOD_ClearDepthStencilView, &context->device->base, context);
+    call.caller = CALLER_ADDRESS;
     const struct dc_location objects = {.objects = {pDepthStencilView}};
     call.findings.location = &objects;
     dc_check_ClearDepthStencilView(&call, pDepthStencilView, ClearFlags, Depth);
@@ -862,6 +907,7 @@ static void STDMETHODCALLTYPE wrap_GenerateMips(ID3D11DeviceContext4 *self,
     struct dc_context *context = dc_context_from_wrapper(self);
     struct dc_call call;
     dc_call_init(&call, DC_METHOD_GenerateMips, &context->device->base, context);
+    call.caller = CALLER_ADDRESS;
     const struct dc_location objects = {.objects = {pShaderResourceView}};
     call.findings.location = &objects;
     dc_check_GenerateMips(&call, pShaderResourceView);
@@ -879,6 +925,7 @@ static void STDMETHODCALLTYPE wrap_SetResourceMinLOD(ID3D11DeviceContext4 *self,
     struct dc_context *context = dc_context_from_wrapper(self);
     struct dc_call call;
     dc_call_init(&call, DC_METHOD_SetResourceMinLOD, &context->device->base, context);
+    call.caller = CALLER_ADDRESS;
     const struct dc_location objects = {.objects = {pResource}};
     call.findings.location = &objects;
     dc_check_SetResourceMinLOD(&call, pResource, MinLOD);
@@ -895,6 +942,7 @@ static FLOAT STDMETHODCALLTYPE wrap_GetResourceMinLOD(ID3D11DeviceContext4 *self
     struct dc_context *context = dc_context_from_wrapper(self);
     struct dc_call call;
     dc_call_init(&call, DC_METHOD_GetResourceMinLOD, &context->device->base, context);
+    call.caller = CALLER_ADDRESS;
     const struct dc_location objects = {.objects = {pResource}};
     call.findings.location = &objects;
     dc_check_GetResourceMinLOD(&call, pResource);
@@ -914,6 +962,7 @@ static void STDMETHODCALLTYPE wrap_ResolveSubresource(ID3D11DeviceContext4 *self
     struct dc_context *context = dc_context_from_wrapper(self);
     struct dc_call call;
     dc_call_init(&call, DC_METHOD_ResolveSubresource, &context->device->base, context);
+    call.caller = CALLER_ADDRESS;
     const struct dc_location objects = {.objects = {pDstResource, pSrcResource}};
     call.findings.location = &objects;
     dc_check_ResolveSubresource(&call, pDstResource, DstSubresource, pSrcResource, SrcSubresource, Format);
@@ -934,6 +983,7 @@ static void STDMETHODCALLTYPE wrap_ExecuteCommandList(ID3D11DeviceContext4 *self
     struct dc_context *context = dc_context_from_wrapper(self);
     struct dc_call call;
     dc_call_init(&call, DC_METHOD_ExecuteCommandList, &context->device->base, context);
+    call.caller = CALLER_ADDRESS;
     const struct dc_location objects = {.objects = {pCommandList}};
     call.findings.location = &objects;
     dc_check_ExecuteCommandList(&call, pCommandList);
@@ -952,6 +1002,7 @@ wrap_HSSetShaderResources(ID3D11DeviceContext4 *self, UINT StartSlot, UINT NumVi
     struct dc_context *context = dc_context_from_wrapper(self);
     struct dc_call call;
     dc_call_init(&call, DC_METHOD_HSSetShaderResources, &context->device->base, context);
+    call.caller = CALLER_ADDRESS;
     dc_check_SetShaderResources(&call, DC_STAGE_HULL, StartSlot, NumViews, ppShaderResourceViews);
     if (dc_has_several_devices()) {
         dc_check_owners(&call, "ppShaderResourceViews[]#3", ppShaderResourceViews, NumViews);
@@ -974,6 +1025,7 @@ static void STDMETHODCALLTYPE wrap_HSSetShader(ID3D11DeviceContext4 *self, ID3D1
     }
     struct dc_call call;
     dc_call_init(&call, DC_METHOD_HSSetShader, &context->device->base, context);
+    call.caller = CALLER_ADDRESS;
     if (dc_has_several_devices()) {
         dc_check_owners(&call, "pHullShader#1", &(void *){pHullShader}, 1);
     }
@@ -988,6 +1040,7 @@ static void STDMETHODCALLTYPE wrap_HSSetSamplers(ID3D11DeviceContext4 *self, UIN
     struct dc_context *context = dc_context_from_wrapper(self);
     struct dc_call call;
     dc_call_init(&call, DC_METHOD_HSSetSamplers, &context->device->base, context);
+    call.caller = CALLER_ADDRESS;
     dc_check_SetSamplers(&call, DC_STAGE_HULL, StartSlot, NumSamplers, ppSamplers);
     if (dc_has_several_devices()) {
         dc_check_owners(&call, "ppSamplers[]#3", ppSamplers, NumSamplers);
@@ -1004,6 +1057,7 @@ static void STDMETHODCALLTYPE wrap_HSSetConstantBuffers(ID3D11DeviceContext4 *se
     struct dc_context *context = dc_context_from_wrapper(self);
     struct dc_call call;
     dc_call_init(&call, DC_METHOD_HSSetConstantBuffers, &context->device->base, context);
+    call.caller = CALLER_ADDRESS;
     dc_check_SetConstantBuffers(&call, DC_STAGE_HULL, StartSlot, NumBuffers, ppConstantBuffers, 0, 0);
     if (dc_has_several_devices()) {
         dc_check_owners(&call, "ppConstantBuffers[]#3", ppConstantBuffers, NumBuffers);
@@ -1020,6 +1074,7 @@ wrap_DSSetShaderResources(ID3D11DeviceContext4 *self, UINT StartSlot, UINT NumVi
     struct dc_context *context = dc_context_from_wrapper(self);
     struct dc_call call;
     dc_call_init(&call, DC_METHOD_DSSetShaderResources, &context->device->base, context);
+    call.caller = CALLER_ADDRESS;
     dc_check_SetShaderResources(&call, DC_STAGE_DOMAIN, StartSlot, NumViews, ppShaderResourceViews);
     if (dc_has_several_devices()) {
         dc_check_owners(&call, "ppShaderResourceViews[]#3", ppShaderResourceViews, NumViews);
@@ -1042,6 +1097,7 @@ static void STDMETHODCALLTYPE wrap_DSSetShader(ID3D11DeviceContext4 *self, ID3D1
     }
     struct dc_call call;
     dc_call_init(&call, DC_METHOD_DSSetShader, &context->device->base, context);
+    call.caller = CALLER_ADDRESS;
     if (dc_has_several_devices()) {
         dc_check_owners(&call, "pDomainShader#1", &(void *){pDomainShader}, 1);
     }
@@ -1056,6 +1112,7 @@ static void STDMETHODCALLTYPE wrap_DSSetSamplers(ID3D11DeviceContext4 *self, UIN
     struct dc_context *context = dc_context_from_wrapper(self);
     struct dc_call call;
     dc_call_init(&call, DC_METHOD_DSSetSamplers, &context->device->base, context);
+    call.caller = CALLER_ADDRESS;
     dc_check_SetSamplers(&call, DC_STAGE_DOMAIN, StartSlot, NumSamplers, ppSamplers);
     if (dc_has_several_devices()) {
         dc_check_owners(&call, "ppSamplers[]#3", ppSamplers, NumSamplers);
@@ -1072,6 +1129,7 @@ static void STDMETHODCALLTYPE wrap_DSSetConstantBuffers(ID3D11DeviceContext4 *se
     struct dc_context *context = dc_context_from_wrapper(self);
     struct dc_call call;
     dc_call_init(&call, DC_METHOD_DSSetConstantBuffers, &context->device->base, context);
+    call.caller = CALLER_ADDRESS;
     dc_check_SetConstantBuffers(&call, DC_STAGE_DOMAIN, StartSlot, NumBuffers, ppConstantBuffers, 0, 0);
     if (dc_has_several_devices()) {
         dc_check_owners(&call, "ppConstantBuffers[]#3", ppConstantBuffers, NumBuffers);
@@ -1088,6 +1146,7 @@ wrap_CSSetShaderResources(ID3D11DeviceContext4 *self, UINT StartSlot, UINT NumVi
     struct dc_context *context = dc_context_from_wrapper(self);
     struct dc_call call;
     dc_call_init(&call, DC_METHOD_CSSetShaderResources, &context->device->base, context);
+    call.caller = CALLER_ADDRESS;
     dc_check_SetShaderResources(&call, DC_STAGE_COMPUTE, StartSlot, NumViews, ppShaderResourceViews);
     if (dc_has_several_devices()) {
         dc_check_owners(&call, "ppShaderResourceViews[]#3", ppShaderResourceViews, NumViews);
@@ -1105,6 +1164,7 @@ static void STDMETHODCALLTYPE wrap_CSSetUnorderedAccessViews(
     struct dc_context *context = dc_context_from_wrapper(self);
     struct dc_call call;
     dc_call_init(&call, DC_METHOD_CSSetUnorderedAccessViews, &context->device->base, context);
+    call.caller = CALLER_ADDRESS;
     dc_check_CSSetUnorderedAccessViews(&call, StartSlot, NumUAVs, ppUnorderedAccessViews, pUAVInitialCounts);
     if (dc_has_several_devices()) {
         dc_check_owners(&call, "ppUnorderedAccessViews[]#3", ppUnorderedAccessViews, NumUAVs);
@@ -1128,6 +1188,7 @@ static void STDMETHODCALLTYPE wrap_CSSetShader(ID3D11DeviceContext4 *self,
     }
     struct dc_call call;
     dc_call_init(&call, DC_METHOD_CSSetShader, &context->device->base, context);
+    call.caller = CALLER_ADDRESS;
     if (dc_has_several_devices()) {
         dc_check_owners(&call, "pComputeShader#1", &(void *){pComputeShader}, 1);
     }
@@ -1143,6 +1204,7 @@ static void STDMETHODCALLTYPE wrap_CSSetSamplers(ID3D11DeviceContext4 *self, UIN
     struct dc_context *context = dc_context_from_wrapper(self);
     struct dc_call call;
     dc_call_init(&call, DC_METHOD_CSSetSamplers, &context->device->base, context);
+    call.caller = CALLER_ADDRESS;
     dc_check_SetSamplers(&call, DC_STAGE_COMPUTE, StartSlot, NumSamplers, ppSamplers);
     if (dc_has_several_devices()) {
         dc_check_owners(&call, "ppSamplers[]#3", ppSamplers, NumSamplers);
@@ -1159,6 +1221,7 @@ static void STDMETHODCALLTYPE wrap_CSSetConstantBuffers(ID3D11DeviceContext4 *se
     struct dc_context *context = dc_context_from_wrapper(self);
     struct dc_call call;
     dc_call_init(&call, DC_METHOD_CSSetConstantBuffers, &context->device->base, context);
+    call.caller = CALLER_ADDRESS;
     dc_check_SetConstantBuffers(&call, DC_STAGE_COMPUTE, StartSlot, NumBuffers, ppConstantBuffers, 0, 0);
     if (dc_has_several_devices()) {
         dc_check_owners(&call, "ppConstantBuffers[]#3", ppConstantBuffers, NumBuffers);
@@ -1174,6 +1237,7 @@ static void STDMETHODCALLTYPE wrap_VSGetConstantBuffers(ID3D11DeviceContext4 *se
     struct dc_context *context = dc_context_from_wrapper(self);
     struct dc_call call;
     dc_call_init(&call, DC_METHOD_VSGetConstantBuffers, &context->device->base, context);
+    call.caller = CALLER_ADDRESS;
     dc_check_GetConstantBuffers(&call, StartSlot, NumBuffers);
     if (!dc_call_allows(&call))
         return;
@@ -1187,6 +1251,7 @@ static void STDMETHODCALLTYPE wrap_PSGetShaderResources(ID3D11DeviceContext4 *se
     struct dc_context *context = dc_context_from_wrapper(self);
     struct dc_call call;
     dc_call_init(&call, DC_METHOD_PSGetShaderResources, &context->device->base, context);
+    call.caller = CALLER_ADDRESS;
     dc_check_GetShaderResources(&call, StartSlot, NumViews);
     if (!dc_call_allows(&call))
         return;
@@ -1209,6 +1274,7 @@ static void STDMETHODCALLTYPE wrap_PSGetSamplers(ID3D11DeviceContext4 *self, UIN
     struct dc_context *context = dc_context_from_wrapper(self);
     struct dc_call call;
     dc_call_init(&call, DC_METHOD_PSGetSamplers, &context->device->base, context);
+    call.caller = CALLER_ADDRESS;
     dc_check_GetSamplers(&call, StartSlot, NumSamplers);
     if (!dc_call_allows(&call))
         return;
@@ -1231,6 +1297,7 @@ static void STDMETHODCALLTYPE wrap_PSGetConstantBuffers(ID3D11DeviceContext4 *se
     struct dc_context *context = dc_context_from_wrapper(self);
     struct dc_call call;
     dc_call_init(&call, DC_METHOD_PSGetConstantBuffers, &context->device->base, context);
+    call.caller = CALLER_ADDRESS;
     dc_check_GetConstantBuffers(&call, StartSlot, NumBuffers);
     if (!dc_call_allows(&call))
         return;
@@ -1251,6 +1318,7 @@ static void STDMETHODCALLTYPE wrap_IAGetVertexBuffers(ID3D11DeviceContext4 *self
     struct dc_context *context = dc_context_from_wrapper(self);
     struct dc_call call;
     dc_call_init(&call, DC_METHOD_IAGetVertexBuffers, &context->device->base, context);
+    call.caller = CALLER_ADDRESS;
     dc_check_IAGetVertexBuffers(&call, StartSlot, NumBuffers);
     if (!dc_call_allows(&call))
         return;
@@ -1271,6 +1339,7 @@ static void STDMETHODCALLTYPE wrap_GSGetConstantBuffers(ID3D11DeviceContext4 *se
     struct dc_context *context = dc_context_from_wrapper(self);
     struct dc_call call;
     dc_call_init(&call, DC_METHOD_GSGetConstantBuffers, &context->device->base, context);
+    call.caller = CALLER_ADDRESS;
     dc_check_GetConstantBuffers(&call, StartSlot, NumBuffers);
     if (!dc_call_allows(&call))
         return;
@@ -1301,6 +1370,7 @@ static void STDMETHODCALLTYPE wrap_VSGetShaderResources(ID3D11DeviceContext4 *se
     struct dc_context *context = dc_context_from_wrapper(self);
     struct dc_call call;
     dc_call_init(&call, DC_METHOD_VSGetShaderResources, &context->device->base, context);
+    call.caller = CALLER_ADDRESS;
     dc_check_GetShaderResources(&call, StartSlot, NumViews);
     if (!dc_call_allows(&call))
         return;
@@ -1314,6 +1384,7 @@ static void STDMETHODCALLTYPE wrap_VSGetSamplers(ID3D11DeviceContext4 *self, UIN
     struct dc_context *context = dc_context_from_wrapper(self);
     struct dc_call call;
     dc_call_init(&call, DC_METHOD_VSGetSamplers, &context->device->base, context);
+    call.caller = CALLER_ADDRESS;
     dc_check_GetSamplers(&call, StartSlot, NumSamplers);
     if (!dc_call_allows(&call))
         return;
@@ -1334,6 +1405,7 @@ static void STDMETHODCALLTYPE wrap_GSGetShaderResources(ID3D11DeviceContext4 *se
     struct dc_context *context = dc_context_from_wrapper(self);
     struct dc_call call;
     dc_call_init(&call, DC_METHOD_GSGetShaderResources, &context->device->base, context);
+    call.caller = CALLER_ADDRESS;
     dc_check_GetShaderResources(&call, StartSlot, NumViews);
     if (!dc_call_allows(&call))
         return;
@@ -1347,6 +1419,7 @@ static void STDMETHODCALLTYPE wrap_GSGetSamplers(ID3D11DeviceContext4 *self, UIN
     struct dc_context *context = dc_context_from_wrapper(self);
     struct dc_call call;
     dc_call_init(&call, DC_METHOD_GSGetSamplers, &context->device->base, context);
+    call.caller = CALLER_ADDRESS;
     dc_check_GetSamplers(&call, StartSlot, NumSamplers);
     if (!dc_call_allows(&call))
         return;
@@ -1395,6 +1468,7 @@ static void STDMETHODCALLTYPE wrap_SOGetTargets(ID3D11DeviceContext4 *self, UINT
     struct dc_context *context = dc_context_from_wrapper(self);
     struct dc_call call;
     dc_call_init(&call, DC_METHOD_SOGetTargets, &context->device->base, context);
+    call.caller = CALLER_ADDRESS;
     dc_check_SOGetTargets(&call, NumBuffers);
     if (!dc_call_allows(&call))
         return;
@@ -1414,6 +1488,7 @@ static void STDMETHODCALLTYPE wrap_RSGetViewports(ID3D11DeviceContext4 *self, UI
     struct dc_context *context = dc_context_from_wrapper(self);
     struct dc_call call;
     dc_call_init(&call, DC_METHOD_RSGetViewports, &context->device->base, context);
+    call.caller = CALLER_ADDRESS;
     dc_check_RSGetViewports(&call, pNumViewports, pViewports);
     if (!dc_call_allows(&call))
         return;
@@ -1426,6 +1501,7 @@ static void STDMETHODCALLTYPE wrap_RSGetScissorRects(ID3D11DeviceContext4 *self,
     struct dc_context *context = dc_context_from_wrapper(self);
     struct dc_call call;
     dc_call_init(&call, DC_METHOD_RSGetScissorRects, &context->device->base, context);
+    call.caller = CALLER_ADDRESS;
     dc_check_RSGetScissorRects(&call, pNumRects, pRects);
     if (!dc_call_allows(&call))
         return;
@@ -1439,6 +1515,7 @@ static void STDMETHODCALLTYPE wrap_HSGetShaderResources(ID3D11DeviceContext4 *se
     struct dc_context *context = dc_context_from_wrapper(self);
     struct dc_call call;
     dc_call_init(&call, DC_METHOD_HSGetShaderResources, &context->device->base, context);
+    call.caller = CALLER_ADDRESS;
     dc_check_GetShaderResources(&call, StartSlot, NumViews);
     if (!dc_call_allows(&call))
         return;
@@ -1460,6 +1537,7 @@ static void STDMETHODCALLTYPE wrap_HSGetSamplers(ID3D11DeviceContext4 *self, UIN
     struct dc_context *context = dc_context_from_wrapper(self);
     struct dc_call call;
     dc_call_init(&call, DC_METHOD_HSGetSamplers, &context->device->base, context);
+    call.caller = CALLER_ADDRESS;
     dc_check_GetSamplers(&call, StartSlot, NumSamplers);
     if (!dc_call_allows(&call))
         return;
@@ -1472,6 +1550,7 @@ static void STDMETHODCALLTYPE wrap_HSGetConstantBuffers(ID3D11DeviceContext4 *se
     struct dc_context *context = dc_context_from_wrapper(self);
     struct dc_call call;
     dc_call_init(&call, DC_METHOD_HSGetConstantBuffers, &context->device->base, context);
+    call.caller = CALLER_ADDRESS;
     dc_check_GetConstantBuffers(&call, StartSlot, NumBuffers);
     if (!dc_call_allows(&call))
         return;
@@ -1485,6 +1564,7 @@ static void STDMETHODCALLTYPE wrap_DSGetShaderResources(ID3D11DeviceContext4 *se
     struct dc_context *context = dc_context_from_wrapper(self);
     struct dc_call call;
     dc_call_init(&call, DC_METHOD_DSGetShaderResources, &context->device->base, context);
+    call.caller = CALLER_ADDRESS;
     dc_check_GetShaderResources(&call, StartSlot, NumViews);
     if (!dc_call_allows(&call))
         return;
@@ -1508,6 +1588,7 @@ static void STDMETHODCALLTYPE wrap_DSGetSamplers(ID3D11DeviceContext4 *self, UIN
     struct dc_context *context = dc_context_from_wrapper(self);
     struct dc_call call;
     dc_call_init(&call, DC_METHOD_DSGetSamplers, &context->device->base, context);
+    call.caller = CALLER_ADDRESS;
     dc_check_GetSamplers(&call, StartSlot, NumSamplers);
     if (!dc_call_allows(&call))
         return;
@@ -1520,6 +1601,7 @@ static void STDMETHODCALLTYPE wrap_DSGetConstantBuffers(ID3D11DeviceContext4 *se
     struct dc_context *context = dc_context_from_wrapper(self);
     struct dc_call call;
     dc_call_init(&call, DC_METHOD_DSGetConstantBuffers, &context->device->base, context);
+    call.caller = CALLER_ADDRESS;
     dc_check_GetConstantBuffers(&call, StartSlot, NumBuffers);
     if (!dc_call_allows(&call))
         return;
@@ -1533,6 +1615,7 @@ static void STDMETHODCALLTYPE wrap_CSGetShaderResources(ID3D11DeviceContext4 *se
     struct dc_context *context = dc_context_from_wrapper(self);
     struct dc_call call;
     dc_call_init(&call, DC_METHOD_CSGetShaderResources, &context->device->base, context);
+    call.caller = CALLER_ADDRESS;
     dc_check_GetShaderResources(&call, StartSlot, NumViews);
     if (!dc_call_allows(&call))
         return;
@@ -1547,6 +1630,7 @@ wrap_CSGetUnorderedAccessViews(ID3D11DeviceContext4 *self, UINT StartSlot, UINT 
     struct dc_context *context = dc_context_from_wrapper(self);
     struct dc_call call;
     dc_call_init(&call, DC_METHOD_CSGetUnorderedAccessViews, &context->device->base, context);
+    call.caller = CALLER_ADDRESS;
     dc_check_CSGetUnorderedAccessViews(&call, StartSlot, NumUAVs);
     if (!dc_call_allows(&call))
         return;
@@ -1570,6 +1654,7 @@ static void STDMETHODCALLTYPE wrap_CSGetSamplers(ID3D11DeviceContext4 *self, UIN
     struct dc_context *context = dc_context_from_wrapper(self);
     struct dc_call call;
     dc_call_init(&call, DC_METHOD_CSGetSamplers, &context->device->base, context);
+    call.caller = CALLER_ADDRESS;
     dc_check_GetSamplers(&call, StartSlot, NumSamplers);
     if (!dc_call_allows(&call))
         return;
@@ -1582,6 +1667,7 @@ static void STDMETHODCALLTYPE wrap_CSGetConstantBuffers(ID3D11DeviceContext4 *se
     struct dc_context *context = dc_context_from_wrapper(self);
     struct dc_call call;
     dc_call_init(&call, DC_METHOD_CSGetConstantBuffers, &context->device->base, context);
+    call.caller = CALLER_ADDRESS;
     dc_check_GetConstantBuffers(&call, StartSlot, NumBuffers);
     if (!dc_call_allows(&call))
         return;
@@ -1619,6 +1705,7 @@ static HRESULT STDMETHODCALLTYPE wrap_FinishCommandList(ID3D11DeviceContext4 *se
     struct dc_context *context = dc_context_from_wrapper(self);
     struct dc_call call;
     dc_call_init(&call, DC_METHOD_FinishCommandList, &context->device->base, context);
+    call.caller = CALLER_ADDRESS;
     dc_check_FinishCommandList(&call);
     if (!dc_call_allows(&call)) {
         if (ppCommandList)
@@ -1638,6 +1725,7 @@ static void STDMETHODCALLTYPE wrap_CopySubresourceRegion1(ID3D11DeviceContext4 *
     struct dc_context *context = dc_context_from_wrapper(self);
     struct dc_call call;
     dc_call_init(&call, DC_METHOD_CopySubresourceRegion1, &context->device->base, context);
+    call.caller = CALLER_ADDRESS;
     const struct dc_location objects = {.objects = {pDstResource, pSrcResource}};
     call.findings.location = &objects;
     dc_check_CopySubresourceRegion(&call, pDstResource, DstSubresource, DstX, DstY, DstZ, pSrcResource,
@@ -1654,11 +1742,13 @@ static void STDMETHODCALLTYPE wrap_CopySubresourceRegion1(ID3D11DeviceContext4 *
 
 static void checked_UpdateSubresource1(ID3D11DeviceContext4 *self, ID3D11Resource *pDstResource,
                                        UINT DstSubresource, const D3D11_BOX *pDstBox, const void *pSrcData,
-                                       UINT SrcRowPitch, UINT SrcDepthPitch, UINT CopyFlags)
+                                       UINT SrcRowPitch, UINT SrcDepthPitch, UINT CopyFlags,
+                                       const void *caller)
 {
     struct dc_context *context = dc_context_from_wrapper(self);
     struct dc_call call;
     dc_call_init(&call, DC_METHOD_UpdateSubresource1, &context->device->base, context);
+    call.caller = caller;
     const struct dc_location objects = {.objects = {pDstResource}};
     call.findings.location = &objects;
     dc_check_UpdateSubresource(&call, pDstResource, DstSubresource, pDstBox, pSrcData, SrcRowPitch,
@@ -1684,7 +1774,7 @@ static void STDMETHODCALLTYPE wrap_UpdateSubresource1(ID3D11DeviceContext4 *self
                                                     pSrcData, SrcRowPitch, SrcDepthPitch, CopyFlags);
     else
         checked_UpdateSubresource1(self, pDstResource, DstSubresource, pDstBox, pSrcData, SrcRowPitch,
-                                   SrcDepthPitch, CopyFlags);
+                                   SrcDepthPitch, CopyFlags, CALLER_ADDRESS);
 }
 
 static void STDMETHODCALLTYPE wrap_DiscardResource(ID3D11DeviceContext4 *self, ID3D11Resource *pResource)
@@ -1692,6 +1782,7 @@ static void STDMETHODCALLTYPE wrap_DiscardResource(ID3D11DeviceContext4 *self, I
     struct dc_context *context = dc_context_from_wrapper(self);
     struct dc_call call;
     dc_call_init(&call, DC_METHOD_DiscardResource, &context->device->base, context);
+    call.caller = CALLER_ADDRESS;
     const struct dc_location objects = {.objects = {pResource}};
     call.findings.location = &objects;
     dc_check_DiscardResource(&call, pResource);
@@ -1708,6 +1799,7 @@ static void STDMETHODCALLTYPE wrap_DiscardView(ID3D11DeviceContext4 *self, ID3D1
     struct dc_context *context = dc_context_from_wrapper(self);
     struct dc_call call;
     dc_call_init(&call, DC_METHOD_DiscardView, &context->device->base, context);
+    call.caller = CALLER_ADDRESS;
     const struct dc_location objects = {.objects = {pResourceView}};
     call.findings.location = &objects;
     dc_check_DiscardView(&call, pResourceView, 0, 0);
@@ -1728,6 +1820,7 @@ static void STDMETHODCALLTYPE wrap_VSSetConstantBuffers1(ID3D11DeviceContext4 *s
     struct dc_context *context = dc_context_from_wrapper(self);
     struct dc_call call;
     dc_call_init(&call, DC_METHOD_VSSetConstantBuffers1, &context->device->base, context);
+    call.caller = CALLER_ADDRESS;
     dc_check_SetConstantBuffers(&call, DC_STAGE_VERTEX, StartSlot, NumBuffers, ppConstantBuffers,
                                 pFirstConstant, pNumConstants);
     if (dc_has_several_devices()) {
@@ -1748,6 +1841,7 @@ static void STDMETHODCALLTYPE wrap_HSSetConstantBuffers1(ID3D11DeviceContext4 *s
     struct dc_context *context = dc_context_from_wrapper(self);
     struct dc_call call;
     dc_call_init(&call, DC_METHOD_HSSetConstantBuffers1, &context->device->base, context);
+    call.caller = CALLER_ADDRESS;
     dc_check_SetConstantBuffers(&call, DC_STAGE_HULL, StartSlot, NumBuffers, ppConstantBuffers,
                                 pFirstConstant, pNumConstants);
     if (dc_has_several_devices()) {
@@ -1768,6 +1862,7 @@ static void STDMETHODCALLTYPE wrap_DSSetConstantBuffers1(ID3D11DeviceContext4 *s
     struct dc_context *context = dc_context_from_wrapper(self);
     struct dc_call call;
     dc_call_init(&call, DC_METHOD_DSSetConstantBuffers1, &context->device->base, context);
+    call.caller = CALLER_ADDRESS;
     dc_check_SetConstantBuffers(&call, DC_STAGE_DOMAIN, StartSlot, NumBuffers, ppConstantBuffers,
                                 pFirstConstant, pNumConstants);
     if (dc_has_several_devices()) {
@@ -1788,6 +1883,7 @@ static void STDMETHODCALLTYPE wrap_GSSetConstantBuffers1(ID3D11DeviceContext4 *s
     struct dc_context *context = dc_context_from_wrapper(self);
     struct dc_call call;
     dc_call_init(&call, DC_METHOD_GSSetConstantBuffers1, &context->device->base, context);
+    call.caller = CALLER_ADDRESS;
     dc_check_SetConstantBuffers(&call, DC_STAGE_GEOMETRY, StartSlot, NumBuffers, ppConstantBuffers,
                                 pFirstConstant, pNumConstants);
     if (dc_has_several_devices()) {
@@ -1808,6 +1904,7 @@ static void STDMETHODCALLTYPE wrap_PSSetConstantBuffers1(ID3D11DeviceContext4 *s
     struct dc_context *context = dc_context_from_wrapper(self);
     struct dc_call call;
     dc_call_init(&call, DC_METHOD_PSSetConstantBuffers1, &context->device->base, context);
+    call.caller = CALLER_ADDRESS;
     dc_check_SetConstantBuffers(&call, DC_STAGE_PIXEL, StartSlot, NumBuffers, ppConstantBuffers,
                                 pFirstConstant, pNumConstants);
     if (dc_has_several_devices()) {
@@ -1828,6 +1925,7 @@ static void STDMETHODCALLTYPE wrap_CSSetConstantBuffers1(ID3D11DeviceContext4 *s
     struct dc_context *context = dc_context_from_wrapper(self);
     struct dc_call call;
     dc_call_init(&call, DC_METHOD_CSSetConstantBuffers1, &context->device->base, context);
+    call.caller = CALLER_ADDRESS;
     dc_check_SetConstantBuffers(&call, DC_STAGE_COMPUTE, StartSlot, NumBuffers, ppConstantBuffers,
                                 pFirstConstant, pNumConstants);
     if (dc_has_several_devices()) {
@@ -1846,6 +1944,7 @@ static void STDMETHODCALLTYPE wrap_VSGetConstantBuffers1(ID3D11DeviceContext4 *s
     struct dc_context *context = dc_context_from_wrapper(self);
     struct dc_call call;
     dc_call_init(&call, DC_METHOD_VSGetConstantBuffers1, &context->device->base, context);
+    call.caller = CALLER_ADDRESS;
     dc_check_GetConstantBuffers(&call, StartSlot, NumBuffers);
     if (!dc_call_allows(&call))
         return;
@@ -1860,6 +1959,7 @@ static void STDMETHODCALLTYPE wrap_HSGetConstantBuffers1(ID3D11DeviceContext4 *s
     struct dc_context *context = dc_context_from_wrapper(self);
     struct dc_call call;
     dc_call_init(&call, DC_METHOD_HSGetConstantBuffers1, &context->device->base, context);
+    call.caller = CALLER_ADDRESS;
     dc_check_GetConstantBuffers(&call, StartSlot, NumBuffers);
     if (!dc_call_allows(&call))
         return;
@@ -1874,6 +1974,7 @@ static void STDMETHODCALLTYPE wrap_DSGetConstantBuffers1(ID3D11DeviceContext4 *s
     struct dc_context *context = dc_context_from_wrapper(self);
     struct dc_call call;
     dc_call_init(&call, DC_METHOD_DSGetConstantBuffers1, &context->device->base, context);
+    call.caller = CALLER_ADDRESS;
     dc_check_GetConstantBuffers(&call, StartSlot, NumBuffers);
     if (!dc_call_allows(&call))
         return;
@@ -1888,6 +1989,7 @@ static void STDMETHODCALLTYPE wrap_GSGetConstantBuffers1(ID3D11DeviceContext4 *s
     struct dc_context *context = dc_context_from_wrapper(self);
     struct dc_call call;
     dc_call_init(&call, DC_METHOD_GSGetConstantBuffers1, &context->device->base, context);
+    call.caller = CALLER_ADDRESS;
     dc_check_GetConstantBuffers(&call, StartSlot, NumBuffers);
     if (!dc_call_allows(&call))
         return;
@@ -1902,6 +2004,7 @@ static void STDMETHODCALLTYPE wrap_PSGetConstantBuffers1(ID3D11DeviceContext4 *s
     struct dc_context *context = dc_context_from_wrapper(self);
     struct dc_call call;
     dc_call_init(&call, DC_METHOD_PSGetConstantBuffers1, &context->device->base, context);
+    call.caller = CALLER_ADDRESS;
     dc_check_GetConstantBuffers(&call, StartSlot, NumBuffers);
     if (!dc_call_allows(&call))
         return;
@@ -1916,6 +2019,7 @@ static void STDMETHODCALLTYPE wrap_CSGetConstantBuffers1(ID3D11DeviceContext4 *s
     struct dc_context *context = dc_context_from_wrapper(self);
     struct dc_call call;
     dc_call_init(&call, DC_METHOD_CSGetConstantBuffers1, &context->device->base, context);
+    call.caller = CALLER_ADDRESS;
     dc_check_GetConstantBuffers(&call, StartSlot, NumBuffers);
     if (!dc_call_allows(&call))
         return;
@@ -1930,6 +2034,7 @@ static void STDMETHODCALLTYPE wrap_SwapDeviceContextState(ID3D11DeviceContext4 *
     struct dc_context *context = dc_context_from_wrapper(self);
     struct dc_call call;
     dc_call_init(&call, DC_METHOD_SwapDeviceContextState, &context->device->base, context);
+    call.caller = CALLER_ADDRESS;
     const struct dc_location objects = {.objects = {pState}};
     call.findings.location = &objects;
     dc_check_SwapDeviceContextState(&call);
@@ -1953,6 +2058,7 @@ static void STDMETHODCALLTYPE wrap_ClearView(ID3D11DeviceContext4 *self, ID3D11V
     struct dc_context *context = dc_context_from_wrapper(self);
     struct dc_call call;
     dc_call_init(&call, DC_METHOD_ClearView, &context->device->base, context);
+    call.caller = CALLER_ADDRESS;
     const struct dc_location objects = {.objects = {pView}};
     call.findings.location = &objects;
     dc_check_ClearView(&call, pView, Color, pRect, NumRects);
@@ -1970,6 +2076,7 @@ static void STDMETHODCALLTYPE wrap_DiscardView1(ID3D11DeviceContext4 *self, ID3D
     struct dc_context *context = dc_context_from_wrapper(self);
     struct dc_call call;
     dc_call_init(&call, DC_METHOD_DiscardView1, &context->device->base, context);
+    call.caller = CALLER_ADDRESS;
     const struct dc_location objects = {.objects = {pResourceView}};
     call.findings.location = &objects;
     dc_check_DiscardView(&call, pResourceView, pRects, NumRects);
@@ -1994,6 +2101,7 @@ static HRESULT STDMETHODCALLTYPE wrap_UpdateTileMappings(
             range_count, range_flags, pool_start_offsets, range_tile_counts, flags);
     struct dc_call call;
     dc_call_init(&call, DC_METHOD_UpdateTileMappings, &context->device->base, context);
+    call.caller = CALLER_ADDRESS;
     if (dc_has_several_devices()) {
         dc_check_owners(&call, "resource#1", &(void *){resource}, 1);
         dc_check_owners(&call, "pool#5", &(void *){pool}, 1);
@@ -2018,6 +2126,7 @@ static HRESULT STDMETHODCALLTYPE wrap_CopyTileMappings(
                                                          flags);
     struct dc_call call;
     dc_call_init(&call, DC_METHOD_CopyTileMappings, &context->device->base, context);
+    call.caller = CALLER_ADDRESS;
     if (dc_has_several_devices()) {
         dc_check_owners(&call, "dst_resource#1", &(void *){dst_resource}, 1);
         dc_check_owners(&call, "src_resource#3", &(void *){src_resource}, 1);
@@ -2041,6 +2150,7 @@ static void STDMETHODCALLTYPE wrap_CopyTiles(ID3D11DeviceContext4 *self, ID3D11R
     }
     struct dc_call call;
     dc_call_init(&call, DC_METHOD_CopyTiles, &context->device->base, context);
+    call.caller = CALLER_ADDRESS;
     if (dc_has_several_devices()) {
         dc_check_owners(&call, "resource#1", &(void *){resource}, 1);
         dc_check_owners(&call, "buffer#4", &(void *){buffer}, 1);
@@ -2064,6 +2174,7 @@ static void STDMETHODCALLTYPE wrap_UpdateTiles(ID3D11DeviceContext4 *self, ID3D1
     }
     struct dc_call call;
     dc_call_init(&call, DC_METHOD_UpdateTiles, &context->device->base, context);
+    call.caller = CALLER_ADDRESS;
     if (dc_has_several_devices()) {
         dc_check_owners(&call, "dst_resource#1", &(void *){dst_resource}, 1);
     }
@@ -2081,6 +2192,7 @@ static HRESULT STDMETHODCALLTYPE wrap_ResizeTilePool(ID3D11DeviceContext4 *self,
         return context->driver->lpVtbl->ResizeTilePool(context->driver, pool, size);
     struct dc_call call;
     dc_call_init(&call, DC_METHOD_ResizeTilePool, &context->device->base, context);
+    call.caller = CALLER_ADDRESS;
     if (dc_has_several_devices()) {
         dc_check_owners(&call, "pool#1", &(void *){pool}, 1);
     }
@@ -2100,6 +2212,7 @@ static void STDMETHODCALLTYPE wrap_TiledResourceBarrier(ID3D11DeviceContext4 *se
     }
     struct dc_call call;
     dc_call_init(&call, DC_METHOD_TiledResourceBarrier, &context->device->base, context);
+    call.caller = CALLER_ADDRESS;
     if (dc_has_several_devices()) {
         dc_check_owners(&call, "before_barrier#1", &(void *){before_barrier}, 1);
         dc_check_owners(&call, "after_barrier#2", &(void *){after_barrier}, 1);
@@ -2159,6 +2272,7 @@ static HRESULT STDMETHODCALLTYPE wrap_Signal(ID3D11DeviceContext4 *self, ID3D11F
         return context->driver->lpVtbl->Signal(context->driver, fence, value);
     struct dc_call call;
     dc_call_init(&call, DC_METHOD_Signal, &context->device->base, context);
+    call.caller = CALLER_ADDRESS;
     if (dc_has_several_devices()) {
         dc_check_owners(&call, "fence#1", &(void *){fence}, 1);
     }
@@ -2174,6 +2288,7 @@ static HRESULT STDMETHODCALLTYPE wrap_Wait(ID3D11DeviceContext4 *self, ID3D11Fen
         return context->driver->lpVtbl->Wait(context->driver, fence, value);
     struct dc_call call;
     dc_call_init(&call, DC_METHOD_Wait, &context->device->base, context);
+    call.caller = CALLER_ADDRESS;
     if (dc_has_several_devices()) {
         dc_check_owners(&call, "fence#1", &(void *){fence}, 1);
     }

@@ -13,6 +13,7 @@ DC_FUNCTION_HOOK(HRESULT, ID3D11Device5, CreateBuffer, hook_CreateBuffer,
         return original(self, pDesc, pInitialData, ppBuffer);
     struct dc_call call;
     dc_call_init(&call, DC_METHOD_CreateBuffer, device, NULL);
+    call.caller = caller;
     dc_check_CreateBuffer(&call, pDesc, pInitialData);
     if (!dc_call_allows(&call)) {
         if (ppBuffer)
@@ -32,6 +33,7 @@ DC_FUNCTION_HOOK(HRESULT, ID3D11Device5, CreateTexture1D, hook_CreateTexture1D,
         return original(self, pDesc, pInitialData, ppTexture1D);
     struct dc_call call;
     dc_call_init(&call, DC_METHOD_CreateTexture1D, device, NULL);
+    call.caller = caller;
     dc_check_CreateTexture1D(&call, pDesc, pInitialData);
     if (!dc_call_allows(&call)) {
         if (ppTexture1D)
@@ -51,6 +53,7 @@ DC_FUNCTION_HOOK(HRESULT, ID3D11Device5, CreateTexture2D, hook_CreateTexture2D,
         return original(self, pDesc, pInitialData, ppTexture2D);
     struct dc_call call;
     dc_call_init(&call, DC_METHOD_CreateTexture2D, device, NULL);
+    call.caller = caller;
     dc_check_CreateTexture2D(&call, pDesc, pInitialData);
     if (!dc_call_allows(&call)) {
         if (ppTexture2D)
@@ -70,6 +73,7 @@ DC_FUNCTION_HOOK(HRESULT, ID3D11Device5, CreateTexture3D, hook_CreateTexture3D,
         return original(self, pDesc, pInitialData, ppTexture3D);
     struct dc_call call;
     dc_call_init(&call, DC_METHOD_CreateTexture3D, device, NULL);
+    call.caller = caller;
     dc_check_CreateTexture3D(&call, pDesc, pInitialData);
     if (!dc_call_allows(&call)) {
         if (ppTexture3D)
@@ -89,6 +93,7 @@ DC_FUNCTION_HOOK(HRESULT, ID3D11Device5, CreateShaderResourceView, hook_CreateSh
         return original(self, pResource, pDesc, ppSRView);
     struct dc_call call;
     dc_call_init(&call, DC_METHOD_CreateShaderResourceView, device, NULL);
+    call.caller = caller;
     const struct dc_location objects = {.objects = {pResource}};
     call.findings.location = &objects;
     dc_check_CreateShaderResourceView(&call, pResource, pDesc);
@@ -113,6 +118,7 @@ DC_FUNCTION_HOOK(HRESULT, ID3D11Device5, CreateUnorderedAccessView, hook_CreateU
         return original(self, pResource, pDesc, ppUAView);
     struct dc_call call;
     dc_call_init(&call, DC_METHOD_CreateUnorderedAccessView, device, NULL);
+    call.caller = caller;
     const struct dc_location objects = {.objects = {pResource}};
     call.findings.location = &objects;
     dc_check_CreateUnorderedAccessView(&call, pResource, pDesc);
@@ -137,6 +143,7 @@ DC_FUNCTION_HOOK(HRESULT, ID3D11Device5, CreateRenderTargetView, hook_CreateRend
         return original(self, pResource, pDesc, ppRTView);
     struct dc_call call;
     dc_call_init(&call, DC_METHOD_CreateRenderTargetView, device, NULL);
+    call.caller = caller;
     const struct dc_location objects = {.objects = {pResource}};
     call.findings.location = &objects;
     dc_check_CreateRenderTargetView(&call, pResource, pDesc);
@@ -161,6 +168,7 @@ DC_FUNCTION_HOOK(HRESULT, ID3D11Device5, CreateDepthStencilView, hook_CreateDept
         return original(self, pResource, pDesc, ppDepthStencilView);
     struct dc_call call;
     dc_call_init(&call, DC_METHOD_CreateDepthStencilView, device, NULL);
+    call.caller = caller;
     const struct dc_location objects = {.objects = {pResource}};
     call.findings.location = &objects;
     dc_check_CreateDepthStencilView(&call, pResource, pDesc);
@@ -188,6 +196,7 @@ DC_FUNCTION_HOOK(HRESULT, ID3D11Device5, CreateInputLayout, hook_CreateInputLayo
                         BytecodeLength, ppInputLayout);
     struct dc_call call;
     dc_call_init(&call, DC_METHOD_CreateInputLayout, device, NULL);
+    call.caller = caller;
     dc_check_CreateInputLayout(&call, pInputElementDescs, NumElements, pShaderBytecodeWithInputSignature,
                                BytecodeLength);
     if (!dc_call_allows(&call)) {
@@ -209,6 +218,7 @@ DC_FUNCTION_HOOK(HRESULT, ID3D11Device5, CreateVertexShader, hook_CreateVertexSh
         return original(self, pShaderBytecode, BytecodeLength, pClassLinkage, ppVertexShader);
     struct dc_call call;
     dc_call_init(&call, DC_METHOD_CreateVertexShader, device, NULL);
+    call.caller = caller;
     const struct dc_location objects = {.objects = {pClassLinkage}};
     call.findings.location = &objects;
     dc_check_CreateShader(&call, DC_STAGE_VERTEX, pShaderBytecode, BytecodeLength);
@@ -233,6 +243,7 @@ DC_FUNCTION_HOOK(HRESULT, ID3D11Device5, CreateGeometryShader, hook_CreateGeomet
         return original(self, pShaderBytecode, BytecodeLength, pClassLinkage, ppGeometryShader);
     struct dc_call call;
     dc_call_init(&call, DC_METHOD_CreateGeometryShader, device, NULL);
+    call.caller = caller;
     const struct dc_location objects = {.objects = {pClassLinkage}};
     call.findings.location = &objects;
     dc_check_CreateShader(&call, DC_STAGE_GEOMETRY, pShaderBytecode, BytecodeLength);
@@ -262,6 +273,7 @@ DC_FUNCTION_HOOK(HRESULT, ID3D11Device5, CreateGeometryShaderWithStreamOutput,
                         NumStrides, RasterizedStream, pClassLinkage, ppGeometryShader);
     struct dc_call call;
     dc_call_init(&call, DC_METHOD_CreateGeometryShaderWithStreamOutput, device, NULL);
+    call.caller = caller;
     const struct dc_location objects = {.objects = {pClassLinkage}};
     call.findings.location = &objects;
     dc_check_CreateGeometryShaderWithStreamOutput(&call, pShaderBytecode, BytecodeLength, pSODeclaration,
@@ -288,6 +300,7 @@ DC_FUNCTION_HOOK(HRESULT, ID3D11Device5, CreatePixelShader, hook_CreatePixelShad
         return original(self, pShaderBytecode, BytecodeLength, pClassLinkage, ppPixelShader);
     struct dc_call call;
     dc_call_init(&call, DC_METHOD_CreatePixelShader, device, NULL);
+    call.caller = caller;
     const struct dc_location objects = {.objects = {pClassLinkage}};
     call.findings.location = &objects;
     dc_check_CreateShader(&call, DC_STAGE_PIXEL, pShaderBytecode, BytecodeLength);
@@ -312,6 +325,7 @@ DC_FUNCTION_HOOK(HRESULT, ID3D11Device5, CreateHullShader, hook_CreateHullShader
         return original(self, pShaderBytecode, BytecodeLength, pClassLinkage, ppHullShader);
     struct dc_call call;
     dc_call_init(&call, DC_METHOD_CreateHullShader, device, NULL);
+    call.caller = caller;
     const struct dc_location objects = {.objects = {pClassLinkage}};
     call.findings.location = &objects;
     dc_check_CreateShader(&call, DC_STAGE_HULL, pShaderBytecode, BytecodeLength);
@@ -336,6 +350,7 @@ DC_FUNCTION_HOOK(HRESULT, ID3D11Device5, CreateDomainShader, hook_CreateDomainSh
         return original(self, pShaderBytecode, BytecodeLength, pClassLinkage, ppDomainShader);
     struct dc_call call;
     dc_call_init(&call, DC_METHOD_CreateDomainShader, device, NULL);
+    call.caller = caller;
     const struct dc_location objects = {.objects = {pClassLinkage}};
     call.findings.location = &objects;
     dc_check_CreateShader(&call, DC_STAGE_DOMAIN, pShaderBytecode, BytecodeLength);
@@ -360,6 +375,7 @@ DC_FUNCTION_HOOK(HRESULT, ID3D11Device5, CreateComputeShader, hook_CreateCompute
         return original(self, pShaderBytecode, BytecodeLength, pClassLinkage, ppComputeShader);
     struct dc_call call;
     dc_call_init(&call, DC_METHOD_CreateComputeShader, device, NULL);
+    call.caller = caller;
     const struct dc_location objects = {.objects = {pClassLinkage}};
     call.findings.location = &objects;
     dc_check_CreateShader(&call, DC_STAGE_COMPUTE, pShaderBytecode, BytecodeLength);
@@ -384,6 +400,7 @@ DC_FUNCTION_HOOK(HRESULT, ID3D11Device5, CreateBlendState, hook_CreateBlendState
         return original(self, pBlendStateDesc, ppBlendState);
     struct dc_call call;
     dc_call_init(&call, DC_METHOD_CreateBlendState, device, NULL);
+    call.caller = caller;
     dc_check_CreateBlendState(&call, pBlendStateDesc);
     if (!dc_call_allows(&call)) {
         if (ppBlendState)
@@ -403,6 +420,7 @@ DC_FUNCTION_HOOK(HRESULT, ID3D11Device5, CreateDepthStencilState, hook_CreateDep
         return original(self, pDepthStencilDesc, ppDepthStencilState);
     struct dc_call call;
     dc_call_init(&call, DC_METHOD_CreateDepthStencilState, device, NULL);
+    call.caller = caller;
     dc_check_CreateDepthStencilState(&call, pDepthStencilDesc);
     if (!dc_call_allows(&call)) {
         if (ppDepthStencilState)
@@ -422,6 +440,7 @@ DC_FUNCTION_HOOK(HRESULT, ID3D11Device5, CreateRasterizerState, hook_CreateRaste
         return original(self, pRasterizerDesc, ppRasterizerState);
     struct dc_call call;
     dc_call_init(&call, DC_METHOD_CreateRasterizerState, device, NULL);
+    call.caller = caller;
     dc_check_CreateRasterizerState(&call, pRasterizerDesc);
     if (!dc_call_allows(&call)) {
         if (ppRasterizerState)
@@ -441,6 +460,7 @@ DC_FUNCTION_HOOK(HRESULT, ID3D11Device5, CreateSamplerState, hook_CreateSamplerS
         return original(self, pSamplerDesc, ppSamplerState);
     struct dc_call call;
     dc_call_init(&call, DC_METHOD_CreateSamplerState, device, NULL);
+    call.caller = caller;
     dc_check_CreateSamplerState(&call, pSamplerDesc);
     if (!dc_call_allows(&call)) {
         if (ppSamplerState)
@@ -459,6 +479,7 @@ DC_FUNCTION_HOOK(HRESULT, ID3D11Device5, CreateQuery, hook_CreateQuery,
         return original(self, pQueryDesc, ppQuery);
     struct dc_call call;
     dc_call_init(&call, DC_METHOD_CreateQuery, device, NULL);
+    call.caller = caller;
     dc_check_CreateQuery(&call, pQueryDesc);
     if (!dc_call_allows(&call)) {
         if (ppQuery)
@@ -478,6 +499,7 @@ DC_FUNCTION_HOOK(HRESULT, ID3D11Device5, CreatePredicate, hook_CreatePredicate,
         return original(self, pPredicateDesc, ppPredicate);
     struct dc_call call;
     dc_call_init(&call, DC_METHOD_CreatePredicate, device, NULL);
+    call.caller = caller;
     dc_check_CreatePredicate(&call, pPredicateDesc);
     if (!dc_call_allows(&call)) {
         if (ppPredicate)
@@ -496,6 +518,7 @@ DC_FUNCTION_HOOK(HRESULT, ID3D11Device5, CreateDeferredContext, hook_CreateDefer
         return original(self, ContextFlags, ppDeferredContext);
     struct dc_call call;
     dc_call_init(&call, DC_METHOD_CreateDeferredContext, device, NULL);
+    call.caller = caller;
     dc_check_CreateDeferredContext(&call, ContextFlags);
     if (!dc_call_allows(&call)) {
         if (ppDeferredContext)
@@ -518,6 +541,7 @@ DC_FUNCTION_HOOK(HRESULT, ID3D11Device5, CheckFormatSupport, hook_CheckFormatSup
         return original(self, Format, pFormatSupport);
     struct dc_call call;
     dc_call_init(&call, DC_METHOD_CheckFormatSupport, device, NULL);
+    call.caller = caller;
     HRESULT result = original(self, Format, pFormatSupport);
     result = dc_record_CheckFormatSupport(&call, Format, pFormatSupport, result);
     dc_call_report(&call);
@@ -533,6 +557,7 @@ DC_FUNCTION_HOOK(HRESULT, ID3D11Device5, CheckMultisampleQualityLevels, hook_Che
         return original(self, Format, SampleCount, pNumQualityLevels);
     struct dc_call call;
     dc_call_init(&call, DC_METHOD_CheckMultisampleQualityLevels, device, NULL);
+    call.caller = caller;
     HRESULT result = original(self, Format, SampleCount, pNumQualityLevels);
     result = dc_record_CheckMultisampleQualityLevels(&call, Format, SampleCount, pNumQualityLevels, result);
     dc_call_report(&call);
@@ -549,6 +574,7 @@ DC_FUNCTION_HOOK(HRESULT, ID3D11Device5, CheckFeatureSupport, hook_CheckFeatureS
         return original(self, Feature, pFeatureSupportData, FeatureSupportDataSize);
     struct dc_call call;
     dc_call_init(&call, DC_METHOD_CheckFeatureSupport, device, NULL);
+    call.caller = caller;
     HRESULT result = original(self, Feature, pFeatureSupportData, FeatureSupportDataSize);
     result =
         dc_record_CheckFeatureSupport(&call, Feature, pFeatureSupportData, FeatureSupportDataSize, result);
@@ -567,6 +593,7 @@ DC_PROCEDURE_HOOK(ID3D11Device5, GetImmediateContext, hook_GetImmediateContext,
     }
     struct dc_call call;
     dc_call_init(&call, DC_METHOD_GetImmediateContext, device, NULL);
+    call.caller = caller;
     original(self, ppImmediateContext);
     dc_record_GetImmediateContext(&call, ppImmediateContext);
     dc_call_report(&call);
@@ -583,6 +610,7 @@ DC_PROCEDURE_HOOK(ID3D11Device5, GetImmediateContext1, hook_GetImmediateContext1
     }
     struct dc_call call;
     dc_call_init(&call, DC_METHOD_GetImmediateContext1, device, NULL);
+    call.caller = caller;
     original(self, ppImmediateContext);
     dc_record_GetImmediateContext(&call, (ID3D11DeviceContext **)ppImmediateContext);
     dc_call_report(&call);
@@ -597,6 +625,7 @@ DC_FUNCTION_HOOK(HRESULT, ID3D11Device5, CreateDeferredContext1, hook_CreateDefe
         return original(self, ContextFlags, ppDeferredContext);
     struct dc_call call;
     dc_call_init(&call, DC_METHOD_CreateDeferredContext1, device, NULL);
+    call.caller = caller;
     dc_check_CreateDeferredContext(&call, ContextFlags);
     if (!dc_call_allows(&call)) {
         if (ppDeferredContext)
@@ -620,6 +649,7 @@ DC_FUNCTION_HOOK(HRESULT, ID3D11Device5, CreateBlendState1, hook_CreateBlendStat
         return original(self, pBlendStateDesc, ppBlendState);
     struct dc_call call;
     dc_call_init(&call, DC_METHOD_CreateBlendState1, device, NULL);
+    call.caller = caller;
     dc_check_CreateBlendState1(&call, pBlendStateDesc);
     if (!dc_call_allows(&call)) {
         if (ppBlendState)
@@ -639,6 +669,7 @@ DC_FUNCTION_HOOK(HRESULT, ID3D11Device5, CreateRasterizerState1, hook_CreateRast
         return original(self, pRasterizerDesc, ppRasterizerState);
     struct dc_call call;
     dc_call_init(&call, DC_METHOD_CreateRasterizerState1, device, NULL);
+    call.caller = caller;
     dc_check_CreateRasterizerState1(&call, pRasterizerDesc);
     if (!dc_call_allows(&call)) {
         if (ppRasterizerState)
@@ -661,6 +692,7 @@ DC_FUNCTION_HOOK(HRESULT, ID3D11Device5, CreateDeviceContextState, hook_CreateDe
                         pChosenFeatureLevel, ppContextState);
     struct dc_call call;
     dc_call_init(&call, DC_METHOD_CreateDeviceContextState, device, NULL);
+    call.caller = caller;
     dc_check_CreateDeviceContextState(&call, Flags, pFeatureLevels, FeatureLevels, EmulatedInterface);
     if (!dc_call_allows(&call)) {
         call.findings.location = NULL;
@@ -684,6 +716,7 @@ DC_PROCEDURE_HOOK(ID3D11Device5, GetImmediateContext2, hook_GetImmediateContext2
     }
     struct dc_call call;
     dc_call_init(&call, DC_METHOD_GetImmediateContext2, device, NULL);
+    call.caller = caller;
     original(self, ppImmediateContext);
     dc_record_GetImmediateContext(&call, (ID3D11DeviceContext **)ppImmediateContext);
     dc_call_report(&call);
@@ -698,6 +731,7 @@ DC_FUNCTION_HOOK(HRESULT, ID3D11Device5, CreateDeferredContext2, hook_CreateDefe
         return original(self, ContextFlags, ppDeferredContext);
     struct dc_call call;
     dc_call_init(&call, DC_METHOD_CreateDeferredContext2, device, NULL);
+    call.caller = caller;
     dc_check_CreateDeferredContext(&call, ContextFlags);
     if (!dc_call_allows(&call)) {
         if (ppDeferredContext)
@@ -727,6 +761,7 @@ DC_PROCEDURE_HOOK(ID3D11Device5, GetResourceTiling, hook_GetResourceTiling,
     }
     struct dc_call call;
     dc_call_init(&call, DC_METHOD_GetResourceTiling, device, NULL);
+    call.caller = caller;
     if (dc_has_several_devices()) {
         dc_check_owners(&call, "resource#1", &(void *){resource}, 1);
     }
@@ -746,6 +781,7 @@ DC_FUNCTION_HOOK(HRESULT, ID3D11Device5, CheckMultisampleQualityLevels1, hook_Ch
         return original(self, Format, SampleCount, Flags, pNumQualityLevels);
     struct dc_call call;
     dc_call_init(&call, DC_METHOD_CheckMultisampleQualityLevels1, device, NULL);
+    call.caller = caller;
     HRESULT result = original(self, Format, SampleCount, Flags, pNumQualityLevels);
     result = dc_record_CheckMultisampleQualityLevels(&call, Format, SampleCount, pNumQualityLevels, result);
     dc_call_report(&call);
@@ -762,6 +798,7 @@ DC_FUNCTION_HOOK(HRESULT, ID3D11Device5, CreateTexture2D1, hook_CreateTexture2D1
         return original(self, pDesc1, pInitialData, ppTexture2D);
     struct dc_call call;
     dc_call_init(&call, DC_METHOD_CreateTexture2D1, device, NULL);
+    call.caller = caller;
     dc_check_CreateTexture2D(&call, (const D3D11_TEXTURE2D_DESC *)pDesc1, pInitialData);
     call.findings.location = NULL;
     dc_check_CreateTexture2D1_layout(&call, pDesc1);
@@ -783,6 +820,7 @@ DC_FUNCTION_HOOK(HRESULT, ID3D11Device5, CreateTexture3D1, hook_CreateTexture3D1
         return original(self, pDesc1, pInitialData, ppTexture3D);
     struct dc_call call;
     dc_call_init(&call, DC_METHOD_CreateTexture3D1, device, NULL);
+    call.caller = caller;
     dc_check_CreateTexture3D(&call, (const D3D11_TEXTURE3D_DESC *)pDesc1, pInitialData);
     call.findings.location = NULL;
     dc_check_CreateTexture3D1_layout(&call, pDesc1);
@@ -804,6 +842,7 @@ DC_FUNCTION_HOOK(HRESULT, ID3D11Device5, CreateRasterizerState2, hook_CreateRast
         return original(self, pRasterizerDesc, ppRasterizerState);
     struct dc_call call;
     dc_call_init(&call, DC_METHOD_CreateRasterizerState2, device, NULL);
+    call.caller = caller;
     dc_check_CreateRasterizerState2(&call, pRasterizerDesc);
     if (!dc_call_allows(&call)) {
         if (ppRasterizerState)
@@ -823,6 +862,7 @@ DC_FUNCTION_HOOK(HRESULT, ID3D11Device5, CreateShaderResourceView1, hook_CreateS
         return original(self, pResource, pDesc1, ppSRView1);
     struct dc_call call;
     dc_call_init(&call, DC_METHOD_CreateShaderResourceView1, device, NULL);
+    call.caller = caller;
     const struct dc_location objects = {.objects = {pResource}};
     call.findings.location = &objects;
     dc_check_CreateShaderResourceView(&call, pResource, (const D3D11_SHADER_RESOURCE_VIEW_DESC *)pDesc1);
@@ -849,6 +889,7 @@ DC_FUNCTION_HOOK(HRESULT, ID3D11Device5, CreateUnorderedAccessView1, hook_Create
         return original(self, pResource, pDesc1, ppUAView1);
     struct dc_call call;
     dc_call_init(&call, DC_METHOD_CreateUnorderedAccessView1, device, NULL);
+    call.caller = caller;
     const struct dc_location objects = {.objects = {pResource}};
     call.findings.location = &objects;
     dc_check_CreateUnorderedAccessView(&call, pResource, (const D3D11_UNORDERED_ACCESS_VIEW_DESC *)pDesc1);
@@ -875,6 +916,7 @@ DC_FUNCTION_HOOK(HRESULT, ID3D11Device5, CreateRenderTargetView1, hook_CreateRen
         return original(self, pResource, pDesc1, ppRTView1);
     struct dc_call call;
     dc_call_init(&call, DC_METHOD_CreateRenderTargetView1, device, NULL);
+    call.caller = caller;
     const struct dc_location objects = {.objects = {pResource}};
     call.findings.location = &objects;
     dc_check_CreateRenderTargetView(&call, pResource, (const D3D11_RENDER_TARGET_VIEW_DESC *)pDesc1);
@@ -900,6 +942,7 @@ DC_FUNCTION_HOOK(HRESULT, ID3D11Device5, CreateQuery1, hook_CreateQuery1,
         return original(self, pQueryDesc1, ppQuery1);
     struct dc_call call;
     dc_call_init(&call, DC_METHOD_CreateQuery1, device, NULL);
+    call.caller = caller;
     dc_check_CreateQuery1(&call, pQueryDesc1);
     if (!dc_call_allows(&call)) {
         if (ppQuery1)
@@ -920,6 +963,7 @@ DC_PROCEDURE_HOOK(ID3D11Device5, GetImmediateContext3, hook_GetImmediateContext3
     }
     struct dc_call call;
     dc_call_init(&call, DC_METHOD_GetImmediateContext3, device, NULL);
+    call.caller = caller;
     original(self, ppImmediateContext);
     dc_record_GetImmediateContext(&call, (ID3D11DeviceContext **)ppImmediateContext);
     dc_call_report(&call);
@@ -934,6 +978,7 @@ DC_FUNCTION_HOOK(HRESULT, ID3D11Device5, CreateDeferredContext3, hook_CreateDefe
         return original(self, ContextFlags, ppDeferredContext);
     struct dc_call call;
     dc_call_init(&call, DC_METHOD_CreateDeferredContext3, device, NULL);
+    call.caller = caller;
     dc_check_CreateDeferredContext(&call, ContextFlags);
     if (!dc_call_allows(&call)) {
         if (ppDeferredContext)
@@ -959,6 +1004,7 @@ DC_PROCEDURE_HOOK(ID3D11Device5, WriteToSubresource, hook_WriteToSubresource,
     }
     struct dc_call call;
     dc_call_init(&call, DC_METHOD_WriteToSubresource, device, NULL);
+    call.caller = caller;
     const struct dc_location objects = {.objects = {pDstResource}};
     call.findings.location = &objects;
     dc_check_WriteToSubresource(&call, pDstResource, DstSubresource, pDstBox, pSrcData, SrcRowPitch,
@@ -983,6 +1029,7 @@ DC_PROCEDURE_HOOK(ID3D11Device5, ReadFromSubresource, hook_ReadFromSubresource,
     }
     struct dc_call call;
     dc_call_init(&call, DC_METHOD_ReadFromSubresource, device, NULL);
+    call.caller = caller;
     const struct dc_location objects = {.objects = {pSrcResource}};
     call.findings.location = &objects;
     dc_check_ReadFromSubresource(&call, pDstData, DstRowPitch, DstDepthPitch, pSrcResource, SrcSubresource,

@@ -12,6 +12,7 @@ DC_FUNCTION_HOOK(HRESULT, ID3D12Device10, CheckFeatureSupport, hook_CheckFeature
         return original(self, Feature, pFeatureSupportData, FeatureSupportDataSize);
     struct dc_call call;
     dc_call_init(&call, DC_METHOD_d3d12_CheckFeatureSupport, device, NULL);
+    call.caller = caller;
     dc_check_d3d12_CheckFeatureSupport(&call, Feature, pFeatureSupportData, FeatureSupportDataSize);
     if (!dc_call_allows(&call))
         return dc_call_refusal(&call);
@@ -32,6 +33,7 @@ DC_FUNCTION_HOOK(HRESULT, ID3D12Device10, CreateDescriptorHeap, hook_CreateDescr
         return original(self, pDescriptorHeapDesc, riid, ppvHeap);
     struct dc_call call;
     dc_call_init(&call, DC_METHOD_d3d12_CreateDescriptorHeap, device, NULL);
+    call.caller = caller;
     HRESULT result = original(self, pDescriptorHeapDesc, riid, ppvHeap);
     dc_record_d3d12_CreateDescriptorHeap(&call, pDescriptorHeapDesc, ppvHeap, result);
     dc_call_report(&call);
@@ -50,6 +52,7 @@ DC_PROCEDURE_HOOK(ID3D12Device10, CreateShaderResourceView, hook_CreateShaderRes
     }
     struct dc_call call;
     dc_call_init(&call, DC_METHOD_d3d12_CreateShaderResourceView, device, NULL);
+    call.caller = caller;
     const struct dc_location objects = {.objects = {pResource}};
     call.findings.location = &objects;
     dc_check_d3d12_CreateShaderResourceView(&call, pResource, pDesc, DestDescriptor);
@@ -75,6 +78,7 @@ DC_FUNCTION_HOOK(HRESULT, ID3D12Device10, CreateCommittedResource, hook_CreateCo
                         riidResource, ppvResource);
     struct dc_call call;
     dc_call_init(&call, DC_METHOD_d3d12_CreateCommittedResource, device, NULL);
+    call.caller = caller;
     dc_check_d3d12_CreateResource(&call, pDesc, 0);
     if (!dc_call_allows(&call)) {
         if (ppvResource)
@@ -97,6 +101,7 @@ DC_FUNCTION_HOOK(HRESULT, ID3D12Device10, CreatePlacedResource, hook_CreatePlace
                         ppvResource);
     struct dc_call call;
     dc_call_init(&call, DC_METHOD_d3d12_CreatePlacedResource, device, NULL);
+    call.caller = caller;
     dc_check_d3d12_CreateResource(&call, pDesc, 0);
     if (!dc_call_allows(&call)) {
         if (ppvResource)
@@ -116,6 +121,7 @@ DC_FUNCTION_HOOK(HRESULT, ID3D12Device10, CreateReservedResource, hook_CreateRes
         return original(self, pDesc, InitialState, pOptimizedClearValue, riid, ppvResource);
     struct dc_call call;
     dc_call_init(&call, DC_METHOD_d3d12_CreateReservedResource, device, NULL);
+    call.caller = caller;
     dc_check_d3d12_CreateResource(&call, pDesc, 0);
     if (!dc_call_allows(&call)) {
         if (ppvResource)
@@ -140,6 +146,7 @@ DC_FUNCTION_HOOK(HRESULT, ID3D12Device10, CreateCommittedResource1, hook_CreateC
                         pProtectedSession, riidResource, ppvResource);
     struct dc_call call;
     dc_call_init(&call, DC_METHOD_d3d12_CreateCommittedResource1, device, NULL);
+    call.caller = caller;
     dc_check_d3d12_CreateResource(&call, pDesc, 0);
     if (!dc_call_allows(&call)) {
         if (ppvResource)
@@ -162,6 +169,7 @@ DC_FUNCTION_HOOK(HRESULT, ID3D12Device10, CreateReservedResource1, hook_CreateRe
                         ppvResource);
     struct dc_call call;
     dc_call_init(&call, DC_METHOD_d3d12_CreateReservedResource1, device, NULL);
+    call.caller = caller;
     dc_check_d3d12_CreateResource(&call, pDesc, 0);
     if (!dc_call_allows(&call)) {
         if (ppvResource)
@@ -186,6 +194,7 @@ DC_FUNCTION_HOOK(HRESULT, ID3D12Device10, CreateCommittedResource2, hook_CreateC
                         pProtectedSession, riidResource, ppvResource);
     struct dc_call call;
     dc_call_init(&call, DC_METHOD_d3d12_CreateCommittedResource2, device, NULL);
+    call.caller = caller;
     dc_check_d3d12_CreateResource(&call, (const D3D12_RESOURCE_DESC *)pDesc, 0);
     if (!dc_call_allows(&call)) {
         if (ppvResource)
@@ -208,6 +217,7 @@ DC_FUNCTION_HOOK(HRESULT, ID3D12Device10, CreatePlacedResource1, hook_CreatePlac
                         ppvResource);
     struct dc_call call;
     dc_call_init(&call, DC_METHOD_d3d12_CreatePlacedResource1, device, NULL);
+    call.caller = caller;
     dc_check_d3d12_CreateResource(&call, (const D3D12_RESOURCE_DESC *)pDesc, 0);
     if (!dc_call_allows(&call)) {
         if (ppvResource)
@@ -232,6 +242,7 @@ DC_FUNCTION_HOOK(HRESULT, ID3D12Device10, CreateCommittedResource3, hook_CreateC
                         pProtectedSession, NumCastableFormats, pCastableFormats, riidResource, ppvResource);
     struct dc_call call;
     dc_call_init(&call, DC_METHOD_d3d12_CreateCommittedResource3, device, NULL);
+    call.caller = caller;
     dc_check_d3d12_CreateResource(&call, (const D3D12_RESOURCE_DESC *)pDesc, NumCastableFormats);
     if (!dc_call_allows(&call)) {
         if (ppvResource)
@@ -256,6 +267,7 @@ DC_FUNCTION_HOOK(HRESULT, ID3D12Device10, CreatePlacedResource2, hook_CreatePlac
                         NumCastableFormats, pCastableFormats, riid, ppvResource);
     struct dc_call call;
     dc_call_init(&call, DC_METHOD_d3d12_CreatePlacedResource2, device, NULL);
+    call.caller = caller;
     dc_check_d3d12_CreateResource(&call, (const D3D12_RESOURCE_DESC *)pDesc, NumCastableFormats);
     if (!dc_call_allows(&call)) {
         if (ppvResource)
@@ -280,6 +292,7 @@ DC_FUNCTION_HOOK(HRESULT, ID3D12Device10, CreateReservedResource2, hook_CreateRe
                         NumCastableFormats, pCastableFormats, riid, ppvResource);
     struct dc_call call;
     dc_call_init(&call, DC_METHOD_d3d12_CreateReservedResource2, device, NULL);
+    call.caller = caller;
     dc_check_d3d12_CreateResource(&call, pDesc, NumCastableFormats);
     if (!dc_call_allows(&call)) {
         if (ppvResource)

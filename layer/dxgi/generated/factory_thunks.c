@@ -12,6 +12,7 @@ DC_FUNCTION_HOOK(HRESULT, IDXGIFactory5, CreateSwapChain, hook_CreateSwapChain,
         return original(self, pDevice, pDesc, ppSwapChain);
     struct dc_call call;
     dc_call_init(&call, DC_METHOD_CreateSwapChain, device, NULL);
+    call.caller = caller;
     dc_check_CreateSwapChain(&call, pDesc, ppSwapChain);
     if (!dc_call_allows(&call)) {
         if (ppSwapChain)
@@ -36,6 +37,7 @@ DC_FUNCTION_HOOK(HRESULT, IDXGIFactory5, CreateSwapChainForHwnd, hook_CreateSwap
         return original(self, pDevice, hWnd, pDesc, pFullscreenDesc, pRestrictToOutput, ppSwapChain);
     struct dc_call call;
     dc_call_init(&call, DC_METHOD_CreateSwapChainForHwnd, device, NULL);
+    call.caller = caller;
     dc_check_CreateSwapChainFor(&call, hWnd, 0, pDesc, ppSwapChain);
     if (!dc_call_allows(&call)) {
         if (ppSwapChain)
@@ -60,6 +62,7 @@ DC_FUNCTION_HOOK(HRESULT, IDXGIFactory5, CreateSwapChainForCoreWindow, hook_Crea
         return original(self, pDevice, pWindow, pDesc, pRestrictToOutput, ppSwapChain);
     struct dc_call call;
     dc_call_init(&call, DC_METHOD_CreateSwapChainForCoreWindow, device, NULL);
+    call.caller = caller;
     dc_check_CreateSwapChainFor(&call, 0, pWindow, pDesc, ppSwapChain);
     if (!dc_call_allows(&call)) {
         if (ppSwapChain)
@@ -83,6 +86,7 @@ DC_FUNCTION_HOOK(HRESULT, IDXGIFactory5, CreateSwapChainForComposition, hook_Cre
         return original(self, pDevice, pDesc, pRestrictToOutput, ppSwapChain);
     struct dc_call call;
     dc_call_init(&call, DC_METHOD_CreateSwapChainForComposition, device, NULL);
+    call.caller = caller;
     dc_check_CreateSwapChainFor(&call, 0, 0, pDesc, ppSwapChain);
     if (!dc_call_allows(&call)) {
         if (ppSwapChain)

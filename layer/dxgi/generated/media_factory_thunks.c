@@ -14,6 +14,7 @@ DC_FUNCTION_HOOK(HRESULT, IDXGIFactoryMedia, CreateSwapChainForCompositionSurfac
         return original(self, pDevice, hSurface, pDesc, pRestrictToOutput, ppSwapChain);
     struct dc_call call;
     dc_call_init(&call, DC_METHOD_CreateSwapChainForCompositionSurfaceHandle, device, NULL);
+    call.caller = caller;
     dc_check_CreateSwapChainFor(&call, 0, 0, pDesc, ppSwapChain);
     if (!dc_call_allows(&call)) {
         if (ppSwapChain)

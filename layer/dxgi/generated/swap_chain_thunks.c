@@ -12,6 +12,7 @@ DC_FUNCTION_HOOK(HRESULT, IDXGISwapChain4, ResizeBuffers, hook_ResizeBuffers,
         return original(self, BufferCount, Width, Height, NewFormat, SwapChainFlags);
     struct dc_call call;
     dc_call_init(&call, DC_METHOD_ResizeBuffers, device, NULL);
+    call.caller = caller;
     dc_check_ResizeBuffers(&call, self, BufferCount, Width, Height, NewFormat, SwapChainFlags);
     if (!dc_call_allows(&call))
         return dc_call_refusal(&call);
@@ -28,6 +29,7 @@ DC_FUNCTION_HOOK(HRESULT, IDXGISwapChain4, ResizeBuffers1, hook_ResizeBuffers1,
         return original(self, buffer_count, width, height, format, flags, node_mask, present_queue);
     struct dc_call call;
     dc_call_init(&call, DC_METHOD_ResizeBuffers1, device, NULL);
+    call.caller = caller;
     dc_check_ResizeBuffers1(&call);
     if (!dc_call_allows(&call))
         return dc_call_refusal(&call);

@@ -18,12 +18,23 @@ bool output_is_terminal(void)
     return uv_guess_handle(fileno(stdout)) == UV_TTY;
 }
 
-struct page page_for_output(void)
+static struct page page_for(FILE *stream)
 {
     const char *terminal = getenv("TERM");
     const char *no_colour = getenv("NO_COLOR");
     return (struct page){.coloured = terminal && strcmp(terminal, "dumb") != 0 &&
-                                     !(no_colour && *no_colour) && output_is_terminal()};
+                                     !(no_colour && *no_colour) && uv_guess_handle(fileno(stream)) == UV_TTY,
+                         .is_for_stderr = stream == stderr};
+}
+
+struct page page_for_output(void)
+{
+    return page_for(stdout);
+}
+
+struct page page_for_errors(void)
+{
+    return page_for(stderr);
 }
 
 PRINTF_LIKE_LIST(3)
@@ -99,9 +110,10 @@ void page_paragraph(struct page *page, const char *label, const char *prose)
 void page_print(struct page *page)
 {
     char *text = text_take(&page->text);
+    FILE *stream = page->is_for_stderr ? stderr : stdout;
     /* main() reports an error that is left on the stream. A reader that has seen enough is none. */
-    if ((fputs(text, stdout) < 0 || fflush(stdout) != 0) && errno == EPIPE)
-        clearerr(stdout);
+    if ((fputs(text, stream) < 0 || fflush(stream) != 0) && errno == EPIPE)
+        clearerr(stream);
     free(text);
 }
 

@@ -19,12 +19,16 @@ enum style {
 struct page {
     struct text text;
     bool coloured;
+    bool is_for_stderr;
 };
 
 bool output_is_terminal(void);
 
 /* Coloured if standard output is a terminal that can show it, and NO_COLOR is not set. */
 struct page page_for_output(void);
+
+/* The same for standard error. */
+struct page page_for_errors(void);
 
 PRINTF_LIKE(3) void page_add(struct page *page, enum style style, const char *format, ...);
 PRINTF_LIKE(3) void page_line(struct page *page, enum style style, const char *format, ...);
@@ -36,7 +40,7 @@ PRINTF_LIKE(3) void page_field(struct page *page, const char *label, const char 
 /* The same for prose, broken into lines. Adds nothing for NULL. */
 void page_paragraph(struct page *page, const char *label, const char *prose);
 
-/* Writes the page to standard output and empties it. */
+/* Writes the page to its stream and empties it. */
 void page_print(struct page *page);
 
 /* "s" unless the count is 1. */
