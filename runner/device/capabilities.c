@@ -210,6 +210,11 @@ static D3D11_FEATURE_DATA_D3D11_OPTIONS options_11_1(D3D_FEATURE_LEVEL feature_l
     };
 }
 
+bool builtin_has_driver_command_lists(const struct builtin_device *device)
+{
+    return device->feature_level != D3D_FEATURE_LEVEL_10_0;
+}
+
 static HRESULT give_answer(void *data, UINT size, const void *answer, size_t answer_size)
 {
     if (size != answer_size)
@@ -243,6 +248,12 @@ HRESULT builtin_check_feature_support(ID3D11Device5 *iface, D3D11_FEATURE featur
         downlevel->ComputeShaders_Plus_RawAndStructuredBuffers_Via_Shader_4_x =
             builtin_device_from(iface)->feature_level >= D3D_FEATURE_LEVEL_10_1;
         return S_OK;
+    case D3D11_FEATURE_THREADING: {
+        const D3D11_FEATURE_DATA_THREADING answer = {
+            .DriverConcurrentCreates = TRUE,
+            .DriverCommandLists = builtin_has_driver_command_lists(builtin_device_from(iface))};
+        return give_answer(data, size, &answer, sizeof answer);
+    }
     case D3D11_FEATURE_D3D11_OPTIONS: {
         const D3D11_FEATURE_DATA_D3D11_OPTIONS answer =
             options_11_1(builtin_device_from(iface)->feature_level);

@@ -13,4 +13,7 @@ HRESULT builtin_check_feature_support(ID3D11Device5 *iface, D3D11_FEATURE featur
 /* The first of the feature levels that the device offers, or 0. `feature_levels` may be NULL. */
 D3D_FEATURE_LEVEL builtin_choose_feature_level(const D3D_FEATURE_LEVEL *feature_levels, UINT count);
 
+/* False at feature level 10_0, where the device acts as the runtime does when it emulates command lists. */
+bool builtin_has_driver_command_lists(const struct builtin_device *device);
+
 #endif

@@ -1,10 +1,12 @@
 #include "runner/device/context.h"
 
 #include "runner/device/clear.h"
+#include "runner/device/command_list.h"
 #include "runner/device/dispatch.h"
 #include "runner/device/generated/d3d11_slots.h"
 #include "runner/device/query.h"
 #include "runner/device/rendering.h"
+#include "runner/device/saved_bindings.h"
 #include "runner/device/transfer.h"
 
 static HRESULT query_interface(ID3D11DeviceContext4 *iface, REFIID iid, void **out)
@@ -38,7 +40,7 @@ static void painter_draw(struct builtin_painter *painter, enum builtin_paint_pro
     builtin_paint(builtin_context_of_painter(painter), program, vertices, count);
 }
 
-static const struct builtin_painter_vtable painter_vtable = {
+const struct builtin_painter_vtable builtin_painter_vtable = {
     .QueryInterface = painter_query_interface,
     .AddRef = painter_add_reference,
     .Release = painter_release,
@@ -49,6 +51,19 @@ static D3D11_DEVICE_CONTEXT_TYPE get_type(ID3D11DeviceContext4 *iface)
 {
     (void)iface;
     return D3D11_DEVICE_CONTEXT_IMMEDIATE;
+}
+
+static UINT get_context_flags(ID3D11DeviceContext4 *iface)
+{
+    (void)iface;
+    return 0;
+}
+
+static HRESULT finish_command_list(ID3D11DeviceContext4 *iface, BOOL restores_state, ID3D11CommandList **out)
+{
+    (void)iface, (void)restores_state;
+    builtin_return_nulls(out, 1);
+    return DXGI_ERROR_INVALID_CALL;
 }
 
 /* The device finishes each call before it returns, so there is nothing to flush. */
@@ -78,7 +93,7 @@ static FLOAT get_min_lod(ID3D11DeviceContext4 *iface, ID3D11Resource *resource)
     return resource ? builtin_resource_from(resource)->min_lod : 0;
 }
 
-static const ID3D11DeviceContext4Vtbl vtable = {
+const ID3D11DeviceContext4Vtbl builtin_context_vtable = {
     DEFAULT_SLOTS_ID3D11DeviceContext4, .QueryInterface = query_interface, .GetType = get_type,
     .Flush = flush, .Flush1 = flush1, .SetResourceMinLOD = set_min_lod, .GetResourceMinLOD = get_min_lod,
     .IASetInputLayout = builtin_set_input_layout, .IAGetInputLayout = builtin_get_input_layout,
@@ -99,6 +114,9 @@ static const ID3D11DeviceContext4Vtbl vtable = {
     .IAGetPrimitiveTopology = builtin_get_topology, .RSSetViewports = builtin_set_viewports,
     .RSGetViewports = builtin_get_viewports, .RSSetScissorRects = builtin_set_scissors,
     .RSGetScissorRects = builtin_get_scissors,
+
+    .GetContextFlags = get_context_flags, .FinishCommandList = finish_command_list,
+    .ExecuteCommandList = builtin_execute_command_list, .SwapDeviceContextState = builtin_swap_context_state,
 
     .Begin = builtin_begin_query, .End = builtin_end_query, .GetData = builtin_get_query_data,
 
@@ -127,19 +145,19 @@ static const ID3D11DeviceContext4Vtbl vtable = {
 static void finish(void *object)
 {
     builtin_clear_state(object);
+    builtin_object_drop(builtin_context_from(object)->state);
 }
 
 struct builtin_context *builtin_context_create(struct builtin_device *device)
 {
     static const struct builtin_class class = {
-        .vtable = &vtable,
+        .vtable = &builtin_context_vtable,
         .size = sizeof(struct builtin_context),
-        .iids = {&IID_ID3D11DeviceChild, &IID_ID3D11DeviceContext, &IID_ID3D11DeviceContext1,
-                 &IID_ID3D11DeviceContext2, &IID_ID3D11DeviceContext3, &IID_ID3D11DeviceContext4},
+        .iids = {BUILTIN_CONTEXT_IIDS},
         .finish = finish,
     };
     struct builtin_context *self = builtin_object_hold(builtin_object_create(&class, device));
-    self->painter.lpVtbl = &painter_vtable;
+    self->painter.lpVtbl = &builtin_painter_vtable;
     builtin_clear_state((ID3D11DeviceContext4 *)self);
     builtin_object_release(self);
     return self;

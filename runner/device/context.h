@@ -1,4 +1,4 @@
-/* The immediate context. */
+/* The immediate context, and what deferred contexts share with it. */
 #ifndef RUNNER_DEVICE_CONTEXT_H
 #define RUNNER_DEVICE_CONTEXT_H
 
@@ -13,7 +13,16 @@ struct builtin_context {
     struct builtin_bindings bound;
     UINT64 samples_passed; /* By all draws so far. */
     UINT64 unknown_draws;  /* Those of them whose samples the device could not count. */
+    void *state;           /* The held context state object in use. NULL until the first swap. */
 };
+
+#define BUILTIN_CONTEXT_IIDS                                                                                 \
+    &IID_ID3D11DeviceChild, &IID_ID3D11DeviceContext, &IID_ID3D11DeviceContext1, &IID_ID3D11DeviceContext2,  \
+        &IID_ID3D11DeviceContext3, &IID_ID3D11DeviceContext4
+
+/* The immediate context's methods. */
+extern const ID3D11DeviceContext4Vtbl builtin_context_vtable;
+extern const struct builtin_painter_vtable builtin_painter_vtable;
 
 static inline struct builtin_context *builtin_context_from(ID3D11DeviceContext4 *iface)
 {

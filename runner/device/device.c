@@ -1,9 +1,11 @@
 #include "runner/device/device.h"
 
 #include "runner/device/capabilities.h"
+#include "runner/device/deferred.h"
 #include "runner/device/generated/d3d11_slots.h"
 #include "runner/device/llvmpipe.h"
 #include "runner/device/query.h"
+#include "runner/device/saved_bindings.h"
 #include "runner/device/shader.h"
 #include "runner/device/state.h"
 #include "runner/device/transfer.h"
@@ -91,6 +93,10 @@ static const ID3D11Device5Vtbl vtable = {
     .CreateRasterizerState1 = builtin_create_rasterizer_state1,
     .CreateRasterizerState2 = builtin_create_rasterizer_state2,
     .CreateSamplerState = builtin_create_sampler_state,
+    .CreateDeferredContext = builtin_create_deferred_context,
+    .CreateDeferredContext1 = builtin_create_deferred_context1,
+    .CreateDeferredContext2 = builtin_create_deferred_context2,
+    .CreateDeferredContext3 = builtin_create_deferred_context3,
     .CreateDeviceContextState = builtin_create_context_state,
     .CreateQuery = builtin_create_query,
     .CreateQuery1 = builtin_create_query1,

@@ -1,7 +1,6 @@
 #include "runner/device/state.h"
 
 #include "layer/platform/language.h"
-#include "runner/device/capabilities.h"
 #include "runner/device/generated/d3d11_slots.h"
 
 /* The members that every revision of a description has. */
@@ -177,23 +176,4 @@ HRESULT builtin_create_sampler_state(ID3D11Device5 *iface, const D3D11_SAMPLER_D
         .iids = {&IID_ID3D11DeviceChild, &IID_ID3D11SamplerState},
     };
     return create_state(iface, &class, desc, sizeof *desc, out);
-}
-
-HRESULT builtin_create_context_state(ID3D11Device5 *iface, UINT flags,
-                                     const D3D_FEATURE_LEVEL *feature_levels, UINT count, UINT sdk_version,
-                                     REFIID emulated, D3D_FEATURE_LEVEL *chosen, ID3DDeviceContextState **out)
-{
-    static const ID3DDeviceContextStateVtbl vtable = {DEFAULT_SLOTS_ID3DDeviceContextState};
-    static const struct builtin_class class = {
-        .vtable = &vtable,
-        .size = sizeof(struct builtin_object),
-        .iids = {&IID_ID3D11DeviceChild, &IID_ID3DDeviceContextState},
-    };
-    (void)flags, (void)sdk_version, (void)emulated;
-    const D3D_FEATURE_LEVEL feature_level = builtin_choose_feature_level(feature_levels, count);
-    if (chosen)
-        *chosen = feature_level;
-    if (!feature_level)
-        return builtin_object_refuse(out);
-    return builtin_object_return(builtin_object_create(&class, iface), out);
 }

@@ -36,10 +36,4 @@ HRESULT builtin_create_rasterizer_state2(ID3D11Device5 *iface, const D3D11_RASTE
 HRESULT builtin_create_sampler_state(ID3D11Device5 *iface, const D3D11_SAMPLER_DESC *desc,
                                      ID3D11SamplerState **out);
 
-/* The device cannot swap such a state in, so the object is empty. */
-HRESULT builtin_create_context_state(ID3D11Device5 *iface, UINT flags,
-                                     const D3D_FEATURE_LEVEL *feature_levels, UINT count, UINT sdk_version,
-                                     REFIID emulated, D3D_FEATURE_LEVEL *chosen,
-                                     ID3DDeviceContextState **out);
-
 #endif

@@ -2783,6 +2783,60 @@ static inline HRESULT default_ID3DDeviceContextState_SetPrivateDataInterface(ID3
     .SetPrivateData = default_ID3DDeviceContextState_SetPrivateData,                                         \
     .SetPrivateDataInterface = default_ID3DDeviceContextState_SetPrivateDataInterface
 
+static inline HRESULT default_ID3D11CommandList_QueryInterface(ID3D11CommandList *self, const IID *riid,
+                                                               void **ppvObject)
+{
+    return builtin_object_query(self, riid, ppvObject);
+}
+
+static inline ULONG default_ID3D11CommandList_AddRef(ID3D11CommandList *self)
+{
+    return builtin_object_add_reference(self);
+}
+
+static inline ULONG default_ID3D11CommandList_Release(ID3D11CommandList *self)
+{
+    return builtin_object_release(self);
+}
+
+static inline void default_ID3D11CommandList_GetDevice(ID3D11CommandList *self, ID3D11Device **ppDevice)
+{
+    builtin_object_get_device(self, ppDevice);
+}
+
+static inline HRESULT default_ID3D11CommandList_GetPrivateData(ID3D11CommandList *self, const GUID *guid,
+                                                               UINT *pDataSize, void *pData)
+{
+    return builtin_object_get_data(self, guid, pDataSize, pData);
+}
+
+static inline HRESULT default_ID3D11CommandList_SetPrivateData(ID3D11CommandList *self, const GUID *guid,
+                                                               UINT DataSize, const void *pData)
+{
+    return builtin_object_set_data(self, guid, DataSize, pData);
+}
+
+static inline HRESULT default_ID3D11CommandList_SetPrivateDataInterface(ID3D11CommandList *self,
+                                                                        const GUID *guid,
+                                                                        const IUnknown *pData)
+{
+    return builtin_object_set_interface(self, guid, pData);
+}
+
+static inline UINT default_ID3D11CommandList_GetContextFlags(ID3D11CommandList *self)
+{
+    builtin_missing(self, "ID3D11CommandList::GetContextFlags");
+    return (UINT){0};
+}
+
+#define DEFAULT_SLOTS_ID3D11CommandList                                                                      \
+    .QueryInterface = default_ID3D11CommandList_QueryInterface, .AddRef = default_ID3D11CommandList_AddRef,  \
+    .Release = default_ID3D11CommandList_Release, .GetDevice = default_ID3D11CommandList_GetDevice,          \
+    .GetPrivateData = default_ID3D11CommandList_GetPrivateData,                                              \
+    .SetPrivateData = default_ID3D11CommandList_SetPrivateData,                                              \
+    .SetPrivateDataInterface = default_ID3D11CommandList_SetPrivateDataInterface,                            \
+    .GetContextFlags = default_ID3D11CommandList_GetContextFlags
+
 static inline HRESULT default_ID3D11UnorderedAccessView1_QueryInterface(ID3D11UnorderedAccessView1 *self,
                                                                         const IID *riid, void **ppvObject)
 {

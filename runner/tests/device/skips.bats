@@ -30,11 +30,12 @@ CLEAR_OF_BUFFER='{call: "CreateBuffer", as: "buffer", desc: {ByteWidth: 16, Bind
     assert_skipped_for "clearing a buffer, a dynamic texture or a video format"
 }
 
-@test "a missing method's E_NOTIMPL is not judged" {
-    run_steps 0 '{call: "CreateDeferredContext", as: "deferred"}'
-    assert_skipped_for ID3D11Device::CreateDeferredContext
-    run_steps 0 '{call: "CreateDeferredContext", returns: "E_NOTIMPL"}'
-    assert_skipped_for ID3D11Device::CreateDeferredContext
+@test "the E_NOTIMPL of something missing is not judged" {
+    local query='call: "CheckMultisampleQualityLevels1", Format: "R8_UNORM", SampleCount: 4, Flags: 1'
+    run_steps 0 "{$query}"
+    assert_skipped_for "quality levels of tiled resources"
+    run_steps 0 "{$query, returns: \"E_NOTIMPL\"}"
+    assert_skipped_for "quality levels of tiled resources"
 }
 
 @test "a missing feature of a method is named" {

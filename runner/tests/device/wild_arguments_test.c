@@ -322,6 +322,23 @@ static void draw(void)
                           COUNT_OF(triangle));
 }
 
+/* Makes the next calls on a deferred context, or executes what they recorded. */
+static void switch_context(void)
+{
+    ID3D11DeviceContext *other;
+    if (ID3D11DeviceContext_GetType(context) == D3D11_DEVICE_CONTEXT_IMMEDIATE) {
+        ck_assert_int_eq(ID3D11Device_CreateDeferredContext(device, 0, &other), S_OK);
+    } else {
+        ID3D11CommandList *list;
+        ID3D11Device_GetImmediateContext(device, &other);
+        ck_assert_int_eq(ID3D11DeviceContext_FinishCommandList(context, one_in(2), &list), S_OK);
+        ID3D11DeviceContext_ExecuteCommandList(other, list, !one_in(8));
+        dc_release(list);
+    }
+    dc_release(context);
+    context = other;
+}
+
 START_TEST(wild_calls_stay_in_the_devices_memory)
 {
     static void (*const actions[])(void) = {create_resource,
@@ -336,6 +353,7 @@ START_TEST(wild_calls_stay_in_the_devices_memory)
                                             bind_buffers_and_uavs,
                                             set_rectangles,
                                             use_queries_and_samplers,
+                                            switch_context,
                                             draw};
     seed = (uint64_t)_i + 1;
     for (int i = 0; i < CALLS; i++)
