@@ -6,6 +6,7 @@
 #include "layer/d3d11/handover.h"
 #include "layer/d3d11/options.h"
 #include "layer/d3d11/ownership.h"
+#include "layer/d3d11/threads.h"
 #include "layer/dxgi/attach.h"
 #include "layer/platform/last_error.h"
 
@@ -48,6 +49,7 @@ static bool attach_new_device(ID3D11Device *driver, ID3D11DeviceContext **contex
     if (had_info_queue)
         dc_serve_debug_interfaces(device);
     dc_context_wrap_immediate(device, &dc_d3d11_context_vtable);
+    dc_watch_multithread_protection(device, request->is_drop_in);
     dc_dxgi_hook_factories(device, request->caller);
 
     struct dc_d3d11_device *published = dc_d3d11_device_from_base(dc_device_publish(&device->base, driver));

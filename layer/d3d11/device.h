@@ -2,12 +2,21 @@
 #ifndef LAYER_D3D11_DEVICE_H
 #define LAYER_D3D11_DEVICE_H
 
+#include "layer/api/methods.h"
 #include "layer/hook/device.h"
 #include "layer/hook/events.h"
 #include "layer/rules/facts.h"
 
 enum {
     DC_MAX_FEATURE_LEVELS = 12
+};
+
+/* layer/d3d11/threads.h says how these are used. */
+struct dc_context_threads {
+    _Atomic(uintptr_t) user;                 /* The dc_thread_token() of the last thread to enter, or 0. */
+    _Atomic(enum dc_method_id) first_method; /* With which that thread took over. */
+    _Atomic(ID3D11Multithread *) protection; /* NULL unless it is on. No reference is held. */
+    _Atomic(ID3D11Multithread *) held_lock;
 };
 
 /*
@@ -19,6 +28,7 @@ struct dc_context {
     ID3D11DeviceContext4 *driver; /* Really the latest revision that the driver has, which may be earlier. */
     const void *driver_identity;  /* The IUnknown of the driver's context. */
     struct dc_d3d11_device *device;
+    struct dc_context_threads threads;
     atomic_bool has_hooked_side_interfaces;
     struct dc_destroy_notifier notifier; /* Only a deferred context needs it. */
     struct dc_events events;

@@ -20,6 +20,7 @@
 #define __C89_NAMELESSUNIONNAME1
 #define __C89_NAMELESSUNIONNAME2
 #define __C89_NAMELESSSTRUCTNAME
+#define __MSABI_LONG(number) number
 /* NOLINTEND(bugprone-reserved-identifier) */
 typedef struct {
     LONG cx, cy;

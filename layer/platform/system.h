@@ -62,6 +62,16 @@ unsigned long dc_process_id(void);
 /* The number by which debuggers know the calling thread. */
 unsigned long dc_thread_id(void);
 
+/* A number that no other running thread has, and that is never 0. It takes no system call. */
+static inline uintptr_t dc_thread_token(void)
+{
+#ifdef _WIN32
+    return (uintptr_t)NtCurrentTeb();
+#else
+    return (uintptr_t)pthread_self();
+#endif
+}
+
 /* To stderr and the debugger. */
 void dc_print(const char *text);
 

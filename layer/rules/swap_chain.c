@@ -5,6 +5,7 @@
 
 enum {
     MAX_BUFFERS = 16, /* DXGI_MAX_SWAP_CHAIN_BUFFERS */
+    MAX_SYNC_INTERVAL = 4,
     MAX_SIDE_AT_10_X = 8192
 };
 
@@ -245,4 +246,25 @@ void dc_check_resize(const struct dc_device_facts *device, const struct dc_swap_
                            "SwapChainFlags is %s, but the swap chain was created with %s; %s cannot change",
                            flag_names(resize->flags).text, flag_names(created->desc.Flags).text,
                            flag_names(changed).text);
+}
+
+void dc_check_present(const struct dc_swap_chain_facts *created, UINT sync_interval, UINT flags,
+                      struct dc_findings *findings)
+{
+    /* A test presents nothing, and no source says that it looks at the other arguments. */
+    if (flags & DXGI_PRESENT_TEST)
+        return;
+    if (sync_interval > MAX_SYNC_INTERVAL)
+        dc_findings_add_at(findings, DC_RULE_SWAP_CHAIN_SYNC_INTERVAL, DC_PARAMETER("SyncInterval"),
+                           "SyncInterval is %u; it must be at most %d", sync_interval, MAX_SYNC_INTERVAL);
+    if (!(flags & DXGI_PRESENT_ALLOW_TEARING))
+        return;
+    if (sync_interval != 0)
+        dc_findings_add_at(findings, DC_RULE_SWAP_CHAIN_TEARING, DC_PARAMETER("SyncInterval"),
+                           "SyncInterval is %u with DXGI_PRESENT_ALLOW_TEARING; it must be 0", sync_interval);
+    if (created && !(created->desc.Flags & DXGI_SWAP_CHAIN_FLAG_ALLOW_TEARING))
+        dc_findings_add_at(findings, DC_RULE_SWAP_CHAIN_TEARING, DC_PARAMETER("Flags"),
+                           "Flags has DXGI_PRESENT_ALLOW_TEARING, but the swap chain was created with the "
+                           "flags %s; it needs ALLOW_TEARING",
+                           flag_names(created->desc.Flags).text);
 }

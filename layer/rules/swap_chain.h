@@ -1,4 +1,4 @@
-/* The creation and resizing of a Direct3D 11 device's swap chain. */
+/* The creation, resizing and presenting of a Direct3D 11 device's swap chain. */
 #ifndef LAYER_RULES_SWAP_CHAIN_H
 #define LAYER_RULES_SWAP_CHAIN_H
 
@@ -50,5 +50,9 @@ struct dc_resize_facts {
 /* `created` is what the swap chain was created with, or NULL if the layer did not see that. */
 void dc_check_resize(const struct dc_device_facts *device, const struct dc_swap_chain_facts *created,
                      const struct dc_resize_facts *resize, struct dc_findings *findings);
+
+/* The arguments of Present. `created` is as above. */
+void dc_check_present(const struct dc_swap_chain_facts *created, UINT sync_interval, UINT flags,
+                      struct dc_findings *findings);
 
 #endif

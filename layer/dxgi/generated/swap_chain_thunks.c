@@ -2,6 +2,25 @@
 #include "layer/dxgi/generated/calls.h"
 #include "layer/dxgi/generated/thunks.h"
 
+DC_FUNCTION_HOOK(HRESULT, IDXGISwapChain4, Present, hook_Present,
+                 (IDXGISwapChain4 * self, UINT SyncInterval, UINT Flags), (self, SyncInterval, Flags))
+{
+    struct dc_device *device = dc_dxgi_device_for_swap_chain(self, caller);
+    if (!device)
+        return original(self, SyncInterval, Flags);
+    struct dc_call call;
+    dc_call_init(&call, DC_METHOD_Present, device, NULL);
+    call.caller = caller;
+    dc_check_Present(&call, self, SyncInterval, Flags);
+    if (!dc_call_allows(&call))
+        return dc_call_refusal(&call);
+    HRESULT result = original(self, SyncInterval, Flags);
+    call.findings.location = NULL;
+    dc_record_Present(&call, Flags);
+    dc_call_report(&call);
+    return result;
+}
+
 DC_FUNCTION_HOOK(HRESULT, IDXGISwapChain4, ResizeBuffers, hook_ResizeBuffers,
                  (IDXGISwapChain4 * self, UINT BufferCount, UINT Width, UINT Height, DXGI_FORMAT NewFormat,
                   UINT SwapChainFlags),
@@ -17,6 +36,27 @@ DC_FUNCTION_HOOK(HRESULT, IDXGISwapChain4, ResizeBuffers, hook_ResizeBuffers,
     if (!dc_call_allows(&call))
         return dc_call_refusal(&call);
     return original(self, BufferCount, Width, Height, NewFormat, SwapChainFlags);
+}
+
+DC_FUNCTION_HOOK(HRESULT, IDXGISwapChain4, Present1, hook_Present1,
+                 (IDXGISwapChain4 * self, UINT SyncInterval, UINT Flags,
+                  const DXGI_PRESENT_PARAMETERS *pPresentParameters),
+                 (self, SyncInterval, Flags, pPresentParameters))
+{
+    struct dc_device *device = dc_dxgi_device_for_swap_chain(self, caller);
+    if (!device)
+        return original(self, SyncInterval, Flags, pPresentParameters);
+    struct dc_call call;
+    dc_call_init(&call, DC_METHOD_Present1, device, NULL);
+    call.caller = caller;
+    dc_check_Present(&call, self, SyncInterval, Flags);
+    if (!dc_call_allows(&call))
+        return dc_call_refusal(&call);
+    HRESULT result = original(self, SyncInterval, Flags, pPresentParameters);
+    call.findings.location = NULL;
+    dc_record_Present(&call, Flags);
+    dc_call_report(&call);
+    return result;
 }
 
 DC_FUNCTION_HOOK(HRESULT, IDXGISwapChain4, ResizeBuffers1, hook_ResizeBuffers1,
@@ -42,7 +82,9 @@ static const struct dc_revision revisions[] = {
 };
 
 static struct dc_hook *const hooks[] = {
+    &hook_Present,
     &hook_ResizeBuffers,
+    &hook_Present1,
     &hook_ResizeBuffers1,
 };
 

@@ -135,8 +135,32 @@ START_TEST(a_resize_raises_exactly_its_rules)
 }
 END_TEST
 
+static const struct present {
+    const char *rules;
+    const struct dc_swap_chain_facts *created;
+    UINT sync_interval, flags;
+} presents[] = {
+    {"", &bitblt, 4, 0},
+    {"", &bitblt, 60, DXGI_PRESENT_TEST},
+    {"", &tearing, 0, DXGI_PRESENT_ALLOW_TEARING},
+    {"", NULL, 0, DXGI_PRESENT_ALLOW_TEARING},
+    {"swap-chain.sync-interval", &bitblt, 5, 0},
+    {"swap-chain.tearing", &tearing, 1, DXGI_PRESENT_ALLOW_TEARING},
+    {"swap-chain.tearing", &bitblt, 0, DXGI_PRESENT_ALLOW_TEARING},
+};
+
+START_TEST(a_present_raises_exactly_its_rules)
+{
+    struct dc_findings findings;
+    dc_findings_init(&findings);
+    dc_check_present(presents[_i].created, presents[_i].sync_interval, presents[_i].flags, &findings);
+    assert_findings(&findings, presents[_i].rules, NULL);
+}
+END_TEST
+
 void add_tests(TCase *tests)
 {
+    tcase_add_loop_test(tests, a_present_raises_exactly_its_rules, 0, COUNT_OF(presents));
     tcase_add_loop_test(tests, a_creation_raises_exactly_its_rules, 0, COUNT_OF(creations));
     tcase_add_loop_test(tests, a_resize_raises_exactly_its_rules, 0, COUNT_OF(resizes));
 }
