@@ -38,6 +38,25 @@ static void read_options(ID3D11Device *driver, struct dc_device_facts *facts)
         ID3D11Device_CheckFeatureSupport(driver, D3D11_FEATURE_D3D9_SHADOW_SUPPORT, &shadows,
                                          sizeof(shadows));
     facts->has_shadow_sampling = shadows.SupportsDepthAsTextureWithLessEqualComparisonFilter;
+    D3D11_FEATURE_DATA_D3D9_SIMPLE_INSTANCING_SUPPORT instancing = {0};
+    if (facts->feature_level < D3D_FEATURE_LEVEL_9_3)
+        ID3D11Device_CheckFeatureSupport(driver, D3D11_FEATURE_D3D9_SIMPLE_INSTANCING_SUPPORT, &instancing,
+                                         sizeof(instancing));
+    facts->has_simple_instancing = instancing.SimpleInstancingSupported;
+}
+
+static void read_format_support2(ID3D11Device *driver, struct dc_device_facts *facts)
+{
+    for (int i = 0; i < DC_FORMAT_COUNT && facts->feature_level >= D3D_FEATURE_LEVEL_10_0; i++) {
+        if (!(facts->format_support[i] & D3D11_FORMAT_SUPPORT_RENDER_TARGET))
+            continue;
+        D3D11_FEATURE_DATA_FORMAT_SUPPORT2 query = {.InFormat = (DXGI_FORMAT)i};
+        const HRESULT result =
+            ID3D11Device_CheckFeatureSupport(driver, D3D11_FEATURE_FORMAT_SUPPORT2, &query, sizeof(query));
+        if (result == E_NOTIMPL)
+            return; /* wined3d would print a line for each format. */
+        facts->format_support2[i] = SUCCEEDED(result) ? query.OutFormatSupport2 : 0;
+    }
 }
 
 void dc_d3d11_read_feature_level(struct dc_d3d11_device *device)
@@ -68,6 +87,7 @@ void dc_d3d11_read_feature_level(struct dc_d3d11_device *device)
                                                ? dc_permitted_format_support(feature_level, format, support)
                                                : support;
         }
+        read_format_support2(device->driver, facts);
     }
     device->facts = facts;
 }

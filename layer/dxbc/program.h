@@ -48,24 +48,45 @@ enum dc_return_type {
     DC_RETURN_DOUBLE
 };
 
-/* The operations that need something of a view or its format. */
+/* What instructions do with a resource or UAV. Each needs something else of the view or its format. */
 enum dc_resource_use {
     DC_USE_SAMPLE = 1 << 0,
     DC_USE_SAMPLE_COMPARISON = 1 << 1,
     DC_USE_GATHER = 1 << 2,
     DC_USE_GATHER_COMPARISON = 1 << 3,
-    DC_USE_TYPED_LOAD = 1 << 4, /* Of a UAV. */
-    DC_USE_ATOMIC = 1 << 5,
-    DC_USE_COUNTER = 1 << 6 /* Append, Consume, IncrementCounter or DecrementCounter. */
+    DC_USE_TYPED_LOAD = 1 << 4,
+    DC_USE_TYPED_STORE = 1 << 5,
+    DC_USE_ATOMIC_ADD = 1 << 6,
+    DC_USE_ATOMIC_BITWISE = 1 << 7,
+    DC_USE_ATOMIC_COMPARE = 1 << 8,
+    DC_USE_ATOMIC_EXCHANGE = 1 << 9,
+    DC_USE_ATOMIC_SIGNED_MIN_MAX = 1 << 10,
+    DC_USE_ATOMIC_UNSIGNED_MIN_MAX = 1 << 11,
+    DC_USE_APPEND = 1 << 12,  /* Append or Consume. */
+    DC_USE_COUNTER = 1 << 13, /* IncrementCounter or DecrementCounter. */
+    DC_USE_OTHER = 1 << 14,   /* A raw or structured access, or a question such as GetDimensions. */
+
+    DC_USE_ATOMICS = DC_USE_ATOMIC_ADD | DC_USE_ATOMIC_BITWISE | DC_USE_ATOMIC_COMPARE |
+                     DC_USE_ATOMIC_EXCHANGE | DC_USE_ATOMIC_SIGNED_MIN_MAX | DC_USE_ATOMIC_UNSIGNED_MIN_MAX
 };
 
-/* One t# or u# slot. */
+/* One t# or u# slot. A use is unconditional if no branch, loop or early return can pass it by. */
 struct dc_declared_resource {
     uint8_t dimension;    /* enum dc_declared_dimension */
     uint8_t return_type;  /* enum dc_return_type, of the first component. 0 for raw and structured buffers. */
     uint8_t sample_count; /* 0 unless the declaration gives one. */
-    uint8_t uses;         /* enum dc_resource_use */
-    uint32_t stride;      /* Of a structured buffer, in bytes. */
+    bool has_counter;     /* It is declared with a counter that keeps the order of its structures. */
+    uint16_t uses, unconditional_uses; /* enum dc_resource_use */
+    uint16_t sampler_mask;             /* The samplers of its DC_USE_SAMPLE instructions. */
+    uint32_t stride;                   /* Of a structured buffer, in bytes. */
+};
+
+/* One cb# slot. Sizes are in vectors of 16 bytes. */
+struct dc_declared_constants {
+    uint32_t vectors; /* As declared. 0 means unknown. */
+    /* Up to the last one that is read at a literal index. */
+    uint32_t read_vectors, unconditional_vectors;
+    bool is_indexed; /* It is declared to be read at computed indices too. */
 };
 
 enum dc_input_primitive {
@@ -91,14 +112,16 @@ struct dc_program {
     unsigned global_flags;
 
     uint16_t constant_buffer_mask;
-    uint32_t constant_buffer_vectors[DC_CONSTANT_BUFFER_SLOTS]; /* Of 16 bytes. A declared 0 means unknown. */
+    struct dc_declared_constants constant_buffers[DC_CONSTANT_BUFFER_SLOTS];
     uint16_t sampler_mask, comparison_sampler_mask;
+    uint16_t used_sampler_mask, unconditional_sampler_mask, unconditional_constant_buffer_mask;
     uint64_t resource_masks[DC_RESOURCE_SLOTS / 64], uav_mask;
     struct dc_declared_resource resources[DC_RESOURCE_SLOTS], uavs[DC_UAV_SLOTS];
     bool has_interfaces; /* Class instances then choose more slots at run time. */
 
-    unsigned input_primitive; /* Of a geometry shader: enum dc_input_primitive. */
-    unsigned output_topology; /* Of its first stream: D3D_PRIMITIVE_TOPOLOGY. */
+    bool interpolates_per_sample; /* An input has the `sample` modifier. */
+    unsigned input_primitive;     /* Of a geometry shader: enum dc_input_primitive. */
+    unsigned output_topology;     /* Of its first stream: D3D_PRIMITIVE_TOPOLOGY. */
     unsigned input_control_points, output_control_points;
     unsigned tessellator_domain; /* D3D_TESSELLATOR_DOMAIN */
     unsigned tessellator_output; /* D3D_TESSELLATOR_OUTPUT_PRIMITIVE */

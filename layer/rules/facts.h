@@ -15,11 +15,13 @@ struct dc_device_facts {
     bool has_full_non_power_of_two;      /* From D3D11_FEATURE_D3D9_OPTIONS. Read only below 10_0. */
     bool has_raw_and_structured_buffers; /* With compute shaders: optional at 10_x, and required from 11_0. */
     bool has_shadow_sampling;            /* From D3D11_FEATURE_D3D9_SHADOW_SUPPORT. Read only below 10_0. */
+    bool has_simple_instancing;          /* From D3D9_SIMPLE_INSTANCING_SUPPORT. Read only below 9_3. */
     bool maps_default_buffers, maps_default_textures;
     bool has_min_max_filters, has_conservative_rasterization;
     D3D11_FEATURE_DATA_D3D11_OPTIONS options; /* All FALSE if the runtime is older than 11.1. */
     /* CheckFormatSupport as the application sees it: in enforce mode, less what the documents forbid. */
     UINT format_support[DC_FORMAT_COUNT];
+    UINT format_support2[DC_FORMAT_COUNT]; /* Read only of formats that can be targets, from 10_0. */
 };
 
 /* A buffer's or any texture's description. An axis or count that the type lacks is 1. */

@@ -140,6 +140,27 @@ static UINT format_support(D3D_FEATURE_LEVEL feature_level, const struct dc_form
            (feature_level >= D3D_FEATURE_LEVEL_9_3 ? columns[2] : 0);
 }
 
+/* Only what is required. */
+static UINT format_support2(D3D_FEATURE_LEVEL feature_level, DXGI_FORMAT id)
+{
+    const struct dc_format *format = dc_format(id);
+    const UINT support = format ? format_support(feature_level, format) : 0;
+    UINT result = 0;
+    if (support & TARGET && format->type == DC_TYPE_UINT && feature_level >= D3D_FEATURE_LEVEL_11_1)
+        result |= D3D11_FORMAT_SUPPORT2_OUTPUT_MERGER_LOGIC_OP;
+    if (!(support & UNORDERED))
+        return result;
+    result |= D3D11_FORMAT_SUPPORT2_UAV_TYPED_STORE;
+    if (format->family == DXGI_FORMAT_R32_TYPELESS)
+        result |= D3D11_FORMAT_SUPPORT2_UAV_TYPED_LOAD | D3D11_FORMAT_SUPPORT2_UAV_ATOMIC_EXCHANGE;
+    if (format->family == DXGI_FORMAT_R32_TYPELESS && dc_format_is_integer(format))
+        result |= D3D11_FORMAT_SUPPORT2_UAV_ATOMIC_ADD | D3D11_FORMAT_SUPPORT2_UAV_ATOMIC_BITWISE_OPS |
+                  D3D11_FORMAT_SUPPORT2_UAV_ATOMIC_COMPARE_STORE_OR_COMPARE_EXCHANGE |
+                  D3D11_FORMAT_SUPPORT2_UAV_ATOMIC_SIGNED_MIN_OR_MAX |
+                  D3D11_FORMAT_SUPPORT2_UAV_ATOMIC_UNSIGNED_MIN_OR_MAX;
+    return result;
+}
+
 HRESULT builtin_check_format_support(ID3D11Device5 *iface, DXGI_FORMAT id, UINT *support)
 {
     const struct builtin_device *device = builtin_device_from(iface);
@@ -235,6 +256,14 @@ HRESULT builtin_check_feature_support(ID3D11Device5 *iface, D3D11_FEATURE featur
         if (size != sizeof *format)
             return E_INVALIDARG;
         return builtin_check_format_support(iface, format->InFormat, &format->OutFormatSupport);
+    case D3D11_FEATURE_FORMAT_SUPPORT2: {
+        D3D11_FEATURE_DATA_FORMAT_SUPPORT2 *query = data;
+        if (size != sizeof *query)
+            return E_INVALIDARG;
+        query->OutFormatSupport2 =
+            format_support2(builtin_device_from(iface)->feature_level, query->InFormat);
+        return S_OK;
+    }
     case D3D11_FEATURE_D3D9_OPTIONS:
         if (size != sizeof *options)
             return E_INVALIDARG;

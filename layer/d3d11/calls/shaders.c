@@ -63,10 +63,6 @@ void dc_check_CreateInputLayout(struct dc_call *call, const D3D11_INPUT_ELEMENT_
                                 SIZE_T BytecodeLength)
 {
     const struct dc_device_facts *device = call->d3d11->facts;
-    D3D11_FEATURE_DATA_D3D9_SIMPLE_INSTANCING_SUPPORT instancing = {0};
-    if (device->feature_level < D3D_FEATURE_LEVEL_9_3)
-        ID3D11Device_CheckFeatureSupport(call->d3d11->driver, D3D11_FEATURE_D3D9_SIMPLE_INSTANCING_SUPPORT,
-                                         &instancing, sizeof(instancing));
     struct dc_shader shader;
     const bool is_readable =
         dc_check_container(pShaderBytecodeWithInputSignature, BytecodeLength,
@@ -75,7 +71,6 @@ void dc_check_CreateInputLayout(struct dc_call *call, const D3D11_INPUT_ELEMENT_
         .elements = pInputElementDescs,
         .count = NumElements,
         .inputs = is_readable ? &shader.signatures[DC_SIGNATURE_INPUT] : NULL,
-        .has_simple_instancing = instancing.SimpleInstancingSupported,
     };
     dc_check_input_layout(device, &layout, &call->findings);
 }

@@ -64,7 +64,7 @@ static void check_format(const struct dc_device_facts *device, const D3D11_INPUT
                            "Format is %s, which lacks IA_VERTEX_BUFFER support at feature level %s",
                            format->name, dc_feature_level_name(device->feature_level));
 
-    const UINT alignment = format->block.bytes < 4 ? format->block.bytes : 4;
+    const UINT alignment = dc_element_alignment(format);
     if (element->AlignedByteOffset != D3D11_APPEND_ALIGNED_ELEMENT && element->AlignedByteOffset % alignment)
         dc_findings_add_at(findings, DC_RULE_LAYOUT_ALIGNMENT, MEMBER_OF(i, "AlignedByteOffset"),
                            "AlignedByteOffset is %u; for %s it must be a multiple of %u",
@@ -264,7 +264,7 @@ void dc_check_input_layout(const struct dc_device_facts *device, const struct dc
     }
     if (feature_level < D3D_FEATURE_LEVEL_10_0)
         check_instancing(feature_level,
-                         feature_level == D3D_FEATURE_LEVEL_9_3 || layout->has_simple_instancing,
+                         feature_level == D3D_FEATURE_LEVEL_9_3 || device->has_simple_instancing,
                          DC_RULE_LAYOUT_INSTANCING, layout, findings);
     if (layout->inputs)
         check_inputs(layout, findings);

@@ -10,8 +10,13 @@ struct dc_layout_facts {
     const D3D11_INPUT_ELEMENT_DESC *elements;
     UINT count;
     const struct dc_signature *inputs; /* NULL if the bytecode cannot be read. */
-    bool has_simple_instancing;        /* The device's. Read only at feature levels 9_1 and 9_2. */
 };
+
+/* What the address of an element in this format must be a multiple of. */
+static inline UINT dc_element_alignment(const struct dc_format *format)
+{
+    return format->block.bytes < 4 ? format->block.bytes : 4;
+}
 
 void dc_check_input_layout(const struct dc_device_facts *device, const struct dc_layout_facts *layout,
                            struct dc_findings *findings);

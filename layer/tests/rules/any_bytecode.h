@@ -36,7 +36,7 @@ static inline void run_shader_rules(const struct dc_shader *shader, D3D_FEATURE_
     static const D3D11_SO_DECLARATION_ENTRY entry = {.SemanticName = "SV_Position", .ComponentCount = 4};
     const struct dc_device_facts device = {.feature_level = feature_level,
                                            .portability_level = D3D_FEATURE_LEVEL_9_3};
-    const struct dc_layout_facts layout = {&element, 1, &shader->signatures[DC_SIGNATURE_INPUT], false};
+    const struct dc_layout_facts layout = {&element, 1, &shader->signatures[DC_SIGNATURE_INPUT]};
     const struct dc_stream_output_facts output = {.entries = &entry, .entry_count = 1};
     struct dc_findings findings;
     for (int stage = 0; stage < DC_STAGE_COUNT; stage++) {

@@ -67,7 +67,11 @@ static struct dc_shader read_valid(const struct bytecode *code)
 
 static void assert_resource(struct dc_declared_resource actual, struct dc_declared_resource expected)
 {
-    ck_assert_mem_eq(&actual, &expected, sizeof(actual));
+    ck_assert_uint_eq(actual.dimension, expected.dimension);
+    ck_assert_uint_eq(actual.return_type, expected.return_type);
+    ck_assert_uint_eq(actual.sample_count, expected.sample_count);
+    ck_assert_uint_eq(actual.uses, expected.uses);
+    ck_assert_uint_eq(actual.stride, expected.stride);
 }
 
 #define DECLARED(kind, ...) ((struct dc_declared_resource){DC_DECLARED_##kind, __VA_ARGS__})
@@ -78,7 +82,9 @@ START_TEST(declarations_are_those_of_the_hlsl)
     const struct dc_program program = read_valid(&code).program;
     ck_assert_str_eq(dc_profile_name(&program).text, "cs_5_0");
     ck_assert_uint_eq(program.constant_buffer_mask, 1 << 13);
-    ck_assert_uint_eq(program.constant_buffer_vectors[13], 5);
+    ck_assert_uint_eq(program.constant_buffers[13].vectors, 5);
+    ck_assert(program.constant_buffers[13].is_indexed);
+    ck_assert_uint_eq(program.resources[0].sampler_mask, 1 << 2);
     ck_assert_uint_eq(program.sampler_mask, 1 << 2 | 1 << 15);
     ck_assert_uint_eq(program.comparison_sampler_mask, 1 << 15);
     ck_assert_uint_eq(program.resource_masks[0], 3 | 1ULL << 63);
@@ -88,10 +94,11 @@ START_TEST(declarations_are_those_of_the_hlsl)
     assert_resource(program.resources[1],
                     DECLARED(TEXTURE2DARRAY, DC_RETURN_FLOAT, .uses = DC_USE_SAMPLE_COMPARISON));
     assert_resource(program.resources[63], DECLARED(TEXTURECUBE, DC_RETURN_FLOAT, .uses = DC_USE_GATHER));
-    assert_resource(program.resources[64], DECLARED(TEXTURE2DMS, DC_RETURN_SINT, .sample_count = 4));
-    assert_resource(program.resources[100], DECLARED(STRUCTURED_BUFFER, .stride = 12));
-    assert_resource(program.resources[127], DECLARED(RAW_BUFFER, .uses = 0));
-    assert_resource(program.uavs[0], DECLARED(TEXTURE2D, DC_RETURN_UINT, .uses = DC_USE_ATOMIC));
+    assert_resource(program.resources[64],
+                    DECLARED(TEXTURE2DMS, DC_RETURN_SINT, .sample_count = 4, .uses = DC_USE_TYPED_LOAD));
+    assert_resource(program.resources[100], DECLARED(STRUCTURED_BUFFER, .stride = 12, .uses = DC_USE_OTHER));
+    assert_resource(program.resources[127], DECLARED(RAW_BUFFER, .uses = DC_USE_OTHER));
+    assert_resource(program.uavs[0], DECLARED(TEXTURE2D, DC_RETURN_UINT, .uses = DC_USE_ATOMIC_ADD));
     assert_resource(program.uavs[3], DECLARED(TEXTURE3D, DC_RETURN_UNORM, .uses = DC_USE_TYPED_LOAD));
     ck_assert_mem_eq(program.thread_group, ((uint32_t[]){8, 4, 2}), sizeof(program.thread_group));
 }
@@ -152,8 +159,7 @@ START_TEST(long_instructions_and_global_flags_are_read)
     ck_assert_uint_eq(shader.features, 0x261);
     ck_assert(shader.program.has_interfaces);
     ck_assert_uint_eq(shader.program.constant_buffer_mask, 0);
-    assert_resource(shader.program.uavs[63],
-                    DECLARED(STRUCTURED_BUFFER, .stride = 8, .uses = DC_USE_COUNTER));
+    assert_resource(shader.program.uavs[63], DECLARED(STRUCTURED_BUFFER, .stride = 8, .uses = DC_USE_APPEND));
 }
 END_TEST
 
