@@ -86,7 +86,7 @@ struct dc_declared_constants {
     uint32_t vectors; /* As declared. 0 means unknown. */
     /* Up to the last one that is read at a literal index. */
     uint32_t read_vectors, unconditional_vectors;
-    bool is_indexed; /* It is declared to be read at computed indices too. */
+    bool is_indexed; /* It is read at computed indices too. */
 };
 
 enum dc_input_primitive {

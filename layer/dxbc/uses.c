@@ -92,6 +92,7 @@ static void note_constant(struct dc_operand operand, bool is_unconditional, stru
 {
     struct dc_declared_constants *buffer = &program->constant_buffers[operand.indices[0]];
     const uint32_t vectors = operand.indices[1] == DC_NO_INDEX ? 0 : operand.indices[1] + 1;
+    buffer->is_indexed |= operand.indices[1] == DC_NO_INDEX; /* vkd3d does not declare it. */
     if (vectors > buffer->read_vectors)
         buffer->read_vectors = vectors;
     if (!is_unconditional)
