@@ -18,6 +18,8 @@ struct context {
     struct face annotation;
     struct face multithread;
     struct face video;
+    _Atomic(BOOL) is_protected;
+    pthread_mutex_t protection;
     dc_method tables[2][SLOT_COUNT(ID3D11DeviceContext4)];
 };
 
@@ -48,6 +50,12 @@ static HRESULT query_context(struct face *face, const IID *iid, void **object)
 
 static void any_call(struct face *face);
 
+static D3D11_DEVICE_CONTEXT_TYPE get_context_type(struct face *face)
+{
+    any_call(face);
+    return face->object->parent ? D3D11_DEVICE_CONTEXT_DEFERRED : D3D11_DEVICE_CONTEXT_IMMEDIATE;
+}
+
 /* A state is the address of a feature level. */
 static void get_device_of_state(const struct mock_context_state *state, ID3D11Device **device)
 {
@@ -72,7 +80,8 @@ static void swap_state(struct face *face, const struct mock_context_state *state
 static void rewrite_vtable(struct context *context)
 {
     static const dc_method own[SLOT_COUNT(ID3D11DeviceContext4)] = {
-        CHILD_SLOTS(query_context), SLOT(ID3D11DeviceContext1, SwapDeviceContextState) swap_state};
+        CHILD_SLOTS(query_context), SLOT(ID3D11DeviceContext1, SwapDeviceContextState) swap_state,
+        SLOT(ID3D11DeviceContext, GetType) get_context_type};
     dc_method *old = mock_context_slots(context);
     dc_method *new = context->tables[old == context->tables[0]];
     const size_t count = mock_context_slot_count(context->object.device->options.revision);
@@ -89,15 +98,43 @@ static void any_call(struct face *face)
     rewrite_vtable((struct context *)face->object);
 }
 
+static BOOL set_protected(struct face *face, BOOL is_protected)
+{
+    return atomic_exchange(&((struct context *)face->object)->is_protected, is_protected);
+}
+
+static BOOL get_protected(struct face *face)
+{
+    return ((struct context *)face->object)->is_protected;
+}
+
+static void enter(struct face *face)
+{
+    pthread_mutex_lock(&((struct context *)face->object)->protection);
+}
+
+static void leave(struct face *face)
+{
+    pthread_mutex_unlock(&((struct context *)face->object)->protection);
+}
+
 struct object *create_context(struct device *device, bool is_deferred)
 {
-    static const dc_method sides[3][SLOT_COUNT(IUnknown)] = {
-        {UNKNOWN_SLOTS(query_context)}, {UNKNOWN_SLOTS(query_context)}, {UNKNOWN_SLOTS(query_context)}};
+    static const dc_method sides[2][SLOT_COUNT(IUnknown)] = {{UNKNOWN_SLOTS(query_context)},
+                                                             {UNKNOWN_SLOTS(query_context)}};
+    static const dc_method multithread_slots[] = {
+        UNKNOWN_SLOTS(query_context), SLOT(ID3D11Multithread, Enter) enter,
+        SLOT(ID3D11Multithread, Leave) leave, SLOT(ID3D11Multithread, SetMultithreadProtected) set_protected,
+        SLOT(ID3D11Multithread, GetMultithreadProtected) get_protected};
     struct context *context = create_object(sizeof(*context), NULL, is_deferred ? &device->object : NULL);
     context->object.device = device;
     context->annotation = (struct face){sides[0], &context->object};
-    context->multithread = (struct face){sides[1], &context->object};
-    context->video = (struct face){sides[2], &context->object};
+    context->multithread = (struct face){multithread_slots, &context->object};
+    context->video = (struct face){sides[1], &context->object};
+    pthread_mutexattr_t recursive;
+    pthread_mutexattr_init(&recursive);
+    pthread_mutexattr_settype(&recursive, PTHREAD_MUTEX_RECURSIVE);
+    pthread_mutex_init(&context->protection, &recursive);
     rewrite_vtable(context);
     return &context->object;
 }
