@@ -1,4 +1,4 @@
-d3dconform_sources(layer_sources platform api api/generated formats dxbc rules rules/* output hook
+d3dconform_sources(layer_sources platform api api/generated formats dxbc rules rules/* state output hook
     d3d11 d3d11/calls d3d11/generated d3d12 d3d12/calls d3d12/generated dxgi dxgi/calls dxgi/generated)
 
 # The files that define the functions of layer/include. They alone are compiled twice: the shared library exports

@@ -9,10 +9,12 @@
 #include "layer/d3d11/threads.h"
 #include "layer/dxgi/attach.h"
 #include "layer/platform/last_error.h"
+#include "layer/state/record_table.h"
 
 static void clean_up(struct dc_device *base)
 {
     dc_d3d11_device_count--;
+    dc_unregister_pipeline(&dc_d3d11_device_from_base(base)->immediate.pipeline);
     struct dc_output *replaced_output = dc_d3d11_device_from_base(base)->replaced_output;
     if (replaced_output)
         dc_output_close(replaced_output);

@@ -1,5 +1,6 @@
 #include "layer/d3d11/context.h"
 
+#include "layer/d3d11/track.h"
 #include "layer/platform/last_error.h"
 
 #include <stdlib.h>
@@ -27,6 +28,9 @@ static void wrap(struct dc_context *context, void *driver, struct dc_d3d11_devic
     context->driver_identity = dc_query(driver, &IID_IUnknown);
     for (size_t i = 0; i < COUNT_OF(revisions) && !context->driver; i++)
         context->driver = dc_query(driver, revisions[i]);
+    context->has_revision_1 = dc_query(driver, &IID_ID3D11DeviceContext1) != NULL;
+    dc_clear_pipeline(&context->pipeline);
+    dc_register_pipeline(&context->pipeline);
 }
 
 void dc_context_wrap_immediate(struct dc_d3d11_device *device, const ID3D11DeviceContext4Vtbl *vtable)
@@ -45,7 +49,9 @@ static struct dc_context *context_of(struct dc_destroy_notifier *notifier)
 
 static void free_deferred(struct dc_destroy_notifier *notifier)
 {
-    free(context_of(notifier));
+    struct dc_context *context = context_of(notifier);
+    dc_unregister_pipeline(&context->pipeline);
+    free(context);
 }
 
 void *dc_context_wrap_deferred(void *driver, struct dc_d3d11_device *device)
@@ -60,6 +66,7 @@ void *dc_context_wrap_deferred(void *driver, struct dc_d3d11_device *device)
         context->notifier.notify = free_deferred;
     if (context && dc_notify_on_destroy(&context->notifier, device, driver, DC_ID3D11DEVICECHILD)) {
         wrap(context, driver, device);
+        dc_track_created(device, DC_RECORD_DEFERRED_CONTEXT, driver, NULL);
     } else {
         free(context);
         context = NULL;

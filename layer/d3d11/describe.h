@@ -2,6 +2,7 @@
 #ifndef LAYER_D3D11_DESCRIBE_H
 #define LAYER_D3D11_DESCRIBE_H
 
+#include "layer/d3d11/track.h"
 #include "layer/rules/binding/buffers.h"
 #include "layer/rules/facts.h"
 
@@ -18,14 +19,13 @@ const struct dc_resource_facts *dc_describe_resource_as(ID3D11Resource *resource
 ID3D11Resource *dc_viewed_resource(void *view);
 
 /* For the buffer in element `index` of a Set call's array. False for NULL. */
-static inline bool dc_describe_bound_buffer(ID3D11Buffer *buffer, UINT index, struct dc_bound_buffer *bound)
+static inline bool dc_describe_bound_buffer(struct dc_d3d11_device *device, ID3D11Buffer *buffer, UINT index,
+                                            struct dc_bound_buffer *bound)
 {
-    if (!buffer)
-        return false;
-    bound->buffer = buffer;
-    bound->index = index;
-    ID3D11Buffer_GetDesc(buffer, &bound->desc);
-    return true;
+    const struct dc_resource_record *record = dc_track_resource(device, buffer);
+    if (record)
+        *bound = (struct dc_bound_buffer){buffer, index, &record->facts};
+    return record != NULL;
 }
 
 #endif

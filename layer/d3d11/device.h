@@ -6,6 +6,7 @@
 #include "layer/hook/device.h"
 #include "layer/hook/events.h"
 #include "layer/rules/facts.h"
+#include "layer/state/pipeline.h"
 
 enum {
     DC_MAX_FEATURE_LEVELS = 12
@@ -29,8 +30,10 @@ struct dc_context {
     const void *driver_identity;  /* The IUnknown of the driver's context. */
     struct dc_d3d11_device *device;
     struct dc_context_threads threads;
+    bool has_revision_1; /* `driver` is at least an ID3D11DeviceContext1. */
     atomic_bool has_hooked_side_interfaces;
     struct dc_destroy_notifier notifier; /* Only a deferred context needs it. */
+    struct dc_pipeline pipeline;
     struct dc_events events;
 };
 
@@ -41,6 +44,8 @@ struct dc_d3d11_device {
     struct dc_context immediate;
     struct dc_address_range dxgi_code; /* Calls to DXGI from here are its own. */
 
+    atomic_bool
+        has_untracked_objects; /* Pipelines then lack objects, so they cannot support an accusation. */
     atomic_bool has_drop_in_options;
     struct dc_output *replaced_output; /* Kept open, since another thread may still be writing to it. */
 

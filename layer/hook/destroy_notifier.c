@@ -45,7 +45,7 @@ bool dc_notify_on_destroy(struct dc_destroy_notifier *notifier, const void *owne
     static const IUnknownVtbl vtable = {query_interface, add_reference, release};
     notifier->unknown.lpVtbl = &vtable;
     /* Without this first reference, a driver that takes one, fails and releases it would call `notify`. */
-    atomic_store(&notifier->references, 1);
+    atomic_store_explicit(&notifier->references, 1, memory_order_relaxed);
     const GUID key = dc_notifier_key(owner);
     dc_set_private_interface(object, base, &key, &notifier->unknown);
     return atomic_fetch_sub(&notifier->references, 1) > 1;

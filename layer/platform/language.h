@@ -15,6 +15,15 @@
 #define PRINTF_LIKE(format_index) PRINTF_CHECK(format_index, (format_index) + 1)
 #define PRINTF_LIKE_LIST(format_index) PRINTF_CHECK(format_index, 0)
 
+/* For the paths that run before every draw. */
+#ifdef _MSC_VER
+#define ALWAYS_INLINE __forceinline
+#define NEVER_INLINE __declspec(noinline)
+#else
+#define ALWAYS_INLINE inline __attribute__((always_inline))
+#define NEVER_INLINE __attribute__((noinline))
+#endif
+
 /* The address to which the running function will return. */
 #ifdef _MSC_VER
 #include <intrin.h>

@@ -1,4 +1,4 @@
-"""Finds the hand-written dc_check_*, dc_record_* and dc_refuse_* functions, and works out their arguments."""
+"""Finds the hand-written functions that thunks call, such as dc_check_*, and works out their arguments."""
 
 import re
 from dataclasses import dataclass, field
@@ -9,10 +9,11 @@ from .headers import Headers, Member, Method
 from .overlay import Overlay
 
 DEFINITION = re.compile(
-    r"^(?P<result>\w+)\s+(?P<name>dc_(?P<phase>check|record|refuse)_"
+    r"^(?:static \w+ )?(?P<result>\w+)\s+(?P<name>dc_(?P<phase>check|record|refuse|shortcut|finish)_"
     r"(?P<subject>(?:[a-z0-9]+_)*[A-Z][A-Za-z0-9]*)(?P<topic>_\w+)?)\((?P<parameters>[^)]*)\)\s*\{",
     re.MULTILINE,
 )
+INLINE_PHASES = ("shortcut", "finish")
 PARAMETER = re.compile(r"(?P<type>(?:(?:const|struct|enum) )*(?P<base>\w+)[ *](?:const |[ *])*)(?P<name>\w+)(\[\w*\])?")
 
 
@@ -29,7 +30,8 @@ class Parameter:
 
 @dataclass
 class Handler:
-    place: str  # File and line.
+    path: str
+    line: int
     name: str
     phase: str
     subject: str  # A method, the same without its stage, or a group.
@@ -41,7 +43,13 @@ class Handler:
     supplied: set[str] = field(default_factory=set)  # The parameters that at least one of them has.
 
     def error(self, message: str) -> HandlerError:
-        return HandlerError(f"{self.place}: {self.name}: {message}")
+        return HandlerError(f"{self.path}:{self.line}: {self.name}: {message}")
+
+    def check_covers(self, other: "Handler") -> None:
+        """For a shortcut, whose file must name each function with a suffix that it stands in for."""
+        is_left_out = other.topic and other.phase in ("check", "record")
+        if is_left_out and other.name not in Path(self.path).read_text(encoding="utf-8"):
+            raise other.error(f"{self.name} would leave this function out; allow for it in {self.path} and name it there")
 
     def check_used(self) -> None:
         if not self.methods:
@@ -54,14 +62,14 @@ class Handler:
 
 def read_handlers(folder: str) -> list[Handler]:
     handlers = []
-    for path in sorted(Path(folder, "calls").glob("*.c")):
+    for path in [*sorted(Path(folder, "calls").glob("*.c")), *sorted(Path(folder, "shortcuts").glob("*.h"))]:
         text = path.read_text(encoding="utf-8")
         for match in DEFINITION.finditer(text):
             line = text.count("\n", 0, match.start()) + 1
             declarations = [" ".join(each.split()) for each in match["parameters"].split(",")]
             prototype = f"{match['result']} {match['name']}({', '.join(declarations)});"
             name, phase, subject, result = match.group("name", "phase", "subject", "result")
-            handler = Handler(f"{path}:{line}", name, phase, subject, match["topic"] or "", result, prototype, [])
+            handler = Handler(str(path), line, name, phase, subject, match["topic"] or "", result, prototype, [])
             for declaration in declarations:
                 parts = PARAMETER.fullmatch(declaration)
                 if not parts:
@@ -119,13 +127,16 @@ def arguments(headers: Headers, handler: Handler, method: Method) -> list[str]:
     def key(name: str) -> str:
         return without_revision(split_stage(name)[1])
 
-    extras = {"call": "&call", "This": "self"}
+    extras = {"context": "context"} if handler.phase in INLINE_PHASES else {"call": "&call", "This": "self"}
     stage = split_stage(method.name)[0]
     if stage:
         extras["stage"] = f"DC_STAGE_{stage.upper()}"
-    if handler.phase == "record" and method.result != "void":
+    if handler.phase in ("record", "finish") and method.result != "void":
         extras["result"] = "result"
-    if handler.result not in ("void", method.result if handler.phase == "record" else "void"):
+    if handler.phase == "shortcut":
+        if handler.result != "bool" or handler.topic:
+            raise handler.error("a method has at most one dc_shortcut_* function, which returns bool")
+    elif handler.result not in ("void", method.result if handler.phase == "record" else "void"):
         raise handler.error("only a dc_record_* function may return a value, which must have the method's type")
 
     given = {key(each.name): each for each in method.parameters}

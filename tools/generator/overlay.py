@@ -11,7 +11,7 @@ from .headers import Member, Method
 PATTERN_TABLES = (
     "aliases", "constants", "defaults", "defaults_from", "fixed", "flags", "hooks", "inlined", "lengths",
     "omitted", "optional", "required", "without_step",
-    "categories", "cleared", "groups", "present_if", "types", "unnamed",
+    "categories", "cleared", "free_threaded", "groups", "present_if", "types", "unnamed",
 )  # fmt: skip
 
 

@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from . import ownership
 from .c_text import Files, header_file, initializer, source_file
 from .families import Family
-from .handlers import Handler, arguments, handlers_of, read_handlers
+from .handlers import INLINE_PHASES, Handler, arguments, handlers_of, read_handlers
 from .headers import Headers, Member, Method
 from .overlay import Overlay
 
@@ -25,7 +25,6 @@ class Thunk:
         self.has_result = self.method.result != "void"
         self.objects = [each.name for each in parameters if self.is_named_object(each)][:MAX_OBJECTS]
         self.owner_checks = self.family.owner_checks[self.method.name]
-        self.shortcut = self.overlay.find("shortcuts", self.method)
         self.clearings = [text for each in parameters if (text := self.clearing(each))]
         declarations = [self.declaration(each) for each in parameters]
         self.parameters = ", ".join([f"{self.family.revisions[-1]} *self", *declarations])
@@ -48,37 +47,49 @@ class Thunk:
     def argument_list(self, first: str) -> str:
         return ", ".join([first, *(each.name for each in self.method.parameters)])
 
-    def phase(self, name: str) -> list[str]:
+    def invocation(self, handler: Handler) -> str:
+        return f"{handler.name}({', '.join(arguments(self.headers, handler, self.method))})"
+
+    def phase(self, name: str) -> list[Handler]:
+        return [handler for handler in self.handlers if handler.phase == name]
+
+    def statements(self, handlers: list[Handler]) -> list[str]:
         """A function may point `location` at a variable of its own, so each one starts with the thunk's."""
         lines = []
-        for handler in self.handlers:
-            if handler.phase != name:
-                continue
+        for handler in handlers:
             if self.objects or handler is not self.handlers[0]:
                 lines.append(f"call.findings.location = {'&objects' if self.objects else 'NULL'};")
-            assignment = "result = " if handler.result != "void" else ""
-            lines.append(f"{assignment}{handler.name}({', '.join(arguments(self.headers, handler, self.method))});")
+            lines.append(f"{'result = ' if handler.result != 'void' else ''}{self.invocation(handler)};")
         return lines
 
+    def checks(self) -> list[str]:
+        """The owners come before the functions with a suffix, so that those know whether the call is dropped."""
+        handlers = self.phase("check")
+        owners = [f"if ({ownership.IS_NEEDED}) {{{' '.join(self.owner_checks)}}}"] if self.owner_checks else []
+        first, rest = ([each for each in handlers if bool(each.topic) == has_topic] for has_topic in (False, True))
+        return [*self.statements(first), *owners, *self.statements(rest)]
+
     def body(self, device: str, context: str, caller: str, forward: str) -> list[str]:
+        """The checked path. It leaves the method's result in `result`, and does not return."""
         identifier = self.family.identifier(self.method)
         lines = ["struct dc_call call;", f"dc_call_init(&call, DC_METHOD_{identifier}, {device}, {context});"]
         lines.append(f"call.caller = {caller};")
-        if self.objects and self.handlers:
+        if self.objects and any(handler.phase not in INLINE_PHASES for handler in self.handlers):
             lines.append(f"const struct dc_location objects = {{.objects = {{{', '.join(self.objects)}}}}};")
+        if self.has_result:
+            lines.append(f"{self.method.result} result;")
 
-        checks, records, refusals = (self.phase(name) for name in ("check", "record", "refuse"))
-        if self.owner_checks:
-            checks.append(f"if ({ownership.IS_NEEDED}) {{{' '.join(self.owner_checks)}}}")
-        if checks:
-            refusal = {"void": "return;", "HRESULT": "return dc_call_refusal(&call);"}.get(self.method.result)
-            refusals += [*self.clearings, refusal or "return 0;"]
-            block = refusals[0] if len(refusals) == 1 else "{" + "\n".join(refusals) + "}"
-            lines += [*checks, f"if (!dc_call_allows(&call)) {block}"]
-        if not records:
-            return [*lines, self.returning(forward)]
-        lines.append(f"{self.method.result} result = {forward};" if self.has_result else f"{forward};")
-        return [*lines, *records, "dc_call_report(&call);", *(["return result;"] if self.has_result else [])]
+        records = self.statements(self.phase("record"))
+        allowed = [f"{'result = ' if self.has_result else ''}{forward};", *records]
+        allowed += ["dc_call_report(&call);"] if records else []
+        checks = self.checks()
+        if not checks:
+            return [*lines, *allowed]
+        refused = [*self.statements(self.phase("refuse")), *self.clearings]
+        if self.has_result:
+            refused.append(f"result = {'dc_call_refusal(&call)' if self.method.result == 'HRESULT' else '0'};")
+        otherwise = f" else {{{' '.join(refused)}}}" if refused else ""
+        return [*lines, *checks, f"if (dc_call_allows(&call)) {{{' '.join(allowed)}}}{otherwise}"]
 
     def returning(self, expression: str) -> str:
         return f"return {expression};" if self.has_result else f"{expression};"
@@ -91,35 +102,45 @@ class Thunk:
         macro = f"DC_FUNCTION_HOOK({result}, " if self.has_result else "DC_PROCEDURE_HOOK("
         forward = f"original({self.argument_list('self')})"
         lines = [f"struct dc_device *device = {self.family.device};", self.forward_if("!device", forward)]
-        lines += self.body("device", "NULL", "caller", forward)
+        lines += [*self.body("device", "NULL", "caller", forward), *(["return result;"] if self.has_result else [])]
         head = f"{macro}{self.family.revisions[-1]}, {name}, hook_{name}, ({self.parameters}), "
         return f"{head}({self.argument_list('self')}))\n{{\n" + "\n".join(lines) + "\n}"
 
     def wrapper(self) -> str:
         """The driver's vtable is read afresh each time, because Windows rewrites it."""
-        name = self.method.name
+        name, result = self.method.name, self.method.result
         forward = f"context->driver->lpVtbl->{name}({self.argument_list('context->driver')})"
-        lines = ["struct dc_context *context = dc_context_from_wrapper(self);"]
-        if self.owner_checks and not self.handlers:
-            lines.append(self.forward_if(f"!{ownership.IS_NEEDED}", forward))
-        if self.owner_checks or self.handlers:
-            caller = "caller" if self.shortcut else "CALLER_ADDRESS"
-            lines += self.body("&context->device->base", "context", caller, forward)
-        else:
-            lines.append(self.returning(forward))
-        head = f"static {self.method.result} STDMETHODCALLTYPE wrap_{name}({self.parameters})"
-        body = "{\n" + "\n".join(lines) + "\n}"
-        if not self.shortcut:
-            return f"{head}\n{body}"
+        plain = f"{result} result = {forward};" if self.has_result else f"{forward};"
+        start = "struct dc_context *context = dc_context_from_wrapper(self);"
+        end = ["return result;"] if self.has_result else []
+        shortcuts = self.phase("shortcut")
 
+        lines = [plain]
+        if self.owner_checks or self.handlers:
+            lines = self.body("&context->device->base", "context", "caller" if shortcuts else "CALLER_ADDRESS", forward)
+        finish = [f"{self.invocation(each)};" for each in self.phase("finish")]
+        conditions = [self.invocation(each) for each in shortcuts]
+        if not self.overlay.find("free_threaded", self.method):
+            method = f"DC_METHOD_{self.family.identifier(self.method)}"
+            lines.insert(0, f"const bool is_locked = dc_context_enter(context, {method});")
+            lines.append(f"dc_context_leave(context, {method}, is_locked);")
+            conditions.insert(0, "dc_context_is_mine(context)")
+            finish.append(f"dc_context_leave(context, {method}, false);")
+
+        head = f"static {result} STDMETHODCALLTYPE wrap_{name}({self.parameters})"
+        if not shortcuts:
+            return function(head, [start, *lines, *end])
+        for handler in self.handlers:
+            shortcuts[0].check_covers(handler)
         # The checked path is a function of its own, so that the shortcut does not pay for its frame.
-        if len(self.handlers) > 1:
-            raise self.handlers[1].error(f"the shortcut of {name} in layer.toml would leave this function out")
-        checked = f"checked_{name}({self.argument_list('self')}, CALLER_ADDRESS)"
-        choice = f"if (!dc_has_several_devices() && {self.shortcut}) {self.returning(forward)}"
-        choice += f"\n{'' if self.has_result else 'else '}{self.returning(checked)}"
-        checked_head = f"static {self.method.result} checked_{name}({self.parameters}, const void *caller)"
-        return f"{checked_head}\n{body}\n\n{head}\n{{\n{lines[0]}\n{choice}\n}}"
+        checked_head = f"static NEVER_INLINE {result} checked_{name}({self.parameters}, const void *caller)"
+        shortcut = f"if ({' && '.join(conditions)}) {{{' '.join([plain, *finish, *(end or ['return;'])])}}}"
+        checked = self.returning(f"checked_{name}({self.argument_list('self')}, CALLER_ADDRESS)")
+        return function(checked_head, [start, *lines, *end]) + "\n\n" + function(head, [start, shortcut, checked])
+
+
+def function(head: str, lines: list[str]) -> str:
+    return head + "\n{\n" + "\n".join(lines) + "\n}"
 
 
 def hooked_family(family: Family, thunks: list[Thunk]) -> list[str]:
@@ -184,13 +205,14 @@ def folder_files(headers: Headers, overlay: Overlay, folder: str, families: list
             files[path] = header_file(path, about, [], spies(thunks))
         about = f"The thunks of {family.revisions[-1]}."
         includes = [calls, tables, *([ownership.HEADER] if any(family.owner_checks.values()) else [])]
-        shortcuts = [f"{folder}/shortcuts.h"] if any(thunk.shortcut for thunk in thunks) else []
-        files[f"{folder}/generated/{family.name}_thunks.c"] = source_file(about, includes + shortcuts, parts)
+        includes += [] if family.device else [f"{folder}/threads.h"]
+        includes += sorted({each.path for thunk in thunks for each in thunk.handlers if each.phase in INLINE_PHASES})
+        files[f"{folder}/generated/{family.name}_thunks.c"] = source_file(about, includes, parts)
     for handler in handlers:
         handler.check_used()
 
     includes = sorted({"layer/hook/call.h", *(family.header for family in families)})
-    prototypes = "\n".join(handler.prototype for handler in handlers)
+    prototypes = "\n".join(handler.prototype for handler in handlers if handler.phase not in INLINE_PHASES)
     files[calls] = header_file(calls, f"The functions of {folder}/calls.", includes, [prototypes])
     files[tables] = header_file(tables, "The tables of thunks.", ["layer/hook/hook.h"], ["\n".join(declarations)])
     return files

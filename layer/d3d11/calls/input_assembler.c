@@ -4,10 +4,6 @@
 #include "layer/rules/binding/fixed_function.h"
 #include "layer/rules/binding/slots.h"
 
-enum {
-    VERTEX_SLOTS_AT_10_0 = 16
-};
-
 static const struct dc_slots vertex_slots = DC_SLOTS(D3D11_IA_VERTEX_INPUT_RESOURCE_SLOT_COUNT,
                                                      "vertex buffer", "NumBuffers", "ppVertexBuffers", false);
 
@@ -25,12 +21,12 @@ void dc_check_IASetVertexBuffers(struct dc_call *call, UINT StartSlot, UINT NumB
     }
     struct dc_bound_buffer bound;
     for (UINT i = 0; i < NumBuffers; i++)
-        if (dc_describe_bound_buffer(ppVertexBuffers[i], i, &bound))
+        if (dc_describe_bound_buffer(call->d3d11, ppVertexBuffers[i], i, &bound))
             dc_check_vertex_buffer(&bound, pStrides[i], pOffsets[i], findings);
-    if (StartSlot + NumBuffers > VERTEX_SLOTS_AT_10_0) {
+    if (StartSlot + NumBuffers > DC_VERTEX_SLOTS_AT_10_0) {
         const struct dc_slot_range range = {&vertex_slots, StartSlot, NumBuffers,
                                             (void *const *)ppVertexBuffers};
-        dc_check_new_slots(call->d3d11->facts, &range, VERTEX_SLOTS_AT_10_0, D3D_FEATURE_LEVEL_10_1,
+        dc_check_new_slots(call->d3d11->facts, &range, DC_VERTEX_SLOTS_AT_10_0, D3D_FEATURE_LEVEL_10_1,
                            "A vertex buffer in slot 16 or above", findings);
     }
 }
@@ -45,7 +41,7 @@ void dc_check_IASetIndexBuffer(struct dc_call *call, ID3D11Buffer *pIndexBuffer,
                                UINT Offset)
 {
     struct dc_bound_buffer bound;
-    if (dc_describe_bound_buffer(pIndexBuffer, 0, &bound))
+    if (dc_describe_bound_buffer(call->d3d11, pIndexBuffer, 0, &bound))
         dc_check_index_buffer(call->d3d11->facts, &bound, Format, Offset, &call->findings);
 }
 

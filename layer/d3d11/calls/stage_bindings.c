@@ -48,7 +48,7 @@ void dc_check_SetConstantBuffers(struct dc_call *call, enum dc_stage stage, UINT
                                  pFirstConstant, pNumConstants, &call->findings);
     struct dc_bound_buffer bound;
     for (UINT i = 0; i < NumBuffers; i++)
-        if (dc_describe_bound_buffer(ppConstantBuffers[i], i, &bound))
+        if (dc_describe_bound_buffer(call->d3d11, ppConstantBuffers[i], i, &bound))
             dc_check_constant_buffer(&bound, &call->findings);
 }
 

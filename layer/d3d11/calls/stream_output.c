@@ -13,7 +13,7 @@ void dc_check_SOSetTargets(struct dc_call *call, UINT NumBuffers, ID3D11Buffer *
         return;
     struct dc_bound_buffer bound;
     for (UINT i = 0; i < NumBuffers; i++)
-        if (dc_describe_bound_buffer(ppSOTargets[i], i, &bound))
+        if (dc_describe_bound_buffer(call->d3d11, ppSOTargets[i], i, &bound))
             dc_check_stream_target(&bound, (void *const *)ppSOTargets, pOffsets ? pOffsets[i] : 0,
                                    &call->findings);
 }

@@ -1,6 +1,6 @@
 /* The bindings of the output merger, and the compute shader's unordered access views. */
-#include "layer/d3d11/describe.h"
 #include "layer/d3d11/generated/calls.h"
+#include "layer/d3d11/track.h"
 #include "layer/rules/binding/fixed_function.h"
 #include "layer/rules/binding/output_views.h"
 
@@ -23,70 +23,29 @@ static const struct dc_slots compute_uav_slots =
 struct view_list {
     unsigned count;
     unsigned target_count; /* With the depth-stencil view. */
-    struct listed_view {
-        void *view;
-        ID3D11Resource *resource; /* The view keeps it alive. */
-        D3D11_BIND_FLAG kind;
-        UINT index;
-    } items[MAX_TARGETS + 1 + D3D11_1_UAV_SLOT_COUNT];
+    struct dc_output_view items[MAX_TARGETS + 1 + D3D11_1_UAV_SLOT_COUNT];
 };
 
-static void list_views(struct view_list *list, D3D11_BIND_FLAG kind, UINT count, void *const *views)
+static void list_views(struct dc_call *call, struct view_list *list, enum dc_record_kind kind, UINT count,
+                       void *const *views)
 {
-    for (UINT i = 0; i < count; i++)
-        if (views[i])
-            list->items[list->count++] = (struct listed_view){.view = views[i], .kind = kind, .index = i};
-}
-
-static void describe_view(const struct listed_view *listed, struct dc_output_view *view)
-{
-    view->kind = listed->kind;
-    view->index = listed->index;
-    view->view = listed->view;
-    dc_describe_resource(listed->resource, &view->resource);
-    if (listed->kind == D3D11_BIND_RENDER_TARGET) {
-        D3D11_RENDER_TARGET_VIEW_DESC desc = {0};
-        ID3D11RenderTargetView_GetDesc((ID3D11RenderTargetView *)listed->view, &desc);
-        view->range = dc_render_target_range(&desc);
-    } else if (listed->kind == D3D11_BIND_DEPTH_STENCIL) {
-        D3D11_DEPTH_STENCIL_VIEW_DESC desc = {0};
-        ID3D11DepthStencilView_GetDesc((ID3D11DepthStencilView *)listed->view, &desc);
-        view->range = dc_depth_stencil_range(&desc);
-    } else {
-        D3D11_UNORDERED_ACCESS_VIEW_DESC desc = {0};
-        ID3D11UnorderedAccessView_GetDesc((ID3D11UnorderedAccessView *)listed->view, &desc);
-        view->range = dc_unordered_access_range(&desc);
+    for (UINT i = 0; i < count; i++) {
+        const struct dc_view_record *view = dc_track_view(call->d3d11, kind, views[i]);
+        if (view)
+            list->items[list->count++] =
+                (struct dc_output_view){i, views[i], &view->facts, &view->resource->facts};
     }
 }
 
-/* UAVs are described only if they share a resource with another view, which few do. */
-static void compare_views(struct dc_call *call, struct view_list *list, enum dc_rule_id overlap_rule)
+static void compare_views(struct dc_call *call, const struct view_list *list, enum dc_rule_id overlap_rule)
 {
-    if (list->count < 2)
-        return;
-    struct listed_view *items = list->items;
-    for (unsigned i = 0; i < list->count; i++) {
-        items[i].resource = dc_viewed_resource(items[i].view);
-        dc_release(items[i].resource);
-    }
-
-    struct dc_output_view earlier, later;
-    if (list->target_count > 1)
-        describe_view(&items[0], &earlier);
-    for (unsigned i = 1; i < list->target_count; i++) {
-        describe_view(&items[i], &later);
-        dc_check_target_pair(call->d3d11->facts, &earlier, &later, &call->findings);
-    }
-
-    for (unsigned i = 1; i < list->count; i++) {
-        for (unsigned k = 0; k < i; k++) {
-            if (items[k].resource != items[i].resource)
-                continue;
-            describe_view(&items[k], &earlier);
-            describe_view(&items[i], &later);
-            dc_check_output_overlap(&earlier, &later, overlap_rule, &call->findings);
-        }
-    }
+    const struct dc_output_view *items = list->items;
+    for (unsigned i = 1; i < list->target_count; i++)
+        dc_check_target_pair(call->d3d11->facts, &items[0], &items[i], &call->findings);
+    for (unsigned i = 1; i < list->count; i++)
+        for (unsigned k = 0; k < i; k++)
+            if (items[k].resource == items[i].resource)
+                dc_check_output_overlap(&items[k], &items[i], overlap_rule, &call->findings);
 }
 
 static void list_targets(struct dc_call *call, struct view_list *list, const struct dc_slot_range *range,
@@ -98,9 +57,9 @@ static void list_targets(struct dc_call *call, struct view_list *list, const str
         dc_check_set_range(range->slots, 0, range->count, range->objects, &call->findings)) {
         if (range->count > 1)
             dc_check_target_slots(call->d3d11->facts, range, &call->findings);
-        list_views(list, D3D11_BIND_RENDER_TARGET, range->count, range->objects);
+        list_views(call, list, DC_RECORD_RENDER_TARGET_VIEW, range->count, range->objects);
     }
-    list_views(list, D3D11_BIND_DEPTH_STENCIL, 1, &depth_view);
+    list_views(call, list, DC_RECORD_DEPTH_STENCIL_VIEW, 1, &depth_view);
     list->target_count = list->count;
 }
 
@@ -151,7 +110,7 @@ void dc_check_OMSetRenderTargetsAndUnorderedAccessViews(
     if (!keeps_uavs && dc_check_set_range(uavs.slots, UAVStartSlot, NumUAVs, uavs.objects, &call->findings)) {
         dc_check_graphics_uav_slots(call->d3d11->facts, &uavs, keeps_targets ? 0 : NumRTVs, &call->findings);
         check_initial_counts(call, &uavs, pUAVInitialCounts);
-        list_views(&list, D3D11_BIND_UNORDERED_ACCESS, NumUAVs, uavs.objects);
+        list_views(call, &list, DC_RECORD_UNORDERED_ACCESS_VIEW, NumUAVs, uavs.objects);
     }
     compare_views(call, &list, DC_RULE_BINDING_OVERLAP);
 }
@@ -168,7 +127,7 @@ void dc_check_CSSetUnorderedAccessViews(struct dc_call *call, UINT StartSlot, UI
     check_initial_counts(call, &uavs, pUAVInitialCounts);
     struct view_list list;
     list.count = list.target_count = 0;
-    list_views(&list, D3D11_BIND_UNORDERED_ACCESS, NumUAVs, uavs.objects);
+    list_views(call, &list, DC_RECORD_UNORDERED_ACCESS_VIEW, NumUAVs, uavs.objects);
     compare_views(call, &list, DC_RULE_BINDING_WRITTEN_TWICE);
 }
 

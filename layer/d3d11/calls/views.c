@@ -3,40 +3,35 @@
 #include "layer/d3d11/generated/calls.h"
 #include "layer/rules/view/view.h"
 
+static void check_view(struct dc_call *call, ID3D11Resource *resource, struct dc_view_facts view)
+{
+    struct dc_resource_facts storage;
+    dc_check_view(call->d3d11->facts, dc_describe_resource_as(resource, view.format, &storage), &view,
+                  &call->findings);
+}
+
 void dc_check_CreateShaderResourceView(struct dc_call *call, ID3D11Resource *pResource,
                                        const D3D11_SHADER_RESOURCE_VIEW_DESC *pDesc)
 {
-    struct dc_resource_facts storage;
-    const struct dc_resource_facts *resource =
-        dc_describe_resource_as(pResource, pDesc ? pDesc->Format : DXGI_FORMAT_UNKNOWN, &storage);
-    dc_check_shader_resource_view(call->d3d11->facts, resource, pDesc, &call->findings);
+    check_view(call, pResource, dc_shader_resource_view_facts(pDesc));
 }
 
 void dc_check_CreateRenderTargetView(struct dc_call *call, ID3D11Resource *pResource,
                                      const D3D11_RENDER_TARGET_VIEW_DESC *pDesc)
 {
-    struct dc_resource_facts storage;
-    const struct dc_resource_facts *resource =
-        dc_describe_resource_as(pResource, pDesc ? pDesc->Format : DXGI_FORMAT_UNKNOWN, &storage);
-    dc_check_render_target_view(call->d3d11->facts, resource, pDesc, &call->findings);
+    check_view(call, pResource, dc_render_target_view_facts(pDesc));
 }
 
 void dc_check_CreateDepthStencilView(struct dc_call *call, ID3D11Resource *pResource,
                                      const D3D11_DEPTH_STENCIL_VIEW_DESC *pDesc)
 {
-    struct dc_resource_facts storage;
-    const struct dc_resource_facts *resource =
-        dc_describe_resource_as(pResource, pDesc ? pDesc->Format : DXGI_FORMAT_UNKNOWN, &storage);
-    dc_check_depth_stencil_view(call->d3d11->facts, resource, pDesc, &call->findings);
+    check_view(call, pResource, dc_depth_stencil_view_facts(pDesc));
 }
 
 void dc_check_CreateUnorderedAccessView(struct dc_call *call, ID3D11Resource *pResource,
                                         const D3D11_UNORDERED_ACCESS_VIEW_DESC *pDesc)
 {
-    struct dc_resource_facts storage;
-    const struct dc_resource_facts *resource =
-        dc_describe_resource_as(pResource, pDesc ? pDesc->Format : DXGI_FORMAT_UNKNOWN, &storage);
-    dc_check_unordered_access_view(call->d3d11->facts, resource, pDesc, &call->findings);
+    check_view(call, pResource, dc_unordered_access_view_facts(pDesc));
 }
 
 static void check_plane(struct dc_call *call, ID3D11Resource *resource, UINT plane)

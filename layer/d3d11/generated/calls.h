@@ -31,7 +31,6 @@ void dc_check_CreateDeviceContextState(struct dc_call *call, UINT Flags,
                                        const D3D_FEATURE_LEVEL *pFeatureLevels, UINT FeatureLevels,
                                        REFIID EmulatedInterface);
 void dc_refuse_CreateDeviceContextState(D3D_FEATURE_LEVEL *pChosenFeatureLevel);
-void dc_record_SwapDeviceContextState(struct dc_call *call);
 void dc_record_GetImmediateContext(struct dc_call *call, ID3D11DeviceContext **ppImmediateContext);
 void dc_record_CreateDeferredContext(struct dc_call *call, ID3D11DeviceContext **ppDeferredContext,
                                      HRESULT result);
@@ -63,6 +62,72 @@ void dc_check_Unmap(struct dc_call *call, ID3D11Resource *pResource, UINT Subres
 void dc_check_SetResourceMinLOD(struct dc_call *call, ID3D11Resource *pResource, FLOAT MinLOD);
 void dc_check_GetResourceMinLOD(struct dc_call *call, ID3D11Resource *pResource);
 void dc_check_GenerateMips(struct dc_call *call, ID3D11ShaderResourceView *pShaderResourceView);
+void dc_record_CreateBuffer(struct dc_call *call, ID3D11Buffer **ppBuffer, HRESULT result);
+void dc_record_CreateTexture1D(struct dc_call *call, ID3D11Texture1D **ppTexture1D, HRESULT result);
+void dc_record_CreateTexture2D(struct dc_call *call, ID3D11Texture2D **ppTexture2D, HRESULT result);
+void dc_record_CreateTexture3D(struct dc_call *call, ID3D11Texture3D **ppTexture3D, HRESULT result);
+void dc_record_CreateShaderResourceView(struct dc_call *call, ID3D11Resource *pResource,
+                                        ID3D11ShaderResourceView **ppSRView, HRESULT result);
+void dc_record_CreateRenderTargetView(struct dc_call *call, ID3D11Resource *pResource,
+                                      ID3D11RenderTargetView **ppRTView, HRESULT result);
+void dc_record_CreateDepthStencilView(struct dc_call *call, ID3D11Resource *pResource,
+                                      ID3D11DepthStencilView **ppDepthStencilView, HRESULT result);
+void dc_record_CreateUnorderedAccessView(struct dc_call *call, ID3D11Resource *pResource,
+                                         ID3D11UnorderedAccessView **ppUAView, HRESULT result);
+void dc_record_CreateSamplerState(struct dc_call *call, ID3D11SamplerState **ppSamplerState, HRESULT result);
+void dc_record_CreateBlendState(struct dc_call *call, ID3D11BlendState **ppBlendState, HRESULT result);
+void dc_record_CreateDepthStencilState(struct dc_call *call, ID3D11DepthStencilState **ppDepthStencilState,
+                                       HRESULT result);
+void dc_record_CreateRasterizerState(struct dc_call *call, ID3D11RasterizerState **ppRasterizerState,
+                                     HRESULT result);
+void dc_record_CreateInputLayout(struct dc_call *call, ID3D11InputLayout **ppInputLayout, HRESULT result);
+void dc_record_CreateShader(struct dc_call *call, ID3D11DeviceChild **ppShader, HRESULT result);
+void dc_record_CreateGeometryShaderWithStreamOutput(struct dc_call *call, ID3D11DeviceChild **ppShader,
+                                                    HRESULT result);
+void dc_record_CreateQuery(struct dc_call *call, ID3D11Query **ppQuery, HRESULT result);
+void dc_record_CreatePredicate(struct dc_call *call, ID3D11Predicate **ppPredicate, HRESULT result);
+void dc_record_CreateCounter(struct dc_call *call, ID3D11Counter **ppCounter, HRESULT result);
+void dc_record_CreateClassLinkage(struct dc_call *call, ID3D11ClassLinkage **ppLinkage, HRESULT result);
+void dc_record_CreateDeviceContextState(struct dc_call *call, ID3DDeviceContextState **ppContextState,
+                                        HRESULT result);
+void dc_record_FinishCommandList(struct dc_call *call, ID3D11CommandList **ppCommandList, HRESULT result);
+void dc_record_CreateFence(struct dc_call *call, void **ppFence, HRESULT result);
+void dc_record_SetShader(struct dc_call *call, enum dc_stage stage, ID3D11DeviceChild *pShader);
+void dc_record_SetShaderResources(struct dc_call *call, enum dc_stage stage, UINT StartSlot, UINT NumViews,
+                                  ID3D11ShaderResourceView *const *ppShaderResourceViews);
+void dc_record_SetSamplers(struct dc_call *call, enum dc_stage stage, UINT StartSlot, UINT NumSamplers,
+                           ID3D11SamplerState *const *ppSamplers);
+void dc_record_SetConstantBuffers(struct dc_call *call, enum dc_stage stage, UINT StartSlot, UINT NumBuffers,
+                                  ID3D11Buffer *const *ppConstantBuffers, const UINT *pFirstConstant,
+                                  const UINT *pNumConstants);
+void dc_record_IASetVertexBuffers(struct dc_call *call, UINT StartSlot, UINT NumBuffers,
+                                  ID3D11Buffer *const *ppVertexBuffers, const UINT *pStrides,
+                                  const UINT *pOffsets);
+void dc_record_IASetIndexBuffer(struct dc_call *call, ID3D11Buffer *pIndexBuffer, DXGI_FORMAT Format,
+                                UINT Offset);
+void dc_record_IASetInputLayout(struct dc_call *call, ID3D11InputLayout *pInputLayout);
+void dc_record_IASetPrimitiveTopology(struct dc_call *call, D3D11_PRIMITIVE_TOPOLOGY Topology);
+void dc_record_RSSetViewports(struct dc_call *call, UINT NumViewports);
+void dc_record_RSSetScissorRects(struct dc_call *call, UINT NumRects);
+void dc_record_RSSetState(struct dc_call *call, ID3D11RasterizerState *pRasterizerState);
+void dc_record_OMSetBlendState(struct dc_call *call, ID3D11BlendState *pBlendState, UINT SampleMask);
+void dc_record_OMSetDepthStencilState(struct dc_call *call, ID3D11DepthStencilState *pDepthStencilState);
+void dc_record_SetPredication(struct dc_call *call, ID3D11Predicate *pPredicate);
+void dc_record_OMSetRenderTargetsAndUnorderedAccessViews(
+    struct dc_call *call, UINT NumRTVs, ID3D11RenderTargetView *const *ppRenderTargetViews,
+    ID3D11DepthStencilView *pDepthStencilView, UINT UAVStartSlot, UINT NumUAVs,
+    ID3D11UnorderedAccessView *const *ppUnorderedAccessViews);
+void dc_record_OMSetRenderTargets(struct dc_call *call, UINT NumViews,
+                                  ID3D11RenderTargetView *const *ppRenderTargetViews,
+                                  ID3D11DepthStencilView *pDepthStencilView);
+void dc_record_CSSetUnorderedAccessViews(struct dc_call *call, UINT StartSlot, UINT NumUAVs,
+                                         ID3D11UnorderedAccessView *const *ppUnorderedAccessViews);
+void dc_record_SOSetTargets(struct dc_call *call, UINT NumBuffers, ID3D11Buffer *const *ppSOTargets,
+                            const UINT *pOffsets);
+void dc_record_ClearState(struct dc_call *call);
+void dc_record_FinishCommandList_pipeline(struct dc_call *call, BOOL RestoreDeferredContextState);
+void dc_record_ExecuteCommandList(struct dc_call *call, BOOL RestoreContextState);
+void dc_record_SwapDeviceContextState(struct dc_call *call, const ID3DDeviceContextState *pState);
 void dc_check_CreateQuery(struct dc_call *call, const D3D11_QUERY_DESC *pQueryDesc);
 void dc_check_CreateQuery1(struct dc_call *call, const D3D11_QUERY_DESC1 *pQueryDesc1);
 void dc_check_CreatePredicate(struct dc_call *call, const D3D11_QUERY_DESC *pPredicateDesc);

@@ -2,7 +2,9 @@
 #include "layer/d3d11/generated/calls.h"
 #include "layer/d3d11/generated/thunks.h"
 #include "layer/d3d11/ownership.h"
-#include "layer/d3d11/shortcuts.h"
+#include "layer/d3d11/shortcuts/bindings.h"
+#include "layer/d3d11/shortcuts/transfer.h"
+#include "layer/d3d11/threads.h"
 
 static HRESULT STDMETHODCALLTYPE wrap_QueryInterface(ID3D11DeviceContext4 *self, const IID *riid,
                                                      void **ppvObject)
@@ -11,7 +13,8 @@ static HRESULT STDMETHODCALLTYPE wrap_QueryInterface(ID3D11DeviceContext4 *self,
     struct dc_call call;
     dc_call_init(&call, DC_METHOD_context_QueryInterface, &context->device->base, context);
     call.caller = CALLER_ADDRESS;
-    HRESULT result = context->driver->lpVtbl->QueryInterface(context->driver, riid, ppvObject);
+    HRESULT result;
+    result = context->driver->lpVtbl->QueryInterface(context->driver, riid, ppvObject);
     dc_record_context_QueryInterface(&call, riid, ppvObject, result);
     dc_call_report(&call);
     return result;
@@ -20,13 +23,15 @@ static HRESULT STDMETHODCALLTYPE wrap_QueryInterface(ID3D11DeviceContext4 *self,
 static ULONG STDMETHODCALLTYPE wrap_AddRef(ID3D11DeviceContext4 *self)
 {
     struct dc_context *context = dc_context_from_wrapper(self);
-    return context->driver->lpVtbl->AddRef(context->driver);
+    ULONG result = context->driver->lpVtbl->AddRef(context->driver);
+    return result;
 }
 
 static ULONG STDMETHODCALLTYPE wrap_Release(ID3D11DeviceContext4 *self)
 {
     struct dc_context *context = dc_context_from_wrapper(self);
-    return context->driver->lpVtbl->Release(context->driver);
+    ULONG result = context->driver->lpVtbl->Release(context->driver);
+    return result;
 }
 
 static void STDMETHODCALLTYPE wrap_GetDevice(ID3D11DeviceContext4 *self, ID3D11Device **ppDevice)
@@ -39,21 +44,47 @@ static HRESULT STDMETHODCALLTYPE wrap_GetPrivateData(ID3D11DeviceContext4 *self,
                                                      UINT *pDataSize, void *pData)
 {
     struct dc_context *context = dc_context_from_wrapper(self);
-    return context->driver->lpVtbl->GetPrivateData(context->driver, guid, pDataSize, pData);
+    HRESULT result = context->driver->lpVtbl->GetPrivateData(context->driver, guid, pDataSize, pData);
+    return result;
 }
 
 static HRESULT STDMETHODCALLTYPE wrap_SetPrivateData(ID3D11DeviceContext4 *self, const GUID *guid,
                                                      UINT DataSize, const void *pData)
 {
     struct dc_context *context = dc_context_from_wrapper(self);
-    return context->driver->lpVtbl->SetPrivateData(context->driver, guid, DataSize, pData);
+    HRESULT result = context->driver->lpVtbl->SetPrivateData(context->driver, guid, DataSize, pData);
+    return result;
 }
 
 static HRESULT STDMETHODCALLTYPE wrap_SetPrivateDataInterface(ID3D11DeviceContext4 *self, const GUID *guid,
                                                               const IUnknown *pData)
 {
     struct dc_context *context = dc_context_from_wrapper(self);
-    return context->driver->lpVtbl->SetPrivateDataInterface(context->driver, guid, pData);
+    HRESULT result = context->driver->lpVtbl->SetPrivateDataInterface(context->driver, guid, pData);
+    return result;
+}
+
+static NEVER_INLINE void checked_VSSetConstantBuffers(ID3D11DeviceContext4 *self, UINT StartSlot,
+                                                      UINT NumBuffers, ID3D11Buffer *const *ppConstantBuffers,
+                                                      const void *caller)
+{
+    struct dc_context *context = dc_context_from_wrapper(self);
+    const bool is_locked = dc_context_enter(context, DC_METHOD_VSSetConstantBuffers);
+    struct dc_call call;
+    dc_call_init(&call, DC_METHOD_VSSetConstantBuffers, &context->device->base, context);
+    call.caller = caller;
+    dc_check_SetConstantBuffers(&call, DC_STAGE_VERTEX, StartSlot, NumBuffers, ppConstantBuffers, 0, 0);
+    if (dc_has_several_devices()) {
+        dc_check_owners(&call, "ppConstantBuffers[]#3", ppConstantBuffers, NumBuffers);
+    }
+    if (dc_call_allows(&call)) {
+        context->driver->lpVtbl->VSSetConstantBuffers(context->driver, StartSlot, NumBuffers,
+                                                      ppConstantBuffers);
+        call.findings.location = NULL;
+        dc_record_SetConstantBuffers(&call, DC_STAGE_VERTEX, StartSlot, NumBuffers, ppConstantBuffers, 0, 0);
+        dc_call_report(&call);
+    }
+    dc_context_leave(context, DC_METHOD_VSSetConstantBuffers, is_locked);
 }
 
 static void STDMETHODCALLTYPE wrap_VSSetConstantBuffers(ID3D11DeviceContext4 *self, UINT StartSlot,
@@ -61,16 +92,38 @@ static void STDMETHODCALLTYPE wrap_VSSetConstantBuffers(ID3D11DeviceContext4 *se
                                                         ID3D11Buffer *const *ppConstantBuffers)
 {
     struct dc_context *context = dc_context_from_wrapper(self);
-    struct dc_call call;
-    dc_call_init(&call, DC_METHOD_VSSetConstantBuffers, &context->device->base, context);
-    call.caller = CALLER_ADDRESS;
-    dc_check_SetConstantBuffers(&call, DC_STAGE_VERTEX, StartSlot, NumBuffers, ppConstantBuffers, 0, 0);
-    if (dc_has_several_devices()) {
-        dc_check_owners(&call, "ppConstantBuffers[]#3", ppConstantBuffers, NumBuffers);
-    }
-    if (!dc_call_allows(&call))
+    if (dc_context_is_mine(context) && dc_shortcut_SetConstantBuffers(context, DC_STAGE_VERTEX, StartSlot,
+                                                                      NumBuffers, ppConstantBuffers, 0, 0)) {
+        context->driver->lpVtbl->VSSetConstantBuffers(context->driver, StartSlot, NumBuffers,
+                                                      ppConstantBuffers);
+        dc_context_leave(context, DC_METHOD_VSSetConstantBuffers, false);
         return;
-    context->driver->lpVtbl->VSSetConstantBuffers(context->driver, StartSlot, NumBuffers, ppConstantBuffers);
+    }
+    checked_VSSetConstantBuffers(self, StartSlot, NumBuffers, ppConstantBuffers, CALLER_ADDRESS);
+}
+
+static NEVER_INLINE void checked_PSSetShaderResources(ID3D11DeviceContext4 *self, UINT StartSlot,
+                                                      UINT NumViews,
+                                                      ID3D11ShaderResourceView *const *ppShaderResourceViews,
+                                                      const void *caller)
+{
+    struct dc_context *context = dc_context_from_wrapper(self);
+    const bool is_locked = dc_context_enter(context, DC_METHOD_PSSetShaderResources);
+    struct dc_call call;
+    dc_call_init(&call, DC_METHOD_PSSetShaderResources, &context->device->base, context);
+    call.caller = caller;
+    dc_check_SetShaderResources(&call, DC_STAGE_PIXEL, StartSlot, NumViews, ppShaderResourceViews);
+    if (dc_has_several_devices()) {
+        dc_check_owners(&call, "ppShaderResourceViews[]#3", ppShaderResourceViews, NumViews);
+    }
+    if (dc_call_allows(&call)) {
+        context->driver->lpVtbl->PSSetShaderResources(context->driver, StartSlot, NumViews,
+                                                      ppShaderResourceViews);
+        call.findings.location = NULL;
+        dc_record_SetShaderResources(&call, DC_STAGE_PIXEL, StartSlot, NumViews, ppShaderResourceViews);
+        dc_call_report(&call);
+    }
+    dc_context_leave(context, DC_METHOD_PSSetShaderResources, is_locked);
 }
 
 static void STDMETHODCALLTYPE
@@ -78,17 +131,37 @@ wrap_PSSetShaderResources(ID3D11DeviceContext4 *self, UINT StartSlot, UINT NumVi
                           ID3D11ShaderResourceView *const *ppShaderResourceViews)
 {
     struct dc_context *context = dc_context_from_wrapper(self);
-    struct dc_call call;
-    dc_call_init(&call, DC_METHOD_PSSetShaderResources, &context->device->base, context);
-    call.caller = CALLER_ADDRESS;
-    dc_check_SetShaderResources(&call, DC_STAGE_PIXEL, StartSlot, NumViews, ppShaderResourceViews);
-    if (dc_has_several_devices()) {
-        dc_check_owners(&call, "ppShaderResourceViews[]#3", ppShaderResourceViews, NumViews);
-    }
-    if (!dc_call_allows(&call))
+    if (dc_context_is_mine(context) &&
+        dc_shortcut_SetShaderResources(context, DC_STAGE_PIXEL, StartSlot, NumViews, ppShaderResourceViews)) {
+        context->driver->lpVtbl->PSSetShaderResources(context->driver, StartSlot, NumViews,
+                                                      ppShaderResourceViews);
+        dc_context_leave(context, DC_METHOD_PSSetShaderResources, false);
         return;
-    context->driver->lpVtbl->PSSetShaderResources(context->driver, StartSlot, NumViews,
-                                                  ppShaderResourceViews);
+    }
+    checked_PSSetShaderResources(self, StartSlot, NumViews, ppShaderResourceViews, CALLER_ADDRESS);
+}
+
+static NEVER_INLINE void checked_PSSetShader(ID3D11DeviceContext4 *self, ID3D11PixelShader *pPixelShader,
+                                             ID3D11ClassInstance *const *ppClassInstances,
+                                             UINT NumClassInstances, const void *caller)
+{
+    struct dc_context *context = dc_context_from_wrapper(self);
+    const bool is_locked = dc_context_enter(context, DC_METHOD_PSSetShader);
+    struct dc_call call;
+    dc_call_init(&call, DC_METHOD_PSSetShader, &context->device->base, context);
+    call.caller = caller;
+    const struct dc_location objects = {.objects = {pPixelShader}};
+    if (dc_has_several_devices()) {
+        dc_check_owners(&call, "pPixelShader#1", &(void *){pPixelShader}, 1);
+    }
+    if (dc_call_allows(&call)) {
+        context->driver->lpVtbl->PSSetShader(context->driver, pPixelShader, ppClassInstances,
+                                             NumClassInstances);
+        call.findings.location = &objects;
+        dc_record_SetShader(&call, DC_STAGE_PIXEL, (ID3D11DeviceChild *)pPixelShader);
+        dc_call_report(&call);
+    }
+    dc_context_leave(context, DC_METHOD_PSSetShader, is_locked);
 }
 
 static void STDMETHODCALLTYPE wrap_PSSetShader(ID3D11DeviceContext4 *self, ID3D11PixelShader *pPixelShader,
@@ -96,36 +169,72 @@ static void STDMETHODCALLTYPE wrap_PSSetShader(ID3D11DeviceContext4 *self, ID3D1
                                                UINT NumClassInstances)
 {
     struct dc_context *context = dc_context_from_wrapper(self);
-    if (!dc_has_several_devices()) {
+    if (dc_context_is_mine(context) &&
+        dc_shortcut_SetShader(context, DC_STAGE_PIXEL, (const ID3D11DeviceChild *)pPixelShader,
+                              NumClassInstances)) {
         context->driver->lpVtbl->PSSetShader(context->driver, pPixelShader, ppClassInstances,
                                              NumClassInstances);
+        dc_context_leave(context, DC_METHOD_PSSetShader, false);
         return;
     }
+    checked_PSSetShader(self, pPixelShader, ppClassInstances, NumClassInstances, CALLER_ADDRESS);
+}
+
+static NEVER_INLINE void checked_PSSetSamplers(ID3D11DeviceContext4 *self, UINT StartSlot, UINT NumSamplers,
+                                               ID3D11SamplerState *const *ppSamplers, const void *caller)
+{
+    struct dc_context *context = dc_context_from_wrapper(self);
+    const bool is_locked = dc_context_enter(context, DC_METHOD_PSSetSamplers);
     struct dc_call call;
-    dc_call_init(&call, DC_METHOD_PSSetShader, &context->device->base, context);
-    call.caller = CALLER_ADDRESS;
+    dc_call_init(&call, DC_METHOD_PSSetSamplers, &context->device->base, context);
+    call.caller = caller;
+    dc_check_SetSamplers(&call, DC_STAGE_PIXEL, StartSlot, NumSamplers, ppSamplers);
     if (dc_has_several_devices()) {
-        dc_check_owners(&call, "pPixelShader#1", &(void *){pPixelShader}, 1);
+        dc_check_owners(&call, "ppSamplers[]#3", ppSamplers, NumSamplers);
     }
-    if (!dc_call_allows(&call))
-        return;
-    context->driver->lpVtbl->PSSetShader(context->driver, pPixelShader, ppClassInstances, NumClassInstances);
+    if (dc_call_allows(&call)) {
+        context->driver->lpVtbl->PSSetSamplers(context->driver, StartSlot, NumSamplers, ppSamplers);
+        call.findings.location = NULL;
+        dc_record_SetSamplers(&call, DC_STAGE_PIXEL, StartSlot, NumSamplers, ppSamplers);
+        dc_call_report(&call);
+    }
+    dc_context_leave(context, DC_METHOD_PSSetSamplers, is_locked);
 }
 
 static void STDMETHODCALLTYPE wrap_PSSetSamplers(ID3D11DeviceContext4 *self, UINT StartSlot, UINT NumSamplers,
                                                  ID3D11SamplerState *const *ppSamplers)
 {
     struct dc_context *context = dc_context_from_wrapper(self);
-    struct dc_call call;
-    dc_call_init(&call, DC_METHOD_PSSetSamplers, &context->device->base, context);
-    call.caller = CALLER_ADDRESS;
-    dc_check_SetSamplers(&call, DC_STAGE_PIXEL, StartSlot, NumSamplers, ppSamplers);
-    if (dc_has_several_devices()) {
-        dc_check_owners(&call, "ppSamplers[]#3", ppSamplers, NumSamplers);
-    }
-    if (!dc_call_allows(&call))
+    if (dc_context_is_mine(context) &&
+        dc_shortcut_SetSamplers(context, DC_STAGE_PIXEL, StartSlot, NumSamplers, ppSamplers)) {
+        context->driver->lpVtbl->PSSetSamplers(context->driver, StartSlot, NumSamplers, ppSamplers);
+        dc_context_leave(context, DC_METHOD_PSSetSamplers, false);
         return;
-    context->driver->lpVtbl->PSSetSamplers(context->driver, StartSlot, NumSamplers, ppSamplers);
+    }
+    checked_PSSetSamplers(self, StartSlot, NumSamplers, ppSamplers, CALLER_ADDRESS);
+}
+
+static NEVER_INLINE void checked_VSSetShader(ID3D11DeviceContext4 *self, ID3D11VertexShader *pVertexShader,
+                                             ID3D11ClassInstance *const *ppClassInstances,
+                                             UINT NumClassInstances, const void *caller)
+{
+    struct dc_context *context = dc_context_from_wrapper(self);
+    const bool is_locked = dc_context_enter(context, DC_METHOD_VSSetShader);
+    struct dc_call call;
+    dc_call_init(&call, DC_METHOD_VSSetShader, &context->device->base, context);
+    call.caller = caller;
+    const struct dc_location objects = {.objects = {pVertexShader}};
+    if (dc_has_several_devices()) {
+        dc_check_owners(&call, "pVertexShader#1", &(void *){pVertexShader}, 1);
+    }
+    if (dc_call_allows(&call)) {
+        context->driver->lpVtbl->VSSetShader(context->driver, pVertexShader, ppClassInstances,
+                                             NumClassInstances);
+        call.findings.location = &objects;
+        dc_record_SetShader(&call, DC_STAGE_VERTEX, (ID3D11DeviceChild *)pVertexShader);
+        dc_call_report(&call);
+    }
+    dc_context_leave(context, DC_METHOD_VSSetShader, is_locked);
 }
 
 static void STDMETHODCALLTYPE wrap_VSSetShader(ID3D11DeviceContext4 *self, ID3D11VertexShader *pVertexShader,
@@ -133,57 +242,61 @@ static void STDMETHODCALLTYPE wrap_VSSetShader(ID3D11DeviceContext4 *self, ID3D1
                                                UINT NumClassInstances)
 {
     struct dc_context *context = dc_context_from_wrapper(self);
-    if (!dc_has_several_devices()) {
+    if (dc_context_is_mine(context) &&
+        dc_shortcut_SetShader(context, DC_STAGE_VERTEX, (const ID3D11DeviceChild *)pVertexShader,
+                              NumClassInstances)) {
         context->driver->lpVtbl->VSSetShader(context->driver, pVertexShader, ppClassInstances,
                                              NumClassInstances);
+        dc_context_leave(context, DC_METHOD_VSSetShader, false);
         return;
     }
-    struct dc_call call;
-    dc_call_init(&call, DC_METHOD_VSSetShader, &context->device->base, context);
-    call.caller = CALLER_ADDRESS;
-    if (dc_has_several_devices()) {
-        dc_check_owners(&call, "pVertexShader#1", &(void *){pVertexShader}, 1);
-    }
-    if (!dc_call_allows(&call))
-        return;
-    context->driver->lpVtbl->VSSetShader(context->driver, pVertexShader, ppClassInstances, NumClassInstances);
+    checked_VSSetShader(self, pVertexShader, ppClassInstances, NumClassInstances, CALLER_ADDRESS);
 }
 
 static void STDMETHODCALLTYPE wrap_DrawIndexed(ID3D11DeviceContext4 *self, UINT IndexCount,
                                                UINT StartIndexLocation, INT BaseVertexLocation)
 {
     struct dc_context *context = dc_context_from_wrapper(self);
+    const bool is_locked = dc_context_enter(context, DC_METHOD_DrawIndexed);
     context->driver->lpVtbl->DrawIndexed(context->driver, IndexCount, StartIndexLocation, BaseVertexLocation);
+    dc_context_leave(context, DC_METHOD_DrawIndexed, is_locked);
 }
 
 static void STDMETHODCALLTYPE wrap_Draw(ID3D11DeviceContext4 *self, UINT VertexCount,
                                         UINT StartVertexLocation)
 {
     struct dc_context *context = dc_context_from_wrapper(self);
+    const bool is_locked = dc_context_enter(context, DC_METHOD_Draw);
     context->driver->lpVtbl->Draw(context->driver, VertexCount, StartVertexLocation);
+    dc_context_leave(context, DC_METHOD_Draw, is_locked);
 }
 
-static HRESULT checked_Map(ID3D11DeviceContext4 *self, ID3D11Resource *pResource, UINT Subresource,
-                           D3D11_MAP MapType, UINT MapFlags, D3D11_MAPPED_SUBRESOURCE *pMappedResource,
-                           const void *caller)
+static NEVER_INLINE HRESULT checked_Map(ID3D11DeviceContext4 *self, ID3D11Resource *pResource,
+                                        UINT Subresource, D3D11_MAP MapType, UINT MapFlags,
+                                        D3D11_MAPPED_SUBRESOURCE *pMappedResource, const void *caller)
 {
     struct dc_context *context = dc_context_from_wrapper(self);
+    const bool is_locked = dc_context_enter(context, DC_METHOD_Map);
     struct dc_call call;
     dc_call_init(&call, DC_METHOD_Map, &context->device->base, context);
     call.caller = caller;
     const struct dc_location objects = {.objects = {pResource}};
+    HRESULT result;
     call.findings.location = &objects;
     dc_check_Map(&call, pResource, Subresource, MapType, MapFlags, pMappedResource);
     if (dc_has_several_devices()) {
         dc_check_owners(&call, "pResource#1", &(void *){pResource}, 1);
     }
-    if (!dc_call_allows(&call)) {
+    if (dc_call_allows(&call)) {
+        result = context->driver->lpVtbl->Map(context->driver, pResource, Subresource, MapType, MapFlags,
+                                              pMappedResource);
+    } else {
         if (pMappedResource)
             memset(pMappedResource, 0, sizeof(*pMappedResource));
-        return dc_call_refusal(&call);
+        result = dc_call_refusal(&call);
     }
-    return context->driver->lpVtbl->Map(context->driver, pResource, Subresource, MapType, MapFlags,
-                                        pMappedResource);
+    dc_context_leave(context, DC_METHOD_Map, is_locked);
+    return result;
 }
 
 static HRESULT STDMETHODCALLTYPE wrap_Map(ID3D11DeviceContext4 *self, ID3D11Resource *pResource,
@@ -191,17 +304,21 @@ static HRESULT STDMETHODCALLTYPE wrap_Map(ID3D11DeviceContext4 *self, ID3D11Reso
                                           D3D11_MAPPED_SUBRESOURCE *pMappedResource)
 {
     struct dc_context *context = dc_context_from_wrapper(self);
-    if (!dc_has_several_devices() &&
-        dc_is_plain_map(context, pResource, Subresource, MapType, MapFlags, pMappedResource))
-        return context->driver->lpVtbl->Map(context->driver, pResource, Subresource, MapType, MapFlags,
-                                            pMappedResource);
+    if (dc_context_is_mine(context) &&
+        dc_shortcut_Map(context, pResource, Subresource, MapType, MapFlags, pMappedResource)) {
+        HRESULT result = context->driver->lpVtbl->Map(context->driver, pResource, Subresource, MapType,
+                                                      MapFlags, pMappedResource);
+        dc_context_leave(context, DC_METHOD_Map, false);
+        return result;
+    }
     return checked_Map(self, pResource, Subresource, MapType, MapFlags, pMappedResource, CALLER_ADDRESS);
 }
 
-static void checked_Unmap(ID3D11DeviceContext4 *self, ID3D11Resource *pResource, UINT Subresource,
-                          const void *caller)
+static NEVER_INLINE void checked_Unmap(ID3D11DeviceContext4 *self, ID3D11Resource *pResource,
+                                       UINT Subresource, const void *caller)
 {
     struct dc_context *context = dc_context_from_wrapper(self);
+    const bool is_locked = dc_context_enter(context, DC_METHOD_Unmap);
     struct dc_call call;
     dc_call_init(&call, DC_METHOD_Unmap, &context->device->base, context);
     call.caller = caller;
@@ -211,19 +328,45 @@ static void checked_Unmap(ID3D11DeviceContext4 *self, ID3D11Resource *pResource,
     if (dc_has_several_devices()) {
         dc_check_owners(&call, "pResource#1", &(void *){pResource}, 1);
     }
-    if (!dc_call_allows(&call))
-        return;
-    context->driver->lpVtbl->Unmap(context->driver, pResource, Subresource);
+    if (dc_call_allows(&call)) {
+        context->driver->lpVtbl->Unmap(context->driver, pResource, Subresource);
+    }
+    dc_context_leave(context, DC_METHOD_Unmap, is_locked);
 }
 
 static void STDMETHODCALLTYPE wrap_Unmap(ID3D11DeviceContext4 *self, ID3D11Resource *pResource,
                                          UINT Subresource)
 {
     struct dc_context *context = dc_context_from_wrapper(self);
-    if (!dc_has_several_devices() && dc_is_plain_unmap(pResource, Subresource))
+    if (dc_context_is_mine(context) && dc_shortcut_Unmap(context, pResource, Subresource)) {
         context->driver->lpVtbl->Unmap(context->driver, pResource, Subresource);
-    else
-        checked_Unmap(self, pResource, Subresource, CALLER_ADDRESS);
+        dc_context_leave(context, DC_METHOD_Unmap, false);
+        return;
+    }
+    checked_Unmap(self, pResource, Subresource, CALLER_ADDRESS);
+}
+
+static NEVER_INLINE void checked_PSSetConstantBuffers(ID3D11DeviceContext4 *self, UINT StartSlot,
+                                                      UINT NumBuffers, ID3D11Buffer *const *ppConstantBuffers,
+                                                      const void *caller)
+{
+    struct dc_context *context = dc_context_from_wrapper(self);
+    const bool is_locked = dc_context_enter(context, DC_METHOD_PSSetConstantBuffers);
+    struct dc_call call;
+    dc_call_init(&call, DC_METHOD_PSSetConstantBuffers, &context->device->base, context);
+    call.caller = caller;
+    dc_check_SetConstantBuffers(&call, DC_STAGE_PIXEL, StartSlot, NumBuffers, ppConstantBuffers, 0, 0);
+    if (dc_has_several_devices()) {
+        dc_check_owners(&call, "ppConstantBuffers[]#3", ppConstantBuffers, NumBuffers);
+    }
+    if (dc_call_allows(&call)) {
+        context->driver->lpVtbl->PSSetConstantBuffers(context->driver, StartSlot, NumBuffers,
+                                                      ppConstantBuffers);
+        call.findings.location = NULL;
+        dc_record_SetConstantBuffers(&call, DC_STAGE_PIXEL, StartSlot, NumBuffers, ppConstantBuffers, 0, 0);
+        dc_call_report(&call);
+    }
+    dc_context_leave(context, DC_METHOD_PSSetConstantBuffers, is_locked);
 }
 
 static void STDMETHODCALLTYPE wrap_PSSetConstantBuffers(ID3D11DeviceContext4 *self, UINT StartSlot,
@@ -231,35 +374,71 @@ static void STDMETHODCALLTYPE wrap_PSSetConstantBuffers(ID3D11DeviceContext4 *se
                                                         ID3D11Buffer *const *ppConstantBuffers)
 {
     struct dc_context *context = dc_context_from_wrapper(self);
-    struct dc_call call;
-    dc_call_init(&call, DC_METHOD_PSSetConstantBuffers, &context->device->base, context);
-    call.caller = CALLER_ADDRESS;
-    dc_check_SetConstantBuffers(&call, DC_STAGE_PIXEL, StartSlot, NumBuffers, ppConstantBuffers, 0, 0);
-    if (dc_has_several_devices()) {
-        dc_check_owners(&call, "ppConstantBuffers[]#3", ppConstantBuffers, NumBuffers);
-    }
-    if (!dc_call_allows(&call))
+    if (dc_context_is_mine(context) && dc_shortcut_SetConstantBuffers(context, DC_STAGE_PIXEL, StartSlot,
+                                                                      NumBuffers, ppConstantBuffers, 0, 0)) {
+        context->driver->lpVtbl->PSSetConstantBuffers(context->driver, StartSlot, NumBuffers,
+                                                      ppConstantBuffers);
+        dc_context_leave(context, DC_METHOD_PSSetConstantBuffers, false);
         return;
-    context->driver->lpVtbl->PSSetConstantBuffers(context->driver, StartSlot, NumBuffers, ppConstantBuffers);
+    }
+    checked_PSSetConstantBuffers(self, StartSlot, NumBuffers, ppConstantBuffers, CALLER_ADDRESS);
+}
+
+static NEVER_INLINE void checked_IASetInputLayout(ID3D11DeviceContext4 *self, ID3D11InputLayout *pInputLayout,
+                                                  const void *caller)
+{
+    struct dc_context *context = dc_context_from_wrapper(self);
+    const bool is_locked = dc_context_enter(context, DC_METHOD_IASetInputLayout);
+    struct dc_call call;
+    dc_call_init(&call, DC_METHOD_IASetInputLayout, &context->device->base, context);
+    call.caller = caller;
+    const struct dc_location objects = {.objects = {pInputLayout}};
+    if (dc_has_several_devices()) {
+        dc_check_owners(&call, "pInputLayout#1", &(void *){pInputLayout}, 1);
+    }
+    if (dc_call_allows(&call)) {
+        context->driver->lpVtbl->IASetInputLayout(context->driver, pInputLayout);
+        call.findings.location = &objects;
+        dc_record_IASetInputLayout(&call, pInputLayout);
+        dc_call_report(&call);
+    }
+    dc_context_leave(context, DC_METHOD_IASetInputLayout, is_locked);
 }
 
 static void STDMETHODCALLTYPE wrap_IASetInputLayout(ID3D11DeviceContext4 *self,
                                                     ID3D11InputLayout *pInputLayout)
 {
     struct dc_context *context = dc_context_from_wrapper(self);
-    if (!dc_has_several_devices()) {
+    if (dc_context_is_mine(context) && dc_shortcut_IASetInputLayout(context, pInputLayout)) {
         context->driver->lpVtbl->IASetInputLayout(context->driver, pInputLayout);
+        dc_context_leave(context, DC_METHOD_IASetInputLayout, false);
         return;
     }
+    checked_IASetInputLayout(self, pInputLayout, CALLER_ADDRESS);
+}
+
+static NEVER_INLINE void checked_IASetVertexBuffers(ID3D11DeviceContext4 *self, UINT StartSlot,
+                                                    UINT NumBuffers, ID3D11Buffer *const *ppVertexBuffers,
+                                                    const UINT *pStrides, const UINT *pOffsets,
+                                                    const void *caller)
+{
+    struct dc_context *context = dc_context_from_wrapper(self);
+    const bool is_locked = dc_context_enter(context, DC_METHOD_IASetVertexBuffers);
     struct dc_call call;
-    dc_call_init(&call, DC_METHOD_IASetInputLayout, &context->device->base, context);
-    call.caller = CALLER_ADDRESS;
+    dc_call_init(&call, DC_METHOD_IASetVertexBuffers, &context->device->base, context);
+    call.caller = caller;
+    dc_check_IASetVertexBuffers(&call, StartSlot, NumBuffers, ppVertexBuffers, pStrides, pOffsets);
     if (dc_has_several_devices()) {
-        dc_check_owners(&call, "pInputLayout#1", &(void *){pInputLayout}, 1);
+        dc_check_owners(&call, "ppVertexBuffers[]#3", ppVertexBuffers, NumBuffers);
     }
-    if (!dc_call_allows(&call))
-        return;
-    context->driver->lpVtbl->IASetInputLayout(context->driver, pInputLayout);
+    if (dc_call_allows(&call)) {
+        context->driver->lpVtbl->IASetVertexBuffers(context->driver, StartSlot, NumBuffers, ppVertexBuffers,
+                                                    pStrides, pOffsets);
+        call.findings.location = NULL;
+        dc_record_IASetVertexBuffers(&call, StartSlot, NumBuffers, ppVertexBuffers, pStrides, pOffsets);
+        dc_call_report(&call);
+    }
+    dc_context_leave(context, DC_METHOD_IASetVertexBuffers, is_locked);
 }
 
 static void STDMETHODCALLTYPE wrap_IASetVertexBuffers(ID3D11DeviceContext4 *self, UINT StartSlot,
@@ -267,35 +446,50 @@ static void STDMETHODCALLTYPE wrap_IASetVertexBuffers(ID3D11DeviceContext4 *self
                                                       const UINT *pStrides, const UINT *pOffsets)
 {
     struct dc_context *context = dc_context_from_wrapper(self);
-    struct dc_call call;
-    dc_call_init(&call, DC_METHOD_IASetVertexBuffers, &context->device->base, context);
-    call.caller = CALLER_ADDRESS;
-    dc_check_IASetVertexBuffers(&call, StartSlot, NumBuffers, ppVertexBuffers, pStrides, pOffsets);
-    if (dc_has_several_devices()) {
-        dc_check_owners(&call, "ppVertexBuffers[]#3", ppVertexBuffers, NumBuffers);
-    }
-    if (!dc_call_allows(&call))
+    if (dc_context_is_mine(context) &&
+        dc_shortcut_IASetVertexBuffers(context, StartSlot, NumBuffers, ppVertexBuffers, pStrides, pOffsets)) {
+        context->driver->lpVtbl->IASetVertexBuffers(context->driver, StartSlot, NumBuffers, ppVertexBuffers,
+                                                    pStrides, pOffsets);
+        dc_context_leave(context, DC_METHOD_IASetVertexBuffers, false);
         return;
-    context->driver->lpVtbl->IASetVertexBuffers(context->driver, StartSlot, NumBuffers, ppVertexBuffers,
-                                                pStrides, pOffsets);
+    }
+    checked_IASetVertexBuffers(self, StartSlot, NumBuffers, ppVertexBuffers, pStrides, pOffsets,
+                               CALLER_ADDRESS);
 }
 
-static void STDMETHODCALLTYPE wrap_IASetIndexBuffer(ID3D11DeviceContext4 *self, ID3D11Buffer *pIndexBuffer,
-                                                    DXGI_FORMAT Format, UINT Offset)
+static NEVER_INLINE void checked_IASetIndexBuffer(ID3D11DeviceContext4 *self, ID3D11Buffer *pIndexBuffer,
+                                                  DXGI_FORMAT Format, UINT Offset, const void *caller)
 {
     struct dc_context *context = dc_context_from_wrapper(self);
+    const bool is_locked = dc_context_enter(context, DC_METHOD_IASetIndexBuffer);
     struct dc_call call;
     dc_call_init(&call, DC_METHOD_IASetIndexBuffer, &context->device->base, context);
-    call.caller = CALLER_ADDRESS;
+    call.caller = caller;
     const struct dc_location objects = {.objects = {pIndexBuffer}};
     call.findings.location = &objects;
     dc_check_IASetIndexBuffer(&call, pIndexBuffer, Format, Offset);
     if (dc_has_several_devices()) {
         dc_check_owners(&call, "pIndexBuffer#1", &(void *){pIndexBuffer}, 1);
     }
-    if (!dc_call_allows(&call))
+    if (dc_call_allows(&call)) {
+        context->driver->lpVtbl->IASetIndexBuffer(context->driver, pIndexBuffer, Format, Offset);
+        call.findings.location = &objects;
+        dc_record_IASetIndexBuffer(&call, pIndexBuffer, Format, Offset);
+        dc_call_report(&call);
+    }
+    dc_context_leave(context, DC_METHOD_IASetIndexBuffer, is_locked);
+}
+
+static void STDMETHODCALLTYPE wrap_IASetIndexBuffer(ID3D11DeviceContext4 *self, ID3D11Buffer *pIndexBuffer,
+                                                    DXGI_FORMAT Format, UINT Offset)
+{
+    struct dc_context *context = dc_context_from_wrapper(self);
+    if (dc_context_is_mine(context) && dc_shortcut_IASetIndexBuffer(context, pIndexBuffer, Format, Offset)) {
+        context->driver->lpVtbl->IASetIndexBuffer(context->driver, pIndexBuffer, Format, Offset);
+        dc_context_leave(context, DC_METHOD_IASetIndexBuffer, false);
         return;
-    context->driver->lpVtbl->IASetIndexBuffer(context->driver, pIndexBuffer, Format, Offset);
+    }
+    checked_IASetIndexBuffer(self, pIndexBuffer, Format, Offset, CALLER_ADDRESS);
 }
 
 static void STDMETHODCALLTYPE wrap_DrawIndexedInstanced(ID3D11DeviceContext4 *self,
@@ -304,9 +498,11 @@ static void STDMETHODCALLTYPE wrap_DrawIndexedInstanced(ID3D11DeviceContext4 *se
                                                         UINT StartInstanceLocation)
 {
     struct dc_context *context = dc_context_from_wrapper(self);
+    const bool is_locked = dc_context_enter(context, DC_METHOD_DrawIndexedInstanced);
     context->driver->lpVtbl->DrawIndexedInstanced(context->driver, IndexCountPerInstance, InstanceCount,
                                                   StartIndexLocation, BaseVertexLocation,
                                                   StartInstanceLocation);
+    dc_context_leave(context, DC_METHOD_DrawIndexedInstanced, is_locked);
 }
 
 static void STDMETHODCALLTYPE wrap_DrawInstanced(ID3D11DeviceContext4 *self, UINT VertexCountPerInstance,
@@ -314,8 +510,34 @@ static void STDMETHODCALLTYPE wrap_DrawInstanced(ID3D11DeviceContext4 *self, UIN
                                                  UINT StartInstanceLocation)
 {
     struct dc_context *context = dc_context_from_wrapper(self);
+    const bool is_locked = dc_context_enter(context, DC_METHOD_DrawInstanced);
     context->driver->lpVtbl->DrawInstanced(context->driver, VertexCountPerInstance, InstanceCount,
                                            StartVertexLocation, StartInstanceLocation);
+    dc_context_leave(context, DC_METHOD_DrawInstanced, is_locked);
+}
+
+static NEVER_INLINE void checked_GSSetConstantBuffers(ID3D11DeviceContext4 *self, UINT StartSlot,
+                                                      UINT NumBuffers, ID3D11Buffer *const *ppConstantBuffers,
+                                                      const void *caller)
+{
+    struct dc_context *context = dc_context_from_wrapper(self);
+    const bool is_locked = dc_context_enter(context, DC_METHOD_GSSetConstantBuffers);
+    struct dc_call call;
+    dc_call_init(&call, DC_METHOD_GSSetConstantBuffers, &context->device->base, context);
+    call.caller = caller;
+    dc_check_SetConstantBuffers(&call, DC_STAGE_GEOMETRY, StartSlot, NumBuffers, ppConstantBuffers, 0, 0);
+    if (dc_has_several_devices()) {
+        dc_check_owners(&call, "ppConstantBuffers[]#3", ppConstantBuffers, NumBuffers);
+    }
+    if (dc_call_allows(&call)) {
+        context->driver->lpVtbl->GSSetConstantBuffers(context->driver, StartSlot, NumBuffers,
+                                                      ppConstantBuffers);
+        call.findings.location = NULL;
+        dc_record_SetConstantBuffers(&call, DC_STAGE_GEOMETRY, StartSlot, NumBuffers, ppConstantBuffers, 0,
+                                     0);
+        dc_call_report(&call);
+    }
+    dc_context_leave(context, DC_METHOD_GSSetConstantBuffers, is_locked);
 }
 
 static void STDMETHODCALLTYPE wrap_GSSetConstantBuffers(ID3D11DeviceContext4 *self, UINT StartSlot,
@@ -323,16 +545,36 @@ static void STDMETHODCALLTYPE wrap_GSSetConstantBuffers(ID3D11DeviceContext4 *se
                                                         ID3D11Buffer *const *ppConstantBuffers)
 {
     struct dc_context *context = dc_context_from_wrapper(self);
-    struct dc_call call;
-    dc_call_init(&call, DC_METHOD_GSSetConstantBuffers, &context->device->base, context);
-    call.caller = CALLER_ADDRESS;
-    dc_check_SetConstantBuffers(&call, DC_STAGE_GEOMETRY, StartSlot, NumBuffers, ppConstantBuffers, 0, 0);
-    if (dc_has_several_devices()) {
-        dc_check_owners(&call, "ppConstantBuffers[]#3", ppConstantBuffers, NumBuffers);
-    }
-    if (!dc_call_allows(&call))
+    if (dc_context_is_mine(context) && dc_shortcut_SetConstantBuffers(context, DC_STAGE_GEOMETRY, StartSlot,
+                                                                      NumBuffers, ppConstantBuffers, 0, 0)) {
+        context->driver->lpVtbl->GSSetConstantBuffers(context->driver, StartSlot, NumBuffers,
+                                                      ppConstantBuffers);
+        dc_context_leave(context, DC_METHOD_GSSetConstantBuffers, false);
         return;
-    context->driver->lpVtbl->GSSetConstantBuffers(context->driver, StartSlot, NumBuffers, ppConstantBuffers);
+    }
+    checked_GSSetConstantBuffers(self, StartSlot, NumBuffers, ppConstantBuffers, CALLER_ADDRESS);
+}
+
+static NEVER_INLINE void checked_GSSetShader(ID3D11DeviceContext4 *self, ID3D11GeometryShader *pShader,
+                                             ID3D11ClassInstance *const *ppClassInstances,
+                                             UINT NumClassInstances, const void *caller)
+{
+    struct dc_context *context = dc_context_from_wrapper(self);
+    const bool is_locked = dc_context_enter(context, DC_METHOD_GSSetShader);
+    struct dc_call call;
+    dc_call_init(&call, DC_METHOD_GSSetShader, &context->device->base, context);
+    call.caller = caller;
+    const struct dc_location objects = {.objects = {pShader}};
+    if (dc_has_several_devices()) {
+        dc_check_owners(&call, "pShader#1", &(void *){pShader}, 1);
+    }
+    if (dc_call_allows(&call)) {
+        context->driver->lpVtbl->GSSetShader(context->driver, pShader, ppClassInstances, NumClassInstances);
+        call.findings.location = &objects;
+        dc_record_SetShader(&call, DC_STAGE_GEOMETRY, (ID3D11DeviceChild *)pShader);
+        dc_call_report(&call);
+    }
+    dc_context_leave(context, DC_METHOD_GSSetShader, is_locked);
 }
 
 static void STDMETHODCALLTYPE wrap_GSSetShader(ID3D11DeviceContext4 *self, ID3D11GeometryShader *pShader,
@@ -340,32 +582,56 @@ static void STDMETHODCALLTYPE wrap_GSSetShader(ID3D11DeviceContext4 *self, ID3D1
                                                UINT NumClassInstances)
 {
     struct dc_context *context = dc_context_from_wrapper(self);
-    if (!dc_has_several_devices()) {
+    if (dc_context_is_mine(context) &&
+        dc_shortcut_SetShader(context, DC_STAGE_GEOMETRY, (const ID3D11DeviceChild *)pShader,
+                              NumClassInstances)) {
         context->driver->lpVtbl->GSSetShader(context->driver, pShader, ppClassInstances, NumClassInstances);
+        dc_context_leave(context, DC_METHOD_GSSetShader, false);
         return;
     }
-    struct dc_call call;
-    dc_call_init(&call, DC_METHOD_GSSetShader, &context->device->base, context);
-    call.caller = CALLER_ADDRESS;
-    if (dc_has_several_devices()) {
-        dc_check_owners(&call, "pShader#1", &(void *){pShader}, 1);
-    }
-    if (!dc_call_allows(&call))
-        return;
-    context->driver->lpVtbl->GSSetShader(context->driver, pShader, ppClassInstances, NumClassInstances);
+    checked_GSSetShader(self, pShader, ppClassInstances, NumClassInstances, CALLER_ADDRESS);
 }
 
 static void STDMETHODCALLTYPE wrap_IASetPrimitiveTopology(ID3D11DeviceContext4 *self,
                                                           D3D11_PRIMITIVE_TOPOLOGY Topology)
 {
     struct dc_context *context = dc_context_from_wrapper(self);
+    const bool is_locked = dc_context_enter(context, DC_METHOD_IASetPrimitiveTopology);
     struct dc_call call;
     dc_call_init(&call, DC_METHOD_IASetPrimitiveTopology, &context->device->base, context);
     call.caller = CALLER_ADDRESS;
     dc_check_IASetPrimitiveTopology(&call, Topology);
-    if (!dc_call_allows(&call))
-        return;
-    context->driver->lpVtbl->IASetPrimitiveTopology(context->driver, Topology);
+    if (dc_call_allows(&call)) {
+        context->driver->lpVtbl->IASetPrimitiveTopology(context->driver, Topology);
+        call.findings.location = NULL;
+        dc_record_IASetPrimitiveTopology(&call, Topology);
+        dc_call_report(&call);
+    }
+    dc_context_leave(context, DC_METHOD_IASetPrimitiveTopology, is_locked);
+}
+
+static NEVER_INLINE void checked_VSSetShaderResources(ID3D11DeviceContext4 *self, UINT StartSlot,
+                                                      UINT NumViews,
+                                                      ID3D11ShaderResourceView *const *ppShaderResourceViews,
+                                                      const void *caller)
+{
+    struct dc_context *context = dc_context_from_wrapper(self);
+    const bool is_locked = dc_context_enter(context, DC_METHOD_VSSetShaderResources);
+    struct dc_call call;
+    dc_call_init(&call, DC_METHOD_VSSetShaderResources, &context->device->base, context);
+    call.caller = caller;
+    dc_check_SetShaderResources(&call, DC_STAGE_VERTEX, StartSlot, NumViews, ppShaderResourceViews);
+    if (dc_has_several_devices()) {
+        dc_check_owners(&call, "ppShaderResourceViews[]#3", ppShaderResourceViews, NumViews);
+    }
+    if (dc_call_allows(&call)) {
+        context->driver->lpVtbl->VSSetShaderResources(context->driver, StartSlot, NumViews,
+                                                      ppShaderResourceViews);
+        call.findings.location = NULL;
+        dc_record_SetShaderResources(&call, DC_STAGE_VERTEX, StartSlot, NumViews, ppShaderResourceViews);
+        dc_call_report(&call);
+    }
+    dc_context_leave(context, DC_METHOD_VSSetShaderResources, is_locked);
 }
 
 static void STDMETHODCALLTYPE
@@ -373,38 +639,54 @@ wrap_VSSetShaderResources(ID3D11DeviceContext4 *self, UINT StartSlot, UINT NumVi
                           ID3D11ShaderResourceView *const *ppShaderResourceViews)
 {
     struct dc_context *context = dc_context_from_wrapper(self);
-    struct dc_call call;
-    dc_call_init(&call, DC_METHOD_VSSetShaderResources, &context->device->base, context);
-    call.caller = CALLER_ADDRESS;
-    dc_check_SetShaderResources(&call, DC_STAGE_VERTEX, StartSlot, NumViews, ppShaderResourceViews);
-    if (dc_has_several_devices()) {
-        dc_check_owners(&call, "ppShaderResourceViews[]#3", ppShaderResourceViews, NumViews);
-    }
-    if (!dc_call_allows(&call))
+    if (dc_context_is_mine(context) && dc_shortcut_SetShaderResources(context, DC_STAGE_VERTEX, StartSlot,
+                                                                      NumViews, ppShaderResourceViews)) {
+        context->driver->lpVtbl->VSSetShaderResources(context->driver, StartSlot, NumViews,
+                                                      ppShaderResourceViews);
+        dc_context_leave(context, DC_METHOD_VSSetShaderResources, false);
         return;
-    context->driver->lpVtbl->VSSetShaderResources(context->driver, StartSlot, NumViews,
-                                                  ppShaderResourceViews);
+    }
+    checked_VSSetShaderResources(self, StartSlot, NumViews, ppShaderResourceViews, CALLER_ADDRESS);
+}
+
+static NEVER_INLINE void checked_VSSetSamplers(ID3D11DeviceContext4 *self, UINT StartSlot, UINT NumSamplers,
+                                               ID3D11SamplerState *const *ppSamplers, const void *caller)
+{
+    struct dc_context *context = dc_context_from_wrapper(self);
+    const bool is_locked = dc_context_enter(context, DC_METHOD_VSSetSamplers);
+    struct dc_call call;
+    dc_call_init(&call, DC_METHOD_VSSetSamplers, &context->device->base, context);
+    call.caller = caller;
+    dc_check_SetSamplers(&call, DC_STAGE_VERTEX, StartSlot, NumSamplers, ppSamplers);
+    if (dc_has_several_devices()) {
+        dc_check_owners(&call, "ppSamplers[]#3", ppSamplers, NumSamplers);
+    }
+    if (dc_call_allows(&call)) {
+        context->driver->lpVtbl->VSSetSamplers(context->driver, StartSlot, NumSamplers, ppSamplers);
+        call.findings.location = NULL;
+        dc_record_SetSamplers(&call, DC_STAGE_VERTEX, StartSlot, NumSamplers, ppSamplers);
+        dc_call_report(&call);
+    }
+    dc_context_leave(context, DC_METHOD_VSSetSamplers, is_locked);
 }
 
 static void STDMETHODCALLTYPE wrap_VSSetSamplers(ID3D11DeviceContext4 *self, UINT StartSlot, UINT NumSamplers,
                                                  ID3D11SamplerState *const *ppSamplers)
 {
     struct dc_context *context = dc_context_from_wrapper(self);
-    struct dc_call call;
-    dc_call_init(&call, DC_METHOD_VSSetSamplers, &context->device->base, context);
-    call.caller = CALLER_ADDRESS;
-    dc_check_SetSamplers(&call, DC_STAGE_VERTEX, StartSlot, NumSamplers, ppSamplers);
-    if (dc_has_several_devices()) {
-        dc_check_owners(&call, "ppSamplers[]#3", ppSamplers, NumSamplers);
-    }
-    if (!dc_call_allows(&call))
+    if (dc_context_is_mine(context) &&
+        dc_shortcut_SetSamplers(context, DC_STAGE_VERTEX, StartSlot, NumSamplers, ppSamplers)) {
+        context->driver->lpVtbl->VSSetSamplers(context->driver, StartSlot, NumSamplers, ppSamplers);
+        dc_context_leave(context, DC_METHOD_VSSetSamplers, false);
         return;
-    context->driver->lpVtbl->VSSetSamplers(context->driver, StartSlot, NumSamplers, ppSamplers);
+    }
+    checked_VSSetSamplers(self, StartSlot, NumSamplers, ppSamplers, CALLER_ADDRESS);
 }
 
 static void STDMETHODCALLTYPE wrap_Begin(ID3D11DeviceContext4 *self, ID3D11Asynchronous *pAsync)
 {
     struct dc_context *context = dc_context_from_wrapper(self);
+    const bool is_locked = dc_context_enter(context, DC_METHOD_Begin);
     struct dc_call call;
     dc_call_init(&call, DC_METHOD_Begin, &context->device->base, context);
     call.caller = CALLER_ADDRESS;
@@ -414,14 +696,16 @@ static void STDMETHODCALLTYPE wrap_Begin(ID3D11DeviceContext4 *self, ID3D11Async
     if (dc_has_several_devices()) {
         dc_check_owners(&call, "pAsync#1", &(void *){pAsync}, 1);
     }
-    if (!dc_call_allows(&call))
-        return;
-    context->driver->lpVtbl->Begin(context->driver, pAsync);
+    if (dc_call_allows(&call)) {
+        context->driver->lpVtbl->Begin(context->driver, pAsync);
+    }
+    dc_context_leave(context, DC_METHOD_Begin, is_locked);
 }
 
 static void STDMETHODCALLTYPE wrap_End(ID3D11DeviceContext4 *self, ID3D11Asynchronous *pAsync)
 {
     struct dc_context *context = dc_context_from_wrapper(self);
+    const bool is_locked = dc_context_enter(context, DC_METHOD_End);
     struct dc_call call;
     dc_call_init(&call, DC_METHOD_End, &context->device->base, context);
     call.caller = CALLER_ADDRESS;
@@ -431,33 +715,41 @@ static void STDMETHODCALLTYPE wrap_End(ID3D11DeviceContext4 *self, ID3D11Asynchr
     if (dc_has_several_devices()) {
         dc_check_owners(&call, "pAsync#1", &(void *){pAsync}, 1);
     }
-    if (!dc_call_allows(&call))
-        return;
-    context->driver->lpVtbl->End(context->driver, pAsync);
+    if (dc_call_allows(&call)) {
+        context->driver->lpVtbl->End(context->driver, pAsync);
+    }
+    dc_context_leave(context, DC_METHOD_End, is_locked);
 }
 
 static HRESULT STDMETHODCALLTYPE wrap_GetData(ID3D11DeviceContext4 *self, ID3D11Asynchronous *pAsync,
                                               void *pData, UINT DataSize, UINT GetDataFlags)
 {
     struct dc_context *context = dc_context_from_wrapper(self);
+    const bool is_locked = dc_context_enter(context, DC_METHOD_GetData);
     struct dc_call call;
     dc_call_init(&call, DC_METHOD_GetData, &context->device->base, context);
     call.caller = CALLER_ADDRESS;
     const struct dc_location objects = {.objects = {pAsync}};
+    HRESULT result;
     call.findings.location = &objects;
     dc_check_GetData(&call, pAsync, pData, DataSize, GetDataFlags);
     if (dc_has_several_devices()) {
         dc_check_owners(&call, "pAsync#1", &(void *){pAsync}, 1);
     }
-    if (!dc_call_allows(&call))
-        return dc_call_refusal(&call);
-    return context->driver->lpVtbl->GetData(context->driver, pAsync, pData, DataSize, GetDataFlags);
+    if (dc_call_allows(&call)) {
+        result = context->driver->lpVtbl->GetData(context->driver, pAsync, pData, DataSize, GetDataFlags);
+    } else {
+        result = dc_call_refusal(&call);
+    }
+    dc_context_leave(context, DC_METHOD_GetData, is_locked);
+    return result;
 }
 
 static void STDMETHODCALLTYPE wrap_SetPredication(ID3D11DeviceContext4 *self, ID3D11Predicate *pPredicate,
                                                   BOOL PredicateValue)
 {
     struct dc_context *context = dc_context_from_wrapper(self);
+    const bool is_locked = dc_context_enter(context, DC_METHOD_SetPredication);
     struct dc_call call;
     dc_call_init(&call, DC_METHOD_SetPredication, &context->device->base, context);
     call.caller = CALLER_ADDRESS;
@@ -467,9 +759,37 @@ static void STDMETHODCALLTYPE wrap_SetPredication(ID3D11DeviceContext4 *self, ID
     if (dc_has_several_devices()) {
         dc_check_owners(&call, "pPredicate#1", &(void *){pPredicate}, 1);
     }
-    if (!dc_call_allows(&call))
-        return;
-    context->driver->lpVtbl->SetPredication(context->driver, pPredicate, PredicateValue);
+    if (dc_call_allows(&call)) {
+        context->driver->lpVtbl->SetPredication(context->driver, pPredicate, PredicateValue);
+        call.findings.location = &objects;
+        dc_record_SetPredication(&call, pPredicate);
+        dc_call_report(&call);
+    }
+    dc_context_leave(context, DC_METHOD_SetPredication, is_locked);
+}
+
+static NEVER_INLINE void checked_GSSetShaderResources(ID3D11DeviceContext4 *self, UINT StartSlot,
+                                                      UINT NumViews,
+                                                      ID3D11ShaderResourceView *const *ppShaderResourceViews,
+                                                      const void *caller)
+{
+    struct dc_context *context = dc_context_from_wrapper(self);
+    const bool is_locked = dc_context_enter(context, DC_METHOD_GSSetShaderResources);
+    struct dc_call call;
+    dc_call_init(&call, DC_METHOD_GSSetShaderResources, &context->device->base, context);
+    call.caller = caller;
+    dc_check_SetShaderResources(&call, DC_STAGE_GEOMETRY, StartSlot, NumViews, ppShaderResourceViews);
+    if (dc_has_several_devices()) {
+        dc_check_owners(&call, "ppShaderResourceViews[]#3", ppShaderResourceViews, NumViews);
+    }
+    if (dc_call_allows(&call)) {
+        context->driver->lpVtbl->GSSetShaderResources(context->driver, StartSlot, NumViews,
+                                                      ppShaderResourceViews);
+        call.findings.location = NULL;
+        dc_record_SetShaderResources(&call, DC_STAGE_GEOMETRY, StartSlot, NumViews, ppShaderResourceViews);
+        dc_call_report(&call);
+    }
+    dc_context_leave(context, DC_METHOD_GSSetShaderResources, is_locked);
 }
 
 static void STDMETHODCALLTYPE
@@ -477,33 +797,48 @@ wrap_GSSetShaderResources(ID3D11DeviceContext4 *self, UINT StartSlot, UINT NumVi
                           ID3D11ShaderResourceView *const *ppShaderResourceViews)
 {
     struct dc_context *context = dc_context_from_wrapper(self);
-    struct dc_call call;
-    dc_call_init(&call, DC_METHOD_GSSetShaderResources, &context->device->base, context);
-    call.caller = CALLER_ADDRESS;
-    dc_check_SetShaderResources(&call, DC_STAGE_GEOMETRY, StartSlot, NumViews, ppShaderResourceViews);
-    if (dc_has_several_devices()) {
-        dc_check_owners(&call, "ppShaderResourceViews[]#3", ppShaderResourceViews, NumViews);
-    }
-    if (!dc_call_allows(&call))
+    if (dc_context_is_mine(context) && dc_shortcut_SetShaderResources(context, DC_STAGE_GEOMETRY, StartSlot,
+                                                                      NumViews, ppShaderResourceViews)) {
+        context->driver->lpVtbl->GSSetShaderResources(context->driver, StartSlot, NumViews,
+                                                      ppShaderResourceViews);
+        dc_context_leave(context, DC_METHOD_GSSetShaderResources, false);
         return;
-    context->driver->lpVtbl->GSSetShaderResources(context->driver, StartSlot, NumViews,
-                                                  ppShaderResourceViews);
+    }
+    checked_GSSetShaderResources(self, StartSlot, NumViews, ppShaderResourceViews, CALLER_ADDRESS);
+}
+
+static NEVER_INLINE void checked_GSSetSamplers(ID3D11DeviceContext4 *self, UINT StartSlot, UINT NumSamplers,
+                                               ID3D11SamplerState *const *ppSamplers, const void *caller)
+{
+    struct dc_context *context = dc_context_from_wrapper(self);
+    const bool is_locked = dc_context_enter(context, DC_METHOD_GSSetSamplers);
+    struct dc_call call;
+    dc_call_init(&call, DC_METHOD_GSSetSamplers, &context->device->base, context);
+    call.caller = caller;
+    dc_check_SetSamplers(&call, DC_STAGE_GEOMETRY, StartSlot, NumSamplers, ppSamplers);
+    if (dc_has_several_devices()) {
+        dc_check_owners(&call, "ppSamplers[]#3", ppSamplers, NumSamplers);
+    }
+    if (dc_call_allows(&call)) {
+        context->driver->lpVtbl->GSSetSamplers(context->driver, StartSlot, NumSamplers, ppSamplers);
+        call.findings.location = NULL;
+        dc_record_SetSamplers(&call, DC_STAGE_GEOMETRY, StartSlot, NumSamplers, ppSamplers);
+        dc_call_report(&call);
+    }
+    dc_context_leave(context, DC_METHOD_GSSetSamplers, is_locked);
 }
 
 static void STDMETHODCALLTYPE wrap_GSSetSamplers(ID3D11DeviceContext4 *self, UINT StartSlot, UINT NumSamplers,
                                                  ID3D11SamplerState *const *ppSamplers)
 {
     struct dc_context *context = dc_context_from_wrapper(self);
-    struct dc_call call;
-    dc_call_init(&call, DC_METHOD_GSSetSamplers, &context->device->base, context);
-    call.caller = CALLER_ADDRESS;
-    dc_check_SetSamplers(&call, DC_STAGE_GEOMETRY, StartSlot, NumSamplers, ppSamplers);
-    if (dc_has_several_devices()) {
-        dc_check_owners(&call, "ppSamplers[]#3", ppSamplers, NumSamplers);
-    }
-    if (!dc_call_allows(&call))
+    if (dc_context_is_mine(context) &&
+        dc_shortcut_SetSamplers(context, DC_STAGE_GEOMETRY, StartSlot, NumSamplers, ppSamplers)) {
+        context->driver->lpVtbl->GSSetSamplers(context->driver, StartSlot, NumSamplers, ppSamplers);
+        dc_context_leave(context, DC_METHOD_GSSetSamplers, false);
         return;
-    context->driver->lpVtbl->GSSetSamplers(context->driver, StartSlot, NumSamplers, ppSamplers);
+    }
+    checked_GSSetSamplers(self, StartSlot, NumSamplers, ppSamplers, CALLER_ADDRESS);
 }
 
 static void STDMETHODCALLTYPE wrap_OMSetRenderTargets(ID3D11DeviceContext4 *self, UINT NumViews,
@@ -511,6 +846,7 @@ static void STDMETHODCALLTYPE wrap_OMSetRenderTargets(ID3D11DeviceContext4 *self
                                                       ID3D11DepthStencilView *pDepthStencilView)
 {
     struct dc_context *context = dc_context_from_wrapper(self);
+    const bool is_locked = dc_context_enter(context, DC_METHOD_OMSetRenderTargets);
     struct dc_call call;
     dc_call_init(&call, DC_METHOD_OMSetRenderTargets, &context->device->base, context);
     call.caller = CALLER_ADDRESS;
@@ -521,10 +857,14 @@ static void STDMETHODCALLTYPE wrap_OMSetRenderTargets(ID3D11DeviceContext4 *self
         dc_check_owners(&call, "ppRenderTargetViews[]#2", ppRenderTargetViews, NumViews);
         dc_check_owners(&call, "pDepthStencilView#3", &(void *){pDepthStencilView}, 1);
     }
-    if (!dc_call_allows(&call))
-        return;
-    context->driver->lpVtbl->OMSetRenderTargets(context->driver, NumViews, ppRenderTargetViews,
-                                                pDepthStencilView);
+    if (dc_call_allows(&call)) {
+        context->driver->lpVtbl->OMSetRenderTargets(context->driver, NumViews, ppRenderTargetViews,
+                                                    pDepthStencilView);
+        call.findings.location = &objects;
+        dc_record_OMSetRenderTargets(&call, NumViews, ppRenderTargetViews, pDepthStencilView);
+        dc_call_report(&call);
+    }
+    dc_context_leave(context, DC_METHOD_OMSetRenderTargets, is_locked);
 }
 
 static void STDMETHODCALLTYPE wrap_OMSetRenderTargetsAndUnorderedAccessViews(
@@ -533,6 +873,7 @@ static void STDMETHODCALLTYPE wrap_OMSetRenderTargetsAndUnorderedAccessViews(
     ID3D11UnorderedAccessView *const *ppUnorderedAccessViews, const UINT *pUAVInitialCounts)
 {
     struct dc_context *context = dc_context_from_wrapper(self);
+    const bool is_locked = dc_context_enter(context, DC_METHOD_OMSetRenderTargetsAndUnorderedAccessViews);
     struct dc_call call;
     dc_call_init(&call, DC_METHOD_OMSetRenderTargetsAndUnorderedAccessViews, &context->device->base, context);
     call.caller = CALLER_ADDRESS;
@@ -545,17 +886,24 @@ static void STDMETHODCALLTYPE wrap_OMSetRenderTargetsAndUnorderedAccessViews(
                         NumRTVs != D3D11_KEEP_RENDER_TARGETS_AND_DEPTH_STENCIL);
         dc_check_owners(&call, "ppUnorderedAccessViews[]#6", ppUnorderedAccessViews, NumUAVs);
     }
-    if (!dc_call_allows(&call))
-        return;
-    context->driver->lpVtbl->OMSetRenderTargetsAndUnorderedAccessViews(
-        context->driver, NumRTVs, ppRenderTargetViews, pDepthStencilView, UAVStartSlot, NumUAVs,
-        ppUnorderedAccessViews, pUAVInitialCounts);
+    if (dc_call_allows(&call)) {
+        context->driver->lpVtbl->OMSetRenderTargetsAndUnorderedAccessViews(
+            context->driver, NumRTVs, ppRenderTargetViews, pDepthStencilView, UAVStartSlot, NumUAVs,
+            ppUnorderedAccessViews, pUAVInitialCounts);
+        call.findings.location = NULL;
+        dc_record_OMSetRenderTargetsAndUnorderedAccessViews(&call, NumRTVs, ppRenderTargetViews,
+                                                            pDepthStencilView, UAVStartSlot, NumUAVs,
+                                                            ppUnorderedAccessViews);
+        dc_call_report(&call);
+    }
+    dc_context_leave(context, DC_METHOD_OMSetRenderTargetsAndUnorderedAccessViews, is_locked);
 }
 
 static void STDMETHODCALLTYPE wrap_OMSetBlendState(ID3D11DeviceContext4 *self, ID3D11BlendState *pBlendState,
                                                    const FLOAT BlendFactor[4], UINT SampleMask)
 {
     struct dc_context *context = dc_context_from_wrapper(self);
+    const bool is_locked = dc_context_enter(context, DC_METHOD_OMSetBlendState);
     struct dc_call call;
     dc_call_init(&call, DC_METHOD_OMSetBlendState, &context->device->base, context);
     call.caller = CALLER_ADDRESS;
@@ -565,9 +913,13 @@ static void STDMETHODCALLTYPE wrap_OMSetBlendState(ID3D11DeviceContext4 *self, I
     if (dc_has_several_devices()) {
         dc_check_owners(&call, "pBlendState#1", &(void *){pBlendState}, 1);
     }
-    if (!dc_call_allows(&call))
-        return;
-    context->driver->lpVtbl->OMSetBlendState(context->driver, pBlendState, BlendFactor, SampleMask);
+    if (dc_call_allows(&call)) {
+        context->driver->lpVtbl->OMSetBlendState(context->driver, pBlendState, BlendFactor, SampleMask);
+        call.findings.location = &objects;
+        dc_record_OMSetBlendState(&call, pBlendState, SampleMask);
+        dc_call_report(&call);
+    }
+    dc_context_leave(context, DC_METHOD_OMSetBlendState, is_locked);
 }
 
 static void STDMETHODCALLTYPE wrap_OMSetDepthStencilState(ID3D11DeviceContext4 *self,
@@ -575,25 +927,28 @@ static void STDMETHODCALLTYPE wrap_OMSetDepthStencilState(ID3D11DeviceContext4 *
                                                           UINT StencilRef)
 {
     struct dc_context *context = dc_context_from_wrapper(self);
-    if (!dc_has_several_devices()) {
-        context->driver->lpVtbl->OMSetDepthStencilState(context->driver, pDepthStencilState, StencilRef);
-        return;
-    }
+    const bool is_locked = dc_context_enter(context, DC_METHOD_OMSetDepthStencilState);
     struct dc_call call;
     dc_call_init(&call, DC_METHOD_OMSetDepthStencilState, &context->device->base, context);
     call.caller = CALLER_ADDRESS;
+    const struct dc_location objects = {.objects = {pDepthStencilState}};
     if (dc_has_several_devices()) {
         dc_check_owners(&call, "pDepthStencilState#1", &(void *){pDepthStencilState}, 1);
     }
-    if (!dc_call_allows(&call))
-        return;
-    context->driver->lpVtbl->OMSetDepthStencilState(context->driver, pDepthStencilState, StencilRef);
+    if (dc_call_allows(&call)) {
+        context->driver->lpVtbl->OMSetDepthStencilState(context->driver, pDepthStencilState, StencilRef);
+        call.findings.location = &objects;
+        dc_record_OMSetDepthStencilState(&call, pDepthStencilState);
+        dc_call_report(&call);
+    }
+    dc_context_leave(context, DC_METHOD_OMSetDepthStencilState, is_locked);
 }
 
 static void STDMETHODCALLTYPE wrap_SOSetTargets(ID3D11DeviceContext4 *self, UINT NumBuffers,
                                                 ID3D11Buffer *const *ppSOTargets, const UINT *pOffsets)
 {
     struct dc_context *context = dc_context_from_wrapper(self);
+    const bool is_locked = dc_context_enter(context, DC_METHOD_SOSetTargets);
     struct dc_call call;
     dc_call_init(&call, DC_METHOD_SOSetTargets, &context->device->base, context);
     call.caller = CALLER_ADDRESS;
@@ -601,15 +956,21 @@ static void STDMETHODCALLTYPE wrap_SOSetTargets(ID3D11DeviceContext4 *self, UINT
     if (dc_has_several_devices()) {
         dc_check_owners(&call, "ppSOTargets[]#2", ppSOTargets, NumBuffers);
     }
-    if (!dc_call_allows(&call))
-        return;
-    context->driver->lpVtbl->SOSetTargets(context->driver, NumBuffers, ppSOTargets, pOffsets);
+    if (dc_call_allows(&call)) {
+        context->driver->lpVtbl->SOSetTargets(context->driver, NumBuffers, ppSOTargets, pOffsets);
+        call.findings.location = NULL;
+        dc_record_SOSetTargets(&call, NumBuffers, ppSOTargets, pOffsets);
+        dc_call_report(&call);
+    }
+    dc_context_leave(context, DC_METHOD_SOSetTargets, is_locked);
 }
 
 static void STDMETHODCALLTYPE wrap_DrawAuto(ID3D11DeviceContext4 *self)
 {
     struct dc_context *context = dc_context_from_wrapper(self);
+    const bool is_locked = dc_context_enter(context, DC_METHOD_DrawAuto);
     context->driver->lpVtbl->DrawAuto(context->driver);
+    dc_context_leave(context, DC_METHOD_DrawAuto, is_locked);
 }
 
 static void STDMETHODCALLTYPE wrap_DrawIndexedInstancedIndirect(ID3D11DeviceContext4 *self,
@@ -617,6 +978,7 @@ static void STDMETHODCALLTYPE wrap_DrawIndexedInstancedIndirect(ID3D11DeviceCont
                                                                 UINT AlignedByteOffsetForArgs)
 {
     struct dc_context *context = dc_context_from_wrapper(self);
+    const bool is_locked = dc_context_enter(context, DC_METHOD_DrawIndexedInstancedIndirect);
     struct dc_call call;
     dc_call_init(&call, DC_METHOD_DrawIndexedInstancedIndirect, &context->device->base, context);
     call.caller = CALLER_ADDRESS;
@@ -626,10 +988,11 @@ static void STDMETHODCALLTYPE wrap_DrawIndexedInstancedIndirect(ID3D11DeviceCont
     if (dc_has_several_devices()) {
         dc_check_owners(&call, "pBufferForArgs#1", &(void *){pBufferForArgs}, 1);
     }
-    if (!dc_call_allows(&call))
-        return;
-    context->driver->lpVtbl->DrawIndexedInstancedIndirect(context->driver, pBufferForArgs,
-                                                          AlignedByteOffsetForArgs);
+    if (dc_call_allows(&call)) {
+        context->driver->lpVtbl->DrawIndexedInstancedIndirect(context->driver, pBufferForArgs,
+                                                              AlignedByteOffsetForArgs);
+    }
+    dc_context_leave(context, DC_METHOD_DrawIndexedInstancedIndirect, is_locked);
 }
 
 static void STDMETHODCALLTYPE wrap_DrawInstancedIndirect(ID3D11DeviceContext4 *self,
@@ -637,6 +1000,7 @@ static void STDMETHODCALLTYPE wrap_DrawInstancedIndirect(ID3D11DeviceContext4 *s
                                                          UINT AlignedByteOffsetForArgs)
 {
     struct dc_context *context = dc_context_from_wrapper(self);
+    const bool is_locked = dc_context_enter(context, DC_METHOD_DrawInstancedIndirect);
     struct dc_call call;
     dc_call_init(&call, DC_METHOD_DrawInstancedIndirect, &context->device->base, context);
     call.caller = CALLER_ADDRESS;
@@ -646,29 +1010,34 @@ static void STDMETHODCALLTYPE wrap_DrawInstancedIndirect(ID3D11DeviceContext4 *s
     if (dc_has_several_devices()) {
         dc_check_owners(&call, "pBufferForArgs#1", &(void *){pBufferForArgs}, 1);
     }
-    if (!dc_call_allows(&call))
-        return;
-    context->driver->lpVtbl->DrawInstancedIndirect(context->driver, pBufferForArgs, AlignedByteOffsetForArgs);
+    if (dc_call_allows(&call)) {
+        context->driver->lpVtbl->DrawInstancedIndirect(context->driver, pBufferForArgs,
+                                                       AlignedByteOffsetForArgs);
+    }
+    dc_context_leave(context, DC_METHOD_DrawInstancedIndirect, is_locked);
 }
 
 static void STDMETHODCALLTYPE wrap_Dispatch(ID3D11DeviceContext4 *self, UINT ThreadGroupCountX,
                                             UINT ThreadGroupCountY, UINT ThreadGroupCountZ)
 {
     struct dc_context *context = dc_context_from_wrapper(self);
+    const bool is_locked = dc_context_enter(context, DC_METHOD_Dispatch);
     struct dc_call call;
     dc_call_init(&call, DC_METHOD_Dispatch, &context->device->base, context);
     call.caller = CALLER_ADDRESS;
     dc_check_Dispatch(&call, ThreadGroupCountX, ThreadGroupCountY, ThreadGroupCountZ);
-    if (!dc_call_allows(&call))
-        return;
-    context->driver->lpVtbl->Dispatch(context->driver, ThreadGroupCountX, ThreadGroupCountY,
-                                      ThreadGroupCountZ);
+    if (dc_call_allows(&call)) {
+        context->driver->lpVtbl->Dispatch(context->driver, ThreadGroupCountX, ThreadGroupCountY,
+                                          ThreadGroupCountZ);
+    }
+    dc_context_leave(context, DC_METHOD_Dispatch, is_locked);
 }
 
 static void STDMETHODCALLTYPE wrap_DispatchIndirect(ID3D11DeviceContext4 *self, ID3D11Buffer *pBufferForArgs,
                                                     UINT AlignedByteOffsetForArgs)
 {
     struct dc_context *context = dc_context_from_wrapper(self);
+    const bool is_locked = dc_context_enter(context, DC_METHOD_DispatchIndirect);
     struct dc_call call;
     dc_call_init(&call, DC_METHOD_DispatchIndirect, &context->device->base, context);
     call.caller = CALLER_ADDRESS;
@@ -678,54 +1047,79 @@ static void STDMETHODCALLTYPE wrap_DispatchIndirect(ID3D11DeviceContext4 *self, 
     if (dc_has_several_devices()) {
         dc_check_owners(&call, "pBufferForArgs#1", &(void *){pBufferForArgs}, 1);
     }
-    if (!dc_call_allows(&call))
-        return;
-    context->driver->lpVtbl->DispatchIndirect(context->driver, pBufferForArgs, AlignedByteOffsetForArgs);
+    if (dc_call_allows(&call)) {
+        context->driver->lpVtbl->DispatchIndirect(context->driver, pBufferForArgs, AlignedByteOffsetForArgs);
+    }
+    dc_context_leave(context, DC_METHOD_DispatchIndirect, is_locked);
+}
+
+static NEVER_INLINE void checked_RSSetState(ID3D11DeviceContext4 *self,
+                                            ID3D11RasterizerState *pRasterizerState, const void *caller)
+{
+    struct dc_context *context = dc_context_from_wrapper(self);
+    const bool is_locked = dc_context_enter(context, DC_METHOD_RSSetState);
+    struct dc_call call;
+    dc_call_init(&call, DC_METHOD_RSSetState, &context->device->base, context);
+    call.caller = caller;
+    const struct dc_location objects = {.objects = {pRasterizerState}};
+    if (dc_has_several_devices()) {
+        dc_check_owners(&call, "pRasterizerState#1", &(void *){pRasterizerState}, 1);
+    }
+    if (dc_call_allows(&call)) {
+        context->driver->lpVtbl->RSSetState(context->driver, pRasterizerState);
+        call.findings.location = &objects;
+        dc_record_RSSetState(&call, pRasterizerState);
+        dc_call_report(&call);
+    }
+    dc_context_leave(context, DC_METHOD_RSSetState, is_locked);
 }
 
 static void STDMETHODCALLTYPE wrap_RSSetState(ID3D11DeviceContext4 *self,
                                               ID3D11RasterizerState *pRasterizerState)
 {
     struct dc_context *context = dc_context_from_wrapper(self);
-    if (!dc_has_several_devices()) {
+    if (dc_context_is_mine(context) && dc_shortcut_RSSetState(context, pRasterizerState)) {
         context->driver->lpVtbl->RSSetState(context->driver, pRasterizerState);
+        dc_context_leave(context, DC_METHOD_RSSetState, false);
         return;
     }
-    struct dc_call call;
-    dc_call_init(&call, DC_METHOD_RSSetState, &context->device->base, context);
-    call.caller = CALLER_ADDRESS;
-    if (dc_has_several_devices()) {
-        dc_check_owners(&call, "pRasterizerState#1", &(void *){pRasterizerState}, 1);
-    }
-    if (!dc_call_allows(&call))
-        return;
-    context->driver->lpVtbl->RSSetState(context->driver, pRasterizerState);
+    checked_RSSetState(self, pRasterizerState, CALLER_ADDRESS);
 }
 
 static void STDMETHODCALLTYPE wrap_RSSetViewports(ID3D11DeviceContext4 *self, UINT NumViewports,
                                                   const D3D11_VIEWPORT *pViewports)
 {
     struct dc_context *context = dc_context_from_wrapper(self);
+    const bool is_locked = dc_context_enter(context, DC_METHOD_RSSetViewports);
     struct dc_call call;
     dc_call_init(&call, DC_METHOD_RSSetViewports, &context->device->base, context);
     call.caller = CALLER_ADDRESS;
     dc_check_RSSetViewports(&call, NumViewports, pViewports);
-    if (!dc_call_allows(&call))
-        return;
-    context->driver->lpVtbl->RSSetViewports(context->driver, NumViewports, pViewports);
+    if (dc_call_allows(&call)) {
+        context->driver->lpVtbl->RSSetViewports(context->driver, NumViewports, pViewports);
+        call.findings.location = NULL;
+        dc_record_RSSetViewports(&call, NumViewports);
+        dc_call_report(&call);
+    }
+    dc_context_leave(context, DC_METHOD_RSSetViewports, is_locked);
 }
 
 static void STDMETHODCALLTYPE wrap_RSSetScissorRects(ID3D11DeviceContext4 *self, UINT NumRects,
                                                      const D3D11_RECT *pRects)
 {
     struct dc_context *context = dc_context_from_wrapper(self);
+    const bool is_locked = dc_context_enter(context, DC_METHOD_RSSetScissorRects);
     struct dc_call call;
     dc_call_init(&call, DC_METHOD_RSSetScissorRects, &context->device->base, context);
     call.caller = CALLER_ADDRESS;
     dc_check_RSSetScissorRects(&call, NumRects, pRects);
-    if (!dc_call_allows(&call))
-        return;
-    context->driver->lpVtbl->RSSetScissorRects(context->driver, NumRects, pRects);
+    if (dc_call_allows(&call)) {
+        context->driver->lpVtbl->RSSetScissorRects(context->driver, NumRects, pRects);
+        call.findings.location = NULL;
+        dc_record_RSSetScissorRects(&call, NumRects);
+        dc_call_report(&call);
+    }
+    dc_context_leave(context, DC_METHOD_RSSetScissorRects, is_locked);
 }
 
 static void STDMETHODCALLTYPE wrap_CopySubresourceRegion(ID3D11DeviceContext4 *self,
@@ -735,6 +1129,7 @@ static void STDMETHODCALLTYPE wrap_CopySubresourceRegion(ID3D11DeviceContext4 *s
                                                          const D3D11_BOX *pSrcBox)
 {
     struct dc_context *context = dc_context_from_wrapper(self);
+    const bool is_locked = dc_context_enter(context, DC_METHOD_CopySubresourceRegion);
     struct dc_call call;
     dc_call_init(&call, DC_METHOD_CopySubresourceRegion, &context->device->base, context);
     call.caller = CALLER_ADDRESS;
@@ -746,16 +1141,18 @@ static void STDMETHODCALLTYPE wrap_CopySubresourceRegion(ID3D11DeviceContext4 *s
         dc_check_owners(&call, "pDstResource#1", &(void *){pDstResource}, 1);
         dc_check_owners(&call, "pSrcResource#6", &(void *){pSrcResource}, 1);
     }
-    if (!dc_call_allows(&call))
-        return;
-    context->driver->lpVtbl->CopySubresourceRegion(context->driver, pDstResource, DstSubresource, DstX, DstY,
-                                                   DstZ, pSrcResource, SrcSubresource, pSrcBox);
+    if (dc_call_allows(&call)) {
+        context->driver->lpVtbl->CopySubresourceRegion(context->driver, pDstResource, DstSubresource, DstX,
+                                                       DstY, DstZ, pSrcResource, SrcSubresource, pSrcBox);
+    }
+    dc_context_leave(context, DC_METHOD_CopySubresourceRegion, is_locked);
 }
 
 static void STDMETHODCALLTYPE wrap_CopyResource(ID3D11DeviceContext4 *self, ID3D11Resource *pDstResource,
                                                 ID3D11Resource *pSrcResource)
 {
     struct dc_context *context = dc_context_from_wrapper(self);
+    const bool is_locked = dc_context_enter(context, DC_METHOD_CopyResource);
     struct dc_call call;
     dc_call_init(&call, DC_METHOD_CopyResource, &context->device->base, context);
     call.caller = CALLER_ADDRESS;
@@ -766,16 +1163,19 @@ static void STDMETHODCALLTYPE wrap_CopyResource(ID3D11DeviceContext4 *self, ID3D
         dc_check_owners(&call, "pDstResource#1", &(void *){pDstResource}, 1);
         dc_check_owners(&call, "pSrcResource#2", &(void *){pSrcResource}, 1);
     }
-    if (!dc_call_allows(&call))
-        return;
-    context->driver->lpVtbl->CopyResource(context->driver, pDstResource, pSrcResource);
+    if (dc_call_allows(&call)) {
+        context->driver->lpVtbl->CopyResource(context->driver, pDstResource, pSrcResource);
+    }
+    dc_context_leave(context, DC_METHOD_CopyResource, is_locked);
 }
 
-static void checked_UpdateSubresource(ID3D11DeviceContext4 *self, ID3D11Resource *pDstResource,
-                                      UINT DstSubresource, const D3D11_BOX *pDstBox, const void *pSrcData,
-                                      UINT SrcRowPitch, UINT SrcDepthPitch, const void *caller)
+static NEVER_INLINE void checked_UpdateSubresource(ID3D11DeviceContext4 *self, ID3D11Resource *pDstResource,
+                                                   UINT DstSubresource, const D3D11_BOX *pDstBox,
+                                                   const void *pSrcData, UINT SrcRowPitch, UINT SrcDepthPitch,
+                                                   const void *caller)
 {
     struct dc_context *context = dc_context_from_wrapper(self);
+    const bool is_locked = dc_context_enter(context, DC_METHOD_UpdateSubresource);
     struct dc_call call;
     dc_call_init(&call, DC_METHOD_UpdateSubresource, &context->device->base, context);
     call.caller = caller;
@@ -786,10 +1186,11 @@ static void checked_UpdateSubresource(ID3D11DeviceContext4 *self, ID3D11Resource
     if (dc_has_several_devices()) {
         dc_check_owners(&call, "pDstResource#1", &(void *){pDstResource}, 1);
     }
-    if (!dc_call_allows(&call))
-        return;
-    context->driver->lpVtbl->UpdateSubresource(context->driver, pDstResource, DstSubresource, pDstBox,
-                                               pSrcData, SrcRowPitch, SrcDepthPitch);
+    if (dc_call_allows(&call)) {
+        context->driver->lpVtbl->UpdateSubresource(context->driver, pDstResource, DstSubresource, pDstBox,
+                                                   pSrcData, SrcRowPitch, SrcDepthPitch);
+    }
+    dc_context_leave(context, DC_METHOD_UpdateSubresource, is_locked);
 }
 
 static void STDMETHODCALLTYPE wrap_UpdateSubresource(ID3D11DeviceContext4 *self, ID3D11Resource *pDstResource,
@@ -798,12 +1199,15 @@ static void STDMETHODCALLTYPE wrap_UpdateSubresource(ID3D11DeviceContext4 *self,
                                                      UINT SrcDepthPitch)
 {
     struct dc_context *context = dc_context_from_wrapper(self);
-    if (!dc_has_several_devices() && dc_is_plain_update(pDstResource, DstSubresource, pDstBox, pSrcData, 0))
+    if (dc_context_is_mine(context) &&
+        dc_shortcut_UpdateSubresource(context, pDstResource, DstSubresource, pDstBox, pSrcData, 0)) {
         context->driver->lpVtbl->UpdateSubresource(context->driver, pDstResource, DstSubresource, pDstBox,
                                                    pSrcData, SrcRowPitch, SrcDepthPitch);
-    else
-        checked_UpdateSubresource(self, pDstResource, DstSubresource, pDstBox, pSrcData, SrcRowPitch,
-                                  SrcDepthPitch, CALLER_ADDRESS);
+        dc_context_leave(context, DC_METHOD_UpdateSubresource, false);
+        return;
+    }
+    checked_UpdateSubresource(self, pDstResource, DstSubresource, pDstBox, pSrcData, SrcRowPitch,
+                              SrcDepthPitch, CALLER_ADDRESS);
 }
 
 static void STDMETHODCALLTYPE wrap_CopyStructureCount(ID3D11DeviceContext4 *self, ID3D11Buffer *pDstBuffer,
@@ -811,6 +1215,7 @@ static void STDMETHODCALLTYPE wrap_CopyStructureCount(ID3D11DeviceContext4 *self
                                                       ID3D11UnorderedAccessView *pSrcView)
 {
     struct dc_context *context = dc_context_from_wrapper(self);
+    const bool is_locked = dc_context_enter(context, DC_METHOD_CopyStructureCount);
     struct dc_call call;
     dc_call_init(&call, DC_METHOD_CopyStructureCount, &context->device->base, context);
     call.caller = CALLER_ADDRESS;
@@ -821,9 +1226,11 @@ static void STDMETHODCALLTYPE wrap_CopyStructureCount(ID3D11DeviceContext4 *self
         dc_check_owners(&call, "pDstBuffer#1", &(void *){pDstBuffer}, 1);
         dc_check_owners(&call, "pSrcView#3", &(void *){pSrcView}, 1);
     }
-    if (!dc_call_allows(&call))
-        return;
-    context->driver->lpVtbl->CopyStructureCount(context->driver, pDstBuffer, DstAlignedByteOffset, pSrcView);
+    if (dc_call_allows(&call)) {
+        context->driver->lpVtbl->CopyStructureCount(context->driver, pDstBuffer, DstAlignedByteOffset,
+                                                    pSrcView);
+    }
+    dc_context_leave(context, DC_METHOD_CopyStructureCount, is_locked);
 }
 
 static void STDMETHODCALLTYPE wrap_ClearRenderTargetView(ID3D11DeviceContext4 *self,
@@ -831,6 +1238,7 @@ static void STDMETHODCALLTYPE wrap_ClearRenderTargetView(ID3D11DeviceContext4 *s
                                                          const FLOAT ColorRGBA[4])
 {
     struct dc_context *context = dc_context_from_wrapper(self);
+    const bool is_locked = dc_context_enter(context, DC_METHOD_ClearRenderTargetView);
     struct dc_call call;
     dc_call_init(&call, DC_METHOD_ClearRenderTargetView, &context->device->base, context);
     call.caller = CALLER_ADDRESS;
@@ -840,15 +1248,17 @@ static void STDMETHODCALLTYPE wrap_ClearRenderTargetView(ID3D11DeviceContext4 *s
     if (dc_has_several_devices()) {
         dc_check_owners(&call, "pRenderTargetView#1", &(void *){pRenderTargetView}, 1);
     }
-    if (!dc_call_allows(&call))
-        return;
-    context->driver->lpVtbl->ClearRenderTargetView(context->driver, pRenderTargetView, ColorRGBA);
+    if (dc_call_allows(&call)) {
+        context->driver->lpVtbl->ClearRenderTargetView(context->driver, pRenderTargetView, ColorRGBA);
+    }
+    dc_context_leave(context, DC_METHOD_ClearRenderTargetView, is_locked);
 }
 
 static void STDMETHODCALLTYPE wrap_ClearUnorderedAccessViewUint(
     ID3D11DeviceContext4 *self, ID3D11UnorderedAccessView *pUnorderedAccessView, const UINT Values[4])
 {
     struct dc_context *context = dc_context_from_wrapper(self);
+    const bool is_locked = dc_context_enter(context, DC_METHOD_ClearUnorderedAccessViewUint);
     struct dc_call call;
     dc_call_init(&call, DC_METHOD_ClearUnorderedAccessViewUint, &context->device->base, context);
     call.caller = CALLER_ADDRESS;
@@ -858,15 +1268,17 @@ static void STDMETHODCALLTYPE wrap_ClearUnorderedAccessViewUint(
     if (dc_has_several_devices()) {
         dc_check_owners(&call, "pUnorderedAccessView#1", &(void *){pUnorderedAccessView}, 1);
     }
-    if (!dc_call_allows(&call))
-        return;
-    context->driver->lpVtbl->ClearUnorderedAccessViewUint(context->driver, pUnorderedAccessView, Values);
+    if (dc_call_allows(&call)) {
+        context->driver->lpVtbl->ClearUnorderedAccessViewUint(context->driver, pUnorderedAccessView, Values);
+    }
+    dc_context_leave(context, DC_METHOD_ClearUnorderedAccessViewUint, is_locked);
 }
 
 static void STDMETHODCALLTYPE wrap_ClearUnorderedAccessViewFloat(
     ID3D11DeviceContext4 *self, ID3D11UnorderedAccessView *pUnorderedAccessView, const FLOAT Values[4])
 {
     struct dc_context *context = dc_context_from_wrapper(self);
+    const bool is_locked = dc_context_enter(context, DC_METHOD_ClearUnorderedAccessViewFloat);
     struct dc_call call;
     dc_call_init(&call, DC_METHOD_ClearUnorderedAccessViewFloat, &context->device->base, context);
     call.caller = CALLER_ADDRESS;
@@ -876,9 +1288,10 @@ static void STDMETHODCALLTYPE wrap_ClearUnorderedAccessViewFloat(
     if (dc_has_several_devices()) {
         dc_check_owners(&call, "pUnorderedAccessView#1", &(void *){pUnorderedAccessView}, 1);
     }
-    if (!dc_call_allows(&call))
-        return;
-    context->driver->lpVtbl->ClearUnorderedAccessViewFloat(context->driver, pUnorderedAccessView, Values);
+    if (dc_call_allows(&call)) {
+        context->driver->lpVtbl->ClearUnorderedAccessViewFloat(context->driver, pUnorderedAccessView, Values);
+    }
+    dc_context_leave(context, DC_METHOD_ClearUnorderedAccessViewFloat, is_locked);
 }
 
 static void STDMETHODCALLTYPE wrap_ClearDepthStencilView(ID3D11DeviceContext4 *self,
@@ -886,6 +1299,7 @@ static void STDMETHODCALLTYPE wrap_ClearDepthStencilView(ID3D11DeviceContext4 *s
                                                          UINT ClearFlags, FLOAT Depth, UINT8 Stencil)
 {
     struct dc_context *context = dc_context_from_wrapper(self);
+    const bool is_locked = dc_context_enter(context, DC_METHOD_ClearDepthStencilView);
     struct dc_call call;
     dc_call_init(&call, DC_METHOD_ClearDepthStencilView, &context->device->base, context);
     call.caller = CALLER_ADDRESS;
@@ -895,16 +1309,18 @@ static void STDMETHODCALLTYPE wrap_ClearDepthStencilView(ID3D11DeviceContext4 *s
     if (dc_has_several_devices()) {
         dc_check_owners(&call, "pDepthStencilView#1", &(void *){pDepthStencilView}, 1);
     }
-    if (!dc_call_allows(&call))
-        return;
-    context->driver->lpVtbl->ClearDepthStencilView(context->driver, pDepthStencilView, ClearFlags, Depth,
-                                                   Stencil);
+    if (dc_call_allows(&call)) {
+        context->driver->lpVtbl->ClearDepthStencilView(context->driver, pDepthStencilView, ClearFlags, Depth,
+                                                       Stencil);
+    }
+    dc_context_leave(context, DC_METHOD_ClearDepthStencilView, is_locked);
 }
 
 static void STDMETHODCALLTYPE wrap_GenerateMips(ID3D11DeviceContext4 *self,
                                                 ID3D11ShaderResourceView *pShaderResourceView)
 {
     struct dc_context *context = dc_context_from_wrapper(self);
+    const bool is_locked = dc_context_enter(context, DC_METHOD_GenerateMips);
     struct dc_call call;
     dc_call_init(&call, DC_METHOD_GenerateMips, &context->device->base, context);
     call.caller = CALLER_ADDRESS;
@@ -914,15 +1330,17 @@ static void STDMETHODCALLTYPE wrap_GenerateMips(ID3D11DeviceContext4 *self,
     if (dc_has_several_devices()) {
         dc_check_owners(&call, "pShaderResourceView#1", &(void *){pShaderResourceView}, 1);
     }
-    if (!dc_call_allows(&call))
-        return;
-    context->driver->lpVtbl->GenerateMips(context->driver, pShaderResourceView);
+    if (dc_call_allows(&call)) {
+        context->driver->lpVtbl->GenerateMips(context->driver, pShaderResourceView);
+    }
+    dc_context_leave(context, DC_METHOD_GenerateMips, is_locked);
 }
 
 static void STDMETHODCALLTYPE wrap_SetResourceMinLOD(ID3D11DeviceContext4 *self, ID3D11Resource *pResource,
                                                      FLOAT MinLOD)
 {
     struct dc_context *context = dc_context_from_wrapper(self);
+    const bool is_locked = dc_context_enter(context, DC_METHOD_SetResourceMinLOD);
     struct dc_call call;
     dc_call_init(&call, DC_METHOD_SetResourceMinLOD, &context->device->base, context);
     call.caller = CALLER_ADDRESS;
@@ -932,26 +1350,33 @@ static void STDMETHODCALLTYPE wrap_SetResourceMinLOD(ID3D11DeviceContext4 *self,
     if (dc_has_several_devices()) {
         dc_check_owners(&call, "pResource#1", &(void *){pResource}, 1);
     }
-    if (!dc_call_allows(&call))
-        return;
-    context->driver->lpVtbl->SetResourceMinLOD(context->driver, pResource, MinLOD);
+    if (dc_call_allows(&call)) {
+        context->driver->lpVtbl->SetResourceMinLOD(context->driver, pResource, MinLOD);
+    }
+    dc_context_leave(context, DC_METHOD_SetResourceMinLOD, is_locked);
 }
 
 static FLOAT STDMETHODCALLTYPE wrap_GetResourceMinLOD(ID3D11DeviceContext4 *self, ID3D11Resource *pResource)
 {
     struct dc_context *context = dc_context_from_wrapper(self);
+    const bool is_locked = dc_context_enter(context, DC_METHOD_GetResourceMinLOD);
     struct dc_call call;
     dc_call_init(&call, DC_METHOD_GetResourceMinLOD, &context->device->base, context);
     call.caller = CALLER_ADDRESS;
     const struct dc_location objects = {.objects = {pResource}};
+    FLOAT result;
     call.findings.location = &objects;
     dc_check_GetResourceMinLOD(&call, pResource);
     if (dc_has_several_devices()) {
         dc_check_owners(&call, "pResource#1", &(void *){pResource}, 1);
     }
-    if (!dc_call_allows(&call))
-        return 0;
-    return context->driver->lpVtbl->GetResourceMinLOD(context->driver, pResource);
+    if (dc_call_allows(&call)) {
+        result = context->driver->lpVtbl->GetResourceMinLOD(context->driver, pResource);
+    } else {
+        result = 0;
+    }
+    dc_context_leave(context, DC_METHOD_GetResourceMinLOD, is_locked);
+    return result;
 }
 
 static void STDMETHODCALLTYPE wrap_ResolveSubresource(ID3D11DeviceContext4 *self,
@@ -960,6 +1385,7 @@ static void STDMETHODCALLTYPE wrap_ResolveSubresource(ID3D11DeviceContext4 *self
                                                       DXGI_FORMAT Format)
 {
     struct dc_context *context = dc_context_from_wrapper(self);
+    const bool is_locked = dc_context_enter(context, DC_METHOD_ResolveSubresource);
     struct dc_call call;
     dc_call_init(&call, DC_METHOD_ResolveSubresource, &context->device->base, context);
     call.caller = CALLER_ADDRESS;
@@ -970,10 +1396,11 @@ static void STDMETHODCALLTYPE wrap_ResolveSubresource(ID3D11DeviceContext4 *self
         dc_check_owners(&call, "pDstResource#1", &(void *){pDstResource}, 1);
         dc_check_owners(&call, "pSrcResource#3", &(void *){pSrcResource}, 1);
     }
-    if (!dc_call_allows(&call))
-        return;
-    context->driver->lpVtbl->ResolveSubresource(context->driver, pDstResource, DstSubresource, pSrcResource,
-                                                SrcSubresource, Format);
+    if (dc_call_allows(&call)) {
+        context->driver->lpVtbl->ResolveSubresource(context->driver, pDstResource, DstSubresource,
+                                                    pSrcResource, SrcSubresource, Format);
+    }
+    dc_context_leave(context, DC_METHOD_ResolveSubresource, is_locked);
 }
 
 static void STDMETHODCALLTYPE wrap_ExecuteCommandList(ID3D11DeviceContext4 *self,
@@ -981,6 +1408,7 @@ static void STDMETHODCALLTYPE wrap_ExecuteCommandList(ID3D11DeviceContext4 *self
                                                       BOOL RestoreContextState)
 {
     struct dc_context *context = dc_context_from_wrapper(self);
+    const bool is_locked = dc_context_enter(context, DC_METHOD_ExecuteCommandList);
     struct dc_call call;
     dc_call_init(&call, DC_METHOD_ExecuteCommandList, &context->device->base, context);
     call.caller = CALLER_ADDRESS;
@@ -990,9 +1418,37 @@ static void STDMETHODCALLTYPE wrap_ExecuteCommandList(ID3D11DeviceContext4 *self
     if (dc_has_several_devices()) {
         dc_check_owners(&call, "pCommandList#1", &(void *){pCommandList}, 1);
     }
-    if (!dc_call_allows(&call))
-        return;
-    context->driver->lpVtbl->ExecuteCommandList(context->driver, pCommandList, RestoreContextState);
+    if (dc_call_allows(&call)) {
+        context->driver->lpVtbl->ExecuteCommandList(context->driver, pCommandList, RestoreContextState);
+        call.findings.location = &objects;
+        dc_record_ExecuteCommandList(&call, RestoreContextState);
+        dc_call_report(&call);
+    }
+    dc_context_leave(context, DC_METHOD_ExecuteCommandList, is_locked);
+}
+
+static NEVER_INLINE void checked_HSSetShaderResources(ID3D11DeviceContext4 *self, UINT StartSlot,
+                                                      UINT NumViews,
+                                                      ID3D11ShaderResourceView *const *ppShaderResourceViews,
+                                                      const void *caller)
+{
+    struct dc_context *context = dc_context_from_wrapper(self);
+    const bool is_locked = dc_context_enter(context, DC_METHOD_HSSetShaderResources);
+    struct dc_call call;
+    dc_call_init(&call, DC_METHOD_HSSetShaderResources, &context->device->base, context);
+    call.caller = caller;
+    dc_check_SetShaderResources(&call, DC_STAGE_HULL, StartSlot, NumViews, ppShaderResourceViews);
+    if (dc_has_several_devices()) {
+        dc_check_owners(&call, "ppShaderResourceViews[]#3", ppShaderResourceViews, NumViews);
+    }
+    if (dc_call_allows(&call)) {
+        context->driver->lpVtbl->HSSetShaderResources(context->driver, StartSlot, NumViews,
+                                                      ppShaderResourceViews);
+        call.findings.location = NULL;
+        dc_record_SetShaderResources(&call, DC_STAGE_HULL, StartSlot, NumViews, ppShaderResourceViews);
+        dc_call_report(&call);
+    }
+    dc_context_leave(context, DC_METHOD_HSSetShaderResources, is_locked);
 }
 
 static void STDMETHODCALLTYPE
@@ -1000,17 +1456,37 @@ wrap_HSSetShaderResources(ID3D11DeviceContext4 *self, UINT StartSlot, UINT NumVi
                           ID3D11ShaderResourceView *const *ppShaderResourceViews)
 {
     struct dc_context *context = dc_context_from_wrapper(self);
-    struct dc_call call;
-    dc_call_init(&call, DC_METHOD_HSSetShaderResources, &context->device->base, context);
-    call.caller = CALLER_ADDRESS;
-    dc_check_SetShaderResources(&call, DC_STAGE_HULL, StartSlot, NumViews, ppShaderResourceViews);
-    if (dc_has_several_devices()) {
-        dc_check_owners(&call, "ppShaderResourceViews[]#3", ppShaderResourceViews, NumViews);
-    }
-    if (!dc_call_allows(&call))
+    if (dc_context_is_mine(context) &&
+        dc_shortcut_SetShaderResources(context, DC_STAGE_HULL, StartSlot, NumViews, ppShaderResourceViews)) {
+        context->driver->lpVtbl->HSSetShaderResources(context->driver, StartSlot, NumViews,
+                                                      ppShaderResourceViews);
+        dc_context_leave(context, DC_METHOD_HSSetShaderResources, false);
         return;
-    context->driver->lpVtbl->HSSetShaderResources(context->driver, StartSlot, NumViews,
-                                                  ppShaderResourceViews);
+    }
+    checked_HSSetShaderResources(self, StartSlot, NumViews, ppShaderResourceViews, CALLER_ADDRESS);
+}
+
+static NEVER_INLINE void checked_HSSetShader(ID3D11DeviceContext4 *self, ID3D11HullShader *pHullShader,
+                                             ID3D11ClassInstance *const *ppClassInstances,
+                                             UINT NumClassInstances, const void *caller)
+{
+    struct dc_context *context = dc_context_from_wrapper(self);
+    const bool is_locked = dc_context_enter(context, DC_METHOD_HSSetShader);
+    struct dc_call call;
+    dc_call_init(&call, DC_METHOD_HSSetShader, &context->device->base, context);
+    call.caller = caller;
+    const struct dc_location objects = {.objects = {pHullShader}};
+    if (dc_has_several_devices()) {
+        dc_check_owners(&call, "pHullShader#1", &(void *){pHullShader}, 1);
+    }
+    if (dc_call_allows(&call)) {
+        context->driver->lpVtbl->HSSetShader(context->driver, pHullShader, ppClassInstances,
+                                             NumClassInstances);
+        call.findings.location = &objects;
+        dc_record_SetShader(&call, DC_STAGE_HULL, (ID3D11DeviceChild *)pHullShader);
+        dc_call_report(&call);
+    }
+    dc_context_leave(context, DC_METHOD_HSSetShader, is_locked);
 }
 
 static void STDMETHODCALLTYPE wrap_HSSetShader(ID3D11DeviceContext4 *self, ID3D11HullShader *pHullShader,
@@ -1018,36 +1494,72 @@ static void STDMETHODCALLTYPE wrap_HSSetShader(ID3D11DeviceContext4 *self, ID3D1
                                                UINT NumClassInstances)
 {
     struct dc_context *context = dc_context_from_wrapper(self);
-    if (!dc_has_several_devices()) {
+    if (dc_context_is_mine(context) &&
+        dc_shortcut_SetShader(context, DC_STAGE_HULL, (const ID3D11DeviceChild *)pHullShader,
+                              NumClassInstances)) {
         context->driver->lpVtbl->HSSetShader(context->driver, pHullShader, ppClassInstances,
                                              NumClassInstances);
+        dc_context_leave(context, DC_METHOD_HSSetShader, false);
         return;
     }
+    checked_HSSetShader(self, pHullShader, ppClassInstances, NumClassInstances, CALLER_ADDRESS);
+}
+
+static NEVER_INLINE void checked_HSSetSamplers(ID3D11DeviceContext4 *self, UINT StartSlot, UINT NumSamplers,
+                                               ID3D11SamplerState *const *ppSamplers, const void *caller)
+{
+    struct dc_context *context = dc_context_from_wrapper(self);
+    const bool is_locked = dc_context_enter(context, DC_METHOD_HSSetSamplers);
     struct dc_call call;
-    dc_call_init(&call, DC_METHOD_HSSetShader, &context->device->base, context);
-    call.caller = CALLER_ADDRESS;
+    dc_call_init(&call, DC_METHOD_HSSetSamplers, &context->device->base, context);
+    call.caller = caller;
+    dc_check_SetSamplers(&call, DC_STAGE_HULL, StartSlot, NumSamplers, ppSamplers);
     if (dc_has_several_devices()) {
-        dc_check_owners(&call, "pHullShader#1", &(void *){pHullShader}, 1);
+        dc_check_owners(&call, "ppSamplers[]#3", ppSamplers, NumSamplers);
     }
-    if (!dc_call_allows(&call))
-        return;
-    context->driver->lpVtbl->HSSetShader(context->driver, pHullShader, ppClassInstances, NumClassInstances);
+    if (dc_call_allows(&call)) {
+        context->driver->lpVtbl->HSSetSamplers(context->driver, StartSlot, NumSamplers, ppSamplers);
+        call.findings.location = NULL;
+        dc_record_SetSamplers(&call, DC_STAGE_HULL, StartSlot, NumSamplers, ppSamplers);
+        dc_call_report(&call);
+    }
+    dc_context_leave(context, DC_METHOD_HSSetSamplers, is_locked);
 }
 
 static void STDMETHODCALLTYPE wrap_HSSetSamplers(ID3D11DeviceContext4 *self, UINT StartSlot, UINT NumSamplers,
                                                  ID3D11SamplerState *const *ppSamplers)
 {
     struct dc_context *context = dc_context_from_wrapper(self);
-    struct dc_call call;
-    dc_call_init(&call, DC_METHOD_HSSetSamplers, &context->device->base, context);
-    call.caller = CALLER_ADDRESS;
-    dc_check_SetSamplers(&call, DC_STAGE_HULL, StartSlot, NumSamplers, ppSamplers);
-    if (dc_has_several_devices()) {
-        dc_check_owners(&call, "ppSamplers[]#3", ppSamplers, NumSamplers);
-    }
-    if (!dc_call_allows(&call))
+    if (dc_context_is_mine(context) &&
+        dc_shortcut_SetSamplers(context, DC_STAGE_HULL, StartSlot, NumSamplers, ppSamplers)) {
+        context->driver->lpVtbl->HSSetSamplers(context->driver, StartSlot, NumSamplers, ppSamplers);
+        dc_context_leave(context, DC_METHOD_HSSetSamplers, false);
         return;
-    context->driver->lpVtbl->HSSetSamplers(context->driver, StartSlot, NumSamplers, ppSamplers);
+    }
+    checked_HSSetSamplers(self, StartSlot, NumSamplers, ppSamplers, CALLER_ADDRESS);
+}
+
+static NEVER_INLINE void checked_HSSetConstantBuffers(ID3D11DeviceContext4 *self, UINT StartSlot,
+                                                      UINT NumBuffers, ID3D11Buffer *const *ppConstantBuffers,
+                                                      const void *caller)
+{
+    struct dc_context *context = dc_context_from_wrapper(self);
+    const bool is_locked = dc_context_enter(context, DC_METHOD_HSSetConstantBuffers);
+    struct dc_call call;
+    dc_call_init(&call, DC_METHOD_HSSetConstantBuffers, &context->device->base, context);
+    call.caller = caller;
+    dc_check_SetConstantBuffers(&call, DC_STAGE_HULL, StartSlot, NumBuffers, ppConstantBuffers, 0, 0);
+    if (dc_has_several_devices()) {
+        dc_check_owners(&call, "ppConstantBuffers[]#3", ppConstantBuffers, NumBuffers);
+    }
+    if (dc_call_allows(&call)) {
+        context->driver->lpVtbl->HSSetConstantBuffers(context->driver, StartSlot, NumBuffers,
+                                                      ppConstantBuffers);
+        call.findings.location = NULL;
+        dc_record_SetConstantBuffers(&call, DC_STAGE_HULL, StartSlot, NumBuffers, ppConstantBuffers, 0, 0);
+        dc_call_report(&call);
+    }
+    dc_context_leave(context, DC_METHOD_HSSetConstantBuffers, is_locked);
 }
 
 static void STDMETHODCALLTYPE wrap_HSSetConstantBuffers(ID3D11DeviceContext4 *self, UINT StartSlot,
@@ -1055,16 +1567,38 @@ static void STDMETHODCALLTYPE wrap_HSSetConstantBuffers(ID3D11DeviceContext4 *se
                                                         ID3D11Buffer *const *ppConstantBuffers)
 {
     struct dc_context *context = dc_context_from_wrapper(self);
-    struct dc_call call;
-    dc_call_init(&call, DC_METHOD_HSSetConstantBuffers, &context->device->base, context);
-    call.caller = CALLER_ADDRESS;
-    dc_check_SetConstantBuffers(&call, DC_STAGE_HULL, StartSlot, NumBuffers, ppConstantBuffers, 0, 0);
-    if (dc_has_several_devices()) {
-        dc_check_owners(&call, "ppConstantBuffers[]#3", ppConstantBuffers, NumBuffers);
-    }
-    if (!dc_call_allows(&call))
+    if (dc_context_is_mine(context) && dc_shortcut_SetConstantBuffers(context, DC_STAGE_HULL, StartSlot,
+                                                                      NumBuffers, ppConstantBuffers, 0, 0)) {
+        context->driver->lpVtbl->HSSetConstantBuffers(context->driver, StartSlot, NumBuffers,
+                                                      ppConstantBuffers);
+        dc_context_leave(context, DC_METHOD_HSSetConstantBuffers, false);
         return;
-    context->driver->lpVtbl->HSSetConstantBuffers(context->driver, StartSlot, NumBuffers, ppConstantBuffers);
+    }
+    checked_HSSetConstantBuffers(self, StartSlot, NumBuffers, ppConstantBuffers, CALLER_ADDRESS);
+}
+
+static NEVER_INLINE void checked_DSSetShaderResources(ID3D11DeviceContext4 *self, UINT StartSlot,
+                                                      UINT NumViews,
+                                                      ID3D11ShaderResourceView *const *ppShaderResourceViews,
+                                                      const void *caller)
+{
+    struct dc_context *context = dc_context_from_wrapper(self);
+    const bool is_locked = dc_context_enter(context, DC_METHOD_DSSetShaderResources);
+    struct dc_call call;
+    dc_call_init(&call, DC_METHOD_DSSetShaderResources, &context->device->base, context);
+    call.caller = caller;
+    dc_check_SetShaderResources(&call, DC_STAGE_DOMAIN, StartSlot, NumViews, ppShaderResourceViews);
+    if (dc_has_several_devices()) {
+        dc_check_owners(&call, "ppShaderResourceViews[]#3", ppShaderResourceViews, NumViews);
+    }
+    if (dc_call_allows(&call)) {
+        context->driver->lpVtbl->DSSetShaderResources(context->driver, StartSlot, NumViews,
+                                                      ppShaderResourceViews);
+        call.findings.location = NULL;
+        dc_record_SetShaderResources(&call, DC_STAGE_DOMAIN, StartSlot, NumViews, ppShaderResourceViews);
+        dc_call_report(&call);
+    }
+    dc_context_leave(context, DC_METHOD_DSSetShaderResources, is_locked);
 }
 
 static void STDMETHODCALLTYPE
@@ -1072,17 +1606,37 @@ wrap_DSSetShaderResources(ID3D11DeviceContext4 *self, UINT StartSlot, UINT NumVi
                           ID3D11ShaderResourceView *const *ppShaderResourceViews)
 {
     struct dc_context *context = dc_context_from_wrapper(self);
-    struct dc_call call;
-    dc_call_init(&call, DC_METHOD_DSSetShaderResources, &context->device->base, context);
-    call.caller = CALLER_ADDRESS;
-    dc_check_SetShaderResources(&call, DC_STAGE_DOMAIN, StartSlot, NumViews, ppShaderResourceViews);
-    if (dc_has_several_devices()) {
-        dc_check_owners(&call, "ppShaderResourceViews[]#3", ppShaderResourceViews, NumViews);
-    }
-    if (!dc_call_allows(&call))
+    if (dc_context_is_mine(context) && dc_shortcut_SetShaderResources(context, DC_STAGE_DOMAIN, StartSlot,
+                                                                      NumViews, ppShaderResourceViews)) {
+        context->driver->lpVtbl->DSSetShaderResources(context->driver, StartSlot, NumViews,
+                                                      ppShaderResourceViews);
+        dc_context_leave(context, DC_METHOD_DSSetShaderResources, false);
         return;
-    context->driver->lpVtbl->DSSetShaderResources(context->driver, StartSlot, NumViews,
-                                                  ppShaderResourceViews);
+    }
+    checked_DSSetShaderResources(self, StartSlot, NumViews, ppShaderResourceViews, CALLER_ADDRESS);
+}
+
+static NEVER_INLINE void checked_DSSetShader(ID3D11DeviceContext4 *self, ID3D11DomainShader *pDomainShader,
+                                             ID3D11ClassInstance *const *ppClassInstances,
+                                             UINT NumClassInstances, const void *caller)
+{
+    struct dc_context *context = dc_context_from_wrapper(self);
+    const bool is_locked = dc_context_enter(context, DC_METHOD_DSSetShader);
+    struct dc_call call;
+    dc_call_init(&call, DC_METHOD_DSSetShader, &context->device->base, context);
+    call.caller = caller;
+    const struct dc_location objects = {.objects = {pDomainShader}};
+    if (dc_has_several_devices()) {
+        dc_check_owners(&call, "pDomainShader#1", &(void *){pDomainShader}, 1);
+    }
+    if (dc_call_allows(&call)) {
+        context->driver->lpVtbl->DSSetShader(context->driver, pDomainShader, ppClassInstances,
+                                             NumClassInstances);
+        call.findings.location = &objects;
+        dc_record_SetShader(&call, DC_STAGE_DOMAIN, (ID3D11DeviceChild *)pDomainShader);
+        dc_call_report(&call);
+    }
+    dc_context_leave(context, DC_METHOD_DSSetShader, is_locked);
 }
 
 static void STDMETHODCALLTYPE wrap_DSSetShader(ID3D11DeviceContext4 *self, ID3D11DomainShader *pDomainShader,
@@ -1090,36 +1644,72 @@ static void STDMETHODCALLTYPE wrap_DSSetShader(ID3D11DeviceContext4 *self, ID3D1
                                                UINT NumClassInstances)
 {
     struct dc_context *context = dc_context_from_wrapper(self);
-    if (!dc_has_several_devices()) {
+    if (dc_context_is_mine(context) &&
+        dc_shortcut_SetShader(context, DC_STAGE_DOMAIN, (const ID3D11DeviceChild *)pDomainShader,
+                              NumClassInstances)) {
         context->driver->lpVtbl->DSSetShader(context->driver, pDomainShader, ppClassInstances,
                                              NumClassInstances);
+        dc_context_leave(context, DC_METHOD_DSSetShader, false);
         return;
     }
+    checked_DSSetShader(self, pDomainShader, ppClassInstances, NumClassInstances, CALLER_ADDRESS);
+}
+
+static NEVER_INLINE void checked_DSSetSamplers(ID3D11DeviceContext4 *self, UINT StartSlot, UINT NumSamplers,
+                                               ID3D11SamplerState *const *ppSamplers, const void *caller)
+{
+    struct dc_context *context = dc_context_from_wrapper(self);
+    const bool is_locked = dc_context_enter(context, DC_METHOD_DSSetSamplers);
     struct dc_call call;
-    dc_call_init(&call, DC_METHOD_DSSetShader, &context->device->base, context);
-    call.caller = CALLER_ADDRESS;
+    dc_call_init(&call, DC_METHOD_DSSetSamplers, &context->device->base, context);
+    call.caller = caller;
+    dc_check_SetSamplers(&call, DC_STAGE_DOMAIN, StartSlot, NumSamplers, ppSamplers);
     if (dc_has_several_devices()) {
-        dc_check_owners(&call, "pDomainShader#1", &(void *){pDomainShader}, 1);
+        dc_check_owners(&call, "ppSamplers[]#3", ppSamplers, NumSamplers);
     }
-    if (!dc_call_allows(&call))
-        return;
-    context->driver->lpVtbl->DSSetShader(context->driver, pDomainShader, ppClassInstances, NumClassInstances);
+    if (dc_call_allows(&call)) {
+        context->driver->lpVtbl->DSSetSamplers(context->driver, StartSlot, NumSamplers, ppSamplers);
+        call.findings.location = NULL;
+        dc_record_SetSamplers(&call, DC_STAGE_DOMAIN, StartSlot, NumSamplers, ppSamplers);
+        dc_call_report(&call);
+    }
+    dc_context_leave(context, DC_METHOD_DSSetSamplers, is_locked);
 }
 
 static void STDMETHODCALLTYPE wrap_DSSetSamplers(ID3D11DeviceContext4 *self, UINT StartSlot, UINT NumSamplers,
                                                  ID3D11SamplerState *const *ppSamplers)
 {
     struct dc_context *context = dc_context_from_wrapper(self);
-    struct dc_call call;
-    dc_call_init(&call, DC_METHOD_DSSetSamplers, &context->device->base, context);
-    call.caller = CALLER_ADDRESS;
-    dc_check_SetSamplers(&call, DC_STAGE_DOMAIN, StartSlot, NumSamplers, ppSamplers);
-    if (dc_has_several_devices()) {
-        dc_check_owners(&call, "ppSamplers[]#3", ppSamplers, NumSamplers);
-    }
-    if (!dc_call_allows(&call))
+    if (dc_context_is_mine(context) &&
+        dc_shortcut_SetSamplers(context, DC_STAGE_DOMAIN, StartSlot, NumSamplers, ppSamplers)) {
+        context->driver->lpVtbl->DSSetSamplers(context->driver, StartSlot, NumSamplers, ppSamplers);
+        dc_context_leave(context, DC_METHOD_DSSetSamplers, false);
         return;
-    context->driver->lpVtbl->DSSetSamplers(context->driver, StartSlot, NumSamplers, ppSamplers);
+    }
+    checked_DSSetSamplers(self, StartSlot, NumSamplers, ppSamplers, CALLER_ADDRESS);
+}
+
+static NEVER_INLINE void checked_DSSetConstantBuffers(ID3D11DeviceContext4 *self, UINT StartSlot,
+                                                      UINT NumBuffers, ID3D11Buffer *const *ppConstantBuffers,
+                                                      const void *caller)
+{
+    struct dc_context *context = dc_context_from_wrapper(self);
+    const bool is_locked = dc_context_enter(context, DC_METHOD_DSSetConstantBuffers);
+    struct dc_call call;
+    dc_call_init(&call, DC_METHOD_DSSetConstantBuffers, &context->device->base, context);
+    call.caller = caller;
+    dc_check_SetConstantBuffers(&call, DC_STAGE_DOMAIN, StartSlot, NumBuffers, ppConstantBuffers, 0, 0);
+    if (dc_has_several_devices()) {
+        dc_check_owners(&call, "ppConstantBuffers[]#3", ppConstantBuffers, NumBuffers);
+    }
+    if (dc_call_allows(&call)) {
+        context->driver->lpVtbl->DSSetConstantBuffers(context->driver, StartSlot, NumBuffers,
+                                                      ppConstantBuffers);
+        call.findings.location = NULL;
+        dc_record_SetConstantBuffers(&call, DC_STAGE_DOMAIN, StartSlot, NumBuffers, ppConstantBuffers, 0, 0);
+        dc_call_report(&call);
+    }
+    dc_context_leave(context, DC_METHOD_DSSetConstantBuffers, is_locked);
 }
 
 static void STDMETHODCALLTYPE wrap_DSSetConstantBuffers(ID3D11DeviceContext4 *self, UINT StartSlot,
@@ -1127,16 +1717,38 @@ static void STDMETHODCALLTYPE wrap_DSSetConstantBuffers(ID3D11DeviceContext4 *se
                                                         ID3D11Buffer *const *ppConstantBuffers)
 {
     struct dc_context *context = dc_context_from_wrapper(self);
-    struct dc_call call;
-    dc_call_init(&call, DC_METHOD_DSSetConstantBuffers, &context->device->base, context);
-    call.caller = CALLER_ADDRESS;
-    dc_check_SetConstantBuffers(&call, DC_STAGE_DOMAIN, StartSlot, NumBuffers, ppConstantBuffers, 0, 0);
-    if (dc_has_several_devices()) {
-        dc_check_owners(&call, "ppConstantBuffers[]#3", ppConstantBuffers, NumBuffers);
-    }
-    if (!dc_call_allows(&call))
+    if (dc_context_is_mine(context) && dc_shortcut_SetConstantBuffers(context, DC_STAGE_DOMAIN, StartSlot,
+                                                                      NumBuffers, ppConstantBuffers, 0, 0)) {
+        context->driver->lpVtbl->DSSetConstantBuffers(context->driver, StartSlot, NumBuffers,
+                                                      ppConstantBuffers);
+        dc_context_leave(context, DC_METHOD_DSSetConstantBuffers, false);
         return;
-    context->driver->lpVtbl->DSSetConstantBuffers(context->driver, StartSlot, NumBuffers, ppConstantBuffers);
+    }
+    checked_DSSetConstantBuffers(self, StartSlot, NumBuffers, ppConstantBuffers, CALLER_ADDRESS);
+}
+
+static NEVER_INLINE void checked_CSSetShaderResources(ID3D11DeviceContext4 *self, UINT StartSlot,
+                                                      UINT NumViews,
+                                                      ID3D11ShaderResourceView *const *ppShaderResourceViews,
+                                                      const void *caller)
+{
+    struct dc_context *context = dc_context_from_wrapper(self);
+    const bool is_locked = dc_context_enter(context, DC_METHOD_CSSetShaderResources);
+    struct dc_call call;
+    dc_call_init(&call, DC_METHOD_CSSetShaderResources, &context->device->base, context);
+    call.caller = caller;
+    dc_check_SetShaderResources(&call, DC_STAGE_COMPUTE, StartSlot, NumViews, ppShaderResourceViews);
+    if (dc_has_several_devices()) {
+        dc_check_owners(&call, "ppShaderResourceViews[]#3", ppShaderResourceViews, NumViews);
+    }
+    if (dc_call_allows(&call)) {
+        context->driver->lpVtbl->CSSetShaderResources(context->driver, StartSlot, NumViews,
+                                                      ppShaderResourceViews);
+        call.findings.location = NULL;
+        dc_record_SetShaderResources(&call, DC_STAGE_COMPUTE, StartSlot, NumViews, ppShaderResourceViews);
+        dc_call_report(&call);
+    }
+    dc_context_leave(context, DC_METHOD_CSSetShaderResources, is_locked);
 }
 
 static void STDMETHODCALLTYPE
@@ -1144,17 +1756,14 @@ wrap_CSSetShaderResources(ID3D11DeviceContext4 *self, UINT StartSlot, UINT NumVi
                           ID3D11ShaderResourceView *const *ppShaderResourceViews)
 {
     struct dc_context *context = dc_context_from_wrapper(self);
-    struct dc_call call;
-    dc_call_init(&call, DC_METHOD_CSSetShaderResources, &context->device->base, context);
-    call.caller = CALLER_ADDRESS;
-    dc_check_SetShaderResources(&call, DC_STAGE_COMPUTE, StartSlot, NumViews, ppShaderResourceViews);
-    if (dc_has_several_devices()) {
-        dc_check_owners(&call, "ppShaderResourceViews[]#3", ppShaderResourceViews, NumViews);
-    }
-    if (!dc_call_allows(&call))
+    if (dc_context_is_mine(context) && dc_shortcut_SetShaderResources(context, DC_STAGE_COMPUTE, StartSlot,
+                                                                      NumViews, ppShaderResourceViews)) {
+        context->driver->lpVtbl->CSSetShaderResources(context->driver, StartSlot, NumViews,
+                                                      ppShaderResourceViews);
+        dc_context_leave(context, DC_METHOD_CSSetShaderResources, false);
         return;
-    context->driver->lpVtbl->CSSetShaderResources(context->driver, StartSlot, NumViews,
-                                                  ppShaderResourceViews);
+    }
+    checked_CSSetShaderResources(self, StartSlot, NumViews, ppShaderResourceViews, CALLER_ADDRESS);
 }
 
 static void STDMETHODCALLTYPE wrap_CSSetUnorderedAccessViews(
@@ -1162,6 +1771,7 @@ static void STDMETHODCALLTYPE wrap_CSSetUnorderedAccessViews(
     ID3D11UnorderedAccessView *const *ppUnorderedAccessViews, const UINT *pUAVInitialCounts)
 {
     struct dc_context *context = dc_context_from_wrapper(self);
+    const bool is_locked = dc_context_enter(context, DC_METHOD_CSSetUnorderedAccessViews);
     struct dc_call call;
     dc_call_init(&call, DC_METHOD_CSSetUnorderedAccessViews, &context->device->base, context);
     call.caller = CALLER_ADDRESS;
@@ -1169,10 +1779,37 @@ static void STDMETHODCALLTYPE wrap_CSSetUnorderedAccessViews(
     if (dc_has_several_devices()) {
         dc_check_owners(&call, "ppUnorderedAccessViews[]#3", ppUnorderedAccessViews, NumUAVs);
     }
-    if (!dc_call_allows(&call))
-        return;
-    context->driver->lpVtbl->CSSetUnorderedAccessViews(context->driver, StartSlot, NumUAVs,
-                                                       ppUnorderedAccessViews, pUAVInitialCounts);
+    if (dc_call_allows(&call)) {
+        context->driver->lpVtbl->CSSetUnorderedAccessViews(context->driver, StartSlot, NumUAVs,
+                                                           ppUnorderedAccessViews, pUAVInitialCounts);
+        call.findings.location = NULL;
+        dc_record_CSSetUnorderedAccessViews(&call, StartSlot, NumUAVs, ppUnorderedAccessViews);
+        dc_call_report(&call);
+    }
+    dc_context_leave(context, DC_METHOD_CSSetUnorderedAccessViews, is_locked);
+}
+
+static NEVER_INLINE void checked_CSSetShader(ID3D11DeviceContext4 *self, ID3D11ComputeShader *pComputeShader,
+                                             ID3D11ClassInstance *const *ppClassInstances,
+                                             UINT NumClassInstances, const void *caller)
+{
+    struct dc_context *context = dc_context_from_wrapper(self);
+    const bool is_locked = dc_context_enter(context, DC_METHOD_CSSetShader);
+    struct dc_call call;
+    dc_call_init(&call, DC_METHOD_CSSetShader, &context->device->base, context);
+    call.caller = caller;
+    const struct dc_location objects = {.objects = {pComputeShader}};
+    if (dc_has_several_devices()) {
+        dc_check_owners(&call, "pComputeShader#1", &(void *){pComputeShader}, 1);
+    }
+    if (dc_call_allows(&call)) {
+        context->driver->lpVtbl->CSSetShader(context->driver, pComputeShader, ppClassInstances,
+                                             NumClassInstances);
+        call.findings.location = &objects;
+        dc_record_SetShader(&call, DC_STAGE_COMPUTE, (ID3D11DeviceChild *)pComputeShader);
+        dc_call_report(&call);
+    }
+    dc_context_leave(context, DC_METHOD_CSSetShader, is_locked);
 }
 
 static void STDMETHODCALLTYPE wrap_CSSetShader(ID3D11DeviceContext4 *self,
@@ -1181,37 +1818,72 @@ static void STDMETHODCALLTYPE wrap_CSSetShader(ID3D11DeviceContext4 *self,
                                                UINT NumClassInstances)
 {
     struct dc_context *context = dc_context_from_wrapper(self);
-    if (!dc_has_several_devices()) {
+    if (dc_context_is_mine(context) &&
+        dc_shortcut_SetShader(context, DC_STAGE_COMPUTE, (const ID3D11DeviceChild *)pComputeShader,
+                              NumClassInstances)) {
         context->driver->lpVtbl->CSSetShader(context->driver, pComputeShader, ppClassInstances,
                                              NumClassInstances);
+        dc_context_leave(context, DC_METHOD_CSSetShader, false);
         return;
     }
+    checked_CSSetShader(self, pComputeShader, ppClassInstances, NumClassInstances, CALLER_ADDRESS);
+}
+
+static NEVER_INLINE void checked_CSSetSamplers(ID3D11DeviceContext4 *self, UINT StartSlot, UINT NumSamplers,
+                                               ID3D11SamplerState *const *ppSamplers, const void *caller)
+{
+    struct dc_context *context = dc_context_from_wrapper(self);
+    const bool is_locked = dc_context_enter(context, DC_METHOD_CSSetSamplers);
     struct dc_call call;
-    dc_call_init(&call, DC_METHOD_CSSetShader, &context->device->base, context);
-    call.caller = CALLER_ADDRESS;
+    dc_call_init(&call, DC_METHOD_CSSetSamplers, &context->device->base, context);
+    call.caller = caller;
+    dc_check_SetSamplers(&call, DC_STAGE_COMPUTE, StartSlot, NumSamplers, ppSamplers);
     if (dc_has_several_devices()) {
-        dc_check_owners(&call, "pComputeShader#1", &(void *){pComputeShader}, 1);
+        dc_check_owners(&call, "ppSamplers[]#3", ppSamplers, NumSamplers);
     }
-    if (!dc_call_allows(&call))
-        return;
-    context->driver->lpVtbl->CSSetShader(context->driver, pComputeShader, ppClassInstances,
-                                         NumClassInstances);
+    if (dc_call_allows(&call)) {
+        context->driver->lpVtbl->CSSetSamplers(context->driver, StartSlot, NumSamplers, ppSamplers);
+        call.findings.location = NULL;
+        dc_record_SetSamplers(&call, DC_STAGE_COMPUTE, StartSlot, NumSamplers, ppSamplers);
+        dc_call_report(&call);
+    }
+    dc_context_leave(context, DC_METHOD_CSSetSamplers, is_locked);
 }
 
 static void STDMETHODCALLTYPE wrap_CSSetSamplers(ID3D11DeviceContext4 *self, UINT StartSlot, UINT NumSamplers,
                                                  ID3D11SamplerState *const *ppSamplers)
 {
     struct dc_context *context = dc_context_from_wrapper(self);
-    struct dc_call call;
-    dc_call_init(&call, DC_METHOD_CSSetSamplers, &context->device->base, context);
-    call.caller = CALLER_ADDRESS;
-    dc_check_SetSamplers(&call, DC_STAGE_COMPUTE, StartSlot, NumSamplers, ppSamplers);
-    if (dc_has_several_devices()) {
-        dc_check_owners(&call, "ppSamplers[]#3", ppSamplers, NumSamplers);
-    }
-    if (!dc_call_allows(&call))
+    if (dc_context_is_mine(context) &&
+        dc_shortcut_SetSamplers(context, DC_STAGE_COMPUTE, StartSlot, NumSamplers, ppSamplers)) {
+        context->driver->lpVtbl->CSSetSamplers(context->driver, StartSlot, NumSamplers, ppSamplers);
+        dc_context_leave(context, DC_METHOD_CSSetSamplers, false);
         return;
-    context->driver->lpVtbl->CSSetSamplers(context->driver, StartSlot, NumSamplers, ppSamplers);
+    }
+    checked_CSSetSamplers(self, StartSlot, NumSamplers, ppSamplers, CALLER_ADDRESS);
+}
+
+static NEVER_INLINE void checked_CSSetConstantBuffers(ID3D11DeviceContext4 *self, UINT StartSlot,
+                                                      UINT NumBuffers, ID3D11Buffer *const *ppConstantBuffers,
+                                                      const void *caller)
+{
+    struct dc_context *context = dc_context_from_wrapper(self);
+    const bool is_locked = dc_context_enter(context, DC_METHOD_CSSetConstantBuffers);
+    struct dc_call call;
+    dc_call_init(&call, DC_METHOD_CSSetConstantBuffers, &context->device->base, context);
+    call.caller = caller;
+    dc_check_SetConstantBuffers(&call, DC_STAGE_COMPUTE, StartSlot, NumBuffers, ppConstantBuffers, 0, 0);
+    if (dc_has_several_devices()) {
+        dc_check_owners(&call, "ppConstantBuffers[]#3", ppConstantBuffers, NumBuffers);
+    }
+    if (dc_call_allows(&call)) {
+        context->driver->lpVtbl->CSSetConstantBuffers(context->driver, StartSlot, NumBuffers,
+                                                      ppConstantBuffers);
+        call.findings.location = NULL;
+        dc_record_SetConstantBuffers(&call, DC_STAGE_COMPUTE, StartSlot, NumBuffers, ppConstantBuffers, 0, 0);
+        dc_call_report(&call);
+    }
+    dc_context_leave(context, DC_METHOD_CSSetConstantBuffers, is_locked);
 }
 
 static void STDMETHODCALLTYPE wrap_CSSetConstantBuffers(ID3D11DeviceContext4 *self, UINT StartSlot,
@@ -1219,29 +1891,30 @@ static void STDMETHODCALLTYPE wrap_CSSetConstantBuffers(ID3D11DeviceContext4 *se
                                                         ID3D11Buffer *const *ppConstantBuffers)
 {
     struct dc_context *context = dc_context_from_wrapper(self);
-    struct dc_call call;
-    dc_call_init(&call, DC_METHOD_CSSetConstantBuffers, &context->device->base, context);
-    call.caller = CALLER_ADDRESS;
-    dc_check_SetConstantBuffers(&call, DC_STAGE_COMPUTE, StartSlot, NumBuffers, ppConstantBuffers, 0, 0);
-    if (dc_has_several_devices()) {
-        dc_check_owners(&call, "ppConstantBuffers[]#3", ppConstantBuffers, NumBuffers);
-    }
-    if (!dc_call_allows(&call))
+    if (dc_context_is_mine(context) && dc_shortcut_SetConstantBuffers(context, DC_STAGE_COMPUTE, StartSlot,
+                                                                      NumBuffers, ppConstantBuffers, 0, 0)) {
+        context->driver->lpVtbl->CSSetConstantBuffers(context->driver, StartSlot, NumBuffers,
+                                                      ppConstantBuffers);
+        dc_context_leave(context, DC_METHOD_CSSetConstantBuffers, false);
         return;
-    context->driver->lpVtbl->CSSetConstantBuffers(context->driver, StartSlot, NumBuffers, ppConstantBuffers);
+    }
+    checked_CSSetConstantBuffers(self, StartSlot, NumBuffers, ppConstantBuffers, CALLER_ADDRESS);
 }
 
 static void STDMETHODCALLTYPE wrap_VSGetConstantBuffers(ID3D11DeviceContext4 *self, UINT StartSlot,
                                                         UINT NumBuffers, ID3D11Buffer **ppConstantBuffers)
 {
     struct dc_context *context = dc_context_from_wrapper(self);
+    const bool is_locked = dc_context_enter(context, DC_METHOD_VSGetConstantBuffers);
     struct dc_call call;
     dc_call_init(&call, DC_METHOD_VSGetConstantBuffers, &context->device->base, context);
     call.caller = CALLER_ADDRESS;
     dc_check_GetConstantBuffers(&call, StartSlot, NumBuffers);
-    if (!dc_call_allows(&call))
-        return;
-    context->driver->lpVtbl->VSGetConstantBuffers(context->driver, StartSlot, NumBuffers, ppConstantBuffers);
+    if (dc_call_allows(&call)) {
+        context->driver->lpVtbl->VSGetConstantBuffers(context->driver, StartSlot, NumBuffers,
+                                                      ppConstantBuffers);
+    }
+    dc_context_leave(context, DC_METHOD_VSGetConstantBuffers, is_locked);
 }
 
 static void STDMETHODCALLTYPE wrap_PSGetShaderResources(ID3D11DeviceContext4 *self, UINT StartSlot,
@@ -1249,14 +1922,16 @@ static void STDMETHODCALLTYPE wrap_PSGetShaderResources(ID3D11DeviceContext4 *se
                                                         ID3D11ShaderResourceView **ppShaderResourceViews)
 {
     struct dc_context *context = dc_context_from_wrapper(self);
+    const bool is_locked = dc_context_enter(context, DC_METHOD_PSGetShaderResources);
     struct dc_call call;
     dc_call_init(&call, DC_METHOD_PSGetShaderResources, &context->device->base, context);
     call.caller = CALLER_ADDRESS;
     dc_check_GetShaderResources(&call, StartSlot, NumViews);
-    if (!dc_call_allows(&call))
-        return;
-    context->driver->lpVtbl->PSGetShaderResources(context->driver, StartSlot, NumViews,
-                                                  ppShaderResourceViews);
+    if (dc_call_allows(&call)) {
+        context->driver->lpVtbl->PSGetShaderResources(context->driver, StartSlot, NumViews,
+                                                      ppShaderResourceViews);
+    }
+    dc_context_leave(context, DC_METHOD_PSGetShaderResources, is_locked);
 }
 
 static void STDMETHODCALLTYPE wrap_PSGetShader(ID3D11DeviceContext4 *self, ID3D11PixelShader **ppPixelShader,
@@ -1264,21 +1939,25 @@ static void STDMETHODCALLTYPE wrap_PSGetShader(ID3D11DeviceContext4 *self, ID3D1
                                                UINT *pNumClassInstances)
 {
     struct dc_context *context = dc_context_from_wrapper(self);
+    const bool is_locked = dc_context_enter(context, DC_METHOD_PSGetShader);
     context->driver->lpVtbl->PSGetShader(context->driver, ppPixelShader, ppClassInstances,
                                          pNumClassInstances);
+    dc_context_leave(context, DC_METHOD_PSGetShader, is_locked);
 }
 
 static void STDMETHODCALLTYPE wrap_PSGetSamplers(ID3D11DeviceContext4 *self, UINT StartSlot, UINT NumSamplers,
                                                  ID3D11SamplerState **ppSamplers)
 {
     struct dc_context *context = dc_context_from_wrapper(self);
+    const bool is_locked = dc_context_enter(context, DC_METHOD_PSGetSamplers);
     struct dc_call call;
     dc_call_init(&call, DC_METHOD_PSGetSamplers, &context->device->base, context);
     call.caller = CALLER_ADDRESS;
     dc_check_GetSamplers(&call, StartSlot, NumSamplers);
-    if (!dc_call_allows(&call))
-        return;
-    context->driver->lpVtbl->PSGetSamplers(context->driver, StartSlot, NumSamplers, ppSamplers);
+    if (dc_call_allows(&call)) {
+        context->driver->lpVtbl->PSGetSamplers(context->driver, StartSlot, NumSamplers, ppSamplers);
+    }
+    dc_context_leave(context, DC_METHOD_PSGetSamplers, is_locked);
 }
 
 static void STDMETHODCALLTYPE wrap_VSGetShader(ID3D11DeviceContext4 *self,
@@ -1287,28 +1966,35 @@ static void STDMETHODCALLTYPE wrap_VSGetShader(ID3D11DeviceContext4 *self,
                                                UINT *pNumClassInstances)
 {
     struct dc_context *context = dc_context_from_wrapper(self);
+    const bool is_locked = dc_context_enter(context, DC_METHOD_VSGetShader);
     context->driver->lpVtbl->VSGetShader(context->driver, ppVertexShader, ppClassInstances,
                                          pNumClassInstances);
+    dc_context_leave(context, DC_METHOD_VSGetShader, is_locked);
 }
 
 static void STDMETHODCALLTYPE wrap_PSGetConstantBuffers(ID3D11DeviceContext4 *self, UINT StartSlot,
                                                         UINT NumBuffers, ID3D11Buffer **ppConstantBuffers)
 {
     struct dc_context *context = dc_context_from_wrapper(self);
+    const bool is_locked = dc_context_enter(context, DC_METHOD_PSGetConstantBuffers);
     struct dc_call call;
     dc_call_init(&call, DC_METHOD_PSGetConstantBuffers, &context->device->base, context);
     call.caller = CALLER_ADDRESS;
     dc_check_GetConstantBuffers(&call, StartSlot, NumBuffers);
-    if (!dc_call_allows(&call))
-        return;
-    context->driver->lpVtbl->PSGetConstantBuffers(context->driver, StartSlot, NumBuffers, ppConstantBuffers);
+    if (dc_call_allows(&call)) {
+        context->driver->lpVtbl->PSGetConstantBuffers(context->driver, StartSlot, NumBuffers,
+                                                      ppConstantBuffers);
+    }
+    dc_context_leave(context, DC_METHOD_PSGetConstantBuffers, is_locked);
 }
 
 static void STDMETHODCALLTYPE wrap_IAGetInputLayout(ID3D11DeviceContext4 *self,
                                                     ID3D11InputLayout **ppInputLayout)
 {
     struct dc_context *context = dc_context_from_wrapper(self);
+    const bool is_locked = dc_context_enter(context, DC_METHOD_IAGetInputLayout);
     context->driver->lpVtbl->IAGetInputLayout(context->driver, ppInputLayout);
+    dc_context_leave(context, DC_METHOD_IAGetInputLayout, is_locked);
 }
 
 static void STDMETHODCALLTYPE wrap_IAGetVertexBuffers(ID3D11DeviceContext4 *self, UINT StartSlot,
@@ -1316,34 +2002,41 @@ static void STDMETHODCALLTYPE wrap_IAGetVertexBuffers(ID3D11DeviceContext4 *self
                                                       UINT *pStrides, UINT *pOffsets)
 {
     struct dc_context *context = dc_context_from_wrapper(self);
+    const bool is_locked = dc_context_enter(context, DC_METHOD_IAGetVertexBuffers);
     struct dc_call call;
     dc_call_init(&call, DC_METHOD_IAGetVertexBuffers, &context->device->base, context);
     call.caller = CALLER_ADDRESS;
     dc_check_IAGetVertexBuffers(&call, StartSlot, NumBuffers);
-    if (!dc_call_allows(&call))
-        return;
-    context->driver->lpVtbl->IAGetVertexBuffers(context->driver, StartSlot, NumBuffers, ppVertexBuffers,
-                                                pStrides, pOffsets);
+    if (dc_call_allows(&call)) {
+        context->driver->lpVtbl->IAGetVertexBuffers(context->driver, StartSlot, NumBuffers, ppVertexBuffers,
+                                                    pStrides, pOffsets);
+    }
+    dc_context_leave(context, DC_METHOD_IAGetVertexBuffers, is_locked);
 }
 
 static void STDMETHODCALLTYPE wrap_IAGetIndexBuffer(ID3D11DeviceContext4 *self, ID3D11Buffer **pIndexBuffer,
                                                     DXGI_FORMAT *Format, UINT *Offset)
 {
     struct dc_context *context = dc_context_from_wrapper(self);
+    const bool is_locked = dc_context_enter(context, DC_METHOD_IAGetIndexBuffer);
     context->driver->lpVtbl->IAGetIndexBuffer(context->driver, pIndexBuffer, Format, Offset);
+    dc_context_leave(context, DC_METHOD_IAGetIndexBuffer, is_locked);
 }
 
 static void STDMETHODCALLTYPE wrap_GSGetConstantBuffers(ID3D11DeviceContext4 *self, UINT StartSlot,
                                                         UINT NumBuffers, ID3D11Buffer **ppConstantBuffers)
 {
     struct dc_context *context = dc_context_from_wrapper(self);
+    const bool is_locked = dc_context_enter(context, DC_METHOD_GSGetConstantBuffers);
     struct dc_call call;
     dc_call_init(&call, DC_METHOD_GSGetConstantBuffers, &context->device->base, context);
     call.caller = CALLER_ADDRESS;
     dc_check_GetConstantBuffers(&call, StartSlot, NumBuffers);
-    if (!dc_call_allows(&call))
-        return;
-    context->driver->lpVtbl->GSGetConstantBuffers(context->driver, StartSlot, NumBuffers, ppConstantBuffers);
+    if (dc_call_allows(&call)) {
+        context->driver->lpVtbl->GSGetConstantBuffers(context->driver, StartSlot, NumBuffers,
+                                                      ppConstantBuffers);
+    }
+    dc_context_leave(context, DC_METHOD_GSGetConstantBuffers, is_locked);
 }
 
 static void STDMETHODCALLTYPE wrap_GSGetShader(ID3D11DeviceContext4 *self,
@@ -1352,15 +2045,19 @@ static void STDMETHODCALLTYPE wrap_GSGetShader(ID3D11DeviceContext4 *self,
                                                UINT *pNumClassInstances)
 {
     struct dc_context *context = dc_context_from_wrapper(self);
+    const bool is_locked = dc_context_enter(context, DC_METHOD_GSGetShader);
     context->driver->lpVtbl->GSGetShader(context->driver, ppGeometryShader, ppClassInstances,
                                          pNumClassInstances);
+    dc_context_leave(context, DC_METHOD_GSGetShader, is_locked);
 }
 
 static void STDMETHODCALLTYPE wrap_IAGetPrimitiveTopology(ID3D11DeviceContext4 *self,
                                                           D3D11_PRIMITIVE_TOPOLOGY *pTopology)
 {
     struct dc_context *context = dc_context_from_wrapper(self);
+    const bool is_locked = dc_context_enter(context, DC_METHOD_IAGetPrimitiveTopology);
     context->driver->lpVtbl->IAGetPrimitiveTopology(context->driver, pTopology);
+    dc_context_leave(context, DC_METHOD_IAGetPrimitiveTopology, is_locked);
 }
 
 static void STDMETHODCALLTYPE wrap_VSGetShaderResources(ID3D11DeviceContext4 *self, UINT StartSlot,
@@ -1368,34 +2065,40 @@ static void STDMETHODCALLTYPE wrap_VSGetShaderResources(ID3D11DeviceContext4 *se
                                                         ID3D11ShaderResourceView **ppShaderResourceViews)
 {
     struct dc_context *context = dc_context_from_wrapper(self);
+    const bool is_locked = dc_context_enter(context, DC_METHOD_VSGetShaderResources);
     struct dc_call call;
     dc_call_init(&call, DC_METHOD_VSGetShaderResources, &context->device->base, context);
     call.caller = CALLER_ADDRESS;
     dc_check_GetShaderResources(&call, StartSlot, NumViews);
-    if (!dc_call_allows(&call))
-        return;
-    context->driver->lpVtbl->VSGetShaderResources(context->driver, StartSlot, NumViews,
-                                                  ppShaderResourceViews);
+    if (dc_call_allows(&call)) {
+        context->driver->lpVtbl->VSGetShaderResources(context->driver, StartSlot, NumViews,
+                                                      ppShaderResourceViews);
+    }
+    dc_context_leave(context, DC_METHOD_VSGetShaderResources, is_locked);
 }
 
 static void STDMETHODCALLTYPE wrap_VSGetSamplers(ID3D11DeviceContext4 *self, UINT StartSlot, UINT NumSamplers,
                                                  ID3D11SamplerState **ppSamplers)
 {
     struct dc_context *context = dc_context_from_wrapper(self);
+    const bool is_locked = dc_context_enter(context, DC_METHOD_VSGetSamplers);
     struct dc_call call;
     dc_call_init(&call, DC_METHOD_VSGetSamplers, &context->device->base, context);
     call.caller = CALLER_ADDRESS;
     dc_check_GetSamplers(&call, StartSlot, NumSamplers);
-    if (!dc_call_allows(&call))
-        return;
-    context->driver->lpVtbl->VSGetSamplers(context->driver, StartSlot, NumSamplers, ppSamplers);
+    if (dc_call_allows(&call)) {
+        context->driver->lpVtbl->VSGetSamplers(context->driver, StartSlot, NumSamplers, ppSamplers);
+    }
+    dc_context_leave(context, DC_METHOD_VSGetSamplers, is_locked);
 }
 
 static void STDMETHODCALLTYPE wrap_GetPredication(ID3D11DeviceContext4 *self, ID3D11Predicate **ppPredicate,
                                                   BOOL *pPredicateValue)
 {
     struct dc_context *context = dc_context_from_wrapper(self);
+    const bool is_locked = dc_context_enter(context, DC_METHOD_GetPredication);
     context->driver->lpVtbl->GetPredication(context->driver, ppPredicate, pPredicateValue);
+    dc_context_leave(context, DC_METHOD_GetPredication, is_locked);
 }
 
 static void STDMETHODCALLTYPE wrap_GSGetShaderResources(ID3D11DeviceContext4 *self, UINT StartSlot,
@@ -1403,27 +2106,31 @@ static void STDMETHODCALLTYPE wrap_GSGetShaderResources(ID3D11DeviceContext4 *se
                                                         ID3D11ShaderResourceView **ppShaderResourceViews)
 {
     struct dc_context *context = dc_context_from_wrapper(self);
+    const bool is_locked = dc_context_enter(context, DC_METHOD_GSGetShaderResources);
     struct dc_call call;
     dc_call_init(&call, DC_METHOD_GSGetShaderResources, &context->device->base, context);
     call.caller = CALLER_ADDRESS;
     dc_check_GetShaderResources(&call, StartSlot, NumViews);
-    if (!dc_call_allows(&call))
-        return;
-    context->driver->lpVtbl->GSGetShaderResources(context->driver, StartSlot, NumViews,
-                                                  ppShaderResourceViews);
+    if (dc_call_allows(&call)) {
+        context->driver->lpVtbl->GSGetShaderResources(context->driver, StartSlot, NumViews,
+                                                      ppShaderResourceViews);
+    }
+    dc_context_leave(context, DC_METHOD_GSGetShaderResources, is_locked);
 }
 
 static void STDMETHODCALLTYPE wrap_GSGetSamplers(ID3D11DeviceContext4 *self, UINT StartSlot, UINT NumSamplers,
                                                  ID3D11SamplerState **ppSamplers)
 {
     struct dc_context *context = dc_context_from_wrapper(self);
+    const bool is_locked = dc_context_enter(context, DC_METHOD_GSGetSamplers);
     struct dc_call call;
     dc_call_init(&call, DC_METHOD_GSGetSamplers, &context->device->base, context);
     call.caller = CALLER_ADDRESS;
     dc_check_GetSamplers(&call, StartSlot, NumSamplers);
-    if (!dc_call_allows(&call))
-        return;
-    context->driver->lpVtbl->GSGetSamplers(context->driver, StartSlot, NumSamplers, ppSamplers);
+    if (dc_call_allows(&call)) {
+        context->driver->lpVtbl->GSGetSamplers(context->driver, StartSlot, NumSamplers, ppSamplers);
+    }
+    dc_context_leave(context, DC_METHOD_GSGetSamplers, is_locked);
 }
 
 static void STDMETHODCALLTYPE wrap_OMGetRenderTargets(ID3D11DeviceContext4 *self, UINT NumViews,
@@ -1431,8 +2138,10 @@ static void STDMETHODCALLTYPE wrap_OMGetRenderTargets(ID3D11DeviceContext4 *self
                                                       ID3D11DepthStencilView **ppDepthStencilView)
 {
     struct dc_context *context = dc_context_from_wrapper(self);
+    const bool is_locked = dc_context_enter(context, DC_METHOD_OMGetRenderTargets);
     context->driver->lpVtbl->OMGetRenderTargets(context->driver, NumViews, ppRenderTargetViews,
                                                 ppDepthStencilView);
+    dc_context_leave(context, DC_METHOD_OMGetRenderTargets, is_locked);
 }
 
 static void STDMETHODCALLTYPE wrap_OMGetRenderTargetsAndUnorderedAccessViews(
@@ -1441,9 +2150,11 @@ static void STDMETHODCALLTYPE wrap_OMGetRenderTargetsAndUnorderedAccessViews(
     ID3D11UnorderedAccessView **ppUnorderedAccessViews)
 {
     struct dc_context *context = dc_context_from_wrapper(self);
+    const bool is_locked = dc_context_enter(context, DC_METHOD_OMGetRenderTargetsAndUnorderedAccessViews);
     context->driver->lpVtbl->OMGetRenderTargetsAndUnorderedAccessViews(
         context->driver, NumRTVs, ppRenderTargetViews, ppDepthStencilView, UAVStartSlot, NumUAVs,
         ppUnorderedAccessViews);
+    dc_context_leave(context, DC_METHOD_OMGetRenderTargetsAndUnorderedAccessViews, is_locked);
 }
 
 static void STDMETHODCALLTYPE wrap_OMGetBlendState(ID3D11DeviceContext4 *self,
@@ -1451,7 +2162,9 @@ static void STDMETHODCALLTYPE wrap_OMGetBlendState(ID3D11DeviceContext4 *self,
                                                    UINT *pSampleMask)
 {
     struct dc_context *context = dc_context_from_wrapper(self);
+    const bool is_locked = dc_context_enter(context, DC_METHOD_OMGetBlendState);
     context->driver->lpVtbl->OMGetBlendState(context->driver, ppBlendState, BlendFactor, pSampleMask);
+    dc_context_leave(context, DC_METHOD_OMGetBlendState, is_locked);
 }
 
 static void STDMETHODCALLTYPE wrap_OMGetDepthStencilState(ID3D11DeviceContext4 *self,
@@ -1459,53 +2172,63 @@ static void STDMETHODCALLTYPE wrap_OMGetDepthStencilState(ID3D11DeviceContext4 *
                                                           UINT *pStencilRef)
 {
     struct dc_context *context = dc_context_from_wrapper(self);
+    const bool is_locked = dc_context_enter(context, DC_METHOD_OMGetDepthStencilState);
     context->driver->lpVtbl->OMGetDepthStencilState(context->driver, ppDepthStencilState, pStencilRef);
+    dc_context_leave(context, DC_METHOD_OMGetDepthStencilState, is_locked);
 }
 
 static void STDMETHODCALLTYPE wrap_SOGetTargets(ID3D11DeviceContext4 *self, UINT NumBuffers,
                                                 ID3D11Buffer **ppSOTargets)
 {
     struct dc_context *context = dc_context_from_wrapper(self);
+    const bool is_locked = dc_context_enter(context, DC_METHOD_SOGetTargets);
     struct dc_call call;
     dc_call_init(&call, DC_METHOD_SOGetTargets, &context->device->base, context);
     call.caller = CALLER_ADDRESS;
     dc_check_SOGetTargets(&call, NumBuffers);
-    if (!dc_call_allows(&call))
-        return;
-    context->driver->lpVtbl->SOGetTargets(context->driver, NumBuffers, ppSOTargets);
+    if (dc_call_allows(&call)) {
+        context->driver->lpVtbl->SOGetTargets(context->driver, NumBuffers, ppSOTargets);
+    }
+    dc_context_leave(context, DC_METHOD_SOGetTargets, is_locked);
 }
 
 static void STDMETHODCALLTYPE wrap_RSGetState(ID3D11DeviceContext4 *self,
                                               ID3D11RasterizerState **ppRasterizerState)
 {
     struct dc_context *context = dc_context_from_wrapper(self);
+    const bool is_locked = dc_context_enter(context, DC_METHOD_RSGetState);
     context->driver->lpVtbl->RSGetState(context->driver, ppRasterizerState);
+    dc_context_leave(context, DC_METHOD_RSGetState, is_locked);
 }
 
 static void STDMETHODCALLTYPE wrap_RSGetViewports(ID3D11DeviceContext4 *self, UINT *pNumViewports,
                                                   D3D11_VIEWPORT *pViewports)
 {
     struct dc_context *context = dc_context_from_wrapper(self);
+    const bool is_locked = dc_context_enter(context, DC_METHOD_RSGetViewports);
     struct dc_call call;
     dc_call_init(&call, DC_METHOD_RSGetViewports, &context->device->base, context);
     call.caller = CALLER_ADDRESS;
     dc_check_RSGetViewports(&call, pNumViewports, pViewports);
-    if (!dc_call_allows(&call))
-        return;
-    context->driver->lpVtbl->RSGetViewports(context->driver, pNumViewports, pViewports);
+    if (dc_call_allows(&call)) {
+        context->driver->lpVtbl->RSGetViewports(context->driver, pNumViewports, pViewports);
+    }
+    dc_context_leave(context, DC_METHOD_RSGetViewports, is_locked);
 }
 
 static void STDMETHODCALLTYPE wrap_RSGetScissorRects(ID3D11DeviceContext4 *self, UINT *pNumRects,
                                                      D3D11_RECT *pRects)
 {
     struct dc_context *context = dc_context_from_wrapper(self);
+    const bool is_locked = dc_context_enter(context, DC_METHOD_RSGetScissorRects);
     struct dc_call call;
     dc_call_init(&call, DC_METHOD_RSGetScissorRects, &context->device->base, context);
     call.caller = CALLER_ADDRESS;
     dc_check_RSGetScissorRects(&call, pNumRects, pRects);
-    if (!dc_call_allows(&call))
-        return;
-    context->driver->lpVtbl->RSGetScissorRects(context->driver, pNumRects, pRects);
+    if (dc_call_allows(&call)) {
+        context->driver->lpVtbl->RSGetScissorRects(context->driver, pNumRects, pRects);
+    }
+    dc_context_leave(context, DC_METHOD_RSGetScissorRects, is_locked);
 }
 
 static void STDMETHODCALLTYPE wrap_HSGetShaderResources(ID3D11DeviceContext4 *self, UINT StartSlot,
@@ -1513,14 +2236,16 @@ static void STDMETHODCALLTYPE wrap_HSGetShaderResources(ID3D11DeviceContext4 *se
                                                         ID3D11ShaderResourceView **ppShaderResourceViews)
 {
     struct dc_context *context = dc_context_from_wrapper(self);
+    const bool is_locked = dc_context_enter(context, DC_METHOD_HSGetShaderResources);
     struct dc_call call;
     dc_call_init(&call, DC_METHOD_HSGetShaderResources, &context->device->base, context);
     call.caller = CALLER_ADDRESS;
     dc_check_GetShaderResources(&call, StartSlot, NumViews);
-    if (!dc_call_allows(&call))
-        return;
-    context->driver->lpVtbl->HSGetShaderResources(context->driver, StartSlot, NumViews,
-                                                  ppShaderResourceViews);
+    if (dc_call_allows(&call)) {
+        context->driver->lpVtbl->HSGetShaderResources(context->driver, StartSlot, NumViews,
+                                                      ppShaderResourceViews);
+    }
+    dc_context_leave(context, DC_METHOD_HSGetShaderResources, is_locked);
 }
 
 static void STDMETHODCALLTYPE wrap_HSGetShader(ID3D11DeviceContext4 *self, ID3D11HullShader **ppHullShader,
@@ -1528,33 +2253,40 @@ static void STDMETHODCALLTYPE wrap_HSGetShader(ID3D11DeviceContext4 *self, ID3D1
                                                UINT *pNumClassInstances)
 {
     struct dc_context *context = dc_context_from_wrapper(self);
+    const bool is_locked = dc_context_enter(context, DC_METHOD_HSGetShader);
     context->driver->lpVtbl->HSGetShader(context->driver, ppHullShader, ppClassInstances, pNumClassInstances);
+    dc_context_leave(context, DC_METHOD_HSGetShader, is_locked);
 }
 
 static void STDMETHODCALLTYPE wrap_HSGetSamplers(ID3D11DeviceContext4 *self, UINT StartSlot, UINT NumSamplers,
                                                  ID3D11SamplerState **ppSamplers)
 {
     struct dc_context *context = dc_context_from_wrapper(self);
+    const bool is_locked = dc_context_enter(context, DC_METHOD_HSGetSamplers);
     struct dc_call call;
     dc_call_init(&call, DC_METHOD_HSGetSamplers, &context->device->base, context);
     call.caller = CALLER_ADDRESS;
     dc_check_GetSamplers(&call, StartSlot, NumSamplers);
-    if (!dc_call_allows(&call))
-        return;
-    context->driver->lpVtbl->HSGetSamplers(context->driver, StartSlot, NumSamplers, ppSamplers);
+    if (dc_call_allows(&call)) {
+        context->driver->lpVtbl->HSGetSamplers(context->driver, StartSlot, NumSamplers, ppSamplers);
+    }
+    dc_context_leave(context, DC_METHOD_HSGetSamplers, is_locked);
 }
 
 static void STDMETHODCALLTYPE wrap_HSGetConstantBuffers(ID3D11DeviceContext4 *self, UINT StartSlot,
                                                         UINT NumBuffers, ID3D11Buffer **ppConstantBuffers)
 {
     struct dc_context *context = dc_context_from_wrapper(self);
+    const bool is_locked = dc_context_enter(context, DC_METHOD_HSGetConstantBuffers);
     struct dc_call call;
     dc_call_init(&call, DC_METHOD_HSGetConstantBuffers, &context->device->base, context);
     call.caller = CALLER_ADDRESS;
     dc_check_GetConstantBuffers(&call, StartSlot, NumBuffers);
-    if (!dc_call_allows(&call))
-        return;
-    context->driver->lpVtbl->HSGetConstantBuffers(context->driver, StartSlot, NumBuffers, ppConstantBuffers);
+    if (dc_call_allows(&call)) {
+        context->driver->lpVtbl->HSGetConstantBuffers(context->driver, StartSlot, NumBuffers,
+                                                      ppConstantBuffers);
+    }
+    dc_context_leave(context, DC_METHOD_HSGetConstantBuffers, is_locked);
 }
 
 static void STDMETHODCALLTYPE wrap_DSGetShaderResources(ID3D11DeviceContext4 *self, UINT StartSlot,
@@ -1562,14 +2294,16 @@ static void STDMETHODCALLTYPE wrap_DSGetShaderResources(ID3D11DeviceContext4 *se
                                                         ID3D11ShaderResourceView **ppShaderResourceViews)
 {
     struct dc_context *context = dc_context_from_wrapper(self);
+    const bool is_locked = dc_context_enter(context, DC_METHOD_DSGetShaderResources);
     struct dc_call call;
     dc_call_init(&call, DC_METHOD_DSGetShaderResources, &context->device->base, context);
     call.caller = CALLER_ADDRESS;
     dc_check_GetShaderResources(&call, StartSlot, NumViews);
-    if (!dc_call_allows(&call))
-        return;
-    context->driver->lpVtbl->DSGetShaderResources(context->driver, StartSlot, NumViews,
-                                                  ppShaderResourceViews);
+    if (dc_call_allows(&call)) {
+        context->driver->lpVtbl->DSGetShaderResources(context->driver, StartSlot, NumViews,
+                                                      ppShaderResourceViews);
+    }
+    dc_context_leave(context, DC_METHOD_DSGetShaderResources, is_locked);
 }
 
 static void STDMETHODCALLTYPE wrap_DSGetShader(ID3D11DeviceContext4 *self,
@@ -1578,34 +2312,41 @@ static void STDMETHODCALLTYPE wrap_DSGetShader(ID3D11DeviceContext4 *self,
                                                UINT *pNumClassInstances)
 {
     struct dc_context *context = dc_context_from_wrapper(self);
+    const bool is_locked = dc_context_enter(context, DC_METHOD_DSGetShader);
     context->driver->lpVtbl->DSGetShader(context->driver, ppDomainShader, ppClassInstances,
                                          pNumClassInstances);
+    dc_context_leave(context, DC_METHOD_DSGetShader, is_locked);
 }
 
 static void STDMETHODCALLTYPE wrap_DSGetSamplers(ID3D11DeviceContext4 *self, UINT StartSlot, UINT NumSamplers,
                                                  ID3D11SamplerState **ppSamplers)
 {
     struct dc_context *context = dc_context_from_wrapper(self);
+    const bool is_locked = dc_context_enter(context, DC_METHOD_DSGetSamplers);
     struct dc_call call;
     dc_call_init(&call, DC_METHOD_DSGetSamplers, &context->device->base, context);
     call.caller = CALLER_ADDRESS;
     dc_check_GetSamplers(&call, StartSlot, NumSamplers);
-    if (!dc_call_allows(&call))
-        return;
-    context->driver->lpVtbl->DSGetSamplers(context->driver, StartSlot, NumSamplers, ppSamplers);
+    if (dc_call_allows(&call)) {
+        context->driver->lpVtbl->DSGetSamplers(context->driver, StartSlot, NumSamplers, ppSamplers);
+    }
+    dc_context_leave(context, DC_METHOD_DSGetSamplers, is_locked);
 }
 
 static void STDMETHODCALLTYPE wrap_DSGetConstantBuffers(ID3D11DeviceContext4 *self, UINT StartSlot,
                                                         UINT NumBuffers, ID3D11Buffer **ppConstantBuffers)
 {
     struct dc_context *context = dc_context_from_wrapper(self);
+    const bool is_locked = dc_context_enter(context, DC_METHOD_DSGetConstantBuffers);
     struct dc_call call;
     dc_call_init(&call, DC_METHOD_DSGetConstantBuffers, &context->device->base, context);
     call.caller = CALLER_ADDRESS;
     dc_check_GetConstantBuffers(&call, StartSlot, NumBuffers);
-    if (!dc_call_allows(&call))
-        return;
-    context->driver->lpVtbl->DSGetConstantBuffers(context->driver, StartSlot, NumBuffers, ppConstantBuffers);
+    if (dc_call_allows(&call)) {
+        context->driver->lpVtbl->DSGetConstantBuffers(context->driver, StartSlot, NumBuffers,
+                                                      ppConstantBuffers);
+    }
+    dc_context_leave(context, DC_METHOD_DSGetConstantBuffers, is_locked);
 }
 
 static void STDMETHODCALLTYPE wrap_CSGetShaderResources(ID3D11DeviceContext4 *self, UINT StartSlot,
@@ -1613,14 +2354,16 @@ static void STDMETHODCALLTYPE wrap_CSGetShaderResources(ID3D11DeviceContext4 *se
                                                         ID3D11ShaderResourceView **ppShaderResourceViews)
 {
     struct dc_context *context = dc_context_from_wrapper(self);
+    const bool is_locked = dc_context_enter(context, DC_METHOD_CSGetShaderResources);
     struct dc_call call;
     dc_call_init(&call, DC_METHOD_CSGetShaderResources, &context->device->base, context);
     call.caller = CALLER_ADDRESS;
     dc_check_GetShaderResources(&call, StartSlot, NumViews);
-    if (!dc_call_allows(&call))
-        return;
-    context->driver->lpVtbl->CSGetShaderResources(context->driver, StartSlot, NumViews,
-                                                  ppShaderResourceViews);
+    if (dc_call_allows(&call)) {
+        context->driver->lpVtbl->CSGetShaderResources(context->driver, StartSlot, NumViews,
+                                                      ppShaderResourceViews);
+    }
+    dc_context_leave(context, DC_METHOD_CSGetShaderResources, is_locked);
 }
 
 static void STDMETHODCALLTYPE
@@ -1628,14 +2371,16 @@ wrap_CSGetUnorderedAccessViews(ID3D11DeviceContext4 *self, UINT StartSlot, UINT 
                                ID3D11UnorderedAccessView **ppUnorderedAccessViews)
 {
     struct dc_context *context = dc_context_from_wrapper(self);
+    const bool is_locked = dc_context_enter(context, DC_METHOD_CSGetUnorderedAccessViews);
     struct dc_call call;
     dc_call_init(&call, DC_METHOD_CSGetUnorderedAccessViews, &context->device->base, context);
     call.caller = CALLER_ADDRESS;
     dc_check_CSGetUnorderedAccessViews(&call, StartSlot, NumUAVs);
-    if (!dc_call_allows(&call))
-        return;
-    context->driver->lpVtbl->CSGetUnorderedAccessViews(context->driver, StartSlot, NumUAVs,
-                                                       ppUnorderedAccessViews);
+    if (dc_call_allows(&call)) {
+        context->driver->lpVtbl->CSGetUnorderedAccessViews(context->driver, StartSlot, NumUAVs,
+                                                           ppUnorderedAccessViews);
+    }
+    dc_context_leave(context, DC_METHOD_CSGetUnorderedAccessViews, is_locked);
 }
 
 static void STDMETHODCALLTYPE wrap_CSGetShader(ID3D11DeviceContext4 *self,
@@ -1644,58 +2389,76 @@ static void STDMETHODCALLTYPE wrap_CSGetShader(ID3D11DeviceContext4 *self,
                                                UINT *pNumClassInstances)
 {
     struct dc_context *context = dc_context_from_wrapper(self);
+    const bool is_locked = dc_context_enter(context, DC_METHOD_CSGetShader);
     context->driver->lpVtbl->CSGetShader(context->driver, ppComputeShader, ppClassInstances,
                                          pNumClassInstances);
+    dc_context_leave(context, DC_METHOD_CSGetShader, is_locked);
 }
 
 static void STDMETHODCALLTYPE wrap_CSGetSamplers(ID3D11DeviceContext4 *self, UINT StartSlot, UINT NumSamplers,
                                                  ID3D11SamplerState **ppSamplers)
 {
     struct dc_context *context = dc_context_from_wrapper(self);
+    const bool is_locked = dc_context_enter(context, DC_METHOD_CSGetSamplers);
     struct dc_call call;
     dc_call_init(&call, DC_METHOD_CSGetSamplers, &context->device->base, context);
     call.caller = CALLER_ADDRESS;
     dc_check_GetSamplers(&call, StartSlot, NumSamplers);
-    if (!dc_call_allows(&call))
-        return;
-    context->driver->lpVtbl->CSGetSamplers(context->driver, StartSlot, NumSamplers, ppSamplers);
+    if (dc_call_allows(&call)) {
+        context->driver->lpVtbl->CSGetSamplers(context->driver, StartSlot, NumSamplers, ppSamplers);
+    }
+    dc_context_leave(context, DC_METHOD_CSGetSamplers, is_locked);
 }
 
 static void STDMETHODCALLTYPE wrap_CSGetConstantBuffers(ID3D11DeviceContext4 *self, UINT StartSlot,
                                                         UINT NumBuffers, ID3D11Buffer **ppConstantBuffers)
 {
     struct dc_context *context = dc_context_from_wrapper(self);
+    const bool is_locked = dc_context_enter(context, DC_METHOD_CSGetConstantBuffers);
     struct dc_call call;
     dc_call_init(&call, DC_METHOD_CSGetConstantBuffers, &context->device->base, context);
     call.caller = CALLER_ADDRESS;
     dc_check_GetConstantBuffers(&call, StartSlot, NumBuffers);
-    if (!dc_call_allows(&call))
-        return;
-    context->driver->lpVtbl->CSGetConstantBuffers(context->driver, StartSlot, NumBuffers, ppConstantBuffers);
+    if (dc_call_allows(&call)) {
+        context->driver->lpVtbl->CSGetConstantBuffers(context->driver, StartSlot, NumBuffers,
+                                                      ppConstantBuffers);
+    }
+    dc_context_leave(context, DC_METHOD_CSGetConstantBuffers, is_locked);
 }
 
 static void STDMETHODCALLTYPE wrap_ClearState(ID3D11DeviceContext4 *self)
 {
     struct dc_context *context = dc_context_from_wrapper(self);
+    const bool is_locked = dc_context_enter(context, DC_METHOD_ClearState);
+    struct dc_call call;
+    dc_call_init(&call, DC_METHOD_ClearState, &context->device->base, context);
+    call.caller = CALLER_ADDRESS;
     context->driver->lpVtbl->ClearState(context->driver);
+    dc_record_ClearState(&call);
+    dc_call_report(&call);
+    dc_context_leave(context, DC_METHOD_ClearState, is_locked);
 }
 
 static void STDMETHODCALLTYPE wrap_Flush(ID3D11DeviceContext4 *self)
 {
     struct dc_context *context = dc_context_from_wrapper(self);
+    const bool is_locked = dc_context_enter(context, DC_METHOD_Flush);
     context->driver->lpVtbl->Flush(context->driver);
+    dc_context_leave(context, DC_METHOD_Flush, is_locked);
 }
 
 static D3D11_DEVICE_CONTEXT_TYPE STDMETHODCALLTYPE wrap_GetType(ID3D11DeviceContext4 *self)
 {
     struct dc_context *context = dc_context_from_wrapper(self);
-    return context->driver->lpVtbl->GetType(context->driver);
+    D3D11_DEVICE_CONTEXT_TYPE result = context->driver->lpVtbl->GetType(context->driver);
+    return result;
 }
 
 static UINT STDMETHODCALLTYPE wrap_GetContextFlags(ID3D11DeviceContext4 *self)
 {
     struct dc_context *context = dc_context_from_wrapper(self);
-    return context->driver->lpVtbl->GetContextFlags(context->driver);
+    UINT result = context->driver->lpVtbl->GetContextFlags(context->driver);
+    return result;
 }
 
 static HRESULT STDMETHODCALLTYPE wrap_FinishCommandList(ID3D11DeviceContext4 *self,
@@ -1703,17 +2466,27 @@ static HRESULT STDMETHODCALLTYPE wrap_FinishCommandList(ID3D11DeviceContext4 *se
                                                         ID3D11CommandList **ppCommandList)
 {
     struct dc_context *context = dc_context_from_wrapper(self);
+    const bool is_locked = dc_context_enter(context, DC_METHOD_FinishCommandList);
     struct dc_call call;
     dc_call_init(&call, DC_METHOD_FinishCommandList, &context->device->base, context);
     call.caller = CALLER_ADDRESS;
+    HRESULT result;
     dc_check_FinishCommandList(&call);
-    if (!dc_call_allows(&call)) {
+    if (dc_call_allows(&call)) {
+        result = context->driver->lpVtbl->FinishCommandList(context->driver, RestoreDeferredContextState,
+                                                            ppCommandList);
+        call.findings.location = NULL;
+        dc_record_FinishCommandList(&call, ppCommandList, result);
+        call.findings.location = NULL;
+        dc_record_FinishCommandList_pipeline(&call, RestoreDeferredContextState);
+        dc_call_report(&call);
+    } else {
         if (ppCommandList)
             *ppCommandList = NULL;
-        return dc_call_refusal(&call);
+        result = dc_call_refusal(&call);
     }
-    return context->driver->lpVtbl->FinishCommandList(context->driver, RestoreDeferredContextState,
-                                                      ppCommandList);
+    dc_context_leave(context, DC_METHOD_FinishCommandList, is_locked);
+    return result;
 }
 
 static void STDMETHODCALLTYPE wrap_CopySubresourceRegion1(ID3D11DeviceContext4 *self,
@@ -1723,6 +2496,7 @@ static void STDMETHODCALLTYPE wrap_CopySubresourceRegion1(ID3D11DeviceContext4 *
                                                           const D3D11_BOX *pSrcBox, UINT CopyFlags)
 {
     struct dc_context *context = dc_context_from_wrapper(self);
+    const bool is_locked = dc_context_enter(context, DC_METHOD_CopySubresourceRegion1);
     struct dc_call call;
     dc_call_init(&call, DC_METHOD_CopySubresourceRegion1, &context->device->base, context);
     call.caller = CALLER_ADDRESS;
@@ -1734,18 +2508,21 @@ static void STDMETHODCALLTYPE wrap_CopySubresourceRegion1(ID3D11DeviceContext4 *
         dc_check_owners(&call, "pDstResource#1", &(void *){pDstResource}, 1);
         dc_check_owners(&call, "pSrcResource#6", &(void *){pSrcResource}, 1);
     }
-    if (!dc_call_allows(&call))
-        return;
-    context->driver->lpVtbl->CopySubresourceRegion1(context->driver, pDstResource, DstSubresource, DstX, DstY,
-                                                    DstZ, pSrcResource, SrcSubresource, pSrcBox, CopyFlags);
+    if (dc_call_allows(&call)) {
+        context->driver->lpVtbl->CopySubresourceRegion1(context->driver, pDstResource, DstSubresource, DstX,
+                                                        DstY, DstZ, pSrcResource, SrcSubresource, pSrcBox,
+                                                        CopyFlags);
+    }
+    dc_context_leave(context, DC_METHOD_CopySubresourceRegion1, is_locked);
 }
 
-static void checked_UpdateSubresource1(ID3D11DeviceContext4 *self, ID3D11Resource *pDstResource,
-                                       UINT DstSubresource, const D3D11_BOX *pDstBox, const void *pSrcData,
-                                       UINT SrcRowPitch, UINT SrcDepthPitch, UINT CopyFlags,
-                                       const void *caller)
+static NEVER_INLINE void checked_UpdateSubresource1(ID3D11DeviceContext4 *self, ID3D11Resource *pDstResource,
+                                                    UINT DstSubresource, const D3D11_BOX *pDstBox,
+                                                    const void *pSrcData, UINT SrcRowPitch,
+                                                    UINT SrcDepthPitch, UINT CopyFlags, const void *caller)
 {
     struct dc_context *context = dc_context_from_wrapper(self);
+    const bool is_locked = dc_context_enter(context, DC_METHOD_UpdateSubresource1);
     struct dc_call call;
     dc_call_init(&call, DC_METHOD_UpdateSubresource1, &context->device->base, context);
     call.caller = caller;
@@ -1756,10 +2533,11 @@ static void checked_UpdateSubresource1(ID3D11DeviceContext4 *self, ID3D11Resourc
     if (dc_has_several_devices()) {
         dc_check_owners(&call, "pDstResource#1", &(void *){pDstResource}, 1);
     }
-    if (!dc_call_allows(&call))
-        return;
-    context->driver->lpVtbl->UpdateSubresource1(context->driver, pDstResource, DstSubresource, pDstBox,
-                                                pSrcData, SrcRowPitch, SrcDepthPitch, CopyFlags);
+    if (dc_call_allows(&call)) {
+        context->driver->lpVtbl->UpdateSubresource1(context->driver, pDstResource, DstSubresource, pDstBox,
+                                                    pSrcData, SrcRowPitch, SrcDepthPitch, CopyFlags);
+    }
+    dc_context_leave(context, DC_METHOD_UpdateSubresource1, is_locked);
 }
 
 static void STDMETHODCALLTYPE wrap_UpdateSubresource1(ID3D11DeviceContext4 *self,
@@ -1768,18 +2546,21 @@ static void STDMETHODCALLTYPE wrap_UpdateSubresource1(ID3D11DeviceContext4 *self
                                                       UINT SrcRowPitch, UINT SrcDepthPitch, UINT CopyFlags)
 {
     struct dc_context *context = dc_context_from_wrapper(self);
-    if (!dc_has_several_devices() &&
-        dc_is_plain_update(pDstResource, DstSubresource, pDstBox, pSrcData, CopyFlags))
+    if (dc_context_is_mine(context) &&
+        dc_shortcut_UpdateSubresource(context, pDstResource, DstSubresource, pDstBox, pSrcData, CopyFlags)) {
         context->driver->lpVtbl->UpdateSubresource1(context->driver, pDstResource, DstSubresource, pDstBox,
                                                     pSrcData, SrcRowPitch, SrcDepthPitch, CopyFlags);
-    else
-        checked_UpdateSubresource1(self, pDstResource, DstSubresource, pDstBox, pSrcData, SrcRowPitch,
-                                   SrcDepthPitch, CopyFlags, CALLER_ADDRESS);
+        dc_context_leave(context, DC_METHOD_UpdateSubresource1, false);
+        return;
+    }
+    checked_UpdateSubresource1(self, pDstResource, DstSubresource, pDstBox, pSrcData, SrcRowPitch,
+                               SrcDepthPitch, CopyFlags, CALLER_ADDRESS);
 }
 
 static void STDMETHODCALLTYPE wrap_DiscardResource(ID3D11DeviceContext4 *self, ID3D11Resource *pResource)
 {
     struct dc_context *context = dc_context_from_wrapper(self);
+    const bool is_locked = dc_context_enter(context, DC_METHOD_DiscardResource);
     struct dc_call call;
     dc_call_init(&call, DC_METHOD_DiscardResource, &context->device->base, context);
     call.caller = CALLER_ADDRESS;
@@ -1789,14 +2570,16 @@ static void STDMETHODCALLTYPE wrap_DiscardResource(ID3D11DeviceContext4 *self, I
     if (dc_has_several_devices()) {
         dc_check_owners(&call, "pResource#1", &(void *){pResource}, 1);
     }
-    if (!dc_call_allows(&call))
-        return;
-    context->driver->lpVtbl->DiscardResource(context->driver, pResource);
+    if (dc_call_allows(&call)) {
+        context->driver->lpVtbl->DiscardResource(context->driver, pResource);
+    }
+    dc_context_leave(context, DC_METHOD_DiscardResource, is_locked);
 }
 
 static void STDMETHODCALLTYPE wrap_DiscardView(ID3D11DeviceContext4 *self, ID3D11View *pResourceView)
 {
     struct dc_context *context = dc_context_from_wrapper(self);
+    const bool is_locked = dc_context_enter(context, DC_METHOD_DiscardView);
     struct dc_call call;
     dc_call_init(&call, DC_METHOD_DiscardView, &context->device->base, context);
     call.caller = CALLER_ADDRESS;
@@ -1806,9 +2589,37 @@ static void STDMETHODCALLTYPE wrap_DiscardView(ID3D11DeviceContext4 *self, ID3D1
     if (dc_has_several_devices()) {
         dc_check_owners(&call, "pResourceView#1", &(void *){pResourceView}, 1);
     }
-    if (!dc_call_allows(&call))
-        return;
-    context->driver->lpVtbl->DiscardView(context->driver, pResourceView);
+    if (dc_call_allows(&call)) {
+        context->driver->lpVtbl->DiscardView(context->driver, pResourceView);
+    }
+    dc_context_leave(context, DC_METHOD_DiscardView, is_locked);
+}
+
+static NEVER_INLINE void checked_VSSetConstantBuffers1(ID3D11DeviceContext4 *self, UINT StartSlot,
+                                                       UINT NumBuffers,
+                                                       ID3D11Buffer *const *ppConstantBuffers,
+                                                       const UINT *pFirstConstant, const UINT *pNumConstants,
+                                                       const void *caller)
+{
+    struct dc_context *context = dc_context_from_wrapper(self);
+    const bool is_locked = dc_context_enter(context, DC_METHOD_VSSetConstantBuffers1);
+    struct dc_call call;
+    dc_call_init(&call, DC_METHOD_VSSetConstantBuffers1, &context->device->base, context);
+    call.caller = caller;
+    dc_check_SetConstantBuffers(&call, DC_STAGE_VERTEX, StartSlot, NumBuffers, ppConstantBuffers,
+                                pFirstConstant, pNumConstants);
+    if (dc_has_several_devices()) {
+        dc_check_owners(&call, "ppConstantBuffers[]#3", ppConstantBuffers, NumBuffers);
+    }
+    if (dc_call_allows(&call)) {
+        context->driver->lpVtbl->VSSetConstantBuffers1(context->driver, StartSlot, NumBuffers,
+                                                       ppConstantBuffers, pFirstConstant, pNumConstants);
+        call.findings.location = NULL;
+        dc_record_SetConstantBuffers(&call, DC_STAGE_VERTEX, StartSlot, NumBuffers, ppConstantBuffers,
+                                     pFirstConstant, pNumConstants);
+        dc_call_report(&call);
+    }
+    dc_context_leave(context, DC_METHOD_VSSetConstantBuffers1, is_locked);
 }
 
 static void STDMETHODCALLTYPE wrap_VSSetConstantBuffers1(ID3D11DeviceContext4 *self, UINT StartSlot,
@@ -1818,18 +2629,43 @@ static void STDMETHODCALLTYPE wrap_VSSetConstantBuffers1(ID3D11DeviceContext4 *s
                                                          const UINT *pNumConstants)
 {
     struct dc_context *context = dc_context_from_wrapper(self);
+    if (dc_context_is_mine(context) &&
+        dc_shortcut_SetConstantBuffers(context, DC_STAGE_VERTEX, StartSlot, NumBuffers, ppConstantBuffers,
+                                       pFirstConstant, pNumConstants)) {
+        context->driver->lpVtbl->VSSetConstantBuffers1(context->driver, StartSlot, NumBuffers,
+                                                       ppConstantBuffers, pFirstConstant, pNumConstants);
+        dc_context_leave(context, DC_METHOD_VSSetConstantBuffers1, false);
+        return;
+    }
+    checked_VSSetConstantBuffers1(self, StartSlot, NumBuffers, ppConstantBuffers, pFirstConstant,
+                                  pNumConstants, CALLER_ADDRESS);
+}
+
+static NEVER_INLINE void checked_HSSetConstantBuffers1(ID3D11DeviceContext4 *self, UINT StartSlot,
+                                                       UINT NumBuffers,
+                                                       ID3D11Buffer *const *ppConstantBuffers,
+                                                       const UINT *pFirstConstant, const UINT *pNumConstants,
+                                                       const void *caller)
+{
+    struct dc_context *context = dc_context_from_wrapper(self);
+    const bool is_locked = dc_context_enter(context, DC_METHOD_HSSetConstantBuffers1);
     struct dc_call call;
-    dc_call_init(&call, DC_METHOD_VSSetConstantBuffers1, &context->device->base, context);
-    call.caller = CALLER_ADDRESS;
-    dc_check_SetConstantBuffers(&call, DC_STAGE_VERTEX, StartSlot, NumBuffers, ppConstantBuffers,
+    dc_call_init(&call, DC_METHOD_HSSetConstantBuffers1, &context->device->base, context);
+    call.caller = caller;
+    dc_check_SetConstantBuffers(&call, DC_STAGE_HULL, StartSlot, NumBuffers, ppConstantBuffers,
                                 pFirstConstant, pNumConstants);
     if (dc_has_several_devices()) {
         dc_check_owners(&call, "ppConstantBuffers[]#3", ppConstantBuffers, NumBuffers);
     }
-    if (!dc_call_allows(&call))
-        return;
-    context->driver->lpVtbl->VSSetConstantBuffers1(context->driver, StartSlot, NumBuffers, ppConstantBuffers,
-                                                   pFirstConstant, pNumConstants);
+    if (dc_call_allows(&call)) {
+        context->driver->lpVtbl->HSSetConstantBuffers1(context->driver, StartSlot, NumBuffers,
+                                                       ppConstantBuffers, pFirstConstant, pNumConstants);
+        call.findings.location = NULL;
+        dc_record_SetConstantBuffers(&call, DC_STAGE_HULL, StartSlot, NumBuffers, ppConstantBuffers,
+                                     pFirstConstant, pNumConstants);
+        dc_call_report(&call);
+    }
+    dc_context_leave(context, DC_METHOD_HSSetConstantBuffers1, is_locked);
 }
 
 static void STDMETHODCALLTYPE wrap_HSSetConstantBuffers1(ID3D11DeviceContext4 *self, UINT StartSlot,
@@ -1839,18 +2675,43 @@ static void STDMETHODCALLTYPE wrap_HSSetConstantBuffers1(ID3D11DeviceContext4 *s
                                                          const UINT *pNumConstants)
 {
     struct dc_context *context = dc_context_from_wrapper(self);
+    if (dc_context_is_mine(context) &&
+        dc_shortcut_SetConstantBuffers(context, DC_STAGE_HULL, StartSlot, NumBuffers, ppConstantBuffers,
+                                       pFirstConstant, pNumConstants)) {
+        context->driver->lpVtbl->HSSetConstantBuffers1(context->driver, StartSlot, NumBuffers,
+                                                       ppConstantBuffers, pFirstConstant, pNumConstants);
+        dc_context_leave(context, DC_METHOD_HSSetConstantBuffers1, false);
+        return;
+    }
+    checked_HSSetConstantBuffers1(self, StartSlot, NumBuffers, ppConstantBuffers, pFirstConstant,
+                                  pNumConstants, CALLER_ADDRESS);
+}
+
+static NEVER_INLINE void checked_DSSetConstantBuffers1(ID3D11DeviceContext4 *self, UINT StartSlot,
+                                                       UINT NumBuffers,
+                                                       ID3D11Buffer *const *ppConstantBuffers,
+                                                       const UINT *pFirstConstant, const UINT *pNumConstants,
+                                                       const void *caller)
+{
+    struct dc_context *context = dc_context_from_wrapper(self);
+    const bool is_locked = dc_context_enter(context, DC_METHOD_DSSetConstantBuffers1);
     struct dc_call call;
-    dc_call_init(&call, DC_METHOD_HSSetConstantBuffers1, &context->device->base, context);
-    call.caller = CALLER_ADDRESS;
-    dc_check_SetConstantBuffers(&call, DC_STAGE_HULL, StartSlot, NumBuffers, ppConstantBuffers,
+    dc_call_init(&call, DC_METHOD_DSSetConstantBuffers1, &context->device->base, context);
+    call.caller = caller;
+    dc_check_SetConstantBuffers(&call, DC_STAGE_DOMAIN, StartSlot, NumBuffers, ppConstantBuffers,
                                 pFirstConstant, pNumConstants);
     if (dc_has_several_devices()) {
         dc_check_owners(&call, "ppConstantBuffers[]#3", ppConstantBuffers, NumBuffers);
     }
-    if (!dc_call_allows(&call))
-        return;
-    context->driver->lpVtbl->HSSetConstantBuffers1(context->driver, StartSlot, NumBuffers, ppConstantBuffers,
-                                                   pFirstConstant, pNumConstants);
+    if (dc_call_allows(&call)) {
+        context->driver->lpVtbl->DSSetConstantBuffers1(context->driver, StartSlot, NumBuffers,
+                                                       ppConstantBuffers, pFirstConstant, pNumConstants);
+        call.findings.location = NULL;
+        dc_record_SetConstantBuffers(&call, DC_STAGE_DOMAIN, StartSlot, NumBuffers, ppConstantBuffers,
+                                     pFirstConstant, pNumConstants);
+        dc_call_report(&call);
+    }
+    dc_context_leave(context, DC_METHOD_DSSetConstantBuffers1, is_locked);
 }
 
 static void STDMETHODCALLTYPE wrap_DSSetConstantBuffers1(ID3D11DeviceContext4 *self, UINT StartSlot,
@@ -1860,18 +2721,43 @@ static void STDMETHODCALLTYPE wrap_DSSetConstantBuffers1(ID3D11DeviceContext4 *s
                                                          const UINT *pNumConstants)
 {
     struct dc_context *context = dc_context_from_wrapper(self);
+    if (dc_context_is_mine(context) &&
+        dc_shortcut_SetConstantBuffers(context, DC_STAGE_DOMAIN, StartSlot, NumBuffers, ppConstantBuffers,
+                                       pFirstConstant, pNumConstants)) {
+        context->driver->lpVtbl->DSSetConstantBuffers1(context->driver, StartSlot, NumBuffers,
+                                                       ppConstantBuffers, pFirstConstant, pNumConstants);
+        dc_context_leave(context, DC_METHOD_DSSetConstantBuffers1, false);
+        return;
+    }
+    checked_DSSetConstantBuffers1(self, StartSlot, NumBuffers, ppConstantBuffers, pFirstConstant,
+                                  pNumConstants, CALLER_ADDRESS);
+}
+
+static NEVER_INLINE void checked_GSSetConstantBuffers1(ID3D11DeviceContext4 *self, UINT StartSlot,
+                                                       UINT NumBuffers,
+                                                       ID3D11Buffer *const *ppConstantBuffers,
+                                                       const UINT *pFirstConstant, const UINT *pNumConstants,
+                                                       const void *caller)
+{
+    struct dc_context *context = dc_context_from_wrapper(self);
+    const bool is_locked = dc_context_enter(context, DC_METHOD_GSSetConstantBuffers1);
     struct dc_call call;
-    dc_call_init(&call, DC_METHOD_DSSetConstantBuffers1, &context->device->base, context);
-    call.caller = CALLER_ADDRESS;
-    dc_check_SetConstantBuffers(&call, DC_STAGE_DOMAIN, StartSlot, NumBuffers, ppConstantBuffers,
+    dc_call_init(&call, DC_METHOD_GSSetConstantBuffers1, &context->device->base, context);
+    call.caller = caller;
+    dc_check_SetConstantBuffers(&call, DC_STAGE_GEOMETRY, StartSlot, NumBuffers, ppConstantBuffers,
                                 pFirstConstant, pNumConstants);
     if (dc_has_several_devices()) {
         dc_check_owners(&call, "ppConstantBuffers[]#3", ppConstantBuffers, NumBuffers);
     }
-    if (!dc_call_allows(&call))
-        return;
-    context->driver->lpVtbl->DSSetConstantBuffers1(context->driver, StartSlot, NumBuffers, ppConstantBuffers,
-                                                   pFirstConstant, pNumConstants);
+    if (dc_call_allows(&call)) {
+        context->driver->lpVtbl->GSSetConstantBuffers1(context->driver, StartSlot, NumBuffers,
+                                                       ppConstantBuffers, pFirstConstant, pNumConstants);
+        call.findings.location = NULL;
+        dc_record_SetConstantBuffers(&call, DC_STAGE_GEOMETRY, StartSlot, NumBuffers, ppConstantBuffers,
+                                     pFirstConstant, pNumConstants);
+        dc_call_report(&call);
+    }
+    dc_context_leave(context, DC_METHOD_GSSetConstantBuffers1, is_locked);
 }
 
 static void STDMETHODCALLTYPE wrap_GSSetConstantBuffers1(ID3D11DeviceContext4 *self, UINT StartSlot,
@@ -1881,18 +2767,43 @@ static void STDMETHODCALLTYPE wrap_GSSetConstantBuffers1(ID3D11DeviceContext4 *s
                                                          const UINT *pNumConstants)
 {
     struct dc_context *context = dc_context_from_wrapper(self);
+    if (dc_context_is_mine(context) &&
+        dc_shortcut_SetConstantBuffers(context, DC_STAGE_GEOMETRY, StartSlot, NumBuffers, ppConstantBuffers,
+                                       pFirstConstant, pNumConstants)) {
+        context->driver->lpVtbl->GSSetConstantBuffers1(context->driver, StartSlot, NumBuffers,
+                                                       ppConstantBuffers, pFirstConstant, pNumConstants);
+        dc_context_leave(context, DC_METHOD_GSSetConstantBuffers1, false);
+        return;
+    }
+    checked_GSSetConstantBuffers1(self, StartSlot, NumBuffers, ppConstantBuffers, pFirstConstant,
+                                  pNumConstants, CALLER_ADDRESS);
+}
+
+static NEVER_INLINE void checked_PSSetConstantBuffers1(ID3D11DeviceContext4 *self, UINT StartSlot,
+                                                       UINT NumBuffers,
+                                                       ID3D11Buffer *const *ppConstantBuffers,
+                                                       const UINT *pFirstConstant, const UINT *pNumConstants,
+                                                       const void *caller)
+{
+    struct dc_context *context = dc_context_from_wrapper(self);
+    const bool is_locked = dc_context_enter(context, DC_METHOD_PSSetConstantBuffers1);
     struct dc_call call;
-    dc_call_init(&call, DC_METHOD_GSSetConstantBuffers1, &context->device->base, context);
-    call.caller = CALLER_ADDRESS;
-    dc_check_SetConstantBuffers(&call, DC_STAGE_GEOMETRY, StartSlot, NumBuffers, ppConstantBuffers,
+    dc_call_init(&call, DC_METHOD_PSSetConstantBuffers1, &context->device->base, context);
+    call.caller = caller;
+    dc_check_SetConstantBuffers(&call, DC_STAGE_PIXEL, StartSlot, NumBuffers, ppConstantBuffers,
                                 pFirstConstant, pNumConstants);
     if (dc_has_several_devices()) {
         dc_check_owners(&call, "ppConstantBuffers[]#3", ppConstantBuffers, NumBuffers);
     }
-    if (!dc_call_allows(&call))
-        return;
-    context->driver->lpVtbl->GSSetConstantBuffers1(context->driver, StartSlot, NumBuffers, ppConstantBuffers,
-                                                   pFirstConstant, pNumConstants);
+    if (dc_call_allows(&call)) {
+        context->driver->lpVtbl->PSSetConstantBuffers1(context->driver, StartSlot, NumBuffers,
+                                                       ppConstantBuffers, pFirstConstant, pNumConstants);
+        call.findings.location = NULL;
+        dc_record_SetConstantBuffers(&call, DC_STAGE_PIXEL, StartSlot, NumBuffers, ppConstantBuffers,
+                                     pFirstConstant, pNumConstants);
+        dc_call_report(&call);
+    }
+    dc_context_leave(context, DC_METHOD_PSSetConstantBuffers1, is_locked);
 }
 
 static void STDMETHODCALLTYPE wrap_PSSetConstantBuffers1(ID3D11DeviceContext4 *self, UINT StartSlot,
@@ -1902,18 +2813,43 @@ static void STDMETHODCALLTYPE wrap_PSSetConstantBuffers1(ID3D11DeviceContext4 *s
                                                          const UINT *pNumConstants)
 {
     struct dc_context *context = dc_context_from_wrapper(self);
+    if (dc_context_is_mine(context) &&
+        dc_shortcut_SetConstantBuffers(context, DC_STAGE_PIXEL, StartSlot, NumBuffers, ppConstantBuffers,
+                                       pFirstConstant, pNumConstants)) {
+        context->driver->lpVtbl->PSSetConstantBuffers1(context->driver, StartSlot, NumBuffers,
+                                                       ppConstantBuffers, pFirstConstant, pNumConstants);
+        dc_context_leave(context, DC_METHOD_PSSetConstantBuffers1, false);
+        return;
+    }
+    checked_PSSetConstantBuffers1(self, StartSlot, NumBuffers, ppConstantBuffers, pFirstConstant,
+                                  pNumConstants, CALLER_ADDRESS);
+}
+
+static NEVER_INLINE void checked_CSSetConstantBuffers1(ID3D11DeviceContext4 *self, UINT StartSlot,
+                                                       UINT NumBuffers,
+                                                       ID3D11Buffer *const *ppConstantBuffers,
+                                                       const UINT *pFirstConstant, const UINT *pNumConstants,
+                                                       const void *caller)
+{
+    struct dc_context *context = dc_context_from_wrapper(self);
+    const bool is_locked = dc_context_enter(context, DC_METHOD_CSSetConstantBuffers1);
     struct dc_call call;
-    dc_call_init(&call, DC_METHOD_PSSetConstantBuffers1, &context->device->base, context);
-    call.caller = CALLER_ADDRESS;
-    dc_check_SetConstantBuffers(&call, DC_STAGE_PIXEL, StartSlot, NumBuffers, ppConstantBuffers,
+    dc_call_init(&call, DC_METHOD_CSSetConstantBuffers1, &context->device->base, context);
+    call.caller = caller;
+    dc_check_SetConstantBuffers(&call, DC_STAGE_COMPUTE, StartSlot, NumBuffers, ppConstantBuffers,
                                 pFirstConstant, pNumConstants);
     if (dc_has_several_devices()) {
         dc_check_owners(&call, "ppConstantBuffers[]#3", ppConstantBuffers, NumBuffers);
     }
-    if (!dc_call_allows(&call))
-        return;
-    context->driver->lpVtbl->PSSetConstantBuffers1(context->driver, StartSlot, NumBuffers, ppConstantBuffers,
-                                                   pFirstConstant, pNumConstants);
+    if (dc_call_allows(&call)) {
+        context->driver->lpVtbl->CSSetConstantBuffers1(context->driver, StartSlot, NumBuffers,
+                                                       ppConstantBuffers, pFirstConstant, pNumConstants);
+        call.findings.location = NULL;
+        dc_record_SetConstantBuffers(&call, DC_STAGE_COMPUTE, StartSlot, NumBuffers, ppConstantBuffers,
+                                     pFirstConstant, pNumConstants);
+        dc_call_report(&call);
+    }
+    dc_context_leave(context, DC_METHOD_CSSetConstantBuffers1, is_locked);
 }
 
 static void STDMETHODCALLTYPE wrap_CSSetConstantBuffers1(ID3D11DeviceContext4 *self, UINT StartSlot,
@@ -1923,18 +2859,16 @@ static void STDMETHODCALLTYPE wrap_CSSetConstantBuffers1(ID3D11DeviceContext4 *s
                                                          const UINT *pNumConstants)
 {
     struct dc_context *context = dc_context_from_wrapper(self);
-    struct dc_call call;
-    dc_call_init(&call, DC_METHOD_CSSetConstantBuffers1, &context->device->base, context);
-    call.caller = CALLER_ADDRESS;
-    dc_check_SetConstantBuffers(&call, DC_STAGE_COMPUTE, StartSlot, NumBuffers, ppConstantBuffers,
-                                pFirstConstant, pNumConstants);
-    if (dc_has_several_devices()) {
-        dc_check_owners(&call, "ppConstantBuffers[]#3", ppConstantBuffers, NumBuffers);
-    }
-    if (!dc_call_allows(&call))
+    if (dc_context_is_mine(context) &&
+        dc_shortcut_SetConstantBuffers(context, DC_STAGE_COMPUTE, StartSlot, NumBuffers, ppConstantBuffers,
+                                       pFirstConstant, pNumConstants)) {
+        context->driver->lpVtbl->CSSetConstantBuffers1(context->driver, StartSlot, NumBuffers,
+                                                       ppConstantBuffers, pFirstConstant, pNumConstants);
+        dc_context_leave(context, DC_METHOD_CSSetConstantBuffers1, false);
         return;
-    context->driver->lpVtbl->CSSetConstantBuffers1(context->driver, StartSlot, NumBuffers, ppConstantBuffers,
-                                                   pFirstConstant, pNumConstants);
+    }
+    checked_CSSetConstantBuffers1(self, StartSlot, NumBuffers, ppConstantBuffers, pFirstConstant,
+                                  pNumConstants, CALLER_ADDRESS);
 }
 
 static void STDMETHODCALLTYPE wrap_VSGetConstantBuffers1(ID3D11DeviceContext4 *self, UINT StartSlot,
@@ -1942,14 +2876,16 @@ static void STDMETHODCALLTYPE wrap_VSGetConstantBuffers1(ID3D11DeviceContext4 *s
                                                          UINT *pFirstConstant, UINT *pNumConstants)
 {
     struct dc_context *context = dc_context_from_wrapper(self);
+    const bool is_locked = dc_context_enter(context, DC_METHOD_VSGetConstantBuffers1);
     struct dc_call call;
     dc_call_init(&call, DC_METHOD_VSGetConstantBuffers1, &context->device->base, context);
     call.caller = CALLER_ADDRESS;
     dc_check_GetConstantBuffers(&call, StartSlot, NumBuffers);
-    if (!dc_call_allows(&call))
-        return;
-    context->driver->lpVtbl->VSGetConstantBuffers1(context->driver, StartSlot, NumBuffers, ppConstantBuffers,
-                                                   pFirstConstant, pNumConstants);
+    if (dc_call_allows(&call)) {
+        context->driver->lpVtbl->VSGetConstantBuffers1(context->driver, StartSlot, NumBuffers,
+                                                       ppConstantBuffers, pFirstConstant, pNumConstants);
+    }
+    dc_context_leave(context, DC_METHOD_VSGetConstantBuffers1, is_locked);
 }
 
 static void STDMETHODCALLTYPE wrap_HSGetConstantBuffers1(ID3D11DeviceContext4 *self, UINT StartSlot,
@@ -1957,14 +2893,16 @@ static void STDMETHODCALLTYPE wrap_HSGetConstantBuffers1(ID3D11DeviceContext4 *s
                                                          UINT *pFirstConstant, UINT *pNumConstants)
 {
     struct dc_context *context = dc_context_from_wrapper(self);
+    const bool is_locked = dc_context_enter(context, DC_METHOD_HSGetConstantBuffers1);
     struct dc_call call;
     dc_call_init(&call, DC_METHOD_HSGetConstantBuffers1, &context->device->base, context);
     call.caller = CALLER_ADDRESS;
     dc_check_GetConstantBuffers(&call, StartSlot, NumBuffers);
-    if (!dc_call_allows(&call))
-        return;
-    context->driver->lpVtbl->HSGetConstantBuffers1(context->driver, StartSlot, NumBuffers, ppConstantBuffers,
-                                                   pFirstConstant, pNumConstants);
+    if (dc_call_allows(&call)) {
+        context->driver->lpVtbl->HSGetConstantBuffers1(context->driver, StartSlot, NumBuffers,
+                                                       ppConstantBuffers, pFirstConstant, pNumConstants);
+    }
+    dc_context_leave(context, DC_METHOD_HSGetConstantBuffers1, is_locked);
 }
 
 static void STDMETHODCALLTYPE wrap_DSGetConstantBuffers1(ID3D11DeviceContext4 *self, UINT StartSlot,
@@ -1972,14 +2910,16 @@ static void STDMETHODCALLTYPE wrap_DSGetConstantBuffers1(ID3D11DeviceContext4 *s
                                                          UINT *pFirstConstant, UINT *pNumConstants)
 {
     struct dc_context *context = dc_context_from_wrapper(self);
+    const bool is_locked = dc_context_enter(context, DC_METHOD_DSGetConstantBuffers1);
     struct dc_call call;
     dc_call_init(&call, DC_METHOD_DSGetConstantBuffers1, &context->device->base, context);
     call.caller = CALLER_ADDRESS;
     dc_check_GetConstantBuffers(&call, StartSlot, NumBuffers);
-    if (!dc_call_allows(&call))
-        return;
-    context->driver->lpVtbl->DSGetConstantBuffers1(context->driver, StartSlot, NumBuffers, ppConstantBuffers,
-                                                   pFirstConstant, pNumConstants);
+    if (dc_call_allows(&call)) {
+        context->driver->lpVtbl->DSGetConstantBuffers1(context->driver, StartSlot, NumBuffers,
+                                                       ppConstantBuffers, pFirstConstant, pNumConstants);
+    }
+    dc_context_leave(context, DC_METHOD_DSGetConstantBuffers1, is_locked);
 }
 
 static void STDMETHODCALLTYPE wrap_GSGetConstantBuffers1(ID3D11DeviceContext4 *self, UINT StartSlot,
@@ -1987,14 +2927,16 @@ static void STDMETHODCALLTYPE wrap_GSGetConstantBuffers1(ID3D11DeviceContext4 *s
                                                          UINT *pFirstConstant, UINT *pNumConstants)
 {
     struct dc_context *context = dc_context_from_wrapper(self);
+    const bool is_locked = dc_context_enter(context, DC_METHOD_GSGetConstantBuffers1);
     struct dc_call call;
     dc_call_init(&call, DC_METHOD_GSGetConstantBuffers1, &context->device->base, context);
     call.caller = CALLER_ADDRESS;
     dc_check_GetConstantBuffers(&call, StartSlot, NumBuffers);
-    if (!dc_call_allows(&call))
-        return;
-    context->driver->lpVtbl->GSGetConstantBuffers1(context->driver, StartSlot, NumBuffers, ppConstantBuffers,
-                                                   pFirstConstant, pNumConstants);
+    if (dc_call_allows(&call)) {
+        context->driver->lpVtbl->GSGetConstantBuffers1(context->driver, StartSlot, NumBuffers,
+                                                       ppConstantBuffers, pFirstConstant, pNumConstants);
+    }
+    dc_context_leave(context, DC_METHOD_GSGetConstantBuffers1, is_locked);
 }
 
 static void STDMETHODCALLTYPE wrap_PSGetConstantBuffers1(ID3D11DeviceContext4 *self, UINT StartSlot,
@@ -2002,14 +2944,16 @@ static void STDMETHODCALLTYPE wrap_PSGetConstantBuffers1(ID3D11DeviceContext4 *s
                                                          UINT *pFirstConstant, UINT *pNumConstants)
 {
     struct dc_context *context = dc_context_from_wrapper(self);
+    const bool is_locked = dc_context_enter(context, DC_METHOD_PSGetConstantBuffers1);
     struct dc_call call;
     dc_call_init(&call, DC_METHOD_PSGetConstantBuffers1, &context->device->base, context);
     call.caller = CALLER_ADDRESS;
     dc_check_GetConstantBuffers(&call, StartSlot, NumBuffers);
-    if (!dc_call_allows(&call))
-        return;
-    context->driver->lpVtbl->PSGetConstantBuffers1(context->driver, StartSlot, NumBuffers, ppConstantBuffers,
-                                                   pFirstConstant, pNumConstants);
+    if (dc_call_allows(&call)) {
+        context->driver->lpVtbl->PSGetConstantBuffers1(context->driver, StartSlot, NumBuffers,
+                                                       ppConstantBuffers, pFirstConstant, pNumConstants);
+    }
+    dc_context_leave(context, DC_METHOD_PSGetConstantBuffers1, is_locked);
 }
 
 static void STDMETHODCALLTYPE wrap_CSGetConstantBuffers1(ID3D11DeviceContext4 *self, UINT StartSlot,
@@ -2017,14 +2961,16 @@ static void STDMETHODCALLTYPE wrap_CSGetConstantBuffers1(ID3D11DeviceContext4 *s
                                                          UINT *pFirstConstant, UINT *pNumConstants)
 {
     struct dc_context *context = dc_context_from_wrapper(self);
+    const bool is_locked = dc_context_enter(context, DC_METHOD_CSGetConstantBuffers1);
     struct dc_call call;
     dc_call_init(&call, DC_METHOD_CSGetConstantBuffers1, &context->device->base, context);
     call.caller = CALLER_ADDRESS;
     dc_check_GetConstantBuffers(&call, StartSlot, NumBuffers);
-    if (!dc_call_allows(&call))
-        return;
-    context->driver->lpVtbl->CSGetConstantBuffers1(context->driver, StartSlot, NumBuffers, ppConstantBuffers,
-                                                   pFirstConstant, pNumConstants);
+    if (dc_call_allows(&call)) {
+        context->driver->lpVtbl->CSGetConstantBuffers1(context->driver, StartSlot, NumBuffers,
+                                                       ppConstantBuffers, pFirstConstant, pNumConstants);
+    }
+    dc_context_leave(context, DC_METHOD_CSGetConstantBuffers1, is_locked);
 }
 
 static void STDMETHODCALLTYPE wrap_SwapDeviceContextState(ID3D11DeviceContext4 *self,
@@ -2032,6 +2978,7 @@ static void STDMETHODCALLTYPE wrap_SwapDeviceContextState(ID3D11DeviceContext4 *
                                                           ID3DDeviceContextState **ppPreviousState)
 {
     struct dc_context *context = dc_context_from_wrapper(self);
+    const bool is_locked = dc_context_enter(context, DC_METHOD_SwapDeviceContextState);
     struct dc_call call;
     dc_call_init(&call, DC_METHOD_SwapDeviceContextState, &context->device->base, context);
     call.caller = CALLER_ADDRESS;
@@ -2041,21 +2988,23 @@ static void STDMETHODCALLTYPE wrap_SwapDeviceContextState(ID3D11DeviceContext4 *
     if (dc_has_several_devices()) {
         dc_check_owners(&call, "pState#1", &(void *){pState}, 1);
     }
-    if (!dc_call_allows(&call)) {
+    if (dc_call_allows(&call)) {
+        context->driver->lpVtbl->SwapDeviceContextState(context->driver, pState, ppPreviousState);
+        call.findings.location = &objects;
+        dc_record_SwapDeviceContextState(&call, pState);
+        dc_call_report(&call);
+    } else {
         call.findings.location = &objects;
         dc_refuse_SwapDeviceContextState(ppPreviousState);
-        return;
     }
-    context->driver->lpVtbl->SwapDeviceContextState(context->driver, pState, ppPreviousState);
-    call.findings.location = &objects;
-    dc_record_SwapDeviceContextState(&call);
-    dc_call_report(&call);
+    dc_context_leave(context, DC_METHOD_SwapDeviceContextState, is_locked);
 }
 
 static void STDMETHODCALLTYPE wrap_ClearView(ID3D11DeviceContext4 *self, ID3D11View *pView,
                                              const FLOAT Color[4], const D3D11_RECT *pRect, UINT NumRects)
 {
     struct dc_context *context = dc_context_from_wrapper(self);
+    const bool is_locked = dc_context_enter(context, DC_METHOD_ClearView);
     struct dc_call call;
     dc_call_init(&call, DC_METHOD_ClearView, &context->device->base, context);
     call.caller = CALLER_ADDRESS;
@@ -2065,15 +3014,17 @@ static void STDMETHODCALLTYPE wrap_ClearView(ID3D11DeviceContext4 *self, ID3D11V
     if (dc_has_several_devices()) {
         dc_check_owners(&call, "pView#1", &(void *){pView}, 1);
     }
-    if (!dc_call_allows(&call))
-        return;
-    context->driver->lpVtbl->ClearView(context->driver, pView, Color, pRect, NumRects);
+    if (dc_call_allows(&call)) {
+        context->driver->lpVtbl->ClearView(context->driver, pView, Color, pRect, NumRects);
+    }
+    dc_context_leave(context, DC_METHOD_ClearView, is_locked);
 }
 
 static void STDMETHODCALLTYPE wrap_DiscardView1(ID3D11DeviceContext4 *self, ID3D11View *pResourceView,
                                                 const D3D11_RECT *pRects, UINT NumRects)
 {
     struct dc_context *context = dc_context_from_wrapper(self);
+    const bool is_locked = dc_context_enter(context, DC_METHOD_DiscardView1);
     struct dc_call call;
     dc_call_init(&call, DC_METHOD_DiscardView1, &context->device->base, context);
     call.caller = CALLER_ADDRESS;
@@ -2083,9 +3034,10 @@ static void STDMETHODCALLTYPE wrap_DiscardView1(ID3D11DeviceContext4 *self, ID3D
     if (dc_has_several_devices()) {
         dc_check_owners(&call, "pResourceView#1", &(void *){pResourceView}, 1);
     }
-    if (!dc_call_allows(&call))
-        return;
-    context->driver->lpVtbl->DiscardView1(context->driver, pResourceView, pRects, NumRects);
+    if (dc_call_allows(&call)) {
+        context->driver->lpVtbl->DiscardView1(context->driver, pResourceView, pRects, NumRects);
+    }
+    dc_context_leave(context, DC_METHOD_DiscardView1, is_locked);
 }
 
 static HRESULT STDMETHODCALLTYPE wrap_UpdateTileMappings(
@@ -2095,22 +3047,24 @@ static HRESULT STDMETHODCALLTYPE wrap_UpdateTileMappings(
     const UINT *pool_start_offsets, const UINT *range_tile_counts, UINT flags)
 {
     struct dc_context *context = dc_context_from_wrapper(self);
-    if (!dc_has_several_devices())
-        return context->driver->lpVtbl->UpdateTileMappings(
-            context->driver, resource, region_count, region_start_coordinates, region_sizes, pool,
-            range_count, range_flags, pool_start_offsets, range_tile_counts, flags);
+    const bool is_locked = dc_context_enter(context, DC_METHOD_UpdateTileMappings);
     struct dc_call call;
     dc_call_init(&call, DC_METHOD_UpdateTileMappings, &context->device->base, context);
     call.caller = CALLER_ADDRESS;
+    HRESULT result;
     if (dc_has_several_devices()) {
         dc_check_owners(&call, "resource#1", &(void *){resource}, 1);
         dc_check_owners(&call, "pool#5", &(void *){pool}, 1);
     }
-    if (!dc_call_allows(&call))
-        return dc_call_refusal(&call);
-    return context->driver->lpVtbl->UpdateTileMappings(
-        context->driver, resource, region_count, region_start_coordinates, region_sizes, pool, range_count,
-        range_flags, pool_start_offsets, range_tile_counts, flags);
+    if (dc_call_allows(&call)) {
+        result = context->driver->lpVtbl->UpdateTileMappings(
+            context->driver, resource, region_count, region_start_coordinates, region_sizes, pool,
+            range_count, range_flags, pool_start_offsets, range_tile_counts, flags);
+    } else {
+        result = dc_call_refusal(&call);
+    }
+    dc_context_leave(context, DC_METHOD_UpdateTileMappings, is_locked);
+    return result;
 }
 
 static HRESULT STDMETHODCALLTYPE wrap_CopyTileMappings(
@@ -2120,21 +3074,24 @@ static HRESULT STDMETHODCALLTYPE wrap_CopyTileMappings(
     UINT flags)
 {
     struct dc_context *context = dc_context_from_wrapper(self);
-    if (!dc_has_several_devices())
-        return context->driver->lpVtbl->CopyTileMappings(context->driver, dst_resource, dst_start_coordinate,
-                                                         src_resource, src_start_coordinate, region_size,
-                                                         flags);
+    const bool is_locked = dc_context_enter(context, DC_METHOD_CopyTileMappings);
     struct dc_call call;
     dc_call_init(&call, DC_METHOD_CopyTileMappings, &context->device->base, context);
     call.caller = CALLER_ADDRESS;
+    HRESULT result;
     if (dc_has_several_devices()) {
         dc_check_owners(&call, "dst_resource#1", &(void *){dst_resource}, 1);
         dc_check_owners(&call, "src_resource#3", &(void *){src_resource}, 1);
     }
-    if (!dc_call_allows(&call))
-        return dc_call_refusal(&call);
-    return context->driver->lpVtbl->CopyTileMappings(context->driver, dst_resource, dst_start_coordinate,
-                                                     src_resource, src_start_coordinate, region_size, flags);
+    if (dc_call_allows(&call)) {
+        result =
+            context->driver->lpVtbl->CopyTileMappings(context->driver, dst_resource, dst_start_coordinate,
+                                                      src_resource, src_start_coordinate, region_size, flags);
+    } else {
+        result = dc_call_refusal(&call);
+    }
+    dc_context_leave(context, DC_METHOD_CopyTileMappings, is_locked);
+    return result;
 }
 
 static void STDMETHODCALLTYPE wrap_CopyTiles(ID3D11DeviceContext4 *self, ID3D11Resource *resource,
@@ -2143,11 +3100,7 @@ static void STDMETHODCALLTYPE wrap_CopyTiles(ID3D11DeviceContext4 *self, ID3D11R
                                              UINT64 start_offset, UINT flags)
 {
     struct dc_context *context = dc_context_from_wrapper(self);
-    if (!dc_has_several_devices()) {
-        context->driver->lpVtbl->CopyTiles(context->driver, resource, start_coordinate, size, buffer,
-                                           start_offset, flags);
-        return;
-    }
+    const bool is_locked = dc_context_enter(context, DC_METHOD_CopyTiles);
     struct dc_call call;
     dc_call_init(&call, DC_METHOD_CopyTiles, &context->device->base, context);
     call.caller = CALLER_ADDRESS;
@@ -2155,10 +3108,11 @@ static void STDMETHODCALLTYPE wrap_CopyTiles(ID3D11DeviceContext4 *self, ID3D11R
         dc_check_owners(&call, "resource#1", &(void *){resource}, 1);
         dc_check_owners(&call, "buffer#4", &(void *){buffer}, 1);
     }
-    if (!dc_call_allows(&call))
-        return;
-    context->driver->lpVtbl->CopyTiles(context->driver, resource, start_coordinate, size, buffer,
-                                       start_offset, flags);
+    if (dc_call_allows(&call)) {
+        context->driver->lpVtbl->CopyTiles(context->driver, resource, start_coordinate, size, buffer,
+                                           start_offset, flags);
+    }
+    dc_context_leave(context, DC_METHOD_CopyTiles, is_locked);
 }
 
 static void STDMETHODCALLTYPE wrap_UpdateTiles(ID3D11DeviceContext4 *self, ID3D11Resource *dst_resource,
@@ -2167,38 +3121,39 @@ static void STDMETHODCALLTYPE wrap_UpdateTiles(ID3D11DeviceContext4 *self, ID3D1
                                                const void *src_data, UINT flags)
 {
     struct dc_context *context = dc_context_from_wrapper(self);
-    if (!dc_has_several_devices()) {
-        context->driver->lpVtbl->UpdateTiles(context->driver, dst_resource, dst_start_coordinate,
-                                             dst_region_size, src_data, flags);
-        return;
-    }
+    const bool is_locked = dc_context_enter(context, DC_METHOD_UpdateTiles);
     struct dc_call call;
     dc_call_init(&call, DC_METHOD_UpdateTiles, &context->device->base, context);
     call.caller = CALLER_ADDRESS;
     if (dc_has_several_devices()) {
         dc_check_owners(&call, "dst_resource#1", &(void *){dst_resource}, 1);
     }
-    if (!dc_call_allows(&call))
-        return;
-    context->driver->lpVtbl->UpdateTiles(context->driver, dst_resource, dst_start_coordinate, dst_region_size,
-                                         src_data, flags);
+    if (dc_call_allows(&call)) {
+        context->driver->lpVtbl->UpdateTiles(context->driver, dst_resource, dst_start_coordinate,
+                                             dst_region_size, src_data, flags);
+    }
+    dc_context_leave(context, DC_METHOD_UpdateTiles, is_locked);
 }
 
 static HRESULT STDMETHODCALLTYPE wrap_ResizeTilePool(ID3D11DeviceContext4 *self, ID3D11Buffer *pool,
                                                      UINT64 size)
 {
     struct dc_context *context = dc_context_from_wrapper(self);
-    if (!dc_has_several_devices())
-        return context->driver->lpVtbl->ResizeTilePool(context->driver, pool, size);
+    const bool is_locked = dc_context_enter(context, DC_METHOD_ResizeTilePool);
     struct dc_call call;
     dc_call_init(&call, DC_METHOD_ResizeTilePool, &context->device->base, context);
     call.caller = CALLER_ADDRESS;
+    HRESULT result;
     if (dc_has_several_devices()) {
         dc_check_owners(&call, "pool#1", &(void *){pool}, 1);
     }
-    if (!dc_call_allows(&call))
-        return dc_call_refusal(&call);
-    return context->driver->lpVtbl->ResizeTilePool(context->driver, pool, size);
+    if (dc_call_allows(&call)) {
+        result = context->driver->lpVtbl->ResizeTilePool(context->driver, pool, size);
+    } else {
+        result = dc_call_refusal(&call);
+    }
+    dc_context_leave(context, DC_METHOD_ResizeTilePool, is_locked);
+    return result;
 }
 
 static void STDMETHODCALLTYPE wrap_TiledResourceBarrier(ID3D11DeviceContext4 *self,
@@ -2206,10 +3161,7 @@ static void STDMETHODCALLTYPE wrap_TiledResourceBarrier(ID3D11DeviceContext4 *se
                                                         ID3D11DeviceChild *after_barrier)
 {
     struct dc_context *context = dc_context_from_wrapper(self);
-    if (!dc_has_several_devices()) {
-        context->driver->lpVtbl->TiledResourceBarrier(context->driver, before_barrier, after_barrier);
-        return;
-    }
+    const bool is_locked = dc_context_enter(context, DC_METHOD_TiledResourceBarrier);
     struct dc_call call;
     dc_call_init(&call, DC_METHOD_TiledResourceBarrier, &context->device->base, context);
     call.caller = CALLER_ADDRESS;
@@ -2217,84 +3169,108 @@ static void STDMETHODCALLTYPE wrap_TiledResourceBarrier(ID3D11DeviceContext4 *se
         dc_check_owners(&call, "before_barrier#1", &(void *){before_barrier}, 1);
         dc_check_owners(&call, "after_barrier#2", &(void *){after_barrier}, 1);
     }
-    if (!dc_call_allows(&call))
-        return;
-    context->driver->lpVtbl->TiledResourceBarrier(context->driver, before_barrier, after_barrier);
+    if (dc_call_allows(&call)) {
+        context->driver->lpVtbl->TiledResourceBarrier(context->driver, before_barrier, after_barrier);
+    }
+    dc_context_leave(context, DC_METHOD_TiledResourceBarrier, is_locked);
 }
 
 static BOOL STDMETHODCALLTYPE wrap_IsAnnotationEnabled(ID3D11DeviceContext4 *self)
 {
     struct dc_context *context = dc_context_from_wrapper(self);
-    return context->driver->lpVtbl->IsAnnotationEnabled(context->driver);
+    const bool is_locked = dc_context_enter(context, DC_METHOD_IsAnnotationEnabled);
+    BOOL result = context->driver->lpVtbl->IsAnnotationEnabled(context->driver);
+    dc_context_leave(context, DC_METHOD_IsAnnotationEnabled, is_locked);
+    return result;
 }
 
 static void STDMETHODCALLTYPE wrap_SetMarkerInt(ID3D11DeviceContext4 *self, const WCHAR *label, int data)
 {
     struct dc_context *context = dc_context_from_wrapper(self);
+    const bool is_locked = dc_context_enter(context, DC_METHOD_SetMarkerInt);
     context->driver->lpVtbl->SetMarkerInt(context->driver, label, data);
+    dc_context_leave(context, DC_METHOD_SetMarkerInt, is_locked);
 }
 
 static void STDMETHODCALLTYPE wrap_BeginEventInt(ID3D11DeviceContext4 *self, const WCHAR *label, int data)
 {
     struct dc_context *context = dc_context_from_wrapper(self);
+    const bool is_locked = dc_context_enter(context, DC_METHOD_BeginEventInt);
     context->driver->lpVtbl->BeginEventInt(context->driver, label, data);
+    dc_context_leave(context, DC_METHOD_BeginEventInt, is_locked);
 }
 
 static void STDMETHODCALLTYPE wrap_EndEvent(ID3D11DeviceContext4 *self)
 {
     struct dc_context *context = dc_context_from_wrapper(self);
+    const bool is_locked = dc_context_enter(context, DC_METHOD_EndEvent);
     context->driver->lpVtbl->EndEvent(context->driver);
+    dc_context_leave(context, DC_METHOD_EndEvent, is_locked);
 }
 
 static void STDMETHODCALLTYPE wrap_Flush1(ID3D11DeviceContext4 *self, D3D11_CONTEXT_TYPE ContextType,
                                           HANDLE hEvent)
 {
     struct dc_context *context = dc_context_from_wrapper(self);
+    const bool is_locked = dc_context_enter(context, DC_METHOD_Flush1);
     context->driver->lpVtbl->Flush1(context->driver, ContextType, hEvent);
+    dc_context_leave(context, DC_METHOD_Flush1, is_locked);
 }
 
 static void STDMETHODCALLTYPE wrap_SetHardwareProtectionState(ID3D11DeviceContext4 *self, BOOL enable)
 {
     struct dc_context *context = dc_context_from_wrapper(self);
+    const bool is_locked = dc_context_enter(context, DC_METHOD_SetHardwareProtectionState);
     context->driver->lpVtbl->SetHardwareProtectionState(context->driver, enable);
+    dc_context_leave(context, DC_METHOD_SetHardwareProtectionState, is_locked);
 }
 
 static void STDMETHODCALLTYPE wrap_GetHardwareProtectionState(ID3D11DeviceContext4 *self, BOOL *enable)
 {
     struct dc_context *context = dc_context_from_wrapper(self);
+    const bool is_locked = dc_context_enter(context, DC_METHOD_GetHardwareProtectionState);
     context->driver->lpVtbl->GetHardwareProtectionState(context->driver, enable);
+    dc_context_leave(context, DC_METHOD_GetHardwareProtectionState, is_locked);
 }
 
 static HRESULT STDMETHODCALLTYPE wrap_Signal(ID3D11DeviceContext4 *self, ID3D11Fence *fence, UINT64 value)
 {
     struct dc_context *context = dc_context_from_wrapper(self);
-    if (!dc_has_several_devices())
-        return context->driver->lpVtbl->Signal(context->driver, fence, value);
+    const bool is_locked = dc_context_enter(context, DC_METHOD_Signal);
     struct dc_call call;
     dc_call_init(&call, DC_METHOD_Signal, &context->device->base, context);
     call.caller = CALLER_ADDRESS;
+    HRESULT result;
     if (dc_has_several_devices()) {
         dc_check_owners(&call, "fence#1", &(void *){fence}, 1);
     }
-    if (!dc_call_allows(&call))
-        return dc_call_refusal(&call);
-    return context->driver->lpVtbl->Signal(context->driver, fence, value);
+    if (dc_call_allows(&call)) {
+        result = context->driver->lpVtbl->Signal(context->driver, fence, value);
+    } else {
+        result = dc_call_refusal(&call);
+    }
+    dc_context_leave(context, DC_METHOD_Signal, is_locked);
+    return result;
 }
 
 static HRESULT STDMETHODCALLTYPE wrap_Wait(ID3D11DeviceContext4 *self, ID3D11Fence *fence, UINT64 value)
 {
     struct dc_context *context = dc_context_from_wrapper(self);
-    if (!dc_has_several_devices())
-        return context->driver->lpVtbl->Wait(context->driver, fence, value);
+    const bool is_locked = dc_context_enter(context, DC_METHOD_Wait);
     struct dc_call call;
     dc_call_init(&call, DC_METHOD_Wait, &context->device->base, context);
     call.caller = CALLER_ADDRESS;
+    HRESULT result;
     if (dc_has_several_devices()) {
         dc_check_owners(&call, "fence#1", &(void *){fence}, 1);
     }
-    if (!dc_call_allows(&call))
-        return dc_call_refusal(&call);
-    return context->driver->lpVtbl->Wait(context->driver, fence, value);
+    if (dc_call_allows(&call)) {
+        result = context->driver->lpVtbl->Wait(context->driver, fence, value);
+    } else {
+        result = dc_call_refusal(&call);
+    }
+    dc_context_leave(context, DC_METHOD_Wait, is_locked);
+    return result;
 }
 
 const ID3D11DeviceContext4Vtbl dc_d3d11_context_vtable = {

@@ -14,13 +14,19 @@ DC_FUNCTION_HOOK(HRESULT, ID3D11Device5, CreateBuffer, hook_CreateBuffer,
     struct dc_call call;
     dc_call_init(&call, DC_METHOD_CreateBuffer, device, NULL);
     call.caller = caller;
+    HRESULT result;
     dc_check_CreateBuffer(&call, pDesc, pInitialData);
-    if (!dc_call_allows(&call)) {
+    if (dc_call_allows(&call)) {
+        result = original(self, pDesc, pInitialData, ppBuffer);
+        call.findings.location = NULL;
+        dc_record_CreateBuffer(&call, ppBuffer, result);
+        dc_call_report(&call);
+    } else {
         if (ppBuffer)
             *ppBuffer = NULL;
-        return dc_call_refusal(&call);
+        result = dc_call_refusal(&call);
     }
-    return original(self, pDesc, pInitialData, ppBuffer);
+    return result;
 }
 
 DC_FUNCTION_HOOK(HRESULT, ID3D11Device5, CreateTexture1D, hook_CreateTexture1D,
@@ -34,13 +40,19 @@ DC_FUNCTION_HOOK(HRESULT, ID3D11Device5, CreateTexture1D, hook_CreateTexture1D,
     struct dc_call call;
     dc_call_init(&call, DC_METHOD_CreateTexture1D, device, NULL);
     call.caller = caller;
+    HRESULT result;
     dc_check_CreateTexture1D(&call, pDesc, pInitialData);
-    if (!dc_call_allows(&call)) {
+    if (dc_call_allows(&call)) {
+        result = original(self, pDesc, pInitialData, ppTexture1D);
+        call.findings.location = NULL;
+        dc_record_CreateTexture1D(&call, ppTexture1D, result);
+        dc_call_report(&call);
+    } else {
         if (ppTexture1D)
             *ppTexture1D = NULL;
-        return dc_call_refusal(&call);
+        result = dc_call_refusal(&call);
     }
-    return original(self, pDesc, pInitialData, ppTexture1D);
+    return result;
 }
 
 DC_FUNCTION_HOOK(HRESULT, ID3D11Device5, CreateTexture2D, hook_CreateTexture2D,
@@ -54,13 +66,19 @@ DC_FUNCTION_HOOK(HRESULT, ID3D11Device5, CreateTexture2D, hook_CreateTexture2D,
     struct dc_call call;
     dc_call_init(&call, DC_METHOD_CreateTexture2D, device, NULL);
     call.caller = caller;
+    HRESULT result;
     dc_check_CreateTexture2D(&call, pDesc, pInitialData);
-    if (!dc_call_allows(&call)) {
+    if (dc_call_allows(&call)) {
+        result = original(self, pDesc, pInitialData, ppTexture2D);
+        call.findings.location = NULL;
+        dc_record_CreateTexture2D(&call, ppTexture2D, result);
+        dc_call_report(&call);
+    } else {
         if (ppTexture2D)
             *ppTexture2D = NULL;
-        return dc_call_refusal(&call);
+        result = dc_call_refusal(&call);
     }
-    return original(self, pDesc, pInitialData, ppTexture2D);
+    return result;
 }
 
 DC_FUNCTION_HOOK(HRESULT, ID3D11Device5, CreateTexture3D, hook_CreateTexture3D,
@@ -74,13 +92,19 @@ DC_FUNCTION_HOOK(HRESULT, ID3D11Device5, CreateTexture3D, hook_CreateTexture3D,
     struct dc_call call;
     dc_call_init(&call, DC_METHOD_CreateTexture3D, device, NULL);
     call.caller = caller;
+    HRESULT result;
     dc_check_CreateTexture3D(&call, pDesc, pInitialData);
-    if (!dc_call_allows(&call)) {
+    if (dc_call_allows(&call)) {
+        result = original(self, pDesc, pInitialData, ppTexture3D);
+        call.findings.location = NULL;
+        dc_record_CreateTexture3D(&call, ppTexture3D, result);
+        dc_call_report(&call);
+    } else {
         if (ppTexture3D)
             *ppTexture3D = NULL;
-        return dc_call_refusal(&call);
+        result = dc_call_refusal(&call);
     }
-    return original(self, pDesc, pInitialData, ppTexture3D);
+    return result;
 }
 
 DC_FUNCTION_HOOK(HRESULT, ID3D11Device5, CreateShaderResourceView, hook_CreateShaderResourceView,
@@ -95,17 +119,23 @@ DC_FUNCTION_HOOK(HRESULT, ID3D11Device5, CreateShaderResourceView, hook_CreateSh
     dc_call_init(&call, DC_METHOD_CreateShaderResourceView, device, NULL);
     call.caller = caller;
     const struct dc_location objects = {.objects = {pResource}};
+    HRESULT result;
     call.findings.location = &objects;
     dc_check_CreateShaderResourceView(&call, pResource, pDesc);
     if (dc_has_several_devices()) {
         dc_check_owners(&call, "pResource#1", &(void *){pResource}, 1);
     }
-    if (!dc_call_allows(&call)) {
+    if (dc_call_allows(&call)) {
+        result = original(self, pResource, pDesc, ppSRView);
+        call.findings.location = &objects;
+        dc_record_CreateShaderResourceView(&call, pResource, ppSRView, result);
+        dc_call_report(&call);
+    } else {
         if (ppSRView)
             *ppSRView = NULL;
-        return dc_call_refusal(&call);
+        result = dc_call_refusal(&call);
     }
-    return original(self, pResource, pDesc, ppSRView);
+    return result;
 }
 
 DC_FUNCTION_HOOK(HRESULT, ID3D11Device5, CreateUnorderedAccessView, hook_CreateUnorderedAccessView,
@@ -120,17 +150,23 @@ DC_FUNCTION_HOOK(HRESULT, ID3D11Device5, CreateUnorderedAccessView, hook_CreateU
     dc_call_init(&call, DC_METHOD_CreateUnorderedAccessView, device, NULL);
     call.caller = caller;
     const struct dc_location objects = {.objects = {pResource}};
+    HRESULT result;
     call.findings.location = &objects;
     dc_check_CreateUnorderedAccessView(&call, pResource, pDesc);
     if (dc_has_several_devices()) {
         dc_check_owners(&call, "pResource#1", &(void *){pResource}, 1);
     }
-    if (!dc_call_allows(&call)) {
+    if (dc_call_allows(&call)) {
+        result = original(self, pResource, pDesc, ppUAView);
+        call.findings.location = &objects;
+        dc_record_CreateUnorderedAccessView(&call, pResource, ppUAView, result);
+        dc_call_report(&call);
+    } else {
         if (ppUAView)
             *ppUAView = NULL;
-        return dc_call_refusal(&call);
+        result = dc_call_refusal(&call);
     }
-    return original(self, pResource, pDesc, ppUAView);
+    return result;
 }
 
 DC_FUNCTION_HOOK(HRESULT, ID3D11Device5, CreateRenderTargetView, hook_CreateRenderTargetView,
@@ -145,17 +181,23 @@ DC_FUNCTION_HOOK(HRESULT, ID3D11Device5, CreateRenderTargetView, hook_CreateRend
     dc_call_init(&call, DC_METHOD_CreateRenderTargetView, device, NULL);
     call.caller = caller;
     const struct dc_location objects = {.objects = {pResource}};
+    HRESULT result;
     call.findings.location = &objects;
     dc_check_CreateRenderTargetView(&call, pResource, pDesc);
     if (dc_has_several_devices()) {
         dc_check_owners(&call, "pResource#1", &(void *){pResource}, 1);
     }
-    if (!dc_call_allows(&call)) {
+    if (dc_call_allows(&call)) {
+        result = original(self, pResource, pDesc, ppRTView);
+        call.findings.location = &objects;
+        dc_record_CreateRenderTargetView(&call, pResource, ppRTView, result);
+        dc_call_report(&call);
+    } else {
         if (ppRTView)
             *ppRTView = NULL;
-        return dc_call_refusal(&call);
+        result = dc_call_refusal(&call);
     }
-    return original(self, pResource, pDesc, ppRTView);
+    return result;
 }
 
 DC_FUNCTION_HOOK(HRESULT, ID3D11Device5, CreateDepthStencilView, hook_CreateDepthStencilView,
@@ -170,17 +212,23 @@ DC_FUNCTION_HOOK(HRESULT, ID3D11Device5, CreateDepthStencilView, hook_CreateDept
     dc_call_init(&call, DC_METHOD_CreateDepthStencilView, device, NULL);
     call.caller = caller;
     const struct dc_location objects = {.objects = {pResource}};
+    HRESULT result;
     call.findings.location = &objects;
     dc_check_CreateDepthStencilView(&call, pResource, pDesc);
     if (dc_has_several_devices()) {
         dc_check_owners(&call, "pResource#1", &(void *){pResource}, 1);
     }
-    if (!dc_call_allows(&call)) {
+    if (dc_call_allows(&call)) {
+        result = original(self, pResource, pDesc, ppDepthStencilView);
+        call.findings.location = &objects;
+        dc_record_CreateDepthStencilView(&call, pResource, ppDepthStencilView, result);
+        dc_call_report(&call);
+    } else {
         if (ppDepthStencilView)
             *ppDepthStencilView = NULL;
-        return dc_call_refusal(&call);
+        result = dc_call_refusal(&call);
     }
-    return original(self, pResource, pDesc, ppDepthStencilView);
+    return result;
 }
 
 DC_FUNCTION_HOOK(HRESULT, ID3D11Device5, CreateInputLayout, hook_CreateInputLayout,
@@ -197,15 +245,21 @@ DC_FUNCTION_HOOK(HRESULT, ID3D11Device5, CreateInputLayout, hook_CreateInputLayo
     struct dc_call call;
     dc_call_init(&call, DC_METHOD_CreateInputLayout, device, NULL);
     call.caller = caller;
+    HRESULT result;
     dc_check_CreateInputLayout(&call, pInputElementDescs, NumElements, pShaderBytecodeWithInputSignature,
                                BytecodeLength);
-    if (!dc_call_allows(&call)) {
+    if (dc_call_allows(&call)) {
+        result = original(self, pInputElementDescs, NumElements, pShaderBytecodeWithInputSignature,
+                          BytecodeLength, ppInputLayout);
+        call.findings.location = NULL;
+        dc_record_CreateInputLayout(&call, ppInputLayout, result);
+        dc_call_report(&call);
+    } else {
         if (ppInputLayout)
             *ppInputLayout = NULL;
-        return dc_call_refusal(&call);
+        result = dc_call_refusal(&call);
     }
-    return original(self, pInputElementDescs, NumElements, pShaderBytecodeWithInputSignature, BytecodeLength,
-                    ppInputLayout);
+    return result;
 }
 
 DC_FUNCTION_HOOK(HRESULT, ID3D11Device5, CreateVertexShader, hook_CreateVertexShader,
@@ -220,17 +274,23 @@ DC_FUNCTION_HOOK(HRESULT, ID3D11Device5, CreateVertexShader, hook_CreateVertexSh
     dc_call_init(&call, DC_METHOD_CreateVertexShader, device, NULL);
     call.caller = caller;
     const struct dc_location objects = {.objects = {pClassLinkage}};
+    HRESULT result;
     call.findings.location = &objects;
     dc_check_CreateShader(&call, DC_STAGE_VERTEX, pShaderBytecode, BytecodeLength);
     if (dc_has_several_devices()) {
         dc_check_owners(&call, "pClassLinkage#3", &(void *){pClassLinkage}, 1);
     }
-    if (!dc_call_allows(&call)) {
+    if (dc_call_allows(&call)) {
+        result = original(self, pShaderBytecode, BytecodeLength, pClassLinkage, ppVertexShader);
+        call.findings.location = &objects;
+        dc_record_CreateShader(&call, (ID3D11DeviceChild **)ppVertexShader, result);
+        dc_call_report(&call);
+    } else {
         if (ppVertexShader)
             *ppVertexShader = NULL;
-        return dc_call_refusal(&call);
+        result = dc_call_refusal(&call);
     }
-    return original(self, pShaderBytecode, BytecodeLength, pClassLinkage, ppVertexShader);
+    return result;
 }
 
 DC_FUNCTION_HOOK(HRESULT, ID3D11Device5, CreateGeometryShader, hook_CreateGeometryShader,
@@ -245,17 +305,23 @@ DC_FUNCTION_HOOK(HRESULT, ID3D11Device5, CreateGeometryShader, hook_CreateGeomet
     dc_call_init(&call, DC_METHOD_CreateGeometryShader, device, NULL);
     call.caller = caller;
     const struct dc_location objects = {.objects = {pClassLinkage}};
+    HRESULT result;
     call.findings.location = &objects;
     dc_check_CreateShader(&call, DC_STAGE_GEOMETRY, pShaderBytecode, BytecodeLength);
     if (dc_has_several_devices()) {
         dc_check_owners(&call, "pClassLinkage#3", &(void *){pClassLinkage}, 1);
     }
-    if (!dc_call_allows(&call)) {
+    if (dc_call_allows(&call)) {
+        result = original(self, pShaderBytecode, BytecodeLength, pClassLinkage, ppGeometryShader);
+        call.findings.location = &objects;
+        dc_record_CreateShader(&call, (ID3D11DeviceChild **)ppGeometryShader, result);
+        dc_call_report(&call);
+    } else {
         if (ppGeometryShader)
             *ppGeometryShader = NULL;
-        return dc_call_refusal(&call);
+        result = dc_call_refusal(&call);
     }
-    return original(self, pShaderBytecode, BytecodeLength, pClassLinkage, ppGeometryShader);
+    return result;
 }
 
 DC_FUNCTION_HOOK(HRESULT, ID3D11Device5, CreateGeometryShaderWithStreamOutput,
@@ -275,19 +341,25 @@ DC_FUNCTION_HOOK(HRESULT, ID3D11Device5, CreateGeometryShaderWithStreamOutput,
     dc_call_init(&call, DC_METHOD_CreateGeometryShaderWithStreamOutput, device, NULL);
     call.caller = caller;
     const struct dc_location objects = {.objects = {pClassLinkage}};
+    HRESULT result;
     call.findings.location = &objects;
     dc_check_CreateGeometryShaderWithStreamOutput(&call, pShaderBytecode, BytecodeLength, pSODeclaration,
                                                   NumEntries, pBufferStrides, NumStrides, RasterizedStream);
     if (dc_has_several_devices()) {
         dc_check_owners(&call, "pClassLinkage#8", &(void *){pClassLinkage}, 1);
     }
-    if (!dc_call_allows(&call)) {
+    if (dc_call_allows(&call)) {
+        result = original(self, pShaderBytecode, BytecodeLength, pSODeclaration, NumEntries, pBufferStrides,
+                          NumStrides, RasterizedStream, pClassLinkage, ppGeometryShader);
+        call.findings.location = &objects;
+        dc_record_CreateGeometryShaderWithStreamOutput(&call, (ID3D11DeviceChild **)ppGeometryShader, result);
+        dc_call_report(&call);
+    } else {
         if (ppGeometryShader)
             *ppGeometryShader = NULL;
-        return dc_call_refusal(&call);
+        result = dc_call_refusal(&call);
     }
-    return original(self, pShaderBytecode, BytecodeLength, pSODeclaration, NumEntries, pBufferStrides,
-                    NumStrides, RasterizedStream, pClassLinkage, ppGeometryShader);
+    return result;
 }
 
 DC_FUNCTION_HOOK(HRESULT, ID3D11Device5, CreatePixelShader, hook_CreatePixelShader,
@@ -302,17 +374,23 @@ DC_FUNCTION_HOOK(HRESULT, ID3D11Device5, CreatePixelShader, hook_CreatePixelShad
     dc_call_init(&call, DC_METHOD_CreatePixelShader, device, NULL);
     call.caller = caller;
     const struct dc_location objects = {.objects = {pClassLinkage}};
+    HRESULT result;
     call.findings.location = &objects;
     dc_check_CreateShader(&call, DC_STAGE_PIXEL, pShaderBytecode, BytecodeLength);
     if (dc_has_several_devices()) {
         dc_check_owners(&call, "pClassLinkage#3", &(void *){pClassLinkage}, 1);
     }
-    if (!dc_call_allows(&call)) {
+    if (dc_call_allows(&call)) {
+        result = original(self, pShaderBytecode, BytecodeLength, pClassLinkage, ppPixelShader);
+        call.findings.location = &objects;
+        dc_record_CreateShader(&call, (ID3D11DeviceChild **)ppPixelShader, result);
+        dc_call_report(&call);
+    } else {
         if (ppPixelShader)
             *ppPixelShader = NULL;
-        return dc_call_refusal(&call);
+        result = dc_call_refusal(&call);
     }
-    return original(self, pShaderBytecode, BytecodeLength, pClassLinkage, ppPixelShader);
+    return result;
 }
 
 DC_FUNCTION_HOOK(HRESULT, ID3D11Device5, CreateHullShader, hook_CreateHullShader,
@@ -327,17 +405,23 @@ DC_FUNCTION_HOOK(HRESULT, ID3D11Device5, CreateHullShader, hook_CreateHullShader
     dc_call_init(&call, DC_METHOD_CreateHullShader, device, NULL);
     call.caller = caller;
     const struct dc_location objects = {.objects = {pClassLinkage}};
+    HRESULT result;
     call.findings.location = &objects;
     dc_check_CreateShader(&call, DC_STAGE_HULL, pShaderBytecode, BytecodeLength);
     if (dc_has_several_devices()) {
         dc_check_owners(&call, "pClassLinkage#3", &(void *){pClassLinkage}, 1);
     }
-    if (!dc_call_allows(&call)) {
+    if (dc_call_allows(&call)) {
+        result = original(self, pShaderBytecode, BytecodeLength, pClassLinkage, ppHullShader);
+        call.findings.location = &objects;
+        dc_record_CreateShader(&call, (ID3D11DeviceChild **)ppHullShader, result);
+        dc_call_report(&call);
+    } else {
         if (ppHullShader)
             *ppHullShader = NULL;
-        return dc_call_refusal(&call);
+        result = dc_call_refusal(&call);
     }
-    return original(self, pShaderBytecode, BytecodeLength, pClassLinkage, ppHullShader);
+    return result;
 }
 
 DC_FUNCTION_HOOK(HRESULT, ID3D11Device5, CreateDomainShader, hook_CreateDomainShader,
@@ -352,17 +436,23 @@ DC_FUNCTION_HOOK(HRESULT, ID3D11Device5, CreateDomainShader, hook_CreateDomainSh
     dc_call_init(&call, DC_METHOD_CreateDomainShader, device, NULL);
     call.caller = caller;
     const struct dc_location objects = {.objects = {pClassLinkage}};
+    HRESULT result;
     call.findings.location = &objects;
     dc_check_CreateShader(&call, DC_STAGE_DOMAIN, pShaderBytecode, BytecodeLength);
     if (dc_has_several_devices()) {
         dc_check_owners(&call, "pClassLinkage#3", &(void *){pClassLinkage}, 1);
     }
-    if (!dc_call_allows(&call)) {
+    if (dc_call_allows(&call)) {
+        result = original(self, pShaderBytecode, BytecodeLength, pClassLinkage, ppDomainShader);
+        call.findings.location = &objects;
+        dc_record_CreateShader(&call, (ID3D11DeviceChild **)ppDomainShader, result);
+        dc_call_report(&call);
+    } else {
         if (ppDomainShader)
             *ppDomainShader = NULL;
-        return dc_call_refusal(&call);
+        result = dc_call_refusal(&call);
     }
-    return original(self, pShaderBytecode, BytecodeLength, pClassLinkage, ppDomainShader);
+    return result;
 }
 
 DC_FUNCTION_HOOK(HRESULT, ID3D11Device5, CreateComputeShader, hook_CreateComputeShader,
@@ -377,17 +467,39 @@ DC_FUNCTION_HOOK(HRESULT, ID3D11Device5, CreateComputeShader, hook_CreateCompute
     dc_call_init(&call, DC_METHOD_CreateComputeShader, device, NULL);
     call.caller = caller;
     const struct dc_location objects = {.objects = {pClassLinkage}};
+    HRESULT result;
     call.findings.location = &objects;
     dc_check_CreateShader(&call, DC_STAGE_COMPUTE, pShaderBytecode, BytecodeLength);
     if (dc_has_several_devices()) {
         dc_check_owners(&call, "pClassLinkage#3", &(void *){pClassLinkage}, 1);
     }
-    if (!dc_call_allows(&call)) {
+    if (dc_call_allows(&call)) {
+        result = original(self, pShaderBytecode, BytecodeLength, pClassLinkage, ppComputeShader);
+        call.findings.location = &objects;
+        dc_record_CreateShader(&call, (ID3D11DeviceChild **)ppComputeShader, result);
+        dc_call_report(&call);
+    } else {
         if (ppComputeShader)
             *ppComputeShader = NULL;
-        return dc_call_refusal(&call);
+        result = dc_call_refusal(&call);
     }
-    return original(self, pShaderBytecode, BytecodeLength, pClassLinkage, ppComputeShader);
+    return result;
+}
+
+DC_FUNCTION_HOOK(HRESULT, ID3D11Device5, CreateClassLinkage, hook_CreateClassLinkage,
+                 (ID3D11Device5 * self, ID3D11ClassLinkage **ppLinkage), (self, ppLinkage))
+{
+    struct dc_device *device = dc_device_for_call(self, caller);
+    if (!device)
+        return original(self, ppLinkage);
+    struct dc_call call;
+    dc_call_init(&call, DC_METHOD_CreateClassLinkage, device, NULL);
+    call.caller = caller;
+    HRESULT result;
+    result = original(self, ppLinkage);
+    dc_record_CreateClassLinkage(&call, ppLinkage, result);
+    dc_call_report(&call);
+    return result;
 }
 
 DC_FUNCTION_HOOK(HRESULT, ID3D11Device5, CreateBlendState, hook_CreateBlendState,
@@ -401,13 +513,19 @@ DC_FUNCTION_HOOK(HRESULT, ID3D11Device5, CreateBlendState, hook_CreateBlendState
     struct dc_call call;
     dc_call_init(&call, DC_METHOD_CreateBlendState, device, NULL);
     call.caller = caller;
+    HRESULT result;
     dc_check_CreateBlendState(&call, pBlendStateDesc);
-    if (!dc_call_allows(&call)) {
+    if (dc_call_allows(&call)) {
+        result = original(self, pBlendStateDesc, ppBlendState);
+        call.findings.location = NULL;
+        dc_record_CreateBlendState(&call, ppBlendState, result);
+        dc_call_report(&call);
+    } else {
         if (ppBlendState)
             *ppBlendState = NULL;
-        return dc_call_refusal(&call);
+        result = dc_call_refusal(&call);
     }
-    return original(self, pBlendStateDesc, ppBlendState);
+    return result;
 }
 
 DC_FUNCTION_HOOK(HRESULT, ID3D11Device5, CreateDepthStencilState, hook_CreateDepthStencilState,
@@ -421,13 +539,19 @@ DC_FUNCTION_HOOK(HRESULT, ID3D11Device5, CreateDepthStencilState, hook_CreateDep
     struct dc_call call;
     dc_call_init(&call, DC_METHOD_CreateDepthStencilState, device, NULL);
     call.caller = caller;
+    HRESULT result;
     dc_check_CreateDepthStencilState(&call, pDepthStencilDesc);
-    if (!dc_call_allows(&call)) {
+    if (dc_call_allows(&call)) {
+        result = original(self, pDepthStencilDesc, ppDepthStencilState);
+        call.findings.location = NULL;
+        dc_record_CreateDepthStencilState(&call, ppDepthStencilState, result);
+        dc_call_report(&call);
+    } else {
         if (ppDepthStencilState)
             *ppDepthStencilState = NULL;
-        return dc_call_refusal(&call);
+        result = dc_call_refusal(&call);
     }
-    return original(self, pDepthStencilDesc, ppDepthStencilState);
+    return result;
 }
 
 DC_FUNCTION_HOOK(HRESULT, ID3D11Device5, CreateRasterizerState, hook_CreateRasterizerState,
@@ -441,13 +565,19 @@ DC_FUNCTION_HOOK(HRESULT, ID3D11Device5, CreateRasterizerState, hook_CreateRaste
     struct dc_call call;
     dc_call_init(&call, DC_METHOD_CreateRasterizerState, device, NULL);
     call.caller = caller;
+    HRESULT result;
     dc_check_CreateRasterizerState(&call, pRasterizerDesc);
-    if (!dc_call_allows(&call)) {
+    if (dc_call_allows(&call)) {
+        result = original(self, pRasterizerDesc, ppRasterizerState);
+        call.findings.location = NULL;
+        dc_record_CreateRasterizerState(&call, ppRasterizerState, result);
+        dc_call_report(&call);
+    } else {
         if (ppRasterizerState)
             *ppRasterizerState = NULL;
-        return dc_call_refusal(&call);
+        result = dc_call_refusal(&call);
     }
-    return original(self, pRasterizerDesc, ppRasterizerState);
+    return result;
 }
 
 DC_FUNCTION_HOOK(HRESULT, ID3D11Device5, CreateSamplerState, hook_CreateSamplerState,
@@ -461,13 +591,19 @@ DC_FUNCTION_HOOK(HRESULT, ID3D11Device5, CreateSamplerState, hook_CreateSamplerS
     struct dc_call call;
     dc_call_init(&call, DC_METHOD_CreateSamplerState, device, NULL);
     call.caller = caller;
+    HRESULT result;
     dc_check_CreateSamplerState(&call, pSamplerDesc);
-    if (!dc_call_allows(&call)) {
+    if (dc_call_allows(&call)) {
+        result = original(self, pSamplerDesc, ppSamplerState);
+        call.findings.location = NULL;
+        dc_record_CreateSamplerState(&call, ppSamplerState, result);
+        dc_call_report(&call);
+    } else {
         if (ppSamplerState)
             *ppSamplerState = NULL;
-        return dc_call_refusal(&call);
+        result = dc_call_refusal(&call);
     }
-    return original(self, pSamplerDesc, ppSamplerState);
+    return result;
 }
 
 DC_FUNCTION_HOOK(HRESULT, ID3D11Device5, CreateQuery, hook_CreateQuery,
@@ -480,13 +616,19 @@ DC_FUNCTION_HOOK(HRESULT, ID3D11Device5, CreateQuery, hook_CreateQuery,
     struct dc_call call;
     dc_call_init(&call, DC_METHOD_CreateQuery, device, NULL);
     call.caller = caller;
+    HRESULT result;
     dc_check_CreateQuery(&call, pQueryDesc);
-    if (!dc_call_allows(&call)) {
+    if (dc_call_allows(&call)) {
+        result = original(self, pQueryDesc, ppQuery);
+        call.findings.location = NULL;
+        dc_record_CreateQuery(&call, ppQuery, result);
+        dc_call_report(&call);
+    } else {
         if (ppQuery)
             *ppQuery = NULL;
-        return dc_call_refusal(&call);
+        result = dc_call_refusal(&call);
     }
-    return original(self, pQueryDesc, ppQuery);
+    return result;
 }
 
 DC_FUNCTION_HOOK(HRESULT, ID3D11Device5, CreatePredicate, hook_CreatePredicate,
@@ -500,13 +642,36 @@ DC_FUNCTION_HOOK(HRESULT, ID3D11Device5, CreatePredicate, hook_CreatePredicate,
     struct dc_call call;
     dc_call_init(&call, DC_METHOD_CreatePredicate, device, NULL);
     call.caller = caller;
+    HRESULT result;
     dc_check_CreatePredicate(&call, pPredicateDesc);
-    if (!dc_call_allows(&call)) {
+    if (dc_call_allows(&call)) {
+        result = original(self, pPredicateDesc, ppPredicate);
+        call.findings.location = NULL;
+        dc_record_CreatePredicate(&call, ppPredicate, result);
+        dc_call_report(&call);
+    } else {
         if (ppPredicate)
             *ppPredicate = NULL;
-        return dc_call_refusal(&call);
+        result = dc_call_refusal(&call);
     }
-    return original(self, pPredicateDesc, ppPredicate);
+    return result;
+}
+
+DC_FUNCTION_HOOK(HRESULT, ID3D11Device5, CreateCounter, hook_CreateCounter,
+                 (ID3D11Device5 * self, const D3D11_COUNTER_DESC *pCounterDesc, ID3D11Counter **ppCounter),
+                 (self, pCounterDesc, ppCounter))
+{
+    struct dc_device *device = dc_device_for_call(self, caller);
+    if (!device)
+        return original(self, pCounterDesc, ppCounter);
+    struct dc_call call;
+    dc_call_init(&call, DC_METHOD_CreateCounter, device, NULL);
+    call.caller = caller;
+    HRESULT result;
+    result = original(self, pCounterDesc, ppCounter);
+    dc_record_CreateCounter(&call, ppCounter, result);
+    dc_call_report(&call);
+    return result;
 }
 
 DC_FUNCTION_HOOK(HRESULT, ID3D11Device5, CreateDeferredContext, hook_CreateDeferredContext,
@@ -519,16 +684,18 @@ DC_FUNCTION_HOOK(HRESULT, ID3D11Device5, CreateDeferredContext, hook_CreateDefer
     struct dc_call call;
     dc_call_init(&call, DC_METHOD_CreateDeferredContext, device, NULL);
     call.caller = caller;
+    HRESULT result;
     dc_check_CreateDeferredContext(&call, ContextFlags);
-    if (!dc_call_allows(&call)) {
+    if (dc_call_allows(&call)) {
+        result = original(self, ContextFlags, ppDeferredContext);
+        call.findings.location = NULL;
+        dc_record_CreateDeferredContext(&call, ppDeferredContext, result);
+        dc_call_report(&call);
+    } else {
         if (ppDeferredContext)
             *ppDeferredContext = NULL;
-        return dc_call_refusal(&call);
+        result = dc_call_refusal(&call);
     }
-    HRESULT result = original(self, ContextFlags, ppDeferredContext);
-    call.findings.location = NULL;
-    dc_record_CreateDeferredContext(&call, ppDeferredContext, result);
-    dc_call_report(&call);
     return result;
 }
 
@@ -542,7 +709,8 @@ DC_FUNCTION_HOOK(HRESULT, ID3D11Device5, CheckFormatSupport, hook_CheckFormatSup
     struct dc_call call;
     dc_call_init(&call, DC_METHOD_CheckFormatSupport, device, NULL);
     call.caller = caller;
-    HRESULT result = original(self, Format, pFormatSupport);
+    HRESULT result;
+    result = original(self, Format, pFormatSupport);
     result = dc_record_CheckFormatSupport(&call, Format, pFormatSupport, result);
     dc_call_report(&call);
     return result;
@@ -558,7 +726,8 @@ DC_FUNCTION_HOOK(HRESULT, ID3D11Device5, CheckMultisampleQualityLevels, hook_Che
     struct dc_call call;
     dc_call_init(&call, DC_METHOD_CheckMultisampleQualityLevels, device, NULL);
     call.caller = caller;
-    HRESULT result = original(self, Format, SampleCount, pNumQualityLevels);
+    HRESULT result;
+    result = original(self, Format, SampleCount, pNumQualityLevels);
     result = dc_record_CheckMultisampleQualityLevels(&call, Format, SampleCount, pNumQualityLevels, result);
     dc_call_report(&call);
     return result;
@@ -575,7 +744,8 @@ DC_FUNCTION_HOOK(HRESULT, ID3D11Device5, CheckFeatureSupport, hook_CheckFeatureS
     struct dc_call call;
     dc_call_init(&call, DC_METHOD_CheckFeatureSupport, device, NULL);
     call.caller = caller;
-    HRESULT result = original(self, Feature, pFeatureSupportData, FeatureSupportDataSize);
+    HRESULT result;
+    result = original(self, Feature, pFeatureSupportData, FeatureSupportDataSize);
     result =
         dc_record_CheckFeatureSupport(&call, Feature, pFeatureSupportData, FeatureSupportDataSize, result);
     dc_call_report(&call);
@@ -626,16 +796,18 @@ DC_FUNCTION_HOOK(HRESULT, ID3D11Device5, CreateDeferredContext1, hook_CreateDefe
     struct dc_call call;
     dc_call_init(&call, DC_METHOD_CreateDeferredContext1, device, NULL);
     call.caller = caller;
+    HRESULT result;
     dc_check_CreateDeferredContext(&call, ContextFlags);
-    if (!dc_call_allows(&call)) {
+    if (dc_call_allows(&call)) {
+        result = original(self, ContextFlags, ppDeferredContext);
+        call.findings.location = NULL;
+        dc_record_CreateDeferredContext(&call, (ID3D11DeviceContext **)ppDeferredContext, result);
+        dc_call_report(&call);
+    } else {
         if (ppDeferredContext)
             *ppDeferredContext = NULL;
-        return dc_call_refusal(&call);
+        result = dc_call_refusal(&call);
     }
-    HRESULT result = original(self, ContextFlags, ppDeferredContext);
-    call.findings.location = NULL;
-    dc_record_CreateDeferredContext(&call, (ID3D11DeviceContext **)ppDeferredContext, result);
-    dc_call_report(&call);
     return result;
 }
 
@@ -650,13 +822,19 @@ DC_FUNCTION_HOOK(HRESULT, ID3D11Device5, CreateBlendState1, hook_CreateBlendStat
     struct dc_call call;
     dc_call_init(&call, DC_METHOD_CreateBlendState1, device, NULL);
     call.caller = caller;
+    HRESULT result;
     dc_check_CreateBlendState1(&call, pBlendStateDesc);
-    if (!dc_call_allows(&call)) {
+    if (dc_call_allows(&call)) {
+        result = original(self, pBlendStateDesc, ppBlendState);
+        call.findings.location = NULL;
+        dc_record_CreateBlendState(&call, (ID3D11BlendState **)ppBlendState, result);
+        dc_call_report(&call);
+    } else {
         if (ppBlendState)
             *ppBlendState = NULL;
-        return dc_call_refusal(&call);
+        result = dc_call_refusal(&call);
     }
-    return original(self, pBlendStateDesc, ppBlendState);
+    return result;
 }
 
 DC_FUNCTION_HOOK(HRESULT, ID3D11Device5, CreateRasterizerState1, hook_CreateRasterizerState1,
@@ -670,13 +848,19 @@ DC_FUNCTION_HOOK(HRESULT, ID3D11Device5, CreateRasterizerState1, hook_CreateRast
     struct dc_call call;
     dc_call_init(&call, DC_METHOD_CreateRasterizerState1, device, NULL);
     call.caller = caller;
+    HRESULT result;
     dc_check_CreateRasterizerState1(&call, pRasterizerDesc);
-    if (!dc_call_allows(&call)) {
+    if (dc_call_allows(&call)) {
+        result = original(self, pRasterizerDesc, ppRasterizerState);
+        call.findings.location = NULL;
+        dc_record_CreateRasterizerState(&call, (ID3D11RasterizerState **)ppRasterizerState, result);
+        dc_call_report(&call);
+    } else {
         if (ppRasterizerState)
             *ppRasterizerState = NULL;
-        return dc_call_refusal(&call);
+        result = dc_call_refusal(&call);
     }
-    return original(self, pRasterizerDesc, ppRasterizerState);
+    return result;
 }
 
 DC_FUNCTION_HOOK(HRESULT, ID3D11Device5, CreateDeviceContextState, hook_CreateDeviceContextState,
@@ -693,16 +877,22 @@ DC_FUNCTION_HOOK(HRESULT, ID3D11Device5, CreateDeviceContextState, hook_CreateDe
     struct dc_call call;
     dc_call_init(&call, DC_METHOD_CreateDeviceContextState, device, NULL);
     call.caller = caller;
+    HRESULT result;
     dc_check_CreateDeviceContextState(&call, Flags, pFeatureLevels, FeatureLevels, EmulatedInterface);
-    if (!dc_call_allows(&call)) {
+    if (dc_call_allows(&call)) {
+        result = original(self, Flags, pFeatureLevels, FeatureLevels, SDKVersion, EmulatedInterface,
+                          pChosenFeatureLevel, ppContextState);
+        call.findings.location = NULL;
+        dc_record_CreateDeviceContextState(&call, ppContextState, result);
+        dc_call_report(&call);
+    } else {
         call.findings.location = NULL;
         dc_refuse_CreateDeviceContextState(pChosenFeatureLevel);
         if (ppContextState)
             *ppContextState = NULL;
-        return dc_call_refusal(&call);
+        result = dc_call_refusal(&call);
     }
-    return original(self, Flags, pFeatureLevels, FeatureLevels, SDKVersion, EmulatedInterface,
-                    pChosenFeatureLevel, ppContextState);
+    return result;
 }
 
 DC_PROCEDURE_HOOK(ID3D11Device5, GetImmediateContext2, hook_GetImmediateContext2,
@@ -732,16 +922,18 @@ DC_FUNCTION_HOOK(HRESULT, ID3D11Device5, CreateDeferredContext2, hook_CreateDefe
     struct dc_call call;
     dc_call_init(&call, DC_METHOD_CreateDeferredContext2, device, NULL);
     call.caller = caller;
+    HRESULT result;
     dc_check_CreateDeferredContext(&call, ContextFlags);
-    if (!dc_call_allows(&call)) {
+    if (dc_call_allows(&call)) {
+        result = original(self, ContextFlags, ppDeferredContext);
+        call.findings.location = NULL;
+        dc_record_CreateDeferredContext(&call, (ID3D11DeviceContext **)ppDeferredContext, result);
+        dc_call_report(&call);
+    } else {
         if (ppDeferredContext)
             *ppDeferredContext = NULL;
-        return dc_call_refusal(&call);
+        result = dc_call_refusal(&call);
     }
-    HRESULT result = original(self, ContextFlags, ppDeferredContext);
-    call.findings.location = NULL;
-    dc_record_CreateDeferredContext(&call, (ID3D11DeviceContext **)ppDeferredContext, result);
-    dc_call_report(&call);
     return result;
 }
 
@@ -765,10 +957,10 @@ DC_PROCEDURE_HOOK(ID3D11Device5, GetResourceTiling, hook_GetResourceTiling,
     if (dc_has_several_devices()) {
         dc_check_owners(&call, "resource#1", &(void *){resource}, 1);
     }
-    if (!dc_call_allows(&call))
-        return;
-    original(self, resource, tile_count, mip_desc, tile_shape, subresource_tiling_count,
-             first_subresource_tiling, subresource_tiling);
+    if (dc_call_allows(&call)) {
+        original(self, resource, tile_count, mip_desc, tile_shape, subresource_tiling_count,
+                 first_subresource_tiling, subresource_tiling);
+    }
 }
 
 DC_FUNCTION_HOOK(HRESULT, ID3D11Device5, CheckMultisampleQualityLevels1, hook_CheckMultisampleQualityLevels1,
@@ -782,7 +974,8 @@ DC_FUNCTION_HOOK(HRESULT, ID3D11Device5, CheckMultisampleQualityLevels1, hook_Ch
     struct dc_call call;
     dc_call_init(&call, DC_METHOD_CheckMultisampleQualityLevels1, device, NULL);
     call.caller = caller;
-    HRESULT result = original(self, Format, SampleCount, Flags, pNumQualityLevels);
+    HRESULT result;
+    result = original(self, Format, SampleCount, Flags, pNumQualityLevels);
     result = dc_record_CheckMultisampleQualityLevels(&call, Format, SampleCount, pNumQualityLevels, result);
     dc_call_report(&call);
     return result;
@@ -799,15 +992,21 @@ DC_FUNCTION_HOOK(HRESULT, ID3D11Device5, CreateTexture2D1, hook_CreateTexture2D1
     struct dc_call call;
     dc_call_init(&call, DC_METHOD_CreateTexture2D1, device, NULL);
     call.caller = caller;
+    HRESULT result;
     dc_check_CreateTexture2D(&call, (const D3D11_TEXTURE2D_DESC *)pDesc1, pInitialData);
     call.findings.location = NULL;
     dc_check_CreateTexture2D1_layout(&call, pDesc1);
-    if (!dc_call_allows(&call)) {
+    if (dc_call_allows(&call)) {
+        result = original(self, pDesc1, pInitialData, ppTexture2D);
+        call.findings.location = NULL;
+        dc_record_CreateTexture2D(&call, (ID3D11Texture2D **)ppTexture2D, result);
+        dc_call_report(&call);
+    } else {
         if (ppTexture2D)
             *ppTexture2D = NULL;
-        return dc_call_refusal(&call);
+        result = dc_call_refusal(&call);
     }
-    return original(self, pDesc1, pInitialData, ppTexture2D);
+    return result;
 }
 
 DC_FUNCTION_HOOK(HRESULT, ID3D11Device5, CreateTexture3D1, hook_CreateTexture3D1,
@@ -821,15 +1020,21 @@ DC_FUNCTION_HOOK(HRESULT, ID3D11Device5, CreateTexture3D1, hook_CreateTexture3D1
     struct dc_call call;
     dc_call_init(&call, DC_METHOD_CreateTexture3D1, device, NULL);
     call.caller = caller;
+    HRESULT result;
     dc_check_CreateTexture3D(&call, (const D3D11_TEXTURE3D_DESC *)pDesc1, pInitialData);
     call.findings.location = NULL;
     dc_check_CreateTexture3D1_layout(&call, pDesc1);
-    if (!dc_call_allows(&call)) {
+    if (dc_call_allows(&call)) {
+        result = original(self, pDesc1, pInitialData, ppTexture3D);
+        call.findings.location = NULL;
+        dc_record_CreateTexture3D(&call, (ID3D11Texture3D **)ppTexture3D, result);
+        dc_call_report(&call);
+    } else {
         if (ppTexture3D)
             *ppTexture3D = NULL;
-        return dc_call_refusal(&call);
+        result = dc_call_refusal(&call);
     }
-    return original(self, pDesc1, pInitialData, ppTexture3D);
+    return result;
 }
 
 DC_FUNCTION_HOOK(HRESULT, ID3D11Device5, CreateRasterizerState2, hook_CreateRasterizerState2,
@@ -843,13 +1048,19 @@ DC_FUNCTION_HOOK(HRESULT, ID3D11Device5, CreateRasterizerState2, hook_CreateRast
     struct dc_call call;
     dc_call_init(&call, DC_METHOD_CreateRasterizerState2, device, NULL);
     call.caller = caller;
+    HRESULT result;
     dc_check_CreateRasterizerState2(&call, pRasterizerDesc);
-    if (!dc_call_allows(&call)) {
+    if (dc_call_allows(&call)) {
+        result = original(self, pRasterizerDesc, ppRasterizerState);
+        call.findings.location = NULL;
+        dc_record_CreateRasterizerState(&call, (ID3D11RasterizerState **)ppRasterizerState, result);
+        dc_call_report(&call);
+    } else {
         if (ppRasterizerState)
             *ppRasterizerState = NULL;
-        return dc_call_refusal(&call);
+        result = dc_call_refusal(&call);
     }
-    return original(self, pRasterizerDesc, ppRasterizerState);
+    return result;
 }
 
 DC_FUNCTION_HOOK(HRESULT, ID3D11Device5, CreateShaderResourceView1, hook_CreateShaderResourceView1,
@@ -864,19 +1075,25 @@ DC_FUNCTION_HOOK(HRESULT, ID3D11Device5, CreateShaderResourceView1, hook_CreateS
     dc_call_init(&call, DC_METHOD_CreateShaderResourceView1, device, NULL);
     call.caller = caller;
     const struct dc_location objects = {.objects = {pResource}};
+    HRESULT result;
     call.findings.location = &objects;
     dc_check_CreateShaderResourceView(&call, pResource, (const D3D11_SHADER_RESOURCE_VIEW_DESC *)pDesc1);
-    call.findings.location = &objects;
-    dc_check_CreateShaderResourceView1_plane(&call, pResource, pDesc1);
     if (dc_has_several_devices()) {
         dc_check_owners(&call, "pResource#1", &(void *){pResource}, 1);
     }
-    if (!dc_call_allows(&call)) {
+    call.findings.location = &objects;
+    dc_check_CreateShaderResourceView1_plane(&call, pResource, pDesc1);
+    if (dc_call_allows(&call)) {
+        result = original(self, pResource, pDesc1, ppSRView1);
+        call.findings.location = &objects;
+        dc_record_CreateShaderResourceView(&call, pResource, (ID3D11ShaderResourceView **)ppSRView1, result);
+        dc_call_report(&call);
+    } else {
         if (ppSRView1)
             *ppSRView1 = NULL;
-        return dc_call_refusal(&call);
+        result = dc_call_refusal(&call);
     }
-    return original(self, pResource, pDesc1, ppSRView1);
+    return result;
 }
 
 DC_FUNCTION_HOOK(HRESULT, ID3D11Device5, CreateUnorderedAccessView1, hook_CreateUnorderedAccessView1,
@@ -891,19 +1108,26 @@ DC_FUNCTION_HOOK(HRESULT, ID3D11Device5, CreateUnorderedAccessView1, hook_Create
     dc_call_init(&call, DC_METHOD_CreateUnorderedAccessView1, device, NULL);
     call.caller = caller;
     const struct dc_location objects = {.objects = {pResource}};
+    HRESULT result;
     call.findings.location = &objects;
     dc_check_CreateUnorderedAccessView(&call, pResource, (const D3D11_UNORDERED_ACCESS_VIEW_DESC *)pDesc1);
-    call.findings.location = &objects;
-    dc_check_CreateUnorderedAccessView1_plane(&call, pResource, pDesc1);
     if (dc_has_several_devices()) {
         dc_check_owners(&call, "pResource#1", &(void *){pResource}, 1);
     }
-    if (!dc_call_allows(&call)) {
+    call.findings.location = &objects;
+    dc_check_CreateUnorderedAccessView1_plane(&call, pResource, pDesc1);
+    if (dc_call_allows(&call)) {
+        result = original(self, pResource, pDesc1, ppUAView1);
+        call.findings.location = &objects;
+        dc_record_CreateUnorderedAccessView(&call, pResource, (ID3D11UnorderedAccessView **)ppUAView1,
+                                            result);
+        dc_call_report(&call);
+    } else {
         if (ppUAView1)
             *ppUAView1 = NULL;
-        return dc_call_refusal(&call);
+        result = dc_call_refusal(&call);
     }
-    return original(self, pResource, pDesc1, ppUAView1);
+    return result;
 }
 
 DC_FUNCTION_HOOK(HRESULT, ID3D11Device5, CreateRenderTargetView1, hook_CreateRenderTargetView1,
@@ -918,19 +1142,25 @@ DC_FUNCTION_HOOK(HRESULT, ID3D11Device5, CreateRenderTargetView1, hook_CreateRen
     dc_call_init(&call, DC_METHOD_CreateRenderTargetView1, device, NULL);
     call.caller = caller;
     const struct dc_location objects = {.objects = {pResource}};
+    HRESULT result;
     call.findings.location = &objects;
     dc_check_CreateRenderTargetView(&call, pResource, (const D3D11_RENDER_TARGET_VIEW_DESC *)pDesc1);
-    call.findings.location = &objects;
-    dc_check_CreateRenderTargetView1_plane(&call, pResource, pDesc1);
     if (dc_has_several_devices()) {
         dc_check_owners(&call, "pResource#1", &(void *){pResource}, 1);
     }
-    if (!dc_call_allows(&call)) {
+    call.findings.location = &objects;
+    dc_check_CreateRenderTargetView1_plane(&call, pResource, pDesc1);
+    if (dc_call_allows(&call)) {
+        result = original(self, pResource, pDesc1, ppRTView1);
+        call.findings.location = &objects;
+        dc_record_CreateRenderTargetView(&call, pResource, (ID3D11RenderTargetView **)ppRTView1, result);
+        dc_call_report(&call);
+    } else {
         if (ppRTView1)
             *ppRTView1 = NULL;
-        return dc_call_refusal(&call);
+        result = dc_call_refusal(&call);
     }
-    return original(self, pResource, pDesc1, ppRTView1);
+    return result;
 }
 
 DC_FUNCTION_HOOK(HRESULT, ID3D11Device5, CreateQuery1, hook_CreateQuery1,
@@ -943,13 +1173,19 @@ DC_FUNCTION_HOOK(HRESULT, ID3D11Device5, CreateQuery1, hook_CreateQuery1,
     struct dc_call call;
     dc_call_init(&call, DC_METHOD_CreateQuery1, device, NULL);
     call.caller = caller;
+    HRESULT result;
     dc_check_CreateQuery1(&call, pQueryDesc1);
-    if (!dc_call_allows(&call)) {
+    if (dc_call_allows(&call)) {
+        result = original(self, pQueryDesc1, ppQuery1);
+        call.findings.location = NULL;
+        dc_record_CreateQuery(&call, (ID3D11Query **)ppQuery1, result);
+        dc_call_report(&call);
+    } else {
         if (ppQuery1)
             *ppQuery1 = NULL;
-        return dc_call_refusal(&call);
+        result = dc_call_refusal(&call);
     }
-    return original(self, pQueryDesc1, ppQuery1);
+    return result;
 }
 
 DC_PROCEDURE_HOOK(ID3D11Device5, GetImmediateContext3, hook_GetImmediateContext3,
@@ -979,16 +1215,18 @@ DC_FUNCTION_HOOK(HRESULT, ID3D11Device5, CreateDeferredContext3, hook_CreateDefe
     struct dc_call call;
     dc_call_init(&call, DC_METHOD_CreateDeferredContext3, device, NULL);
     call.caller = caller;
+    HRESULT result;
     dc_check_CreateDeferredContext(&call, ContextFlags);
-    if (!dc_call_allows(&call)) {
+    if (dc_call_allows(&call)) {
+        result = original(self, ContextFlags, ppDeferredContext);
+        call.findings.location = NULL;
+        dc_record_CreateDeferredContext(&call, (ID3D11DeviceContext **)ppDeferredContext, result);
+        dc_call_report(&call);
+    } else {
         if (ppDeferredContext)
             *ppDeferredContext = NULL;
-        return dc_call_refusal(&call);
+        result = dc_call_refusal(&call);
     }
-    HRESULT result = original(self, ContextFlags, ppDeferredContext);
-    call.findings.location = NULL;
-    dc_record_CreateDeferredContext(&call, (ID3D11DeviceContext **)ppDeferredContext, result);
-    dc_call_report(&call);
     return result;
 }
 
@@ -1012,9 +1250,9 @@ DC_PROCEDURE_HOOK(ID3D11Device5, WriteToSubresource, hook_WriteToSubresource,
     if (dc_has_several_devices()) {
         dc_check_owners(&call, "pDstResource#1", &(void *){pDstResource}, 1);
     }
-    if (!dc_call_allows(&call))
-        return;
-    original(self, pDstResource, DstSubresource, pDstBox, pSrcData, SrcRowPitch, SrcDepthPitch);
+    if (dc_call_allows(&call)) {
+        original(self, pDstResource, DstSubresource, pDstBox, pSrcData, SrcRowPitch, SrcDepthPitch);
+    }
 }
 
 DC_PROCEDURE_HOOK(ID3D11Device5, ReadFromSubresource, hook_ReadFromSubresource,
@@ -1037,9 +1275,27 @@ DC_PROCEDURE_HOOK(ID3D11Device5, ReadFromSubresource, hook_ReadFromSubresource,
     if (dc_has_several_devices()) {
         dc_check_owners(&call, "pSrcResource#4", &(void *){pSrcResource}, 1);
     }
-    if (!dc_call_allows(&call))
-        return;
-    original(self, pDstData, DstRowPitch, DstDepthPitch, pSrcResource, SrcSubresource, pSrcBox);
+    if (dc_call_allows(&call)) {
+        original(self, pDstData, DstRowPitch, DstDepthPitch, pSrcResource, SrcSubresource, pSrcBox);
+    }
+}
+
+DC_FUNCTION_HOOK(HRESULT, ID3D11Device5, CreateFence, hook_CreateFence,
+                 (ID3D11Device5 * self, UINT64 InitialValue, D3D11_FENCE_FLAG Flags,
+                  const IID *ReturnedInterface, void **ppFence),
+                 (self, InitialValue, Flags, ReturnedInterface, ppFence))
+{
+    struct dc_device *device = dc_device_for_call(self, caller);
+    if (!device)
+        return original(self, InitialValue, Flags, ReturnedInterface, ppFence);
+    struct dc_call call;
+    dc_call_init(&call, DC_METHOD_CreateFence, device, NULL);
+    call.caller = caller;
+    HRESULT result;
+    result = original(self, InitialValue, Flags, ReturnedInterface, ppFence);
+    dc_record_CreateFence(&call, ppFence, result);
+    dc_call_report(&call);
+    return result;
 }
 
 static const struct dc_revision revisions[] = {
@@ -1064,12 +1320,14 @@ static struct dc_hook *const hooks[] = {
     &hook_CreateHullShader,
     &hook_CreateDomainShader,
     &hook_CreateComputeShader,
+    &hook_CreateClassLinkage,
     &hook_CreateBlendState,
     &hook_CreateDepthStencilState,
     &hook_CreateRasterizerState,
     &hook_CreateSamplerState,
     &hook_CreateQuery,
     &hook_CreatePredicate,
+    &hook_CreateCounter,
     &hook_CreateDeferredContext,
     &hook_CheckFormatSupport,
     &hook_CheckMultisampleQualityLevels,
@@ -1095,6 +1353,7 @@ static struct dc_hook *const hooks[] = {
     &hook_CreateDeferredContext3,
     &hook_WriteToSubresource,
     &hook_ReadFromSubresource,
+    &hook_CreateFence,
 };
 
 const struct dc_hook_set dc_d3d11_device_hooks = {revisions, COUNT_OF(revisions), hooks, COUNT_OF(hooks)};

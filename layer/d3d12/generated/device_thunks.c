@@ -13,13 +13,16 @@ DC_FUNCTION_HOOK(HRESULT, ID3D12Device10, CheckFeatureSupport, hook_CheckFeature
     struct dc_call call;
     dc_call_init(&call, DC_METHOD_d3d12_CheckFeatureSupport, device, NULL);
     call.caller = caller;
+    HRESULT result;
     dc_check_d3d12_CheckFeatureSupport(&call, Feature, pFeatureSupportData, FeatureSupportDataSize);
-    if (!dc_call_allows(&call))
-        return dc_call_refusal(&call);
-    HRESULT result = original(self, Feature, pFeatureSupportData, FeatureSupportDataSize);
-    call.findings.location = NULL;
-    result = dc_record_d3d12_CheckFeatureSupport(&call, Feature, pFeatureSupportData, result);
-    dc_call_report(&call);
+    if (dc_call_allows(&call)) {
+        result = original(self, Feature, pFeatureSupportData, FeatureSupportDataSize);
+        call.findings.location = NULL;
+        result = dc_record_d3d12_CheckFeatureSupport(&call, Feature, pFeatureSupportData, result);
+        dc_call_report(&call);
+    } else {
+        result = dc_call_refusal(&call);
+    }
     return result;
 }
 
@@ -34,7 +37,8 @@ DC_FUNCTION_HOOK(HRESULT, ID3D12Device10, CreateDescriptorHeap, hook_CreateDescr
     struct dc_call call;
     dc_call_init(&call, DC_METHOD_d3d12_CreateDescriptorHeap, device, NULL);
     call.caller = caller;
-    HRESULT result = original(self, pDescriptorHeapDesc, riid, ppvHeap);
+    HRESULT result;
+    result = original(self, pDescriptorHeapDesc, riid, ppvHeap);
     dc_record_d3d12_CreateDescriptorHeap(&call, pDescriptorHeapDesc, ppvHeap, result);
     dc_call_report(&call);
     return result;
@@ -56,12 +60,12 @@ DC_PROCEDURE_HOOK(ID3D12Device10, CreateShaderResourceView, hook_CreateShaderRes
     const struct dc_location objects = {.objects = {pResource}};
     call.findings.location = &objects;
     dc_check_d3d12_CreateShaderResourceView(&call, pResource, pDesc, DestDescriptor);
-    if (!dc_call_allows(&call)) {
+    if (dc_call_allows(&call)) {
+        original(self, pResource, pDesc, DestDescriptor);
+    } else {
         call.findings.location = &objects;
         dc_refuse_d3d12_CreateShaderResourceView(&call, pResource, pDesc, DestDescriptor);
-        return;
     }
-    original(self, pResource, pDesc, DestDescriptor);
 }
 
 DC_FUNCTION_HOOK(HRESULT, ID3D12Device10, CreateCommittedResource, hook_CreateCommittedResource,
@@ -79,14 +83,17 @@ DC_FUNCTION_HOOK(HRESULT, ID3D12Device10, CreateCommittedResource, hook_CreateCo
     struct dc_call call;
     dc_call_init(&call, DC_METHOD_d3d12_CreateCommittedResource, device, NULL);
     call.caller = caller;
+    HRESULT result;
     dc_check_d3d12_CreateResource(&call, pDesc, 0);
-    if (!dc_call_allows(&call)) {
+    if (dc_call_allows(&call)) {
+        result = original(self, pHeapProperties, HeapFlags, pDesc, InitialResourceState, pOptimizedClearValue,
+                          riidResource, ppvResource);
+    } else {
         if (ppvResource)
             *ppvResource = NULL;
-        return dc_call_refusal(&call);
+        result = dc_call_refusal(&call);
     }
-    return original(self, pHeapProperties, HeapFlags, pDesc, InitialResourceState, pOptimizedClearValue,
-                    riidResource, ppvResource);
+    return result;
 }
 
 DC_FUNCTION_HOOK(HRESULT, ID3D12Device10, CreatePlacedResource, hook_CreatePlacedResource,
@@ -102,13 +109,17 @@ DC_FUNCTION_HOOK(HRESULT, ID3D12Device10, CreatePlacedResource, hook_CreatePlace
     struct dc_call call;
     dc_call_init(&call, DC_METHOD_d3d12_CreatePlacedResource, device, NULL);
     call.caller = caller;
+    HRESULT result;
     dc_check_d3d12_CreateResource(&call, pDesc, 0);
-    if (!dc_call_allows(&call)) {
+    if (dc_call_allows(&call)) {
+        result =
+            original(self, pHeap, HeapOffset, pDesc, InitialState, pOptimizedClearValue, riid, ppvResource);
+    } else {
         if (ppvResource)
             *ppvResource = NULL;
-        return dc_call_refusal(&call);
+        result = dc_call_refusal(&call);
     }
-    return original(self, pHeap, HeapOffset, pDesc, InitialState, pOptimizedClearValue, riid, ppvResource);
+    return result;
 }
 
 DC_FUNCTION_HOOK(HRESULT, ID3D12Device10, CreateReservedResource, hook_CreateReservedResource,
@@ -122,13 +133,16 @@ DC_FUNCTION_HOOK(HRESULT, ID3D12Device10, CreateReservedResource, hook_CreateRes
     struct dc_call call;
     dc_call_init(&call, DC_METHOD_d3d12_CreateReservedResource, device, NULL);
     call.caller = caller;
+    HRESULT result;
     dc_check_d3d12_CreateResource(&call, pDesc, 0);
-    if (!dc_call_allows(&call)) {
+    if (dc_call_allows(&call)) {
+        result = original(self, pDesc, InitialState, pOptimizedClearValue, riid, ppvResource);
+    } else {
         if (ppvResource)
             *ppvResource = NULL;
-        return dc_call_refusal(&call);
+        result = dc_call_refusal(&call);
     }
-    return original(self, pDesc, InitialState, pOptimizedClearValue, riid, ppvResource);
+    return result;
 }
 
 DC_FUNCTION_HOOK(HRESULT, ID3D12Device10, CreateCommittedResource1, hook_CreateCommittedResource1,
@@ -147,14 +161,17 @@ DC_FUNCTION_HOOK(HRESULT, ID3D12Device10, CreateCommittedResource1, hook_CreateC
     struct dc_call call;
     dc_call_init(&call, DC_METHOD_d3d12_CreateCommittedResource1, device, NULL);
     call.caller = caller;
+    HRESULT result;
     dc_check_d3d12_CreateResource(&call, pDesc, 0);
-    if (!dc_call_allows(&call)) {
+    if (dc_call_allows(&call)) {
+        result = original(self, pHeapProperties, HeapFlags, pDesc, InitialResourceState, pOptimizedClearValue,
+                          pProtectedSession, riidResource, ppvResource);
+    } else {
         if (ppvResource)
             *ppvResource = NULL;
-        return dc_call_refusal(&call);
+        result = dc_call_refusal(&call);
     }
-    return original(self, pHeapProperties, HeapFlags, pDesc, InitialResourceState, pOptimizedClearValue,
-                    pProtectedSession, riidResource, ppvResource);
+    return result;
 }
 
 DC_FUNCTION_HOOK(HRESULT, ID3D12Device10, CreateReservedResource1, hook_CreateReservedResource1,
@@ -170,13 +187,17 @@ DC_FUNCTION_HOOK(HRESULT, ID3D12Device10, CreateReservedResource1, hook_CreateRe
     struct dc_call call;
     dc_call_init(&call, DC_METHOD_d3d12_CreateReservedResource1, device, NULL);
     call.caller = caller;
+    HRESULT result;
     dc_check_d3d12_CreateResource(&call, pDesc, 0);
-    if (!dc_call_allows(&call)) {
+    if (dc_call_allows(&call)) {
+        result =
+            original(self, pDesc, InitialState, pOptimizedClearValue, pProtectedSession, riid, ppvResource);
+    } else {
         if (ppvResource)
             *ppvResource = NULL;
-        return dc_call_refusal(&call);
+        result = dc_call_refusal(&call);
     }
-    return original(self, pDesc, InitialState, pOptimizedClearValue, pProtectedSession, riid, ppvResource);
+    return result;
 }
 
 DC_FUNCTION_HOOK(HRESULT, ID3D12Device10, CreateCommittedResource2, hook_CreateCommittedResource2,
@@ -195,14 +216,17 @@ DC_FUNCTION_HOOK(HRESULT, ID3D12Device10, CreateCommittedResource2, hook_CreateC
     struct dc_call call;
     dc_call_init(&call, DC_METHOD_d3d12_CreateCommittedResource2, device, NULL);
     call.caller = caller;
+    HRESULT result;
     dc_check_d3d12_CreateResource(&call, (const D3D12_RESOURCE_DESC *)pDesc, 0);
-    if (!dc_call_allows(&call)) {
+    if (dc_call_allows(&call)) {
+        result = original(self, pHeapProperties, HeapFlags, pDesc, InitialResourceState, pOptimizedClearValue,
+                          pProtectedSession, riidResource, ppvResource);
+    } else {
         if (ppvResource)
             *ppvResource = NULL;
-        return dc_call_refusal(&call);
+        result = dc_call_refusal(&call);
     }
-    return original(self, pHeapProperties, HeapFlags, pDesc, InitialResourceState, pOptimizedClearValue,
-                    pProtectedSession, riidResource, ppvResource);
+    return result;
 }
 
 DC_FUNCTION_HOOK(HRESULT, ID3D12Device10, CreatePlacedResource1, hook_CreatePlacedResource1,
@@ -218,13 +242,17 @@ DC_FUNCTION_HOOK(HRESULT, ID3D12Device10, CreatePlacedResource1, hook_CreatePlac
     struct dc_call call;
     dc_call_init(&call, DC_METHOD_d3d12_CreatePlacedResource1, device, NULL);
     call.caller = caller;
+    HRESULT result;
     dc_check_d3d12_CreateResource(&call, (const D3D12_RESOURCE_DESC *)pDesc, 0);
-    if (!dc_call_allows(&call)) {
+    if (dc_call_allows(&call)) {
+        result =
+            original(self, pHeap, HeapOffset, pDesc, InitialState, pOptimizedClearValue, riid, ppvResource);
+    } else {
         if (ppvResource)
             *ppvResource = NULL;
-        return dc_call_refusal(&call);
+        result = dc_call_refusal(&call);
     }
-    return original(self, pHeap, HeapOffset, pDesc, InitialState, pOptimizedClearValue, riid, ppvResource);
+    return result;
 }
 
 DC_FUNCTION_HOOK(HRESULT, ID3D12Device10, CreateCommittedResource3, hook_CreateCommittedResource3,
@@ -243,14 +271,17 @@ DC_FUNCTION_HOOK(HRESULT, ID3D12Device10, CreateCommittedResource3, hook_CreateC
     struct dc_call call;
     dc_call_init(&call, DC_METHOD_d3d12_CreateCommittedResource3, device, NULL);
     call.caller = caller;
+    HRESULT result;
     dc_check_d3d12_CreateResource(&call, (const D3D12_RESOURCE_DESC *)pDesc, NumCastableFormats);
-    if (!dc_call_allows(&call)) {
+    if (dc_call_allows(&call)) {
+        result = original(self, pHeapProperties, HeapFlags, pDesc, InitialLayout, pOptimizedClearValue,
+                          pProtectedSession, NumCastableFormats, pCastableFormats, riidResource, ppvResource);
+    } else {
         if (ppvResource)
             *ppvResource = NULL;
-        return dc_call_refusal(&call);
+        result = dc_call_refusal(&call);
     }
-    return original(self, pHeapProperties, HeapFlags, pDesc, InitialLayout, pOptimizedClearValue,
-                    pProtectedSession, NumCastableFormats, pCastableFormats, riidResource, ppvResource);
+    return result;
 }
 
 DC_FUNCTION_HOOK(HRESULT, ID3D12Device10, CreatePlacedResource2, hook_CreatePlacedResource2,
@@ -268,14 +299,17 @@ DC_FUNCTION_HOOK(HRESULT, ID3D12Device10, CreatePlacedResource2, hook_CreatePlac
     struct dc_call call;
     dc_call_init(&call, DC_METHOD_d3d12_CreatePlacedResource2, device, NULL);
     call.caller = caller;
+    HRESULT result;
     dc_check_d3d12_CreateResource(&call, (const D3D12_RESOURCE_DESC *)pDesc, NumCastableFormats);
-    if (!dc_call_allows(&call)) {
+    if (dc_call_allows(&call)) {
+        result = original(self, pHeap, HeapOffset, pDesc, InitialLayout, pOptimizedClearValue,
+                          NumCastableFormats, pCastableFormats, riid, ppvResource);
+    } else {
         if (ppvResource)
             *ppvResource = NULL;
-        return dc_call_refusal(&call);
+        result = dc_call_refusal(&call);
     }
-    return original(self, pHeap, HeapOffset, pDesc, InitialLayout, pOptimizedClearValue, NumCastableFormats,
-                    pCastableFormats, riid, ppvResource);
+    return result;
 }
 
 DC_FUNCTION_HOOK(HRESULT, ID3D12Device10, CreateReservedResource2, hook_CreateReservedResource2,
@@ -293,14 +327,17 @@ DC_FUNCTION_HOOK(HRESULT, ID3D12Device10, CreateReservedResource2, hook_CreateRe
     struct dc_call call;
     dc_call_init(&call, DC_METHOD_d3d12_CreateReservedResource2, device, NULL);
     call.caller = caller;
+    HRESULT result;
     dc_check_d3d12_CreateResource(&call, pDesc, NumCastableFormats);
-    if (!dc_call_allows(&call)) {
+    if (dc_call_allows(&call)) {
+        result = original(self, pDesc, InitialLayout, pOptimizedClearValue, pProtectedSession,
+                          NumCastableFormats, pCastableFormats, riid, ppvResource);
+    } else {
         if (ppvResource)
             *ppvResource = NULL;
-        return dc_call_refusal(&call);
+        result = dc_call_refusal(&call);
     }
-    return original(self, pDesc, InitialLayout, pOptimizedClearValue, pProtectedSession, NumCastableFormats,
-                    pCastableFormats, riid, ppvResource);
+    return result;
 }
 
 static const struct dc_revision revisions[] = {

@@ -13,16 +13,18 @@ DC_FUNCTION_HOOK(HRESULT, IDXGIFactory5, CreateSwapChain, hook_CreateSwapChain,
     struct dc_call call;
     dc_call_init(&call, DC_METHOD_CreateSwapChain, device, NULL);
     call.caller = caller;
+    HRESULT result;
     dc_check_CreateSwapChain(&call, pDesc, ppSwapChain);
-    if (!dc_call_allows(&call)) {
+    if (dc_call_allows(&call)) {
+        result = original(self, pDevice, pDesc, ppSwapChain);
+        call.findings.location = NULL;
+        dc_record_CreateSwapChain(&call, pDesc, ppSwapChain, result);
+        dc_call_report(&call);
+    } else {
         if (ppSwapChain)
             *ppSwapChain = NULL;
-        return dc_call_refusal(&call);
+        result = dc_call_refusal(&call);
     }
-    HRESULT result = original(self, pDevice, pDesc, ppSwapChain);
-    call.findings.location = NULL;
-    dc_record_CreateSwapChain(&call, pDesc, ppSwapChain, result);
-    dc_call_report(&call);
     return result;
 }
 
@@ -38,16 +40,18 @@ DC_FUNCTION_HOOK(HRESULT, IDXGIFactory5, CreateSwapChainForHwnd, hook_CreateSwap
     struct dc_call call;
     dc_call_init(&call, DC_METHOD_CreateSwapChainForHwnd, device, NULL);
     call.caller = caller;
+    HRESULT result;
     dc_check_CreateSwapChainFor(&call, hWnd, 0, pDesc, ppSwapChain);
-    if (!dc_call_allows(&call)) {
+    if (dc_call_allows(&call)) {
+        result = original(self, pDevice, hWnd, pDesc, pFullscreenDesc, pRestrictToOutput, ppSwapChain);
+        call.findings.location = NULL;
+        dc_record_CreateSwapChainFor(&call, pDesc, ppSwapChain, result);
+        dc_call_report(&call);
+    } else {
         if (ppSwapChain)
             *ppSwapChain = NULL;
-        return dc_call_refusal(&call);
+        result = dc_call_refusal(&call);
     }
-    HRESULT result = original(self, pDevice, hWnd, pDesc, pFullscreenDesc, pRestrictToOutput, ppSwapChain);
-    call.findings.location = NULL;
-    dc_record_CreateSwapChainFor(&call, pDesc, ppSwapChain, result);
-    dc_call_report(&call);
     return result;
 }
 
@@ -63,16 +67,18 @@ DC_FUNCTION_HOOK(HRESULT, IDXGIFactory5, CreateSwapChainForCoreWindow, hook_Crea
     struct dc_call call;
     dc_call_init(&call, DC_METHOD_CreateSwapChainForCoreWindow, device, NULL);
     call.caller = caller;
+    HRESULT result;
     dc_check_CreateSwapChainFor(&call, 0, pWindow, pDesc, ppSwapChain);
-    if (!dc_call_allows(&call)) {
+    if (dc_call_allows(&call)) {
+        result = original(self, pDevice, pWindow, pDesc, pRestrictToOutput, ppSwapChain);
+        call.findings.location = NULL;
+        dc_record_CreateSwapChainFor(&call, pDesc, ppSwapChain, result);
+        dc_call_report(&call);
+    } else {
         if (ppSwapChain)
             *ppSwapChain = NULL;
-        return dc_call_refusal(&call);
+        result = dc_call_refusal(&call);
     }
-    HRESULT result = original(self, pDevice, pWindow, pDesc, pRestrictToOutput, ppSwapChain);
-    call.findings.location = NULL;
-    dc_record_CreateSwapChainFor(&call, pDesc, ppSwapChain, result);
-    dc_call_report(&call);
     return result;
 }
 
@@ -87,16 +93,18 @@ DC_FUNCTION_HOOK(HRESULT, IDXGIFactory5, CreateSwapChainForComposition, hook_Cre
     struct dc_call call;
     dc_call_init(&call, DC_METHOD_CreateSwapChainForComposition, device, NULL);
     call.caller = caller;
+    HRESULT result;
     dc_check_CreateSwapChainFor(&call, 0, 0, pDesc, ppSwapChain);
-    if (!dc_call_allows(&call)) {
+    if (dc_call_allows(&call)) {
+        result = original(self, pDevice, pDesc, pRestrictToOutput, ppSwapChain);
+        call.findings.location = NULL;
+        dc_record_CreateSwapChainFor(&call, pDesc, ppSwapChain, result);
+        dc_call_report(&call);
+    } else {
         if (ppSwapChain)
             *ppSwapChain = NULL;
-        return dc_call_refusal(&call);
+        result = dc_call_refusal(&call);
     }
-    HRESULT result = original(self, pDevice, pDesc, pRestrictToOutput, ppSwapChain);
-    call.findings.location = NULL;
-    dc_record_CreateSwapChainFor(&call, pDesc, ppSwapChain, result);
-    dc_call_report(&call);
     return result;
 }
 

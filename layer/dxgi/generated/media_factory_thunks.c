@@ -15,16 +15,18 @@ DC_FUNCTION_HOOK(HRESULT, IDXGIFactoryMedia, CreateSwapChainForCompositionSurfac
     struct dc_call call;
     dc_call_init(&call, DC_METHOD_CreateSwapChainForCompositionSurfaceHandle, device, NULL);
     call.caller = caller;
+    HRESULT result;
     dc_check_CreateSwapChainFor(&call, 0, 0, pDesc, ppSwapChain);
-    if (!dc_call_allows(&call)) {
+    if (dc_call_allows(&call)) {
+        result = original(self, pDevice, hSurface, pDesc, pRestrictToOutput, ppSwapChain);
+        call.findings.location = NULL;
+        dc_record_CreateSwapChainFor(&call, pDesc, ppSwapChain, result);
+        dc_call_report(&call);
+    } else {
         if (ppSwapChain)
             *ppSwapChain = NULL;
-        return dc_call_refusal(&call);
+        result = dc_call_refusal(&call);
     }
-    HRESULT result = original(self, pDevice, hSurface, pDesc, pRestrictToOutput, ppSwapChain);
-    call.findings.location = NULL;
-    dc_record_CreateSwapChainFor(&call, pDesc, ppSwapChain, result);
-    dc_call_report(&call);
     return result;
 }
 

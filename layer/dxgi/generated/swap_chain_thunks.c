@@ -11,13 +11,16 @@ DC_FUNCTION_HOOK(HRESULT, IDXGISwapChain4, Present, hook_Present,
     struct dc_call call;
     dc_call_init(&call, DC_METHOD_Present, device, NULL);
     call.caller = caller;
+    HRESULT result;
     dc_check_Present(&call, self, SyncInterval, Flags);
-    if (!dc_call_allows(&call))
-        return dc_call_refusal(&call);
-    HRESULT result = original(self, SyncInterval, Flags);
-    call.findings.location = NULL;
-    dc_record_Present(&call, Flags);
-    dc_call_report(&call);
+    if (dc_call_allows(&call)) {
+        result = original(self, SyncInterval, Flags);
+        call.findings.location = NULL;
+        dc_record_Present(&call, Flags);
+        dc_call_report(&call);
+    } else {
+        result = dc_call_refusal(&call);
+    }
     return result;
 }
 
@@ -32,10 +35,14 @@ DC_FUNCTION_HOOK(HRESULT, IDXGISwapChain4, ResizeBuffers, hook_ResizeBuffers,
     struct dc_call call;
     dc_call_init(&call, DC_METHOD_ResizeBuffers, device, NULL);
     call.caller = caller;
+    HRESULT result;
     dc_check_ResizeBuffers(&call, self, BufferCount, Width, Height, NewFormat, SwapChainFlags);
-    if (!dc_call_allows(&call))
-        return dc_call_refusal(&call);
-    return original(self, BufferCount, Width, Height, NewFormat, SwapChainFlags);
+    if (dc_call_allows(&call)) {
+        result = original(self, BufferCount, Width, Height, NewFormat, SwapChainFlags);
+    } else {
+        result = dc_call_refusal(&call);
+    }
+    return result;
 }
 
 DC_FUNCTION_HOOK(HRESULT, IDXGISwapChain4, Present1, hook_Present1,
@@ -49,13 +56,16 @@ DC_FUNCTION_HOOK(HRESULT, IDXGISwapChain4, Present1, hook_Present1,
     struct dc_call call;
     dc_call_init(&call, DC_METHOD_Present1, device, NULL);
     call.caller = caller;
+    HRESULT result;
     dc_check_Present(&call, self, SyncInterval, Flags);
-    if (!dc_call_allows(&call))
-        return dc_call_refusal(&call);
-    HRESULT result = original(self, SyncInterval, Flags, pPresentParameters);
-    call.findings.location = NULL;
-    dc_record_Present(&call, Flags);
-    dc_call_report(&call);
+    if (dc_call_allows(&call)) {
+        result = original(self, SyncInterval, Flags, pPresentParameters);
+        call.findings.location = NULL;
+        dc_record_Present(&call, Flags);
+        dc_call_report(&call);
+    } else {
+        result = dc_call_refusal(&call);
+    }
     return result;
 }
 
@@ -70,10 +80,14 @@ DC_FUNCTION_HOOK(HRESULT, IDXGISwapChain4, ResizeBuffers1, hook_ResizeBuffers1,
     struct dc_call call;
     dc_call_init(&call, DC_METHOD_ResizeBuffers1, device, NULL);
     call.caller = caller;
+    HRESULT result;
     dc_check_ResizeBuffers1(&call);
-    if (!dc_call_allows(&call))
-        return dc_call_refusal(&call);
-    return original(self, buffer_count, width, height, format, flags, node_mask, present_queue);
+    if (dc_call_allows(&call)) {
+        result = original(self, buffer_count, width, height, format, flags, node_mask, present_queue);
+    } else {
+        result = dc_call_refusal(&call);
+    }
+    return result;
 }
 
 static const struct dc_revision revisions[] = {

@@ -1,12 +1,10 @@
 #include "layer/rules/binding/buffers.h"
 
 #include "layer/api/generated/constant_sets.h"
-#include "layer/rules/feature_level.h"
 
 #define AT(parameter, bound) (&(const struct dc_location){parameter, (bound)->index, {(bound)->buffer}})
 
 enum {
-    CONSTANT_ALIGNMENT = 16,
     STREAM_ALIGNMENT = 4,
 };
 #define APPEND_OFFSET UINT32_MAX
@@ -16,7 +14,7 @@ static void report_bind_flag(const struct dc_bound_buffer *bound, const char *pa
 {
     dc_findings_add_at(findings, DC_RULE_BINDING_BIND_FLAG, AT(parameter, bound),
                        "The buffer's BindFlags are %s; they must include %s",
-                       dc_flag_names(&dc_d3d11_bind_flag_constants, bound->desc.BindFlags).text,
+                       dc_flag_names(&dc_d3d11_bind_flag_constants, bound->facts->bind_flags).text,
                        dc_constant_name(&dc_d3d11_bind_flag_constants, flag));
 }
 
@@ -24,7 +22,7 @@ static void report_offset(const struct dc_bound_buffer *bound, const char *param
                           struct dc_findings *findings)
 {
     dc_findings_add_at(findings, DC_RULE_BINDING_OFFSET_RANGE, AT(parameter, bound),
-                       "The offset is %u, but the buffer has only %u bytes", offset, bound->desc.ByteWidth);
+                       "The offset is %u, but the buffer has only %u bytes", offset, bound->facts->width);
 }
 
 static void report_alignment(const struct dc_bound_buffer *bound, const char *parameter, UINT offset,
@@ -37,22 +35,22 @@ static void report_alignment(const struct dc_bound_buffer *bound, const char *pa
 void dc_check_vertex_buffer(const struct dc_bound_buffer *bound, UINT stride, UINT offset,
                             struct dc_findings *findings)
 {
-    if (!(bound->desc.BindFlags & D3D11_BIND_VERTEX_BUFFER))
+    if (!(bound->facts->bind_flags & D3D11_BIND_VERTEX_BUFFER))
         report_bind_flag(bound, "ppVertexBuffers[]", D3D11_BIND_VERTEX_BUFFER, findings);
     if (stride > D3D11_REQ_MULTI_ELEMENT_STRUCTURE_SIZE_IN_BYTES)
         dc_findings_add_at(findings, DC_RULE_BINDING_STRIDE, AT("pStrides[]", bound),
                            "The stride is %u; it must be at most %d", stride,
                            D3D11_REQ_MULTI_ELEMENT_STRUCTURE_SIZE_IN_BYTES);
-    if (offset > bound->desc.ByteWidth)
+    if (offset > bound->facts->width)
         report_offset(bound, "pOffsets[]", offset, findings);
 }
 
 void dc_check_index_buffer(const struct dc_device_facts *device, const struct dc_bound_buffer *bound,
                            DXGI_FORMAT format, UINT offset, struct dc_findings *findings)
 {
-    if (!(bound->desc.BindFlags & D3D11_BIND_INDEX_BUFFER))
+    if (!(bound->facts->bind_flags & D3D11_BIND_INDEX_BUFFER))
         report_bind_flag(bound, "pIndexBuffer", D3D11_BIND_INDEX_BUFFER, findings);
-    if (offset > bound->desc.ByteWidth)
+    if (offset > bound->facts->width)
         report_offset(bound, "Offset", offset, findings);
     if (format != DXGI_FORMAT_R16_UINT && format != DXGI_FORMAT_R32_UINT) {
         dc_findings_add_at(findings, DC_RULE_BINDING_INDEX_FORMAT, AT("Format", bound),
@@ -69,22 +67,22 @@ void dc_check_index_buffer(const struct dc_device_facts *device, const struct dc
 
 void dc_check_constant_buffer(const struct dc_bound_buffer *bound, struct dc_findings *findings)
 {
-    if (!(bound->desc.BindFlags & D3D11_BIND_CONSTANT_BUFFER))
+    if (!(bound->facts->bind_flags & D3D11_BIND_CONSTANT_BUFFER))
         report_bind_flag(bound, "ppConstantBuffers[]", D3D11_BIND_CONSTANT_BUFFER, findings);
 }
 
 static void check_constant_range(const struct dc_device_facts *device, const struct dc_bound_buffer *bound,
                                  UINT first, UINT count, struct dc_findings *findings)
 {
-    if (first % CONSTANT_ALIGNMENT)
+    if (first % DC_CONSTANT_ALIGNMENT)
         dc_findings_add_at(
             findings, DC_RULE_BINDING_CONSTANT_RANGE, AT("pFirstConstant[]", bound),
             "The first constant is %u; it must be a multiple of %d constants, which is 256 bytes", first,
-            CONSTANT_ALIGNMENT);
-    if (count % CONSTANT_ALIGNMENT || count > D3D11_REQ_CONSTANT_BUFFER_ELEMENT_COUNT)
+            DC_CONSTANT_ALIGNMENT);
+    if (count % DC_CONSTANT_ALIGNMENT || count > D3D11_REQ_CONSTANT_BUFFER_ELEMENT_COUNT)
         dc_findings_add_at(findings, DC_RULE_BINDING_CONSTANT_RANGE, AT("pNumConstants[]", bound),
                            "The number of constants is %u; it must be a multiple of %d, and at most %d",
-                           count, CONSTANT_ALIGNMENT, D3D11_REQ_CONSTANT_BUFFER_ELEMENT_COUNT);
+                           count, DC_CONSTANT_ALIGNMENT, D3D11_REQ_CONSTANT_BUFFER_ELEMENT_COUNT);
     /* Windows emulates offsets at 9_x. */
     if (first && !device->options.ConstantBufferOffsetting && device->feature_level >= D3D_FEATURE_LEVEL_10_0)
         dc_findings_add_at(
@@ -111,7 +109,7 @@ void dc_check_constant_ranges(const struct dc_device_facts *device, UINT count, 
 void dc_check_stream_target(const struct dc_bound_buffer *bound, void *const *buffers, UINT offset,
                             struct dc_findings *findings)
 {
-    if (!(bound->desc.BindFlags & D3D11_BIND_STREAM_OUTPUT))
+    if (!(bound->facts->bind_flags & D3D11_BIND_STREAM_OUTPUT))
         report_bind_flag(bound, "ppSOTargets[]", D3D11_BIND_STREAM_OUTPUT, findings);
     if (offset != APPEND_OFFSET && offset % STREAM_ALIGNMENT)
         report_alignment(bound, "pOffsets[]", offset, STREAM_ALIGNMENT, findings);

@@ -2,15 +2,41 @@
 #ifndef LAYER_RULES_BINDING_BUFFERS_H
 #define LAYER_RULES_BINDING_BUFFERS_H
 
-#include "layer/rules/facts.h"
-#include "layer/rules/findings.h"
+#include "layer/rules/feature_level.h"
 
 /* A buffer in one element of a call's array. */
 struct dc_bound_buffer {
     void *buffer;
     UINT index;
-    D3D11_BUFFER_DESC desc;
+    const struct dc_resource_facts *facts;
 };
+
+enum {
+    DC_VERTEX_SLOTS_AT_10_0 = 16,
+    DC_CONSTANT_ALIGNMENT = 16, /* Of a range of a constant buffer, in constants. */
+};
+
+/* These three recognise arguments about which the checks below would say nothing. */
+static inline bool dc_is_plain_buffer_binding(const struct dc_resource_facts *buffer, UINT bind_flag,
+                                              UINT offset)
+{
+    return (buffer->bind_flags & bind_flag) && offset <= buffer->width;
+}
+
+static inline bool dc_is_plain_index_format(const struct dc_device_facts *device, DXGI_FORMAT format,
+                                            UINT offset)
+{
+    if (format == DXGI_FORMAT_R16_UINT)
+        return offset % 2 == 0;
+    return format == DXGI_FORMAT_R32_UINT && offset % 4 == 0 &&
+           dc_lowest_feature_level(device) >= D3D_FEATURE_LEVEL_9_2;
+}
+
+static inline bool dc_is_plain_constant_range(const struct dc_device_facts *device, UINT first, UINT count)
+{
+    return (first | count) % DC_CONSTANT_ALIGNMENT == 0 && count <= D3D11_REQ_CONSTANT_BUFFER_ELEMENT_COUNT &&
+           device->options.ConstantBufferOffsetting;
+}
 
 void dc_check_vertex_buffer(const struct dc_bound_buffer *bound, UINT stride, UINT offset,
                             struct dc_findings *findings);

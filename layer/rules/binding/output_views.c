@@ -8,19 +8,19 @@ enum {
 
 static bool is_depth(const struct dc_output_view *view)
 {
-    return view->kind == D3D11_BIND_DEPTH_STENCIL;
+    return view->facts->kind == D3D11_BIND_DEPTH_STENCIL;
 }
 
 static bool is_buffer(const struct dc_output_view *view)
 {
-    return view->resource.dimension == D3D11_RESOURCE_DIMENSION_BUFFER;
+    return view->resource->dimension == D3D11_RESOURCE_DIMENSION_BUFFER;
 }
 
 static struct dc_location location_of(const struct dc_output_view *view)
 {
-    const char *parameter = is_depth(view)                           ? "pDepthStencilView"
-                            : view->kind == D3D11_BIND_RENDER_TARGET ? "ppRenderTargetViews[]"
-                                                                     : "ppUnorderedAccessViews[]";
+    const char *parameter = is_depth(view)                                  ? "pDepthStencilView"
+                            : view->facts->kind == D3D11_BIND_RENDER_TARGET ? "ppRenderTargetViews[]"
+                                                                            : "ppUnorderedAccessViews[]";
     return (struct dc_location){.parameter = parameter, .index = view->index};
 }
 
@@ -36,24 +36,18 @@ static struct dc_location pair_location(const struct dc_output_view *earlier,
 
 static UINT width_of(const struct dc_output_view *view)
 {
-    return is_buffer(view) ? view->range.count : dc_mip_size(view->resource.width, view->range.mip);
+    return is_buffer(view) ? view->facts->element_count
+                           : dc_mip_size(view->resource->width, view->facts->range.first_mip);
 }
 
 static UINT height_of(const struct dc_output_view *view)
 {
-    return dc_mip_size(view->resource.height, view->range.mip);
+    return dc_mip_size(view->resource->height, view->facts->range.first_mip);
 }
 
-/* A driver may leave -1 for "the rest" in the description of a view. */
 static UINT slice_count_of(const struct dc_output_view *view)
 {
-    if (is_buffer(view))
-        return 1;
-    if (view->range.count != DC_THE_REST)
-        return view->range.count;
-    const bool is_3d = view->resource.dimension == D3D11_RESOURCE_DIMENSION_TEXTURE3D;
-    return (is_3d ? dc_mip_size(view->resource.depth, view->range.mip) : view->resource.array_size) -
-           view->range.first;
+    return is_buffer(view) ? 1 : view->facts->range.element_count;
 }
 
 static void check_shape(const struct dc_output_view *first, const struct dc_output_view *other,
@@ -61,11 +55,11 @@ static void check_shape(const struct dc_output_view *first, const struct dc_outp
 {
     const UINT width = width_of(first), height = height_of(first);
     const UINT other_width = width_of(other), other_height = height_of(other);
-    if (!is_depth(other) && first->resource.dimension != other->resource.dimension) {
+    if (!is_depth(other) && first->resource->dimension != other->resource->dimension) {
         dc_findings_add_at(
             findings, DC_RULE_BINDING_TARGET_SHAPE, location,
             "This is a view of a %s, and render target %u is one of a %s; the types must be equal",
-            dc_resource_noun(&other->resource), first->index, dc_resource_noun(&first->resource));
+            dc_resource_noun(other->resource), first->index, dc_resource_noun(first->resource));
     } else if (slice_count_of(first) != slice_count_of(other)) {
         dc_findings_add_at(findings, DC_RULE_BINDING_TARGET_SHAPE, location,
                            "This view has %u slices, and render target %u has %u; they must be equal",
@@ -81,7 +75,7 @@ static void check_shape(const struct dc_output_view *first, const struct dc_outp
 
 static unsigned texel_bytes(const struct dc_output_view *view)
 {
-    const struct dc_format *format = dc_format(view->range.format);
+    const struct dc_format *format = dc_format(view->facts->format);
     return format ? format->block.bytes : 0;
 }
 
@@ -89,9 +83,9 @@ void dc_check_target_pair(const struct dc_device_facts *device, const struct dc_
                           const struct dc_output_view *other, struct dc_findings *findings)
 {
     struct dc_location location = pair_location(first, other);
-    if (memcmp(&first->resource.samples, &other->resource.samples, sizeof(DXGI_SAMPLE_DESC)) != 0) {
-        const struct dc_target_facts pair[] = {{false, first->index, first->resource.samples},
-                                               {is_depth(other), other->index, other->resource.samples}};
+    if (memcmp(&first->resource->samples, &other->resource->samples, sizeof(DXGI_SAMPLE_DESC)) != 0) {
+        const struct dc_target_facts pair[] = {{false, first->index, first->resource->samples},
+                                               {is_depth(other), other->index, other->resource->samples}};
         const struct dc_location *outer = findings->location;
         findings->location = &location;
         dc_check_bound_targets(pair, COUNT_OF(pair), findings);
@@ -113,17 +107,20 @@ struct span {
 
 static struct span span_of(const struct dc_output_view *view)
 {
+    const struct dc_view_facts *facts = view->facts;
     if (!is_buffer(view))
-        return (struct span){view->range.first, (uint64_t)view->range.first + slice_count_of(view)};
+        return (struct span){facts->range.first_slice,
+                             (uint64_t)facts->range.first_slice + slice_count_of(view)};
     const uint64_t size =
-        view->resource.structure_stride ? view->resource.structure_stride : texel_bytes(view);
-    return (struct span){view->range.first * size, ((uint64_t)view->range.first + view->range.count) * size};
+        view->resource->structure_stride ? view->resource->structure_stride : texel_bytes(view);
+    return (struct span){facts->first_element * size,
+                         ((uint64_t)facts->first_element + facts->element_count) * size};
 }
 
 /* The format of a view selects a plane of a video texture. */
 static bool are_different_planes(const struct dc_output_view *a, const struct dc_output_view *b)
 {
-    const struct dc_format *format = dc_format(a->resource.format);
+    const struct dc_format *format = dc_format(a->resource->format);
     return format && format->luma_bytes && texel_bytes(a) != texel_bytes(b);
 }
 
@@ -131,8 +128,8 @@ void dc_check_output_overlap(const struct dc_output_view *earlier, const struct 
                              enum dc_rule_id rule, struct dc_findings *findings)
 {
     const struct span a = span_of(earlier), b = span_of(later);
-    if (earlier->range.mip != later->range.mip || a.end <= b.start || b.end <= a.start ||
-        are_different_planes(earlier, later))
+    if (earlier->facts->range.first_mip != later->facts->range.first_mip || a.end <= b.start ||
+        b.end <= a.start || are_different_planes(earlier, later))
         return;
     const struct dc_location location = pair_location(earlier, later), other = location_of(earlier);
     const unsigned long long shared = a.start > b.start ? a.start : b.start;
@@ -142,7 +139,7 @@ void dc_check_output_overlap(const struct dc_output_view *earlier, const struct 
     else
         dc_findings_add_at(findings, rule, &location,
                            "This view and %s both include mip %u, slice %llu of one texture",
-                           dc_parameter_text(&other).text, later->range.mip, shared);
+                           dc_parameter_text(&other).text, later->facts->range.first_mip, shared);
 }
 
 void dc_check_target_slots(const struct dc_device_facts *device, const struct dc_slot_range *range,

@@ -3,25 +3,13 @@
 #define LAYER_RULES_BINDING_OUTPUT_VIEWS_H
 
 #include "layer/rules/binding/slots.h"
-
-/* The part of its resource that an output view covers. */
-struct dc_output_range {
-    DXGI_FORMAT format;
-    UINT mip;
-    UINT first; /* An array slice, a depth slice of a 3D texture, or an element of a buffer. */
-    UINT count;
-};
-
-struct dc_output_range dc_render_target_range(const D3D11_RENDER_TARGET_VIEW_DESC *desc);
-struct dc_output_range dc_depth_stencil_range(const D3D11_DEPTH_STENCIL_VIEW_DESC *desc);
-struct dc_output_range dc_unordered_access_range(const D3D11_UNORDERED_ACCESS_VIEW_DESC *desc);
+#include "layer/rules/view/descriptions.h"
 
 struct dc_output_view {
-    D3D11_BIND_FLAG kind;
-    UINT index; /* In the call's array. */
-    void *view; /* Only to name it in a finding. */
-    struct dc_output_range range;
-    struct dc_resource_facts resource;
+    UINT index;                        /* In the call's array. */
+    void *view;                        /* Only to name it in a finding. */
+    const struct dc_view_facts *facts; /* With its range resolved. */
+    const struct dc_resource_facts *resource;
 };
 
 /* `first` is the call's first render target view, and `other` a later one or the depth-stencil view. */

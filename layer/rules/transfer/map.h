@@ -20,14 +20,15 @@ struct dc_map_facts {
  * dc_check_map can be left out.
  */
 static inline bool dc_is_plain_buffer_map(const struct dc_device_facts *device,
-                                          const D3D11_BUFFER_DESC *buffer, D3D11_MAP type)
+                                          const struct dc_resource_facts *buffer, D3D11_MAP type)
 {
-    if (buffer->Usage != D3D11_USAGE_DYNAMIC || !(buffer->CPUAccessFlags & D3D11_CPU_ACCESS_WRITE))
+    if (buffer->dimension != D3D11_RESOURCE_DIMENSION_BUFFER || buffer->usage != D3D11_USAGE_DYNAMIC ||
+        !(buffer->cpu_access_flags & D3D11_CPU_ACCESS_WRITE))
         return false;
     return type == D3D11_MAP_WRITE_DISCARD || (type == D3D11_MAP_WRITE_NO_OVERWRITE &&
-                                               (!(buffer->BindFlags & D3D11_BIND_CONSTANT_BUFFER) ||
+                                               (!(buffer->bind_flags & D3D11_BIND_CONSTANT_BUFFER) ||
                                                 device->options.MapNoOverwriteOnDynamicConstantBuffer) &&
-                                               (!(buffer->BindFlags & D3D11_BIND_SHADER_RESOURCE) ||
+                                               (!(buffer->bind_flags & D3D11_BIND_SHADER_RESOURCE) ||
                                                 device->options.MapNoOverwriteOnDynamicBufferSRV));
 }
 

@@ -18,9 +18,9 @@ struct dc_memory_transfer {
  * The buffer that an engine updates for each draw. With subresource 0, data, no box and no flags the call is
  * valid, so dc_check_update_subresource can be left out.
  */
-static inline bool dc_is_plain_buffer_update(const D3D11_BUFFER_DESC *buffer)
+static inline bool dc_is_plain_buffer_update(const struct dc_resource_facts *buffer)
 {
-    return buffer->Usage == D3D11_USAGE_DEFAULT;
+    return buffer->dimension == D3D11_RESOURCE_DIMENSION_BUFFER && buffer->usage == D3D11_USAGE_DEFAULT;
 }
 
 /* `has_copy_flags` tells UpdateSubresource1 from UpdateSubresource. */

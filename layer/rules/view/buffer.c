@@ -9,7 +9,7 @@ enum {
     BINDINGS_WITHOUT_RGB32 = D3D11_BIND_VERTEX_BUFFER | D3D11_BIND_INDEX_BUFFER | D3D11_BIND_STREAM_OUTPUT,
 };
 
-static void check_flags(const struct dc_resource_facts *buffer, const struct dc_view_request *view,
+static void check_flags(const struct dc_resource_facts *buffer, const struct dc_view_facts *view,
                         struct dc_findings *findings)
 {
     const bool is_unordered = view->kind == D3D11_BIND_UNORDERED_ACCESS;
@@ -33,7 +33,7 @@ static void check_flags(const struct dc_resource_facts *buffer, const struct dc_
             problem);
 }
 
-static void check_raw_view(const struct dc_view_request *view, struct dc_findings *findings)
+static void check_raw_view(const struct dc_view_facts *view, struct dc_findings *findings)
 {
     if (view->format != DXGI_FORMAT_R32_TYPELESS)
         dc_findings_add_at(findings, DC_RULE_VIEW_BUFFER_FORMAT, DC_PARAMETER("pDesc->Format"),
@@ -47,7 +47,7 @@ static void check_raw_view(const struct dc_view_request *view, struct dc_finding
 
 /* Returns the size of the view's elements, or 0 if its format gives none. */
 static UINT check_element_type(const struct dc_device_facts *device, const struct dc_resource_facts *buffer,
-                               const struct dc_view_request *view, struct dc_findings *findings)
+                               const struct dc_view_facts *view, struct dc_findings *findings)
 {
     if (dc_is_raw_view(view)) {
         check_raw_view(view, findings);
@@ -72,7 +72,7 @@ static UINT check_element_type(const struct dc_device_facts *device, const struc
     return format->block.bytes;
 }
 
-static void check_elements(const struct dc_resource_facts *buffer, const struct dc_view_request *view,
+static void check_elements(const struct dc_resource_facts *buffer, const struct dc_view_facts *view,
                            UINT element_size, struct dc_findings *findings)
 {
     if (((uint64_t)view->first_element + view->element_count) > buffer->width / element_size)
@@ -89,7 +89,7 @@ static void check_elements(const struct dc_resource_facts *buffer, const struct 
 }
 
 void dc_check_buffer_view(const struct dc_device_facts *device, const struct dc_resource_facts *buffer,
-                          const struct dc_view_request *view, struct dc_findings *findings)
+                          const struct dc_view_facts *view, struct dc_findings *findings)
 {
     if (view->is_default) {
         if (!(buffer->misc_flags & D3D11_RESOURCE_MISC_BUFFER_STRUCTURED))

@@ -1,5 +1,5 @@
-/* Reads each kind of view description into a struct dc_view_request. */
-#include "layer/rules/view/parts.h"
+/* Reads each kind of view description into a struct dc_view_facts. */
+#include "layer/rules/view/descriptions.h"
 
 #define ONE_SLICE .element_count = 1, .slices_per_element = 1
 #define SLICES(first, count) .first_slice = (first), .element_count = (count), .slices_per_element = 1
@@ -30,13 +30,13 @@
         .mip_count = 1, SLICES((member).FirstArraySlice, (member).ArraySize)                                 \
     }
 
-static void set_range(struct dc_view_request *view, D3D11_SRV_DIMENSION shape, struct dc_view_range range)
+static void set_range(struct dc_view_facts *view, D3D11_SRV_DIMENSION shape, struct dc_view_range range)
 {
     view->shape = shape;
     view->range = range;
 }
 
-static void set_elements(struct dc_view_request *view, UINT first, UINT count, UINT flags)
+static void set_elements(struct dc_view_facts *view, UINT first, UINT count, UINT flags)
 {
     view->shape = D3D11_SRV_DIMENSION_BUFFER;
     view->first_element = first;
@@ -44,8 +44,7 @@ static void set_elements(struct dc_view_request *view, UINT first, UINT count, U
     view->flags = flags;
 }
 
-static void read_shader_resource_view(const D3D11_SHADER_RESOURCE_VIEW_DESC *desc,
-                                      struct dc_view_request *view)
+static void read_shader_resource_view(const D3D11_SHADER_RESOURCE_VIEW_DESC *desc, struct dc_view_facts *view)
 {
     view->format = desc->Format;
     view->dimension = desc->ViewDimension;
@@ -57,7 +56,7 @@ static void read_shader_resource_view(const D3D11_SHADER_RESOURCE_VIEW_DESC *des
         set_range(view, desc->ViewDimension, dc_view_range(desc));
 }
 
-static void read_render_target_view(const D3D11_RENDER_TARGET_VIEW_DESC *desc, struct dc_view_request *view)
+static void read_render_target_view(const D3D11_RENDER_TARGET_VIEW_DESC *desc, struct dc_view_facts *view)
 {
     view->format = desc->Format;
     view->dimension = desc->ViewDimension;
@@ -91,7 +90,7 @@ static void read_render_target_view(const D3D11_RENDER_TARGET_VIEW_DESC *desc, s
     }
 }
 
-static void read_depth_stencil_view(const D3D11_DEPTH_STENCIL_VIEW_DESC *desc, struct dc_view_request *view)
+static void read_depth_stencil_view(const D3D11_DEPTH_STENCIL_VIEW_DESC *desc, struct dc_view_facts *view)
 {
     view->format = desc->Format;
     view->dimension = desc->ViewDimension;
@@ -121,7 +120,7 @@ static void read_depth_stencil_view(const D3D11_DEPTH_STENCIL_VIEW_DESC *desc, s
 }
 
 static void read_unordered_access_view(const D3D11_UNORDERED_ACCESS_VIEW_DESC *desc,
-                                       struct dc_view_request *view)
+                                       struct dc_view_facts *view)
 {
     view->format = desc->Format;
     view->dimension = desc->ViewDimension;
@@ -149,43 +148,47 @@ static void read_unordered_access_view(const D3D11_UNORDERED_ACCESS_VIEW_DESC *d
     }
 }
 
-void dc_check_shader_resource_view(const struct dc_device_facts *device,
-                                   const struct dc_resource_facts *resource,
-                                   const D3D11_SHADER_RESOURCE_VIEW_DESC *desc, struct dc_findings *findings)
+struct dc_view_facts dc_shader_resource_view_facts(const D3D11_SHADER_RESOURCE_VIEW_DESC *desc)
 {
-    struct dc_view_request view = {.kind = D3D11_BIND_SHADER_RESOURCE, .is_default = !desc};
+    struct dc_view_facts view = {.kind = D3D11_BIND_SHADER_RESOURCE, .is_default = !desc};
     if (desc)
         read_shader_resource_view(desc, &view);
-    dc_check_view(device, resource, &view, findings);
+    return view;
 }
 
-void dc_check_render_target_view(const struct dc_device_facts *device,
-                                 const struct dc_resource_facts *resource,
-                                 const D3D11_RENDER_TARGET_VIEW_DESC *desc, struct dc_findings *findings)
+struct dc_view_facts dc_render_target_view_facts(const D3D11_RENDER_TARGET_VIEW_DESC *desc)
 {
-    struct dc_view_request view = {.kind = D3D11_BIND_RENDER_TARGET, .is_default = !desc};
+    struct dc_view_facts view = {.kind = D3D11_BIND_RENDER_TARGET, .is_default = !desc};
     if (desc)
         read_render_target_view(desc, &view);
-    dc_check_view(device, resource, &view, findings);
+    return view;
 }
 
-void dc_check_depth_stencil_view(const struct dc_device_facts *device,
-                                 const struct dc_resource_facts *resource,
-                                 const D3D11_DEPTH_STENCIL_VIEW_DESC *desc, struct dc_findings *findings)
+struct dc_view_facts dc_depth_stencil_view_facts(const D3D11_DEPTH_STENCIL_VIEW_DESC *desc)
 {
-    struct dc_view_request view = {.kind = D3D11_BIND_DEPTH_STENCIL, .is_default = !desc};
+    struct dc_view_facts view = {.kind = D3D11_BIND_DEPTH_STENCIL, .is_default = !desc};
     if (desc)
         read_depth_stencil_view(desc, &view);
-    dc_check_view(device, resource, &view, findings);
+    return view;
 }
 
-void dc_check_unordered_access_view(const struct dc_device_facts *device,
-                                    const struct dc_resource_facts *resource,
-                                    const D3D11_UNORDERED_ACCESS_VIEW_DESC *desc,
-                                    struct dc_findings *findings)
+struct dc_view_facts dc_unordered_access_view_facts(const D3D11_UNORDERED_ACCESS_VIEW_DESC *desc)
 {
-    struct dc_view_request view = {.kind = D3D11_BIND_UNORDERED_ACCESS, .is_default = !desc};
+    struct dc_view_facts view = {.kind = D3D11_BIND_UNORDERED_ACCESS, .is_default = !desc};
     if (desc)
         read_unordered_access_view(desc, &view);
-    dc_check_view(device, resource, &view, findings);
+    return view;
+}
+
+void dc_resolve_view_range(struct dc_view_facts *view, const struct dc_resource_facts *resource)
+{
+    struct dc_view_range *range = &view->range;
+    if (range->mip_count == DC_THE_REST)
+        range->mip_count = resource->mip_levels - range->first_mip;
+    if (range->element_count == DC_THE_REST) {
+        const UINT slices = resource->dimension == D3D11_RESOURCE_DIMENSION_TEXTURE3D
+                                ? dc_mip_size(resource->depth, range->first_mip)
+                                : resource->array_size;
+        range->element_count = (slices - range->first_slice) / range->slices_per_element;
+    }
 }

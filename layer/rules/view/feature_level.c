@@ -7,7 +7,7 @@ enum {
 };
 
 static void check_shader_view(D3D_FEATURE_LEVEL feature_level, const struct dc_resource_facts *texture,
-                              const struct dc_view_request *view, enum dc_rule_id rule,
+                              const struct dc_view_facts *view, enum dc_rule_id rule,
                               struct dc_findings *findings)
 {
     const struct dc_view_range range = view->range;
@@ -42,7 +42,7 @@ static void check_shader_view(D3D_FEATURE_LEVEL feature_level, const struct dc_r
 }
 
 static void check_unordered_view(D3D_FEATURE_LEVEL feature_level, const struct dc_resource_facts *resource,
-                                 const struct dc_view_request *view, enum dc_rule_id rule,
+                                 const struct dc_view_facts *view, enum dc_rule_id rule,
                                  struct dc_findings *findings)
 {
     if (feature_level < D3D_FEATURE_LEVEL_10_0)
@@ -63,7 +63,7 @@ static void check_unordered_view(D3D_FEATURE_LEVEL feature_level, const struct d
 }
 
 void dc_check_view_feature_level(D3D_FEATURE_LEVEL feature_level, const struct dc_resource_facts *resource,
-                                 const struct dc_view_request *view, enum dc_rule_id rule,
+                                 const struct dc_view_facts *view, enum dc_rule_id rule,
                                  struct dc_findings *findings)
 {
     if (feature_level >= D3D_FEATURE_LEVEL_11_0)

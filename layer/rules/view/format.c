@@ -68,7 +68,7 @@ static bool can_be_cast(const struct dc_resource_facts *texture, const struct dc
 }
 
 void dc_check_texture_view_format(const struct dc_device_facts *device,
-                                  const struct dc_resource_facts *texture, const struct dc_view_request *view,
+                                  const struct dc_resource_facts *texture, const struct dc_view_facts *view,
                                   struct dc_findings *findings)
 {
     const DXGI_FORMAT asked = view->format;
@@ -110,7 +110,7 @@ static bool is_buffer_format(const struct dc_device_facts *device, const struct 
 
 const struct dc_format *dc_check_buffer_view_format(const struct dc_device_facts *device,
                                                     const struct dc_resource_facts *buffer,
-                                                    const struct dc_view_request *view,
+                                                    const struct dc_view_facts *view,
                                                     struct dc_findings *findings)
 {
     const struct dc_format *format = dc_format(view->format);

@@ -1,7 +1,7 @@
 /* The mips and slices of a view of a texture. */
 #include "layer/rules/view/parts.h"
 
-static bool check_mips(const struct dc_resource_facts *texture, const struct dc_view_request *view,
+static bool check_mips(const struct dc_resource_facts *texture, const struct dc_view_facts *view,
                        struct dc_findings *findings)
 {
     const struct dc_view_range *range = &view->range;
@@ -60,7 +60,7 @@ static bool check_depth_slices(const struct dc_resource_facts *texture, const st
     return false;
 }
 
-bool dc_check_view_range(const struct dc_resource_facts *texture, const struct dc_view_request *view,
+bool dc_check_view_range(const struct dc_resource_facts *texture, const struct dc_view_facts *view,
                          struct dc_findings *findings)
 {
     const bool mips_fit = check_mips(texture, view, findings);

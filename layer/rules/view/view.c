@@ -17,7 +17,7 @@ static const D3D11_RESOURCE_DIMENSION viewed_resources[] = {
     [D3D11_SRV_DIMENSION_TEXTURECUBEARRAY] = D3D11_RESOURCE_DIMENSION_TEXTURE2D,
 };
 
-static struct dc_value_name dimension_name(const struct dc_view_request *view)
+static struct dc_value_name dimension_name(const struct dc_view_facts *view)
 {
     switch (view->kind) {
     case D3D11_BIND_RENDER_TARGET:
@@ -46,7 +46,7 @@ static const char *allowed_dimensions(D3D11_RESOURCE_DIMENSION resource, D3D11_B
     return kind == D3D11_BIND_SHADER_RESOURCE ? "BUFFER or BUFFEREX" : "BUFFER";
 }
 
-static bool check_dimension(const struct dc_resource_facts *resource, const struct dc_view_request *view,
+static bool check_dimension(const struct dc_resource_facts *resource, const struct dc_view_facts *view,
                             struct dc_findings *findings)
 {
     if (viewed_resources[view->shape] == resource->dimension)
@@ -85,7 +85,7 @@ static void check_depth_stencil_flags(D3D_FEATURE_LEVEL feature_level,
 
 /* Returns false if the view names mips or slices that the texture lacks. */
 static bool check_texture_view(const struct dc_device_facts *device, const struct dc_resource_facts *texture,
-                               const struct dc_view_request *view, struct dc_findings *findings)
+                               const struct dc_view_facts *view, struct dc_findings *findings)
 {
     if (view->range.slices_per_element == DC_CUBE_FACES && !dc_is_cube(texture))
         dc_findings_add_at(findings, DC_RULE_VIEW_CUBE_FLAG, DC_PARAMETER("pDesc->ViewDimension"),
@@ -97,7 +97,7 @@ static bool check_texture_view(const struct dc_device_facts *device, const struc
 }
 
 void dc_check_view(const struct dc_device_facts *device, const struct dc_resource_facts *resource,
-                   const struct dc_view_request *view, struct dc_findings *findings)
+                   const struct dc_view_facts *view, struct dc_findings *findings)
 {
     if (!resource) {
         dc_findings_add_at(findings, DC_RULE_VIEW_NULL_RESOURCE, DC_PARAMETER("pResource"),

@@ -185,7 +185,11 @@ START_TEST(binding_targets)
 {
     start(_i);
     ID3D11RenderTargetView *views[8] = {[1] = create_target_view(4, "a"), [7] = create_target_view(4, "b")};
-    ID3D11DepthStencilView *depth = create_target_view(1, "depth");
+    ID3D11Resource *texture = create_target(1, "");
+    ID3D11DepthStencilView *depth = NULL;
+    ID3D11Device3_CreateDepthStencilView(device, texture, NULL, &depth);
+    name_object(depth, "depth");
+    dc_release(texture);
     assert_call(ID3D11DeviceContext1_OMSetRenderTargets(context, 8, views, NULL), "");
     assert_call(ID3D11DeviceContext1_OMSetRenderTargets(context, 1, views, depth), "");
     assert_call(ID3D11DeviceContext1_OMSetRenderTargets(context, 8, NULL, depth), "");

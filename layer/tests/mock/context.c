@@ -76,11 +76,21 @@ static void swap_state(struct face *face, const struct mock_context_state *state
     any_call(face);
 }
 
+static HRESULT finish_command_list(struct face *face, BOOL restores, void **list)
+{
+    (void)restores;
+    if (list)
+        *list = NULL;
+    any_call(face);
+    return S_OK;
+}
+
 /* Writes the other table and moves to it. Whoever kept the old one, or goes past the revision, aborts. */
 static void rewrite_vtable(struct context *context)
 {
     static const dc_method own[SLOT_COUNT(ID3D11DeviceContext4)] = {
-        CHILD_SLOTS(query_context), SLOT(ID3D11DeviceContext1, SwapDeviceContextState) swap_state,
+        CHILD_SLOTS(query_context), SLOT(ID3D11DeviceContext, FinishCommandList) finish_command_list,
+        SLOT(ID3D11DeviceContext1, SwapDeviceContextState) swap_state,
         SLOT(ID3D11DeviceContext, GetType) get_context_type};
     dc_method *old = mock_context_slots(context);
     dc_method *new = context->tables[old == context->tables[0]];

@@ -31,12 +31,12 @@ START_TEST(plain_buffer_calls_break_no_rule)
         struct dc_map_facts map = {
             .resource = &buffer, .type = (D3D11_MAP)random_below(&seed, 7), .has_output = true};
         map.is_deferred = random_below(&seed, 2);
-        if (dc_is_plain_buffer_map(&device, &desc, map.type)) {
+        if (dc_is_plain_buffer_map(&device, &buffer, map.type)) {
             dc_check_map(&device, &map, empty_findings());
             assert_findings(&findings, "", NULL);
             plain_maps++;
         }
-        if (dc_is_plain_buffer_update(&desc)) {
+        if (dc_is_plain_buffer_update(&buffer)) {
             const struct dc_memory_transfer update = {.resource = &buffer, .has_data = true};
             dc_check_update_subresource(&device, &update, false, 0, empty_findings());
             assert_findings(&findings, "", NULL);

@@ -120,11 +120,18 @@ static void assert_row(view_check *check, const struct dc_device_facts *device, 
     assert_findings(&findings, row->rules, row->words);
 }
 
+static void check_view(const struct dc_device_facts *device, const struct dc_resource_facts *resource,
+                       const D3D11_SHADER_RESOURCE_VIEW_DESC *desc, struct dc_findings *found)
+{
+    const struct dc_view_facts view = dc_shader_resource_view_facts(desc);
+    dc_check_view(device, resource, &view, found);
+}
+
 START_TEST(a_view_raises_exactly_its_rules)
 {
     const struct dc_device_facts device =
         plain_device(creations[_i].feature_level, creations[_i].portability_level);
-    assert_row(dc_check_shader_resource_view, &device, &creations[_i]);
+    assert_row(check_view, &device, &creations[_i]);
 }
 END_TEST
 
@@ -133,7 +140,7 @@ START_TEST(a_view_needs_a_resource)
     const struct dc_device_facts device = plain_device(0, 0);
     struct dc_findings findings;
     dc_findings_init(&findings);
-    dc_check_shader_resource_view(&device, NULL, ELEMENTS, &findings);
+    check_view(&device, NULL, ELEMENTS, &findings);
     assert_findings(&findings, "view.null-resource", NULL);
 }
 END_TEST

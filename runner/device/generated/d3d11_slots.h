@@ -591,11 +591,12 @@ static inline HRESULT default_ID3D11Device5_OpenSharedFence(ID3D11Device5 *self,
     return E_NOTIMPL;
 }
 
-static inline HRESULT default_ID3D11Device5_CreateFence(ID3D11Device5 *self, UINT64 initial_value,
-                                                        D3D11_FENCE_FLAG flags, const IID *iid, void **fence)
+static inline HRESULT default_ID3D11Device5_CreateFence(ID3D11Device5 *self, UINT64 InitialValue,
+                                                        D3D11_FENCE_FLAG Flags, const IID *ReturnedInterface,
+                                                        void **ppFence)
 {
     builtin_missing(self, "ID3D11Device5::CreateFence");
-    builtin_return_nulls(fence, 1);
+    builtin_return_nulls(ppFence, 1);
     return E_NOTIMPL;
 }
 

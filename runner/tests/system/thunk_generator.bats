@@ -33,7 +33,7 @@ END
 
 @test "a function that a shortcut would leave out is refused" {
     generate_with -2 <<<'void dc_check_Map_added(struct dc_call *call) {}'
-    assert_output --partial 'the shortcut of Map in layer.toml would leave this function out'
+    assert_output --partial 'dc_shortcut_Map would leave this function out'
 }
 
 @test "a misspelt parameter is refused" {

@@ -76,36 +76,6 @@ static bool call_SetPrivateDataInterface(ID3D11DeviceContext4 *self)
                                                  (const IUnknown *)(uintptr_t)2) == 1;
 }
 
-static void spy_PSSetShader(ID3D11DeviceContext4 *self, ID3D11PixelShader *pPixelShader,
-                            ID3D11ClassInstance *const *ppClassInstances, UINT NumClassInstances)
-{
-    spy_on(self, pPixelShader == (ID3D11PixelShader *)(uintptr_t)1 &&
-                     ppClassInstances == (ID3D11ClassInstance *const *)(uintptr_t)2 &&
-                     NumClassInstances == (UINT)(uintptr_t)3);
-}
-
-static bool call_PSSetShader(ID3D11DeviceContext4 *self)
-{
-    self->lpVtbl->PSSetShader(self, (ID3D11PixelShader *)(uintptr_t)1,
-                              (ID3D11ClassInstance *const *)(uintptr_t)2, (UINT)(uintptr_t)3);
-    return true;
-}
-
-static void spy_VSSetShader(ID3D11DeviceContext4 *self, ID3D11VertexShader *pVertexShader,
-                            ID3D11ClassInstance *const *ppClassInstances, UINT NumClassInstances)
-{
-    spy_on(self, pVertexShader == (ID3D11VertexShader *)(uintptr_t)1 &&
-                     ppClassInstances == (ID3D11ClassInstance *const *)(uintptr_t)2 &&
-                     NumClassInstances == (UINT)(uintptr_t)3);
-}
-
-static bool call_VSSetShader(ID3D11DeviceContext4 *self)
-{
-    self->lpVtbl->VSSetShader(self, (ID3D11VertexShader *)(uintptr_t)1,
-                              (ID3D11ClassInstance *const *)(uintptr_t)2, (UINT)(uintptr_t)3);
-    return true;
-}
-
 static void spy_DrawIndexed(ID3D11DeviceContext4 *self, UINT IndexCount, UINT StartIndexLocation,
                             INT BaseVertexLocation)
 {
@@ -127,17 +97,6 @@ static void spy_Draw(ID3D11DeviceContext4 *self, UINT VertexCount, UINT StartVer
 static bool call_Draw(ID3D11DeviceContext4 *self)
 {
     self->lpVtbl->Draw(self, (UINT)(uintptr_t)1, (UINT)(uintptr_t)2);
-    return true;
-}
-
-static void spy_IASetInputLayout(ID3D11DeviceContext4 *self, ID3D11InputLayout *pInputLayout)
-{
-    spy_on(self, pInputLayout == (ID3D11InputLayout *)(uintptr_t)1);
-}
-
-static bool call_IASetInputLayout(ID3D11DeviceContext4 *self)
-{
-    self->lpVtbl->IASetInputLayout(self, (ID3D11InputLayout *)(uintptr_t)1);
     return true;
 }
 
@@ -172,34 +131,6 @@ static bool call_DrawInstanced(ID3D11DeviceContext4 *self)
     return true;
 }
 
-static void spy_GSSetShader(ID3D11DeviceContext4 *self, ID3D11GeometryShader *pShader,
-                            ID3D11ClassInstance *const *ppClassInstances, UINT NumClassInstances)
-{
-    spy_on(self, pShader == (ID3D11GeometryShader *)(uintptr_t)1 &&
-                     ppClassInstances == (ID3D11ClassInstance *const *)(uintptr_t)2 &&
-                     NumClassInstances == (UINT)(uintptr_t)3);
-}
-
-static bool call_GSSetShader(ID3D11DeviceContext4 *self)
-{
-    self->lpVtbl->GSSetShader(self, (ID3D11GeometryShader *)(uintptr_t)1,
-                              (ID3D11ClassInstance *const *)(uintptr_t)2, (UINT)(uintptr_t)3);
-    return true;
-}
-
-static void spy_OMSetDepthStencilState(ID3D11DeviceContext4 *self,
-                                       ID3D11DepthStencilState *pDepthStencilState, UINT StencilRef)
-{
-    spy_on(self,
-           pDepthStencilState == (ID3D11DepthStencilState *)(uintptr_t)1 && StencilRef == (UINT)(uintptr_t)2);
-}
-
-static bool call_OMSetDepthStencilState(ID3D11DeviceContext4 *self)
-{
-    self->lpVtbl->OMSetDepthStencilState(self, (ID3D11DepthStencilState *)(uintptr_t)1, (UINT)(uintptr_t)2);
-    return true;
-}
-
 static void spy_DrawAuto(ID3D11DeviceContext4 *self)
 {
     spy_on(self, true);
@@ -208,62 +139,6 @@ static void spy_DrawAuto(ID3D11DeviceContext4 *self)
 static bool call_DrawAuto(ID3D11DeviceContext4 *self)
 {
     self->lpVtbl->DrawAuto(self);
-    return true;
-}
-
-static void spy_RSSetState(ID3D11DeviceContext4 *self, ID3D11RasterizerState *pRasterizerState)
-{
-    spy_on(self, pRasterizerState == (ID3D11RasterizerState *)(uintptr_t)1);
-}
-
-static bool call_RSSetState(ID3D11DeviceContext4 *self)
-{
-    self->lpVtbl->RSSetState(self, (ID3D11RasterizerState *)(uintptr_t)1);
-    return true;
-}
-
-static void spy_HSSetShader(ID3D11DeviceContext4 *self, ID3D11HullShader *pHullShader,
-                            ID3D11ClassInstance *const *ppClassInstances, UINT NumClassInstances)
-{
-    spy_on(self, pHullShader == (ID3D11HullShader *)(uintptr_t)1 &&
-                     ppClassInstances == (ID3D11ClassInstance *const *)(uintptr_t)2 &&
-                     NumClassInstances == (UINT)(uintptr_t)3);
-}
-
-static bool call_HSSetShader(ID3D11DeviceContext4 *self)
-{
-    self->lpVtbl->HSSetShader(self, (ID3D11HullShader *)(uintptr_t)1,
-                              (ID3D11ClassInstance *const *)(uintptr_t)2, (UINT)(uintptr_t)3);
-    return true;
-}
-
-static void spy_DSSetShader(ID3D11DeviceContext4 *self, ID3D11DomainShader *pDomainShader,
-                            ID3D11ClassInstance *const *ppClassInstances, UINT NumClassInstances)
-{
-    spy_on(self, pDomainShader == (ID3D11DomainShader *)(uintptr_t)1 &&
-                     ppClassInstances == (ID3D11ClassInstance *const *)(uintptr_t)2 &&
-                     NumClassInstances == (UINT)(uintptr_t)3);
-}
-
-static bool call_DSSetShader(ID3D11DeviceContext4 *self)
-{
-    self->lpVtbl->DSSetShader(self, (ID3D11DomainShader *)(uintptr_t)1,
-                              (ID3D11ClassInstance *const *)(uintptr_t)2, (UINT)(uintptr_t)3);
-    return true;
-}
-
-static void spy_CSSetShader(ID3D11DeviceContext4 *self, ID3D11ComputeShader *pComputeShader,
-                            ID3D11ClassInstance *const *ppClassInstances, UINT NumClassInstances)
-{
-    spy_on(self, pComputeShader == (ID3D11ComputeShader *)(uintptr_t)1 &&
-                     ppClassInstances == (ID3D11ClassInstance *const *)(uintptr_t)2 &&
-                     NumClassInstances == (UINT)(uintptr_t)3);
-}
-
-static bool call_CSSetShader(ID3D11DeviceContext4 *self)
-{
-    self->lpVtbl->CSSetShader(self, (ID3D11ComputeShader *)(uintptr_t)1,
-                              (ID3D11ClassInstance *const *)(uintptr_t)2, (UINT)(uintptr_t)3);
     return true;
 }
 
@@ -479,17 +354,6 @@ static bool call_CSGetShader(ID3D11DeviceContext4 *self)
 {
     self->lpVtbl->CSGetShader(self, (ID3D11ComputeShader **)(uintptr_t)1,
                               (ID3D11ClassInstance **)(uintptr_t)2, (UINT *)(uintptr_t)3);
-    return true;
-}
-
-static void spy_ClearState(ID3D11DeviceContext4 *self)
-{
-    spy_on(self, true);
-}
-
-static bool call_ClearState(ID3D11DeviceContext4 *self)
-{
-    self->lpVtbl->ClearState(self);
     return true;
 }
 
@@ -747,23 +611,12 @@ static const struct spy spies[] = {
     {DC_SLOT_OF(ID3D11DeviceContext4, SetPrivateData), (dc_method)spy_SetPrivateData, call_SetPrivateData},
     {DC_SLOT_OF(ID3D11DeviceContext4, SetPrivateDataInterface), (dc_method)spy_SetPrivateDataInterface,
      call_SetPrivateDataInterface},
-    {DC_SLOT_OF(ID3D11DeviceContext4, PSSetShader), (dc_method)spy_PSSetShader, call_PSSetShader},
-    {DC_SLOT_OF(ID3D11DeviceContext4, VSSetShader), (dc_method)spy_VSSetShader, call_VSSetShader},
     {DC_SLOT_OF(ID3D11DeviceContext4, DrawIndexed), (dc_method)spy_DrawIndexed, call_DrawIndexed},
     {DC_SLOT_OF(ID3D11DeviceContext4, Draw), (dc_method)spy_Draw, call_Draw},
-    {DC_SLOT_OF(ID3D11DeviceContext4, IASetInputLayout), (dc_method)spy_IASetInputLayout,
-     call_IASetInputLayout},
     {DC_SLOT_OF(ID3D11DeviceContext4, DrawIndexedInstanced), (dc_method)spy_DrawIndexedInstanced,
      call_DrawIndexedInstanced},
     {DC_SLOT_OF(ID3D11DeviceContext4, DrawInstanced), (dc_method)spy_DrawInstanced, call_DrawInstanced},
-    {DC_SLOT_OF(ID3D11DeviceContext4, GSSetShader), (dc_method)spy_GSSetShader, call_GSSetShader},
-    {DC_SLOT_OF(ID3D11DeviceContext4, OMSetDepthStencilState), (dc_method)spy_OMSetDepthStencilState,
-     call_OMSetDepthStencilState},
     {DC_SLOT_OF(ID3D11DeviceContext4, DrawAuto), (dc_method)spy_DrawAuto, call_DrawAuto},
-    {DC_SLOT_OF(ID3D11DeviceContext4, RSSetState), (dc_method)spy_RSSetState, call_RSSetState},
-    {DC_SLOT_OF(ID3D11DeviceContext4, HSSetShader), (dc_method)spy_HSSetShader, call_HSSetShader},
-    {DC_SLOT_OF(ID3D11DeviceContext4, DSSetShader), (dc_method)spy_DSSetShader, call_DSSetShader},
-    {DC_SLOT_OF(ID3D11DeviceContext4, CSSetShader), (dc_method)spy_CSSetShader, call_CSSetShader},
     {DC_SLOT_OF(ID3D11DeviceContext4, PSGetShader), (dc_method)spy_PSGetShader, call_PSGetShader},
     {DC_SLOT_OF(ID3D11DeviceContext4, VSGetShader), (dc_method)spy_VSGetShader, call_VSGetShader},
     {DC_SLOT_OF(ID3D11DeviceContext4, IAGetInputLayout), (dc_method)spy_IAGetInputLayout,
@@ -786,7 +639,6 @@ static const struct spy spies[] = {
     {DC_SLOT_OF(ID3D11DeviceContext4, HSGetShader), (dc_method)spy_HSGetShader, call_HSGetShader},
     {DC_SLOT_OF(ID3D11DeviceContext4, DSGetShader), (dc_method)spy_DSGetShader, call_DSGetShader},
     {DC_SLOT_OF(ID3D11DeviceContext4, CSGetShader), (dc_method)spy_CSGetShader, call_CSGetShader},
-    {DC_SLOT_OF(ID3D11DeviceContext4, ClearState), (dc_method)spy_ClearState, call_ClearState},
     {DC_SLOT_OF(ID3D11DeviceContext4, Flush), (dc_method)spy_Flush, call_Flush},
     {DC_SLOT_OF(ID3D11DeviceContext4, GetType), (dc_method)spy_GetType, call_GetType},
     {DC_SLOT_OF(ID3D11DeviceContext4, GetContextFlags), (dc_method)spy_GetContextFlags, call_GetContextFlags},

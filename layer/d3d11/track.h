@@ -1,0 +1,50 @@
+/* Gives the record of an object, and makes one from the object's own description if it has none yet. */
+#ifndef LAYER_D3D11_TRACK_H
+#define LAYER_D3D11_TRACK_H
+
+#include "layer/d3d11/device.h"
+#include "layer/state/record_table.h"
+
+/* The part of dc_track that locks and calls the object. */
+struct dc_record *dc_track_slowly(struct dc_d3d11_device *device, enum dc_record_kind kind, void *object);
+
+/*
+ * `object` must be NULL or alive, and `device` is that of the call. The result is NULL if `object` is NULL or
+ * of another kind, or if memory ran out. Otherwise it can be cast to the kind's struct.
+ */
+static inline struct dc_record *dc_track(struct dc_d3d11_device *device, enum dc_record_kind kind,
+                                         void *object)
+{
+    if (!object)
+        return NULL;
+    struct dc_record *record = dc_peek_record(object);
+    return record && record->kind == kind ? record : dc_track_slowly(device, kind, object);
+}
+
+static inline struct dc_resource_record *dc_track_resource(struct dc_d3d11_device *device, void *resource)
+{
+    return (struct dc_resource_record *)dc_track(device, DC_RECORD_RESOURCE, resource);
+}
+
+static inline struct dc_view_record *dc_track_view(struct dc_d3d11_device *device, enum dc_record_kind kind,
+                                                   void *view)
+{
+    return (struct dc_view_record *)dc_track(device, kind, view);
+}
+
+/* For an object that `device` has just created. `resource` is that of a view, and otherwise NULL. */
+void dc_track_created(struct dc_d3d11_device *device, enum dc_record_kind kind, void *object,
+                      ID3D11Resource *resource);
+
+/*
+ * For shortcuts, which cannot lock or call the driver: the record of an object of this kind and of the
+ * context's device. NULL means that the call must take the checked path. `object` must not be NULL.
+ */
+static inline struct dc_record *dc_peek_own_record(const struct dc_context *context, enum dc_record_kind kind,
+                                                   const void *object)
+{
+    struct dc_record *record = dc_peek_record(object);
+    return record && record->kind == kind && record->device == context->device ? record : NULL;
+}
+
+#endif

@@ -1,0 +1,29 @@
+/* One form for the descriptions of all four kinds of view. */
+#ifndef LAYER_RULES_VIEW_DESCRIPTIONS_H
+#define LAYER_RULES_VIEW_DESCRIPTIONS_H
+
+#include "layer/rules/facts.h"
+
+struct dc_view_facts {
+    D3D11_BIND_FLAG kind; /* The flag that the resource needs for this kind of view. */
+    bool is_default;      /* pDesc is NULL, so the other members are 0. */
+    DXGI_FORMAT format;
+    UINT dimension; /* In the kind's own enum, for messages. */
+    /* The same as a shader resource view's, whose enum has every dimension. UNKNOWN for an invalid value. */
+    D3D11_SRV_DIMENSION shape;
+    UINT flags;
+    /* Of a texture. In an output view of a 3D texture, slices are depth slices. */
+    struct dc_view_range range;
+    UINT first_element, element_count; /* Of a buffer. */
+};
+
+/* In each of these, `desc` may be NULL. */
+struct dc_view_facts dc_shader_resource_view_facts(const D3D11_SHADER_RESOURCE_VIEW_DESC *desc);
+struct dc_view_facts dc_render_target_view_facts(const D3D11_RENDER_TARGET_VIEW_DESC *desc);
+struct dc_view_facts dc_depth_stencil_view_facts(const D3D11_DEPTH_STENCIL_VIEW_DESC *desc);
+struct dc_view_facts dc_unordered_access_view_facts(const D3D11_UNORDERED_ACCESS_VIEW_DESC *desc);
+
+/* Replaces each DC_THE_REST, which a driver may leave in the description of a view that it has created. */
+void dc_resolve_view_range(struct dc_view_facts *view, const struct dc_resource_facts *resource);
+
+#endif

@@ -1,0 +1,264 @@
+#include "layer/state/record_table.h"
+
+#include "layer/platform/system.h"
+#include "layer/state/pipeline.h"
+
+#include <stdlib.h>
+
+enum {
+    FIRST_TABLE_SIZE = 256,
+    /* A sweep reads every slot of every pipeline, so it waits until it can free this many for each. */
+    SWEEP_BATCH = 256,
+};
+
+static struct dc_table_entry first_entries[FIRST_TABLE_SIZE];
+static struct dc_record_table first_table = {.mask = FIRST_TABLE_SIZE - 1, .entries = first_entries};
+_Atomic(struct dc_record_table *) dc_record_table = &first_table;
+
+/* It guards changes to the table, and everything below. No driver's code runs under it. */
+static dc_lock lock = DC_UNLOCKED;
+static size_t live_count;
+static uint64_t last_serial;
+
+static struct dc_pipeline *pipelines;
+static size_t pipeline_count;
+
+/* Records whose objects are destroyed, and which a slot or a hold may still refer to. */
+static struct dc_record *retired;
+static size_t retired_count, kept_count;
+static unsigned sweep_number;
+
+/* Reusing these is much faster than the heap of Windows. */
+static struct dc_record *spare[DC_RECORD_KIND_COUNT];
+
+size_t dc_record_size(enum dc_record_kind kind)
+{
+    if (dc_is_view_kind(kind))
+        return sizeof(struct dc_view_record);
+    switch (kind) {
+    case DC_RECORD_RESOURCE:
+        return sizeof(struct dc_resource_record);
+    case DC_RECORD_SAMPLER:
+        return sizeof(struct dc_sampler_record);
+    case DC_RECORD_BLEND_STATE:
+        return sizeof(struct dc_blend_record);
+    case DC_RECORD_DEPTH_STENCIL_STATE:
+        return sizeof(struct dc_depth_stencil_record);
+    case DC_RECORD_RASTERIZER_STATE:
+        return sizeof(struct dc_rasterizer_record);
+    case DC_RECORD_INPUT_LAYOUT:
+        return sizeof(struct dc_layout_record);
+    case DC_RECORD_SHADER:
+        return sizeof(struct dc_shader_record);
+    case DC_RECORD_QUERY:
+        return sizeof(struct dc_query_record);
+    default:
+        return sizeof(struct dc_record);
+    }
+}
+
+/* The key is taken away first, so that dc_peek_record never pairs it with another object's record. */
+static void write_entry(struct dc_table_entry *entry, struct dc_record *record)
+{
+    atomic_store_explicit(&entry->object, NULL, memory_order_release);
+    atomic_store_explicit(&entry->record, record, memory_order_release);
+    if (record)
+        atomic_store_explicit(&entry->object, record->object, memory_order_release);
+}
+
+/* The index of the object's entry, or of the empty one where it would go. */
+static size_t place_of(const struct dc_record_table *table, const void *object)
+{
+    size_t i = dc_hash_pointer(object) & table->mask;
+    while (table->entries[i].object && table->entries[i].object != object)
+        i = (i + 1) & table->mask;
+    return i;
+}
+
+static bool grow_table(void)
+{
+    struct dc_record_table *old = dc_record_table;
+    const size_t size = 2 * (old->mask + 1);
+    struct dc_record_table *table = calloc(1, sizeof(*table) + size * sizeof(*table->entries));
+    if (!table)
+        return false;
+    *table = (struct dc_record_table){size - 1, old, (struct dc_table_entry *)(table + 1)};
+    for (size_t i = 0; i <= old->mask; i++)
+        if (old->entries[i].object)
+            write_entry(&table->entries[place_of(table, old->entries[i].object)], old->entries[i].record);
+    dc_record_table = table;
+    return true;
+}
+
+/* Later entries move back into the gap, so that searches stay short however many objects come and go. */
+static void remove_entry(const void *object)
+{
+    const struct dc_record_table *table = dc_record_table;
+    size_t gap = place_of(table, object);
+    for (size_t i = (gap + 1) & table->mask; table->entries[i].object; i = (i + 1) & table->mask) {
+        const size_t distance_from_home = (i - dc_hash_pointer(table->entries[i].object)) & table->mask;
+        if (distance_from_home >= ((i - gap) & table->mask)) {
+            write_entry(&table->entries[gap], table->entries[i].record);
+            gap = i;
+        }
+    }
+    write_entry(&table->entries[gap], NULL);
+    live_count--;
+}
+
+static void recycle(struct dc_record *record)
+{
+    if (dc_is_view_kind(record->kind))
+        ((struct dc_view_record *)record)->resource->base.holds--;
+    else if (record->kind == DC_RECORD_SHADER)
+        free(((struct dc_shader_record *)record)->summary);
+    else if (record->kind == DC_RECORD_INPUT_LAYOUT)
+        free(((struct dc_layout_record *)record)->summary);
+    record->next = spare[record->kind];
+    spare[record->kind] = record;
+}
+
+/*
+ * A slot still has a retired record if the object was unbound without the layer's knowledge. Only the record
+ * of a live object is ever put in a slot, so one that is in no slot now will never be read again.
+ */
+static void sweep(void)
+{
+    sweep_number++;
+    for (const struct dc_pipeline *pipeline = pipelines; pipeline; pipeline = pipeline->next) {
+        for (size_t i = 0; i < DC_SLOT_COUNT; i++) {
+            struct dc_record *record = pipeline->slots[i];
+            if (record)
+                record->last_sweep = sweep_number;
+        }
+    }
+    for (struct dc_record **link = &retired; *link;) {
+        struct dc_record *record = *link;
+        if (record->holds || record->last_sweep == sweep_number) {
+            link = &record->next;
+            continue;
+        }
+        *link = record->next;
+        retired_count--;
+        recycle(record);
+    }
+    kept_count = retired_count;
+}
+
+static void retire(struct dc_destroy_notifier *notifier)
+{
+    struct dc_record *record = (struct dc_record *)((char *)notifier - offsetof(struct dc_record, notifier));
+    dc_acquire(&lock);
+    remove_entry(record->object);
+    record->next = retired;
+    retired = record;
+    if (++retired_count > kept_count + SWEEP_BATCH * pipeline_count)
+        sweep();
+    dc_unlock(&lock);
+}
+
+struct dc_record *dc_find_record(const void *object)
+{
+    struct dc_record *record = object ? dc_peek_record(object) : NULL;
+    if (record || !object)
+        return record;
+    dc_acquire(&lock);
+    record = dc_peek_record(object);
+    dc_unlock(&lock);
+    return record;
+}
+
+static struct dc_record *insert_copy(const union dc_any_record *filled)
+{
+    const enum dc_record_kind kind = filled->base.kind;
+    if (2 * live_count > dc_record_table->mask && !grow_table())
+        return NULL;
+    struct dc_record *record = spare[kind];
+    if (record)
+        spare[kind] = record->next;
+    else if (!(record = malloc(dc_record_size(kind))))
+        return NULL;
+
+    memcpy(record, filled, dc_record_size(kind));
+    record->serial = ++last_serial;
+    record->notifier.notify = retire;
+    if (dc_is_view_kind(kind)) {
+        filled->view.resource->base.holds++;
+        record->hazard_bit = filled->view.resource->base.hazard_bit;
+    } else if (kind == DC_RECORD_RESOURCE && (filled->resource.facts.bind_flags & DC_OUTPUT_BIND_FLAGS)) {
+        /* The hash keeps regular patterns of creation from giving many resources the same bit. */
+        record->hazard_bit = UINT64_C(1) << (record->serial * UINT64_C(0x9e3779b97f4a7c15) >> 58);
+    }
+    const struct dc_record_table *table = dc_record_table;
+    write_entry(&table->entries[place_of(table, record->object)], record);
+    live_count++;
+    return record;
+}
+
+struct dc_record *dc_add_record(const union dc_any_record *filled)
+{
+    dc_acquire(&lock);
+    struct dc_record *earlier = dc_peek_record(filled->base.object);
+    struct dc_record *record = earlier ? NULL : insert_copy(filled);
+    dc_unlock(&lock);
+    if (!record)
+        return earlier;
+    /* With a key for each record, two pointers to one object cannot displace each other's notifier. */
+    if (dc_notify_on_destroy(&record->notifier, record, record->object, DC_ID3D11DEVICECHILD))
+        return record;
+    retire(&record->notifier);
+    return NULL;
+}
+
+void dc_hold_record(struct dc_record *record)
+{
+    dc_acquire(&lock);
+    record->holds++;
+    dc_unlock(&lock);
+}
+
+void dc_drop_record(struct dc_record *record)
+{
+    dc_acquire(&lock);
+    record->holds--;
+    dc_unlock(&lock);
+}
+
+bool dc_visit_records(const struct dc_d3d11_device *device, bool at_exit,
+                      void (*visit)(struct dc_record *record, void *user), void *user)
+{
+    if (!at_exit)
+        dc_acquire(&lock);
+    else if (!dc_acquire_at_exit(&lock))
+        return false;
+    const struct dc_record_table *table = dc_record_table;
+    for (size_t i = 0; i <= table->mask; i++) {
+        struct dc_record *record = table->entries[i].record;
+        if (record && record->device == device)
+            visit(record, user);
+    }
+    dc_unlock(&lock);
+    return true;
+}
+
+void dc_register_pipeline(struct dc_pipeline *pipeline)
+{
+    dc_acquire(&lock);
+    pipeline->next = pipelines;
+    pipelines = pipeline;
+    pipeline_count++;
+    dc_unlock(&lock);
+}
+
+void dc_unregister_pipeline(struct dc_pipeline *pipeline)
+{
+    dc_acquire(&lock);
+    struct dc_pipeline **link = &pipelines;
+    while (*link && *link != pipeline)
+        link = &(*link)->next;
+    if (*link) {
+        *link = pipeline->next;
+        pipeline_count--;
+    }
+    dc_unlock(&lock);
+}

@@ -1,0 +1,79 @@
+/*
+ * Finds the record of an object from its pointer, and frees records. The process has one table, since some
+ * drivers destroy a device before its last children.
+ *
+ * A record leaves the table when the driver destroys its object, which is later than the application's last
+ * Release if the object is bound. Its memory stays valid while a pipeline's slot or a hold refers to it.
+ */
+#ifndef LAYER_STATE_RECORD_TABLE_H
+#define LAYER_STATE_RECORD_TABLE_H
+
+#include "layer/state/records.h"
+
+struct dc_pipeline;
+
+/* An open-addressed hash table, at most half full. It is here only so that the search can be inline. */
+struct dc_record_table {
+    size_t mask;
+    struct dc_record_table *previous; /* Kept, because a thread may still be searching it. */
+    struct dc_table_entry {
+        _Atomic(const void *) object;
+        _Atomic(struct dc_record *) record;
+    } * entries;
+};
+
+extern _Atomic(struct dc_record_table *) dc_record_table;
+
+static inline size_t dc_hash_pointer(const void *object)
+{
+    return (size_t)((uint64_t)(uintptr_t)object * UINT64_C(0x9e3779b97f4a7c15) >> 32);
+}
+
+/*
+ * The record of a live object, without a lock or a COM call. `object` must not be NULL. It can miss a record
+ * that another thread is moving, so NULL means only that dc_find_record or dc_track must be asked.
+ */
+static inline struct dc_record *dc_peek_record(const void *object)
+{
+    const struct dc_record_table *table = dc_record_table;
+    for (size_t i = dc_hash_pointer(object);; i++) {
+        const struct dc_table_entry *entry = &table->entries[i & table->mask];
+        const void *key = entry->object;
+        if (key == object) {
+            struct dc_record *record = entry->record;
+            return entry->object == object ? record : NULL;
+        }
+        if (!key)
+            return NULL;
+    }
+}
+
+/* NULL if `object` is NULL or has no record. It takes the lock only if dc_peek_record misses. */
+struct dc_record *dc_find_record(const void *object);
+
+/* How many bytes of a union dc_any_record this kind uses. */
+size_t dc_record_size(enum dc_record_kind kind);
+
+/*
+ * Stores a copy of `filled`, numbers it, and has its object tell when it is destroyed. If the object has a
+ * record already, that one is returned. NULL if out of memory.
+ */
+struct dc_record *dc_add_record(const union dc_any_record *filled);
+
+/* Keeps the memory of a record valid outside a pipeline's slots. These take the lock. */
+void dc_hold_record(struct dc_record *record);
+void dc_drop_record(struct dc_record *record);
+
+/*
+ * Calls `visit` with each record of a live object of `device`, in no order. It runs under the lock, so it
+ * must not call the driver or this file, but it may add 1 to `holds`. With `at_exit`, it gives up and returns
+ * false if a thread that has been ended held the lock.
+ */
+bool dc_visit_records(const struct dc_d3d11_device *device, bool at_exit,
+                      void (*visit)(struct dc_record *record, void *user), void *user);
+
+/* The slots of a registered pipeline keep the memory of their records valid. */
+void dc_register_pipeline(struct dc_pipeline *pipeline);
+void dc_unregister_pipeline(struct dc_pipeline *pipeline);
+
+#endif
