@@ -5,7 +5,10 @@
 #define BLOCK(block_width, block_height, block_bytes)                                                        \
     .block = {.width = (block_width), .height = (block_height), .bytes = (block_bytes)}
 
-/* The format, its type, its family, the bytes of a texel, and each channel's {bits, shift}. */
+/* The format, its kind, its type, its family, the bytes of a texel, and each channel's {bits, shift}. */
+#define TEXEL(format, format_kind, type, parent, bytes, ...)                                                 \
+    [DXGI_FORMAT_##format] = {NAMES(format, type, parent), .kind = DC_KIND_##format_kind,                    \
+                              BLOCK(1, 1, bytes), .channels = {__VA_ARGS__}}
 #define COLOR(format, type, parent, bytes, ...)                                                              \
     [DXGI_FORMAT_##format] = {NAMES(format, type, parent), .kind = DC_KIND_COLOR, BLOCK(1, 1, bytes),        \
                               .channels = {__VA_ARGS__}}
@@ -34,9 +37,9 @@ static const struct dc_format formats[DC_FORMAT_COUNT] = {
     COLOR(R32G32_UINT, UINT, R32G32_TYPELESS, 8, {32, 0}, {32, 32}),
     COLOR(R32G32_SINT, SINT, R32G32_TYPELESS, 8, {32, 0}, {32, 32}),
     COLOR(R32G8X24_TYPELESS, TYPELESS, R32G8X24_TYPELESS, 8, {32, 0}, {8, 32}),
-    OTHER(D32_FLOAT_S8X24_UINT, DEPTH, FLOAT, R32G8X24_TYPELESS, BLOCK(1, 1, 8)),
-    OTHER(R32_FLOAT_X8X24_TYPELESS, DEPTH_VIEW, FLOAT, R32G8X24_TYPELESS, BLOCK(1, 1, 8)),
-    OTHER(X32_TYPELESS_G8X24_UINT, DEPTH_VIEW, UINT, R32G8X24_TYPELESS, BLOCK(1, 1, 8)),
+    TEXEL(D32_FLOAT_S8X24_UINT, DEPTH, FLOAT, R32G8X24_TYPELESS, 8, {32, 0}, {8, 32}),
+    TEXEL(R32_FLOAT_X8X24_TYPELESS, DEPTH_VIEW, FLOAT, R32G8X24_TYPELESS, 8, {32, 0}),
+    TEXEL(X32_TYPELESS_G8X24_UINT, DEPTH_VIEW, UINT, R32G8X24_TYPELESS, 8, {0, 0}, {8, 32}),
     COLOR(R10G10B10A2_TYPELESS, TYPELESS, R10G10B10A2_TYPELESS, 4, {10, 0}, {10, 10}, {10, 20}, {2, 30}),
     COLOR(R10G10B10A2_UNORM, UNORM, R10G10B10A2_TYPELESS, 4, {10, 0}, {10, 10}, {10, 20}, {2, 30}),
     COLOR(R10G10B10A2_UINT, UINT, R10G10B10A2_TYPELESS, 4, {10, 0}, {10, 10}, {10, 20}, {2, 30}),
@@ -54,14 +57,14 @@ static const struct dc_format formats[DC_FORMAT_COUNT] = {
     COLOR(R16G16_SNORM, SNORM, R16G16_TYPELESS, 4, {16, 0}, {16, 16}),
     COLOR(R16G16_SINT, SINT, R16G16_TYPELESS, 4, {16, 0}, {16, 16}),
     COLOR(R32_TYPELESS, TYPELESS, R32_TYPELESS, 4, {32, 0}),
-    OTHER(D32_FLOAT, DEPTH, FLOAT, R32_TYPELESS, BLOCK(1, 1, 4)),
+    TEXEL(D32_FLOAT, DEPTH, FLOAT, R32_TYPELESS, 4, {32, 0}),
     COLOR(R32_FLOAT, FLOAT, R32_TYPELESS, 4, {32, 0}),
     COLOR(R32_UINT, UINT, R32_TYPELESS, 4, {32, 0}),
     COLOR(R32_SINT, SINT, R32_TYPELESS, 4, {32, 0}),
     COLOR(R24G8_TYPELESS, TYPELESS, R24G8_TYPELESS, 4, {24, 0}, {8, 24}),
-    OTHER(D24_UNORM_S8_UINT, DEPTH, UNORM, R24G8_TYPELESS, BLOCK(1, 1, 4)),
-    OTHER(R24_UNORM_X8_TYPELESS, DEPTH_VIEW, UNORM, R24G8_TYPELESS, BLOCK(1, 1, 4)),
-    OTHER(X24_TYPELESS_G8_UINT, DEPTH_VIEW, UINT, R24G8_TYPELESS, BLOCK(1, 1, 4)),
+    TEXEL(D24_UNORM_S8_UINT, DEPTH, UNORM, R24G8_TYPELESS, 4, {24, 0}, {8, 24}),
+    TEXEL(R24_UNORM_X8_TYPELESS, DEPTH_VIEW, UNORM, R24G8_TYPELESS, 4, {24, 0}),
+    TEXEL(X24_TYPELESS_G8_UINT, DEPTH_VIEW, UINT, R24G8_TYPELESS, 4, {0, 0}, {8, 24}),
     COLOR(R8G8_TYPELESS, TYPELESS, R8G8_TYPELESS, 2, {8, 0}, {8, 8}),
     COLOR(R8G8_UNORM, UNORM, R8G8_TYPELESS, 2, {8, 0}, {8, 8}),
     COLOR(R8G8_UINT, UINT, R8G8_TYPELESS, 2, {8, 0}, {8, 8}),
@@ -69,7 +72,7 @@ static const struct dc_format formats[DC_FORMAT_COUNT] = {
     COLOR(R8G8_SINT, SINT, R8G8_TYPELESS, 2, {8, 0}, {8, 8}),
     COLOR(R16_TYPELESS, TYPELESS, R16_TYPELESS, 2, {16, 0}),
     COLOR(R16_FLOAT, FLOAT, R16_TYPELESS, 2, {16, 0}),
-    OTHER(D16_UNORM, DEPTH, UNORM, R16_TYPELESS, BLOCK(1, 1, 2)),
+    TEXEL(D16_UNORM, DEPTH, UNORM, R16_TYPELESS, 2, {16, 0}),
     COLOR(R16_UNORM, UNORM, R16_TYPELESS, 2, {16, 0}),
     COLOR(R16_UINT, UINT, R16_TYPELESS, 2, {16, 0}),
     COLOR(R16_SNORM, SNORM, R16_TYPELESS, 2, {16, 0}),

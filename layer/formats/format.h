@@ -39,6 +39,11 @@ struct dc_channel {
     uint8_t shift;
 };
 
+enum {
+    DC_DEPTH_CHANNEL,
+    DC_STENCIL_CHANNEL
+};
+
 /* The texels that are stored together. In most formats a block is one texel. */
 struct dc_block {
     uint8_t width, height; /* In texels. */
@@ -52,8 +57,9 @@ struct dc_format {
     enum dc_number_type type;
     DXGI_FORMAT family; /* The typeless parent, or the format itself if it has none. */
     struct dc_block block;
-    uint8_t luma_bytes;            /* Of a texel in a planar video format's first plane. Otherwise 0. */
-    struct dc_channel channels[4]; /* Red, green, blue, alpha. Only DC_KIND_COLOR has them. */
+    uint8_t luma_bytes; /* Of a texel in a planar video format's first plane. Otherwise 0. */
+    /* Red, green, blue and alpha of DC_KIND_COLOR, or depth and stencil. The other kinds have none. */
+    struct dc_channel channels[4];
 };
 
 /* NULL for a number that is not in the table. */

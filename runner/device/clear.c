@@ -96,7 +96,7 @@ static bool encode(const struct dc_format *view_format, const FLOAT values[4], s
 {
     struct dc_format format = *view_format;
     if (format.kind == DC_KIND_DEPTH)
-        format.channels[0] = dc_format(format.family)->channels[0];
+        format.channels[DC_STENCIL_CHANNEL].bits = 0;
     else if (format.kind != DC_KIND_COLOR || format.type == DC_TYPE_TYPELESS || format.block.bytes == 12)
         return false;
     struct builtin_surface texel = {.width = 1, .height = 1, .layers = 1, .element_size = format.block.bytes};

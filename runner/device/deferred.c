@@ -142,7 +142,11 @@ static void update(ID3D11DeviceContext4 *iface, ID3D11Resource *destination, UIN
                   (size_t)box.left * surface->element_size;
 
     const UINT row_bytes = (box.right - box.left) * surface->element_size;
-    const UINT height = box.bottom - box.top, depth = box.back - box.front;
+    const UINT depth = box.back - box.front;
+    UINT height = box.bottom - box.top;
+    D3D11_BOX chroma;
+    if (texels && builtin_resource_chroma(resource, box, &chroma))
+        height += chroma.bottom - chroma.top;
     char *rows = builtin_allocate((size_t)depth * height, row_bytes);
     for (size_t z = 0; z < depth; z++)
         for (size_t y = 0; y < height; y++)

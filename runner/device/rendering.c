@@ -43,11 +43,11 @@ enum plane {
     STENCIL_PLANE
 };
 
-/* A format with only one plane of a depth format. The planes are the red and green of its typeless format. */
+/* A format with only one plane of a depth format. */
 static struct dc_format plane_format(const struct dc_format *format, enum plane plane)
 {
     struct dc_format single_plane = {.type = plane == STENCIL_PLANE ? DC_TYPE_UINT : format->type};
-    single_plane.channels[plane] = dc_format(format->family)->channels[plane];
+    single_plane.channels[plane] = format->channels[plane];
     return single_plane;
 }
 

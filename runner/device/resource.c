@@ -54,6 +54,16 @@ bool builtin_resource_box(const struct builtin_resource *resource, UINT subresou
            builtin_surface_contains(surface, *elements);
 }
 
+bool builtin_resource_chroma(const struct builtin_resource *resource, D3D11_BOX luma, D3D11_BOX *chroma)
+{
+    const UINT height = resource->desc.Height;
+    *chroma = luma;
+    chroma->top = height + luma.top / 2;
+    chroma->bottom = height + luma.bottom / 2;
+    return is_planar(resource->desc.Format) && resource->desc.MipLevels == 1 &&
+           builtin_surface_contains(&resource->surfaces[0], *chroma);
+}
+
 static struct builtin_surface describe_mip(const D3D11_TEXTURE2D_DESC *desc, UINT depth, UINT mip)
 {
     const struct dc_block block = block_of(desc->Format);

@@ -52,4 +52,8 @@ struct builtin_surface *builtin_resource_surface(const struct builtin_resource *
 bool builtin_resource_box(const struct builtin_resource *resource, UINT subresource, const D3D11_BOX *texels,
                           D3D11_BOX *elements);
 
+/* Finds the chroma of the luma that builtin_resource_box() gave for a box. False if the format is not planar.
+ */
+bool builtin_resource_chroma(const struct builtin_resource *resource, D3D11_BOX luma, D3D11_BOX *chroma);
+
 #endif

@@ -5,6 +5,10 @@
 
 #include <stdlib.h>
 
+enum {
+    MAP_ALIGNMENT = 16
+};
+
 /* By element size. OpenGL widens and narrows integers as it transfers them. */
 static const struct {
     GLenum storage, components, type;
@@ -42,13 +46,16 @@ static D3D11_MAPPED_SUBRESOURCE allocate_box(const struct builtin_surface *surfa
                                       .DepthPitch = depth_pitch};
 }
 
+/* Rows and layers are padded, as on a GPU, so that code which ignores a pitch fails here too. */
 D3D11_MAPPED_SUBRESOURCE builtin_surface_map(struct builtin_surface *surface)
 {
+    const UINT row_size = surface->width * surface->element_size;
+    const UINT row_pitch = surface->height > 1 ? (row_size / MAP_ALIGNMENT + 1) * MAP_ALIGNMENT : row_size;
+    const UINT depth_pitch = row_pitch * surface->height + (surface->layers > 1 ? MAP_ALIGNMENT : 0);
     if (!surface->memory)
-        surface->memory = allocate_box(surface, builtin_surface_box(surface)).pData;
-    UINT row_pitch = surface->width * surface->element_size;
+        surface->memory = builtin_allocate(surface->layers, depth_pitch);
     return (D3D11_MAPPED_SUBRESOURCE){
-        .pData = surface->memory, .RowPitch = row_pitch, .DepthPitch = row_pitch * surface->height};
+        .pData = surface->memory, .RowPitch = row_pitch, .DepthPitch = depth_pitch};
 }
 
 static unsigned char *row_at(D3D11_MAPPED_SUBRESOURCE data, size_t y, size_t z)

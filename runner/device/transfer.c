@@ -9,12 +9,16 @@
 static void write_texels(const struct builtin_resource *resource, UINT subresource, const D3D11_BOX *texels,
                          const void *data, UINT row_pitch, UINT depth_pitch)
 {
-    D3D11_BOX box;
-    if (data && builtin_resource_box(resource, subresource, texels, &box) &&
-        resource->desc.SampleDesc.Count == 1)
-        builtin_surface_write(&resource->surfaces[subresource], box,
-                              (D3D11_MAPPED_SUBRESOURCE){
-                                  .pData = (void *)data, .RowPitch = row_pitch, .DepthPitch = depth_pitch});
+    D3D11_BOX box, chroma;
+    if (!data || !builtin_resource_box(resource, subresource, texels, &box) ||
+        resource->desc.SampleDesc.Count > 1)
+        return;
+    D3D11_MAPPED_SUBRESOURCE rows = {.pData = (void *)data, .RowPitch = row_pitch, .DepthPitch = depth_pitch};
+    builtin_surface_write(&resource->surfaces[subresource], box, rows);
+    if (texels && builtin_resource_chroma(resource, box, &chroma)) {
+        rows.pData = (char *)rows.pData + (size_t)(box.bottom - box.top) * row_pitch;
+        builtin_surface_write(&resource->surfaces[subresource], chroma, rows);
+    }
 }
 
 void builtin_write_to_subresource(ID3D11Device5 *iface, ID3D11Resource *destination, UINT subresource,
@@ -68,32 +72,49 @@ static bool have_like_elements(const struct builtin_resource *a, const struct bu
            a->surfaces[0].element_size == b->surfaces[0].element_size;
 }
 
+/* Only the start of `to` counts. */
+static void copy_box(struct builtin_surface *destination, D3D11_BOX to, struct builtin_surface *source,
+                     D3D11_BOX from)
+{
+    to.right = to.left + (from.right - from.left);
+    to.bottom = to.top + (from.bottom - from.top);
+    to.back = to.front + (from.back - from.front);
+    if (!builtin_surface_contains(destination, to))
+        return;
+    const D3D11_MAPPED_SUBRESOURCE data = builtin_surface_read(source, from);
+    const bool is_unknown = source->is_unknown;
+    builtin_surface_write(destination, to, data);
+    destination->is_unknown |= is_unknown;
+    free(data.pData);
+}
+
 void builtin_copy_region(ID3D11DeviceContext4 *iface, ID3D11Resource *destination_iface,
                          UINT destination_subresource, UINT x, UINT y, UINT z, ID3D11Resource *source_iface,
                          UINT source_subresource, const D3D11_BOX *texels)
 {
     const struct builtin_resource *destination = builtin_resource_from(destination_iface);
     const struct builtin_resource *source = builtin_resource_from(source_iface);
+    if (!have_like_elements(destination, source))
+        return;
+    /* A planar subresource is copied as a box, since its two planes land at different offsets. */
+    const D3D11_BOX luma = {.right = source->desc.Width, .bottom = source->desc.Height, .back = 1};
+    D3D11_BOX from, to, from_chroma, to_chroma;
+    if (!texels && builtin_resource_chroma(source, luma, &from_chroma))
+        texels = &luma;
     const D3D11_BOX first_texel = {
         .left = x, .top = y, .front = z, .right = x + 1, .bottom = y + 1, .back = z + 1};
-    D3D11_BOX from, to;
-    if (!have_like_elements(destination, source) ||
-        !builtin_resource_box(source, source_subresource, texels, &from) ||
-        !builtin_resource_box(destination, destination_subresource, &first_texel, &to))
+    if (!builtin_resource_box(source, source_subresource, texels, &from) ||
+        !builtin_resource_box(destination, destination_subresource, &first_texel, &to) ||
+        builtin_predicate_skips(builtin_context_from(iface)))
         return;
 
-    to.right = to.left + (from.right - from.left);
+    struct builtin_surface *to_surface = &destination->surfaces[destination_subresource];
+    struct builtin_surface *from_surface = &source->surfaces[source_subresource];
+    copy_box(to_surface, to, from_surface, from);
     to.bottom = to.top + (from.bottom - from.top);
-    to.back = to.front + (from.back - from.front);
-    struct builtin_surface *surface = &destination->surfaces[destination_subresource];
-    if (!builtin_surface_contains(surface, to) || builtin_predicate_skips(builtin_context_from(iface)))
-        return;
-
-    const D3D11_MAPPED_SUBRESOURCE data = builtin_surface_read(&source->surfaces[source_subresource], from);
-    const bool is_unknown = source->surfaces[source_subresource].is_unknown;
-    builtin_surface_write(surface, to, data);
-    surface->is_unknown |= is_unknown;
-    free(data.pData);
+    if (builtin_resource_chroma(source, from, &from_chroma) &&
+        builtin_resource_chroma(destination, to, &to_chroma))
+        copy_box(to_surface, to_chroma, from_surface, from_chroma);
 }
 
 void builtin_copy_region1(ID3D11DeviceContext4 *iface, ID3D11Resource *destination,

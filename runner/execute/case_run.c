@@ -5,6 +5,7 @@
 #include "runner/execute/debugging/wait.h"
 #include "runner/execute/execution_state.h"
 #include "runner/execute/missing_features.h"
+#include "runner/execute/model/case_model.h"
 #include "runner/execute/shaders/compile.h"
 #include "runner/execute/steps.h"
 #include "runner/judge/expectation.h"
@@ -60,6 +61,14 @@ static void watch_for_undefined_call(struct execution *execution)
     announce_result_if_lost(execution);
 }
 
+static bool raised_an_error(const struct execution *execution)
+{
+    for (size_t i = 0; i < execution->raised.count; i++)
+        if (execution->raised.items[i].rule->severity == D3DCONFORM_SEVERITY_ERROR)
+            return true;
+    return false;
+}
+
 static void run_step(struct execution *execution)
 {
     if (!compile_step_shaders(execution, execution->json))
@@ -76,6 +85,9 @@ static void run_step(struct execution *execution)
         labels_begin_step(&execution->labels, execution->number, execution->json);
         run_and_judge_step(execution);
         labels_end_step(&execution->labels, execution->number, step->made);
+        if (execution->model && !execution->ended)
+            case_model_follow(execution->model, step, execution->json, execution->number,
+                              raised_an_error(execution));
     }
     execution->made_invalid_call |= execution->raised.count > 0;
     raised_findings_clear(&execution->raised);
@@ -155,6 +167,7 @@ bool execute_case(struct device *device, const char *name, const char *steps,
     take_missing_feature(device, &(struct builtin_missing_name){0});
 
     cJSON *list = cJSON_Parse(steps);
+    execution.model = case_model_create(list, &execution.scope);
     bool alive = true;
     for (execution.json = list->child; execution.json && alive && !execution.ended;
          execution.json = execution.json->next) {
@@ -168,6 +181,7 @@ bool execute_case(struct device *device, const char *name, const char *steps,
     announce_step(observer, CLEAN_UP_STEP);
     clean_up(&execution);
     alive = alive && check_device_removal(&execution, CLEAN_UP_STEP);
+    case_model_free(execution.model);
     cJSON_Delete(list);
     free(execution.transfers);
     free(execution.undefined.rule);

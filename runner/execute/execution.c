@@ -21,6 +21,11 @@ struct device *execution_device(const struct execution *execution)
     return execution->device;
 }
 
+struct case_model *execution_model(const struct execution *execution)
+{
+    return execution->model;
+}
+
 const struct step *execution_step(const struct execution *execution)
 {
     return &execution->step;
@@ -229,6 +234,11 @@ void execution_reject(struct execution *execution, const char *format, ...)
     diverge_and_end_case(execution, SIDE_CASE, "the case is at fault, not the driver",
                          "a step that can be carried out", why.chars);
     free(why.chars);
+}
+
+void execution_end(struct execution *execution)
+{
+    execution->ended = true;
 }
 
 static void skip(struct execution *execution, bool offers_more, const char *format, va_list arguments)

@@ -40,6 +40,9 @@ void execution_take_finding(const struct d3dconform_finding *finding, void *devi
 
 struct device *execution_device(const struct execution *execution);
 
+/* NULL unless the case has a step that needs it. */
+struct case_model *execution_model(const struct execution *execution);
+
 /* The step that is running. */
 const struct step *execution_step(const struct execution *execution);
 
@@ -86,6 +89,9 @@ struct transfer {
 /* If a step reads texels back and diverges, these transfers are tested before any other rule is blamed. */
 void execution_uploaded(struct execution *execution, const struct dc_resource_facts *texture);
 void execution_read_back(struct execution *execution, const struct dc_resource_facts *texture);
+
+/* Ends the case after a divergence that leaves nothing more to judge. */
+void execution_end(struct execution *execution);
 
 /* Ends the case, because something optional is absent. */
 PRINTF_LIKE(2) void execution_skip(struct execution *execution, const char *format, ...);

@@ -14,6 +14,7 @@ struct execution {
     const struct case_observer *observer;
     struct case_result *result;
     struct scope scope;
+    struct case_model *model;
     bool ended;
     bool made_invalid_call;
     bool is_broken_on_purpose[DC_RULE_COUNT]; /* The errors that the steps so far list under "findings". */

@@ -52,9 +52,7 @@ static const char *name_for_argument(const struct call_text *text, const struct 
     return program_name_for(program, words);
 }
 
-/* `count` bytes are given, and the rest up to `length` are zeros. */
-static void emit_bytes(struct program *program, const char *name, const uint8_t *bytes, size_t count,
-                       size_t length)
+void emit_bytes(struct program *program, const char *name, const uint8_t *bytes, size_t count, size_t length)
 {
     length = length ? length : 1;
     while (count && !bytes[count - 1])
@@ -106,11 +104,18 @@ static void emit_initial_data(const struct call_text *text, const char *name, co
             size_t needed = 0;
             measure_data(&resource, &layout, passed[i].SysMemPitch, passed[i].SysMemSlicePitch, &needed,
                          program->error);
-            length = needed > length ? needed : length;
+            const size_t offset =
+                (size_t)((const char *)passed[i].pSysMem - (const char *)passed[first].pSysMem);
+            length = offset + needed > length ? offset + needed : length;
             entries[i] = program_string(program, "{.pSysMem = %s, .SysMemPitch = %u, .SysMemSlicePitch = %u}",
-                                        memory, passed[i].SysMemPitch, passed[i].SysMemSlicePitch);
+                                        offset ? program_string(program, "%s + %zu", memory, offset) : memory,
+                                        passed[i].SysMemPitch, passed[i].SysMemSlicePitch);
         }
-        if (passed[first].pSysMem)
+        struct noise noise;
+        memcpy(&noise, entry + bytes_field->noise_at.offset, sizeof(noise));
+        if (noise.kind)
+            emit_noise_bytes(program, memory, noise, passed[first].pSysMem, given, length);
+        else if (passed[first].pSysMem)
             emit_bytes(program, memory, passed[first].pSysMem, given, length);
     }
     emit_list(program, program_string(program, "const D3D11_SUBRESOURCE_DATA %s[]", name), entries, count);
@@ -139,6 +144,9 @@ static const char *input_pointer(const struct call_text *text, const struct fiel
     const size_t length = padded_length(&text->call, field, argument);
     if (field->element == &initial_data_element) {
         emit_initial_data(text, name, argument);
+    } else if (argument->noise.kind) {
+        emit_noise_bytes(program, name, argument->noise, argument->items, argument->count,
+                         length ? length : 1);
     } else if (field->kind == FIELD_BYTES) {
         emit_bytes(program, name, argument->items, argument->count, length);
     } else if (field->kind == FIELD_POINTER && field->element->kind == FIELD_STRUCT) {

@@ -17,18 +17,22 @@ static const char *encoding_name(const struct dc_format *format, unsigned channe
     return names[channel_type(format, channel)];
 }
 
+const char *channel_text(struct program *program, const struct dc_format *format, unsigned channel)
+{
+    const struct dc_channel layout = format->channels[channel];
+    if (!layout.bits)
+        return "{0, 0, NULL}";
+    return program_string(program, "{%u, %u, &%s}", layout.bits, layout.shift,
+                          encoding_name(format, channel));
+}
+
 const char *layout_name(struct program *program, const struct dc_format *format)
 {
     if (program->layouts[format->id])
         return program->layouts[format->id];
     struct text channels = {0};
-    for (unsigned i = 0; i < CHANNEL_COUNT; i++) {
-        const struct dc_channel channel = format->channels[i];
-        text_add_item(&channels, ", ",
-                      channel.bits ? program_string(program, "{%u, %u, &%s}", channel.bits, channel.shift,
-                                                    encoding_name(format, i))
-                                   : "{0, 0, NULL}");
-    }
+    for (unsigned i = 0; i < CHANNEL_COUNT; i++)
+        text_add_item(&channels, ", ", channel_text(program, format, i));
     const char *name = program->layouts[format->id] = program_name_for(program, format->name);
     const char *const members[] = {
         program_string(program, ".size = %zu", texel_size(format)),

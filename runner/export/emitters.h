@@ -3,6 +3,7 @@
 #define RUNNER_EXPORT_EMITTERS_H
 
 #include "layer/rules/facts.h"
+#include "runner/base/noise.h"
 #include "runner/export/values.h"
 
 struct emitter {
@@ -14,10 +15,17 @@ struct emitter {
 };
 
 /* Each ends with {0}. */
-extern const struct emitter query_emitters[], content_emitters[], drawing_emitters[];
+extern const struct emitter query_emitters[], content_emitters[], drawing_emitters[], model_emitters[];
 
 /* Any generated call. */
 bool emit_call(struct program *program);
+
+/* Declares an array of `length` bytes, of which `count` are given and the rest are zeros. */
+void emit_bytes(struct program *program, const char *name, const uint8_t *bytes, size_t count, size_t length);
+
+/* Declares a pointer to `size` bytes, of which the first are given and the rest are noise. */
+void emit_noise_bytes(struct program *program, const char *name, struct noise noise, const uint8_t *start,
+                      size_t start_size, size_t size);
 
 #define SELECTION_KEYS " format level levels slice slices "
 
@@ -32,6 +40,9 @@ struct selected {
 
 /* For a step whose arguments start with a struct selection. */
 bool select_texels(struct program *program, struct selected *selected);
+
+/* An initialiser of `struct channel`. */
+const char *channel_text(struct program *program, const struct dc_format *format, unsigned channel);
 
 /* The name of the format's `struct format`, which is emitted on first use. */
 const char *layout_name(struct program *program, const struct dc_format *format);

@@ -2,6 +2,7 @@
 
 #include "runner/base/names.h"
 #include "runner/execute/calls/call.h"
+#include "runner/execute/model/case_model.h"
 #include "runner/execute/steps.h"
 #include "runner/export/c_text.h"
 #include "runner/export/emitters.h"
@@ -14,7 +15,8 @@
 
 static const struct emitter *find_emitter(const struct step_type *type)
 {
-    const struct emitter *const groups[] = {query_emitters, content_emitters, drawing_emitters};
+    const struct emitter *const groups[] = {query_emitters, content_emitters, drawing_emitters,
+                                            model_emitters};
     for (size_t i = 0; i < COUNT_OF(groups); i++)
         for (const struct emitter *emitter = groups[i]; emitter->verb; emitter++)
             if (strcmp(emitter->verb, type->verb) == 0 && strcmp(emitter->name, step_type_name(type)) == 0)
@@ -131,6 +133,8 @@ static bool emit_steps(struct program *program, const struct test_case *test, co
             emit_verdicts(program, test, &may_be_removed);
             is_written = note_shaders(program, json) &&
                          (step.type->run == run_call ? emit_call(program) : emit_own_step(program, json));
+            if (is_written && program->model)
+                case_model_follow(program->model, &step, json, number, false);
         }
         free_allocations(&step.allocations);
         program->step = NULL;
@@ -229,11 +233,13 @@ char *export_case(const struct suite *suite, const struct test_case *test, struc
     program->error = error;
     program->own_rules = suite->own_rules;
     cJSON *steps = cJSON_Parse(test->steps);
+    program->model = case_model_create(steps, &program->scope);
     char *text = NULL;
     if (emit_steps(program, test, steps)) {
         emit_end(program);
         text = assemble(program, test);
     }
+    case_model_free(program->model);
     cJSON_Delete(steps);
     program_free(program);
     free(program);

@@ -29,6 +29,7 @@ void program_free(struct program *program)
     free(program->body.chars);
     free(program->names);
     free(program->revisions);
+    free(program->noises);
     free_allocations(&program->allocations);
 }
 

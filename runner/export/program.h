@@ -18,6 +18,15 @@ struct variable {
     bool *is_remembered; /* By subresource. */
     /* For a render target view, once noise is drawn: */
     const char *noise;
+    /* For a resource, once it is compared with its model: */
+    const char *shape;
+};
+
+/* Noise that the program holds, which a check can refer to instead of listing the bytes. */
+struct noise_variable {
+    const char *name;
+    const uint8_t *bytes;
+    size_t size;
 };
 
 /* A later revision of the device or of a context. */
@@ -39,6 +48,9 @@ struct program {
     struct revision *revisions;
     size_t revision_count;
     const char *layouts[DC_FORMAT_COUNT];
+    struct case_model *model; /* NULL unless a step needs it. */
+    struct noise_variable *noises;
+    size_t noise_count;
     bool has_hr;
     bool needs_later_headers;
 

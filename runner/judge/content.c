@@ -72,7 +72,7 @@ char *describe_interval(const struct dc_format *format, unsigned channel, struct
 {
     /* Adding zero drops the sign of -0. */
     double min = ceil(interval.min) + 0.0, max = floor(interval.max) + 0.0;
-    if (format->type == DC_TYPE_FLOAT) {
+    if (channel_type(format, channel) == DC_TYPE_FLOAT) {
         min = value_of_ulps(format, channel, min);
         max = value_of_ulps(format, channel, max);
     }

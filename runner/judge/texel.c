@@ -30,6 +30,8 @@ static uint32_t all_ones(unsigned bits)
 
 enum dc_number_type channel_type(const struct dc_format *format, unsigned channel)
 {
+    if (format->kind == DC_KIND_DEPTH && channel == DC_STENCIL_CHANNEL)
+        return DC_TYPE_UINT;
     const bool is_linear_alpha = format->type == DC_TYPE_SRGB && channel == CHANNEL_ALPHA;
     return is_linear_alpha || format->type == DC_TYPE_TYPELESS ? DC_TYPE_UNORM : format->type;
 }
@@ -88,7 +90,7 @@ double ulps_of_code(const struct dc_format *format, unsigned channel, uint32_t c
 static uint32_t code_of_ulps(const struct dc_format *format, unsigned channel, double ulps)
 {
     const unsigned bits = format->channels[channel].bits;
-    if (format->type == DC_TYPE_FLOAT && ulps < 0)
+    if (channel_type(format, channel) == DC_TYPE_FLOAT && ulps < 0)
         return (uint32_t)-ulps | UINT32_C(1) << (bits - 1);
     return (uint32_t)(int64_t)ulps & all_ones(bits);
 }
@@ -175,13 +177,16 @@ void texel_decode(const struct dc_format *format, const uint8_t *texel, double c
     }
 }
 
-void texel_set_value(const struct dc_format *format, uint8_t *texel, unsigned channel, double value)
+void texel_set_ulps(const struct dc_format *format, uint8_t *texel, unsigned channel, double ulps)
 {
-    if (!format->channels[channel].bits)
-        return;
-    const double ulps = round(ulps_of_value(format, channel, value));
     /* All ones is a NaN in every float layout. */
     texel_set_code(format, texel, channel, is_nan(ulps) ? UINT32_MAX : code_of_ulps(format, channel, ulps));
+}
+
+void texel_set_value(const struct dc_format *format, uint8_t *texel, unsigned channel, double value)
+{
+    if (format->channels[channel].bits)
+        texel_set_ulps(format, texel, channel, round(ulps_of_value(format, channel, value)));
 }
 
 void texel_encode(const struct dc_format *format, const double color[CHANNEL_COUNT], uint8_t *texel)

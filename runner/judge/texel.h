@@ -1,4 +1,4 @@
-/* Reads and writes the texels of every DC_KIND_COLOR format (D3D11.3 Functional Specification 3.1 and 3.2).
+/* Reads and writes the texels of every format with channels (D3D11.3 Functional Specification 3.1 and 3.2).
  */
 #ifndef RUNNER_JUDGE_TEXEL_H
 #define RUNNER_JUDGE_TEXEL_H
@@ -53,7 +53,7 @@ static inline uint8_t *image_texel(const struct image *image, UINT x, UINT y, UI
     return image->bytes + (((size_t)z * image->height + y) * image->width + x) * texel_size(image->format);
 }
 
-/* The format's type, but UNORM for sRGB's alpha and for typeless formats. */
+/* The format's type, but UNORM for sRGB's alpha and for typeless formats, and UINT for stencil. */
 enum dc_number_type channel_type(const struct dc_format *format, unsigned channel);
 
 /* A channel's bits, which are its "code". An absent channel reads as 0 and ignores writes. */
@@ -66,6 +66,8 @@ void texel_set_code(const struct dc_format *format, uint8_t *texel, unsigned cha
  */
 void texel_decode(const struct dc_format *format, const uint8_t *texel, double color[CHANNEL_COUNT]);
 void texel_encode(const struct dc_format *format, const double color[CHANNEL_COUNT], uint8_t *texel);
+void texel_set_ulps(const struct dc_format *format, uint8_t *texel, unsigned channel,
+                    double ulps); /* Whole, or NaN. */
 void texel_set_value(const struct dc_format *format, uint8_t *texel, unsigned channel, double value);
 
 /*

@@ -1,6 +1,7 @@
 /*
  * Literal data for a `void *`: "zeros", a piece such as {"float": [0, 1]} or {"hex": "44584243"}, or a list
- * of pieces that follow each other.
+ * of pieces that follow each other. The last piece may be noise, which takes the place of the zeros that pad
+ * the data.
  */
 #ifndef RUNNER_LOAD_BYTES_H
 #define RUNNER_LOAD_BYTES_H

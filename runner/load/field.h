@@ -89,6 +89,8 @@ struct field {
     const struct field *fields; /* Ends with {0}. */
     const struct field *element;
 
+    struct member noise_at; /* For bytes that may end in noise: receives its struct noise. */
+
     /* For a parameter of a call: */
     bool is_output;          /* The driver writes it, so the case gives the value that it expects. */
     struct member length_at; /* The parameter that tells the driver how long this array is. */

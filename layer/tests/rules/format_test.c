@@ -2,6 +2,7 @@
 #include "layer/formats/format.h"
 #include "layer/tests/harness/harness.h"
 
+#include <ctype.h>
 #include <stdlib.h>
 
 START_TEST(channels_follow_the_name)
@@ -9,12 +10,18 @@ START_TEST(channels_follow_the_name)
     const struct dc_format *format = dc_format((DXGI_FORMAT)_i);
     ck_assert_int_eq(format->id, _i);
     ck_assert_int_eq(dc_format_texel_bits(dc_format(format->family)), dc_format_texel_bits(format));
-    if (format->kind != DC_KIND_COLOR)
+    if (format->kind != DC_KIND_COLOR && format->kind != DC_KIND_DEPTH && format->kind != DC_KIND_DEPTH_VIEW)
         return;
 
-    static const char letters[] = "RGBA";
+    const char *letters = format->kind == DC_KIND_DEPTH ? "DS" : "RGBA";
     long shift = 0;
-    for (const char *name = format->name; *name != '_';) {
+    for (const char *name = format->name; *name;) {
+        /* A word such as _UNORM gives a type, and a letter with a number gives bits. */
+        if (*name == '_' && !isdigit((unsigned char)name[2])) {
+            name += 1 + strcspn(name + 1, "_");
+            continue;
+        }
+        name += *name == '_';
         const char *letter = strchr(letters, *name);
         char *end = NULL;
         const long bits = strtol(name + 1, &end, 10);

@@ -83,6 +83,7 @@ static void pass_pointer(struct call *call, const struct field *field, struct ar
         const size_t length = argument->count > argument->length ? argument->count : argument->length;
         argument->passed = allocate_in(call->allocations, length, item_size);
         memcpy(argument->passed, argument->items, argument->count * item_size);
+        noise_fill(argument->noise, argument->passed, argument->count, length);
         if (field->element && field->element->kind == FIELD_OBJECT)
             for (void **item = argument->passed; item < (void **)argument->passed + argument->count; item++)
                 *item = com_or_null(*item);
@@ -99,6 +100,18 @@ static void pass_arguments(struct call *call)
         else if (is_pointer(field) && !argument->passed)
             pass_pointer(call, field, argument);
     }
+}
+
+bool prepare_call_arguments(const struct step *step, struct allocations *allocations, struct call *call,
+                            struct error *error)
+{
+    *call = call_of(step);
+    call->allocations = allocations;
+    /* A size can be a query's answer, which loading could not know, so the call is validated again. */
+    if (!validate_call(step, error) || (hooks_of(call)->prepare && !hooks_of(call)->prepare(call, error)))
+        return false;
+    pass_arguments(call);
+    return true;
 }
 
 /* NULL if the device or context lacks the revision that has the method. */
@@ -143,18 +156,14 @@ void run_call(struct execution *execution, const void *arguments)
     const struct step *step = execution_step(execution);
     struct allocations allocations = {0};
     struct call call = call_of(step);
-    call.allocations = &allocations;
-    call.self = find_interface(execution_device(execution), &call);
-
-    /* A size can be a query's answer, which loading could not know, so the call is validated again. */
+    void *self = find_interface(execution_device(execution), &call);
     struct error error;
-    if (!call.self) {
+    if (!self) {
         execution_skip(execution, "this device lacks %s", call.type->interface_name);
-    } else if (!validate_call(step, &error) ||
-               (hooks_of(&call)->prepare && !hooks_of(&call)->prepare(&call, &error))) {
+    } else if (!prepare_call_arguments(step, &allocations, &call, &error)) {
         execution_reject(execution, "%s", error.message);
     } else {
-        pass_arguments(&call);
+        call.self = self;
         call.type->invoke(&call);
         finish_call(execution, &call);
     }

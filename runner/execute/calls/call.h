@@ -5,6 +5,7 @@
 #ifndef RUNNER_EXECUTE_CALLS_CALL_H
 #define RUNNER_EXECUTE_CALLS_CALL_H
 
+#include "runner/base/noise.h"
 #include "runner/execute/execution.h"
 #include "runner/load/step.h"
 
@@ -22,7 +23,8 @@ struct argument {
         struct object *object;
         void *items;
     };
-    uint32_t count; /* Of items or bytes. For a single value, 1 if the case gave it. */
+    uint32_t count;     /* Of items or bytes. For a single value, 1 if the case gave it. */
+    struct noise noise; /* For bytes: what follows those that the case gave. */
 
     /* For an object or a pointer, what the driver gets. */
     void *passed;
@@ -69,6 +71,10 @@ size_t parameter_index(const struct call *call, const char *name);
 /* How many items the call's other arguments tell the driver to touch. */
 uint64_t stated_length(const struct call *call, const struct field *array);
 
+/* Fills `call` with a call step's arguments as the driver gets them, in memory from `allocations`. */
+bool prepare_call_arguments(const struct step *step, struct allocations *allocations, struct call *call,
+                            struct error *error);
+
 static inline void *com_or_null(const struct object *object)
 {
     return object ? object->com : NULL;
@@ -93,7 +99,8 @@ static inline void *created_pointer(struct call *call)
 
 #define ARGUMENT(index, type) \
     .at = {offsetof(struct call, arguments[index].number), sizeof(type)}, \
-    .count_at = MEMBER(struct call, arguments[index].count)
+    .count_at = MEMBER(struct call, arguments[index].count), \
+    .noise_at = MEMBER(struct call, arguments[index].noise)
 #define COUNTS_ARGUMENT(index) .default_from = MEMBER(struct call, arguments[index].count)
 #define COUNTED_BY_ARGUMENT(index) .length_at = MEMBER(struct call, arguments[index].number)
 

@@ -19,13 +19,14 @@ enum {
 struct initial_data {
     const void *pSysMem;
     uint32_t size;
+    struct noise noise;
     UINT SysMemPitch, SysMemSlicePitch;
     bool has_pitch, has_slice_pitch;
 };
 
 static const struct field initial_data_fields[] = {
     {NAMED(struct initial_data, pSysMem), .kind = FIELD_BYTES, .count_at = MEMBER(struct initial_data, size),
-     .nullable = true, .default_value = true},
+     .noise_at = MEMBER(struct initial_data, noise), .nullable = true, .default_value = true},
     {NAMED(struct initial_data, SysMemPitch), .count_at = MEMBER(struct initial_data, has_pitch)},
     {NAMED(struct initial_data, SysMemSlicePitch), .count_at = MEMBER(struct initial_data, has_slice_pitch)},
     {0},
@@ -109,12 +110,16 @@ static D3D11_SUBRESOURCE_DATA pitches_of(const struct initial_data *entry, const
                                                                                : pitch * layout->rows};
 }
 
-/* Gives the subresources from `first` to before `end` one block of memory, large enough for each of them. */
+/*
+ * Gives the subresources from `first` to before `end` one block of memory. They all read it from its start,
+ * unless it has noise: then each reads its own part.
+ */
 static bool lay_out_entry(struct call *call, const struct initial_data *entry, UINT first, UINT end,
                           size_t *total_size, struct error *error)
 {
     const struct dc_resource_facts resource = described_resource(call);
     D3D11_SUBRESOURCE_DATA *passed = call->arguments[INITIAL_DATA].passed;
+    size_t *offsets = allocate_in(call->allocations, end - first + 1, sizeof(*offsets));
     size_t size = entry->size;
     for (UINT i = first; i < end; i++) {
         const struct subresource layout = subresource_at(&resource, i);
@@ -123,16 +128,19 @@ static bool lay_out_entry(struct call *call, const struct initial_data *entry, U
         if (!measure_data(&resource, &layout, passed[i].SysMemPitch, passed[i].SysMemSlicePitch, &needed,
                           error))
             return false;
+        needed += offsets[i - first];
+        offsets[i - first + 1] = entry->noise.kind ? needed : 0;
         size = needed > size ? needed : size;
     }
     if (!entry->pSysMem)
         return true;
-    if (first > 0 && *total_size + size > (size_t)2 * MAX_DATA_MEBIBYTES * MEBIBYTE)
+    if ((first > 0 || entry->noise.kind) && *total_size + size > (size_t)2 * MAX_DATA_MEBIBYTES * MEBIBYTE)
         return set_error(error, "the initial data would take more than %d MiB", 2 * MAX_DATA_MEBIBYTES);
     *total_size += size;
-    void *memory = memcpy(allocate_in(call->allocations, size, 1), entry->pSysMem, entry->size);
+    uint8_t *memory = memcpy(allocate_in(call->allocations, size, 1), entry->pSysMem, entry->size);
+    noise_fill(entry->noise, memory, entry->size, size);
     for (UINT i = first; i < end; i++)
-        passed[i].pSysMem = memory;
+        passed[i].pSysMem = memory + offsets[i - first];
     return true;
 }
 

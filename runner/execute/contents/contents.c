@@ -22,12 +22,16 @@ static uint8_t **remembered_bytes(struct resource_record *record)
     return ((struct texture_bytes *)record->content.data)->subresources;
 }
 
+static UINT span_length(struct span span, UINT total)
+{
+    if (!span.count && span.has_first)
+        return 1;
+    return span.count && span.count != DC_THE_REST ? span.count : total - span.first;
+}
+
 static bool resolve_span(struct execution *execution, const char *noun, UINT total, struct span *span)
 {
-    if (!span->count)
-        span->count = span->has_first ? 1 : DC_THE_REST;
-    if (span->count == DC_THE_REST)
-        span->count = total - span->first;
+    span->count = span_length(*span, total);
     if (span->first < total && span->count <= total - span->first)
         return true;
     execution_reject(execution, "the step names a %s past the last; the texture has %u", noun, total);
@@ -54,14 +58,16 @@ static bool has_requested_layout(const struct contents *contents)
 
 /* A predicate would also skip the runner's own copies, and the driver would be blamed for the stale texels.
  */
-static bool is_predicated(struct execution *execution)
+bool can_move_texels(struct execution *execution)
 {
     ID3D11Predicate *predicate = NULL;
     BOOL value = FALSE;
     ID3D11DeviceContext_GetPredication(execution_device(execution)->context, &predicate, &value);
-    const bool is_set = predicate != NULL;
+    if (!predicate)
+        return true;
     dc_release(predicate);
-    return is_set;
+    execution_reject(execution, "texels cannot be written or read while a predicate is set");
+    return false;
 }
 
 bool contents_open(struct execution *execution, const struct selection *selection, struct contents *contents)
@@ -76,10 +82,8 @@ bool contents_open(struct execution *execution, const struct selection *selectio
                          dc_format_name(description->format), dc_format_name(id));
         return false;
     }
-    if (is_predicated(execution)) {
-        execution_reject(execution, "texels cannot be written or read while a predicate is set");
+    if (!can_move_texels(execution))
         return false;
-    }
     *contents = (struct contents){.execution = execution,
                                   .selection = *selection,
                                   .description = description,
@@ -96,15 +100,16 @@ bool contents_read(struct execution *execution, const struct selection *selectio
            read_texture(execution, selection->texture->com, &contents->present);
 }
 
-static bool span_holds(struct span span, UINT index)
+static bool span_holds(struct span span, UINT total, UINT index)
 {
-    return index >= span.first && index - span.first < span.count;
+    return index >= span.first && index - span.first < span_length(span, total);
 }
 
 bool is_selected(const struct contents *contents, UINT index)
 {
     const struct subresource at = subresource_at(contents->description, index);
-    return span_holds(contents->selection.mips, at.mip) && span_holds(contents->selection.slices, at.slice);
+    return span_holds(contents->selection.mips, contents->description->mip_levels, at.mip) &&
+           span_holds(contents->selection.slices, contents->description->array_size, at.slice);
 }
 
 struct image subresource_image(const struct contents *contents, UINT index, uint8_t *bytes)

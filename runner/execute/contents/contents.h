@@ -40,6 +40,9 @@ struct contents {
     struct texture_bytes present; /* Only after contents_read(). */
 };
 
+/* False if a predicate is set, which ends the case. */
+bool can_move_texels(struct execution *execution);
+
 /* Both report the cause and return false if the step cannot go on. After a read, free `present`. */
 bool contents_open(struct execution *execution, const struct selection *selection, struct contents *contents);
 bool contents_read(struct execution *execution, const struct selection *selection, struct contents *contents);

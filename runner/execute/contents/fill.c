@@ -1,6 +1,7 @@
 /* The steps that fill a texture or read it back, and remember its texels for later checks. */
+#include "runner/execute/contents/fill.h"
+
 #include "runner/base/memory.h"
-#include "runner/execute/contents/contents.h"
 #include "runner/execute/steps.h"
 #include "runner/judge/content_pattern.h"
 
@@ -38,25 +39,40 @@ static bool validate_fill(const struct step *step, struct error *error)
     return true;
 }
 
+uint8_t *paint_for_fill(const void *untyped, UINT index)
+{
+    const struct arguments *arguments = untyped;
+    const struct selection *selection = &arguments->selection;
+    const struct dc_resource_facts *description = &resource_record(selection->texture)->description;
+    const struct contents contents = {
+        .selection = *selection,
+        .description = description,
+        .format = dc_format(selection->format ? selection->format : description->format)};
+    if (!is_selected(&contents, index))
+        return NULL;
+    struct pattern pattern = arguments->pattern;
+    const double reach = default_pattern_reach(contents.format);
+    pattern.from = arguments->has_from ? pattern.from : -reach;
+    pattern.to = arguments->has_to ? pattern.to : reach;
+    struct image image = subresource_image(&contents, index, NULL);
+    image.bytes = allocate(image_size(&image), 1);
+    pattern_paint(&pattern, index, &image);
+    return image.bytes;
+}
+
 static void run_fill(struct execution *execution, const void *untyped)
 {
     const struct arguments *arguments = untyped;
     struct contents contents;
     if (!contents_open(execution, &arguments->selection, &contents))
         return;
-
-    struct pattern pattern = arguments->pattern;
-    const double reach = default_pattern_reach(contents.format);
-    pattern.from = arguments->has_from ? pattern.from : -reach;
-    pattern.to = arguments->has_to ? pattern.to : reach;
     for (UINT index = 0; index < subresource_count(contents.description); index++) {
-        if (!is_selected(&contents, index))
+        uint8_t *bytes = paint_for_fill(arguments, index);
+        if (!bytes)
             continue;
-        struct image image = subresource_image(&contents, index, contents.remembered[index]);
-        if (!image.bytes)
-            image.bytes = contents.remembered[index] = allocate(image_size(&image), 1);
-        pattern_paint(&pattern, index, &image);
-        if (!write_subresource(execution, arguments->selection.texture->com, index, image.bytes))
+        free(contents.remembered[index]);
+        contents.remembered[index] = bytes;
+        if (!write_subresource(execution, arguments->selection.texture->com, index, bytes))
             return;
     }
 }

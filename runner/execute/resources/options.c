@@ -13,6 +13,7 @@ struct answers {
     D3D11_FEATURE_DATA_D3D11_OPTIONS3 options3;
     D3D11_FEATURE_DATA_DOUBLES doubles;
     D3D11_FEATURE_DATA_D3D9_SIMPLE_INSTANCING_SUPPORT instancing;
+    D3D11_FEATURE_DATA_THREADING threading;
 };
 
 /* An option's value is the offset of its BOOL or tier in struct answers. */
@@ -41,6 +42,7 @@ static const struct dc_constant option_items[] = {
     OPTION(options3, VPAndRTArrayIndexFromAnyShaderFeedingRasterizer),
     OPTION(doubles, DoublePrecisionFloatShaderOps),
     OPTION(instancing, SimpleInstancingSupported),
+    OPTION(threading, DriverCommandLists),
     {0},
 };
 static const struct dc_constants option_constants = {.prefix = "", .items = option_items};
@@ -61,6 +63,7 @@ static const struct query {
     QUERY(D3D11_OPTIONS3, options3),
     QUERY(DOUBLES, doubles),
     QUERY(D3D9_SIMPLE_INSTANCING_SUPPORT, instancing),
+    QUERY(THREADING, threading),
 };
 
 static const struct query *find_query(size_t option)
@@ -76,14 +79,14 @@ const char *query_of_option(size_t option)
     return find_query(option)->name;
 }
 
-struct arguments {
-    UINT name;
-    bool absent;
-};
+const char *name_of_option(size_t option)
+{
+    return dc_constant_name(&option_constants, option);
+}
 
 static void run_requirement(struct execution *execution, const void *untyped)
 {
-    const struct arguments *arguments = untyped;
+    const struct option_arguments *arguments = untyped;
     ID3D11Device *device = execution_device(execution)->d3d11;
     struct answers all = {0};
     const struct query *query = find_query(arguments->name);
@@ -95,8 +98,7 @@ static void run_requirement(struct execution *execution, const void *untyped)
     const bool is_offered = answer;
     if (is_offered == arguments->absent)
         execution_skip_for_capability(execution, is_offered, "this device %s %s",
-                                      is_offered ? "reports" : "lacks",
-                                      dc_constant_name(&option_constants, arguments->name));
+                                      is_offered ? "reports" : "lacks", name_of_option(arguments->name));
 }
 
 static const struct step_type require_option_step = {
@@ -105,12 +107,12 @@ static const struct step_type require_option_step = {
         "Skips the case unless CheckFeatureSupport reports the option. With `absent`, skips it if it does.",
     .fields =
         (const struct field[]){
-            {NAMED(struct arguments, name), .kind = FIELD_WORD, .constants = &option_constants,
+            {NAMED(struct option_arguments, name), .kind = FIELD_WORD, .constants = &option_constants,
              .required = true},
-            {NAMED(struct arguments, absent), .kind = FIELD_BOOL},
+            {NAMED(struct option_arguments, absent), .kind = FIELD_BOOL},
             {0},
         },
-    .arguments_size = sizeof(struct arguments),
+    .arguments_size = sizeof(struct option_arguments),
     .run = run_requirement,
 };
 

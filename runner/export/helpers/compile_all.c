@@ -1,2 +1,3 @@
 /* Makes the compiler check the helpers, which the runner itself holds only as text. */
+#include "runner/export/helpers/model.h"
 #include "runner/export/helpers/samples.h"

@@ -1,0 +1,131 @@
+#include "runner/execute/model/readback.h"
+
+#include "runner/execute/model/mapping.h"
+#include "runner/execute/resources/texture.h"
+
+#include <stdlib.h>
+
+static struct dc_resource_facts staging_description(const struct model_resource *model)
+{
+    struct dc_resource_facts staging = model->description;
+    staging.samples.Quality = 0;
+    staging.usage = D3D11_USAGE_STAGING;
+    staging.bind_flags = 0;
+    staging.cpu_access_flags = D3D11_CPU_ACCESS_READ;
+    /* Feature levels 9_x allow an array only if it is a cube. */
+    staging.misc_flags &= D3D11_RESOURCE_MISC_TEXTURECUBE;
+    return staging;
+}
+
+static UINT round_up(UINT size, UINT block)
+{
+    return (size + block - 1) / block * block;
+}
+
+struct region_copy {
+    struct dc_resource_facts staging;
+    bool has_box;
+    D3D11_BOX box;
+};
+
+static struct region_copy plan_region_copy(const struct model_resource *model, UINT index)
+{
+    const struct model_subresource *subresource = &model->subresources[index];
+    struct dc_resource_facts staging = staging_description(model);
+    staging.width = round_up(subresource->width, model->format->block.width);
+    staging.height = round_up(subresource->height, model->format->block.height);
+    staging.depth = subresource->layers;
+    staging.mip_levels = staging.array_size = 1;
+    staging.misc_flags = 0;
+    /* A depth-stencil subresource takes no box. Neither does a mip that leaves part of a block unused. */
+    return (struct region_copy){
+        .staging = staging,
+        .has_box = !(model->description.bind_flags & D3D11_BIND_DEPTH_STENCIL) &&
+                   staging.width == subresource->width && staging.height == subresource->height,
+        .box = {.right = staging.width, .bottom = staging.height, .back = staging.depth},
+    };
+}
+
+static bool create_staging(struct execution *execution, const struct dc_resource_facts *description,
+                           ID3D11Resource **staging)
+{
+    ID3D11Device *device = execution_device(execution)->d3d11;
+    const D3D11_BUFFER_DESC buffer = {.ByteWidth = description->width,
+                                      .Usage = description->usage,
+                                      .CPUAccessFlags = description->cpu_access_flags};
+    return execution_relies_on(
+        execution, "creating a staging resource",
+        description->dimension == D3D11_RESOURCE_DIMENSION_BUFFER
+            ? ID3D11Device_CreateBuffer(device, &buffer, NULL, (ID3D11Buffer **)staging)
+            : create_texture(device, description, NULL, staging));
+}
+
+static bool read_mapped(struct execution *execution, ID3D11Resource *resource, UINT index,
+                        const struct model_subresource *layout, uint8_t *bytes)
+{
+    ID3D11DeviceContext *context = execution_device(execution)->context;
+    D3D11_MAPPED_SUBRESOURCE mapped = {0};
+    if (!execution_relies_on(execution, "Map",
+                             ID3D11DeviceContext_Map(context, resource, index, D3D11_MAP_READ, 0, &mapped)))
+        return false;
+    const bool is_usable = judge_mapping(execution, &mapped, layout->row_size, layout->rows, layout->layers);
+    for (size_t z = 0; is_usable && z < layout->layers; z++)
+        for (size_t y = 0; y < layout->rows; y++, bytes += layout->row_size)
+            memcpy(bytes, mapped_row(&mapped, y, z), layout->row_size);
+    ID3D11DeviceContext_Unmap(context, resource, index);
+    return is_usable;
+}
+
+static bool read_by_map(struct execution *execution, ID3D11Resource *resource,
+                        const struct model_resource *model, uint8_t *const *bytes)
+{
+    for (UINT i = 0; i < model->subresource_count; i++)
+        if (!read_mapped(execution, resource, i, &model->subresources[i], bytes[i]))
+            return false;
+    return true;
+}
+
+static bool read_by_copy(struct execution *execution, ID3D11Resource *resource,
+                         const struct model_resource *model, uint8_t *const *bytes)
+{
+    const struct dc_resource_facts description = staging_description(model);
+    ID3D11Resource *staging = NULL;
+    if (!create_staging(execution, &description, &staging))
+        return false;
+    ID3D11DeviceContext_CopyResource(execution_device(execution)->context, staging, resource);
+    const bool is_read = read_by_map(execution, staging, model, bytes);
+    dc_release(staging);
+    return is_read;
+}
+
+/* Every copy comes before the first Map, so that the runner waits for the driver only once. */
+static bool read_by_regions(struct execution *execution, ID3D11Resource *resource,
+                            const struct model_resource *model, uint8_t *const *bytes)
+{
+    ID3D11Resource **stagings = allocate(model->subresource_count, sizeof(void *));
+    bool is_read = true;
+    for (UINT i = 0; is_read && i < model->subresource_count; i++) {
+        const struct region_copy copy = plan_region_copy(model, i);
+        is_read = create_staging(execution, &copy.staging, &stagings[i]);
+        if (is_read)
+            ID3D11DeviceContext_CopySubresourceRegion(execution_device(execution)->context, stagings[i], 0, 0,
+                                                      0, 0, resource, i, copy.has_box ? &copy.box : NULL);
+    }
+    for (UINT i = 0; i < model->subresource_count; i++) {
+        is_read = is_read && read_mapped(execution, stagings[i], 0, &model->subresources[i], bytes[i]);
+        dc_release(stagings[i]);
+    }
+    free(stagings);
+    return is_read;
+}
+
+bool read_back(struct execution *execution, enum readback way, ID3D11Resource *resource,
+               const struct model_resource *model, uint8_t *const *bytes)
+{
+    execution_enter_driver(execution);
+    const bool is_read = way == READBACK_COPY      ? read_by_copy(execution, resource, model, bytes)
+                         : way == READBACK_REGIONS ? read_by_regions(execution, resource, model, bytes)
+                                                   : read_by_map(execution, resource, model, bytes);
+    execution_leave_driver(execution);
+    return is_read;
+}

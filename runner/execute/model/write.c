@@ -1,0 +1,114 @@
+#include "runner/execute/model/write.h"
+
+#include "runner/execute/model/check.h"
+#include "runner/execute/model/mapping.h"
+#include "runner/execute/resources/objects.h"
+#include "runner/execute/resources/texture.h"
+#include "runner/execute/steps.h"
+
+#include <stdlib.h>
+
+bool prepare_write_data(const struct write_arguments *arguments, struct write_data *data, struct error *error)
+{
+    const struct dc_resource_facts *resource = &resource_record(arguments->write)->description;
+    if (arguments->Subresource >= subresource_count(resource))
+        return set_error(error, "the resource has no subresource %u", arguments->Subresource);
+    const struct subresource whole = subresource_at(resource, arguments->Subresource);
+    const struct dc_format *format = dc_format(resource->format);
+    const D3D11_BOX box =
+        arguments->box ? *arguments->box : (D3D11_BOX){0, 0, 0, whole.width, whole.height, whole.depth};
+    const struct subresource start = region_layout(resource, box.left, box.top, 1);
+    const struct subresource end = region_layout(resource, box.right, box.bottom, 1);
+    if (!format || (format->luma_bytes && arguments->box))
+        return set_error(error, "the runner cannot write part of %s", dc_format_name(resource->format));
+    if (box.left >= box.right || box.top >= box.bottom || box.front >= box.back ||
+        end.row_size > whole.row_size || end.rows > whole.rows || box.back > whole.depth ||
+        box.left % format->block.width || box.top % format->block.height)
+        return set_error(error, "\"box\" must lie within the subresource, start on a block and not be empty");
+
+    const UINT chroma_rows = format->luma_bytes ? whole.rows / 2 : 0;
+    *data = (struct write_data){
+        .row_size = end.row_size - start.row_size,
+        .rows = end.rows - start.rows + chroma_rows,
+        .layers = box.back - box.front,
+        .left = start.row_size,
+        .top = start.rows,
+        .front = box.front,
+        .mapped_row_size = whole.row_size,
+        .mapped_rows = whole.rows + chroma_rows,
+        .mapped_layers = whole.depth,
+    };
+    const size_t size = data->row_size * data->rows * data->layers;
+    if (arguments->data_size > size)
+        return set_error(error, "\"data\" has %u bytes, and the box only %zu", (unsigned)arguments->data_size,
+                         size);
+    data->bytes = memcpy(allocate(size, 1), arguments->data, arguments->data_size);
+    noise_fill(arguments->noise, data->bytes, arguments->data_size, size);
+    return true;
+}
+
+static void run_write(struct execution *execution, const void *untyped)
+{
+    const struct write_arguments *arguments = untyped;
+    struct write_data data;
+    struct error error;
+    if (!prepare_write_data(arguments, &data, &error)) {
+        execution_reject(execution, "%s", error.message);
+        return;
+    }
+    ID3D11DeviceContext *context =
+        arguments->context ? arguments->context->com : execution_device(execution)->context;
+    ID3D11Resource *resource = arguments->write->com;
+    D3D11_MAPPED_SUBRESOURCE mapped = {0};
+    execution_enter_driver(execution);
+    const HRESULT result = ID3D11DeviceContext_Map(context, resource, arguments->Subresource,
+                                                   arguments->MapType, arguments->MapFlags, &mapped);
+    const bool is_usable =
+        execution_relies_on(execution, "Map", result) &&
+        judge_mapping(execution, &mapped, data.mapped_row_size, data.mapped_rows, data.mapped_layers);
+    const uint8_t *row = data.bytes;
+    for (size_t z = 0; is_usable && z < data.layers; z++)
+        for (size_t y = 0; y < data.rows; y++, row += data.row_size)
+            memcpy(mapped_row(&mapped, data.top + y, data.front + z) + data.left, row, data.row_size);
+    if (SUCCEEDED(result))
+        ID3D11DeviceContext_Unmap(context, resource, arguments->Subresource);
+    execution_leave_driver(execution);
+    free(data.bytes);
+}
+
+static bool validate_write(const struct step *step, struct error *error)
+{
+    const struct write_arguments *arguments = step->arguments;
+    return arguments->MapType != D3D11_MAP_READ || set_error(error, "\"MapType\" must be one that writes");
+}
+
+static const struct step_type write_step = {
+    .verb = "write",
+    .about = "Calls Map, writes `data` to the subresource or to `box` of it, and calls Unmap. The data has "
+             "no gaps "
+             "between rows.",
+    .fields =
+        (const struct field[]){
+            {NAMED(struct write_arguments, write), .kind = FIELD_OBJECT, .object_kind = &resource_kind,
+             .required = true},
+            {NAMED(struct write_arguments, Subresource)},
+            {NAMED(struct write_arguments, MapType), .constants = &dc_d3d11_map_constants, .required = true},
+            {NAMED(struct write_arguments, MapFlags), .kind = FIELD_FLAGS,
+             .constants = &dc_d3d11_map_flag_constants},
+            {NAMED(struct write_arguments, box), .kind = FIELD_POINTER, .nullable = true,
+             .element = &(const struct field){ELEMENT(D3D11_BOX), .kind = FIELD_STRUCT,
+                                              .struct_name = "D3D11_BOX", .fields = d3d11_box_fields}},
+            {NAMED(struct write_arguments, data), .kind = FIELD_BYTES, .required = true,
+             .count_at = MEMBER(struct write_arguments, data_size),
+             .noise_at = MEMBER(struct write_arguments, noise)},
+            {NAMED(struct write_arguments, context), .kind = FIELD_OBJECT,
+             .object_kind = &deferred_context_kind},
+            {0},
+        },
+    .arguments_size = sizeof(struct write_arguments),
+    .tests_its_calls = true,
+    .validate = validate_write,
+    .run = run_write,
+};
+
+const struct step_type *const model_steps[] = {&write_step, &modelled_step, NULL};
