@@ -29,7 +29,7 @@ notes_of() {
 
 # A device that offered less would pass by skipping.
 @test "the skipped cases are exactly those of suite_skips.txt" {
-    diff <(grep '^[^#]' "$BATS_TEST_DIRNAME/suite_skips.txt" | sort) \
+    diff <(grep '^[^#]' "$BATS_TEST_DIRNAME/suite_skips.txt" | xargs "$FAST_RUNNER" list | sort) \
         <(awk -F, '$2 == "Skip" {print $1}' "$RESULTS/results.csv" | sort)
 }
 
