@@ -9,8 +9,12 @@ compiled_files() {
     grep -Po '"file": "\K[^"]*\.c' "build/$1/compile_commands.json" | grep -v "^$PWD/build/" | sort -u
 }
 
+# tidy PRESET [OPTIONS]: checks the files on standard input. clang-tidy would check a file again for each target that
+# compiles it, so it gets only the first command.
 tidy() {
-    xargs -d '\n' -r -P "$(nproc)" -n 8 clang-tidy --quiet "$@" 2>&1 | { grep -v ' generated\.$' || true; }
+    mkdir -p "build/$1/lint"
+    jq 'unique_by(.file)' "build/$1/compile_commands.json" >"build/$1/lint/compile_commands.json"
+    xargs -d '\n' -r -P "$(nproc)" -n 8 clang-tidy --quiet -p "build/$1/lint" "${@:2}" 2>&1 | { grep -v ' generated\.$' || true; }
 }
 
 # Every shell script but the parts of ./dev, which are checked as ./dev sources them.
@@ -32,23 +36,31 @@ lint() {
     flake8 --max-line-length 120 --extend-ignore E203 tools runner/tests
     mypy --config-file tools/mypy.ini --cache-dir build/mypy -p tools.generator
     mypy --config-file tools/mypy.ini --cache-dir build/mypy runner/tests/report/slow/browser.py
-    compiled_files sanitize | tidy -p build/sanitize
+    compiled_files sanitize | tidy sanitize
     # The only signal that is handled on Windows is SIGABRT, which is not asynchronous there.
     comm -13 <(compiled_files sanitize) <(compiled_files lint-win64) |
-        tidy -p build/lint-win64 --checks=-bugprone-signal-handler \
+        tidy lint-win64 --checks=-bugprone-signal-handler \
             --extra-arg=--target=x86_64-w64-mingw32 --extra-arg=--sysroot=/usr
 }
 
-# The tests that need no Wine, against the parts that decide a verdict.
+# Runs the tests that need no Wine, and reports their coverage.
 coverage() {
-    need "${packages_run[@]}" "${packages_test[@]}" "${packages_coverage[@]}"
-    # The examples' test looks for system calls among their symbols, and would find those of the counters. The
-    # planted faults and the totals run nothing that has counters.
-    local selection=(--tests-regex '\.(rules|unit|system)\.' --exclude-regex '\.(examples|planted_faults|test_totals)$')
+    need "${packages_run[@]}" "${packages_test[@]}"
+    local selection=(--exclude-regex '\.(wine|slow)\.')
     configure coverage
     build_for_tests coverage "${selection[@]}"
-    find build/coverage -name '*.gcda' -delete
+    reset_line_counts
     quietly ctest --test-dir build/coverage "${selection[@]}" --parallel "$(nproc)" --output-on-failure
+    report_coverage
+}
+
+reset_line_counts() {
+    find build/coverage -name '*.gcda' -delete
+}
+
+# Fails if too few lines of the parts that decide a verdict have run.
+report_coverage() {
+    need "${packages_coverage[@]}"
     local -A libraries=([layer]=d3dconform_layer_objects [runner]=d3dconform_runner)
     local part summary
     for part in layer/rules runner/load runner/judge; do

@@ -74,29 +74,30 @@ summarise() {
 
 # run_tests [--full | PATTERN]
 run_tests() {
-    local selection logs=build/sanitize/Testing/Temporary outcomes=build/sanitize/outcomes.txt check
+    local selection preset=sanitize
     (($# < 2)) || fail "test takes --full or one pattern, such as 'loader|layer.rules'"
     case ${1-} in
     "") selection=(--exclude-regex '\.slow\.') ;;
-    --full) selection=() ;;
+    --full) selection=() preset=coverage ;;
     -*) fail "test takes --full or a pattern, not $1" ;;
     *) selection=(--tests-regex "$1") ;;
     esac
 
     need "${packages_run[@]}" "${packages_test[@]}"
-    configure sanitize
-    [[ $(test_names sanitize "${selection[@]}" 2>/dev/null) ]] ||
-        fail "no test's name matches \"$1\". The tests are:"$'\n'"$(test_names sanitize | sort | xargs | fold -sw 100)"
-    build_for_tests sanitize "${selection[@]}"
+    configure $preset
+    [[ $(test_names $preset "${selection[@]}" 2>/dev/null) ]] ||
+        fail "no test's name matches \"$1\". The tests are:"$'\n'"$(test_names $preset | sort | xargs | fold -sw 100)"
+    build_for_tests $preset "${selection[@]}"
 
     use_software_drivers
+    local logs=build/$preset/Testing/Temporary outcomes=build/$preset/outcomes.txt status=0 check
     rm -f "$logs"/Last*
-    local status=0
-    ctest --test-dir build/sanitize --output-on-failure --parallel "$(nproc)" "${selection[@]}" || status=1
+    [[ $preset != coverage ]] || reset_line_counts
+    ctest --test-dir build/$preset --output-on-failure --parallel "$(nproc)" "${selection[@]}" || status=1
     test_outcomes "$logs" >"$outcomes"
     if [[ ${1-} == --full ]]; then
-        for check in lint coverage; do
-            if ./dev $check; then
+        for check in "./dev lint" report_coverage; do
+            if ($check); then
                 echo passed >>"$outcomes"
             else
                 echo "dev: $check failed" >&2

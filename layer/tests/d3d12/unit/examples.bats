@@ -23,8 +23,10 @@ assert_manual_shows_output() {
 }
 
 @test "the plain function pulls no hook, output or system call from the static library" {
-    nm -j "$BINARY_DIR/tests/example_console_static" >symbols
-    run -0 grep -v san symbols # The sanitizers have symbols of their own.
+    # The optimised library, since sanitizers and line counters have symbols of their own.
+    cc -I"$SOURCE_DIR/layer/include" @"$BINARY_DIR/header-flags.txt" "$SOURCE_DIR/docs/examples/d3d12/console.c" \
+        "$SOURCE_DIR/build/native/lib/libd3dconform_layer_static.a" -o console
+    run -0 nm -j console
     assert_line d3dconform_check_minmip_view
     refute_line --regexp 'dc_hook|dc_output|alloc|getenv|pthread|open|egl'
 }
