@@ -1,17 +1,8 @@
 #include "layer/d3d11/confirm.h"
 
+#include "layer/d3d11/stage_methods.h"
 #include "layer/d3d11/track.h"
 #include "layer/platform/last_error.h"
-#include "layer/rules/binding/buffers.h"
-
-/* The method of `driver` for a stage: BY_STAGE(GetSamplers) may be PSGetSamplers. */
-#define BY_STAGE(Method)                                                                                     \
-    (stage == DC_STAGE_PIXEL      ? driver->lpVtbl->PS##Method                                               \
-     : stage == DC_STAGE_VERTEX   ? driver->lpVtbl->VS##Method                                               \
-     : stage == DC_STAGE_COMPUTE  ? driver->lpVtbl->CS##Method                                               \
-     : stage == DC_STAGE_GEOMETRY ? driver->lpVtbl->GS##Method                                               \
-     : stage == DC_STAGE_HULL     ? driver->lpVtbl->HS##Method                                               \
-                                  : driver->lpVtbl->DS##Method)
 
 /* Slots of one group, and the driver's answer for them. */
 struct reading {
@@ -42,9 +33,10 @@ static void read_constant_buffers(struct dc_context *context, enum dc_stage stag
     ID3D11Buffer **buffers = (ID3D11Buffer **)reading->objects;
     UINT firsts[DC_CONSTANT_BUFFER_SLOTS] = {0}, counts[DC_CONSTANT_BUFFER_SLOTS] = {0};
     if (context->has_revision_1)
-        BY_STAGE(GetConstantBuffers1)(driver, reading->first, reading->count, buffers, firsts, counts);
+        DC_STAGE_METHOD(driver, stage, GetConstantBuffers1)
+        (driver, reading->first, reading->count, buffers, firsts, counts);
     else
-        BY_STAGE(GetConstantBuffers)(driver, reading->first, reading->count, buffers);
+        DC_STAGE_METHOD(driver, stage, GetConstantBuffers)(driver, reading->first, reading->count, buffers);
 
     for (UINT i = 0; i < reading->count; i++) {
         const struct dc_resource_record *buffer = dc_track_resource(context->device, buffers[i]);
@@ -64,14 +56,14 @@ static void read_constant_buffers(struct dc_context *context, enum dc_stage stag
 static void read_stage_group(struct dc_context *context, struct reading *reading)
 {
     ID3D11DeviceContext4 *driver = context->driver;
-    const enum dc_stage stage = (enum dc_stage)(reading->group % DC_STAGE_COUNT);
+    const enum dc_stage stage = dc_stage_of(reading->group);
     void *objects = reading->objects;
     if (reading->group < DC_GROUP_SHADER_RESOURCES)
         read_shader(driver, stage, objects);
     else if (reading->group < DC_GROUP_SAMPLERS)
-        BY_STAGE(GetShaderResources)(driver, reading->first, reading->count, objects);
+        DC_STAGE_METHOD(driver, stage, GetShaderResources)(driver, reading->first, reading->count, objects);
     else if (reading->group < DC_GROUP_CONSTANT_BUFFERS)
-        BY_STAGE(GetSamplers)(driver, reading->first, reading->count, objects);
+        DC_STAGE_METHOD(driver, stage, GetSamplers)(driver, reading->first, reading->count, objects);
     else
         read_constant_buffers(context, stage, reading);
 }
@@ -160,18 +152,6 @@ static void read_group(struct dc_context *context, struct reading *reading)
     }
 }
 
-/* Microsoft's debug layer would blame the program if the layer asked for slots that the device lacks. */
-static UINT slot_count(const struct dc_context *context, enum dc_group group)
-{
-    const D3D_FEATURE_LEVEL feature_level = context->device->facts->feature_level;
-    if ((group == DC_GROUP_GRAPHICS_UAVS || group == DC_GROUP_COMPUTE_UAVS) &&
-        feature_level < D3D_FEATURE_LEVEL_11_1)
-        return D3D11_PS_CS_UAV_REGISTER_COUNT;
-    if (group == DC_GROUP_VERTEX_BUFFERS && feature_level < D3D_FEATURE_LEVEL_10_1)
-        return DC_VERTEX_SLOTS_AT_10_0;
-    return dc_layout_of(group).count;
-}
-
 static bool confirm_range(struct dc_context *context, enum dc_group group, UINT first, UINT count)
 {
     struct dc_pipeline *pipeline = &context->pipeline;
@@ -218,7 +198,8 @@ bool dc_confirm_groups(struct dc_context *context, uint64_t groups)
     for (enum dc_group group = 0; group < DC_GROUP_COUNT; group++) {
         if (!(groups & DC_GROUP_BIT(group)))
             continue;
-        const UINT count = slot_count(context, group);
+        /* Microsoft's debug layer would blame the program if the layer asked for slots that do not exist. */
+        const UINT count = dc_slot_count(context->device->facts, group);
         was_right &= confirm_range(context, group, 0, count);
         dc_unbind_from(&context->pipeline, group, count);
     }

@@ -112,7 +112,7 @@ static struct dc_record *make_record(struct dc_d3d11_device *device, enum dc_rec
     struct dc_record *record = fill(device, &filled, resource) ? dc_add_record(&filled) : NULL;
     if (!record && !atomic_exchange(&device->has_untracked_objects, true))
         dc_output_problem(device->base.output,
-                          "cannot keep track of an object, so hazards and draws are no longer checked");
+                          "cannot keep track of an object, so draws are no longer checked");
     dc_restore_last_error(saved);
     return record;
 }

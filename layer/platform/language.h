@@ -32,4 +32,18 @@
 #define CALLER_ADDRESS __builtin_return_address(0)
 #endif
 
+/* The number of the lowest bit that is set. `bits` must not be 0. */
+static inline unsigned dc_lowest_bit(unsigned long long bits)
+{
+#ifdef _MSC_VER
+    unsigned long index;
+    if (_BitScanForward(&index, (unsigned long)bits))
+        return index;
+    _BitScanForward(&index, (unsigned long)(bits >> 32));
+    return index + 32;
+#else
+    return (unsigned)__builtin_ctzll(bits);
+#endif
+}
+
 #endif

@@ -1,5 +1,17 @@
 #include "layer/state/pipeline.h"
 
+#include "layer/rules/binding/buffers.h"
+
+UINT dc_slot_count(const struct dc_device_facts *device, enum dc_group group)
+{
+    if ((group == DC_GROUP_GRAPHICS_UAVS || group == DC_GROUP_COMPUTE_UAVS) &&
+        device->feature_level < D3D_FEATURE_LEVEL_11_1)
+        return D3D11_PS_CS_UAV_REGISTER_COUNT;
+    if (group == DC_GROUP_VERTEX_BUFFERS && device->feature_level < D3D_FEATURE_LEVEL_10_1)
+        return DC_VERTEX_SLOTS_AT_10_0;
+    return dc_layout_of(group).count;
+}
+
 void dc_unbind_from(struct dc_pipeline *pipeline, enum dc_group group, UINT first)
 {
     for (; pipeline->ends[group] > first; pipeline->ends[group]--)

@@ -10,6 +10,7 @@
 
 #include "layer/api/stage.h"
 #include "layer/dxbc/program.h"
+#include "layer/platform/language.h"
 #include "layer/state/records.h"
 
 /* The slots that one Set method fills. Each stage has its own of the first four: see dc_stage_group. */
@@ -39,6 +40,7 @@ enum dc_group {
 };
 
 #define DC_GROUP_BIT(group) (UINT64_C(1) << (group))
+#define DC_OUTPUT_GROUPS (DC_GROUP_BIT(DC_GROUP_TOPOLOGY) - DC_GROUP_BIT(DC_GROUP_RENDER_TARGETS))
 #define DC_ALL_GROUPS (DC_GROUP_BIT(DC_GROUP_COUNT) - 1)
 
 /* The numbers of the slots that shaders declare are in layer/dxbc/program.h. */
@@ -116,6 +118,7 @@ struct dc_vertex_binding {
 struct dc_pipeline {
     uint64_t dirty; /* A DC_GROUP_BIT for each group that has changed. The check of draws clears them. */
     uint64_t output_bits; /* The hazard bits of all outputs. An input that has none of them has no hazard. */
+    bool has_hazard;      /* From the check of a call to its record. */
     uint8_t ends[DC_GROUP_COUNT]; /* The slots of a group from this one on are empty. */
 
     D3D11_PRIMITIVE_TOPOLOGY topology;
@@ -136,6 +139,18 @@ struct dc_pipeline {
 static inline enum dc_group dc_stage_group(enum dc_group first, enum dc_stage stage)
 {
     return (enum dc_group)((int)first + (int)stage);
+}
+
+/* For a group that belongs to a stage. */
+static inline enum dc_stage dc_stage_of(enum dc_group group)
+{
+    return (enum dc_stage)(group % DC_STAGE_COUNT);
+}
+
+/* `groups` has at least one DC_GROUP_BIT. */
+static inline enum dc_group dc_first_group(uint64_t groups)
+{
+    return (enum dc_group)dc_lowest_bit(groups);
 }
 
 static inline bool dc_is_output_group(enum dc_group group)
@@ -218,6 +233,9 @@ static inline void dc_set_topology(struct dc_pipeline *pipeline, D3D11_PRIMITIVE
         pipeline->dirty |= DC_GROUP_BIT(DC_GROUP_TOPOLOGY);
     pipeline->topology = topology;
 }
+
+/* How many slots of a group the device has. */
+UINT dc_slot_count(const struct dc_device_facts *device, enum dc_group group);
 
 /* Empties the slots of a group from `first` on. */
 void dc_unbind_from(struct dc_pipeline *pipeline, enum dc_group group, UINT first);

@@ -49,6 +49,35 @@ void dc_check_DrawInstancedIndirect(struct dc_call *call, ID3D11Buffer *pBufferF
                                     UINT AlignedByteOffsetForArgs);
 void dc_check_DrawIndexedInstancedIndirect(struct dc_call *call, ID3D11Buffer *pBufferForArgs,
                                            UINT AlignedByteOffsetForArgs);
+void dc_check_SetShaderResources_hazards(struct dc_call *call, enum dc_stage stage, UINT StartSlot,
+                                         UINT NumViews,
+                                         ID3D11ShaderResourceView *const *ppShaderResourceViews);
+void dc_record_SetShaderResources_hazards(struct dc_call *call, enum dc_stage stage, UINT StartSlot,
+                                          UINT NumViews);
+void dc_check_SetConstantBuffers_hazards(struct dc_call *call, enum dc_stage stage, UINT StartSlot,
+                                         UINT NumBuffers, ID3D11Buffer *const *ppConstantBuffers);
+void dc_record_SetConstantBuffers_hazards(struct dc_call *call, enum dc_stage stage, UINT StartSlot,
+                                          UINT NumBuffers);
+void dc_check_IASetVertexBuffers_hazards(struct dc_call *call, UINT StartSlot, UINT NumBuffers,
+                                         ID3D11Buffer *const *ppVertexBuffers);
+void dc_record_IASetVertexBuffers_hazards(struct dc_call *call, UINT StartSlot, UINT NumBuffers);
+void dc_check_IASetIndexBuffer_hazards(struct dc_call *call, ID3D11Buffer *pIndexBuffer);
+void dc_record_IASetIndexBuffer_hazards(struct dc_call *call);
+void dc_check_CSSetUnorderedAccessViews_hazards(struct dc_call *call, UINT StartSlot, UINT NumUAVs,
+                                                ID3D11UnorderedAccessView *const *ppUnorderedAccessViews);
+void dc_record_CSSetUnorderedAccessViews_hazards(struct dc_call *call, UINT StartSlot, UINT NumUAVs);
+void dc_check_SOSetTargets_hazards(struct dc_call *call, UINT NumBuffers, ID3D11Buffer *const *ppSOTargets);
+void dc_record_SOSetTargets_hazards(struct dc_call *call, UINT NumBuffers);
+void dc_check_OMSetRenderTargetsAndUnorderedAccessViews_hazards(
+    struct dc_call *call, UINT NumRTVs, ID3D11RenderTargetView *const *ppRenderTargetViews,
+    ID3D11DepthStencilView *pDepthStencilView, UINT UAVStartSlot, UINT NumUAVs,
+    ID3D11UnorderedAccessView *const *ppUnorderedAccessViews);
+void dc_record_OMSetRenderTargetsAndUnorderedAccessViews_hazards(struct dc_call *call, UINT NumRTVs,
+                                                                 UINT UAVStartSlot, UINT NumUAVs);
+void dc_check_OMSetRenderTargets_hazards(struct dc_call *call, UINT NumViews,
+                                         ID3D11RenderTargetView *const *ppRenderTargetViews,
+                                         ID3D11DepthStencilView *pDepthStencilView);
+void dc_record_OMSetRenderTargets_hazards(struct dc_call *call, UINT NumViews);
 void dc_check_IASetVertexBuffers(struct dc_call *call, UINT StartSlot, UINT NumBuffers,
                                  ID3D11Buffer *const *ppVertexBuffers, const UINT *pStrides,
                                  const UINT *pOffsets);

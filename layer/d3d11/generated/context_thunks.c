@@ -77,11 +77,15 @@ static NEVER_INLINE void checked_VSSetConstantBuffers(ID3D11DeviceContext4 *self
     if (dc_has_several_devices()) {
         dc_check_owners(&call, "ppConstantBuffers[]#3", ppConstantBuffers, NumBuffers);
     }
+    call.findings.location = NULL;
+    dc_check_SetConstantBuffers_hazards(&call, DC_STAGE_VERTEX, StartSlot, NumBuffers, ppConstantBuffers);
     if (dc_call_allows(&call)) {
         context->driver->lpVtbl->VSSetConstantBuffers(context->driver, StartSlot, NumBuffers,
                                                       ppConstantBuffers);
         call.findings.location = NULL;
         dc_record_SetConstantBuffers(&call, DC_STAGE_VERTEX, StartSlot, NumBuffers, ppConstantBuffers, 0, 0);
+        call.findings.location = NULL;
+        dc_record_SetConstantBuffers_hazards(&call, DC_STAGE_VERTEX, StartSlot, NumBuffers);
         dc_call_report(&call);
     }
     dc_context_leave(context, DC_METHOD_VSSetConstantBuffers, is_locked);
@@ -116,11 +120,15 @@ static NEVER_INLINE void checked_PSSetShaderResources(ID3D11DeviceContext4 *self
     if (dc_has_several_devices()) {
         dc_check_owners(&call, "ppShaderResourceViews[]#3", ppShaderResourceViews, NumViews);
     }
+    call.findings.location = NULL;
+    dc_check_SetShaderResources_hazards(&call, DC_STAGE_PIXEL, StartSlot, NumViews, ppShaderResourceViews);
     if (dc_call_allows(&call)) {
         context->driver->lpVtbl->PSSetShaderResources(context->driver, StartSlot, NumViews,
                                                       ppShaderResourceViews);
         call.findings.location = NULL;
         dc_record_SetShaderResources(&call, DC_STAGE_PIXEL, StartSlot, NumViews, ppShaderResourceViews);
+        call.findings.location = NULL;
+        dc_record_SetShaderResources_hazards(&call, DC_STAGE_PIXEL, StartSlot, NumViews);
         dc_call_report(&call);
     }
     dc_context_leave(context, DC_METHOD_PSSetShaderResources, is_locked);
@@ -359,11 +367,15 @@ static NEVER_INLINE void checked_PSSetConstantBuffers(ID3D11DeviceContext4 *self
     if (dc_has_several_devices()) {
         dc_check_owners(&call, "ppConstantBuffers[]#3", ppConstantBuffers, NumBuffers);
     }
+    call.findings.location = NULL;
+    dc_check_SetConstantBuffers_hazards(&call, DC_STAGE_PIXEL, StartSlot, NumBuffers, ppConstantBuffers);
     if (dc_call_allows(&call)) {
         context->driver->lpVtbl->PSSetConstantBuffers(context->driver, StartSlot, NumBuffers,
                                                       ppConstantBuffers);
         call.findings.location = NULL;
         dc_record_SetConstantBuffers(&call, DC_STAGE_PIXEL, StartSlot, NumBuffers, ppConstantBuffers, 0, 0);
+        call.findings.location = NULL;
+        dc_record_SetConstantBuffers_hazards(&call, DC_STAGE_PIXEL, StartSlot, NumBuffers);
         dc_call_report(&call);
     }
     dc_context_leave(context, DC_METHOD_PSSetConstantBuffers, is_locked);
@@ -431,11 +443,15 @@ static NEVER_INLINE void checked_IASetVertexBuffers(ID3D11DeviceContext4 *self, 
     if (dc_has_several_devices()) {
         dc_check_owners(&call, "ppVertexBuffers[]#3", ppVertexBuffers, NumBuffers);
     }
+    call.findings.location = NULL;
+    dc_check_IASetVertexBuffers_hazards(&call, StartSlot, NumBuffers, ppVertexBuffers);
     if (dc_call_allows(&call)) {
         context->driver->lpVtbl->IASetVertexBuffers(context->driver, StartSlot, NumBuffers, ppVertexBuffers,
                                                     pStrides, pOffsets);
         call.findings.location = NULL;
         dc_record_IASetVertexBuffers(&call, StartSlot, NumBuffers, ppVertexBuffers, pStrides, pOffsets);
+        call.findings.location = NULL;
+        dc_record_IASetVertexBuffers_hazards(&call, StartSlot, NumBuffers);
         dc_call_report(&call);
     }
     dc_context_leave(context, DC_METHOD_IASetVertexBuffers, is_locked);
@@ -471,10 +487,14 @@ static NEVER_INLINE void checked_IASetIndexBuffer(ID3D11DeviceContext4 *self, ID
     if (dc_has_several_devices()) {
         dc_check_owners(&call, "pIndexBuffer#1", &(void *){pIndexBuffer}, 1);
     }
+    call.findings.location = &objects;
+    dc_check_IASetIndexBuffer_hazards(&call, pIndexBuffer);
     if (dc_call_allows(&call)) {
         context->driver->lpVtbl->IASetIndexBuffer(context->driver, pIndexBuffer, Format, Offset);
         call.findings.location = &objects;
         dc_record_IASetIndexBuffer(&call, pIndexBuffer, Format, Offset);
+        call.findings.location = &objects;
+        dc_record_IASetIndexBuffer_hazards(&call);
         dc_call_report(&call);
     }
     dc_context_leave(context, DC_METHOD_IASetIndexBuffer, is_locked);
@@ -529,12 +549,16 @@ static NEVER_INLINE void checked_GSSetConstantBuffers(ID3D11DeviceContext4 *self
     if (dc_has_several_devices()) {
         dc_check_owners(&call, "ppConstantBuffers[]#3", ppConstantBuffers, NumBuffers);
     }
+    call.findings.location = NULL;
+    dc_check_SetConstantBuffers_hazards(&call, DC_STAGE_GEOMETRY, StartSlot, NumBuffers, ppConstantBuffers);
     if (dc_call_allows(&call)) {
         context->driver->lpVtbl->GSSetConstantBuffers(context->driver, StartSlot, NumBuffers,
                                                       ppConstantBuffers);
         call.findings.location = NULL;
         dc_record_SetConstantBuffers(&call, DC_STAGE_GEOMETRY, StartSlot, NumBuffers, ppConstantBuffers, 0,
                                      0);
+        call.findings.location = NULL;
+        dc_record_SetConstantBuffers_hazards(&call, DC_STAGE_GEOMETRY, StartSlot, NumBuffers);
         dc_call_report(&call);
     }
     dc_context_leave(context, DC_METHOD_GSSetConstantBuffers, is_locked);
@@ -624,11 +648,15 @@ static NEVER_INLINE void checked_VSSetShaderResources(ID3D11DeviceContext4 *self
     if (dc_has_several_devices()) {
         dc_check_owners(&call, "ppShaderResourceViews[]#3", ppShaderResourceViews, NumViews);
     }
+    call.findings.location = NULL;
+    dc_check_SetShaderResources_hazards(&call, DC_STAGE_VERTEX, StartSlot, NumViews, ppShaderResourceViews);
     if (dc_call_allows(&call)) {
         context->driver->lpVtbl->VSSetShaderResources(context->driver, StartSlot, NumViews,
                                                       ppShaderResourceViews);
         call.findings.location = NULL;
         dc_record_SetShaderResources(&call, DC_STAGE_VERTEX, StartSlot, NumViews, ppShaderResourceViews);
+        call.findings.location = NULL;
+        dc_record_SetShaderResources_hazards(&call, DC_STAGE_VERTEX, StartSlot, NumViews);
         dc_call_report(&call);
     }
     dc_context_leave(context, DC_METHOD_VSSetShaderResources, is_locked);
@@ -782,11 +810,15 @@ static NEVER_INLINE void checked_GSSetShaderResources(ID3D11DeviceContext4 *self
     if (dc_has_several_devices()) {
         dc_check_owners(&call, "ppShaderResourceViews[]#3", ppShaderResourceViews, NumViews);
     }
+    call.findings.location = NULL;
+    dc_check_SetShaderResources_hazards(&call, DC_STAGE_GEOMETRY, StartSlot, NumViews, ppShaderResourceViews);
     if (dc_call_allows(&call)) {
         context->driver->lpVtbl->GSSetShaderResources(context->driver, StartSlot, NumViews,
                                                       ppShaderResourceViews);
         call.findings.location = NULL;
         dc_record_SetShaderResources(&call, DC_STAGE_GEOMETRY, StartSlot, NumViews, ppShaderResourceViews);
+        call.findings.location = NULL;
+        dc_record_SetShaderResources_hazards(&call, DC_STAGE_GEOMETRY, StartSlot, NumViews);
         dc_call_report(&call);
     }
     dc_context_leave(context, DC_METHOD_GSSetShaderResources, is_locked);
@@ -857,11 +889,15 @@ static void STDMETHODCALLTYPE wrap_OMSetRenderTargets(ID3D11DeviceContext4 *self
         dc_check_owners(&call, "ppRenderTargetViews[]#2", ppRenderTargetViews, NumViews);
         dc_check_owners(&call, "pDepthStencilView#3", &(void *){pDepthStencilView}, 1);
     }
+    call.findings.location = &objects;
+    dc_check_OMSetRenderTargets_hazards(&call, NumViews, ppRenderTargetViews, pDepthStencilView);
     if (dc_call_allows(&call)) {
         context->driver->lpVtbl->OMSetRenderTargets(context->driver, NumViews, ppRenderTargetViews,
                                                     pDepthStencilView);
         call.findings.location = &objects;
         dc_record_OMSetRenderTargets(&call, NumViews, ppRenderTargetViews, pDepthStencilView);
+        call.findings.location = &objects;
+        dc_record_OMSetRenderTargets_hazards(&call, NumViews);
         dc_call_report(&call);
     }
     dc_context_leave(context, DC_METHOD_OMSetRenderTargets, is_locked);
@@ -886,6 +922,10 @@ static void STDMETHODCALLTYPE wrap_OMSetRenderTargetsAndUnorderedAccessViews(
                         NumRTVs != D3D11_KEEP_RENDER_TARGETS_AND_DEPTH_STENCIL);
         dc_check_owners(&call, "ppUnorderedAccessViews[]#6", ppUnorderedAccessViews, NumUAVs);
     }
+    call.findings.location = NULL;
+    dc_check_OMSetRenderTargetsAndUnorderedAccessViews_hazards(&call, NumRTVs, ppRenderTargetViews,
+                                                               pDepthStencilView, UAVStartSlot, NumUAVs,
+                                                               ppUnorderedAccessViews);
     if (dc_call_allows(&call)) {
         context->driver->lpVtbl->OMSetRenderTargetsAndUnorderedAccessViews(
             context->driver, NumRTVs, ppRenderTargetViews, pDepthStencilView, UAVStartSlot, NumUAVs,
@@ -894,6 +934,8 @@ static void STDMETHODCALLTYPE wrap_OMSetRenderTargetsAndUnorderedAccessViews(
         dc_record_OMSetRenderTargetsAndUnorderedAccessViews(&call, NumRTVs, ppRenderTargetViews,
                                                             pDepthStencilView, UAVStartSlot, NumUAVs,
                                                             ppUnorderedAccessViews);
+        call.findings.location = NULL;
+        dc_record_OMSetRenderTargetsAndUnorderedAccessViews_hazards(&call, NumRTVs, UAVStartSlot, NumUAVs);
         dc_call_report(&call);
     }
     dc_context_leave(context, DC_METHOD_OMSetRenderTargetsAndUnorderedAccessViews, is_locked);
@@ -956,10 +998,14 @@ static void STDMETHODCALLTYPE wrap_SOSetTargets(ID3D11DeviceContext4 *self, UINT
     if (dc_has_several_devices()) {
         dc_check_owners(&call, "ppSOTargets[]#2", ppSOTargets, NumBuffers);
     }
+    call.findings.location = NULL;
+    dc_check_SOSetTargets_hazards(&call, NumBuffers, ppSOTargets);
     if (dc_call_allows(&call)) {
         context->driver->lpVtbl->SOSetTargets(context->driver, NumBuffers, ppSOTargets, pOffsets);
         call.findings.location = NULL;
         dc_record_SOSetTargets(&call, NumBuffers, ppSOTargets, pOffsets);
+        call.findings.location = NULL;
+        dc_record_SOSetTargets_hazards(&call, NumBuffers);
         dc_call_report(&call);
     }
     dc_context_leave(context, DC_METHOD_SOSetTargets, is_locked);
@@ -1441,11 +1487,15 @@ static NEVER_INLINE void checked_HSSetShaderResources(ID3D11DeviceContext4 *self
     if (dc_has_several_devices()) {
         dc_check_owners(&call, "ppShaderResourceViews[]#3", ppShaderResourceViews, NumViews);
     }
+    call.findings.location = NULL;
+    dc_check_SetShaderResources_hazards(&call, DC_STAGE_HULL, StartSlot, NumViews, ppShaderResourceViews);
     if (dc_call_allows(&call)) {
         context->driver->lpVtbl->HSSetShaderResources(context->driver, StartSlot, NumViews,
                                                       ppShaderResourceViews);
         call.findings.location = NULL;
         dc_record_SetShaderResources(&call, DC_STAGE_HULL, StartSlot, NumViews, ppShaderResourceViews);
+        call.findings.location = NULL;
+        dc_record_SetShaderResources_hazards(&call, DC_STAGE_HULL, StartSlot, NumViews);
         dc_call_report(&call);
     }
     dc_context_leave(context, DC_METHOD_HSSetShaderResources, is_locked);
@@ -1552,11 +1602,15 @@ static NEVER_INLINE void checked_HSSetConstantBuffers(ID3D11DeviceContext4 *self
     if (dc_has_several_devices()) {
         dc_check_owners(&call, "ppConstantBuffers[]#3", ppConstantBuffers, NumBuffers);
     }
+    call.findings.location = NULL;
+    dc_check_SetConstantBuffers_hazards(&call, DC_STAGE_HULL, StartSlot, NumBuffers, ppConstantBuffers);
     if (dc_call_allows(&call)) {
         context->driver->lpVtbl->HSSetConstantBuffers(context->driver, StartSlot, NumBuffers,
                                                       ppConstantBuffers);
         call.findings.location = NULL;
         dc_record_SetConstantBuffers(&call, DC_STAGE_HULL, StartSlot, NumBuffers, ppConstantBuffers, 0, 0);
+        call.findings.location = NULL;
+        dc_record_SetConstantBuffers_hazards(&call, DC_STAGE_HULL, StartSlot, NumBuffers);
         dc_call_report(&call);
     }
     dc_context_leave(context, DC_METHOD_HSSetConstantBuffers, is_locked);
@@ -1591,11 +1645,15 @@ static NEVER_INLINE void checked_DSSetShaderResources(ID3D11DeviceContext4 *self
     if (dc_has_several_devices()) {
         dc_check_owners(&call, "ppShaderResourceViews[]#3", ppShaderResourceViews, NumViews);
     }
+    call.findings.location = NULL;
+    dc_check_SetShaderResources_hazards(&call, DC_STAGE_DOMAIN, StartSlot, NumViews, ppShaderResourceViews);
     if (dc_call_allows(&call)) {
         context->driver->lpVtbl->DSSetShaderResources(context->driver, StartSlot, NumViews,
                                                       ppShaderResourceViews);
         call.findings.location = NULL;
         dc_record_SetShaderResources(&call, DC_STAGE_DOMAIN, StartSlot, NumViews, ppShaderResourceViews);
+        call.findings.location = NULL;
+        dc_record_SetShaderResources_hazards(&call, DC_STAGE_DOMAIN, StartSlot, NumViews);
         dc_call_report(&call);
     }
     dc_context_leave(context, DC_METHOD_DSSetShaderResources, is_locked);
@@ -1702,11 +1760,15 @@ static NEVER_INLINE void checked_DSSetConstantBuffers(ID3D11DeviceContext4 *self
     if (dc_has_several_devices()) {
         dc_check_owners(&call, "ppConstantBuffers[]#3", ppConstantBuffers, NumBuffers);
     }
+    call.findings.location = NULL;
+    dc_check_SetConstantBuffers_hazards(&call, DC_STAGE_DOMAIN, StartSlot, NumBuffers, ppConstantBuffers);
     if (dc_call_allows(&call)) {
         context->driver->lpVtbl->DSSetConstantBuffers(context->driver, StartSlot, NumBuffers,
                                                       ppConstantBuffers);
         call.findings.location = NULL;
         dc_record_SetConstantBuffers(&call, DC_STAGE_DOMAIN, StartSlot, NumBuffers, ppConstantBuffers, 0, 0);
+        call.findings.location = NULL;
+        dc_record_SetConstantBuffers_hazards(&call, DC_STAGE_DOMAIN, StartSlot, NumBuffers);
         dc_call_report(&call);
     }
     dc_context_leave(context, DC_METHOD_DSSetConstantBuffers, is_locked);
@@ -1741,11 +1803,15 @@ static NEVER_INLINE void checked_CSSetShaderResources(ID3D11DeviceContext4 *self
     if (dc_has_several_devices()) {
         dc_check_owners(&call, "ppShaderResourceViews[]#3", ppShaderResourceViews, NumViews);
     }
+    call.findings.location = NULL;
+    dc_check_SetShaderResources_hazards(&call, DC_STAGE_COMPUTE, StartSlot, NumViews, ppShaderResourceViews);
     if (dc_call_allows(&call)) {
         context->driver->lpVtbl->CSSetShaderResources(context->driver, StartSlot, NumViews,
                                                       ppShaderResourceViews);
         call.findings.location = NULL;
         dc_record_SetShaderResources(&call, DC_STAGE_COMPUTE, StartSlot, NumViews, ppShaderResourceViews);
+        call.findings.location = NULL;
+        dc_record_SetShaderResources_hazards(&call, DC_STAGE_COMPUTE, StartSlot, NumViews);
         dc_call_report(&call);
     }
     dc_context_leave(context, DC_METHOD_CSSetShaderResources, is_locked);
@@ -1779,11 +1845,15 @@ static void STDMETHODCALLTYPE wrap_CSSetUnorderedAccessViews(
     if (dc_has_several_devices()) {
         dc_check_owners(&call, "ppUnorderedAccessViews[]#3", ppUnorderedAccessViews, NumUAVs);
     }
+    call.findings.location = NULL;
+    dc_check_CSSetUnorderedAccessViews_hazards(&call, StartSlot, NumUAVs, ppUnorderedAccessViews);
     if (dc_call_allows(&call)) {
         context->driver->lpVtbl->CSSetUnorderedAccessViews(context->driver, StartSlot, NumUAVs,
                                                            ppUnorderedAccessViews, pUAVInitialCounts);
         call.findings.location = NULL;
         dc_record_CSSetUnorderedAccessViews(&call, StartSlot, NumUAVs, ppUnorderedAccessViews);
+        call.findings.location = NULL;
+        dc_record_CSSetUnorderedAccessViews_hazards(&call, StartSlot, NumUAVs);
         dc_call_report(&call);
     }
     dc_context_leave(context, DC_METHOD_CSSetUnorderedAccessViews, is_locked);
@@ -1876,11 +1946,15 @@ static NEVER_INLINE void checked_CSSetConstantBuffers(ID3D11DeviceContext4 *self
     if (dc_has_several_devices()) {
         dc_check_owners(&call, "ppConstantBuffers[]#3", ppConstantBuffers, NumBuffers);
     }
+    call.findings.location = NULL;
+    dc_check_SetConstantBuffers_hazards(&call, DC_STAGE_COMPUTE, StartSlot, NumBuffers, ppConstantBuffers);
     if (dc_call_allows(&call)) {
         context->driver->lpVtbl->CSSetConstantBuffers(context->driver, StartSlot, NumBuffers,
                                                       ppConstantBuffers);
         call.findings.location = NULL;
         dc_record_SetConstantBuffers(&call, DC_STAGE_COMPUTE, StartSlot, NumBuffers, ppConstantBuffers, 0, 0);
+        call.findings.location = NULL;
+        dc_record_SetConstantBuffers_hazards(&call, DC_STAGE_COMPUTE, StartSlot, NumBuffers);
         dc_call_report(&call);
     }
     dc_context_leave(context, DC_METHOD_CSSetConstantBuffers, is_locked);
@@ -2611,12 +2685,16 @@ static NEVER_INLINE void checked_VSSetConstantBuffers1(ID3D11DeviceContext4 *sel
     if (dc_has_several_devices()) {
         dc_check_owners(&call, "ppConstantBuffers[]#3", ppConstantBuffers, NumBuffers);
     }
+    call.findings.location = NULL;
+    dc_check_SetConstantBuffers_hazards(&call, DC_STAGE_VERTEX, StartSlot, NumBuffers, ppConstantBuffers);
     if (dc_call_allows(&call)) {
         context->driver->lpVtbl->VSSetConstantBuffers1(context->driver, StartSlot, NumBuffers,
                                                        ppConstantBuffers, pFirstConstant, pNumConstants);
         call.findings.location = NULL;
         dc_record_SetConstantBuffers(&call, DC_STAGE_VERTEX, StartSlot, NumBuffers, ppConstantBuffers,
                                      pFirstConstant, pNumConstants);
+        call.findings.location = NULL;
+        dc_record_SetConstantBuffers_hazards(&call, DC_STAGE_VERTEX, StartSlot, NumBuffers);
         dc_call_report(&call);
     }
     dc_context_leave(context, DC_METHOD_VSSetConstantBuffers1, is_locked);
@@ -2657,12 +2735,16 @@ static NEVER_INLINE void checked_HSSetConstantBuffers1(ID3D11DeviceContext4 *sel
     if (dc_has_several_devices()) {
         dc_check_owners(&call, "ppConstantBuffers[]#3", ppConstantBuffers, NumBuffers);
     }
+    call.findings.location = NULL;
+    dc_check_SetConstantBuffers_hazards(&call, DC_STAGE_HULL, StartSlot, NumBuffers, ppConstantBuffers);
     if (dc_call_allows(&call)) {
         context->driver->lpVtbl->HSSetConstantBuffers1(context->driver, StartSlot, NumBuffers,
                                                        ppConstantBuffers, pFirstConstant, pNumConstants);
         call.findings.location = NULL;
         dc_record_SetConstantBuffers(&call, DC_STAGE_HULL, StartSlot, NumBuffers, ppConstantBuffers,
                                      pFirstConstant, pNumConstants);
+        call.findings.location = NULL;
+        dc_record_SetConstantBuffers_hazards(&call, DC_STAGE_HULL, StartSlot, NumBuffers);
         dc_call_report(&call);
     }
     dc_context_leave(context, DC_METHOD_HSSetConstantBuffers1, is_locked);
@@ -2703,12 +2785,16 @@ static NEVER_INLINE void checked_DSSetConstantBuffers1(ID3D11DeviceContext4 *sel
     if (dc_has_several_devices()) {
         dc_check_owners(&call, "ppConstantBuffers[]#3", ppConstantBuffers, NumBuffers);
     }
+    call.findings.location = NULL;
+    dc_check_SetConstantBuffers_hazards(&call, DC_STAGE_DOMAIN, StartSlot, NumBuffers, ppConstantBuffers);
     if (dc_call_allows(&call)) {
         context->driver->lpVtbl->DSSetConstantBuffers1(context->driver, StartSlot, NumBuffers,
                                                        ppConstantBuffers, pFirstConstant, pNumConstants);
         call.findings.location = NULL;
         dc_record_SetConstantBuffers(&call, DC_STAGE_DOMAIN, StartSlot, NumBuffers, ppConstantBuffers,
                                      pFirstConstant, pNumConstants);
+        call.findings.location = NULL;
+        dc_record_SetConstantBuffers_hazards(&call, DC_STAGE_DOMAIN, StartSlot, NumBuffers);
         dc_call_report(&call);
     }
     dc_context_leave(context, DC_METHOD_DSSetConstantBuffers1, is_locked);
@@ -2749,12 +2835,16 @@ static NEVER_INLINE void checked_GSSetConstantBuffers1(ID3D11DeviceContext4 *sel
     if (dc_has_several_devices()) {
         dc_check_owners(&call, "ppConstantBuffers[]#3", ppConstantBuffers, NumBuffers);
     }
+    call.findings.location = NULL;
+    dc_check_SetConstantBuffers_hazards(&call, DC_STAGE_GEOMETRY, StartSlot, NumBuffers, ppConstantBuffers);
     if (dc_call_allows(&call)) {
         context->driver->lpVtbl->GSSetConstantBuffers1(context->driver, StartSlot, NumBuffers,
                                                        ppConstantBuffers, pFirstConstant, pNumConstants);
         call.findings.location = NULL;
         dc_record_SetConstantBuffers(&call, DC_STAGE_GEOMETRY, StartSlot, NumBuffers, ppConstantBuffers,
                                      pFirstConstant, pNumConstants);
+        call.findings.location = NULL;
+        dc_record_SetConstantBuffers_hazards(&call, DC_STAGE_GEOMETRY, StartSlot, NumBuffers);
         dc_call_report(&call);
     }
     dc_context_leave(context, DC_METHOD_GSSetConstantBuffers1, is_locked);
@@ -2795,12 +2885,16 @@ static NEVER_INLINE void checked_PSSetConstantBuffers1(ID3D11DeviceContext4 *sel
     if (dc_has_several_devices()) {
         dc_check_owners(&call, "ppConstantBuffers[]#3", ppConstantBuffers, NumBuffers);
     }
+    call.findings.location = NULL;
+    dc_check_SetConstantBuffers_hazards(&call, DC_STAGE_PIXEL, StartSlot, NumBuffers, ppConstantBuffers);
     if (dc_call_allows(&call)) {
         context->driver->lpVtbl->PSSetConstantBuffers1(context->driver, StartSlot, NumBuffers,
                                                        ppConstantBuffers, pFirstConstant, pNumConstants);
         call.findings.location = NULL;
         dc_record_SetConstantBuffers(&call, DC_STAGE_PIXEL, StartSlot, NumBuffers, ppConstantBuffers,
                                      pFirstConstant, pNumConstants);
+        call.findings.location = NULL;
+        dc_record_SetConstantBuffers_hazards(&call, DC_STAGE_PIXEL, StartSlot, NumBuffers);
         dc_call_report(&call);
     }
     dc_context_leave(context, DC_METHOD_PSSetConstantBuffers1, is_locked);
@@ -2841,12 +2935,16 @@ static NEVER_INLINE void checked_CSSetConstantBuffers1(ID3D11DeviceContext4 *sel
     if (dc_has_several_devices()) {
         dc_check_owners(&call, "ppConstantBuffers[]#3", ppConstantBuffers, NumBuffers);
     }
+    call.findings.location = NULL;
+    dc_check_SetConstantBuffers_hazards(&call, DC_STAGE_COMPUTE, StartSlot, NumBuffers, ppConstantBuffers);
     if (dc_call_allows(&call)) {
         context->driver->lpVtbl->CSSetConstantBuffers1(context->driver, StartSlot, NumBuffers,
                                                        ppConstantBuffers, pFirstConstant, pNumConstants);
         call.findings.location = NULL;
         dc_record_SetConstantBuffers(&call, DC_STAGE_COMPUTE, StartSlot, NumBuffers, ppConstantBuffers,
                                      pFirstConstant, pNumConstants);
+        call.findings.location = NULL;
+        dc_record_SetConstantBuffers_hazards(&call, DC_STAGE_COMPUTE, StartSlot, NumBuffers);
         dc_call_report(&call);
     }
     dc_context_leave(context, DC_METHOD_CSSetConstantBuffers1, is_locked);

@@ -1,4 +1,12 @@
-/* The shortcuts for the Set calls that bind one object, as engines do before each draw. */
+/*
+ * The shortcuts for the Set calls that bind one object, as engines do before each draw. An object that has no
+ * hazard bit of an output leaves nothing for these to do:
+ *
+ *     dc_check_SetShaderResources_hazards    dc_record_SetShaderResources_hazards
+ *     dc_check_SetConstantBuffers_hazards    dc_record_SetConstantBuffers_hazards
+ *     dc_check_IASetVertexBuffers_hazards    dc_record_IASetVertexBuffers_hazards
+ *     dc_check_IASetIndexBuffer_hazards      dc_record_IASetIndexBuffer_hazards
+ */
 #ifndef LAYER_D3D11_SHORTCUTS_BINDINGS_H
 #define LAYER_D3D11_SHORTCUTS_BINDINGS_H
 

@@ -7,6 +7,7 @@
 #include "layer/output/message_ids/copy.def"
 #include "layer/output/message_ids/deferred.def"
 #include "layer/output/message_ids/dispatch.def"
+#include "layer/output/message_ids/hazard.def"
 #include "layer/output/message_ids/map.def"
 #include "layer/output/message_ids/mips.def"
 #include "layer/output/message_ids/msaa.def"

@@ -117,20 +117,25 @@ static struct span span_of(const struct dc_output_view *view)
                          ((uint64_t)facts->first_element + facts->element_count) * size};
 }
 
-/* The format of a view selects a plane of a video texture. */
-static bool are_different_planes(const struct dc_output_view *a, const struct dc_output_view *b)
+bool dc_are_different_planes(const struct dc_output_view *a, const struct dc_output_view *b)
 {
     const struct dc_format *format = dc_format(a->resource->format);
     return format && format->luma_bytes && texel_bytes(a) != texel_bytes(b);
 }
 
+bool dc_output_views_overlap(const struct dc_output_view *first, const struct dc_output_view *second)
+{
+    const struct span a = span_of(first), b = span_of(second);
+    return first->facts->range.first_mip == second->facts->range.first_mip && a.end > b.start &&
+           b.end > a.start && !dc_are_different_planes(first, second);
+}
+
 void dc_check_output_overlap(const struct dc_output_view *earlier, const struct dc_output_view *later,
                              enum dc_rule_id rule, struct dc_findings *findings)
 {
-    const struct span a = span_of(earlier), b = span_of(later);
-    if (earlier->facts->range.first_mip != later->facts->range.first_mip || a.end <= b.start ||
-        b.end <= a.start || are_different_planes(earlier, later))
+    if (!dc_output_views_overlap(earlier, later))
         return;
+    const struct span a = span_of(earlier), b = span_of(later);
     const struct dc_location location = pair_location(earlier, later), other = location_of(earlier);
     const unsigned long long shared = a.start > b.start ? a.start : b.start;
     if (is_buffer(later))

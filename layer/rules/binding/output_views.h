@@ -16,6 +16,10 @@ struct dc_output_view {
 void dc_check_target_pair(const struct dc_device_facts *device, const struct dc_output_view *first,
                           const struct dc_output_view *other, struct dc_findings *findings);
 
+/* For two views of one resource. The format of a view selects a plane of a video texture. */
+bool dc_are_different_planes(const struct dc_output_view *a, const struct dc_output_view *b);
+bool dc_output_views_overlap(const struct dc_output_view *first, const struct dc_output_view *second);
+
 /* For two views of one resource. `rule` depends on the method. */
 void dc_check_output_overlap(const struct dc_output_view *earlier, const struct dc_output_view *later,
                              enum dc_rule_id rule, struct dc_findings *findings);

@@ -20,6 +20,7 @@ struct context {
     struct face video;
     _Atomic(BOOL) is_protected;
     pthread_mutex_t protection;
+    struct face *stream_target; /* The one binding that it remembers. It holds no reference. */
     dc_method tables[2][SLOT_COUNT(ID3D11DeviceContext4)];
 };
 
@@ -85,11 +86,27 @@ static HRESULT finish_command_list(struct face *face, BOOL restores, void **list
     return S_OK;
 }
 
+static void set_stream_targets(struct face *face, UINT count, struct face *const *buffers)
+{
+    ((struct context *)face->object)->stream_target = count && buffers ? buffers[0] : NULL;
+    any_call(face);
+}
+
+static void get_stream_targets(struct face *face, UINT count, void **buffers)
+{
+    if (count && buffers)
+        hand_out(((struct context *)face->object)->stream_target, buffers);
+    any_call(face);
+}
+
 /* Writes the other table and moves to it. Whoever kept the old one, or goes past the revision, aborts. */
 static void rewrite_vtable(struct context *context)
 {
     static const dc_method own[SLOT_COUNT(ID3D11DeviceContext4)] = {
-        CHILD_SLOTS(query_context), SLOT(ID3D11DeviceContext, FinishCommandList) finish_command_list,
+        CHILD_SLOTS(query_context),
+        SLOT(ID3D11DeviceContext, FinishCommandList) finish_command_list,
+        SLOT(ID3D11DeviceContext, SOSetTargets) set_stream_targets,
+        SLOT(ID3D11DeviceContext, SOGetTargets) get_stream_targets,
         SLOT(ID3D11DeviceContext1, SwapDeviceContextState) swap_state,
         SLOT(ID3D11DeviceContext, GetType) get_context_type};
     dc_method *old = mock_context_slots(context);

@@ -54,8 +54,28 @@ static void pass_foreign_objects(ID3D11DeviceContext *context, ID3D11Device *oth
     dc_release(view);
 }
 
+/* Windows refuses a constant buffer that can be written, so only report mode gets this far. */
+static void bind_written_constant_buffer(void)
+{
+    const struct d3dconform_options options = {.callback_only = true};
+    const struct engine engine = start_engine((struct mock_options){0}, &options);
+    const D3D11_BUFFER_DESC desc = {16, .BindFlags = D3D11_BIND_CONSTANT_BUFFER | D3D11_BIND_STREAM_OUTPUT};
+    ID3D11Buffer *buffer = NULL;
+    ID3D11Device_CreateBuffer(engine.device, &desc, NULL, &buffer);
+    ID3D11DeviceContext_SOSetTargets(engine.context, 1, &buffer, NULL);
+    ID3D11DeviceContext_VSSetConstantBuffers(engine.context, 0, 1, &buffer);
+    ID3D11DeviceContext_HSSetConstantBuffers(engine.context, 0, 1, &buffer);
+    ID3D11DeviceContext_DSSetConstantBuffers(engine.context, 0, 1, &buffer);
+    ID3D11DeviceContext_GSSetConstantBuffers(engine.context, 0, 1, &buffer);
+    ID3D11DeviceContext_PSSetConstantBuffers(engine.context, 0, 1, &buffer);
+    ID3D11DeviceContext_CSSetConstantBuffers(engine.context, 0, 1, &buffer);
+    dc_release(buffer);
+    stop_engine(engine);
+}
+
 void make_binding_mistakes(const struct d3dconform_options *options)
 {
+    bind_written_constant_buffer();
     struct mock_options mock = {.revision = MOCK_LATEST_REVISION};
     const struct engine engine = start_engine(mock, options);
     mock.creation_flags = D3D11_CREATE_DEVICE_SINGLETHREADED;

@@ -1,0 +1,10 @@
+/* Empties a slot as Windows does after a hazard, which drivers do in different ways or not at all. */
+#ifndef LAYER_D3D11_UNBIND_H
+#define LAYER_D3D11_UNBIND_H
+
+#include "layer/d3d11/device.h"
+
+/* For a slot of a buffer or a view. It changes the pipeline and, in enforce mode, the driver's context. */
+void dc_unbind(struct dc_context *context, enum dc_group group, UINT slot);
+
+#endif
