@@ -1,9 +1,11 @@
 #include "layer/d3d11/attach.h"
 
+#include "layer/d3d11/annotations.h"
 #include "layer/d3d11/context.h"
 #include "layer/d3d11/debug.h"
 #include "layer/d3d11/generated/thunks.h"
 #include "layer/d3d11/handover.h"
+#include "layer/d3d11/object_description.h"
 #include "layer/d3d11/options.h"
 #include "layer/d3d11/ownership.h"
 #include "layer/d3d11/threads.h"
@@ -14,10 +16,16 @@
 static void clean_up(struct dc_device *base)
 {
     dc_d3d11_device_count--;
+    dc_forget_annotations(&dc_d3d11_device_from_base(base)->immediate);
     dc_unregister_pipeline(&dc_d3d11_device_from_base(base)->immediate.pipeline);
     struct dc_output *replaced_output = dc_d3d11_device_from_base(base)->replaced_output;
     if (replaced_output)
         dc_output_close(replaced_output);
+}
+
+static struct dc_events *events_of(struct dc_context *context)
+{
+    return &context->events;
 }
 
 static const struct dc_device_type device_type = {
@@ -27,6 +35,9 @@ static const struct dc_device_type device_type = {
     .device_base = DC_ID3D11DEVICE,
     .child_base = DC_ID3D11DEVICECHILD,
     .clean_up = clean_up,
+    .describe_object = dc_d3d11_describe_object,
+    .serial_of = dc_d3d11_serial_of,
+    .events_of = events_of,
 };
 
 struct attach_request {

@@ -1,5 +1,6 @@
 #include "layer/d3d11/context.h"
 
+#include "layer/d3d11/annotations.h"
 #include "layer/d3d11/track.h"
 #include "layer/platform/last_error.h"
 
@@ -50,6 +51,7 @@ static struct dc_context *context_of(struct dc_destroy_notifier *notifier)
 static void free_deferred(struct dc_destroy_notifier *notifier)
 {
     struct dc_context *context = context_of(notifier);
+    dc_forget_annotations(context);
     dc_unregister_pipeline(&context->pipeline);
     free(context);
 }

@@ -1,5 +1,6 @@
 #include "layer/d3d11/side_interfaces.h"
 
+#include "layer/d3d11/annotations.h"
 #include "layer/d3d11/context.h"
 
 /* The wrapper for the driver's context `object`, or NULL if the call is not to be given one. */
@@ -44,6 +45,7 @@ void dc_hook_side_interfaces(struct dc_context *context, const IID *iid)
         if (dc_same_guid(iid, sides[i].iid) && !context->has_hooked_side_interfaces) {
             dc_device_add_hooks(&context->device->base, context->driver, &set,
                                 "the context's other interfaces");
+            dc_follow_annotations(context);
             context->has_hooked_side_interfaces = true;
         }
 }

@@ -1,8 +1,36 @@
 /* Starts checking a Direct3D 12 device. */
 #include "d3dconform_d3d12.h"
+#include "layer/d3d12/abi.h"
 #include "layer/d3d12/device.h"
 #include "layer/d3d12/generated/thunks.h"
 #include "layer/platform/last_error.h"
+
+#include <inttypes.h>
+#include <stdio.h>
+
+/* In the words of dc_d3d11_describe_object(). */
+static void *describe_object(void *object, char description[DC_DESCRIPTION_SIZE])
+{
+    D3D12_RESOURCE_DESC desc;
+    if (!dc_d3d12_describe(dc_query(object, &IID_ID3D12Resource), &desc))
+        return NULL;
+    const uint64_t width = desc.Width;
+    const char *format = dc_format_name(desc.Format);
+    char array[16] = "";
+    if (desc.DepthOrArraySize > 1)
+        snprintf(array, sizeof(array), "[%u]", desc.DepthOrArraySize);
+    if (desc.Dimension == D3D12_RESOURCE_DIMENSION_TEXTURE1D)
+        snprintf(description, DC_DESCRIPTION_SIZE, "Texture1D%s %" PRIu64 " %s", array, width, format);
+    else if (desc.Dimension == D3D12_RESOURCE_DIMENSION_TEXTURE2D)
+        snprintf(description, DC_DESCRIPTION_SIZE, "Texture2D%s %" PRIu64 "x%u %s", array, width, desc.Height,
+                 format);
+    else if (desc.Dimension == D3D12_RESOURCE_DIMENSION_TEXTURE3D)
+        snprintf(description, DC_DESCRIPTION_SIZE, "Texture3D %" PRIu64 "x%ux%u %s", width, desc.Height,
+                 desc.DepthOrArraySize, format);
+    else
+        snprintf(description, DC_DESCRIPTION_SIZE, "Buffer of %" PRIu64 " bytes", width);
+    return NULL;
+}
 
 static const struct dc_device_type device_type = {
     .api_version = 12,
@@ -10,6 +38,7 @@ static const struct dc_device_type device_type = {
     .hooks = &dc_d3d12_device_hooks,
     .device_base = DC_ID3D12OBJECT,
     .child_base = DC_ID3D12OBJECT,
+    .describe_object = describe_object,
 };
 
 /* Asks only what every runtime knows, because a debug layer would blame the program for a failed query. */

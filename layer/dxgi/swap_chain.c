@@ -39,7 +39,7 @@ const struct dc_swap_chain_facts *dc_dxgi_describe(IDXGISwapChain *swap_chain,
 }
 
 HRESULT dc_dxgi_check_combined_creation(ID3D11Device *attached, const DXGI_SWAP_CHAIN_DESC *desc,
-                                        IDXGISwapChain *swap_chain)
+                                        IDXGISwapChain *swap_chain, const void *caller)
 {
     static const struct dc_swap_chain_parameters parameters =
         DC_SWAP_CHAIN_PARAMETERS("pSwapChainDesc->", "pSwapChainDesc->BufferDesc.");
@@ -48,6 +48,7 @@ HRESULT dc_dxgi_check_combined_creation(ID3D11Device *attached, const DXGI_SWAP_
         return S_OK;
     struct dc_call call;
     dc_call_init(&call, DC_METHOD_D3D11CreateDeviceAndSwapChain, device, NULL);
+    call.caller = caller;
     const struct dc_swap_chain_facts facts = dc_swap_chain_facts(desc);
     dc_dxgi_require(&call, desc->OutputWindow, "pSwapChainDesc->OutputWindow");
     dc_dxgi_check_description(&call, &facts, &parameters);

@@ -25,6 +25,6 @@ const struct dc_swap_chain_facts *dc_dxgi_describe(IDXGISwapChain *swap_chain,
  * call.
  */
 HRESULT dc_dxgi_check_combined_creation(ID3D11Device *attached, const DXGI_SWAP_CHAIN_DESC *desc,
-                                        IDXGISwapChain *swap_chain);
+                                        IDXGISwapChain *swap_chain, const void *caller);
 
 #endif

@@ -24,7 +24,10 @@ struct dc_device_type {
     void (*clean_up)(struct dc_device *device);
     /* Writes an object's type, size and format. Returns the resource if it is a view, without a reference. */
     void *(*describe_object)(void *object, char description[DC_DESCRIPTION_SIZE]);
-    /* NULL for an API whose contexts the layer does not wrap. */
+    /* These two are NULL for an API whose objects and contexts the layer does not track. They take no lock.
+     */
+    uint64_t (*serial_of)(
+        const void *object); /* Unlike its address, it is never reused. 0 if it is unknown. */
     struct dc_events *(*events_of)(struct dc_context *context);
 };
 

@@ -5,7 +5,8 @@
 void dc_events_begin(struct dc_events *events, const WCHAR *label)
 {
     const unsigned depth = events->depth++;
-    events->hash = 0;
+    if (events->hashed_count > depth)
+        events->hashed_count = depth;
     if (depth >= DC_MAX_EVENTS)
         return;
     WCHAR *copy = events->labels[depth];
@@ -18,7 +19,6 @@ void dc_events_begin(struct dc_events *events, const WCHAR *label)
 void dc_events_end(struct dc_events *events)
 {
     events->depth -= events->depth > 0;
-    events->hash = 0;
 }
 
 unsigned dc_events_count(const struct dc_events *events)
@@ -29,14 +29,13 @@ unsigned dc_events_count(const struct dc_events *events)
 
 uint64_t dc_events_hash(struct dc_events *events)
 {
-    if (events->hash)
-        return events->hash;
-    uint64_t hash = 0;
-    for (unsigned i = 0, count = dc_events_count(events); i < count; i++) {
+    const unsigned count = dc_events_count(events);
+    for (unsigned i = events->hashed_count; i < count; i++) {
         uint64_t label = 1;
         for (const WCHAR *unit = events->labels[i]; *unit; unit++)
             label = label * 131 + (uint64_t)*unit;
-        hash = dc_hash_number(hash, label);
+        events->hashes[i] = dc_hash_number(i ? events->hashes[i - 1] : 0, label);
+        events->hashed_count = i + 1;
     }
-    return events->hash = hash;
+    return count ? events->hashes[count - 1] : 0;
 }

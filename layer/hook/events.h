@@ -16,8 +16,9 @@ enum {
 
 /* Starts as {0}. */
 struct dc_events {
-    unsigned depth; /* Events beyond DC_MAX_EVENTS are counted, but their labels are not kept. */
-    uint64_t hash;  /* 0 until dc_events_hash() computes it. */
+    unsigned depth;        /* Events beyond DC_MAX_EVENTS are counted, but their labels are not kept. */
+    unsigned hashed_count; /* A label is hashed only when a finding needs it. */
+    uint64_t hashes[DC_MAX_EVENTS];                   /* Each covers its label and those before it. */
     WCHAR labels[DC_MAX_EVENTS][DC_EVENT_LABEL_SIZE]; /* Outermost first. Longer labels are cut. */
 };
 

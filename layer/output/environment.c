@@ -8,7 +8,7 @@
 
 static const struct {
     const char *name;
-    const char *named_after_field; /* Of d3dconform_options, where that differs. */
+    const char *likely_guess; /* Such as the name of the field of d3dconform_options, where that differs. */
 } variables[] = {
     {"D3DCONFORM_BREAK", "D3DCONFORM_BREAK_ON_ERROR"},
     {"D3DCONFORM_DRIVER", NULL},
@@ -20,6 +20,7 @@ static const struct {
     {"D3DCONFORM_QUIET", NULL},
     {"D3DCONFORM_REPEATS", "D3DCONFORM_REPEAT_LIMIT"},
     {"D3DCONFORM_SEVERITY", "D3DCONFORM_LEAST_SEVERITY"},
+    {"D3DCONFORM_SUPPRESS", "D3DCONFORM_SUPPRESSIONS"},
 };
 
 enum {
@@ -76,8 +77,8 @@ static void consider_variable(const char *entry, void *user)
         upper_case[i] = (char)toupper((unsigned char)entry[i]);
     }
     for (size_t i = 0; i < COUNT_OF(variables); i++) {
-        const char *field = variables[i].named_after_field;
-        if (!is_within_one_slip(upper_case, variables[i].name) && !(field && strcmp(upper_case, field) == 0))
+        const char *guess = variables[i].likely_guess;
+        if (!is_within_one_slip(upper_case, variables[i].name) && !(guess && strcmp(upper_case, guess) == 0))
             continue;
         char *value = dc_environment(variables[i].name);
         if (!value)

@@ -3,21 +3,24 @@
 #include "layer/output/line.h"
 #include "layer/output/message_ids.h"
 #include "layer/output/message_store.h"
+#include "layer/platform/hash.h"
 #include "layer/platform/system.h"
 
+#include <stdatomic.h>
 #include <stdlib.h>
 
 struct queue {
     ID3D11InfoQueue iface;
     ID3D11Device *device;
     bool always_breaks;
+    atomic_uint_least64_t denied;
+    atomic_uint_least64_t denied_ids; /* A hash of the ids on the storage filter's deny list. */
     /* The lock guards these. */
     struct dc_message_store store;
     struct dc_filter storage_filter;
     struct dc_filter retrieval_filter;
     struct dc_selection breaks;
     UINT64 allowed;
-    UINT64 denied;
     BOOL is_muted;
 };
 
@@ -47,7 +50,10 @@ static HRESULT add(struct queue *queue, D3D11_MESSAGE message, bool prints)
 
     dc_acquire(&lock);
     const bool passes = dc_filter_passes(&queue->storage_filter, &message);
-    ++*(passes ? &queue->allowed : &queue->denied);
+    if (passes)
+        queue->allowed++;
+    else
+        queue->denied++;
     const HRESULT result = passes ? dc_store_add(&queue->store, &message) : S_OK;
     const bool breaks = passes && dc_selection_has_any_trait(&queue->breaks, &message);
     prints = prints && passes && !queue->is_muted;
@@ -76,6 +82,16 @@ static HRESULT STDMETHODCALLTYPE add_application_message(ID3D11InfoQueue *self,
                        D3D11_MESSAGE_ID_STRING_FROM_APPLICATION, text);
 }
 
+/* Call it under the lock. */
+static void hash_denied_ids(struct queue *queue)
+{
+    const struct dc_selection *denied = &queue->storage_filter.denied;
+    uint64_t hash = 0;
+    for (UINT i = 0; i < denied->counts[DC_TRAIT_ID]; i++)
+        hash += dc_hash_number(0, denied->values[DC_TRAIT_ID][i]);
+    queue->denied_ids = hash;
+}
+
 /* Each of the other methods is one expression on `queue` under the lock. */
 #define FUNCTION(Result, name, expression, ...)                                                              \
     static Result STDMETHODCALLTYPE name(__VA_ARGS__)                                                        \
@@ -83,6 +99,7 @@ static HRESULT STDMETHODCALLTYPE add_application_message(ID3D11InfoQueue *self,
         struct queue *queue = (struct queue *)self;                                                          \
         dc_acquire(&lock);                                                                                   \
         const Result result = (expression);                                                                  \
+        hash_denied_ids(queue);                                                                              \
         dc_unlock(&lock);                                                                                    \
         return result;                                                                                       \
     }
@@ -92,6 +109,7 @@ static HRESULT STDMETHODCALLTYPE add_application_message(ID3D11InfoQueue *self,
         struct queue *queue = (struct queue *)self;                                                          \
         dc_acquire(&lock);                                                                                   \
         (expression);                                                                                        \
+        hash_denied_ids(queue);                                                                              \
         dc_unlock(&lock);                                                                                    \
     }
 #define SELF ID3D11InfoQueue *self
@@ -207,6 +225,35 @@ void dc_info_queue_destroy(ID3D11InfoQueue *iface)
     free(queue);
 }
 
+static D3D11_MESSAGE_ID message_id(const struct queue *queue, enum dc_rule_id rule, enum dc_method_id method,
+                                   const struct dc_location *location)
+{
+    const D3D_FEATURE_LEVEL feature_level = ID3D11Device_GetFeatureLevel(queue->device);
+    return dc_find_message_id(rule, method, location->parameter, feature_level)->id;
+}
+
+uint64_t dc_info_queue_denied_ids(const ID3D11InfoQueue *iface)
+{
+    return ((const struct queue *)iface)->denied_ids;
+}
+
+bool dc_info_queue_denies_id(ID3D11InfoQueue *iface, enum dc_rule_id rule, enum dc_method_id method,
+                             const struct dc_location *location)
+{
+    struct queue *queue = (struct queue *)iface;
+    const D3D11_MESSAGE_ID id = message_id(queue, rule, method, location);
+    dc_acquire(&lock);
+    const bool is_denied = dc_selection_has(&queue->storage_filter.denied, DC_TRAIT_ID, id);
+    dc_unlock(&lock);
+    /* Many unrelated rules have no id. */
+    return is_denied && id != D3D11_MESSAGE_ID_UNKNOWN;
+}
+
+void dc_info_queue_count_denial(ID3D11InfoQueue *iface)
+{
+    ((struct queue *)iface)->denied++;
+}
+
 void dc_info_queue_add_finding(ID3D11InfoQueue *iface, enum dc_rule_id rule, enum dc_method_id method,
                                const struct dc_location *location, const struct d3dconform_finding *finding)
 {
@@ -216,13 +263,12 @@ void dc_info_queue_add_finding(ID3D11InfoQueue *iface, enum dc_rule_id rule, enu
         [D3DCONFORM_SEVERITY_ERROR] = D3D11_MESSAGE_SEVERITY_ERROR,
     };
     struct dc_line line = {0};
-    dc_line_add_finding(&line, finding);
+    dc_line_add_finding(&line, finding, "");
     struct queue *queue = (struct queue *)iface;
-    const D3D_FEATURE_LEVEL feature_level = ID3D11Device_GetFeatureLevel(queue->device);
     const D3D11_MESSAGE message = {
         .Category = dc_methods[method].category,
         .Severity = severities[finding->severity],
-        .ID = dc_find_message_id(rule, method, location->parameter, feature_level)->id,
+        .ID = message_id(queue, rule, method, location),
         .pDescription = line.text,
     };
     add(queue, message, false);

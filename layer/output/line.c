@@ -6,6 +6,7 @@
 #include <stdarg.h>
 #include <stdint.h>
 #include <stdio.h>
+#include <stdlib.h>
 #include <string.h>
 
 enum {
@@ -66,13 +67,16 @@ void dc_line_add_member(struct dc_line *line, const char *key, const char *value
     dc_line_print(line, ",");
 }
 
-void dc_line_add_finding(struct dc_line *line, const struct d3dconform_finding *finding)
+void dc_line_add_finding(struct dc_line *line, const struct d3dconform_finding *finding,
+                         const char *descriptions)
 {
     dc_line_print(line, "%s: %s", finding->rule, finding->call);
     if (finding->object[0]) {
         dc_line_print(line, " on \"");
         dc_line_add_text(line, finding->object);
         dc_line_print(line, "\"");
+    } else if (descriptions[0]) {
+        dc_line_print(line, " on %s", descriptions);
     }
     dc_line_print(line, ": ");
     dc_line_add_text(line, finding->message);
@@ -80,4 +84,26 @@ void dc_line_add_finding(struct dc_line *line, const struct d3dconform_finding *
         dc_line_print(line, " (at %s)", finding->parameter);
     dc_line_print(line, "%s %c%s. Fix: %s", line->text[line->length - 1] == '.' ? "" : ".",
                   toupper((unsigned char)finding->consequence[0]), finding->consequence + 1, finding->fix);
+}
+
+void dc_text_add(struct dc_text *text, const char *part)
+{
+    const size_t length = strlen(part);
+    char *chars = text->is_lost ? NULL : realloc(text->chars, text->length + length + 1);
+    if (!chars) {
+        free(text->chars);
+        *text = (struct dc_text){.is_lost = true};
+        return;
+    }
+    memcpy(chars + text->length, part, length + 1);
+    text->chars = chars;
+    text->length += length;
+}
+
+void dc_text_add_json(struct dc_text *text, const char *prefix, const char *value)
+{
+    struct dc_line line = {0};
+    dc_line_print(&line, "%s", prefix);
+    dc_line_add_json(&line, value);
+    dc_text_add(text, line.text);
 }

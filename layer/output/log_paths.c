@@ -43,7 +43,7 @@ const char *dc_resolve_log_path(const char *path)
 
 void dc_resolve_log_settings(void)
 {
-    static const char *const variables[] = {"D3DCONFORM_JSON", "D3DCONFORM_LOG"};
+    static const char *const variables[] = {"D3DCONFORM_JSON", "D3DCONFORM_LOG", "D3DCONFORM_SUPPRESS"};
     for (size_t i = 0; i < COUNT_OF(variables); i++) {
         char *path = dc_setting(variables[i]);
         if (path)

@@ -3,7 +3,7 @@
 #include "layer/output/environment.h"
 #include "layer/output/line.h"
 #include "layer/output/log_paths.h"
-#include "layer/output/tally.h"
+#include "layer/platform/hash.h"
 #include "layer/rules/catalogue.h"
 
 #include <inttypes.h>
@@ -11,8 +11,10 @@
 #include <stdlib.h>
 
 static const char *const type_names[] = {
-    [DC_ENTRY_FINDING] = "finding", [DC_ENTRY_REPEATS] = "repeats", [DC_ENTRY_ACTIVE] = "active",
-    [DC_ENTRY_LIMIT] = "limit",     [DC_ENTRY_PROBLEM] = "problem", [DC_ENTRY_SUMMARY] = "summary",
+    [DC_ENTRY_FINDING] = "finding",         [DC_ENTRY_REPEATS] = "repeats",
+    [DC_ENTRY_ACTIVE] = "active",           [DC_ENTRY_LIMIT] = "limit",
+    [DC_ENTRY_PROBLEM] = "problem",         [DC_ENTRY_SUMMARY] = "summary",
+    [DC_ENTRY_SUPPRESSION] = "suppression", [DC_ENTRY_SUPPRESSED] = "suppressed",
 };
 
 /* A program may create many devices, and each of them would report the same bad setting. */
@@ -73,14 +75,14 @@ void dc_log_sink_close(struct dc_log_sink *sink)
     free(sink->json.path);
 }
 
-static void append(struct dc_log_sink *sink, struct dc_log *log, const struct dc_line *line)
+static void append(struct dc_log_sink *sink, struct dc_log *log, const char *line)
 {
-    if (log->file && !dc_log_append(log->file, line->text))
+    if (log->file && !dc_log_append(log->file, line))
         close_failed_log(sink, log);
 }
 
-static void write_json(struct dc_log_sink *sink, enum dc_entry_type type,
-                       const struct d3dconform_finding *entry, uint64_t count, const char *members)
+void dc_log_sink_json(struct dc_log_sink *sink, enum dc_entry_type type,
+                      const struct d3dconform_finding *entry, uint64_t count, const char *members)
 {
     if (!sink->json.file)
         return;
@@ -100,13 +102,21 @@ static void write_json(struct dc_log_sink *sink, enum dc_entry_type type,
         dc_line_add_member(&line, "consequence", entry->consequence);
         dc_line_add_member(&line, "fix", entry->fix);
     }
-    dc_line_print(&line, "%s\"process\":%lu,\"device\":%u}\n", members, dc_process_id(), sink->device);
-    append(sink, &sink->json, &line);
+    char end[64];
+    snprintf(end, sizeof(end), "\"process\":%lu,\"device\":%u}\n", dc_process_id(), sink->device);
+    struct dc_text whole = {0};
+    dc_text_add(&whole, line.text);
+    dc_text_add(&whole, members);
+    dc_text_add(&whole, end);
+    /* Without memory, the line still says what was found. */
+    dc_line_print(&line, "%s", end);
+    append(sink, &sink->json, whole.chars ? whole.chars : line.text);
+    free(whole.chars);
 }
 
 static void write_text(struct dc_log_sink *sink, const struct dc_line *line)
 {
-    append(sink, &sink->text, line);
+    append(sink, &sink->text, line->text);
     if (!sink->quiet || sink->lost_a_log)
         dc_print(line->text);
 }
@@ -118,28 +128,43 @@ static void format_note(struct dc_line *line, const char *message)
     dc_line_print(line, "\n");
 }
 
-void dc_log_sink_write(struct dc_log_sink *sink, enum dc_entry_type type,
-                       const struct d3dconform_finding *finding, uint64_t count)
+static void write_report_as_json(struct dc_log_sink *sink, const struct dc_report *report)
 {
-    write_json(sink, type, finding, count, "");
+    struct dc_text members = {0};
+    dc_report_add_members(&members, report, DC_LEVEL_DETAILS);
+    char when[64];
+    snprintf(when, sizeof(when), "\"frame\":%" PRIu64 ",\"thread\":%lu,", report->origin.frame,
+             report->origin.thread);
+    dc_text_add(&members, when);
+    dc_log_sink_json(sink, DC_ENTRY_FINDING, &report->finding, 1, members.chars ? members.chars : "");
+    free(members.chars);
+}
+
+void dc_log_sink_report(struct dc_log_sink *sink, const struct dc_report *report)
+{
+    if (sink->json.file)
+        write_report_as_json(sink, report);
     struct dc_line line = {0};
-    if (type == DC_ENTRY_FINDING) {
-        dc_line_print(&line, "d3dconform: %s: ", dc_severity_name(finding->severity));
-        dc_line_add_finding(&line, finding);
-        dc_line_print(&line, "\n");
-    } else {
-        format_note(&line, finding->message);
-    }
+    dc_line_print(&line, "d3dconform: ");
+    dc_line_add_report(&line, report);
+    /* Long labels can fill the line, which must still end. */
+    line.length -= line.length == sizeof(line.text) - 1;
+    dc_line_print(&line, "\n");
+    write_text(sink, &line);
+}
+
+void dc_log_sink_text(struct dc_log_sink *sink, const char *message)
+{
+    struct dc_line line = {0};
+    format_note(&line, message);
     write_text(sink, &line);
 }
 
 void dc_log_sink_note(struct dc_log_sink *sink, enum dc_entry_type type, const char *message,
                       const char *members)
 {
-    write_json(sink, type, &(struct d3dconform_finding){.message = message}, 0, members);
-    struct dc_line line = {0};
-    format_note(&line, message);
-    write_text(sink, &line);
+    dc_log_sink_json(sink, type, &(struct d3dconform_finding){.message = message}, 0, members);
+    dc_log_sink_text(sink, message);
 }
 
 void dc_log_sink_problem(struct dc_log_sink *sink, const char *message)
@@ -147,11 +172,11 @@ void dc_log_sink_problem(struct dc_log_sink *sink, const char *message)
     const struct d3dconform_finding problem = {
         .rule = "layer.problem", .severity = D3DCONFORM_SEVERITY_WARNING, .call = "", .message = message};
     if (sink->json.file && is_new_problem(sink->json.path, message))
-        write_json(sink, DC_ENTRY_PROBLEM, &problem, 1, "");
+        dc_log_sink_json(sink, DC_ENTRY_PROBLEM, &problem, 1, "");
     struct dc_line line = {0};
     format_note(&line, message);
     if (sink->text.file && is_new_problem(sink->text.path, message))
-        append(sink, &sink->text, &line);
+        append(sink, &sink->text, line.text);
     if (is_new_problem("", message))
         dc_print(line.text);
 }

@@ -2,7 +2,7 @@
 #ifndef LAYER_OUTPUT_LOG_SINK_H
 #define LAYER_OUTPUT_LOG_SINK_H
 
-#include "d3dconform.h"
+#include "layer/output/report.h"
 #include "layer/platform/system.h"
 
 enum {
@@ -11,10 +11,12 @@ enum {
 
 enum dc_entry_type {
     DC_ENTRY_FINDING,
-    DC_ENTRY_REPEATS, /* How many findings of a rule were held back. */
+    DC_ENTRY_REPEATS, /* How many findings of a tally were held back. */
     DC_ENTRY_ACTIVE,
     DC_ENTRY_LIMIT,
     DC_ENTRY_PROBLEM,
+    DC_ENTRY_SUPPRESSION, /* A line of the suppression file. */
+    DC_ENTRY_SUPPRESSED,  /* How many findings a line or the info queue suppressed. */
     DC_ENTRY_SUMMARY,
 };
 
@@ -36,11 +38,19 @@ struct dc_log_sink {
 void dc_log_sink_open(struct dc_log_sink *sink, const struct d3dconform_options *options);
 void dc_log_sink_close(struct dc_log_sink *sink);
 
-/* For DC_ENTRY_FINDING and DC_ENTRY_REPEATS. */
-void dc_log_sink_write(struct dc_log_sink *sink, enum dc_entry_type type,
-                       const struct d3dconform_finding *finding, uint64_t count);
+void dc_log_sink_report(struct dc_log_sink *sink, const struct dc_report *report);
 
-/* For DC_ENTRY_ACTIVE, _LIMIT and _SUMMARY. `members` has more for the JSON line, each ending in a comma. */
+/*
+ * Writes to the JSON log alone. Of `entry`, only the message is used if `count` is 0. `members` has more for
+ * the line, each ending in a comma.
+ */
+void dc_log_sink_json(struct dc_log_sink *sink, enum dc_entry_type type,
+                      const struct d3dconform_finding *entry, uint64_t count, const char *members);
+
+/* Writes everywhere but to the JSON log. */
+void dc_log_sink_text(struct dc_log_sink *sink, const char *message);
+
+/* Does both, for an entry without a count. */
 void dc_log_sink_note(struct dc_log_sink *sink, enum dc_entry_type type, const char *message,
                       const char *members);
 

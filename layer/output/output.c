@@ -3,40 +3,18 @@
 #include "layer/output/environment.h"
 #include "layer/output/identity.h"
 #include "layer/output/line.h"
-#include "layer/output/log_sink.h"
-#include "layer/output/settings.h"
-#include "layer/output/tally.h"
+#include "layer/output/output_state.h"
+#include "layer/output/summary.h"
 #include "layer/platform/last_error.h"
-#include "layer/platform/reentry.h"
 #include "layer/rules/facts.h"
 
-#include <inttypes.h>
 #include <stdarg.h>
 #include <stdatomic.h>
 #include <stdio.h>
 #include <stdlib.h>
 
-struct dc_output {
-    struct dc_settings settings; /* Constant after opening. `lock` guards the other fields. */
-    struct dc_output *next;      /* In the list of outputs whose summary is still to be written. */
-    unsigned long process;       /* A forked child inherits the list, but must not write the summary. */
-    struct dc_log_sink sink;
-    struct dc_tally tallies[DC_RULE_COUNT];
-};
-
-/* All outputs share this lock, since they share stderr. It is taken only when there is something to write. */
-static dc_lock lock = DC_UNLOCKED;
+dc_lock dc_output_lock = DC_UNLOCKED;
 static struct dc_output *pending_summaries;
-
-PRINTF_LIKE(2) static void write_limit_note(struct dc_log_sink *sink, const char *format, ...)
-{
-    char message[DC_MAX_NOTE_LENGTH];
-    va_list arguments;
-    va_start(arguments, format);
-    vsnprintf(message, sizeof(message), format, arguments);
-    va_end(arguments);
-    dc_log_sink_note(sink, DC_ENTRY_LIMIT, message, "");
-}
 
 void dc_output_problem(struct dc_output *output, const char *format, ...)
 {
@@ -49,9 +27,9 @@ void dc_output_problem(struct dc_output *output, const char *format, ...)
     struct dc_log_sink default_sink = {0};
     if (!output)
         dc_log_sink_open(&default_sink, &(struct d3dconform_options){0});
-    dc_acquire(&lock);
+    dc_acquire(&dc_output_lock);
     dc_log_sink_problem(output ? &output->sink : &default_sink, message);
-    dc_unlock(&lock);
+    dc_unlock(&dc_output_lock);
     dc_log_sink_close(&default_sink);
 }
 
@@ -63,6 +41,11 @@ static void report_misspelt_name(void *output, const char *wrong, const char *me
 static void report_bad_setting(void *output, const char *name, const char *value, const char *expected)
 {
     dc_output_problem(output, "ignoring \"%.200s\" in %s: it is not %s", value, name, expected);
+}
+
+static void report_problem(void *output, const char *message)
+{
+    dc_output_problem(output, "%s", message);
 }
 
 struct dc_output *dc_output_open(const struct d3dconform_options *options)
@@ -83,52 +66,29 @@ struct dc_output *dc_output_open(const struct d3dconform_options *options)
     dc_log_sink_open(sink, &output->settings.options);
     dc_read_settings(&output->settings, report_bad_setting, output);
     dc_find_misspelt_settings(report_misspelt_name, output);
+    dc_suppression_file_load(&output->suppressions, report_problem, output);
     sink->quiet = output->settings.options.quiet;
     return output;
 }
 
 static void write_summary(struct dc_output *output)
 {
-    uint64_t totals[D3DCONFORM_SEVERITY_ERROR + 1] = {0};
-    for (int id = 0; id < DC_RULE_COUNT; id++) {
-        const struct dc_rule *rule = dc_rule((enum dc_rule_id)id);
-        const struct dc_tally *tally = &output->tallies[id];
-        totals[rule->severity] += tally->total;
-        if (tally->held_back == 0)
-            continue;
-        char message[DC_MAX_NOTE_LENGTH];
-        snprintf(message, sizeof(message), "%s was raised %" PRIu64 " times, %" PRIu64 " of them not shown",
-                 rule->id, tally->total, tally->held_back);
-        const struct d3dconform_finding repeats = {
-            .rule = rule->id, .severity = rule->severity, .call = tally->last_call, .message = message};
-        dc_log_sink_write(&output->sink, DC_ENTRY_REPEATS, &repeats, tally->held_back);
-    }
-    const uint64_t errors = totals[D3DCONFORM_SEVERITY_ERROR];
-    const uint64_t warnings = totals[D3DCONFORM_SEVERITY_WARNING];
-    const uint64_t info = totals[D3DCONFORM_SEVERITY_INFO];
-    char message[160];
-    snprintf(message, sizeof(message),
-             "summary of device %u: %" PRIu64 " error%s, %" PRIu64 " warning%s, %" PRIu64 " info",
-             output->sink.device, errors, errors == 1 ? "" : "s", warnings, warnings == 1 ? "" : "s", info);
-    char members[128];
-    snprintf(members, sizeof(members),
-             "\"errors\":%" PRIu64 ",\"warnings\":%" PRIu64 ",\"info\":%" PRIu64 ",", errors, warnings, info);
-    dc_log_sink_note(&output->sink, DC_ENTRY_SUMMARY, message, members);
+    dc_write_summary(&output->sink, output->tallies, &output->suppressions);
 }
 
 static void write_pending_summaries(void)
 {
-    if (!dc_acquire_at_exit(&lock))
+    if (!dc_acquire_at_exit(&dc_output_lock))
         return;
     for (; pending_summaries; pending_summaries = pending_summaries->next)
         if (pending_summaries->process == dc_process_id())
             write_summary(pending_summaries);
-    dc_unlock(&lock);
+    dc_unlock(&dc_output_lock);
 }
 
 static void write_pending_summary(struct dc_output *output)
 {
-    dc_acquire(&lock);
+    dc_acquire(&dc_output_lock);
     struct dc_output **link = &pending_summaries;
     while (*link && *link != output)
         link = &(*link)->next;
@@ -136,7 +96,7 @@ static void write_pending_summary(struct dc_output *output)
         *link = output->next;
         write_summary(output);
     }
-    dc_unlock(&lock);
+    dc_unlock(&dc_output_lock);
 }
 
 void dc_output_retire(struct dc_output *output, const struct dc_output *successor)
@@ -151,6 +111,8 @@ void dc_output_close(struct dc_output *output)
 {
     write_pending_summary(output);
     dc_log_sink_close(&output->sink);
+    dc_suppression_file_free(&output->suppressions);
+    dc_tallies_destroy(output->tallies);
     free(output);
 }
 
@@ -197,6 +159,7 @@ static void write_active_line(struct dc_output *output, const char *subject,
     add_if_known(&message, "driver", identity->driver);
     add_if_known(&message, "adapter", identity->adapter);
     add_if_known(&message, "muted:", settings->mute_patterns);
+    add_if_known(&message, "suppressions from", output->suppressions.path ? output->suppressions.path : "");
     if (settings->options.least_severity > D3DCONFORM_SEVERITY_INFO)
         dc_line_print(&message, "; nothing below %s is reported", least_severity);
 
@@ -218,64 +181,17 @@ void dc_output_announce(struct dc_output *output, const char *subject, void *dev
         atexit(write_pending_summaries);
 
     const struct dc_identity identity = dc_identify(device);
-    dc_acquire(&lock);
+    dc_acquire(&dc_output_lock);
     output->process = dc_process_id();
     output->next = pending_summaries;
     pending_summaries = output;
     write_active_line(output, subject, &identity);
-    dc_unlock(&lock);
+    dc_suppression_file_log(&output->suppressions, &output->sink);
+    dc_unlock(&dc_output_lock);
 
     if (dc_mutes_every_error(&output->settings, identity.is_d3d11))
         dc_output_problem(output, "muting \"%s\" hides every error of Direct3D %d",
                           output->settings.mute_patterns, identity.is_d3d11 ? 11 : 12);
-}
-
-/* Returns false if the finding was only counted. */
-static bool write_finding(struct dc_output *output, enum dc_rule_id rule,
-                          const struct d3dconform_finding *finding)
-{
-    const unsigned limit = output->settings.options.repeat_limit;
-    dc_acquire(&lock);
-    const enum dc_tally_decision decision = dc_tally_add(&output->tallies[rule], finding, limit);
-    if (decision == DC_WRITE)
-        dc_log_sink_write(&output->sink, DC_ENTRY_FINDING, finding, 1);
-    else if (decision == DC_HOLD_BACK_FIRST_REPEAT)
-        write_limit_note(
-            &output->sink,
-            "a finding of %s has reached the repeat limit of %u, and is only counted from here on "
-            "(D3DCONFORM_REPEATS)",
-            finding->rule, limit);
-    else if (decision == DC_HOLD_BACK_FIRST_VARIANT)
-        write_limit_note(&output->sink,
-                         "%s has reached the limit of %d different findings, and new ones are only counted "
-                         "(D3DCONFORM_REPEATS=all shows them)",
-                         finding->rule, DC_MAX_VARIANTS);
-    dc_unlock(&lock);
-    return decision == DC_WRITE;
-}
-
-/* The guard prevents endless recursion when the callback itself makes an invalid Direct3D call. */
-static void run_callback(const struct d3dconform_options *options, const struct d3dconform_finding *finding)
-{
-    static _Thread_local dc_reentry_guard guard;
-    if (!options->callback || !dc_guard_enter(&guard, CALLER_ADDRESS))
-        return;
-    options->callback(finding, options->user);
-    dc_guard_leave(&guard);
-}
-
-void dc_output_report(struct dc_output *output, const struct dc_report *reports, unsigned count)
-{
-    const struct d3dconform_options *options = &output->settings.options;
-    bool wrote_error = false;
-    for (unsigned i = 0; i < count && !options->callback_only; i++)
-        if (write_finding(output, reports[i].rule, &reports[i].finding))
-            wrote_error |= reports[i].finding.severity == D3DCONFORM_SEVERITY_ERROR;
-    /* The callbacks come after all the findings are written, since a callback may end the process. */
-    for (unsigned i = 0; i < count; i++)
-        run_callback(options, &reports[i].finding);
-    if (wrote_error && options->break_on_error)
-        dc_break();
 }
 
 struct dc_output *dc_output_without_device(void)

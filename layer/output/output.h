@@ -35,15 +35,6 @@ void dc_output_announce(struct dc_output *output, const char *subject, void *dev
 /* Says what the layer itself could not do. With a NULL `output`, the environment names the logs. */
 PRINTF_LIKE(2) void dc_output_problem(struct dc_output *output, const char *format, ...);
 
-/* A finding that is ready for users. Its `call` must be a literal. */
-struct dc_report {
-    enum dc_rule_id rule;
-    struct d3dconform_finding finding;
-};
-
-/* The caller has left out muted rules. Call it before forwarding, with no lock held. */
-void dc_output_report(struct dc_output *output, const struct dc_report *reports, unsigned count);
-
 /* The process's one output for calls on unattached devices, set up by the environment. NULL if out of memory.
  */
 struct dc_output *dc_output_without_device(void);

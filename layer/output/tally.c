@@ -1,36 +1,135 @@
 #include "layer/output/tally.h"
 
-#include "layer/platform/language.h"
+#include "layer/output/suppressions.h"
 
-#include <stddef.h>
+#include <stdlib.h>
 
-enum dc_tally_decision dc_tally_add(struct dc_tally *tally, const struct d3dconform_finding *finding,
-                                    unsigned repeat_limit)
+enum {
+    MAX_PER_LEVEL = 8192,
+    MAX_TALLIES = DC_RULE_COUNT * 2 + DC_MAX_SUPPRESSIONS + MAX_PER_LEVEL * (DC_LEVEL_COUNT - 1),
+    INDEX_MASK = 0xffff,
+    CACHE_SETS = 8192,
+    CACHE_WAYS = 4
+};
+
+_Static_assert(MAX_TALLIES < INDEX_MASK * 3 / 4, "an index has 16 bits, and the hash table needs free slots");
+
+/* How many tallies of a level one parent can have. */
+static const unsigned max_children[DC_LEVEL_COUNT] = {[DC_LEVEL_SITE] = MAX_PER_LEVEL,
+                                                      [DC_LEVEL_STACK] = 256,
+                                                      [DC_LEVEL_OBJECTS] = 20,
+                                                      [DC_LEVEL_DETAILS] = 20};
+
+/* About 3 MB, of which the system provides only the pages that are used. */
+struct dc_tallies {
+    /* An entry is a key with a tally's index in place of its lowest bits, so that it is stored in one step.
+     */
+    atomic_uint_least64_t cache[CACHE_SETS][CACHE_WAYS];
+    atomic_uint evictions;
+    uint16_t by_hash[INDEX_MASK + 1]; /* Indexes of the tallies below the roots. 0 is a free slot. */
+    unsigned level_counts[DC_LEVEL_COUNT];
+    size_t count;
+    struct dc_tally items[MAX_TALLIES]; /* The roots, the denials, the suppressions, and then the others. */
+};
+
+struct dc_tallies *dc_tallies_create(size_t suppression_count)
 {
-    tally->total++;
-    tally->last_call = finding->call;
-    if (repeat_limit == D3DCONFORM_NO_LIMIT)
-        return DC_WRITE;
+    struct dc_tallies *tallies = calloc(1, sizeof(*tallies));
+    if (!tallies)
+        return NULL;
+    for (enum dc_rule_id rule = 0; rule < DC_RULE_COUNT; rule++) {
+        tallies->items[rule].rule = dc_tally_of_denial(tallies, rule)->rule = rule;
+        dc_tally_of_denial(tallies, rule)->kind = DC_TALLY_DENIED;
+    }
+    for (size_t i = 0; i < suppression_count; i++)
+        dc_tally_of_suppression(tallies, i)->kind = DC_TALLY_SUPPRESSED;
+    tallies->count = (size_t)DC_RULE_COUNT * 2 + suppression_count;
+    return tallies;
+}
 
-    const char *const texts[] = {finding->call, finding->object, finding->parameter, finding->message};
-    uint64_t hash = 0;
-    for (size_t i = 0; i < COUNT_OF(texts); i++)
-        hash = dc_hash_text(hash, texts[i]);
+void dc_tallies_destroy(struct dc_tallies *tallies)
+{
+    for (size_t i = 0; tallies && i < tallies->count; i++)
+        free(tallies->items[i].members);
+    free(tallies);
+}
 
-    unsigned place = 0;
-    while (place < tally->variant_count && tally->variants[place].hash != hash)
-        place++;
-    const bool has_place = place < DC_MAX_VARIANTS;
-    if (has_place && place == tally->variant_count)
-        tally->variant_count++;
-    tally->variants[place].hash = hash;
+/* NULL if it is new and there is no room for it. */
+static struct dc_tally *find_child(struct dc_tallies *tallies, struct dc_tally *parent, uint64_t hash)
+{
+    size_t slot = hash & INDEX_MASK;
+    for (; tallies->by_hash[slot]; slot = (slot + 1) & INDEX_MASK)
+        if (tallies->items[tallies->by_hash[slot]].hash == hash)
+            return &tallies->items[tallies->by_hash[slot]];
 
-    const uint64_t earlier = tally->variants[place].count++;
-    const unsigned limit = has_place ? repeat_limit : 0;
-    if (earlier < limit)
-        return DC_WRITE;
-    tally->held_back++;
-    if (earlier > limit)
-        return DC_HOLD_BACK;
-    return has_place ? DC_HOLD_BACK_FIRST_REPEAT : DC_HOLD_BACK_FIRST_VARIANT;
+    const enum dc_report_level level = parent->level + 1;
+    if (parent->child_count == max_children[level] || tallies->level_counts[level] == MAX_PER_LEVEL)
+        return NULL;
+    parent->child_count++;
+    tallies->level_counts[level]++;
+    tallies->by_hash[slot] = (uint16_t)tallies->count;
+    struct dc_tally *child = &tallies->items[tallies->count++];
+    child->hash = hash;
+    child->rule = parent->rule;
+    child->level = level;
+    return child;
+}
+
+struct dc_tally *dc_tally_of_report(struct dc_tallies *tallies, const struct dc_report *report,
+                                    enum dc_report_level max_level)
+{
+    struct dc_tally *tally = &tallies->items[report->rule];
+    uint64_t hash = dc_report_hash(report, DC_LEVEL_RULE, 0);
+    while (tally->level < max_level) {
+        hash = dc_report_hash(report, tally->level + 1, hash);
+        struct dc_tally *child = find_child(tallies, tally, hash);
+        if (!child)
+            break;
+        tally = child;
+    }
+    tally->call = report->finding.call;
+    return tally;
+}
+
+struct dc_tally *dc_tally_of_denial(struct dc_tallies *tallies, enum dc_rule_id rule)
+{
+    return &tallies->items[DC_RULE_COUNT + rule];
+}
+
+struct dc_tally *dc_tally_of_suppression(struct dc_tallies *tallies, size_t index)
+{
+    return &tallies->items[(size_t)DC_RULE_COUNT * 2 + index];
+}
+
+struct dc_tally *dc_all_tallies(struct dc_tallies *tallies, size_t *count)
+{
+    *count = tallies ? tallies->count : 0;
+    return tallies ? tallies->items : NULL;
+}
+
+static bool holds_key(uint64_t entry, uint64_t key)
+{
+    return (entry ^ key) <= INDEX_MASK;
+}
+
+void dc_tally_remember(struct dc_tallies *tallies, uint64_t key, const struct dc_tally *tally)
+{
+    atomic_uint_least64_t *set = tallies->cache[key % CACHE_SETS];
+    size_t way = 0;
+    while (way < CACHE_WAYS && set[way] && !holds_key(set[way], key))
+        way++;
+    if (way == CACHE_WAYS)
+        way = tallies->evictions++ % CACHE_WAYS;
+    set[way] = (key & ~(uint64_t)INDEX_MASK) | (uint64_t)(tally - tallies->items);
+}
+
+struct dc_tally *dc_tally_recall(struct dc_tallies *tallies, uint64_t key)
+{
+    atomic_uint_least64_t *set = tallies->cache[key % CACHE_SETS];
+    for (size_t way = 0; way < CACHE_WAYS; way++) {
+        const uint64_t entry = set[way];
+        if (holds_key(entry, key))
+            return &tallies->items[entry & INDEX_MASK];
+    }
+    return NULL;
 }

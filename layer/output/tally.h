@@ -1,37 +1,57 @@
-/* Counts one rule's findings in a fixed amount of memory, and decides which of them are written. */
+/*
+ * Counts one device's findings in bounded memory.
+ *
+ * The tallies of a rule form a tree, with a level for each enum dc_report_level. A finding is counted in the
+ * deepest tally that there is room for, and each tally has its own repeat limit. A tally can have only so
+ * many children, so one mistake with endless variations fills its own branch, and hides nothing in another.
+ *
+ * A cache leads from a hash of a call's raw arguments to its tally. With it, a mistake that is made on every
+ * draw is counted without a lock, and without the stack or the objects being read.
+ */
 #ifndef LAYER_OUTPUT_TALLY_H
 #define LAYER_OUTPUT_TALLY_H
 
-#include "d3dconform.h"
+#include "layer/output/report.h"
 
-#include "layer/platform/hash.h"
+#include <stdatomic.h>
 
-/* A mistake made every frame must not hide another, so each different finding has its own repeat limit. */
-enum {
-    DC_MAX_VARIANTS = 20
+enum dc_tally_kind {
+    DC_TALLY_REPORTED,
+    DC_TALLY_SUPPRESSED, /* By one line of the suppression file. */
+    DC_TALLY_DENIED,     /* By the info queue's filter. There is one for each rule. */
 };
 
-/* Starts as {0}. */
 struct dc_tally {
-    uint64_t total;
-    uint64_t held_back;
-    const char *last_call;
-    unsigned variant_count;
-    struct dc_variant {
-        uint64_t hash;
-        uint64_t count;
-    } variants[DC_MAX_VARIANTS + 1]; /* The last one counts all findings beyond DC_MAX_VARIANTS. */
+    atomic_uint_least64_t count;
+    uint64_t written;
+    uint64_t hash;
+    const char *call;
+    char *members; /* What its findings share, as JSON. NULL until one is held back. */
+    enum dc_rule_id rule;
+    enum dc_tally_kind kind;
+    enum dc_report_level level;
+    unsigned child_count;
 };
 
-enum dc_tally_decision {
-    DC_WRITE,
-    DC_HOLD_BACK,
-    DC_HOLD_BACK_FIRST_REPEAT,
-    DC_HOLD_BACK_FIRST_VARIANT,
-};
+struct dc_tallies;
 
-/* `finding->call` must last for good. */
-enum dc_tally_decision dc_tally_add(struct dc_tally *tally, const struct d3dconform_finding *finding,
-                                    unsigned repeat_limit);
+/* NULL if out of memory. */
+struct dc_tallies *dc_tallies_create(size_t suppression_count);
+
+/* NULL is allowed. */
+void dc_tallies_destroy(struct dc_tallies *tallies);
+
+/* The caller keeps threads apart for these four. The first goes no deeper than `max_level`. */
+struct dc_tally *dc_tally_of_report(struct dc_tallies *tallies, const struct dc_report *report,
+                                    enum dc_report_level max_level);
+struct dc_tally *dc_tally_of_suppression(struct dc_tallies *tallies, size_t index);
+struct dc_tally *dc_tally_of_denial(struct dc_tallies *tallies, enum dc_rule_id rule);
+
+/* Every tally, in the order of creation. `tallies` may be NULL. */
+struct dc_tally *dc_all_tallies(struct dc_tallies *tallies, size_t *count);
+
+/* The cache is safe from any thread. It may forget any key. */
+void dc_tally_remember(struct dc_tallies *tallies, uint64_t key, const struct dc_tally *tally);
+struct dc_tally *dc_tally_recall(struct dc_tallies *tallies, uint64_t key);
 
 #endif

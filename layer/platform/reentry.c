@@ -1,10 +1,6 @@
 #include "layer/platform/reentry.h"
 
-#include "layer/platform/direct3d.h"
-
-#ifndef _WIN32
-#include <execinfo.h>
-#endif
+#include "layer/platform/system.h"
 
 enum {
     MAX_FRAMES = 256
@@ -13,13 +9,9 @@ enum {
 static int count_on_stack(const void *return_address)
 {
     void *frames[MAX_FRAMES];
-#ifdef _WIN32
-    const int frame_count = RtlCaptureStackBackTrace(0, MAX_FRAMES, frames, NULL);
-#else
-    const int frame_count = backtrace(frames, MAX_FRAMES);
-#endif
+    const size_t frame_count = dc_capture_stack(frames, MAX_FRAMES);
     int count = 0;
-    for (int i = 0; i < frame_count; i++)
+    for (size_t i = 0; i < frame_count; i++)
         count += frames[i] == return_address;
     return count;
 }

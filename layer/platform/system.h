@@ -6,6 +6,7 @@
 
 #include <stddef.h>
 #include <stdint.h>
+#include <stdio.h>
 
 /* A lock starts as DC_UNLOCKED, needs no clean-up and is not recursive. */
 #ifdef _WIN32
@@ -48,6 +49,9 @@ char *dc_module_path(uintptr_t address);
 /* Keeps the library that holds `address` loaded until the process ends. */
 void dc_pin_module(uintptr_t address);
 
+/* Stores the return addresses of the calling thread, innermost first, and returns their number. */
+size_t dc_capture_stack(void **frames, size_t max_count);
+
 /* To be freed. NULL if the variable is not set. */
 char *dc_environment(const char *name);
 
@@ -77,6 +81,9 @@ void dc_print(const char *text);
 
 bool dc_debugger_is_attached(void);
 void dc_break(void);
+
+/* fopen() in binary mode, for a UTF-8 path. */
+FILE *dc_open_for_reading(const char *path);
 
 /* A file to which other processes may be appending too. A line that one left unfinished is ended first. */
 struct dc_log_file;

@@ -1,10 +1,12 @@
 /* For dl_iterate_phdr, dladdr and gettid. */
 #define _GNU_SOURCE /* NOLINT(bugprone-reserved-identifier) */
 
+#include "layer/platform/module.h"
 #include "layer/platform/system.h"
 
 #include <dlfcn.h>
 #include <errno.h>
+#include <execinfo.h>
 #include <fcntl.h>
 #include <link.h>
 #include <signal.h>
@@ -73,6 +75,7 @@ bool dc_write_slot(const dc_method *slot, dc_method method)
 struct module_search {
     uintptr_t address;
     struct dc_address_range found;
+    struct dl_phdr_info module; /* The one that was found. */
 };
 
 static int consider_module(struct dl_phdr_info *module, size_t size, void *data)
@@ -85,6 +88,7 @@ static int consider_module(struct dl_phdr_info *module, size_t size, void *data)
         if (segment->p_type == PT_LOAD && dc_range_holds(range, search->address))
             search->found = range;
     }
+    search->module = *module;
     return search->found.size != 0;
 }
 
@@ -99,6 +103,56 @@ char *dc_module_path(uintptr_t address)
 {
     Dl_info module;
     return dladdr((void *)address, &module) ? strdup(module.dli_fname) : NULL;
+}
+
+static size_t align_up(size_t size, size_t alignment)
+{
+    return (size + alignment - 1) / alignment * alignment;
+}
+
+static void find_build_id(const unsigned char *notes, const ElfW(Phdr) * segment, struct dc_build_id *id)
+{
+    const size_t alignment = segment->p_align == 8 ? 8 : 4;
+    for (size_t start = 0; start + sizeof(ElfW(Nhdr)) <= segment->p_memsz;) {
+        ElfW(Nhdr) note;
+        memcpy(&note, notes + start, sizeof(note));
+        const unsigned char *owner = notes + start + sizeof(note);
+        const size_t content = align_up(start + sizeof(note) + note.n_namesz, alignment);
+        if (note.n_type == NT_GNU_BUILD_ID && note.n_namesz == sizeof("GNU") &&
+            memcmp(owner, "GNU", sizeof("GNU")) == 0)
+            *id = dc_elf_build_id(notes + content, note.n_descsz);
+        start = align_up(content + note.n_descsz, alignment);
+    }
+}
+
+bool dc_identify_module(uintptr_t address, struct dc_module *module)
+{
+    struct module_search search = {.address = address};
+    if (!dl_iterate_phdr(consider_module, &search))
+        return false;
+    module->base = search.module.dlpi_addr;
+    for (size_t i = 0; i < search.module.dlpi_phnum; i++) {
+        const ElfW(Phdr) *segment = &search.module.dlpi_phdr[i];
+        if (segment->p_type == PT_NOTE)
+            find_build_id((const unsigned char *)(module->base + segment->p_vaddr), segment, &module->build);
+    }
+    return true;
+}
+
+char *dc_module_host_path(uintptr_t address)
+{
+    struct module_search search = {.address = address};
+    if (!dl_iterate_phdr(consider_module, &search))
+        return NULL;
+    /* The program itself has no name here. A file that was deleted has no real path. */
+    const char *name = search.module.dlpi_name;
+    char *path = realpath(name[0] ? name : "/proc/self/exe", NULL);
+    return path ? path : dc_module_path(address);
+}
+
+size_t dc_capture_stack(void **frames, size_t max_count)
+{
+    return (size_t)backtrace(frames, (int)max_count);
 }
 
 void dc_pin_module(uintptr_t address)
@@ -181,6 +235,11 @@ bool dc_debugger_is_attached(void)
 void dc_break(void)
 {
     raise(SIGTRAP);
+}
+
+FILE *dc_open_for_reading(const char *path)
+{
+    return fopen(path, "rbe");
 }
 
 struct dc_log_file *dc_log_open(const char *path)

@@ -1,4 +1,5 @@
 #include "layer/platform/language.h"
+#include "layer/platform/module.h"
 #include "layer/platform/system.h"
 #include "layer/platform/wide_text.h"
 
@@ -73,6 +74,41 @@ char *dc_module_path(uintptr_t address)
     char *path = wide && GetModuleFileNameW(module, wide, MAX_LONG_PATH) ? dc_narrow(wide) : NULL;
     free(wide);
     return path;
+}
+
+bool dc_identify_module(uintptr_t address, struct dc_module *module)
+{
+    const struct dc_address_range image = dc_module_range(address);
+    struct dc_pe_header header;
+    if (!dc_read_pe_header((const unsigned char *)image.start, image.size, &header))
+        return false;
+    module->base = image.start;
+    module->build = header.build;
+    return true;
+}
+
+char *dc_module_host_path(uintptr_t address)
+{
+    typedef char *(__cdecl * unix_name_function)(const WCHAR *path);
+    const unix_name_function unix_name_of = (unix_name_function)(dc_method)GetProcAddress(
+        GetModuleHandleW(L"kernel32.dll"), "wine_get_unix_file_name");
+    char *path = dc_module_path(address);
+    WCHAR *wide = path && unix_name_of ? dc_widen(path) : NULL;
+    char *unix_name = wide ? unix_name_of(wide) : NULL;
+    char *copy = unix_name ? _strdup(unix_name) : NULL;
+    if (copy) {
+        free(path);
+        path = copy;
+    }
+    if (unix_name)
+        HeapFree(GetProcessHeap(), 0, unix_name);
+    free(wide);
+    return path;
+}
+
+size_t dc_capture_stack(void **frames, size_t max_count)
+{
+    return RtlCaptureStackBackTrace(0, (ULONG)max_count, frames, NULL);
 }
 
 void dc_pin_module(uintptr_t address)
@@ -165,6 +201,14 @@ bool dc_debugger_is_attached(void)
 void dc_break(void)
 {
     DebugBreak();
+}
+
+FILE *dc_open_for_reading(const char *path)
+{
+    WCHAR *wide = dc_widen(path);
+    FILE *stream = wide ? _wfopen(wide, L"rb") : NULL;
+    free(wide);
+    return stream;
 }
 
 struct dc_log_file *dc_log_open(const char *path)

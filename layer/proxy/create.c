@@ -22,6 +22,7 @@ struct request {
     bool names_swap_chain; /* The driver gets D3D11CreateDeviceAndSwapChain, and not D3D11CreateDevice. */
     const DXGI_SWAP_CHAIN_DESC *description;
     IDXGISwapChain **swap_chain;
+    const void *caller;
 };
 
 /*
@@ -122,7 +123,8 @@ static HRESULT check_swap_chain(const struct request *request, HRESULT result)
     const struct dc_last_error saved = dc_save_last_error();
     IDXGISwapChain *swap_chain = SUCCEEDED(result) ? *request->swap_chain : NULL;
     ID3D11Device *device = device_to_check_against(request, swap_chain);
-    const HRESULT refusal = dc_dxgi_check_combined_creation(device, request->description, swap_chain);
+    const HRESULT refusal =
+        dc_dxgi_check_combined_creation(device, request->description, swap_chain, request->caller);
     dc_release(device);
     if (FAILED(refusal) && swap_chain)
         discard_outputs(request);
@@ -151,7 +153,7 @@ EXPORT(D3D11CreateDevice, PFN_D3D11_CREATE_DEVICE, IDXGIAdapter *adapter, D3D_DR
        ID3D11Device **device, D3D_FEATURE_LEVEL *feature_level, ID3D11DeviceContext **context)
 {
     return serve(&(struct request){adapter, type, software, flags, levels, level_count, sdk_version, device,
-                                   feature_level, context, false, NULL, NULL});
+                                   feature_level, context, false, NULL, NULL, CALLER_ADDRESS});
 }
 
 EXPORT(D3D11CreateDeviceAndSwapChain, PFN_D3D11_CREATE_DEVICE_AND_SWAP_CHAIN, IDXGIAdapter *adapter,
@@ -159,9 +161,9 @@ EXPORT(D3D11CreateDeviceAndSwapChain, PFN_D3D11_CREATE_DEVICE_AND_SWAP_CHAIN, ID
        UINT sdk_version, const DXGI_SWAP_CHAIN_DESC *description, IDXGISwapChain **swap_chain,
        ID3D11Device **device, D3D_FEATURE_LEVEL *feature_level, ID3D11DeviceContext **context)
 {
-    const struct request request = {adapter,     type,        software,  flags,         levels,
-                                    level_count, sdk_version, device,    feature_level, context,
-                                    true,        description, swap_chain};
+    const struct request request = {adapter,     type,        software,   flags,         levels,
+                                    level_count, sdk_version, device,     feature_level, context,
+                                    true,        description, swap_chain, CALLER_ADDRESS};
     return serve(&request);
 }
 

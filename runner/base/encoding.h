@@ -6,8 +6,6 @@
 
 #include <stddef.h>
 
-bool is_marked_utf16(const char *bytes, size_t count);
-
 /* Takes UTF-8, or UTF-16 with its byte order mark, as PowerShell writes it. NULL on failure. */
 char *decode_text(const char *path, const char *bytes, size_t count, struct error *error);
 

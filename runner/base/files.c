@@ -92,6 +92,12 @@ bool path_exists(const char *path)
     return FILE_CALL(&request, access, path, F_OK) == 0;
 }
 
+bool is_regular_file(const char *path)
+{
+    uv_stat_t status;
+    return file_status(path, &status) == 0 && S_ISREG(status.st_mode);
+}
+
 bool is_folder(const char *path)
 {
     uv_stat_t status;

@@ -33,6 +33,7 @@ bool file_starts_like(const char *path, const char *pattern);
 bool file_is_marked(const char *path, const char *mark);
 
 bool path_exists(const char *path);
+bool is_regular_file(const char *path);
 bool is_folder(const char *path);
 bool is_link(const char *path);
 

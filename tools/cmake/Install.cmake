@@ -47,8 +47,8 @@ else()
     set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
     set(CPACK_DEBIAN_PACKAGE_DESCRIPTION "Checks drivers and applications against the documented behaviour of\nGenerateMips, multisampling and MinMip views.")
     set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
-    # libepoxy loads these at run time, so dpkg-shlibdeps cannot see them.
-    set(CPACK_DEBIAN_PACKAGE_DEPENDS "libegl1, libegl-mesa0, libgl1-mesa-dri, libopengl0")
+    # dpkg-shlibdeps cannot see these: check-log runs binutils' addr2line, and libepoxy loads the others.
+    set(CPACK_DEBIAN_PACKAGE_DEPENDS "binutils, libegl1, libegl-mesa0, libgl1-mesa-dri, libopengl0")
     set(CPACK_DEBIAN_PACKAGE_SUGGESTS "wine, wine64, xvfb, libgl1, mesa-vulkan-drivers, fontconfig, fonts-dejavu-core")
     set(CPACK_DEBIAN_PACKAGE_GENERATE_SHLIBS ON)
 endif()

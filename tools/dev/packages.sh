@@ -1,6 +1,6 @@
 # Sourced by ./dev: installs what each job needs, and gets what Debian has only as source or in another release.
 
-packages_run=(gcc libc6-dev cmake ninja-build pkg-config directx-headers-dev mingw-w64-common libcjson-dev
+packages_run=(gcc binutils libc6-dev cmake ninja-build pkg-config directx-headers-dev mingw-w64-common libcjson-dev
     libuv1-dev libdw-dev libpcre2-dev libstb-dev libepoxy-dev libegl1 libegl-mesa0 libgl1-mesa-dri libopengl0)
 packages_cross=(gcc-mingw-w64-x86-64-win32 dpkg-dev libvulkan-dev xz-utils)
 packages_wine=(wine wine64 xvfb xauth libgl1 libglx-mesa0 libvulkan1 mesa-vulkan-drivers fontconfig

@@ -49,6 +49,8 @@ void dc_check_DrawInstancedIndirect(struct dc_call *call, ID3D11Buffer *pBufferF
                                     UINT AlignedByteOffsetForArgs);
 void dc_check_DrawIndexedInstancedIndirect(struct dc_call *call, ID3D11Buffer *pBufferForArgs,
                                            UINT AlignedByteOffsetForArgs);
+void dc_record_BeginEventInt(struct dc_call *call, const WCHAR *label);
+void dc_record_EndEvent(struct dc_call *call);
 void dc_check_SetShaderResources_hazards(struct dc_call *call, enum dc_stage stage, UINT StartSlot,
                                          UINT NumViews,
                                          ID3D11ShaderResourceView *const *ppShaderResourceViews);

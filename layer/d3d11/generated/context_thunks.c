@@ -3294,7 +3294,12 @@ static void STDMETHODCALLTYPE wrap_BeginEventInt(ID3D11DeviceContext4 *self, con
 {
     struct dc_context *context = dc_context_from_wrapper(self);
     const bool is_locked = dc_context_enter(context, DC_METHOD_BeginEventInt);
+    struct dc_call call;
+    dc_call_init(&call, DC_METHOD_BeginEventInt, &context->device->base, context);
+    call.caller = CALLER_ADDRESS;
     context->driver->lpVtbl->BeginEventInt(context->driver, label, data);
+    dc_record_BeginEventInt(&call, label);
+    dc_call_report(&call);
     dc_context_leave(context, DC_METHOD_BeginEventInt, is_locked);
 }
 
@@ -3302,7 +3307,12 @@ static void STDMETHODCALLTYPE wrap_EndEvent(ID3D11DeviceContext4 *self)
 {
     struct dc_context *context = dc_context_from_wrapper(self);
     const bool is_locked = dc_context_enter(context, DC_METHOD_EndEvent);
+    struct dc_call call;
+    dc_call_init(&call, DC_METHOD_EndEvent, &context->device->base, context);
+    call.caller = CALLER_ADDRESS;
     context->driver->lpVtbl->EndEvent(context->driver);
+    dc_record_EndEvent(&call);
+    dc_call_report(&call);
     dc_context_leave(context, DC_METHOD_EndEvent, is_locked);
 }
 

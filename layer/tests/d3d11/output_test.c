@@ -304,9 +304,10 @@ START_TEST(repeats_are_held_back_and_counted_without_hiding_other_objects)
         generate_integer_mips(engine, name, 1);
     stop_engine(engine);
 
-    ck_assert_uint_eq(occurrences("stderr", "error: "), 3 + 19);
-    ck_assert_uint_eq(occurrences("stderr", "limit of 20 different findings"), 1);
-    assert_contains(read_test_file("stderr"), "mips.view-format was raised 126 times, 104 of them not shown");
+    /* One stack has room for 20 objects, and the others share a repeat limit. */
+    ck_assert_uint_eq(occurrences("stderr", "error: "), 3 + 20 + 3);
+    ck_assert_uint_eq(occurrences("stderr", "too many different findings at one call site"), 1);
+    assert_contains(read_test_file("stderr"), "mips.view-format was raised 126 times, 100 of them not shown");
     assert_contains(read_test_file("stderr"), "126 errors");
     ck_assert(json_total("json", "mips.view-format") == 126);
     ck_assert_uint_eq(heard, 126);

@@ -145,10 +145,17 @@ static void leave(struct face *face)
     pthread_mutex_unlock(&((struct context *)face->object)->protection);
 }
 
+/* What a driver answers when no tool is listening. */
+static INT ignore_event(void)
+{
+    return -1;
+}
+
 struct object *create_context(struct device *device, bool is_deferred)
 {
-    static const dc_method sides[2][SLOT_COUNT(IUnknown)] = {{UNKNOWN_SLOTS(query_context)},
-                                                             {UNKNOWN_SLOTS(query_context)}};
+    static const dc_method sides[2][SLOT_COUNT(ID3DUserDefinedAnnotation)] = {
+        {UNKNOWN_SLOTS(query_context), (dc_method)ignore_event, (dc_method)ignore_event},
+        {UNKNOWN_SLOTS(query_context)}};
     static const dc_method multithread_slots[] = {
         UNKNOWN_SLOTS(query_context), SLOT(ID3D11Multithread, Enter) enter,
         SLOT(ID3D11Multithread, Leave) leave, SLOT(ID3D11Multithread, SetMultithreadProtected) set_protected,

@@ -51,10 +51,10 @@ static void check_device(const struct log_entry *first, const struct log_entry *
                 continue;
             }
             if (count > unsummarised[severity])
-                add_log_note(&log->gaps, entry->place,
-                             "the summary counts %" PRIu64
-                             " of severity %s, but the lines before it have %" PRIu64,
-                             count, dc_severity_names[severity], unsummarised[severity]);
+                add_log_note(
+                    &log->gaps, entry->place,
+                    "the summary counts %" PRIu64 " of severity %s, but the lines before it have %" PRIu64,
+                    count, dc_severity_name((enum d3dconform_severity)severity), unsummarised[severity]);
             unsummarised[severity] =
                 open > 0 && count < unsummarised[severity] ? unsummarised[severity] - count : 0;
         }

@@ -1,5 +1,6 @@
 #include "runner/report/layer_log/layer_log.h"
 
+#include "layer/platform/wide_text.h"
 #include "runner/base/encoding.h"
 #include "runner/base/files.h"
 #include "runner/base/memory.h"
@@ -12,24 +13,11 @@
 #include <string.h>
 
 enum {
-    MAX_LOG_MEBIBYTES = 1024,
-    MAX_LOGGED_RULES = 1000
+    MAX_LOG_MEBIBYTES = 1024
 };
 
 /* Above this, a double no longer holds every whole number. */
 static const double MAX_REPEATS = 0x1p53;
-
-static const struct property line_properties[] = {
-    {PROPERTY(log_line, rule, TEXT)},
-    {PROPERTY(log_line, severity, WORD), .words = dc_severity_names},
-    {PROPERTY(log_line, call, TEXT)},
-    {PROPERTY(log_line, object, TEXT), .optional = true},
-    {PROPERTY(log_line, message, TEXT)},
-    {PROPERTY(log_line, fix, TEXT), .optional = true},
-    {0},
-};
-
-static const struct shape line_shape = {sizeof(struct log_line), line_properties};
 
 /* What every line has. */
 struct line_header {
@@ -69,7 +57,7 @@ struct reader {
     struct log_place place;
     struct log_entry *entries;
     size_t entry_count;
-    bool has_too_many_rules;
+    struct text_index identities; /* Of the log's findings. */
 };
 
 static struct log_entry *add_entry(struct reader *reader, const struct line_header *header,
@@ -90,37 +78,33 @@ static bool read_count(const cJSON *json, const char *key, uint64_t *count, stru
     return true;
 }
 
-/* Takes the line over if it is the first of its rule. */
-static void count_findings(struct reader *reader, struct log_line *line, uint64_t count)
+/* Takes the finding over if it is the first of its kind. */
+static void count_findings(struct reader *reader, struct logged_finding *finding, uint64_t count)
 {
     struct layer_log *log = reader->log;
-    for (size_t i = 0; i < log->rule_count; i++) {
-        struct logged_rule *rule = &log->rules[i];
-        if (rule->first.severity == line->severity && same_name(rule->first.rule, line->rule)) {
-            rule->count += count;
-            return;
-        }
+    char *identity = logged_finding_identity(finding);
+    const size_t number = text_index_number(&reader->identities, identity);
+    free(identity);
+    if (number == log->finding_count) {
+        finding->place = reader->place;
+        *APPEND(log->findings, log->finding_count) = *finding;
+        *finding = (struct logged_finding){0};
     }
-    if (log->rule_count == MAX_LOGGED_RULES) {
-        reader->has_too_many_rules = true;
-        return;
-    }
-    *APPEND(log->rules, log->rule_count) = (struct logged_rule){*line, reader->place, count};
-    *line = (struct log_line){0};
+    log->findings[number].count += count;
 }
 
 static bool take_findings(struct reader *reader, const struct line_header *header, const cJSON *json,
                           struct error *error)
 {
-    struct log_line line;
+    struct logged_finding finding;
     uint64_t count = 0;
     const bool ok =
-        shape_from_json(&line_shape, json, &line, error) && read_count(json, "count", &count, error);
+        logged_finding_from_json(json, &finding, error) && read_count(json, "count", &count, error);
     if (ok) {
-        add_entry(reader, header, ENTRY_FINDINGS)->counts[line.severity] = count;
-        count_findings(reader, &line, count);
+        add_entry(reader, header, ENTRY_FINDINGS)->counts[finding.severity] = count;
+        count_findings(reader, &finding, count);
     }
-    shape_free(&line_shape, &line);
+    logged_finding_free(&finding);
     return ok;
 }
 
@@ -181,6 +165,29 @@ static bool take_summary(struct reader *reader, const struct line_header *header
            read_count(json, "info", &totals[D3DCONFORM_SEVERITY_INFO], error);
 }
 
+/* A `suppression` line has the text of a line of the file, and a `suppressed` line also has a count. */
+static bool take_suppression(struct reader *reader, const struct line_header *header, const cJSON *json,
+                             struct error *error)
+{
+    struct log_suppressions *list = &reader->log->suppressions;
+    const char *text = cJSON_GetStringValue(cJSON_GetObjectItem(json, "suppression"));
+    uint64_t count = 0;
+    if (!text)
+        return set_error(error, "\"suppression\" needs a string");
+    if (same_name(header->type, "suppressed") && !read_count(json, "suppressed", &count, error))
+        return false;
+    if (!*text) {
+        list->denied += count;
+        return true;
+    }
+    struct log_suppression *suppression = add_log_suppression(list, text, header->message, error);
+    if (suppression) {
+        suppression->count += count;
+        suppression->has_matched |= count > 0;
+    }
+    return suppression != NULL;
+}
+
 static bool take_typed_line(struct reader *reader, const struct line_header *header, const cJSON *json,
                             struct error *error)
 {
@@ -190,6 +197,8 @@ static bool take_typed_line(struct reader *reader, const struct line_header *hea
         return take_active(reader, header, json, error);
     if (same_name(header->type, "summary"))
         return take_summary(reader, header, json, error);
+    if (same_name(header->type, "suppression") || same_name(header->type, "suppressed"))
+        return take_suppression(reader, header, json, error);
     if (same_name(header->type, "problem")) {
         add_log_note(&reader->log->problems, reader->place, "%s", header->message);
         return true;
@@ -243,7 +252,7 @@ static char *read_log_text(const char *path, struct error *error)
     char *text = NULL;
     if (!read_file_bytes(path, MAX_LOG_MEBIBYTES, &bytes, error)) {
         free(bytes.chars);
-    } else if (is_marked_utf16(bytes.chars, bytes.length)) {
+    } else if (dc_is_marked_utf16(bytes.chars, bytes.length)) {
         text = decode_text(path, bytes.chars, bytes.length, error);
         free(bytes.chars);
     } else {
@@ -262,7 +271,7 @@ static bool read_log_file(struct reader *reader, const char *path, struct error 
         return false;
     const size_t earlier_entries = reader->entry_count;
     reader->place = (struct log_place){path, 0};
-    for (char *rest = text; *rest && !reader->has_too_many_rules;) {
+    for (char *rest = text; *rest;) {
         const char *line = take_text_line(&rest);
         reader->place.line++;
         if (*line)
@@ -272,9 +281,6 @@ static bool read_log_file(struct reader *reader, const char *path, struct error 
     if (reader->entry_count == earlier_entries)
         add_log_note(&reader->log->gaps, (struct log_place){path, 0},
                      "the layer never attached to a device, so nothing was checked");
-    if (reader->has_too_many_rules)
-        return set_error(error, "%s:%zu: more rules than the limit of %d", path, reader->place.line,
-                         MAX_LOGGED_RULES);
     return true;
 }
 
@@ -287,14 +293,18 @@ bool layer_log_read(struct layer_log *log, const char *const *paths, size_t coun
     if (ok)
         check_completeness(reader.entries, reader.entry_count, log);
     free(reader.entries);
+    text_index_free(&reader.identities);
     return ok;
 }
 
 void layer_log_free(struct layer_log *log)
 {
-    for (size_t i = 0; i < log->rule_count; i++)
-        shape_free(&line_shape, &log->rules[i].first);
-    free(log->rules);
+    for (size_t i = 0; i < log->finding_count; i++)
+        logged_finding_free(&log->findings[i]);
+    free(log->findings);
+    free_allocations(&log->source_names);
+    log_suppressions_free(&log->suppressions);
+    log_notes_free(&log->symbol_notes);
     log_notes_free(&log->devices);
     log_notes_free(&log->problems);
     log_notes_free(&log->gaps);

@@ -5,7 +5,8 @@
 #include "d3dconform.h"
 #include "layer/rules/catalogue.h"
 #include "runner/base/error.h"
-#include "runner/report/layer_log/log_notes.h"
+#include "runner/base/memory.h"
+#include "runner/report/layer_log/log_suppressions.h"
 
 #include <stddef.h>
 #include <stdint.h>
@@ -14,24 +15,12 @@ enum {
     SEVERITY_COUNT = D3DCONFORM_SEVERITY_ERROR + 1
 };
 
-struct log_line {
-    char *rule;
-    enum d3dconform_severity severity;
-    char *call;
-    char *object; /* This and `fix` may be NULL. */
-    char *message;
-    char *fix;
-};
-
-struct logged_rule {
-    struct log_line first;
-    struct log_place place; /* Of the first. */
-    uint64_t count;
-};
-
 struct layer_log {
-    struct logged_rule *rules; /* One for each rule and severity, in order of appearance. */
-    size_t rule_count;
+    struct logged_finding *findings; /* In order of appearance. */
+    size_t finding_count;
+    struct allocations source_names; /* What the findings' frames point to. */
+    struct log_suppressions suppressions;
+    struct log_notes symbol_notes;         /* Why a call site has no line. */
     struct log_notes devices;              /* What each ran on, and what was muted. */
     struct log_notes problems;             /* The layer's own, such as a bad setting. */
     struct log_notes gaps;                 /* Where findings may have been lost. */
@@ -42,7 +31,7 @@ struct layer_log {
 
 /*
  * Adds up the files, reading on past damaged lines. Fails only if a file cannot be read or is past a limit.
- * `log` starts as {0} and points to the paths. Free it after failure too.
+ * `log` starts as {0}, but may have suppressions. It points to the paths. Free it after failure too.
  */
 bool layer_log_read(struct layer_log *log, const char *const *paths, size_t count, struct error *error);
 void layer_log_free(struct layer_log *log);

@@ -526,28 +526,6 @@ static bool call_SetMarkerInt(ID3D11DeviceContext4 *self)
     return true;
 }
 
-static void spy_BeginEventInt(ID3D11DeviceContext4 *self, const WCHAR *label, int data)
-{
-    spy_on(self, label == (const WCHAR *)(uintptr_t)1 && data == (int)(uintptr_t)2);
-}
-
-static bool call_BeginEventInt(ID3D11DeviceContext4 *self)
-{
-    self->lpVtbl->BeginEventInt(self, (const WCHAR *)(uintptr_t)1, (int)(uintptr_t)2);
-    return true;
-}
-
-static void spy_EndEvent(ID3D11DeviceContext4 *self)
-{
-    spy_on(self, true);
-}
-
-static bool call_EndEvent(ID3D11DeviceContext4 *self)
-{
-    self->lpVtbl->EndEvent(self);
-    return true;
-}
-
 static void spy_Flush1(ID3D11DeviceContext4 *self, D3D11_CONTEXT_TYPE ContextType, HANDLE hEvent)
 {
     spy_on(self, ContextType == (D3D11_CONTEXT_TYPE)(uintptr_t)1 && hEvent == (HANDLE)(uintptr_t)2);
@@ -654,8 +632,6 @@ static const struct spy spies[] = {
     {DC_SLOT_OF(ID3D11DeviceContext4, IsAnnotationEnabled), (dc_method)spy_IsAnnotationEnabled,
      call_IsAnnotationEnabled},
     {DC_SLOT_OF(ID3D11DeviceContext4, SetMarkerInt), (dc_method)spy_SetMarkerInt, call_SetMarkerInt},
-    {DC_SLOT_OF(ID3D11DeviceContext4, BeginEventInt), (dc_method)spy_BeginEventInt, call_BeginEventInt},
-    {DC_SLOT_OF(ID3D11DeviceContext4, EndEvent), (dc_method)spy_EndEvent, call_EndEvent},
     {DC_SLOT_OF(ID3D11DeviceContext4, Flush1), (dc_method)spy_Flush1, call_Flush1},
     {DC_SLOT_OF(ID3D11DeviceContext4, SetHardwareProtectionState), (dc_method)spy_SetHardwareProtectionState,
      call_SetHardwareProtectionState},

@@ -1,6 +1,7 @@
 /* The layer's writer and check-log's reader together. runner/tests/system/check_log.bats has the command. */
 #include "layer/tests/harness/harness.h"
 #include "runner/report/layer_log/layer_log.h"
+#include "runner/report/layer_log/source_frames.h"
 #include "runner/tests/report/log_device.h"
 
 struct verdict {
@@ -15,8 +16,9 @@ static struct verdict read_parts(const char *first, size_t length, const char *s
     struct layer_log log = {0};
     struct error error;
     ck_assert(layer_log_read(&log, &path, 1, &error));
-    const struct verdict verdict = {!log.gaps.total && !log.unfinished.total,
-                                    log.rule_count ? log.rules[0].count : 0};
+    struct verdict verdict = {!log.gaps.total && !log.unfinished.total, 0};
+    for (size_t i = 0; i < log.finding_count; i++)
+        verdict.findings += log.findings[i].count;
     layer_log_free(&log);
     return verdict;
 }
@@ -49,8 +51,47 @@ START_TEST(the_loss_of_any_line_that_counts_shows)
 }
 END_TEST
 
+__attribute__((noinline)) static void log_finding_of_caller(void)
+{
+    struct dc_output *output =
+        dc_output_open(&(struct d3dconform_options){.json_path = "log.jsonl", .quiet = true});
+    const uintptr_t caller = (uintptr_t)CALLER_ADDRESS;
+    const struct dc_finding finding = {.rule = DC_RULE_MIPS_NULL_VIEW};
+    dc_output_log(output,
+                  &(struct dc_report){.rule = finding.rule,
+                                      .finding = dc_describe_finding(&finding, "GenerateMips", ""),
+                                      .origin = {{{caller, dc_module_at(caller)}}, .stack_count = 1}});
+    dc_output_close(output);
+}
+
+static unsigned make_mistake(void)
+{
+    return log_finding_of_caller(), __LINE__;
+}
+
+START_TEST(a_site_in_a_linux_program_has_its_line_only_if_the_build_is_the_same)
+{
+    const unsigned line = make_mistake();
+    const char *const path = "log.jsonl";
+    struct layer_log log = {0};
+    struct error error;
+    ck_assert(layer_log_read(&log, &path, 1, &error));
+    const bool is_rebuilt = _i;
+    log.findings[0].modules[0].build[0] ^= (char)is_rebuilt;
+    find_source_frames(&log, NULL, 0);
+
+    const struct source_frame *site = log.findings[0].frames;
+    assert_contains(site->address, "check_log+0x");
+    ck_assert_pstr_eq(site->function, is_rebuilt ? NULL : "make_mistake");
+    ck_assert_uint_eq(site->line, is_rebuilt ? 0 : line);
+    ck_assert_uint_eq(log.symbol_notes.total, is_rebuilt);
+    layer_log_free(&log);
+}
+END_TEST
+
 void add_tests(TCase *tests)
 {
+    tcase_add_loop_test(tests, a_site_in_a_linux_program_has_its_line_only_if_the_build_is_the_same, 0, 2);
     tcase_add_test(tests, a_cut_at_any_byte_shows_and_spares_the_next_process_s_lines);
     tcase_add_test(tests, the_loss_of_any_line_that_counts_shows);
 }

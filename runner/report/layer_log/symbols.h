@@ -1,0 +1,32 @@
+/* Reads a module's debug information: with addr2line on Linux, and with DbgHelp on Windows. */
+#ifndef RUNNER_REPORT_LAYER_LOG_SYMBOLS_H
+#define RUNNER_REPORT_LAYER_LOG_SYMBOLS_H
+
+#include "layer/platform/module.h"
+#include "runner/base/error.h"
+
+struct module_file {
+    const char *path;
+    bool is_pe;
+    uint64_t image_base; /* 0 for ELF. */
+};
+
+struct source_place {
+    char *function, *file; /* Each is NULL if it is not known. */
+    unsigned line;
+};
+
+struct code_address {
+    uint64_t offset;             /* In its module. */
+    struct source_place *places; /* The innermost inlined function comes first. */
+    size_t place_count;
+};
+
+/* Adds to the places of each address. A module without debug information is no failure. */
+bool read_source_places(const struct module_file *file, struct code_address *addresses, size_t count,
+                        struct error *error);
+
+/* False if the file is not ELF, or this system has no reader for it. */
+bool read_elf_build_id(const char *path, struct dc_build_id *build);
+
+#endif
