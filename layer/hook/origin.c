@@ -21,7 +21,8 @@ static void gather_stack(const void *caller, struct dc_origin *origin)
         continue;
     /* The call site is known even if the stack cannot be unwound as far as that. */
     origin->stack[origin->stack_count++].address = (uintptr_t)caller;
-    while (next < count && origin->stack_count < DC_MAX_STACK_FRAMES)
+    /* Wine goes on past the null address that ends a thread's stack. */
+    while (next < count && frames[next] && origin->stack_count < DC_MAX_STACK_FRAMES)
         origin->stack[origin->stack_count++].address = (uintptr_t)frames[next++];
     for (size_t i = 0; i < origin->stack_count; i++)
         origin->stack[i].module = dc_module_at(origin->stack[i].address);

@@ -347,13 +347,13 @@ START_TEST(an_id_is_suppressed_for_as_long_as_the_program_denies_it)
     start(NULL, (struct d3dconform_options){.info_queue = true});
     ID3D11InfoQueue *queue = dc_query(engine.device, &IID_ID3D11InfoQueue);
     D3D11_MESSAGE_ID id = D3D11_MESSAGE_ID_DEVICE_GENERATEMIPS_RESOURCE_INVALID;
+    D3D11_INFO_QUEUE_FILTER filter = {.DenyList = {.NumIDs = 1, .pIDList = &id}};
     ID3D11ShaderResourceView *view = bad_view(NULL);
     for (volatile int turn = 0; turn < 4; turn++) {
         if (turn % 2)
             ID3D11InfoQueue_PopStorageFilter(queue);
         else
-            ID3D11InfoQueue_PushStorageFilter(
-                queue, &(D3D11_INFO_QUEUE_FILTER){.DenyList = {.NumIDs = 1, .pIDList = &id}});
+            ID3D11InfoQueue_PushStorageFilter(queue, &filter);
         mistake(view, turn % 2 ? 100 : 1000);
     }
     ck_assert_uint_eq(ID3D11InfoQueue_GetNumMessagesDeniedByStorageFilter(queue), 2000);

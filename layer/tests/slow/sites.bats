@@ -16,9 +16,9 @@ build() {
 setup_file() {
     mkdir "$FOLDER"
     cd "$FOLDER" || return
-    cp "$SOURCE_DIR/layer/tests/slow/sites_program.c" game.c
+    cp "$SOURCE_DIR/layer/tests/windows/sites.c" game.c
     build plain -g -gdwarf-4
-    build optimised -g -O2 -Wl,--image-base,0x7b600000 # Wine has a DLL of its own there, and moves the program.
+    build optimised -g -O2 -Wl,--image-base,0x10000000
     for plant in 1 2 3; do build "planted$plant" -g -DPLANT=$plant; done
     cat >script <<'END'
 export WINEDLLOVERRIDES=d3d11=n,b D3DCONFORM_QUIET=1 D3DCONFORM_MUTE=mips.resource-flags

@@ -8,7 +8,6 @@
 #include <stdlib.h>
 
 /* MinGW-w64 10 has these functions in its import library, but not in its header. */
-#ifndef INLINE_FRAME_CONTEXT_INIT
 DWORD IMAGEAPI SymAddrIncludeInlineTrace(HANDLE process, DWORD64 address);
 BOOL IMAGEAPI SymQueryInlineTrace(HANDLE process, DWORD64 start_address, DWORD start_context,
                                   DWORD64 start_return_address, DWORD64 address, DWORD *context,
@@ -17,9 +16,7 @@ BOOL IMAGEAPI SymFromInlineContextW(HANDLE process, DWORD64 address, ULONG conte
                                     SYMBOL_INFOW *symbol);
 BOOL IMAGEAPI SymGetLineFromInlineContextW(HANDLE process, DWORD64 address, ULONG context,
                                            DWORD64 module_base, DWORD *displacement, IMAGEHLP_LINEW64 *line);
-#endif
 
-/* A `context` of 0 stands for the function that the others are inlined into. */
 static void add_place(HANDLE session, DWORD64 code, DWORD context, struct code_address *address)
 {
     union {
@@ -45,7 +42,7 @@ static void add_places(HANDLE session, DWORD64 code, struct code_address *addres
     if (inlined_count > 0 && SymQueryInlineTrace(session, code, 0, code, code, &context, &frame_index))
         for (DWORD i = 0; i < inlined_count; i++)
             add_place(session, code, context + i, address);
-    add_place(session, code, 0, address);
+    add_place(session, code, INLINE_FRAME_CONTEXT_IGNORE, address);
 }
 
 bool read_source_places(const struct module_file *file, struct code_address *addresses, size_t count,

@@ -1,10 +1,16 @@
 /*
- * The Windows program of sites.bats, which builds it in several ways. It makes one mistake from two
+ * The Windows program of slow/sites.bats, which builds it in several ways. It makes one mistake from two
  * functions. PLANT adds another in a new function (1), in an old one (2) or through a wrapper (3).
  */
 #define COBJMACROS
-#define WIDL_C_INLINE_WRAPPERS
+#include <windows.h>
+
 #include <initguid.h>
+
+/* Methods are then inline functions, and not macros. MinGW-w64 10 defines FORCEINLINE wrongly for them. */
+#define WIDL_C_INLINE_WRAPPERS
+#undef FORCEINLINE
+#define FORCEINLINE inline __attribute__((always_inline))
 
 #include <d3d11_1.h>
 
