@@ -9,7 +9,7 @@ enum {
     MAX_TALLIES = DC_RULE_COUNT * 2 + DC_MAX_SUPPRESSIONS + MAX_PER_LEVEL * (DC_LEVEL_COUNT - 1),
     INDEX_MASK = 0xffff,
     CACHE_SETS = 8192,
-    CACHE_WAYS = 4
+    CACHE_WAYS = 8
 };
 
 _Static_assert(MAX_TALLIES < INDEX_MASK * 3 / 4, "an index has 16 bits, and the hash table needs free slots");
@@ -128,6 +128,8 @@ struct dc_tally *dc_tally_recall(struct dc_tallies *tallies, uint64_t key)
     atomic_uint_least64_t *set = tallies->cache[key % CACHE_SETS];
     for (size_t way = 0; way < CACHE_WAYS; way++) {
         const uint64_t entry = set[way];
+        if (!entry)
+            break;
         if (holds_key(entry, key))
             return &tallies->items[entry & INDEX_MASK];
     }

@@ -3,6 +3,7 @@
 #include "layer/tests/mock/engine.h"
 
 #include <malloc.h>
+#include <stdio.h>
 
 enum {
     MILLION = 1000000,
@@ -32,7 +33,18 @@ static void create_and_release(struct engine engine, unsigned times)
 
 static void repeat_a_finding(struct engine engine, unsigned times)
 {
-    generate_integer_mips(engine, "terrain", times);
+    for (unsigned i = 0; i < times; i++)
+        ID3D11DeviceContext_GenerateMips(engine.context, NULL);
+}
+
+static void misuse_short_lived_objects(struct engine engine, unsigned times)
+{
+    static unsigned number;
+    for (unsigned i = 0; i < times; i++) {
+        char name[16];
+        snprintf(name, sizeof(name), "%u", number++);
+        generate_integer_mips(engine, name, 1);
+    }
 }
 
 static void make_devices(struct engine engine, unsigned times)
@@ -50,6 +62,7 @@ static const struct {
     {create_and_release, MILLION, 0},
     {repeat_a_finding, MILLION, 0},
     {repeat_a_finding, WARM_UP, D3D11_CREATE_DEVICE_DEBUG},
+    {misuse_short_lived_objects, MILLION / 20, 0},
     {make_devices, WARM_UP, 0},
 };
 
@@ -57,11 +70,13 @@ START_TEST(memory_stays_flat)
 {
     const struct engine engine =
         start_engine((struct mock_options){.creation_flags = workloads[_i].creation_flags}, &options);
-    workloads[_i].work(engine, WARM_UP);
-    const size_t before = ALLOCATED_BYTES;
-    workloads[_i].work(engine, workloads[_i].times);
-    const size_t after = ALLOCATED_BYTES;
-    ck_assert_uint_eq(after, before);
+    /* Both turns have the same stack, because a finding with another one is no repeat. */
+    size_t allocated[2];
+    for (volatile size_t turn = 0; turn < COUNT_OF(allocated); turn++) {
+        workloads[_i].work(engine, turn == 0 ? WARM_UP : workloads[_i].times);
+        allocated[turn] = ALLOCATED_BYTES;
+    }
+    ck_assert_uint_eq(allocated[1], allocated[0]);
     ck_assert_uint_eq(stop_engine(engine), 0);
 }
 END_TEST
