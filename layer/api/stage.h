@@ -12,4 +12,11 @@ enum dc_stage {
     DC_STAGE_COUNT
 };
 
+static inline const char *dc_stage_name(enum dc_stage stage)
+{
+    static const char *const names[DC_STAGE_COUNT] = {"vertex",   "hull",  "domain",
+                                                      "geometry", "pixel", "compute"};
+    return names[stage];
+}
+
 #endif

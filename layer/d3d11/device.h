@@ -5,6 +5,7 @@
 #include "layer/api/methods.h"
 #include "layer/hook/device.h"
 #include "layer/hook/events.h"
+#include "layer/rules/draw/cache.h"
 #include "layer/rules/facts.h"
 #include "layer/state/pipeline.h"
 
@@ -34,6 +35,7 @@ struct dc_context {
     atomic_bool has_hooked_side_interfaces;
     struct dc_destroy_notifier notifier; /* Only a deferred context needs it. */
     struct dc_pipeline pipeline;
+    struct dc_draw_cache draw_cache;
     struct dc_events events;
 };
 

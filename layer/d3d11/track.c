@@ -37,6 +37,7 @@ static bool fill_view(struct dc_d3d11_device *device, struct dc_view_record *vie
         return false;
     view->facts = describe_view(view->base.kind, view->base.object);
     dc_resolve_view_range(&view->facts, &view->resource->facts);
+    view->summary = dc_summarise_view(device->facts, &view->resource->facts, &view->facts);
     return true;
 }
 

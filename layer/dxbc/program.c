@@ -87,6 +87,20 @@ static void declare_uav(struct dc_instruction *instruction, struct dc_program *p
     program->uavs[slot] = take_resource_type(instruction);
 }
 
+static void declare_input(const struct dc_instruction *instruction, struct dc_program *program)
+{
+    const unsigned interpolation =
+        instruction->opcode >= DC_OP_DCL_INPUT_PS ? control_bits(instruction, 4) : 0;
+    program->interpolates_per_sample |=
+        interpolation == INTERPOLATION_SAMPLE || interpolation == INTERPOLATION_NOPERSPECTIVE_SAMPLE;
+    struct dc_tokens operands = instruction->operands;
+    const struct dc_operand operand = dc_take_operand(&operands);
+    /* With two indices, the first is the number of vertices. */
+    const uint32_t index = operand.indices[operand.indices[1] != DC_NO_INDEX];
+    if (operand.type == DC_OPERAND_INPUT && index < DC_STAGE_REGISTERS)
+        program->input_components[index] |= operand.mask;
+}
+
 static void read_declaration(struct dc_instruction *instruction, struct dc_program *program)
 {
     switch (instruction->opcode) {
@@ -135,11 +149,13 @@ static void read_declaration(struct dc_instruction *instruction, struct dc_progr
         for (size_t i = 0; i < COUNT_OF(program->thread_group); i++)
             program->thread_group[i] = dc_take_token(&instruction->operands);
         break;
+    case DC_OP_DCL_INPUT:
+    case DC_OP_DCL_INPUT_SGV:
+    case DC_OP_DCL_INPUT_SIV:
     case DC_OP_DCL_INPUT_PS:
+    case DC_OP_DCL_INPUT_PS_SGV:
     case DC_OP_DCL_INPUT_PS_SIV:
-        program->interpolates_per_sample |=
-            control_bits(instruction, 4) == INTERPOLATION_SAMPLE ||
-            control_bits(instruction, 4) == INTERPOLATION_NOPERSPECTIVE_SAMPLE;
+        declare_input(instruction, program);
         break;
     default:
         break;

@@ -12,7 +12,8 @@ enum {
     DC_CONSTANT_BUFFER_SLOTS = 14,
     DC_SAMPLER_SLOTS = 16,
     DC_RESOURCE_SLOTS = 128,
-    DC_UAV_SLOTS = 64
+    DC_UAV_SLOTS = 64,
+    DC_STAGE_REGISTERS = 32 /* The v# or o# registers of a stage. */
 };
 
 /* As in a program's first token. */
@@ -119,6 +120,9 @@ struct dc_program {
     struct dc_declared_resource resources[DC_RESOURCE_SLOTS], uavs[DC_UAV_SLOTS];
     bool has_interfaces; /* Class instances then choose more slots at run time. */
 
+    /* Of each v# register. Compilers declare only what is read, while vkd3d's signatures call all of it read.
+     */
+    uint8_t input_components[DC_STAGE_REGISTERS];
     bool interpolates_per_sample; /* An input has the `sample` modifier. */
     unsigned input_primitive;     /* Of a geometry shader: enum dc_input_primitive. */
     unsigned output_topology;     /* Of its first stream: D3D_PRIMITIVE_TOPOLOGY. */

@@ -49,7 +49,9 @@ static struct dc_operand take_operand(struct dc_tokens *tokens, unsigned depth)
 {
     const uint32_t token = dc_take_token(tokens);
     dc_skip_extensions(tokens, token);
-    struct dc_operand operand = {dc_token_bits(token, 12, 8), {DC_NO_INDEX, DC_NO_INDEX, DC_NO_INDEX}};
+    struct dc_operand operand = {dc_token_bits(token, 12, 8),
+                                 (uint8_t)dc_token_bits(token, 4, 4),
+                                 {DC_NO_INDEX, DC_NO_INDEX, DC_NO_INDEX}};
     for (unsigned i = 0; i < dc_token_bits(token, 20, 2); i++)
         operand.indices[i] = take_index(tokens, dc_token_bits(token, 22 + 3 * i, 3), depth);
 

@@ -31,6 +31,7 @@ static inline uint32_t dc_take_token(struct dc_tokens *tokens)
 void dc_skip_extensions(struct dc_tokens *tokens, uint32_t token);
 
 enum dc_operand_type {
+    DC_OPERAND_INPUT = 1,
     DC_OPERAND_IMMEDIATE32 = 4,
     DC_OPERAND_IMMEDIATE64,
     DC_OPERAND_SAMPLER,
@@ -43,6 +44,7 @@ enum dc_operand_type {
 
 struct dc_operand {
     uint32_t type;
+    uint8_t mask;        /* Of a destination or a declared register with four components. */
     uint32_t indices[3]; /* DC_NO_INDEX for one that is absent, or that depends on a register. */
 };
 

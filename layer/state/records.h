@@ -6,7 +6,7 @@
 #define LAYER_STATE_RECORDS_H
 
 #include "layer/hook/destroy_notifier.h"
-#include "layer/rules/view/descriptions.h"
+#include "layer/rules/draw/summary.h"
 
 struct dc_d3d11_device;
 
@@ -63,6 +63,7 @@ struct dc_view_record {
     struct dc_record base;
     struct dc_resource_record *resource; /* Never NULL. It lasts as long as this record. */
     struct dc_view_facts facts;          /* No count in its range is DC_THE_REST. */
+    struct dc_view_summary summary;
 };
 
 struct dc_sampler_record {

@@ -85,7 +85,8 @@ static UINT shader_support(const struct dc_format *format)
 {
     if (format->type == DC_TYPE_TYPELESS)
         return 0;
-    return dc_format_is_integer(format) ? LOAD : LOAD | FILTER;
+    /* Filtering 96 bits is optional, and is left out so that cases can see a float format without it. */
+    return dc_format_is_integer(format) || format->id == DXGI_FORMAT_R32G32B32_FLOAT ? LOAD : LOAD | FILTER;
 }
 
 static UINT color_support(D3D_FEATURE_LEVEL feature_level, const struct dc_format *format)

@@ -1,5 +1,6 @@
 /* The creation of shaders and input layouts. */
 #include "layer/d3d11/generated/calls.h"
+#include "layer/d3d11/track.h"
 #include "layer/rules/shader/bytecode.h"
 #include "layer/rules/shader/input_layout.h"
 #include "layer/rules/shader/stream_output.h"
@@ -73,4 +74,44 @@ void dc_check_CreateInputLayout(struct dc_call *call, const D3D11_INPUT_ELEMENT_
         .inputs = is_readable ? &shader.signatures[DC_SIGNATURE_INPUT] : NULL,
     };
     dc_check_input_layout(device, &layout, &call->findings);
+}
+
+/* NULL if the call created nothing. `output` is the method's last argument. */
+static void *created_record(const void *output, HRESULT result, enum dc_record_kind kind)
+{
+    void *object = SUCCEEDED(result) && output ? *(void *const *)output : NULL;
+    struct dc_record *record = object ? dc_find_record(object) : NULL;
+    return record && record->kind == kind ? record : NULL;
+}
+
+void dc_record_CreateShader_summary(const void *pShaderBytecode, SIZE_T BytecodeLength,
+                                    ID3D11DeviceChild **ppShader, HRESULT result)
+{
+    struct dc_shader_record *shader = created_record(ppShader, result, DC_RECORD_SHADER);
+    if (shader && !shader->summary)
+        shader->summary = dc_summarise_shader(pShaderBytecode, BytecodeLength, NULL);
+}
+
+void dc_record_CreateGeometryShaderWithStreamOutput_summary(const void *pShaderBytecode,
+                                                            SIZE_T BytecodeLength,
+                                                            const D3D11_SO_DECLARATION_ENTRY *pSODeclaration,
+                                                            UINT NumEntries, const UINT *pBufferStrides,
+                                                            UINT NumStrides, UINT RasterizedStream,
+                                                            ID3D11DeviceChild **ppShader, HRESULT result)
+{
+    const struct dc_stream_output_facts output = {pSODeclaration, NumEntries, pBufferStrides, NumStrides,
+                                                  RasterizedStream};
+    struct dc_shader_record *shader = created_record(ppShader, result, DC_RECORD_SHADER);
+    if (shader && !shader->summary)
+        shader->summary = dc_summarise_shader(pShaderBytecode, BytecodeLength, &output);
+}
+
+void dc_record_CreateInputLayout_summary(const D3D11_INPUT_ELEMENT_DESC *pInputElementDescs, UINT NumElements,
+                                         const void *pShaderBytecodeWithInputSignature, SIZE_T BytecodeLength,
+                                         ID3D11InputLayout **ppInputLayout, HRESULT result)
+{
+    struct dc_layout_record *layout = created_record(ppInputLayout, result, DC_RECORD_INPUT_LAYOUT);
+    if (layout && !layout->summary)
+        layout->summary = dc_summarise_layout(pInputElementDescs, NumElements,
+                                              pShaderBytecodeWithInputSignature, BytecodeLength);
 }

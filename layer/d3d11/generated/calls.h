@@ -49,6 +49,13 @@ void dc_check_DrawInstancedIndirect(struct dc_call *call, ID3D11Buffer *pBufferF
                                     UINT AlignedByteOffsetForArgs);
 void dc_check_DrawIndexedInstancedIndirect(struct dc_call *call, ID3D11Buffer *pBufferForArgs,
                                            UINT AlignedByteOffsetForArgs);
+void dc_check_Draw(struct dc_call *call, UINT VertexCount, UINT StartVertexLocation);
+void dc_check_DrawIndexed(struct dc_call *call, UINT IndexCount, UINT StartIndexLocation);
+void dc_check_DrawInstanced(struct dc_call *call, UINT VertexCountPerInstance, UINT InstanceCount,
+                            UINT StartVertexLocation, UINT StartInstanceLocation);
+void dc_check_DrawIndexedInstanced(struct dc_call *call, UINT IndexCountPerInstance, UINT InstanceCount,
+                                   UINT StartIndexLocation, UINT StartInstanceLocation);
+void dc_check_DrawAuto(struct dc_call *call);
 void dc_record_BeginEventInt(struct dc_call *call, const WCHAR *label);
 void dc_record_EndEvent(struct dc_call *call);
 void dc_check_SetShaderResources_hazards(struct dc_call *call, enum dc_stage stage, UINT StartSlot,
@@ -179,6 +186,17 @@ void dc_check_CreateGeometryShaderWithStreamOutput(struct dc_call *call, const v
 void dc_check_CreateInputLayout(struct dc_call *call, const D3D11_INPUT_ELEMENT_DESC *pInputElementDescs,
                                 UINT NumElements, const void *pShaderBytecodeWithInputSignature,
                                 SIZE_T BytecodeLength);
+void dc_record_CreateShader_summary(const void *pShaderBytecode, SIZE_T BytecodeLength,
+                                    ID3D11DeviceChild **ppShader, HRESULT result);
+void dc_record_CreateGeometryShaderWithStreamOutput_summary(const void *pShaderBytecode,
+                                                            SIZE_T BytecodeLength,
+                                                            const D3D11_SO_DECLARATION_ENTRY *pSODeclaration,
+                                                            UINT NumEntries, const UINT *pBufferStrides,
+                                                            UINT NumStrides, UINT RasterizedStream,
+                                                            ID3D11DeviceChild **ppShader, HRESULT result);
+void dc_record_CreateInputLayout_summary(const D3D11_INPUT_ELEMENT_DESC *pInputElementDescs, UINT NumElements,
+                                         const void *pShaderBytecodeWithInputSignature, SIZE_T BytecodeLength,
+                                         ID3D11InputLayout **ppInputLayout, HRESULT result);
 void dc_check_SetShaderResources(struct dc_call *call, enum dc_stage stage, UINT StartSlot, UINT NumViews,
                                  ID3D11ShaderResourceView *const *ppShaderResourceViews);
 void dc_check_SetSamplers(struct dc_call *call, enum dc_stage stage, UINT StartSlot, UINT NumSamplers,

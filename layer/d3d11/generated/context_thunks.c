@@ -3,6 +3,7 @@
 #include "layer/d3d11/generated/thunks.h"
 #include "layer/d3d11/ownership.h"
 #include "layer/d3d11/shortcuts/bindings.h"
+#include "layer/d3d11/shortcuts/draw.h"
 #include "layer/d3d11/shortcuts/transfer.h"
 #include "layer/d3d11/threads.h"
 
@@ -261,22 +262,61 @@ static void STDMETHODCALLTYPE wrap_VSSetShader(ID3D11DeviceContext4 *self, ID3D1
     checked_VSSetShader(self, pVertexShader, ppClassInstances, NumClassInstances, CALLER_ADDRESS);
 }
 
+static NEVER_INLINE void checked_DrawIndexed(ID3D11DeviceContext4 *self, UINT IndexCount,
+                                             UINT StartIndexLocation, INT BaseVertexLocation,
+                                             const void *caller)
+{
+    struct dc_context *context = dc_context_from_wrapper(self);
+    const bool is_locked = dc_context_enter(context, DC_METHOD_DrawIndexed);
+    struct dc_call call;
+    dc_call_init(&call, DC_METHOD_DrawIndexed, &context->device->base, context);
+    call.caller = caller;
+    dc_check_DrawIndexed(&call, IndexCount, StartIndexLocation);
+    if (dc_call_allows(&call)) {
+        context->driver->lpVtbl->DrawIndexed(context->driver, IndexCount, StartIndexLocation,
+                                             BaseVertexLocation);
+    }
+    dc_context_leave(context, DC_METHOD_DrawIndexed, is_locked);
+}
+
 static void STDMETHODCALLTYPE wrap_DrawIndexed(ID3D11DeviceContext4 *self, UINT IndexCount,
                                                UINT StartIndexLocation, INT BaseVertexLocation)
 {
     struct dc_context *context = dc_context_from_wrapper(self);
-    const bool is_locked = dc_context_enter(context, DC_METHOD_DrawIndexed);
-    context->driver->lpVtbl->DrawIndexed(context->driver, IndexCount, StartIndexLocation, BaseVertexLocation);
-    dc_context_leave(context, DC_METHOD_DrawIndexed, is_locked);
+    if (dc_context_is_mine(context) && dc_shortcut_DrawIndexed(context, IndexCount, StartIndexLocation)) {
+        context->driver->lpVtbl->DrawIndexed(context->driver, IndexCount, StartIndexLocation,
+                                             BaseVertexLocation);
+        dc_context_leave(context, DC_METHOD_DrawIndexed, false);
+        return;
+    }
+    checked_DrawIndexed(self, IndexCount, StartIndexLocation, BaseVertexLocation, CALLER_ADDRESS);
+}
+
+static NEVER_INLINE void checked_Draw(ID3D11DeviceContext4 *self, UINT VertexCount, UINT StartVertexLocation,
+                                      const void *caller)
+{
+    struct dc_context *context = dc_context_from_wrapper(self);
+    const bool is_locked = dc_context_enter(context, DC_METHOD_Draw);
+    struct dc_call call;
+    dc_call_init(&call, DC_METHOD_Draw, &context->device->base, context);
+    call.caller = caller;
+    dc_check_Draw(&call, VertexCount, StartVertexLocation);
+    if (dc_call_allows(&call)) {
+        context->driver->lpVtbl->Draw(context->driver, VertexCount, StartVertexLocation);
+    }
+    dc_context_leave(context, DC_METHOD_Draw, is_locked);
 }
 
 static void STDMETHODCALLTYPE wrap_Draw(ID3D11DeviceContext4 *self, UINT VertexCount,
                                         UINT StartVertexLocation)
 {
     struct dc_context *context = dc_context_from_wrapper(self);
-    const bool is_locked = dc_context_enter(context, DC_METHOD_Draw);
-    context->driver->lpVtbl->Draw(context->driver, VertexCount, StartVertexLocation);
-    dc_context_leave(context, DC_METHOD_Draw, is_locked);
+    if (dc_context_is_mine(context) && dc_shortcut_Draw(context, VertexCount, StartVertexLocation)) {
+        context->driver->lpVtbl->Draw(context->driver, VertexCount, StartVertexLocation);
+        dc_context_leave(context, DC_METHOD_Draw, false);
+        return;
+    }
+    checked_Draw(self, VertexCount, StartVertexLocation, CALLER_ADDRESS);
 }
 
 static NEVER_INLINE HRESULT checked_Map(ID3D11DeviceContext4 *self, ID3D11Resource *pResource,
@@ -512,17 +552,61 @@ static void STDMETHODCALLTYPE wrap_IASetIndexBuffer(ID3D11DeviceContext4 *self, 
     checked_IASetIndexBuffer(self, pIndexBuffer, Format, Offset, CALLER_ADDRESS);
 }
 
+static NEVER_INLINE void checked_DrawIndexedInstanced(ID3D11DeviceContext4 *self, UINT IndexCountPerInstance,
+                                                      UINT InstanceCount, UINT StartIndexLocation,
+                                                      INT BaseVertexLocation, UINT StartInstanceLocation,
+                                                      const void *caller)
+{
+    struct dc_context *context = dc_context_from_wrapper(self);
+    const bool is_locked = dc_context_enter(context, DC_METHOD_DrawIndexedInstanced);
+    struct dc_call call;
+    dc_call_init(&call, DC_METHOD_DrawIndexedInstanced, &context->device->base, context);
+    call.caller = caller;
+    dc_check_DrawIndexedInstanced(&call, IndexCountPerInstance, InstanceCount, StartIndexLocation,
+                                  StartInstanceLocation);
+    if (dc_call_allows(&call)) {
+        context->driver->lpVtbl->DrawIndexedInstanced(context->driver, IndexCountPerInstance, InstanceCount,
+                                                      StartIndexLocation, BaseVertexLocation,
+                                                      StartInstanceLocation);
+    }
+    dc_context_leave(context, DC_METHOD_DrawIndexedInstanced, is_locked);
+}
+
 static void STDMETHODCALLTYPE wrap_DrawIndexedInstanced(ID3D11DeviceContext4 *self,
                                                         UINT IndexCountPerInstance, UINT InstanceCount,
                                                         UINT StartIndexLocation, INT BaseVertexLocation,
                                                         UINT StartInstanceLocation)
 {
     struct dc_context *context = dc_context_from_wrapper(self);
-    const bool is_locked = dc_context_enter(context, DC_METHOD_DrawIndexedInstanced);
-    context->driver->lpVtbl->DrawIndexedInstanced(context->driver, IndexCountPerInstance, InstanceCount,
-                                                  StartIndexLocation, BaseVertexLocation,
-                                                  StartInstanceLocation);
-    dc_context_leave(context, DC_METHOD_DrawIndexedInstanced, is_locked);
+    if (dc_context_is_mine(context) &&
+        dc_shortcut_DrawIndexedInstanced(context, IndexCountPerInstance, InstanceCount, StartIndexLocation,
+                                         StartInstanceLocation)) {
+        context->driver->lpVtbl->DrawIndexedInstanced(context->driver, IndexCountPerInstance, InstanceCount,
+                                                      StartIndexLocation, BaseVertexLocation,
+                                                      StartInstanceLocation);
+        dc_context_leave(context, DC_METHOD_DrawIndexedInstanced, false);
+        return;
+    }
+    checked_DrawIndexedInstanced(self, IndexCountPerInstance, InstanceCount, StartIndexLocation,
+                                 BaseVertexLocation, StartInstanceLocation, CALLER_ADDRESS);
+}
+
+static NEVER_INLINE void checked_DrawInstanced(ID3D11DeviceContext4 *self, UINT VertexCountPerInstance,
+                                               UINT InstanceCount, UINT StartVertexLocation,
+                                               UINT StartInstanceLocation, const void *caller)
+{
+    struct dc_context *context = dc_context_from_wrapper(self);
+    const bool is_locked = dc_context_enter(context, DC_METHOD_DrawInstanced);
+    struct dc_call call;
+    dc_call_init(&call, DC_METHOD_DrawInstanced, &context->device->base, context);
+    call.caller = caller;
+    dc_check_DrawInstanced(&call, VertexCountPerInstance, InstanceCount, StartVertexLocation,
+                           StartInstanceLocation);
+    if (dc_call_allows(&call)) {
+        context->driver->lpVtbl->DrawInstanced(context->driver, VertexCountPerInstance, InstanceCount,
+                                               StartVertexLocation, StartInstanceLocation);
+    }
+    dc_context_leave(context, DC_METHOD_DrawInstanced, is_locked);
 }
 
 static void STDMETHODCALLTYPE wrap_DrawInstanced(ID3D11DeviceContext4 *self, UINT VertexCountPerInstance,
@@ -530,10 +614,16 @@ static void STDMETHODCALLTYPE wrap_DrawInstanced(ID3D11DeviceContext4 *self, UIN
                                                  UINT StartInstanceLocation)
 {
     struct dc_context *context = dc_context_from_wrapper(self);
-    const bool is_locked = dc_context_enter(context, DC_METHOD_DrawInstanced);
-    context->driver->lpVtbl->DrawInstanced(context->driver, VertexCountPerInstance, InstanceCount,
-                                           StartVertexLocation, StartInstanceLocation);
-    dc_context_leave(context, DC_METHOD_DrawInstanced, is_locked);
+    if (dc_context_is_mine(context) &&
+        dc_shortcut_DrawInstanced(context, VertexCountPerInstance, InstanceCount, StartVertexLocation,
+                                  StartInstanceLocation)) {
+        context->driver->lpVtbl->DrawInstanced(context->driver, VertexCountPerInstance, InstanceCount,
+                                               StartVertexLocation, StartInstanceLocation);
+        dc_context_leave(context, DC_METHOD_DrawInstanced, false);
+        return;
+    }
+    checked_DrawInstanced(self, VertexCountPerInstance, InstanceCount, StartVertexLocation,
+                          StartInstanceLocation, CALLER_ADDRESS);
 }
 
 static NEVER_INLINE void checked_GSSetConstantBuffers(ID3D11DeviceContext4 *self, UINT StartSlot,
@@ -1015,7 +1105,13 @@ static void STDMETHODCALLTYPE wrap_DrawAuto(ID3D11DeviceContext4 *self)
 {
     struct dc_context *context = dc_context_from_wrapper(self);
     const bool is_locked = dc_context_enter(context, DC_METHOD_DrawAuto);
-    context->driver->lpVtbl->DrawAuto(context->driver);
+    struct dc_call call;
+    dc_call_init(&call, DC_METHOD_DrawAuto, &context->device->base, context);
+    call.caller = CALLER_ADDRESS;
+    dc_check_DrawAuto(&call);
+    if (dc_call_allows(&call)) {
+        context->driver->lpVtbl->DrawAuto(context->driver);
+    }
     dc_context_leave(context, DC_METHOD_DrawAuto, is_locked);
 }
 

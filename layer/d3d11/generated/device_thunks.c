@@ -253,6 +253,10 @@ DC_FUNCTION_HOOK(HRESULT, ID3D11Device5, CreateInputLayout, hook_CreateInputLayo
                           BytecodeLength, ppInputLayout);
         call.findings.location = NULL;
         dc_record_CreateInputLayout(&call, ppInputLayout, result);
+        call.findings.location = NULL;
+        dc_record_CreateInputLayout_summary(pInputElementDescs, NumElements,
+                                            pShaderBytecodeWithInputSignature, BytecodeLength, ppInputLayout,
+                                            result);
         dc_call_report(&call);
     } else {
         if (ppInputLayout)
@@ -284,6 +288,9 @@ DC_FUNCTION_HOOK(HRESULT, ID3D11Device5, CreateVertexShader, hook_CreateVertexSh
         result = original(self, pShaderBytecode, BytecodeLength, pClassLinkage, ppVertexShader);
         call.findings.location = &objects;
         dc_record_CreateShader(&call, (ID3D11DeviceChild **)ppVertexShader, result);
+        call.findings.location = &objects;
+        dc_record_CreateShader_summary(pShaderBytecode, BytecodeLength, (ID3D11DeviceChild **)ppVertexShader,
+                                       result);
         dc_call_report(&call);
     } else {
         if (ppVertexShader)
@@ -315,6 +322,9 @@ DC_FUNCTION_HOOK(HRESULT, ID3D11Device5, CreateGeometryShader, hook_CreateGeomet
         result = original(self, pShaderBytecode, BytecodeLength, pClassLinkage, ppGeometryShader);
         call.findings.location = &objects;
         dc_record_CreateShader(&call, (ID3D11DeviceChild **)ppGeometryShader, result);
+        call.findings.location = &objects;
+        dc_record_CreateShader_summary(pShaderBytecode, BytecodeLength,
+                                       (ID3D11DeviceChild **)ppGeometryShader, result);
         dc_call_report(&call);
     } else {
         if (ppGeometryShader)
@@ -353,6 +363,10 @@ DC_FUNCTION_HOOK(HRESULT, ID3D11Device5, CreateGeometryShaderWithStreamOutput,
                           NumStrides, RasterizedStream, pClassLinkage, ppGeometryShader);
         call.findings.location = &objects;
         dc_record_CreateGeometryShaderWithStreamOutput(&call, (ID3D11DeviceChild **)ppGeometryShader, result);
+        call.findings.location = &objects;
+        dc_record_CreateGeometryShaderWithStreamOutput_summary(
+            pShaderBytecode, BytecodeLength, pSODeclaration, NumEntries, pBufferStrides, NumStrides,
+            RasterizedStream, (ID3D11DeviceChild **)ppGeometryShader, result);
         dc_call_report(&call);
     } else {
         if (ppGeometryShader)
@@ -384,6 +398,9 @@ DC_FUNCTION_HOOK(HRESULT, ID3D11Device5, CreatePixelShader, hook_CreatePixelShad
         result = original(self, pShaderBytecode, BytecodeLength, pClassLinkage, ppPixelShader);
         call.findings.location = &objects;
         dc_record_CreateShader(&call, (ID3D11DeviceChild **)ppPixelShader, result);
+        call.findings.location = &objects;
+        dc_record_CreateShader_summary(pShaderBytecode, BytecodeLength, (ID3D11DeviceChild **)ppPixelShader,
+                                       result);
         dc_call_report(&call);
     } else {
         if (ppPixelShader)
@@ -415,6 +432,9 @@ DC_FUNCTION_HOOK(HRESULT, ID3D11Device5, CreateHullShader, hook_CreateHullShader
         result = original(self, pShaderBytecode, BytecodeLength, pClassLinkage, ppHullShader);
         call.findings.location = &objects;
         dc_record_CreateShader(&call, (ID3D11DeviceChild **)ppHullShader, result);
+        call.findings.location = &objects;
+        dc_record_CreateShader_summary(pShaderBytecode, BytecodeLength, (ID3D11DeviceChild **)ppHullShader,
+                                       result);
         dc_call_report(&call);
     } else {
         if (ppHullShader)
@@ -446,6 +466,9 @@ DC_FUNCTION_HOOK(HRESULT, ID3D11Device5, CreateDomainShader, hook_CreateDomainSh
         result = original(self, pShaderBytecode, BytecodeLength, pClassLinkage, ppDomainShader);
         call.findings.location = &objects;
         dc_record_CreateShader(&call, (ID3D11DeviceChild **)ppDomainShader, result);
+        call.findings.location = &objects;
+        dc_record_CreateShader_summary(pShaderBytecode, BytecodeLength, (ID3D11DeviceChild **)ppDomainShader,
+                                       result);
         dc_call_report(&call);
     } else {
         if (ppDomainShader)
@@ -477,6 +500,9 @@ DC_FUNCTION_HOOK(HRESULT, ID3D11Device5, CreateComputeShader, hook_CreateCompute
         result = original(self, pShaderBytecode, BytecodeLength, pClassLinkage, ppComputeShader);
         call.findings.location = &objects;
         dc_record_CreateShader(&call, (ID3D11DeviceChild **)ppComputeShader, result);
+        call.findings.location = &objects;
+        dc_record_CreateShader_summary(pShaderBytecode, BytecodeLength, (ID3D11DeviceChild **)ppComputeShader,
+                                       result);
         dc_call_report(&call);
     } else {
         if (ppComputeShader)

@@ -7,6 +7,8 @@
 #include "layer/output/message_ids/copy.def"
 #include "layer/output/message_ids/deferred.def"
 #include "layer/output/message_ids/dispatch.def"
+#include "layer/output/message_ids/draw.def"
+#include "layer/output/message_ids/draw_bindings.def"
 #include "layer/output/message_ids/hazard.def"
 #include "layer/output/message_ids/map.def"
 #include "layer/output/message_ids/mips.def"

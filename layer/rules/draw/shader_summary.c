@@ -85,9 +85,11 @@ static void summarise_inputs(const struct dc_signature *inputs, struct dc_shader
         const struct dc_signature_element input = dc_signature_element(inputs, i);
         const bool is_generated =
             input.system_value == D3D_NAME_VERTEX_ID || input.system_value == D3D_NAME_INSTANCE_ID;
-        if (input.read_write_mask && !is_generated && input.register_index < DC_STAGE_REGISTERS)
+        const bool is_read = input.register_index < DC_STAGE_REGISTERS &&
+                             (input.read_write_mask & summary->read_components[input.register_index]);
+        if (is_read && !is_generated)
             summary->fetched_register_mask |= 1U << input.register_index;
-        summary->runs_per_sample |= input.system_value == D3D_NAME_SAMPLE_INDEX && input.read_write_mask;
+        summary->runs_per_sample |= input.system_value == D3D_NAME_SAMPLE_INDEX && is_read;
     }
 }
 
@@ -126,7 +128,7 @@ static void note_streamed_components(const struct dc_signature *outputs,
         return;
     const struct dc_signature_element output = dc_signature_element(outputs, found);
     if (output.register_index < DC_STAGE_REGISTERS)
-        summary->streamed_components[output.register_index] |= output.mask;
+        summary->read_components[output.register_index] |= output.mask;
 }
 
 static void summarise_stream_output(const struct dc_stream_output_facts *output,
@@ -139,7 +141,7 @@ static void summarise_stream_output(const struct dc_stream_output_facts *output,
             continue;
         summary->stream_target_mask |= (uint8_t)(1U << entry->OutputSlot);
         summary->stream_strides[entry->OutputSlot] += entry->ComponentCount * (uint32_t)sizeof(float);
-        if (entry->SemanticName)
+        if (entry->SemanticName && summary->is_pass_through)
             note_streamed_components(outputs, entry, summary);
     }
     for (UINT i = 0; output->strides && i < output->stride_count && i < D3D11_SO_BUFFER_SLOT_COUNT; i++)
@@ -150,6 +152,10 @@ static void summarise_program(const struct dc_shader *shader, struct dc_shader_s
 {
     const struct dc_program *program = &shader->program;
     summarise_constants_and_samplers(program, summary);
+    /* Control points have registers of other kinds, or pass through unread, so only the signature tells. */
+    const bool takes_patches = program->stage == DC_STAGE_HULL || program->stage == DC_STAGE_DOMAIN;
+    for (unsigned i = 0; i < DC_STAGE_REGISTERS; i++)
+        summary->read_components[i] = takes_patches ? UINT8_MAX : program->input_components[i];
     summarise_inputs(&shader->signatures[DC_SIGNATURE_INPUT], summary);
     summarise_outputs(&shader->signatures[DC_SIGNATURE_OUTPUT], program->stage == DC_STAGE_PIXEL, summary);
     summary->runs_per_sample |= program->interpolates_per_sample;
@@ -194,16 +200,15 @@ struct dc_shader_summary *dc_summarise_shader(const void *bytecode, size_t lengt
     summary->outputs = keep_signature(&signatures[DC_SIGNATURE_OUTPUT], &storage);
     summary->patch_constants = keep_signature(&signatures[DC_SIGNATURE_PATCH_CONSTANT], &storage);
 
+    summary->is_pass_through = is_pass_through;
     if (output)
         summarise_stream_output(output, &signatures[DC_SIGNATURE_OUTPUT], summary);
+    if (!is_pass_through)
+        summarise_program(&shader, summary);
+    summary->inputs.hash =
+        hash_bytes(summary->inputs.hash, summary->read_components, sizeof(summary->read_components));
     summary->outputs.hash =
         hash_bytes(summary->outputs.hash, &summary->rasterized_stream, sizeof(summary->rasterized_stream));
-    summary->is_pass_through = is_pass_through;
-    if (is_pass_through)
-        summary->inputs.hash = hash_bytes(summary->inputs.hash, summary->streamed_components,
-                                          sizeof(summary->streamed_components));
-    else
-        summarise_program(&shader, summary);
     return summary;
 }
 

@@ -6,9 +6,9 @@
 #define LAYER_RULES_DRAW_SUMMARY_H
 
 #include "layer/rules/shader/stream_output.h"
+#include "layer/rules/view/descriptions.h"
 
 enum {
-    DC_STAGE_REGISTERS = 32, /* The v# or o# registers of a stage. */
     DC_INPUT_SLOTS = D3D11_IA_VERTEX_INPUT_RESOURCE_SLOT_COUNT
 };
 
@@ -29,21 +29,16 @@ struct dc_view_summary {
     uint64_t abilities; /* Of a render target: enum dc_target_ability. */
     uint32_t size;      /* The stride of a structured buffer, or the sample count of a texture. */
     DXGI_FORMAT format;
-    uint8_t dimension;  /* enum dc_declared_dimension. DC_DECLARED_NOTHING in a target or depth view. */
+    uint8_t dimension;  /* enum dc_declared_dimension. */
     bool has_one_slice; /* Or one cube. */
     bool is_integer;
     bool has_center_pattern; /* With more than one sample. */
 };
 
-struct dc_view_summary dc_summarise_shader_resource_view(const struct dc_device_facts *device,
-                                                         const struct dc_resource_facts *resource,
-                                                         const D3D11_SHADER_RESOURCE_VIEW_DESC *desc);
-struct dc_view_summary dc_summarise_unordered_access_view(const struct dc_device_facts *device,
-                                                          const struct dc_resource_facts *resource,
-                                                          const D3D11_UNORDERED_ACCESS_VIEW_DESC *desc);
-/* Serves depth-stencil views too. `format` is the view's. */
-struct dc_view_summary dc_summarise_target_view(const struct dc_device_facts *device,
-                                                const struct dc_resource_facts *resource, DXGI_FORMAT format);
+/* For any kind of view. No count in its range is DC_THE_REST. */
+struct dc_view_summary dc_summarise_view(const struct dc_device_facts *device,
+                                         const struct dc_resource_facts *resource,
+                                         const struct dc_view_facts *view);
 
 /* A t# or u# slot that a shader uses. */
 struct dc_view_need {
@@ -68,6 +63,7 @@ struct dc_shader_summary {
     uint32_t unconditional_constant_vectors[DC_CONSTANT_BUFFER_SLOTS]; /* Those that it always reads. */
 
     struct dc_kept_signature inputs, outputs, patch_constants;
+    uint8_t read_components[DC_STAGE_REGISTERS]; /* No other component of an input register is read. */
     uint32_t fetched_register_mask; /* The inputs that a vertex shader reads from vertex buffers. */
     bool has_position;              /* Among the outputs that go to the rasterizer. */
 
@@ -85,7 +81,6 @@ struct dc_shader_summary {
     uint32_t stream_strides[D3D11_SO_BUFFER_SLOT_COUNT];
     /* It has no code, and streams out the previous stage's outputs. `inputs` are the ones that it expects. */
     bool is_pass_through;
-    uint8_t streamed_components[DC_STAGE_REGISTERS];
 };
 
 /*

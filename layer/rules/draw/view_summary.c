@@ -92,31 +92,10 @@ static enum dc_return_type return_type_of(const struct dc_format *format)
     }
 }
 
-static struct dc_view_summary start_summary(const struct dc_resource_facts *resource, DXGI_FORMAT format_id,
-                                            enum dc_declared_dimension dimension)
+static enum dc_declared_dimension dimension_of(const struct dc_resource_facts *resource,
+                                               const struct dc_view_facts *view)
 {
-    const struct dc_format *format = dc_format(format_id);
-    return (struct dc_view_summary){
-        .abilities = DC_ABILITY_DIMENSION(dimension) | DC_USE_OTHER,
-        .size =
-            dimension == DC_DECLARED_STRUCTURED_BUFFER ? resource->structure_stride : resource->samples.Count,
-        .format = format_id,
-        .dimension = (uint8_t)dimension,
-        .is_integer = format && dc_format_is_integer(format),
-    };
-}
-
-static enum dc_declared_dimension buffer_kind(const struct dc_resource_facts *buffer, bool is_raw)
-{
-    if (is_raw)
-        return DC_DECLARED_RAW_BUFFER;
-    return buffer->structure_stride ? DC_DECLARED_STRUCTURED_BUFFER : DC_DECLARED_BUFFER;
-}
-
-/* UAV dimensions have the values of the SRV dimensions with the same names. */
-static enum dc_declared_dimension texture_kind(UINT view_dimension)
-{
-    static const uint8_t kinds[] = {
+    static const uint8_t textures[] = {
         [D3D11_SRV_DIMENSION_TEXTURE1D] = DC_DECLARED_TEXTURE1D,
         [D3D11_SRV_DIMENSION_TEXTURE1DARRAY] = DC_DECLARED_TEXTURE1DARRAY,
         [D3D11_SRV_DIMENSION_TEXTURE2D] = DC_DECLARED_TEXTURE2D,
@@ -127,78 +106,38 @@ static enum dc_declared_dimension texture_kind(UINT view_dimension)
         [D3D11_SRV_DIMENSION_TEXTURECUBE] = DC_DECLARED_TEXTURECUBE,
         [D3D11_SRV_DIMENSION_TEXTURECUBEARRAY] = DC_DECLARED_TEXTURECUBEARRAY,
     };
-    return view_dimension < COUNT_OF(kinds) ? (enum dc_declared_dimension)kinds[view_dimension]
-                                            : DC_DECLARED_NOTHING;
-}
-
-/* All but the dimension, for a view whose format the layer cannot reason about. */
-#define ANY_USE_OR_RETURN (~(DC_ABILITY_RETURN(0) - DC_ABILITY_DIMENSION(0)))
-
-static bool is_typed(enum dc_declared_dimension dimension)
-{
-    return dimension != DC_DECLARED_RAW_BUFFER && dimension != DC_DECLARED_STRUCTURED_BUFFER;
-}
-
-struct dc_view_summary dc_summarise_shader_resource_view(const struct dc_device_facts *device,
-                                                         const struct dc_resource_facts *resource,
-                                                         const D3D11_SHADER_RESOURCE_VIEW_DESC *desc)
-{
-    const bool is_buffer = resource->dimension == D3D11_RESOURCE_DIMENSION_BUFFER;
-    const bool is_raw = desc->ViewDimension == D3D11_SRV_DIMENSION_BUFFEREX &&
-                        (desc->BufferEx.Flags & D3D11_BUFFEREX_SRV_FLAG_RAW);
-    const enum dc_declared_dimension dimension =
-        is_buffer ? buffer_kind(resource, is_raw) : texture_kind(desc->ViewDimension);
-    struct dc_view_summary summary = start_summary(resource, desc->Format, dimension);
-    if (!is_buffer) {
-        const struct dc_view_range range = dc_view_range(desc);
-        summary.has_one_slice =
-            range.element_count == 1 || resource->array_size - range.first_slice == range.slices_per_element;
-    }
-
-    const struct dc_format *format = dc_format(desc->Format);
-    if (!format || format->kind == DC_KIND_VIDEO || !is_typed(dimension)) {
-        summary.abilities |= ANY_USE_OR_RETURN;
-        return summary;
-    }
-    summary.abilities |= read_uses(device, format, resource->samples.Count);
-    /* Every format that is not an integer reaches the shader as floats. */
-    summary.abilities |= summary.is_integer
-                             ? DC_ABILITY_RETURN(return_type_of(format))
-                             : DC_ABILITY_RETURN(DC_RETURN_FLOAT) | DC_ABILITY_RETURN(DC_RETURN_UNORM) |
-                                   DC_ABILITY_RETURN(DC_RETURN_SNORM);
-    return summary;
+    if (resource->dimension != D3D11_RESOURCE_DIMENSION_BUFFER)
+        return (UINT)view->shape < COUNT_OF(textures) ? (enum dc_declared_dimension)textures[view->shape]
+                                                      : DC_DECLARED_NOTHING;
+    if (dc_is_raw_view(view))
+        return DC_DECLARED_RAW_BUFFER;
+    return resource->structure_stride ? DC_DECLARED_STRUCTURED_BUFFER : DC_DECLARED_BUFFER;
 }
 
 /* A counter keeps the order of the structures, which is more than Append needs. */
-static uint64_t untyped_unordered_uses(UINT flags)
+static uint64_t untyped_uses(const struct dc_view_facts *view)
 {
-    if (flags & D3D11_BUFFER_UAV_FLAG_COUNTER)
+    if (view->flags & D3D11_BUFFER_UAV_FLAG_COUNTER)
         return DC_USE_ATOMICS | DC_USE_APPEND | DC_USE_COUNTER;
-    return flags & D3D11_BUFFER_UAV_FLAG_APPEND ? DC_USE_APPEND : DC_USE_ATOMICS;
+    return view->flags & D3D11_BUFFER_UAV_FLAG_APPEND ? DC_USE_APPEND : DC_USE_ATOMICS;
 }
 
-struct dc_view_summary dc_summarise_unordered_access_view(const struct dc_device_facts *device,
-                                                          const struct dc_resource_facts *resource,
-                                                          const D3D11_UNORDERED_ACCESS_VIEW_DESC *desc)
+/* Of a view that shaders read or write, apart from its dimension. */
+static uint64_t shader_abilities(const struct dc_device_facts *device, const struct dc_view_facts *view,
+                                 const struct dc_view_summary *summary)
 {
-    const enum dc_declared_dimension dimension =
-        resource->dimension == D3D11_RESOURCE_DIMENSION_BUFFER
-            ? buffer_kind(resource, desc->Buffer.Flags & D3D11_BUFFER_UAV_FLAG_RAW)
-            : texture_kind(desc->ViewDimension);
-    struct dc_view_summary summary = start_summary(resource, desc->Format, dimension);
-    summary.has_one_slice =
-        resource->array_size == 1 ||
-        (dimension == DC_DECLARED_TEXTURE1DARRAY && desc->Texture1DArray.ArraySize == 1) ||
-        (dimension == DC_DECLARED_TEXTURE2DARRAY && desc->Texture2DArray.ArraySize == 1);
-
-    const struct dc_format *format = dc_format(desc->Format);
-    if (!is_typed(dimension))
-        summary.abilities |= untyped_unordered_uses(desc->Buffer.Flags);
-    else if (!format || format->kind == DC_KIND_VIDEO)
-        summary.abilities |= ANY_USE_OR_RETURN;
-    else
-        summary.abilities |= typed_unordered_uses(device, format) | DC_ABILITY_RETURN(return_type_of(format));
-    return summary;
+    const uint64_t any_float = DC_ABILITY_RETURN(DC_RETURN_FLOAT) | DC_ABILITY_RETURN(DC_RETURN_UNORM) |
+                               DC_ABILITY_RETURN(DC_RETURN_SNORM);
+    const struct dc_format *format = dc_format(view->format);
+    if (summary->dimension == DC_DECLARED_RAW_BUFFER || summary->dimension == DC_DECLARED_STRUCTURED_BUFFER)
+        return untyped_uses(view);
+    /* Nothing is known of such a format, so it may do anything. */
+    if (!format || format->kind == DC_KIND_VIDEO || format->kind == DC_KIND_NONE)
+        return ~(DC_ABILITY_RETURN(0) - DC_ABILITY_DIMENSION(0));
+    if (view->kind == D3D11_BIND_UNORDERED_ACCESS)
+        return typed_unordered_uses(device, format) | DC_ABILITY_RETURN(return_type_of(format));
+    return read_uses(device, format, summary->size) |
+           (summary->is_integer ? DC_ABILITY_RETURN(return_type_of(format)) : any_float);
 }
 
 /* Of a format that is not an integer. Below 10_1, only the commonest ones are taken for granted. */
@@ -209,22 +148,36 @@ static bool must_blend(D3D_FEATURE_LEVEL feature_level, const struct dc_format *
     return format->type != DC_TYPE_SNORM && format->channels[0].bits <= 8;
 }
 
-struct dc_view_summary dc_summarise_target_view(const struct dc_device_facts *device,
-                                                const struct dc_resource_facts *resource,
-                                                DXGI_FORMAT format_id)
+static uint64_t target_abilities(const struct dc_device_facts *device, const struct dc_format *format)
 {
-    const struct dc_format *format = dc_format(format_id);
-    struct dc_view_summary summary = start_summary(resource, format_id, DC_DECLARED_NOTHING);
-    summary.has_center_pattern =
-        resource->samples.Count > 1 && resource->samples.Quality == (UINT)D3D11_CENTER_MULTISAMPLE_PATTERN;
-    summary.abilities = DC_TARGET_BLEND | DC_TARGET_LOGIC_OP;
     if (!format)
-        return summary;
-    if (summary.is_integer || !(must_blend(device->feature_level, format) ||
-                                reports(device, format, D3D11_FORMAT_SUPPORT_BLENDABLE)))
-        summary.abilities &= ~(uint64_t)DC_TARGET_BLEND;
-    if (format->type != DC_TYPE_UINT &&
-        !(device->format_support2[format->id] & D3D11_FORMAT_SUPPORT2_OUTPUT_MERGER_LOGIC_OP))
-        summary.abilities &= ~(uint64_t)DC_TARGET_LOGIC_OP;
+        return DC_TARGET_BLEND | DC_TARGET_LOGIC_OP;
+    const bool blends =
+        !dc_format_is_integer(format) && (must_blend(device->feature_level, format) ||
+                                          reports(device, format, D3D11_FORMAT_SUPPORT_BLENDABLE));
+    const bool has_logic_ops = format->type == DC_TYPE_UINT || (device->format_support2[format->id] &
+                                                                D3D11_FORMAT_SUPPORT2_OUTPUT_MERGER_LOGIC_OP);
+    return (blends ? DC_TARGET_BLEND : 0U) | (has_logic_ops ? DC_TARGET_LOGIC_OP : 0U);
+}
+
+struct dc_view_summary dc_summarise_view(const struct dc_device_facts *device,
+                                         const struct dc_resource_facts *resource,
+                                         const struct dc_view_facts *view)
+{
+    const struct dc_format *format = dc_format(view->format);
+    const DXGI_SAMPLE_DESC samples = resource->samples;
+    struct dc_view_summary summary = {
+        .size = resource->structure_stride ? resource->structure_stride : samples.Count,
+        .format = view->format,
+        .dimension = (uint8_t)dimension_of(resource, view),
+        .has_one_slice = view->range.element_count == 1,
+        .is_integer = format && dc_format_is_integer(format),
+        .has_center_pattern = samples.Count > 1 && samples.Quality == (UINT)D3D11_CENTER_MULTISAMPLE_PATTERN,
+    };
+    if (view->kind == D3D11_BIND_RENDER_TARGET)
+        summary.abilities = target_abilities(device, format);
+    else if (view->kind != D3D11_BIND_DEPTH_STENCIL)
+        summary.abilities =
+            DC_ABILITY_DIMENSION(summary.dimension) | DC_USE_OTHER | shader_abilities(device, view, &summary);
     return summary;
 }

@@ -6,17 +6,12 @@
 
 #define BYTECODE DC_PARAMETER("pShaderBytecode")
 
-static const char *const stage_names[DC_STAGE_COUNT] = {
-    [DC_STAGE_VERTEX] = "vertex",     [DC_STAGE_HULL] = "hull",   [DC_STAGE_DOMAIN] = "domain",
-    [DC_STAGE_GEOMETRY] = "geometry", [DC_STAGE_PIXEL] = "pixel", [DC_STAGE_COMPUTE] = "compute",
-};
-
 struct dc_profile_name dc_profile_name(const struct dc_program *program)
 {
     struct dc_profile_name name;
     snprintf(name.text, sizeof(name.text), "%cs_%u_%u",
-             program->stage < DC_STAGE_COUNT ? stage_names[program->stage][0] : '?', program->model >> 4 & 15,
-             program->model & 15);
+             program->stage < DC_STAGE_COUNT ? dc_stage_name(program->stage)[0] : '?',
+             program->model >> 4 & 15, program->model & 15);
     return name;
 }
 
@@ -65,7 +60,7 @@ bool dc_check_stage_support(const struct dc_device_facts *device, enum dc_stage 
     if (device->feature_level >= needed || (is_compute && device->has_raw_and_structured_buffers))
         return true;
     dc_findings_add(findings, DC_RULE_BYTECODE_STAGE_UNSUPPORTED,
-                    "%s shaders need feature level %s%s; the device has %s", stage_names[stage],
+                    "%s shaders need feature level %s%s; the device has %s", dc_stage_name(stage),
                     dc_feature_level_name(needed),
                     is_compute ? ", or ComputeShaders_Plus_RawAndStructuredBuffers_Via_Shader_4_x" : "",
                     dc_feature_level_name(device->feature_level));
@@ -80,7 +75,7 @@ static bool check_stage(enum dc_stage stage, const struct dc_shader *shader, str
     else if (shader->program.stage != stage)
         dc_findings_add_at(findings, DC_RULE_BYTECODE_STAGE, BYTECODE,
                            "the bytecode was compiled for %s; this method needs a %s shader",
-                           dc_profile_name(&shader->program).text, stage_names[stage]);
+                           dc_profile_name(&shader->program).text, dc_stage_name(stage));
     return shader->has_program && shader->program.stage == stage;
 }
 
@@ -145,7 +140,7 @@ static void check_uavs(D3D_FEATURE_LEVEL feature_level, enum dc_rule_id rule,
             continue;
         dc_findings_add_at(findings, rule, BYTECODE,
                            "the %s shader declares a UAV in u%u, which needs feature level %s and not %s",
-                           stage_names[program->stage], slot, dc_feature_level_name(needed),
+                           dc_stage_name(program->stage), slot, dc_feature_level_name(needed),
                            dc_feature_level_name(feature_level));
         return;
     }

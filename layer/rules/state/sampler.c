@@ -10,16 +10,9 @@
 
 enum {
     MAX_ANISOTROPY_AT_9_1 = 2,
-    REDUCTION_BITS = 0x180,
-    COMPARISON_REDUCTION = 0x80,
     MIN_MAX_BIT = 0x100,
     ANISOTROPIC_BIT = 0x40,
 };
-
-static bool compares(const D3D11_SAMPLER_DESC *desc)
-{
-    return (desc->Filter & REDUCTION_BITS) == COMPARISON_REDUCTION;
-}
 
 static void check_filter(const struct dc_device_facts *device, const D3D11_SAMPLER_DESC *desc,
                          struct dc_findings *findings)
@@ -32,7 +25,7 @@ static void check_filter(const struct dc_device_facts *device, const D3D11_SAMPL
         dc_findings_add_at(findings, DC_RULE_STATE_OPTION, filter,
                            "Filter is %s, but the device does not report MinMaxFiltering",
                            dc_constant_name(&dc_d3d11_filter_constants, desc->Filter));
-    if (compares(desc)) {
+    if (dc_is_comparison_filter(desc->Filter)) {
         dc_check_enum(&dc_d3d11_comparison_func_constants, desc->ComparisonFunc, DC_RULE_STATE_UNKNOWN_VALUE,
                       DC_PARAMETER("pSamplerDesc->ComparisonFunc"), findings);
         if (!device->has_shadow_sampling)

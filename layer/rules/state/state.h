@@ -5,6 +5,12 @@
 #include "layer/rules/facts.h"
 #include "layer/rules/findings.h"
 
+static inline bool dc_is_comparison_filter(D3D11_FILTER filter)
+{
+    const UINT reduction_bits = 0x180, comparison = 0x80;
+    return (filter & reduction_bits) == comparison;
+}
+
 void dc_check_sampler(const struct dc_device_facts *device, const D3D11_SAMPLER_DESC *desc,
                       struct dc_findings *findings);
 

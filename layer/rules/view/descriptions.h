@@ -26,4 +26,10 @@ struct dc_view_facts dc_unordered_access_view_facts(const D3D11_UNORDERED_ACCESS
 /* Replaces each DC_THE_REST, which a driver may leave in the description of a view that it has created. */
 void dc_resolve_view_range(struct dc_view_facts *view, const struct dc_resource_facts *resource);
 
+/* UAV and SRV descriptions give their RAW flags the same value. */
+static inline bool dc_is_raw_view(const struct dc_view_facts *view)
+{
+    return view->kind != D3D11_BIND_DEPTH_STENCIL && (view->flags & D3D11_BUFFER_UAV_FLAG_RAW);
+}
+
 #endif

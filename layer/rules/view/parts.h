@@ -29,10 +29,4 @@ void dc_check_view_feature_level(D3D_FEATURE_LEVEL feature_level, const struct d
                                  const struct dc_view_facts *view, enum dc_rule_id rule,
                                  struct dc_findings *findings);
 
-/* UAV and SRV descriptions give their RAW flags the same value. */
-static inline bool dc_is_raw_view(const struct dc_view_facts *view)
-{
-    return view->kind != D3D11_BIND_DEPTH_STENCIL && (view->flags & D3D11_BUFFER_UAV_FLAG_RAW);
-}
-
 #endif

@@ -2,6 +2,7 @@
 #include "layer/platform/language.h"
 #include "layer/tests/mock/engine.h"
 #include "runner/tests/message_ids/binding_calls.h"
+#include "runner/tests/message_ids/draw_calls.h"
 #include "runner/tests/message_ids/record.h"
 
 static void pass_null_descriptions(struct engine engine)
@@ -92,6 +93,7 @@ int main(void)
     stop_engine(engine);
     make_binding_mistakes(&options);
     misuse_a_deferred_context();
+    make_draw_mistakes();
 
     for (const struct dc_message_id *row = dc_message_ids; row->id != D3D11_MESSAGE_ID_UNKNOWN; row++)
         print_row(stdout, row);

@@ -76,72 +76,6 @@ static bool call_SetPrivateDataInterface(ID3D11DeviceContext4 *self)
                                                  (const IUnknown *)(uintptr_t)2) == 1;
 }
 
-static void spy_DrawIndexed(ID3D11DeviceContext4 *self, UINT IndexCount, UINT StartIndexLocation,
-                            INT BaseVertexLocation)
-{
-    spy_on(self, IndexCount == (UINT)(uintptr_t)1 && StartIndexLocation == (UINT)(uintptr_t)2 &&
-                     BaseVertexLocation == (INT)(uintptr_t)3);
-}
-
-static bool call_DrawIndexed(ID3D11DeviceContext4 *self)
-{
-    self->lpVtbl->DrawIndexed(self, (UINT)(uintptr_t)1, (UINT)(uintptr_t)2, (INT)(uintptr_t)3);
-    return true;
-}
-
-static void spy_Draw(ID3D11DeviceContext4 *self, UINT VertexCount, UINT StartVertexLocation)
-{
-    spy_on(self, VertexCount == (UINT)(uintptr_t)1 && StartVertexLocation == (UINT)(uintptr_t)2);
-}
-
-static bool call_Draw(ID3D11DeviceContext4 *self)
-{
-    self->lpVtbl->Draw(self, (UINT)(uintptr_t)1, (UINT)(uintptr_t)2);
-    return true;
-}
-
-static void spy_DrawIndexedInstanced(ID3D11DeviceContext4 *self, UINT IndexCountPerInstance,
-                                     UINT InstanceCount, UINT StartIndexLocation, INT BaseVertexLocation,
-                                     UINT StartInstanceLocation)
-{
-    spy_on(self, IndexCountPerInstance == (UINT)(uintptr_t)1 && InstanceCount == (UINT)(uintptr_t)2 &&
-                     StartIndexLocation == (UINT)(uintptr_t)3 && BaseVertexLocation == (INT)(uintptr_t)4 &&
-                     StartInstanceLocation == (UINT)(uintptr_t)5);
-}
-
-static bool call_DrawIndexedInstanced(ID3D11DeviceContext4 *self)
-{
-    self->lpVtbl->DrawIndexedInstanced(self, (UINT)(uintptr_t)1, (UINT)(uintptr_t)2, (UINT)(uintptr_t)3,
-                                       (INT)(uintptr_t)4, (UINT)(uintptr_t)5);
-    return true;
-}
-
-static void spy_DrawInstanced(ID3D11DeviceContext4 *self, UINT VertexCountPerInstance, UINT InstanceCount,
-                              UINT StartVertexLocation, UINT StartInstanceLocation)
-{
-    spy_on(self, VertexCountPerInstance == (UINT)(uintptr_t)1 && InstanceCount == (UINT)(uintptr_t)2 &&
-                     StartVertexLocation == (UINT)(uintptr_t)3 &&
-                     StartInstanceLocation == (UINT)(uintptr_t)4);
-}
-
-static bool call_DrawInstanced(ID3D11DeviceContext4 *self)
-{
-    self->lpVtbl->DrawInstanced(self, (UINT)(uintptr_t)1, (UINT)(uintptr_t)2, (UINT)(uintptr_t)3,
-                                (UINT)(uintptr_t)4);
-    return true;
-}
-
-static void spy_DrawAuto(ID3D11DeviceContext4 *self)
-{
-    spy_on(self, true);
-}
-
-static bool call_DrawAuto(ID3D11DeviceContext4 *self)
-{
-    self->lpVtbl->DrawAuto(self);
-    return true;
-}
-
 static void spy_PSGetShader(ID3D11DeviceContext4 *self, ID3D11PixelShader **ppPixelShader,
                             ID3D11ClassInstance **ppClassInstances, UINT *pNumClassInstances)
 {
@@ -589,12 +523,6 @@ static const struct spy spies[] = {
     {DC_SLOT_OF(ID3D11DeviceContext4, SetPrivateData), (dc_method)spy_SetPrivateData, call_SetPrivateData},
     {DC_SLOT_OF(ID3D11DeviceContext4, SetPrivateDataInterface), (dc_method)spy_SetPrivateDataInterface,
      call_SetPrivateDataInterface},
-    {DC_SLOT_OF(ID3D11DeviceContext4, DrawIndexed), (dc_method)spy_DrawIndexed, call_DrawIndexed},
-    {DC_SLOT_OF(ID3D11DeviceContext4, Draw), (dc_method)spy_Draw, call_Draw},
-    {DC_SLOT_OF(ID3D11DeviceContext4, DrawIndexedInstanced), (dc_method)spy_DrawIndexedInstanced,
-     call_DrawIndexedInstanced},
-    {DC_SLOT_OF(ID3D11DeviceContext4, DrawInstanced), (dc_method)spy_DrawInstanced, call_DrawInstanced},
-    {DC_SLOT_OF(ID3D11DeviceContext4, DrawAuto), (dc_method)spy_DrawAuto, call_DrawAuto},
     {DC_SLOT_OF(ID3D11DeviceContext4, PSGetShader), (dc_method)spy_PSGetShader, call_PSGetShader},
     {DC_SLOT_OF(ID3D11DeviceContext4, VSGetShader), (dc_method)spy_VSGetShader, call_VSGetShader},
     {DC_SLOT_OF(ID3D11DeviceContext4, IAGetInputLayout), (dc_method)spy_IAGetInputLayout,

@@ -1,0 +1,41 @@
+/* The shortcuts for draws that have nothing to report. */
+#ifndef LAYER_D3D11_SHORTCUTS_DRAW_H
+#define LAYER_D3D11_SHORTCUTS_DRAW_H
+
+#include "layer/d3d11/draws.h"
+
+static ALWAYS_INLINE bool dc_draw_is_valid(struct dc_context *context, struct dc_draw_arguments draw)
+{
+    const uint32_t parts = dc_parts_of_draw(&draw);
+    dc_update_draw_cache(context, parts);
+    return !(context->draw_cache.noted_parts & parts) && dc_draw_is_in_range(&context->draw_cache, &draw);
+}
+
+static inline bool dc_shortcut_Draw(struct dc_context *context, UINT VertexCount, UINT StartVertexLocation)
+{
+    return dc_draw_is_valid(context, dc_plain_draw(false, VertexCount, StartVertexLocation));
+}
+
+static inline bool dc_shortcut_DrawIndexed(struct dc_context *context, UINT IndexCount,
+                                           UINT StartIndexLocation)
+{
+    return dc_draw_is_valid(context, dc_plain_draw(true, IndexCount, StartIndexLocation));
+}
+
+static inline bool dc_shortcut_DrawInstanced(struct dc_context *context, UINT VertexCountPerInstance,
+                                             UINT InstanceCount, UINT StartVertexLocation,
+                                             UINT StartInstanceLocation)
+{
+    return dc_draw_is_valid(context, dc_instanced_draw(false, VertexCountPerInstance, StartVertexLocation,
+                                                       InstanceCount, StartInstanceLocation));
+}
+
+static inline bool dc_shortcut_DrawIndexedInstanced(struct dc_context *context, UINT IndexCountPerInstance,
+                                                    UINT InstanceCount, UINT StartIndexLocation,
+                                                    UINT StartInstanceLocation)
+{
+    return dc_draw_is_valid(context, dc_instanced_draw(true, IndexCountPerInstance, StartIndexLocation,
+                                                       InstanceCount, StartInstanceLocation));
+}
+
+#endif
