@@ -4,6 +4,7 @@
 #include "layer/output/line.h"
 #include "layer/output/output.h"
 #include "layer/platform/language.h"
+#include "layer/proxy/system_layout.h"
 
 #include <stdlib.h>
 #include <wchar.h>
@@ -37,11 +38,22 @@ static HMODULE load(const WCHAR *path, const char *description, const char *cons
     return NULL;
 }
 
+bool dc_replaces_system_dll(void)
+{
+    WCHAR path[MAX_PATH + COUNT_OF(in_folder)] = {0};
+    GetSystemDirectoryW(path, MAX_PATH);
+    wcsncat(path, in_folder, COUNT_OF(in_folder));
+    return (uintptr_t)GetModuleHandleW(path) == dc_module_range((uintptr_t)load).start;
+}
+
 static BOOL CALLBACK load_system(INIT_ONCE *once, void *module, void **unused)
 {
     (void)once, (void)unused;
-    WCHAR folder[MAX_PATH] = {0};
-    GetSystemDirectoryW(folder, COUNT_OF(folder));
+    static const WCHAR original[] = L"\\" DC_ORIGINAL_FOLDER;
+    WCHAR folder[MAX_PATH + COUNT_OF(original)] = {0};
+    GetSystemDirectoryW(folder, MAX_PATH);
+    if (dc_replaces_system_dll())
+        wcsncat(folder, original, COUNT_OF(original));
     *(HMODULE *)module = load(folder, "the system's d3d11.dll", "Name another in D3DCONFORM_DRIVER.");
     return TRUE;
 }

@@ -4,6 +4,9 @@
 
 #include "layer/platform/system.h"
 
+/* Whether this DLL lies in system32, in place of the system's. */
+bool dc_replaces_system_dll(void);
+
 /* An export of the system's d3d11.dll, or NULL. */
 dc_method dc_system_export(const char *name);
 

@@ -6,11 +6,14 @@
 
 struct command {
     const char *name;
-    const char *arguments; /* "--out DIR RUN..." */
-    const char *summary;   /* One line. NULL hides the command. */
-    const char *options;   /* For `d3dconform NAME --help`. May be NULL. */
+    const char *arguments;    /* "--out DIR RUN..." */
+    const char *summary;      /* One line. NULL hides the command. */
+    const char *options;      /* For `d3dconform NAME --help`. May be NULL. */
+    bool passes_arguments_on; /* To a program, so a --help among them may be the program's. */
     enum exit_status (*run)(int argc, char **argv);
 };
+
+void print_command_usage(const struct command *command);
 
 /* argv[0], for commands that the user is to paste. */
 extern const char *program_name;
@@ -25,6 +28,8 @@ extern const struct command compare_command;
 extern const struct command diff_command;
 extern const struct command baseline_command;
 extern const struct command check_log_command;
+extern const struct command launch_command;
+extern const struct command launch_in_wine_command; /* On Windows only. */
 extern const struct command reference_command;
 extern const struct command worker_command;
 extern const struct command with_wine_command;

@@ -10,9 +10,23 @@
 #include <uv.h>
 
 static const struct command *const commands[] = {
-    &run_command,       &list_command,    &rules_command,     &explain_command,  &export_command,
-    &merge_command,     &compare_command, &diff_command,      &baseline_command, &check_log_command,
-    &reference_command, &worker_command,  &with_wine_command,
+    &run_command,
+    &list_command,
+    &rules_command,
+    &explain_command,
+    &export_command,
+    &merge_command,
+    &compare_command,
+    &diff_command,
+    &baseline_command,
+    &launch_command,
+    &check_log_command,
+    &reference_command,
+    &worker_command,
+    &with_wine_command,
+#ifdef _WIN32
+    &launch_in_wine_command,
+#endif
 };
 
 static void print_usage(FILE *stream)
@@ -28,13 +42,6 @@ static void print_usage(FILE *stream)
           stream);
 }
 
-static void print_command_usage(const struct command *command)
-{
-    printf("usage: d3dconform %s %s\n\n%s\n", command->name, command->arguments, command->summary);
-    if (command->options)
-        printf("\n%s", command->options);
-}
-
 static bool is_help(const char *argument)
 {
     return strcmp(argument, "--help") == 0 || strcmp(argument, "-h") == 0;
@@ -42,7 +49,8 @@ static bool is_help(const char *argument)
 
 static enum exit_status start_command(const struct command *command, int argc, char **argv)
 {
-    for (int i = 1; command->summary && i < argc && strcmp(argv[i], "--") != 0; i++) {
+    const int searched = command->passes_arguments_on && argc > 2 ? 2 : argc;
+    for (int i = 1; command->summary && i < searched && strcmp(argv[i], "--") != 0; i++) {
         if (is_help(argv[i])) {
             print_command_usage(command);
             return EXIT_AS_EXPECTED;

@@ -3,9 +3,11 @@
 #include "runner/base/memory.h"
 #include "runner/base/names.h"
 #include "runner/base/text.h"
+#include "runner/cli/commands.h"
 
 #include <getopt.h>
 #include <limits.h>
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -15,6 +17,13 @@ enum {
     MISSING_VALUE = ':',
     FIRST_OPTION = 256
 };
+
+void print_command_usage(const struct command *command)
+{
+    printf("usage: d3dconform %s %s\n\n%s\n", command->name, command->arguments, command->summary);
+    if (command->options)
+        printf("\n%s", command->options);
+}
 
 static bool refuse_option(const char *command, const char *argument, const struct option *known,
                           struct error *error)
@@ -49,8 +58,8 @@ static bool take_option(const struct command_option *option, const char *value, 
     return true;
 }
 
-bool parse_options(int argc, char **argv, const struct command_option *options, struct arguments *operands,
-                   struct error *error)
+static bool parse(int argc, char **argv, const char *ordering, const struct command_option *options,
+                  struct arguments *operands, struct error *error)
 {
     size_t count = 0;
     while (options && options[count].name)
@@ -64,7 +73,7 @@ bool parse_options(int argc, char **argv, const struct command_option *options, 
     bool ok = true;
     struct error later;
     optind = 0;
-    for (int at = 1, found; (found = getopt_long(argc, argv, "-:", known, NULL)) != -1; at = optind) {
+    for (int at = 1, found; (found = getopt_long(argc, argv, ordering, known, NULL)) != -1; at = optind) {
         struct error *mistake = ok ? error : &later;
         if (found == OPERAND)
             *APPEND(operands->items, operands->count) = optarg;
@@ -79,6 +88,18 @@ bool parse_options(int argc, char **argv, const struct command_option *options, 
         *APPEND(operands->items, operands->count) = argv[i];
     free(known);
     return ok;
+}
+
+bool parse_options(int argc, char **argv, const struct command_option *options, struct arguments *operands,
+                   struct error *error)
+{
+    return parse(argc, argv, "-:", options, operands, error);
+}
+
+bool parse_leading_options(int argc, char **argv, const struct command_option *options,
+                           struct arguments *operands, struct error *error)
+{
+    return parse(argc, argv, "+:", options, operands, error);
 }
 
 bool parse_choice(const char *option, const char *value, const char *const *choices, size_t count,

@@ -24,6 +24,10 @@ struct command_option {
 bool parse_options(int argc, char **argv, const struct command_option *options, struct arguments *operands,
                    struct error *error);
 
+/* The same, but everything from the first operand on is an operand. */
+bool parse_leading_options(int argc, char **argv, const struct command_option *options,
+                           struct arguments *operands, struct error *error);
+
 /* Finds `value` among `choices` in any letter case, or fails with a message that lists them. */
 bool parse_choice(const char *option, const char *value, const char *const *choices, size_t count,
                   size_t *chosen, struct error *error);

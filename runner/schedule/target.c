@@ -153,7 +153,7 @@ bool target_open(struct target *target, const struct target_choice *choice, cons
     add_argument(target, NULL);
     if (choice->kind != TARGET_WINE)
         return true;
-    target->wine = wine_open(error);
+    target->wine = wine_open(WINE_FOR_SUITE, error);
     char *watch[] = {(char[]){"wineserver"}, (char[]){"--wait"}, NULL};
     target->server_watch = target->wine ? child_start(watch, error) : NULL;
     return target->server_watch;

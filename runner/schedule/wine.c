@@ -60,10 +60,11 @@ static bool set_variables(char *variables)
     return has_prefix;
 }
 
-struct child *wine_open(struct error *error)
+struct child *wine_open(enum wine_purpose purpose, struct error *error)
 {
     prepare_for_wine();
-    char *command[] = {installed_path("lib/d3dconform/wine-session"), NULL};
+    char *command[] = {installed_path("lib/d3dconform/wine-session"),
+                       purpose == WINE_FOR_PROGRAM ? (char[]){"--for-program"} : NULL, NULL};
     struct child *session = child_start(command, error);
     free(command[0]);
     if (!session)
@@ -92,38 +93,41 @@ void wine_close(struct child *session)
     reap_orphans();
 }
 
-static void on_exit_of(uv_process_t *process, int64_t exit_status, int signal_number)
+static void on_exit_of(uv_process_t *handle, int64_t exit_status, int signal_number)
 {
-    *(int *)process->data = signal_number ? 128 + signal_number : (int)exit_status;
-    uv_close((uv_handle_t *)process, NULL);
+    struct attached_process *process = (struct attached_process *)handle;
+    process->exited = true;
+    process->exit_status = signal_number ? 128 + signal_number : (int)exit_status;
+    uv_close((uv_handle_t *)handle, NULL);
 }
 
-/* Its exit status, or a libuv error. */
-static int run_attached(char **command)
+const struct attached_process *start_attached(char **command, struct error *error)
 {
     uv_stdio_container_t streams[3];
     for (int i = 0; i < 3; i++)
         streams[i] = (uv_stdio_container_t){.flags = UV_INHERIT_FD, .data.fd = i};
     const uv_process_options_t options = {
         .file = command[0], .args = command, .stdio = streams, .stdio_count = 3, .exit_cb = on_exit_of};
-    static uv_process_t process;
-    const int result = uv_spawn(uv_default_loop(), &process, &options);
-    /* Ctrl-C is for the command, which may be a debugger. */
-    signal(SIGINT, SIG_IGN);
-    static int status = -1;
-    process.data = &status;
-    while (result == 0 && status < 0)
-        uv_run(uv_default_loop(), UV_RUN_ONCE);
-    return result < 0 ? result : status;
+    static struct attached_process process;
+    const int result = uv_spawn(uv_default_loop(), &process.handle, &options);
+    if (result == 0)
+        return &process;
+    set_error(error, "cannot start %s: %s", command[0], uv_strerror(result));
+    return NULL;
 }
 
 bool wine_run_command(char **command, int *exit_status, struct error *error)
 {
-    struct child *session = wine_open(error);
+    struct child *session = wine_open(WINE_FOR_SUITE, error);
     if (!session)
         return false;
-    *exit_status = run_attached(command);
+    const struct attached_process *process = start_attached(command, error);
+    /* Ctrl-C is for the command, which may be a debugger. */
+    signal(SIGINT, SIG_IGN);
+    while (process && !process->exited)
+        uv_run(uv_default_loop(), UV_RUN_ONCE);
     wine_close(session);
-    return *exit_status >= 0 ||
-           set_error(error, "cannot start %s: %s", command[0], uv_strerror(*exit_status));
+    if (process)
+        *exit_status = process->exit_status;
+    return process;
 }

@@ -23,3 +23,10 @@ set_target_properties(awkward_driver PROPERTIES PREFIX "" C_VISIBILITY_PRESET de
 
 add_executable(mistakes mistakes.c)
 target_link_libraries(mistakes PRIVATE d3dconform_scene d3d11)
+
+foreach(name launched launched_importing)
+    add_executable(${name} launched.c)
+    target_link_libraries(${name} PRIVATE d3dconform_common d3d11)
+    target_link_options(${name} PRIVATE -municode)
+endforeach()
+target_compile_definitions(launched_importing PRIVATE IMPORTS_D3D11)

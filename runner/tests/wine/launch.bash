@@ -1,0 +1,12 @@
+# What the tests of `d3dconform launch` share. layer/tests/windows/launched.c is the program.
+
+# Copies the program, since a test may put DLLs beside it.
+install_launched() {
+    mkdir -p "${1:-.}"
+    cp "$WIN64_DIR"/tests/launched{,_importing}.exe "${1:-.}"
+}
+
+# The rules of the findings in the log, sorted, with "active" for each device.
+logged() {
+    jq -r 'select(.type == "finding" or .type == "active") | .rule // .type' "${1:-results}/findings.jsonl" | sort | xargs
+}
