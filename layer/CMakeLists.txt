@@ -32,6 +32,12 @@ foreach(kind layer layer_static)
 endforeach()
 set_source_files_properties(platform/guids.c PROPERTIES SKIP_PRECOMPILE_HEADERS ON)
 
+# A project that includes this one builds only the library that it links.
+if(NOT PROJECT_IS_TOP_LEVEL)
+    set_target_properties(d3dconform_layer_objects d3dconform_layer_static d3dconform_layer PROPERTIES
+        EXCLUDE_FROM_ALL ON)
+endif()
+
 if(D3DCONFORM_RUNNER AND WIN32)
     add_subdirectory(proxy)
 endif()

@@ -113,7 +113,7 @@ static bool install_layer(const char *layer, struct error *error)
     return ok && copy_to_system32(layer, "d3d11.dll", error);
 }
 
-/* Programs load these themselves, and DXVK's d3d11.dll does not work with Wine's dxgi.dll. */
+/* Programs load these themselves, and DXVK's d3d11.dll is made for its own dxgi.dll. */
 static bool install_driver(const char *folder, struct error *error)
 {
     static const char *const names[] = {"dxgi.dll", "d3d10core.dll", "d3d12.dll", "d3d12core.dll"};

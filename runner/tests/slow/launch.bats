@@ -29,7 +29,7 @@ driver_in_log() {
     install_launched game
     cp "$DXVK_DIR"/*.dll game
     run -1 "$RUNNER" launch game/launched_importing.exe device mistake
-    assert_equal "$(logged)" "active buffer.size"
+    assert_equal "$(logged results)" "active buffer.size"
     assert_regex "$(driver_in_log)" 'game.d3d11\.dll$'
     run -2 "$RUNNER" launch game/launched.exe device child "launched.exe device mistake"
     assert_output --partial "launched.exe was not checked: another d3d11.dll lies beside it"
@@ -39,7 +39,7 @@ driver_in_log() {
     install_launched
     cp "$WIN64_DIR/proxy/d3d11.dll" .
     run -1 "$RUNNER" launch launched.exe device mistake child "launched_importing.exe device mistake"
-    assert_regex "$(logged)" '^(active )+buffer.size buffer.size$'
+    assert_regex "$(logged results)" '^(active )+buffer.size buffer.size$'
     refute_output --partial "not checked"
     refute_output --partial "problem"
 }
@@ -84,7 +84,7 @@ interrupt_launch() {
     install_launched "gäme 1"
     run -1 "$FAST_RUNNER" with-wine wine "$WIN64_DIR/bin/d3dconform.exe" launch --driver "$DXVK_DIR" \
         "gäme 1/launched_importing.exe" device mistake child "launched.exe exit 0" echo 'a "b"' --help
-    assert_equal "$(logged)" "active buffer.size"
+    assert_equal "$(logged results)" "active buffer.size"
     assert_regex "$(driver_in_log)" 'dxvk.d3d11\.dll$'
     assert_output --partial $'[a "b"]\n[--help]'
     assert_output --partial "launched.exe was not checked: on Windows, launch reaches only the first process"

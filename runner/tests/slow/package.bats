@@ -65,13 +65,17 @@ build_consumer() {
     assert_output --partial "received minmip."
 }
 
-@test "FetchContent builds only the layer" {
+@test "FetchContent builds only the library that is linked" {
     git init -q -b main source
     tar -C "$SOURCE_DIR" --exclude=./build --exclude=./.git -c . | tar -x -C source
     git -C source add -A
     git -C source -c user.name=test -c user.email=test@example.com commit -qm copy
     # The runner and the tests find all their libraries through pkg-config.
-    build_consumer -DLAYER_GIT_URL="file://$PWD/source" -DCMAKE_DISABLE_FIND_PACKAGE_PkgConfig=ON
+    cmake -S "$CONSUMER" -B build -G Ninja -DKINDS=layer_static -DLAYER_GIT_URL="file://$PWD/source" \
+        -DCMAKE_DISABLE_FIND_PACKAGE_PkgConfig=ON
+    cmake --build build
+    assert_equal "$(find build -name 'libd3dconform*' -printf '%f')" libd3dconform_layer_static.a
+    build_consumer -DKINDS='layer;layer_static'
     run -0 find build/_deps/d3dconform-build -name '*.o' -printf '%P\n'
     assert_equal "$(cut -d / -f 1 <<<"$output" | sort -u)" layer
 }

@@ -7,7 +7,7 @@ source "$SOURCE_DIR/runner/tests/wine/launch.bash"
 
 @test "a correct program keeps its arguments, streams and working directory" {
     local program="Zoë's \"new\" game" work='wörk: "here"'
-    local arguments=("" "a b" 'say "é"' '\"' 'C:\a b\' "'" '*' '%PATH%' --help --out 日本語)
+    local arguments=("" "a b" 'say "é"' '\"' "C:\\a b\\" "'" '*' '%PATH%' --help --out 日本語)
     install_launched "$program"
     mkdir "$work" && cd "$work"
     printf 'input\0\377\n' >input
@@ -27,6 +27,6 @@ source "$SOURCE_DIR/runner/tests/wine/launch.bash"
     # The orphan outlives the program, outside its job and without its environment.
     WINEDLLOVERRIDES=d3d11=b run -1 "$RUNNER" launch launched.exe system-device mistake \
         child "launched.exe exit 7" orphan "launched_importing.exe sleep 500 device mistake"
-    assert_equal "$(logged)" "active active buffer.size buffer.size"
+    assert_equal "$(logged results)" "active active buffer.size buffer.size"
     refute_output --partial "exit status 7"
 }

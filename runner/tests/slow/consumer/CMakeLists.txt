@@ -1,4 +1,4 @@
-# An engine's project, as package_test.c builds it outside the checkout.
+# An engine's project, as package.bats builds it outside the checkout.
 cmake_minimum_required(VERSION 3.25)
 project(consumer LANGUAGES C)
 
@@ -10,7 +10,8 @@ else()
     find_package(d3dconform 0.1 REQUIRED)
 endif()
 
-foreach(kind layer layer_static)
+set(KINDS layer layer_static CACHE STRING "The libraries to link")
+foreach(kind IN LISTS KINDS)
     add_executable(with_${kind} main.c)
     target_link_libraries(with_${kind} PRIVATE d3dconform::${kind})
 endforeach()
