@@ -8,11 +8,14 @@
 #include "runner/launch/executables.h"
 #include "runner/launch/in_wine.h"
 
-#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
 #define LOG_FILE "findings.jsonl"
+
+enum {
+    MAX_SHOWN_FAILURES = 8
+};
 
 static bool check_driver(const struct launch *launch, struct error *error)
 {
@@ -41,15 +44,31 @@ static bool start_log(const char *folder, const char *log, struct error *error)
     return replace_file(log, "", 0, error);
 }
 
+/* The failures on one line, or NULL if there are none. The caller frees it. */
+static char *join_failures(char *lines)
+{
+    struct text joined = {0};
+    size_t count = 0;
+    while (lines && *lines) {
+        const char *line = take_text_line(&lines);
+        if (++count <= MAX_SHOWN_FAILURES)
+            text_add_item(&joined, "; ", line);
+    }
+    if (count > MAX_SHOWN_FAILURES)
+        text_format(&joined, "; and %zu more", count - MAX_SHOWN_FAILURES);
+    return joined.chars;
+}
+
 static enum exit_status summarise(struct launch *launch, struct log_check *check)
 {
     uv_stat_t log;
     if (file_status(launch->log, &log) == 0 && log.st_size == 0)
         text_add(&launch->failures, "no process created a Direct3D 11 device through the layer\n");
+    char *failure = join_failures(launch->failures.chars);
+    check->program_failure = failure;
     const enum exit_status status = log_check_run(check, &launch->log, 1);
-    for (char *rest = launch->failures.chars; rest && *rest;)
-        fprintf(stderr, "d3dconform: %s\n", take_text_line(&rest));
-    return status == EXIT_AS_EXPECTED && launch->failures.length ? EXIT_COULD_NOT_RUN : status;
+    free(failure);
+    return status;
 }
 
 static enum exit_status launch_and_summarise(struct launch *launch, const char *out, struct log_check *check)

@@ -11,14 +11,51 @@ driver_in_log() {
     jq -r 'select(.type == "active") | .driver' results/findings.jsonl | sort -u
 }
 
+# assert_hazard_found RUNNER [OPTIONS]
+assert_hazard_found() {
+    local line
+    line=$(grep -n 'The hazard' "$SOURCE_DIR/layer/tests/windows/launched.c" | cut -d : -f 1)
+    run -1 "$1" launch --fail-on warning "${@:2}" launched_importing.exe device hazard
+    assert_equal "$(logged results)" "active hazard.input"
+    assert_line --regexp "sample_the_render_target.*launched\.c:$line\b"
+}
+
+# assert_hazard_found_on_both_drivers RUNNER
+assert_hazard_found_on_both_drivers() {
+    install_launched
+    assert_hazard_found "$1"
+    assert_regex "$(driver_in_log)" 'system32.original.d3d11\.dll$'
+    assert_hazard_found "$1" --driver "$DXVK_DIR"
+    assert_output --partial "DXVK: 2."
+    assert_regex "$(driver_in_log)" 'dxvk.d3d11\.dll$'
+}
+
+@test "a hazard is traced to its function and line, from the checkout" {
+    assert_hazard_found_on_both_drivers "$RUNNER"
+}
+
+@test "a hazard is traced to its function and line, from the .deb" {
+    dpkg-deb -x "$SOURCE_DIR"/build/packages/*.deb "Données de test"
+    assert_hazard_found_on_both_drivers "Données de test/usr/bin/d3dconform"
+}
+
+@test "findings that are suppressed from the program's own log pass, and a new one fails" {
+    install_launched
+    run -1 "$RUNNER" launch --write-suppressions knöwn.txt launched.exe device mistake
+    run -1 "$RUNNER" launch --suppress knöwn.txt --fail-on warning launched.exe device mistake hazard
+    assert_output --partial "0 errors, 1 warning"
+}
+
 @test "a clean log hides no failure of the program or its children" {
     install_launched
-    run -2 "$RUNNER" launch launched.exe device child "launched.exe crash" \
+    run -2 "$RUNNER" launch --junit junit.xml launched.exe device child "launched.exe crash" \
         orphan "launched_importing.exe sleep 1000 exit -3" exit 256
     assert_output --partial "launched.exe crashed with exception 0xC0000005"
     assert_output --partial "launched.exe failed with exit status 256"
     assert_output --partial "launched_importing.exe failed with exit status -3"
     refute_output --partial "did not start"
+    run -0 xmllint --xpath 'string(//error/@message)' junit.xml
+    assert_output --partial "launched.exe crashed"
 
     # The clean log of that run is still there.
     run -2 "$RUNNER" launch launched.exe
