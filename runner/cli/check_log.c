@@ -55,20 +55,24 @@ static enum exit_status write_junit(const char *path, struct text *xml, enum exi
     return status;
 }
 
+enum exit_status log_check_could_not_run(const struct log_check *check, const struct error *error)
+{
+    const enum exit_status status = could_not_run(error);
+    if (!check->junit)
+        return status;
+    struct text xml = {0};
+    add_log_junit_error(&xml, error->message);
+    return write_junit(check->junit, &xml, status);
+}
+
 enum exit_status log_check_run(struct log_check *check, const char *const *paths, size_t count)
 {
     struct error error;
-    struct text xml = {0};
     size_t added = 0;
     if (!read_logs(check, paths, count, &error) ||
         (check->write_suppressions &&
-         !write_suppressions(&check->log, check->write_suppressions, &added, &error))) {
-        const enum exit_status status = could_not_run(&error);
-        if (!check->junit)
-            return status;
-        add_log_junit_error(&xml, error.message);
-        return write_junit(check->junit, &xml, status);
-    }
+         !write_suppressions(&check->log, check->write_suppressions, &added, &error)))
+        return log_check_could_not_run(check, &error);
 
     struct log_summary summary = {.log = &check->log,
                                   .threshold = check->threshold,
@@ -84,6 +88,7 @@ enum exit_status log_check_run(struct log_check *check, const char *const *paths
 
     enum exit_status status = log_summary_status(&summary);
     if (check->junit) {
+        struct text xml = {0};
         add_log_junit(&xml, &summary);
         status = write_junit(check->junit, &xml, status);
     }

@@ -46,6 +46,9 @@ bool log_check_prepare(struct log_check *check, struct error *error);
 /* Call it once. It reads the files as one log, and prints the summary or the reason why there is none. */
 enum exit_status log_check_run(struct log_check *check, const char *const *paths, size_t count);
 
+/* Prints why there is no summary, and puts that in the JUnit file in place of an earlier result. */
+enum exit_status log_check_could_not_run(const struct log_check *check, const struct error *error);
+
 /* Call it after a failure too. */
 void log_check_free(struct log_check *check);
 

@@ -80,7 +80,7 @@ static enum exit_status launch_and_summarise(struct launch *launch, const char *
     /* The old log goes first, so that it cannot pass for that of a program that did not start. */
     const bool ok = start_log(out, log, &error) && check_program(launch->program, &error) &&
                     check_driver(launch, &error) && launch_run(launch, &error);
-    const enum exit_status status = ok ? summarise(launch, check) : could_not_run(&error);
+    const enum exit_status status = ok ? summarise(launch, check) : log_check_could_not_run(check, &error);
     launch_close(launch);
     free(launch->failures.chars);
     free(log);

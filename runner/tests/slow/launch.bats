@@ -41,7 +41,7 @@ assert_hazard_found_on_both_drivers() {
 
 @test "findings that are suppressed from the program's own log pass, and a new one fails" {
     install_launched
-    run -1 "$RUNNER" launch --write-suppressions knöwn.txt launched.exe device mistake
+    run -0 "$RUNNER" launch --write-suppressions knöwn.txt launched.exe device mistake
     run -1 "$RUNNER" launch --suppress knöwn.txt --fail-on warning launched.exe device mistake hazard
     assert_output --partial "0 errors, 1 warning"
 }

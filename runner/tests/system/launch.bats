@@ -53,10 +53,12 @@ refuses() {
     assert_output --partial "usage: d3dconform launch"
 }
 
-@test "an earlier log is emptied, and another file of that name is kept" {
+@test "earlier results are replaced, and another file of that name is kept" {
     mkdir results mine
     echo '{"type":"summary"}' >results/findings.jsonl
-    refuses "cannot read it" none.exe
+    echo '<testsuites/>' >junit.xml
+    refuses "cannot read it" --junit junit.xml none.exe
+    assert_equal "$(xmllint --xpath 'count(//error)' junit.xml)" 1
     assert [ ! -s results/findings.jsonl ]
     echo notes >mine/findings.jsonl
     refuses "mine/findings.jsonl: it is not a log of the layer" --out mine none.exe
