@@ -11,7 +11,7 @@
 /* NULL unless the call is a context's. */
 static inline struct dc_events *dc_call_events(const struct dc_call *call)
 {
-    return call->context ? call->device->type->events_of(call->context) : NULL;
+    return call->context && call->device ? call->device->type->events_of(call->context) : NULL;
 }
 
 static inline enum dc_base_interface dc_call_object_base(const struct dc_call *call)

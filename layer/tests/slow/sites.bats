@@ -19,10 +19,11 @@ setup_file() {
     cp "$SOURCE_DIR/layer/tests/windows/sites.c" game.c
     build plain -g -gdwarf-4
     build optimised -g -O2 -Wl,--image-base,0x10000000
+    build bare
     for plant in 1 2 3; do build "planted$plant" -g -DPLANT=$plant; done
     cat >script <<'END'
 export WINEDLLOVERRIDES=d3d11=n,b D3DCONFORM_QUIET=1 D3DCONFORM_MUTE=mips.resource-flags
-for name in plain optimised planted1 planted2 planted3; do
+for name in plain optimised bare planted1 planted2 planted3; do
     D3DCONFORM_JSON=$name.jsonl wine $name/game.exe
 done
 echo 'mips event=Sky module=GAME.EXE' >sky
@@ -73,6 +74,14 @@ line_of() {
     run -1 env PATH=/absent "$RUNNER" check-log plain.jsonl
     assert_output --partial "addr2line is not installed"
     assert_line --partial "site      game.exe+0x"
+}
+
+@test "a program without debug information gets offsets, and is suppressed by its module" {
+    run -1 "$RUNNER" check-log bare.jsonl
+    assert_output --partial "no source lines for game.exe: it has no debug information"
+    run -0 "$RUNNER" check-log bare.jsonl --write-suppressions bare.txt
+    run -0 cat bare.txt
+    assert_line --regexp '^mips.view-format .*module=game.exe .*sites=2$'
 }
 
 @test "old findings pass after a rebuild, and each planted one fails" {

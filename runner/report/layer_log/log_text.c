@@ -14,9 +14,7 @@ enum {
 static void add_frame(struct text *text, const struct source_frame *frame)
 {
     if (frame->file)
-        text_format(text, "%s at %s:%u", frame->function ? frame->function : "?", frame->file, frame->line);
-    else if (frame->function)
-        text_format(text, "%s at %s", frame->function, frame->address);
+        text_format(text, "%s at %s:%u", frame->function, frame->file, frame->line);
     else
         text_add(text, frame->address);
 }

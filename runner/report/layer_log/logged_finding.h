@@ -21,7 +21,7 @@ struct logged_module {
 /* One function of a call stack. An inlined function has a frame of its own. */
 struct source_frame {
     const char *address;  /* "game.exe+0x1a2b". */
-    const char *function; /* This and `file` are NULL if they are not known. */
+    const char *function; /* This and `file` are both NULL if the line is not known. */
     const char *file;
     unsigned line;
 };

@@ -12,6 +12,7 @@ struct module_request {
     const struct logged_module *module;
     const char *log_path;
     const struct logged_finding *first_site; /* NULL if it has only callers. */
+    size_t first_site_index;
     struct text_index address_index;
     struct code_address *addresses;
     size_t address_count;
@@ -39,11 +40,13 @@ static struct code_address *code_address_of(struct resolver *resolver, const str
         *APPEND(resolver->requests, resolver->request_count) =
             (struct module_request){.module = module, .log_path = finding->place.path};
     struct module_request *request = &resolver->requests[number];
-    if (!request->first_site && frame == finding->stack->child)
-        request->first_site = finding;
 
     const char *offset = strrchr(frame->valuestring, '+') + 1;
     const size_t index = text_index_number(&request->address_index, offset);
+    if (!request->first_site && frame == finding->stack->child) {
+        request->first_site = finding;
+        request->first_site_index = index;
+    }
     /* A return address is just past its call, and may belong to the next line. */
     if (index == request->address_count)
         APPEND(request->addresses, request->address_count)->offset = strtoull(offset, NULL, 16) - 1;
@@ -59,7 +62,7 @@ static bool is_build(const char *path, const char *build, struct module_file *fi
         fclose(stream);
     struct dc_pe_header header = {0};
     const bool is_pe = dc_read_pe_header(start, count, &header);
-    *file = (struct module_file){path, is_pe, header.image_base};
+    *file = (struct module_file){path, header.image_base};
     return (is_pe || read_elf_build_id(path, &header.build)) && strcmp(header.build.text, build) == 0;
 }
 
@@ -95,10 +98,9 @@ static bool resolve_module(const struct resolver *resolver, struct module_reques
     }
     path_list_free(&candidates);
 
-    bool has_lines = false;
-    for (size_t i = 0; i < request->address_count; i++)
-        has_lines |= request->addresses[i].place_count && request->addresses[i].places[0].file;
-    return ok && (has_lines || set_error(error, "it has no debug information that can be read"));
+    /* The C runtime has lines even in a program that was built without them, so only a call site can tell. */
+    return ok && (!request->first_site || request->addresses[request->first_site_index].place_count > 0 ||
+                  set_error(error, "it has no debug information for this call site"));
 }
 
 /*
@@ -115,6 +117,9 @@ static void simplify_function_name(char *name)
         name[strcspn(name, ".")] = '\0';
         return;
     }
+    /* These parentheses are part of the name, or of a template's argument. */
+    if (strcmp(name, "operator()") == 0 || strchr(end, '>'))
+        return;
     for (int depth = 0; end > name; end--)
         if ((depth += (*end == ')') - (*end == '(')) == 0) {
             *end = '\0';

@@ -7,18 +7,17 @@
 
 struct module_file {
     const char *path;
-    bool is_pe;
     uint64_t image_base; /* 0 for ELF. */
 };
 
 struct source_place {
-    char *function, *file; /* Each is NULL if it is not known. */
+    char *function, *file; /* Both are NULL if the line is not known. */
     unsigned line;
 };
 
 struct code_address {
     uint64_t offset;             /* In its module. */
-    struct source_place *places; /* The innermost inlined function comes first. */
+    struct source_place *places; /* The innermost inlined function comes first. None if no line is known. */
     size_t place_count;
 };
 

@@ -17,22 +17,22 @@ enum {
 };
 
 /* `location` is "FILE:LINE", perhaps with " (discriminator N)". What is not known is "??", "?" or 0. */
-static void add_place(const struct module_file *file, struct code_address *address, const char *function,
-                      char *location)
+static void add_place(struct code_address *address, const char *function, char *location)
 {
     char *colon = strrchr(location, ':');
     const unsigned line = colon ? (unsigned)strtoul(colon + 1, NULL, 10) : 0;
-    if (colon)
+    /* Without a line, addr2line guesses from the nearest symbol, which can be another function. */
+    if (line > 0 && strcmp(function, "??") != 0) {
         *colon = '\0';
-    /* A stripped ELF file still has its exports, and the nearest of them would be another function. */
-    const bool knows_function = strcmp(function, "??") != 0 && (line || file->is_pe);
-    *APPEND(address->places, address->place_count) = (struct source_place){
-        knows_function ? copy_string(function) : NULL, line ? copy_string(location) : NULL, line};
+        *APPEND(address->places, address->place_count) =
+            (struct source_place){copy_string(function), copy_string(location), line};
+    } else if (address->place_count > 0) {
+        *APPEND(address->places, address->place_count) = (struct source_place){0};
+    }
 }
 
 /* Each address is echoed, and then has two lines for each function. */
-static void read_answers(FILE *answers, const struct module_file *file, struct code_address *addresses,
-                         size_t count)
+static void read_answers(FILE *answers, struct code_address *addresses, size_t count)
 {
     char *first = NULL, *second = NULL;
     size_t first_size = 0, second_size = 0, begun = 0;
@@ -40,7 +40,7 @@ static void read_answers(FILE *answers, const struct module_file *file, struct c
         if (strncmp(first, "0x", 2) == 0)
             begun++;
         else if (getline(&second, &second_size, answers) > 0 && begun > 0 && begun <= count)
-            add_place(file, &addresses[begun - 1], trimmed(first), trimmed(second));
+            add_place(&addresses[begun - 1], trimmed(first), trimmed(second));
     }
     free(first);
     free(second);
@@ -59,7 +59,7 @@ static bool run_addr2line(const struct module_file *file, struct code_address *a
     free(command.chars);
     if (!answers)
         return set_error(error, "cannot start addr2line: %s", strerror(errno));
-    read_answers(answers, file, addresses, count);
+    read_answers(answers, addresses, count);
     const int status = pclose(answers);
     if (WIFEXITED(status) && WEXITSTATUS(status) == COMMAND_NOT_FOUND)
         return set_error(error, "addr2line is not installed; it is part of binutils");

@@ -29,6 +29,8 @@ static void add_place(HANDLE session, DWORD64 code, DWORD context, struct code_a
     /* Without a line, the symbol may be the nearest export, which is another function. */
     const bool is_known = SymGetLineFromInlineContextW(session, code, context, 0, &line_offset, &line) &&
                           SymFromInlineContextW(session, code, context, &symbol_offset, &symbol.info);
+    if (!is_known && address->place_count == 0)
+        return;
     struct source_place *place = APPEND(address->places, address->place_count);
     if (is_known)
         *place = (struct source_place){exit_if_null(dc_narrow(symbol.info.Name)),

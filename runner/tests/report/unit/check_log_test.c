@@ -77,7 +77,8 @@ START_TEST(a_site_in_a_linux_program_has_its_line_only_if_the_build_is_the_same)
     struct error error;
     ck_assert(layer_log_read(&log, &path, 1, &error));
     const bool is_rebuilt = _i;
-    log.findings[0].modules[0].build[0] ^= (char)is_rebuilt;
+    if (is_rebuilt)
+        log.findings[0].modules[0].build[0] = 'x';
     find_source_frames(&log, NULL, 0);
 
     const struct source_frame *site = log.findings[0].frames;
