@@ -26,6 +26,37 @@ void emit_noise_bytes(struct program *program, const char *name, struct noise no
     *APPEND(program->noises, program->noise_count) = (struct noise_variable){name, bytes, size};
 }
 
+/* This and the next declare `mapped`, and return the call that unmaps. */
+static const char *emit_context_map(struct program *program, const char *context, const char *resource,
+                                    const char *mapped)
+{
+    const struct write_arguments *arguments = program->step->arguments;
+    emit(program, "D3D11_MAPPED_SUBRESOURCE %s = {0};", mapped);
+    emit_call_with_result(program,
+                          program_string(program, "ID3D11DeviceContext_Map(%s, %s, %u, %s, %s, &%s)", context,
+                                         resource, arguments->Subresource, argument_text(program, "MapType"),
+                                         argument_text(program, "MapFlags"), mapped));
+    return program_string(program, "ID3D11DeviceContext_Unmap(%s, %s, %u)", context, resource,
+                          arguments->Subresource);
+}
+
+static const char *emit_surface_map(struct program *program, const char *texture, const char *mapped)
+{
+    const struct write_arguments *arguments = program->step->arguments;
+    const char *surface = program_name_for(program, "surface"), *rect = program_name_for(program, "rect");
+    const UINT flags = surface_map_flags(arguments->MapType);
+    program->needs_later_headers = true;
+    emit(program, "IDXGISurface *%s = require_interface(%s, &IID_IDXGISurface, \"IDXGISurface\");", surface,
+         texture);
+    emit(program, "DXGI_MAPPED_RECT %s = {0};", rect);
+    emit_call_with_result(program,
+                          program_string(program, "IDXGISurface_Map(%s, &%s, DXGI_MAP_WRITE%s%s)", surface,
+                                         rect, flags & DXGI_MAP_READ ? " | DXGI_MAP_READ" : "",
+                                         flags & DXGI_MAP_DISCARD ? " | DXGI_MAP_DISCARD" : ""));
+    emit(program, "const D3D11_MAPPED_SUBRESOURCE %s = {%s.pBits, (UINT)%s.Pitch, 0};", mapped, rect, rect);
+    return program_string(program, "IDXGISurface_Unmap(%s)", surface);
+}
+
 static bool emit_write(struct program *program)
 {
     const struct write_arguments *arguments = program->step->arguments;
@@ -42,18 +73,18 @@ static bool emit_write(struct program *program)
 
     const char *context =
         arguments->context ? object_text(program, arguments->context, "ID3D11DeviceContext") : "context";
-    const char *resource = object_text(program, arguments->write, "ID3D11Resource");
-    emit(program, "D3D11_MAPPED_SUBRESOURCE %s = {0};", mapped);
-    emit_call_with_result(program,
-                          program_string(program, "ID3D11DeviceContext_Map(%s, %s, %u, %s, %s, &%s)", context,
-                                         resource, arguments->Subresource, argument_text(program, "MapType"),
-                                         argument_text(program, "MapFlags"), mapped));
+    const char *resource =
+        object_text(program, arguments->write, arguments->surface ? NULL : "ID3D11Resource");
+    const char *unmap = arguments->surface ? emit_surface_map(program, resource, mapped)
+                                           : emit_context_map(program, context, resource, mapped);
     emit(
         program,
         "write_mapped(hr, &%s, (struct mapped_part){{%zu, %zu, %zu}, {%zu, %zu, %zu}, {%zu, %zu, %zu}}, %s);",
         mapped, data.mapped_row_size, data.mapped_rows, data.mapped_layers, data.left, data.top, data.front,
         data.row_size, data.rows, data.layers, bytes);
-    emit(program, "ID3D11DeviceContext_Unmap(%s, %s, %u);", context, resource, arguments->Subresource);
+    if (arguments->aligned)
+        emit(program, "expect_aligned(%s.pData);", mapped);
+    emit(program, "%s;", unmap);
     return true;
 }
 
@@ -256,7 +287,8 @@ static bool emit_modelled(struct program *program)
 {
     static const char *const readers[READBACK_COUNT] = {[READBACK_MAP] = "read_by_map",
                                                         [READBACK_COPY] = "read_by_copy",
-                                                        [READBACK_REGIONS] = "read_by_regions"};
+                                                        [READBACK_REGIONS] = "read_by_regions",
+                                                        [READBACK_SHADER] = "read_by_shader"};
     const struct modelled_arguments *arguments = program->step->arguments;
     struct check_plan plan;
     if (!plan_check(program->model, arguments, &plan, program->error))
@@ -267,6 +299,11 @@ static bool emit_modelled(struct program *program)
     const char *shape = shape_name(program, arguments->check, plan.resource);
     const char *runs = emit_runs(program, plan.resource),
                *tolerances = emit_tolerances(program, plan.resource);
+    if (arguments->shader)
+        emit(program, "loader = (struct load_setup){%s, %s, &%s, %s};",
+             object_text(program, arguments->shader, NULL), format_text(program, plan.load.format->id),
+             layout_name(program, plan.load.format),
+             plan.load.format->type == DC_TYPE_UNORM ? "true" : "false");
     for (enum readback way = 0; way < READBACK_COUNT; way++)
         if (plan.ways >> way & 1)
             emit(program, "check_bytes(%s, %s, %s, %s, %s);", object, shape, readers[way], runs, tolerances);
@@ -274,7 +311,7 @@ static bool emit_modelled(struct program *program)
 }
 
 const struct emitter model_emitters[] = {
-    {"write", "write", " write Subresource MapType MapFlags box data context ", emit_write},
-    {"check", "modelled", " check through ", emit_modelled},
+    {"write", "write", " write Subresource MapType MapFlags box data context surface aligned ", emit_write},
+    {"check", "modelled", " check through shader format ", emit_modelled},
     {0},
 };

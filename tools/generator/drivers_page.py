@@ -70,11 +70,15 @@ def counts_table(groups: list[Group]) -> str:
 
 
 def symptom_row(groups: list[Group]) -> list[str]:
+    """One driver may have the symptom in several families, and so in several groups."""
     first = groups[0]
-    examples = [case for case in first.cases if all(case in group.cases for group in groups)]
+    cases: dict[str, list[str]] = {}
+    for group in groups:
+        cases.setdefault(group.driver, []).extend(group.cases)
+    examples = [case for case in cases[first.driver] if all(case in own for own in cases.values())]
     if not examples:
         raise BaselineError(f'{BASELINES}: the groups with the symptom "{first.symptom}" have no case in common')
-    drivers = "<br>".join(f"{group.driver} ({len(group.cases)})" for group in groups)
+    drivers = "<br>".join(f"{driver} ({len(own)})" for driver, own in cases.items())
     return [first.symptom, drivers, f"`{first.rule}`", first.source, f"`{examples[0]}`"]
 
 

@@ -11,6 +11,7 @@ static const char *const readback_phrases[READBACK_COUNT] = {
     [READBACK_COPY] = "CopyResource",
     [READBACK_REGIONS] = "CopySubresourceRegion",
     [READBACK_MAP] = "Map",
+    [READBACK_SHADER] = "a shader",
 };
 
 static const struct dc_constants readback_names = {
@@ -43,6 +44,13 @@ bool plan_check(struct case_model *model, const struct modelled_arguments *argum
         arguments->has_through ? 1u << arguments->through : 1u << READBACK_COPY | 1u << READBACK_REGIONS;
     if (!arguments->has_through && description->usage == D3D11_USAGE_STAGING && can_be_mapped(description))
         plan->ways |= 1u << READBACK_MAP;
+    if (arguments->shader) {
+        plan->ways |= 1u << READBACK_SHADER;
+        plan->load = (struct shader_load){
+            arguments->shader->com, dc_format(arguments->format ? arguments->format : description->format)};
+        if (!check_load_format(resource, plan->load.format, error))
+            return false;
+    }
     if (plan->ways & 1u << READBACK_MAP && !can_be_mapped(description))
         return set_error(error, "\"%s\" cannot be mapped for reading", name);
 
@@ -61,12 +69,14 @@ struct wrong_subresource {
 };
 
 static bool find_wrong_subresource(struct execution *execution, enum readback way, ID3D11Resource *com,
-                                   const struct model_resource *resource, struct wrong_subresource *wrong)
+                                   const struct check_plan *plan, struct wrong_subresource *wrong)
 {
+    const struct model_resource *resource = plan->resource;
     uint8_t **bytes = allocate(resource->subresource_count, sizeof(*bytes));
     for (UINT i = 0; i < resource->subresource_count; i++)
         bytes[i] = allocate(resource->subresources[i].size, 1);
-    const bool is_read = read_back(execution, way, com, resource, bytes);
+    const bool is_read = way == READBACK_SHADER ? read_by_shader(execution, plan->load, com, resource, bytes)
+                                                : read_back(execution, way, com, resource, bytes);
     for (UINT i = 0; i < resource->subresource_count; i++) {
         if (is_read && !wrong->bytes && model_find_difference(resource, i, bytes[i], &wrong->difference)) {
             wrong->index = i;
@@ -134,7 +144,7 @@ static void run_check(struct execution *execution, const void *untyped)
     for (enum readback way = 0; way < READBACK_COUNT; way++) {
         if (!(plan.ways >> way & 1))
             continue;
-        if (!find_wrong_subresource(execution, way, arguments->check->com, plan.resource, &wrong[way]))
+        if (!find_wrong_subresource(execution, way, arguments->check->com, &plan, &wrong[way]))
             break;
         if (!wrong[way].bytes)
             right_way = way;
@@ -151,13 +161,17 @@ const struct step_type modelled_step = {
     CHECK_STEP("modelled"),
     .about = "Every byte of every subresource is what the steps so far have written. It reads `through` one "
              "way, or "
-             "by default through `copy`, `regions` and, for a staging resource that allows it, `map`.",
+             "by default through `copy`, `regions` and, for a staging resource that allows it, `map`. With "
+             "`shader`, it also loads the texels through a view of `format`, and calls ClearState.",
     .fields =
         (const struct field[]){
             {NAMED(struct modelled_arguments, check), .kind = FIELD_OBJECT, .object_kind = &resource_kind,
              .required = true},
             {NAMED(struct modelled_arguments, through), .kind = FIELD_WORD, .constants = &readback_names,
              .count_at = MEMBER(struct modelled_arguments, has_through)},
+            {NAMED(struct modelled_arguments, shader), .kind = FIELD_OBJECT,
+             .object_kind = &compute_shader_kind},
+            {NAMED(struct modelled_arguments, format), .kind = FIELD_FORMAT},
             {0},
         },
     .arguments_size = sizeof(struct modelled_arguments),

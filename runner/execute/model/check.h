@@ -4,6 +4,7 @@
 
 #include "runner/execute/model/case_model.h"
 #include "runner/execute/model/readback.h"
+#include "runner/execute/model/shader_load.h"
 
 extern const struct step_type modelled_step;
 
@@ -11,11 +12,14 @@ struct modelled_arguments {
     struct object *check;
     UINT through; /* enum readback */
     bool has_through;
+    struct object *shader;
+    DXGI_FORMAT format;
 };
 
 struct check_plan {
     const struct model_resource *resource;
     unsigned ways; /* A bit for each enum readback. */
+    struct shader_load load;
 };
 
 /* Fails if the check could judge nothing. */

@@ -15,19 +15,21 @@ static void report(struct execution *execution, const char *cause, char *expecte
     free(expected);
 }
 
+void judge_alignment(struct execution *execution, const void *pointer)
+{
+    const unsigned alignment =
+        execution_device(execution)->request.feature_level >= D3D_FEATURE_LEVEL_10_0 ? 16 : 4;
+    const unsigned excess = (unsigned)((uintptr_t)pointer % alignment);
+    if (excess)
+        report(execution, "Map gives a pointer that is not aligned",
+               format_string("a multiple of %u", alignment), format_string("%u bytes past one", excess));
+}
+
 bool judge_mapping(struct execution *execution, const D3D11_MAPPED_SUBRESOURCE *mapped, size_t row_size,
                    size_t rows, size_t layers)
 {
     if (!mapped->pData)
         return execution_relies_on(execution, "Map", E_POINTER);
-    /* Source: the page of D3D11_MAPPED_SUBRESOURCE. */
-    const unsigned alignment =
-        execution_device(execution)->request.feature_level >= D3D_FEATURE_LEVEL_10_0 ? 16 : 4;
-    const unsigned excess = (unsigned)((uintptr_t)mapped->pData % alignment);
-    if (excess)
-        report(execution, "Map gives a pointer that is not aligned",
-               format_string("a multiple of %u", alignment), format_string("%u bytes past one", excess));
-
     const size_t layer_size = (rows - 1) * mapped->RowPitch + row_size;
     if (rows > 1 && mapped->RowPitch < row_size)
         report(execution, "Map gives a RowPitch at which rows overlap",

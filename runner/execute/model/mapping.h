@@ -11,6 +11,8 @@
 bool judge_mapping(struct execution *execution, const D3D11_MAPPED_SUBRESOURCE *mapped, size_t row_size,
                    size_t rows, size_t layers);
 
+void judge_alignment(struct execution *execution, const void *pointer);
+
 static inline uint8_t *mapped_row(const D3D11_MAPPED_SUBRESOURCE *mapped, size_t row, size_t layer)
 {
     return (uint8_t *)mapped->pData + layer * mapped->DepthPitch + row * mapped->RowPitch;

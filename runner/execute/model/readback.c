@@ -17,13 +17,9 @@ static struct dc_resource_facts staging_description(const struct model_resource 
     return staging;
 }
 
-static UINT round_up(UINT size, UINT block)
-{
-    return (size + block - 1) / block * block;
-}
-
 struct region_copy {
     struct dc_resource_facts staging;
+    UINT staging_index;
     bool has_box;
     D3D11_BOX box;
 };
@@ -31,19 +27,21 @@ struct region_copy {
 static struct region_copy plan_region_copy(const struct model_resource *model, UINT index)
 {
     const struct model_subresource *subresource = &model->subresources[index];
-    struct dc_resource_facts staging = staging_description(model);
-    staging.width = round_up(subresource->width, model->format->block.width);
-    staging.height = round_up(subresource->height, model->format->block.height);
-    staging.depth = subresource->layers;
-    staging.mip_levels = staging.array_size = 1;
-    staging.misc_flags = 0;
-    /* A depth-stencil subresource takes no box. Neither does a mip that leaves part of a block unused. */
-    return (struct region_copy){
-        .staging = staging,
-        .has_box = !(model->description.bind_flags & D3D11_BIND_DEPTH_STENCIL) &&
-                   staging.width == subresource->width && staging.height == subresource->height,
-        .box = {.right = staging.width, .bottom = staging.height, .back = staging.depth},
-    };
+    struct region_copy copy = {.staging = staging_description(model)};
+    copy.staging.array_size = 1;
+    copy.staging.misc_flags = 0;
+    /* Only a later mip can end inside a block, so such a mip is copied to the same mip. */
+    if (subresource->width % model->format->block.width ||
+        subresource->height % model->format->block.height) {
+        copy.staging_index = subresource->mip;
+        return copy;
+    }
+    copy.staging.width = copy.box.right = subresource->width;
+    copy.staging.height = copy.box.bottom = subresource->height;
+    copy.staging.depth = copy.box.back = subresource->layers;
+    copy.staging.mip_levels = 1;
+    copy.has_box = !(model->description.bind_flags & D3D11_BIND_DEPTH_STENCIL);
+    return copy;
 }
 
 static bool create_staging(struct execution *execution, const struct dc_resource_facts *description,
@@ -108,11 +106,13 @@ static bool read_by_regions(struct execution *execution, ID3D11Resource *resourc
         const struct region_copy copy = plan_region_copy(model, i);
         is_read = create_staging(execution, &copy.staging, &stagings[i]);
         if (is_read)
-            ID3D11DeviceContext_CopySubresourceRegion(execution_device(execution)->context, stagings[i], 0, 0,
-                                                      0, 0, resource, i, copy.has_box ? &copy.box : NULL);
+            ID3D11DeviceContext_CopySubresourceRegion(execution_device(execution)->context, stagings[i],
+                                                      copy.staging_index, 0, 0, 0, resource, i,
+                                                      copy.has_box ? &copy.box : NULL);
     }
     for (UINT i = 0; i < model->subresource_count; i++) {
-        is_read = is_read && read_mapped(execution, stagings[i], 0, &model->subresources[i], bytes[i]);
+        is_read = is_read && read_mapped(execution, stagings[i], plan_region_copy(model, i).staging_index,
+                                         &model->subresources[i], bytes[i]);
         dc_release(stagings[i]);
     }
     free(stagings);

@@ -10,11 +10,13 @@ enum readback {
     READBACK_MAP,     /* Map of the resource itself. */
     READBACK_COPY,    /* CopyResource to a staging resource of the same description. */
     READBACK_REGIONS, /* CopySubresourceRegion of each subresource to a staging resource of its own. */
+    READBACK_SHADER,  /* See shader_load.h. */
     READBACK_COUNT
 };
 
 /*
- * Fills `bytes`, which has memory for each subresource. If it cannot, it ends the case and returns false.
+ * For any way but READBACK_SHADER. Fills `bytes`, which has memory for each subresource. If it cannot, it
+ * ends the case and returns false.
  */
 bool read_back(struct execution *execution, enum readback way, ID3D11Resource *resource,
                const struct model_resource *model, uint8_t *const *bytes);

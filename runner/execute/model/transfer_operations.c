@@ -1,5 +1,6 @@
 /* What initial data, updates, maps, copies and discards do to the model. */
 #include "runner/execute/contents/fill.h"
+#include "runner/execute/model/check.h"
 #include "runner/execute/model/operations.h"
 #include "runner/execute/model/write.h"
 #include "runner/execute/resources/options.h"
@@ -125,6 +126,13 @@ static void fill(struct case_model *model, const struct model_step *step)
     }
 }
 
+static void check(struct case_model *model, const struct model_step *step)
+{
+    const struct modelled_arguments *arguments = step->step.arguments;
+    if (arguments->shader)
+        model->pipeline = (struct model_pipeline){0};
+}
+
 static void require_option(struct case_model *model, const struct model_step *step)
 {
     const struct option_arguments *arguments = step->step.arguments;
@@ -145,10 +153,10 @@ const struct model_operation transfer_operations[] = {
     {"write", .apply = write_mapped},
     {"fill", .apply = fill},
     {"option", .apply = require_option},
+    {"modelled", .apply = check},
     /* These only read. */
     {.name = "Unmap"},
     {.name = "ReadFromSubresource"},
-    {.name = "modelled"},
     {.name = "unchanged"},
     {.name = "color"},
     {.name = "values"},

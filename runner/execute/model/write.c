@@ -47,6 +47,55 @@ bool prepare_write_data(const struct write_arguments *arguments, struct write_da
     return true;
 }
 
+static void write_rows(struct execution *execution, const struct write_arguments *arguments,
+                       const struct write_data *data, const D3D11_MAPPED_SUBRESOURCE *mapped)
+{
+    if (!judge_mapping(execution, mapped, data->mapped_row_size, data->mapped_rows, data->mapped_layers))
+        return;
+    if (arguments->aligned)
+        judge_alignment(execution, mapped->pData);
+    const uint8_t *row = data->bytes;
+    for (size_t z = 0; z < data->layers; z++)
+        for (size_t y = 0; y < data->rows; y++, row += data->row_size)
+            memcpy(mapped_row(mapped, data->top + y, data->front + z) + data->left, row, data->row_size);
+}
+
+static void write_through_context(struct execution *execution, const struct write_arguments *arguments,
+                                  const struct write_data *data)
+{
+    ID3D11DeviceContext *context =
+        arguments->context ? arguments->context->com : execution_device(execution)->context;
+    ID3D11Resource *resource = arguments->write->com;
+    D3D11_MAPPED_SUBRESOURCE mapped = {0};
+    const HRESULT result = ID3D11DeviceContext_Map(context, resource, arguments->Subresource,
+                                                   arguments->MapType, arguments->MapFlags, &mapped);
+    if (!execution_relies_on(execution, "Map", result))
+        return;
+    write_rows(execution, arguments, data, &mapped);
+    ID3D11DeviceContext_Unmap(context, resource, arguments->Subresource);
+}
+
+UINT surface_map_flags(D3D11_MAP type)
+{
+    return DXGI_MAP_WRITE | (type == D3D11_MAP_READ_WRITE ? DXGI_MAP_READ : 0) |
+           (type == D3D11_MAP_WRITE_DISCARD ? DXGI_MAP_DISCARD : 0);
+}
+
+static void write_through_surface(struct execution *execution, const struct write_arguments *arguments,
+                                  const struct write_data *data)
+{
+    IDXGISurface *surface = dc_query(arguments->write->com, &IID_IDXGISurface);
+    DXGI_MAPPED_RECT rect = {0};
+    if (!surface) {
+        execution_skip(execution, "the texture lacks IDXGISurface on this device");
+    } else if (execution_relies_on(execution, "IDXGISurface::Map",
+                                   IDXGISurface_Map(surface, &rect, surface_map_flags(arguments->MapType)))) {
+        write_rows(execution, arguments, data,
+                   &(D3D11_MAPPED_SUBRESOURCE){.pData = rect.pBits, .RowPitch = (UINT)rect.Pitch});
+        IDXGISurface_Unmap(surface);
+    }
+}
+
 static void run_write(struct execution *execution, const void *untyped)
 {
     const struct write_arguments *arguments = untyped;
@@ -56,22 +105,8 @@ static void run_write(struct execution *execution, const void *untyped)
         execution_reject(execution, "%s", error.message);
         return;
     }
-    ID3D11DeviceContext *context =
-        arguments->context ? arguments->context->com : execution_device(execution)->context;
-    ID3D11Resource *resource = arguments->write->com;
-    D3D11_MAPPED_SUBRESOURCE mapped = {0};
     execution_enter_driver(execution);
-    const HRESULT result = ID3D11DeviceContext_Map(context, resource, arguments->Subresource,
-                                                   arguments->MapType, arguments->MapFlags, &mapped);
-    const bool is_usable =
-        execution_relies_on(execution, "Map", result) &&
-        judge_mapping(execution, &mapped, data.mapped_row_size, data.mapped_rows, data.mapped_layers);
-    const uint8_t *row = data.bytes;
-    for (size_t z = 0; is_usable && z < data.layers; z++)
-        for (size_t y = 0; y < data.rows; y++, row += data.row_size)
-            memcpy(mapped_row(&mapped, data.top + y, data.front + z) + data.left, row, data.row_size);
-    if (SUCCEEDED(result))
-        ID3D11DeviceContext_Unmap(context, resource, arguments->Subresource);
+    (arguments->surface ? write_through_surface : write_through_context)(execution, arguments, &data);
     execution_leave_driver(execution);
     free(data.bytes);
 }
@@ -79,14 +114,20 @@ static void run_write(struct execution *execution, const void *untyped)
 static bool validate_write(const struct step *step, struct error *error)
 {
     const struct write_arguments *arguments = step->arguments;
-    return arguments->MapType != D3D11_MAP_READ || set_error(error, "\"MapType\" must be one that writes");
+    if (arguments->MapType == D3D11_MAP_READ)
+        return set_error(error, "\"MapType\" must be one that writes");
+    if (arguments->surface && (arguments->context || arguments->Subresource || arguments->MapFlags ||
+                               arguments->MapType == D3D11_MAP_WRITE_NO_OVERWRITE))
+        return set_error(error, "a surface has no context, Subresource, MapFlags or WRITE_NO_OVERWRITE");
+    return true;
 }
 
 static const struct step_type write_step = {
     .verb = "write",
     .about = "Calls Map, writes `data` to the subresource or to `box` of it, and calls Unmap. The data has "
              "no gaps "
-             "between rows.",
+             "between rows. With `surface`, it maps through IDXGISurface. With `aligned`, it judges the "
+             "alignment of the pointer.",
     .fields =
         (const struct field[]){
             {NAMED(struct write_arguments, write), .kind = FIELD_OBJECT, .object_kind = &resource_kind,
@@ -103,10 +144,13 @@ static const struct step_type write_step = {
              .noise_at = MEMBER(struct write_arguments, noise)},
             {NAMED(struct write_arguments, context), .kind = FIELD_OBJECT,
              .object_kind = &deferred_context_kind},
+            {NAMED(struct write_arguments, surface), .kind = FIELD_BOOL},
+            {NAMED(struct write_arguments, aligned), .kind = FIELD_BOOL},
             {0},
         },
     .arguments_size = sizeof(struct write_arguments),
     .tests_its_calls = true,
+    .rules = (const enum dc_rule_id[]){DC_RULE_MAP_LAYOUT, DC_RULE_COUNT},
     .validate = validate_write,
     .run = run_write,
 };

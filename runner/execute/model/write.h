@@ -10,6 +10,7 @@ struct write_arguments {
     UINT Subresource;
     D3D11_MAP MapType;
     UINT MapFlags;
+    bool surface, aligned;
     const D3D11_BOX *box;
     const uint8_t *data;
     uint32_t data_size;
@@ -24,6 +25,9 @@ struct write_data {
     /* Of the whole subresource, for judging the pitches. */
     size_t mapped_row_size, mapped_rows, mapped_layers;
 };
+
+/* The flags with which IDXGISurface::Map does what that map type does. */
+UINT surface_map_flags(D3D11_MAP type);
 
 /* Fails if the box does not fit. Otherwise the caller frees the bytes. */
 bool prepare_write_data(const struct write_arguments *arguments, struct write_data *data,

@@ -44,16 +44,19 @@ struct extent {
 static void judge_mapping(HRESULT hr, const D3D11_MAPPED_SUBRESOURCE *mapped, struct extent whole)
 {
     rely_on("Map", SUCCEEDED(hr) && !mapped->pData ? E_POINTER : hr);
-    const unsigned alignment = ID3D11Device_GetFeatureLevel(device) >= D3D_FEATURE_LEVEL_10_0 ? 16 : 4;
-    if ((uintptr_t)mapped->pData % alignment)
-        report(on_divergence, "Map: expected a pointer aligned to %u bytes, actual %p", alignment,
-               mapped->pData);
     if ((whole.rows > 1 && mapped->RowPitch < whole.row_size) ||
         (whole.layers > 1 && mapped->DepthPitch < (whole.rows - 1) * mapped->RowPitch + whole.row_size)) {
         report(on_divergence, "Map: RowPitch %u and DepthPitch %u make rows or depth slices overlap",
                mapped->RowPitch, mapped->DepthPitch);
         finish();
     }
+}
+
+static void expect_aligned(const void *pointer)
+{
+    const unsigned alignment = ID3D11Device_GetFeatureLevel(device) >= D3D_FEATURE_LEVEL_10_0 ? 16 : 4;
+    expect((uintptr_t)pointer % alignment == 0, "Map: expected a pointer aligned to %u bytes, actual %p",
+           alignment, pointer);
 }
 
 static BYTE *mapped_row(const D3D11_MAPPED_SUBRESOURCE *mapped, size_t row, size_t layer)
@@ -112,6 +115,14 @@ static size_t size_of(struct shape shape, UINT subresource)
     return extent.row_size * extent.rows * extent.layers;
 }
 
+static size_t total_size(struct shape shape)
+{
+    size_t size = 0;
+    for (UINT i = 0; i < shape.mips * shape.slices; i++)
+        size += size_of(shape, i);
+    return size;
+}
+
 static void *create_staging(struct shape shape)
 {
     const D3D11_USAGE usage = D3D11_USAGE_STAGING;
@@ -162,24 +173,119 @@ static void read_by_copy(void *resource, struct shape shape, BYTE *bytes)
     release(staging);
 }
 
+/* Only a later mip can end inside a block, so such a mip is copied to the same mip. */
+static UINT staging_mip(struct shape shape, UINT subresource)
+{
+    const struct shape part = shape_of_subresource(shape, subresource);
+    return part.width % part.block_width || part.height % part.block_height ? subresource % shape.mips : 0;
+}
+
 static void read_by_regions(void *resource, struct shape shape, BYTE *bytes)
 {
     void **stagings = allocate((size_t)shape.mips * shape.slices, sizeof(void *));
     for (UINT i = 0; i < shape.mips * shape.slices; i++) {
-        struct shape part = shape_of_subresource(shape, i);
+        const UINT mip = staging_mip(shape, i);
+        struct shape part = shape_of_subresource(shape, mip ? 0 : i);
         const D3D11_BOX box = {0, 0, 0, part.width, part.height, part.depth};
-        part.width = (part.width + part.block_width - 1) / part.block_width * part.block_width;
-        part.height = (part.height + part.block_height - 1) / part.block_height * part.block_height;
-        const bool has_box = !part.is_depth_stencil && part.width == box.right && part.height == box.bottom;
+        part.mips = mip ? shape.mips : 1;
         stagings[i] = create_staging(part);
-        ID3D11DeviceContext_CopySubresourceRegion(context, stagings[i], 0, 0, 0, 0, resource, i,
-                                                  has_box ? &box : NULL);
+        ID3D11DeviceContext_CopySubresourceRegion(context, stagings[i], mip, 0, 0, 0, resource, i,
+                                                  mip || shape.is_depth_stencil ? NULL : &box);
     }
     for (UINT i = 0; i < shape.mips * shape.slices; i++) {
-        bytes = read_mapped(stagings[i], 0, extent_of(shape, i), bytes);
+        bytes = read_mapped(stagings[i], staging_mip(shape, i), extent_of(shape, i), bytes);
         release(stagings[i]);
     }
     free(stagings);
+}
+
+struct load_setup {
+    ID3D11ComputeShader *shader;
+    DXGI_FORMAT format;
+    const struct format *layout;
+    bool is_unorm;
+};
+
+/* What read_by_shader() loads with. */
+static struct load_setup loader;
+
+static ID3D11ShaderResourceView *create_whole_view(void *resource, struct shape shape)
+{
+    D3D11_SHADER_RESOURCE_VIEW_DESC desc = {.Format = loader.format};
+    if (shape.dimension == D3D11_RESOURCE_DIMENSION_BUFFER) {
+        desc.ViewDimension = D3D11_SRV_DIMENSION_BUFFER;
+        desc.Buffer.NumElements = shape.width / loader.layout->size;
+    } else if (shape.dimension == D3D11_RESOURCE_DIMENSION_TEXTURE1D) {
+        desc.ViewDimension = D3D11_SRV_DIMENSION_TEXTURE1DARRAY;
+        desc.Texture1DArray = (D3D11_TEX1D_ARRAY_SRV){0, shape.mips, 0, shape.slices};
+    } else if (shape.dimension == D3D11_RESOURCE_DIMENSION_TEXTURE2D) {
+        desc.ViewDimension = D3D11_SRV_DIMENSION_TEXTURE2DARRAY;
+        desc.Texture2DArray = (D3D11_TEX2D_ARRAY_SRV){0, shape.mips, 0, shape.slices};
+    } else {
+        desc.ViewDimension = D3D11_SRV_DIMENSION_TEXTURE3D;
+        desc.Texture3D.MipLevels = shape.mips;
+    }
+    ID3D11ShaderResourceView *view = NULL;
+    rely_on("CreateShaderResourceView",
+            ID3D11Device_CreateShaderResourceView(device, resource, &desc, &view));
+    return keep(view);
+}
+
+/* Returns a buffer with four 32-bit channels for each of the `count` texels. */
+static void *dispatch_loads(void *resource, struct shape shape, UINT count)
+{
+    const D3D11_BUFFER_DESC constants_desc = {.ByteWidth = 32, .BindFlags = D3D11_BIND_CONSTANT_BUFFER};
+    const D3D11_BUFFER_DESC output_desc = {count * 16,
+                                           D3D11_USAGE_DEFAULT,
+                                           D3D11_BIND_UNORDERED_ACCESS,
+                                           0,
+                                           D3D11_RESOURCE_MISC_BUFFER_STRUCTURED,
+                                           16};
+    ID3D11ShaderResourceView *input = create_whole_view(resource, shape);
+    ID3D11Buffer *constants = NULL, *output = NULL;
+    ID3D11UnorderedAccessView *view = NULL;
+    rely_on("CreateBuffer", ID3D11Device_CreateBuffer(device, &constants_desc, NULL, &constants));
+    rely_on("CreateBuffer", ID3D11Device_CreateBuffer(device, &output_desc, NULL, &output));
+    rely_on("CreateUnorderedAccessView",
+            ID3D11Device_CreateUnorderedAccessView(device, keep(output), NULL, &view));
+    ID3D11DeviceContext_ClearState(context);
+    ID3D11DeviceContext_CSSetShader(context, loader.shader, NULL, 0);
+    ID3D11DeviceContext_CSSetShaderResources(context, 0, 1, &input);
+    ID3D11DeviceContext_CSSetConstantBuffers(context, 0, 1, &constants);
+    ID3D11DeviceContext_CSSetUnorderedAccessViews(context, 0, 1, &view, NULL);
+    for (UINT i = 0, first = 0; i < shape.mips * shape.slices; i++) {
+        const struct extent extent = extent_of(shape, i);
+        const UINT values[8] = {(UINT)extent.row_size / loader.layout->size, (UINT)extent.rows,
+                                i % shape.mips, i / shape.mips, first};
+        ID3D11DeviceContext_UpdateSubresource(context, (ID3D11Resource *)constants, 0, NULL, values, 0, 0);
+        ID3D11DeviceContext_Dispatch(context, values[0], values[1], (UINT)extent.layers);
+        first += values[0] * values[1] * (UINT)extent.layers;
+    }
+    ID3D11DeviceContext_ClearState(context);
+    release(view);
+    release(constants);
+    return output;
+}
+
+static void read_by_shader(void *resource, struct shape shape, BYTE *bytes)
+{
+    const UINT count = (UINT)total_size(shape) / loader.layout->size;
+    const struct shape output = {
+        D3D11_RESOURCE_DIMENSION_BUFFER, DXGI_FORMAT_UNKNOWN, count * 16, 1, 1, 1, 1, 1, 1, .block_size = 1};
+    union {
+        UINT code;
+        float value;
+    } *loaded = allocate(count, 16);
+    read_by_copy(dispatch_loads(resource, shape, count), output, (BYTE *)loaded);
+    struct image image = {loader.layout, count, 1, 1, NULL};
+    image.bytes = bytes;
+    for (UINT i = 0; i < count * 4; i++) {
+        const struct channel *channel = &loader.layout->channels[i % 4];
+        if (channel->width)
+            store_code(&image, i / 4, i % 4,
+                       round(code_of(channel, loader.is_unorm ? loaded[i].value : (double)loaded[i].code)));
+    }
+    free(loaded);
 }
 
 /* The next `size` bytes of a resource, in the order of its subresources. A list ends with a size of 0. */
@@ -248,10 +354,7 @@ static bool holds_tolerances(struct shape shape, BYTE *actual, const struct chan
 static void check_bytes(void *resource, struct shape shape, void (*read)(void *, struct shape, BYTE *),
                         const struct run *runs, const struct channel_range *tolerances)
 {
-    size_t size = 0;
-    for (UINT i = 0; i < shape.mips * shape.slices; i++)
-        size += size_of(shape, i);
-    BYTE *actual = allocate(size, 1);
+    BYTE *actual = allocate(total_size(shape), 1);
     read(resource, shape, actual);
     if (holds_runs(shape, actual, runs) && holds_tolerances(shape, actual, tolerances))
         report(PASS, "the resource holds what was written");

@@ -1,7 +1,7 @@
 /* Gives the correct device's objects copies of their vtables, with the chosen fault in one slot. */
 #include "layer/platform/language.h"
 #include "runner/device/llvmpipe.h"
-#include "runner/tests/faulty/calls.h"
+#include "runner/tests/faulty/byte_calls.h"
 
 #include <dlfcn.h>
 
@@ -31,7 +31,8 @@ static void find_correct_export(const char *name, void *function)
 static const struct fault *find_fault(const char *name)
 {
     static const struct fault none;
-    const struct fault *const lists[] = {mip_faults, multisample_faults, transfer_faults};
+    const struct fault *const lists[] = {mip_faults,    multisample_faults, copy_faults,
+                                         update_faults, map_faults,         transfer_faults};
     if (!name)
         return &none;
     for (size_t i = 0; i < COUNT_OF(lists); i++)
@@ -199,6 +200,7 @@ static void plant(ID3D11Device5 *device, ID3D11DeviceContext4 *context)
             context_vtable.UpdateSubresource = update;
         if (fault->map)
             context_vtable.Map = map;
+        plant_in_transfers(fault, &device_vtable, &context_vtable);
         if (fault->draw)
             painter_vtable.Draw = draw_each_sample;
         if (fault->report_position)

@@ -14,6 +14,7 @@ struct mips_call;
 struct resolve_call;
 struct draw_call;
 struct update_call;
+struct byte_call;
 struct quality_answer;
 
 /* Exactly one function is set. */
@@ -26,6 +27,7 @@ struct fault {
     void (*draw)(struct draw_call *call); /* Called for each sample of the target. */
     void (*update)(struct update_call *call);
     void (*map)(D3D11_MAPPED_SUBRESOURCE *mapped); /* Gets the correct device's answer. */
+    void (*move_bytes)(struct byte_call *call);
     void (*report_position)(UINT count, UINT index, float position[2]);
     void (*report_quality)(struct quality_answer *answer);
     UINT (*hidden_support)(DXGI_FORMAT format);
@@ -39,6 +41,8 @@ struct fault {
 
 /* Each list ends with a fault that has no name. */
 __attribute__((visibility("default"))) extern const struct fault mip_faults[], multisample_faults[];
+
+__attribute__((visibility("default"))) extern const struct fault copy_faults[], update_faults[], map_faults[];
 
 /* These break nearly every case, so they name none. */
 extern const struct fault transfer_faults[];

@@ -33,3 +33,9 @@ catches() {
 @test "each fault in multisampling fails its case's program" {
     catches msaa multisample_faults
 }
+
+@test "each fault in copies, updates and maps fails its case's program" {
+    catches copy copy_faults
+    catches update update_faults
+    catches map map_faults
+}

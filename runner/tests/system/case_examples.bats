@@ -26,3 +26,7 @@ examples_pass() {
 @test "the example of docs/shaders.md" {
     examples_pass 1 <"$SOURCE_DIR/docs/shaders.md"
 }
+
+@test "the example of docs/resource-model.md" {
+    examples_pass 1 <"$SOURCE_DIR/docs/resource-model.md"
+}

@@ -32,6 +32,12 @@ status_of() {
     catches msaa multisample_faults
 }
 
+@test "each fault in copies, updates and maps fails its named case" {
+    catches copy copy_faults
+    catches update update_faults
+    catches map map_faults
+}
+
 # run_with FAULT: generates the mips of a texture whose rows have 26, 13, 6, 3 and 1 bytes.
 run_with() {
     cat >case.json <<'END'

@@ -1,0 +1,15 @@
+// Loads one mip of a 3D texture of integers, for the check "modelled".
+Texture3D<uint4> source : register(t0);
+RWStructuredBuffer<uint4> loaded : register(u0);
+
+cbuffer Subresource : register(b0)
+{
+    uint width, height, mip, slice;
+    uint first_output;
+};
+
+[numthreads(1, 1, 1)]
+void main(uint3 id : SV_DispatchThreadID)
+{
+    loaded[first_output + (id.z * height + id.y) * width + id.x] = source.Load(int4(id, mip));
+}
