@@ -1,9 +1,9 @@
-// Samples a texture, and scales it by a constant.
-float4 scale;
+// Samples a texture, and transforms its colour by a matrix of 64 bytes.
+float4x4 transform;
 SamplerState plain : register(s0);
 Texture2D image : register(t0);
 
 float4 main(float4 position : SV_Position) : SV_Target
 {
-    return scale * image.Sample(plain, position.xy);
+    return mul(transform, image.Sample(plain, position.xy));
 }

@@ -8,7 +8,7 @@ if(NOT WIN32)
     target_link_libraries(d3dconform_list_faults PRIVATE d3dconform_common ${CMAKE_DL_LIBS})
     set_target_properties(d3dconform_list_faults PROPERTIES
         OUTPUT_NAME list_faults RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/tests)
-    foreach(test d3d12 device methods wild_arguments)
+    foreach(test d3d12 device draws methods wild_arguments)
         add_dependencies(runner.device.${test} d3dconform_llvmpipe)
     endforeach()
 endif()

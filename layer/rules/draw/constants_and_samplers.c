@@ -15,8 +15,8 @@ static uint32_t visible_vectors(const struct dc_resource_record *buffer, struct 
     return rest < range.count ? rest : range.count;
 }
 
-static void report_short_constants(struct dc_draw_check *check, enum dc_stage stage, unsigned slot,
-                                   uint32_t vectors)
+static NEVER_INLINE void report_short_constants(struct dc_draw_check *check, enum dc_stage stage,
+                                                unsigned slot, uint32_t vectors)
 {
     const struct dc_shader_summary *shader = dc_bound_summary(check->pipeline, stage);
     const bool is_certain = vectors < shader->unconditional_constant_vectors[slot];
@@ -31,7 +31,8 @@ static void report_short_constants(struct dc_draw_check *check, enum dc_stage st
 }
 
 /* One finding serves all the slots that are read only under a branch, since shaders can have many. */
-static void report_missing_constants(struct dc_draw_check *check, enum dc_stage stage, uint32_t slots)
+static NEVER_INLINE void report_missing_constants(struct dc_draw_check *check, enum dc_stage stage,
+                                                  uint32_t slots)
 {
     const uint32_t unconditional =
         dc_bound_summary(check->pipeline, stage)->unconditional_constant_buffer_mask;
@@ -70,7 +71,8 @@ void dc_check_constant_buffers(struct dc_draw_check *check, enum dc_stage stage)
         report_missing_constants(check, stage, empty);
 }
 
-static void report_missing_samplers(struct dc_draw_check *check, enum dc_stage stage, uint32_t slots)
+static NEVER_INLINE void report_missing_samplers(struct dc_draw_check *check, enum dc_stage stage,
+                                                 uint32_t slots)
 {
     const uint32_t unconditional = dc_bound_summary(check->pipeline, stage)->unconditional_sampler_mask;
     void *shader = dc_shader_object(check->pipeline, stage);
@@ -87,8 +89,8 @@ static void report_missing_samplers(struct dc_draw_check *check, enum dc_stage s
                     slot);
 }
 
-static void report_sampler_mode(struct dc_draw_check *check, enum dc_stage stage, unsigned slot,
-                                const struct dc_sampler_record *sampler)
+static NEVER_INLINE void report_sampler_mode(struct dc_draw_check *check, enum dc_stage stage, unsigned slot,
+                                             const struct dc_sampler_record *sampler)
 {
     const struct dc_shader_summary *shader = dc_bound_summary(check->pipeline, stage);
     const bool compares = shader->comparison_sampler_mask >> slot & 1;

@@ -136,7 +136,7 @@ static ALWAYS_INLINE void run_parts(struct dc_draw_check *check, uint32_t parts)
     }
 }
 
-static void forget_notes(struct dc_draw_cache *cache, uint32_t parts)
+static NEVER_INLINE void forget_notes(struct dc_draw_cache *cache, uint32_t parts)
 {
     unsigned kept = 0;
     for (unsigned i = 0; i < cache->note_count; i++)

@@ -153,7 +153,7 @@ static NEVER_INLINE bool check_inputs(struct dc_draw_check *check, const struct 
 }
 
 /* The cache goes by the signatures' contents, which many shaders share and which outlast any of them. */
-static inline void check_link(struct dc_draw_check *check, const struct link *link)
+static ALWAYS_INLINE void check_link(struct dc_draw_check *check, const struct link *link)
 {
     const uint64_t kind = (uint64_t)link->kind << 16 | (uint64_t)link->stage << 8 | link->writer;
     const uint64_t key = ((link->inputs->hash + kind) * UINT64_C(0x9e3779b97f4a7c15)) ^ link->outputs->hash;

@@ -82,8 +82,9 @@ static bool has_other_results(const struct dc_pipeline *pipeline, const struct d
            (geometry && geometry->stream_target_mask);
 }
 
-static void report_missing_target(struct dc_draw_check *check, const struct dc_shader_summary *shader,
-                                  unsigned slot, uint32_t bound)
+static NEVER_INLINE void report_missing_target(struct dc_draw_check *check,
+                                               const struct dc_shader_summary *shader, unsigned slot,
+                                               uint32_t bound)
 {
     void *shader_object = dc_shader_object(check->pipeline, DC_STAGE_PIXEL);
     void *uav = dc_bound_object(check->pipeline, DC_GROUP_GRAPHICS_UAVS, slot);

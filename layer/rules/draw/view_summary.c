@@ -53,8 +53,8 @@ static uint64_t read_uses(const struct dc_device_facts *device, const struct dc_
         uses |= DC_USE_SAMPLE_COMPARISON;
     if (is_depth_plane(format) || reports(device, format, D3D11_FORMAT_SUPPORT_SHADER_GATHER_COMPARISON))
         uses |= DC_USE_GATHER_COMPARISON;
-    const bool must_load = samples > 1 ? must_load_samples(feature_level, format)
-                                       : format->kind != DC_KIND_DEPTH && !dc_format_is_typeless(format);
+    const bool must_load = format->kind != DC_KIND_DEPTH && !dc_format_is_typeless(format) &&
+                           (samples == 1 || must_load_samples(feature_level, format));
     if (must_load ||
         reports(device, format,
                 samples > 1 ? D3D11_FORMAT_SUPPORT_MULTISAMPLE_LOAD : D3D11_FORMAT_SUPPORT_SHADER_LOAD))

@@ -250,8 +250,8 @@ static NEVER_INLINE void report_empty_slots(const struct mismatch *first, unsign
                     count > 1 ? "; it is the first of several such slots" : "");
 }
 
-static inline void check_views(struct dc_draw_check *check, enum dc_stage stage, enum dc_group group,
-                               bool is_uav)
+static ALWAYS_INLINE void check_views(struct dc_draw_check *check, enum dc_stage stage, enum dc_group group,
+                                      bool is_uav)
 {
     const struct dc_pipeline *pipeline = check->pipeline;
     const struct dc_shader_summary *shader = dc_running_shader(pipeline, stage);

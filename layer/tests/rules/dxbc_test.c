@@ -163,6 +163,51 @@ START_TEST(long_instructions_and_global_flags_are_read)
 }
 END_TEST
 
+#define IF_NZ 0x0304001f, 0x0010000a, 0
+#define RETC_NZ 0x0304003f, 0x0010000a, 0
+enum {
+    ENDIF = 0x01000015,
+    ENDLOOP,
+    LOOP = 0x01000030,
+    NOP = 0x0100003a,
+    RET = 0x0100003e,
+    HS_FORK_PHASE = 0x01000073
+};
+
+static const struct {
+    uint32_t before[5];
+    bool is_unconditional;
+} control_flows[] = {
+    {{IF_NZ, ENDIF, NOP}, true},
+    {{IF_NZ, NOP, NOP}, false},
+    {{IF_NZ, RET, ENDIF}, false},
+    {{RETC_NZ, NOP, NOP}, false},
+    {{LOOP, NOP, NOP, NOP, NOP}, false},
+    {{LOOP, LOOP, ENDLOOP, ENDLOOP, NOP}, true},
+    {{RET, HS_FORK_PHASE, NOP, NOP, NOP}, true},
+};
+
+START_TEST(a_use_is_conditional_in_a_branch_or_loop_and_after_an_early_return)
+{
+    const uint32_t *before = control_flows[_i].before;
+    /* clang-format off */
+    const struct bytecode code = container_of((struct chunk[]){
+        CHUNK("SHEX", 0x50, 17, before[0], before[1], before[2], before[3], before[4],
+              0x0a000045, 0x001000f2, 0,          /* sample r0, */
+              0x00208e46, 1, 6,                   /* cb1[6], */
+              0x00107e46, 2, 0x00106000, 3),      /* t2, s3 */
+        {0}});
+    /* clang-format on */
+    const struct dc_program program = read_valid(&code).program;
+    const bool is_unconditional = control_flows[_i].is_unconditional;
+    ck_assert_uint_eq(program.resources[2].uses, DC_USE_SAMPLE);
+    ck_assert_uint_eq(program.constant_buffers[1].read_vectors, 7);
+    ck_assert_uint_eq(program.resources[2].unconditional_uses, is_unconditional ? DC_USE_SAMPLE : 0);
+    ck_assert_uint_eq(program.unconditional_sampler_mask, is_unconditional ? 1 << 3 : 0);
+    ck_assert_uint_eq(program.constant_buffers[1].unconditional_vectors, is_unconditional ? 7 : 0);
+}
+END_TEST
+
 static const struct {
     uint32_t tokens[8]; /* After the header of the program. */
     size_t count;
@@ -270,6 +315,8 @@ END_TEST
 
 void add_tests(TCase *tests)
 {
+    tcase_add_loop_test(tests, a_use_is_conditional_in_a_branch_or_loop_and_after_an_early_return, 0,
+                        COUNT_OF(control_flows));
     tcase_add_test(tests, declarations_are_those_of_the_hlsl);
     tcase_add_test(tests, geometry_and_hull_shaders_give_their_primitives_and_signatures);
     tcase_add_loop_test(tests, signatures_with_minimum_precision_are_read, 0, DC_SIGNATURE_KIND_COUNT);

@@ -21,7 +21,7 @@ add_library(awkward_driver MODULE awkward_driver.c)
 target_link_libraries(awkward_driver PRIVATE d3dconform_common)
 set_target_properties(awkward_driver PROPERTIES PREFIX "" C_VISIBILITY_PRESET default)
 
-add_executable(mistakes mistakes.c)
+add_executable(mistakes draw_mistakes.c mistakes.c)
 target_link_libraries(mistakes PRIVATE d3dconform_scene d3d11)
 
 foreach(name launched launched_importing)

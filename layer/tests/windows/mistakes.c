@@ -3,23 +3,23 @@
  * layer. It prints what its info queue holds after each, and whether the mistake got the id that Microsoft's
  * debug layer gives it. Its working folder must hold the shaders of cases/shaders.
  */
+#include "layer/tests/windows/mistakes.h"
+
 #include "layer/platform/language.h"
-#include "layer/tests/windows/scene.h"
 
 #include <stdio.h>
 
-static ID3D11Device *device;
+ID3D11Device *device;
 static ID3D11DeviceContext *context;
 
-/* Objects that a mistake needs last until the program ends. */
-static void *new_buffer(D3D11_BUFFER_DESC desc)
+void *new_buffer(D3D11_BUFFER_DESC desc)
 {
     ID3D11Buffer *buffer = NULL;
     ID3D11Device_CreateBuffer(device, &desc, NULL, &buffer);
     return buffer;
 }
 
-static D3D11_TEXTURE2D_DESC one_mip(UINT width, UINT height, DXGI_FORMAT format, UINT bind_flags)
+D3D11_TEXTURE2D_DESC one_mip(UINT width, UINT height, DXGI_FORMAT format, UINT bind_flags)
 {
     return (D3D11_TEXTURE2D_DESC){width, height, 1, 1, format, {1, 0}, .BindFlags = bind_flags};
 }
@@ -34,7 +34,7 @@ static D3D11_TEXTURE2D_DESC sampled(DXGI_FORMAT format)
     return one_mip(SCENE_SIZE, SCENE_SIZE, format, D3D11_BIND_SHADER_RESOURCE);
 }
 
-static ID3D11Resource *new_texture(D3D11_TEXTURE2D_DESC desc, const D3D11_SUBRESOURCE_DATA *data)
+ID3D11Resource *new_texture(D3D11_TEXTURE2D_DESC desc, const D3D11_SUBRESOURCE_DATA *data)
 {
     ID3D11Texture2D *texture = NULL;
     ID3D11Device_CreateTexture2D(device, &desc, data, &texture);
@@ -50,12 +50,7 @@ static ID3D11UnorderedAccessView *new_uav(void)
     return view;
 }
 
-struct bytecode {
-    UINT words[1024];
-    size_t size;
-};
-
-static struct bytecode read_shader(const char *name)
+struct bytecode read_shader(const char *name)
 {
     struct bytecode code;
     FILE *file = fopen(name, "rb");
@@ -297,6 +292,23 @@ static const struct mistake {
     MISTAKE(larger_depth_buffer, OMSETRENDERTARGETS_INVALIDVIEW),
     MISTAKE(far_plane_as_max_depth, DEVICE_RSSETVIEWPORTS_INVALIDVIEWPORT),
     MISTAKE(index_buffer_without_its_flag, IASETINDEXBUFFER_INVALIDBUFFER),
+    MISTAKE(no_target_after_mode_change, DEVICE_DRAW_RENDERTARGETVIEW_NOT_SET),
+    MISTAKE(depth_pass_with_color_shader, DEVICE_DRAW_RENDERTARGETVIEW_NOT_SET),
+    MISTAKE(second_target_missing, DEVICE_DRAW_RENDERTARGETVIEW_NOT_SET),
+    MISTAKE(no_vertex_shader, DEVICE_DRAW_VERTEX_SHADER_NOT_SET),
+    MISTAKE(no_viewport, DEVICE_DRAW_VIEWPORT_NOT_SET),
+    MISTAKE(no_input_layout, DEVICE_DRAW_INPUTLAYOUT_NOT_SET),
+    MISTAKE(six_of_three_vertices, DEVICE_DRAW_VERTEX_BUFFER_TOO_SMALL),
+    MISTAKE(six_of_three_indices, DEVICE_DRAW_INDEX_BUFFER_TOO_SMALL),
+    MISTAKE(semantic_that_is_not_provided, DEVICE_SHADER_LINKAGE_SEMANTICNAME_NOT_FOUND),
+    MISTAKE(inputs_in_other_registers, DEVICE_SHADER_LINKAGE_REGISTERINDEX),
+    MISTAKE(no_sampler, DEVICE_DRAW_SAMPLER_NOT_SET),
+    MISTAKE(no_sampler_or_texture, DEVICE_DRAW_SHADERRESOURCEVIEW_NOT_SET),
+    MISTAKE(short_constant_buffer, DEVICE_DRAW_CONSTANT_BUFFER_TOO_SMALL),
+    MISTAKE(multisampled_view_for_texture2d, DEVICE_DRAW_VIEW_DIMENSION_MISMATCH),
+    MISTAKE(comparison_sampler_for_sample, DEVICE_DRAW_SAMPLER_MISMATCH),
+    MISTAKE(stale_texture_for_structured_buffer, DEVICE_DRAW_VIEW_DIMENSION_MISMATCH),
+    MISTAKE(unorm_uav_declared_as_float, DEVICE_UNORDEREDACCESSVIEW_RETURN_TYPE_MISMATCH),
     MISTAKE(empty_vertex_buffer, CREATEBUFFER_INVALIDDIMENSIONS),
     MISTAKE(constant_buffer_of_65535_bytes, CREATEBUFFER_INVALIDDIMENSIONS),
     MISTAKE(constant_buffer_of_8_bytes, CREATEBUFFER_INVALIDDIMENSIONS),

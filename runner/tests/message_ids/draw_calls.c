@@ -48,7 +48,7 @@ static void dispatch(ID3D11Device *device, ID3D11DeviceContext *context, const c
 static void use_formats_without_support(ID3D11Device *device, ID3D11DeviceContext *context)
 {
     bind_input(device, context, 7, DXGI_FORMAT_R8G8B8A8_TYPELESS, 1);
-    bind_input(device, context, 8, DXGI_FORMAT_B5G5R5A1_UNORM, 4);
+    bind_input(device, context, 8, DXGI_FORMAT_R8G8B8A8_TYPELESS, 4);
     dispatch(device, context, SOURCE_DIR "/cases/shaders/reads.cs_5_0.dxbc");
     dispatch(device, context, SOURCE_DIR "/cases/shaders/reads-if.cs_5_0.dxbc");
 
