@@ -21,8 +21,12 @@ static void hear(const struct d3dconform_finding *finding, void *user)
     heard++;
 }
 
-static const struct d3dconform_options options = {
-    .callback = hear, .log_path = "/dev/null", .json_path = "/dev/null", .quiet = true, .info_queue = true};
+static const struct d3dconform_options options = {.callback = hear,
+                                                  .log_path = "/dev/null",
+                                                  .json_path = "/dev/null",
+                                                  .quiet = true,
+                                                  .info_queue = true,
+                                                  .mute = "draw"};
 
 /* One finding. */
 static void record(ID3D11Device *device)
