@@ -363,6 +363,18 @@ static bool prepare_call(struct call *call, struct error *error)
     return true;
 }
 
+/* No call has two arguments that take noise, so the call's noise is the program's latest. */
+static void emit_noise_erasure(const struct call_text *text)
+{
+    struct program *program = text->program;
+    for (size_t i = 0; i < text->call.type->parameter_count; i++) {
+        if (text->call.arguments[i].noise.kind) {
+            const struct noise_variable *noise = &program->noises[program->noise_count - 1];
+            emit(program, "%s = moved_elsewhere(%s, %zu);", noise->name, noise->name, noise->size);
+        }
+    }
+}
+
 bool emit_call(struct program *program)
 {
     const struct step *step = program->step;
@@ -396,6 +408,7 @@ bool emit_call(struct program *program)
     } else {
         emit(program, "%s;", invocation);
     }
+    emit_noise_erasure(&text);
     emit_judgement(&text);
     emit_output_checks(&text);
     record_call(&text);

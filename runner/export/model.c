@@ -219,7 +219,7 @@ static bool continues(const struct tolerance *tolerance, const struct model_rang
     const bool is_same = is_nan(first->accepted.min) ? is_nan(next->accepted.min)
                                                      : first->accepted.min == next->accepted.min &&
                                                            first->accepted.max == next->accepted.max;
-    return first->format == next->format && is_same &&
+    return first->format && first->format == next->format && is_same &&
            next->texel_offset == first->texel_offset + tolerance->count * texel_size(next->format);
 }
 

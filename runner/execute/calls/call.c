@@ -150,6 +150,15 @@ static void finish_call(struct execution *execution, const struct call *call)
         hooks_of(call)->record(execution, call, created);
 }
 
+/* The data is the caller's again once the call returns, so a driver that reads it later must get other bytes.
+ */
+static void erase_noise(const struct call *call)
+{
+    for (size_t i = 0; i < call->type->parameter_count; i++)
+        if (call->arguments[i].noise.kind)
+            memset(call->arguments[i].passed, 0, call->arguments[i].length);
+}
+
 void run_call(struct execution *execution, const void *arguments)
 {
     (void)arguments; /* call_of() reads the same arguments from the step. */
@@ -165,6 +174,7 @@ void run_call(struct execution *execution, const void *arguments)
     } else {
         call.self = self;
         call.type->invoke(&call);
+        erase_noise(&call);
         finish_call(execution, &call);
     }
     free_allocations(&allocations);

@@ -4,8 +4,8 @@
 
 #include "runner/execute/contents/contents.h"
 
-/* For the arguments of a step that could be carried out. NULL if it does not select the subresource. The
- * caller frees the bytes. */
-uint8_t *paint_for_fill(const void *arguments, UINT index);
+/* `untyped` is the arguments of a step that could be carried out. NULL if it does not select the subresource.
+ * The caller frees the bytes. */
+uint8_t *paint_for_fill(const void *untyped, UINT index);
 
 #endif

@@ -61,7 +61,7 @@ void case_model_free(struct case_model *model);
 
 /* Call it after each step, with `broke_rule` if the layer found an error. It takes over the step's
  * allocations. */
-void case_model_follow(struct case_model *model, struct step *step, const cJSON *json, unsigned number,
+void case_model_follow(struct case_model *model, struct step *decoded, const cJSON *json, unsigned number,
                        bool broke_rule);
 
 struct model_object *model_object(struct case_model *model, const struct object *object);

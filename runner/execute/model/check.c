@@ -130,7 +130,7 @@ static void report(struct execution *execution, const struct model_resource *res
 static void run_check(struct execution *execution, const void *untyped)
 {
     const struct modelled_arguments *arguments = untyped;
-    struct check_plan plan;
+    struct check_plan plan = {0};
     struct error error;
     if (!plan_check(execution_model(execution), arguments, &plan, &error)) {
         execution_reject(execution, "%s", error.message);

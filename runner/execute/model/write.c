@@ -8,7 +8,7 @@
 
 #include <stdlib.h>
 
-bool prepare_write_data(const struct write_arguments *arguments, struct write_data *data, struct error *error)
+static bool place_box(const struct write_arguments *arguments, struct write_data *data, struct error *error)
 {
     const struct dc_resource_facts *resource = &resource_record(arguments->write)->description;
     if (arguments->Subresource >= subresource_count(resource))
@@ -39,10 +39,18 @@ bool prepare_write_data(const struct write_arguments *arguments, struct write_da
         .mapped_layers = whole.depth,
     };
     const size_t size = data->row_size * data->rows * data->layers;
-    if (arguments->data_size > size)
-        return set_error(error, "\"data\" has %u bytes, and the box only %zu", (unsigned)arguments->data_size,
-                         size);
-    data->bytes = memcpy(allocate(size, 1), arguments->data, arguments->data_size);
+    return arguments->data_size <= size || set_error(error, "\"data\" has %u bytes, and the box only %zu",
+                                                     (unsigned)arguments->data_size, size);
+}
+
+bool prepare_write_data(const struct write_arguments *arguments, struct write_data *data, struct error *error)
+{
+    *data = (struct write_data){0};
+    if (!place_box(arguments, data, error))
+        return false;
+    const size_t size = data->row_size * data->rows * data->layers;
+    data->bytes = allocate(size, 1);
+    memcpy(data->bytes, arguments->data, arguments->data_size);
     noise_fill(arguments->noise, data->bytes, arguments->data_size, size);
     return true;
 }

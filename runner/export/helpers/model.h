@@ -36,6 +36,15 @@ static BYTE *finite_noise_bytes(uint32_t seed, size_t size)
     return bytes;
 }
 
+/* Erases data that a call has taken, so that a driver which reads it later gets other bytes. Returns a copy.
+ */
+static BYTE *moved_elsewhere(BYTE *bytes, size_t size)
+{
+    BYTE *copy = memcpy(allocate(size, 1), bytes, size);
+    memset(bytes, 0, size);
+    return copy;
+}
+
 /* A part of a subresource, in bytes, rows of blocks and depth slices. */
 struct extent {
     size_t row_size, rows, layers;

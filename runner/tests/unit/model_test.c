@@ -269,7 +269,7 @@ START_TEST(a_difference_is_described_by_its_place_and_bytes)
 {
     uint8_t bytes[3 * 2 * 8];
     noise_fill((struct noise){NOISE_ANY, 1}, bytes, 0, sizeof(bytes));
-    memcpy(bytes + 40, "\1\2\3\4\5\6\7\10", 8);
+    memcpy(bytes + 40, (const uint8_t[]){1, 2, 3, 4, 5, 6, 7, 8}, 8);
     struct model_resource *model = texture(DXGI_FORMAT_BC1_UNORM, 20, 12, 1, 2, 2);
     model_write(model, 3, NULL, &(D3D11_SUBRESOURCE_DATA){.pSysMem = bytes, .SysMemPitch = 24}, 7);
     bytes[42] = 0xff;
