@@ -7,6 +7,7 @@
 #   threads    ThreadSanitizer; only in `./dev test --full`
 # What they use:
 #   harness    main() and helpers, for the runner's tests too
+#   pipeline   the program that compares the records of bindings with the getters of a driver
 #   mock       an awkward Direct3D 11 driver, and an engine's usual calls
 #   windows    the programs that run under Wine, and the benchmark
 

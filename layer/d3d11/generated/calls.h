@@ -58,6 +58,14 @@ void dc_check_DrawIndexedInstanced(struct dc_call *call, UINT IndexCountPerInsta
 void dc_check_DrawAuto(struct dc_call *call);
 void dc_record_BeginEventInt(struct dc_call *call, const WCHAR *label);
 void dc_record_EndEvent(struct dc_call *call);
+void dc_refuse_GetShaderResources(UINT NumViews, ID3D11ShaderResourceView **ppShaderResourceViews);
+void dc_refuse_GetSamplers(UINT NumSamplers, ID3D11SamplerState **ppSamplers);
+void dc_refuse_GetConstantBuffers(UINT NumBuffers, ID3D11Buffer **ppConstantBuffers, UINT *pFirstConstant,
+                                  UINT *pNumConstants);
+void dc_refuse_IAGetVertexBuffers(UINT NumBuffers, ID3D11Buffer **ppVertexBuffers, UINT *pStrides,
+                                  UINT *pOffsets);
+void dc_refuse_SOGetTargets(UINT NumBuffers, ID3D11Buffer **ppSOTargets);
+void dc_refuse_CSGetUnorderedAccessViews(UINT NumUAVs, ID3D11UnorderedAccessView **ppUnorderedAccessViews);
 void dc_check_SetShaderResources_hazards(struct dc_call *call, enum dc_stage stage, UINT StartSlot,
                                          UINT NumViews,
                                          ID3D11ShaderResourceView *const *ppShaderResourceViews);

@@ -2083,6 +2083,9 @@ static void STDMETHODCALLTYPE wrap_VSGetConstantBuffers(ID3D11DeviceContext4 *se
     if (dc_call_allows(&call)) {
         context->driver->lpVtbl->VSGetConstantBuffers(context->driver, StartSlot, NumBuffers,
                                                       ppConstantBuffers);
+    } else {
+        call.findings.location = NULL;
+        dc_refuse_GetConstantBuffers(NumBuffers, ppConstantBuffers, 0, 0);
     }
     dc_context_leave(context, DC_METHOD_VSGetConstantBuffers, is_locked);
 }
@@ -2100,6 +2103,9 @@ static void STDMETHODCALLTYPE wrap_PSGetShaderResources(ID3D11DeviceContext4 *se
     if (dc_call_allows(&call)) {
         context->driver->lpVtbl->PSGetShaderResources(context->driver, StartSlot, NumViews,
                                                       ppShaderResourceViews);
+    } else {
+        call.findings.location = NULL;
+        dc_refuse_GetShaderResources(NumViews, ppShaderResourceViews);
     }
     dc_context_leave(context, DC_METHOD_PSGetShaderResources, is_locked);
 }
@@ -2126,6 +2132,9 @@ static void STDMETHODCALLTYPE wrap_PSGetSamplers(ID3D11DeviceContext4 *self, UIN
     dc_check_GetSamplers(&call, StartSlot, NumSamplers);
     if (dc_call_allows(&call)) {
         context->driver->lpVtbl->PSGetSamplers(context->driver, StartSlot, NumSamplers, ppSamplers);
+    } else {
+        call.findings.location = NULL;
+        dc_refuse_GetSamplers(NumSamplers, ppSamplers);
     }
     dc_context_leave(context, DC_METHOD_PSGetSamplers, is_locked);
 }
@@ -2154,6 +2163,9 @@ static void STDMETHODCALLTYPE wrap_PSGetConstantBuffers(ID3D11DeviceContext4 *se
     if (dc_call_allows(&call)) {
         context->driver->lpVtbl->PSGetConstantBuffers(context->driver, StartSlot, NumBuffers,
                                                       ppConstantBuffers);
+    } else {
+        call.findings.location = NULL;
+        dc_refuse_GetConstantBuffers(NumBuffers, ppConstantBuffers, 0, 0);
     }
     dc_context_leave(context, DC_METHOD_PSGetConstantBuffers, is_locked);
 }
@@ -2180,6 +2192,9 @@ static void STDMETHODCALLTYPE wrap_IAGetVertexBuffers(ID3D11DeviceContext4 *self
     if (dc_call_allows(&call)) {
         context->driver->lpVtbl->IAGetVertexBuffers(context->driver, StartSlot, NumBuffers, ppVertexBuffers,
                                                     pStrides, pOffsets);
+    } else {
+        call.findings.location = NULL;
+        dc_refuse_IAGetVertexBuffers(NumBuffers, ppVertexBuffers, pStrides, pOffsets);
     }
     dc_context_leave(context, DC_METHOD_IAGetVertexBuffers, is_locked);
 }
@@ -2205,6 +2220,9 @@ static void STDMETHODCALLTYPE wrap_GSGetConstantBuffers(ID3D11DeviceContext4 *se
     if (dc_call_allows(&call)) {
         context->driver->lpVtbl->GSGetConstantBuffers(context->driver, StartSlot, NumBuffers,
                                                       ppConstantBuffers);
+    } else {
+        call.findings.location = NULL;
+        dc_refuse_GetConstantBuffers(NumBuffers, ppConstantBuffers, 0, 0);
     }
     dc_context_leave(context, DC_METHOD_GSGetConstantBuffers, is_locked);
 }
@@ -2243,6 +2261,9 @@ static void STDMETHODCALLTYPE wrap_VSGetShaderResources(ID3D11DeviceContext4 *se
     if (dc_call_allows(&call)) {
         context->driver->lpVtbl->VSGetShaderResources(context->driver, StartSlot, NumViews,
                                                       ppShaderResourceViews);
+    } else {
+        call.findings.location = NULL;
+        dc_refuse_GetShaderResources(NumViews, ppShaderResourceViews);
     }
     dc_context_leave(context, DC_METHOD_VSGetShaderResources, is_locked);
 }
@@ -2258,6 +2279,9 @@ static void STDMETHODCALLTYPE wrap_VSGetSamplers(ID3D11DeviceContext4 *self, UIN
     dc_check_GetSamplers(&call, StartSlot, NumSamplers);
     if (dc_call_allows(&call)) {
         context->driver->lpVtbl->VSGetSamplers(context->driver, StartSlot, NumSamplers, ppSamplers);
+    } else {
+        call.findings.location = NULL;
+        dc_refuse_GetSamplers(NumSamplers, ppSamplers);
     }
     dc_context_leave(context, DC_METHOD_VSGetSamplers, is_locked);
 }
@@ -2284,6 +2308,9 @@ static void STDMETHODCALLTYPE wrap_GSGetShaderResources(ID3D11DeviceContext4 *se
     if (dc_call_allows(&call)) {
         context->driver->lpVtbl->GSGetShaderResources(context->driver, StartSlot, NumViews,
                                                       ppShaderResourceViews);
+    } else {
+        call.findings.location = NULL;
+        dc_refuse_GetShaderResources(NumViews, ppShaderResourceViews);
     }
     dc_context_leave(context, DC_METHOD_GSGetShaderResources, is_locked);
 }
@@ -2299,6 +2326,9 @@ static void STDMETHODCALLTYPE wrap_GSGetSamplers(ID3D11DeviceContext4 *self, UIN
     dc_check_GetSamplers(&call, StartSlot, NumSamplers);
     if (dc_call_allows(&call)) {
         context->driver->lpVtbl->GSGetSamplers(context->driver, StartSlot, NumSamplers, ppSamplers);
+    } else {
+        call.findings.location = NULL;
+        dc_refuse_GetSamplers(NumSamplers, ppSamplers);
     }
     dc_context_leave(context, DC_METHOD_GSGetSamplers, is_locked);
 }
@@ -2358,6 +2388,9 @@ static void STDMETHODCALLTYPE wrap_SOGetTargets(ID3D11DeviceContext4 *self, UINT
     dc_check_SOGetTargets(&call, NumBuffers);
     if (dc_call_allows(&call)) {
         context->driver->lpVtbl->SOGetTargets(context->driver, NumBuffers, ppSOTargets);
+    } else {
+        call.findings.location = NULL;
+        dc_refuse_SOGetTargets(NumBuffers, ppSOTargets);
     }
     dc_context_leave(context, DC_METHOD_SOGetTargets, is_locked);
 }
@@ -2414,6 +2447,9 @@ static void STDMETHODCALLTYPE wrap_HSGetShaderResources(ID3D11DeviceContext4 *se
     if (dc_call_allows(&call)) {
         context->driver->lpVtbl->HSGetShaderResources(context->driver, StartSlot, NumViews,
                                                       ppShaderResourceViews);
+    } else {
+        call.findings.location = NULL;
+        dc_refuse_GetShaderResources(NumViews, ppShaderResourceViews);
     }
     dc_context_leave(context, DC_METHOD_HSGetShaderResources, is_locked);
 }
@@ -2439,6 +2475,9 @@ static void STDMETHODCALLTYPE wrap_HSGetSamplers(ID3D11DeviceContext4 *self, UIN
     dc_check_GetSamplers(&call, StartSlot, NumSamplers);
     if (dc_call_allows(&call)) {
         context->driver->lpVtbl->HSGetSamplers(context->driver, StartSlot, NumSamplers, ppSamplers);
+    } else {
+        call.findings.location = NULL;
+        dc_refuse_GetSamplers(NumSamplers, ppSamplers);
     }
     dc_context_leave(context, DC_METHOD_HSGetSamplers, is_locked);
 }
@@ -2455,6 +2494,9 @@ static void STDMETHODCALLTYPE wrap_HSGetConstantBuffers(ID3D11DeviceContext4 *se
     if (dc_call_allows(&call)) {
         context->driver->lpVtbl->HSGetConstantBuffers(context->driver, StartSlot, NumBuffers,
                                                       ppConstantBuffers);
+    } else {
+        call.findings.location = NULL;
+        dc_refuse_GetConstantBuffers(NumBuffers, ppConstantBuffers, 0, 0);
     }
     dc_context_leave(context, DC_METHOD_HSGetConstantBuffers, is_locked);
 }
@@ -2472,6 +2514,9 @@ static void STDMETHODCALLTYPE wrap_DSGetShaderResources(ID3D11DeviceContext4 *se
     if (dc_call_allows(&call)) {
         context->driver->lpVtbl->DSGetShaderResources(context->driver, StartSlot, NumViews,
                                                       ppShaderResourceViews);
+    } else {
+        call.findings.location = NULL;
+        dc_refuse_GetShaderResources(NumViews, ppShaderResourceViews);
     }
     dc_context_leave(context, DC_METHOD_DSGetShaderResources, is_locked);
 }
@@ -2499,6 +2544,9 @@ static void STDMETHODCALLTYPE wrap_DSGetSamplers(ID3D11DeviceContext4 *self, UIN
     dc_check_GetSamplers(&call, StartSlot, NumSamplers);
     if (dc_call_allows(&call)) {
         context->driver->lpVtbl->DSGetSamplers(context->driver, StartSlot, NumSamplers, ppSamplers);
+    } else {
+        call.findings.location = NULL;
+        dc_refuse_GetSamplers(NumSamplers, ppSamplers);
     }
     dc_context_leave(context, DC_METHOD_DSGetSamplers, is_locked);
 }
@@ -2515,6 +2563,9 @@ static void STDMETHODCALLTYPE wrap_DSGetConstantBuffers(ID3D11DeviceContext4 *se
     if (dc_call_allows(&call)) {
         context->driver->lpVtbl->DSGetConstantBuffers(context->driver, StartSlot, NumBuffers,
                                                       ppConstantBuffers);
+    } else {
+        call.findings.location = NULL;
+        dc_refuse_GetConstantBuffers(NumBuffers, ppConstantBuffers, 0, 0);
     }
     dc_context_leave(context, DC_METHOD_DSGetConstantBuffers, is_locked);
 }
@@ -2532,6 +2583,9 @@ static void STDMETHODCALLTYPE wrap_CSGetShaderResources(ID3D11DeviceContext4 *se
     if (dc_call_allows(&call)) {
         context->driver->lpVtbl->CSGetShaderResources(context->driver, StartSlot, NumViews,
                                                       ppShaderResourceViews);
+    } else {
+        call.findings.location = NULL;
+        dc_refuse_GetShaderResources(NumViews, ppShaderResourceViews);
     }
     dc_context_leave(context, DC_METHOD_CSGetShaderResources, is_locked);
 }
@@ -2549,6 +2603,9 @@ wrap_CSGetUnorderedAccessViews(ID3D11DeviceContext4 *self, UINT StartSlot, UINT 
     if (dc_call_allows(&call)) {
         context->driver->lpVtbl->CSGetUnorderedAccessViews(context->driver, StartSlot, NumUAVs,
                                                            ppUnorderedAccessViews);
+    } else {
+        call.findings.location = NULL;
+        dc_refuse_CSGetUnorderedAccessViews(NumUAVs, ppUnorderedAccessViews);
     }
     dc_context_leave(context, DC_METHOD_CSGetUnorderedAccessViews, is_locked);
 }
@@ -2576,6 +2633,9 @@ static void STDMETHODCALLTYPE wrap_CSGetSamplers(ID3D11DeviceContext4 *self, UIN
     dc_check_GetSamplers(&call, StartSlot, NumSamplers);
     if (dc_call_allows(&call)) {
         context->driver->lpVtbl->CSGetSamplers(context->driver, StartSlot, NumSamplers, ppSamplers);
+    } else {
+        call.findings.location = NULL;
+        dc_refuse_GetSamplers(NumSamplers, ppSamplers);
     }
     dc_context_leave(context, DC_METHOD_CSGetSamplers, is_locked);
 }
@@ -2592,6 +2652,9 @@ static void STDMETHODCALLTYPE wrap_CSGetConstantBuffers(ID3D11DeviceContext4 *se
     if (dc_call_allows(&call)) {
         context->driver->lpVtbl->CSGetConstantBuffers(context->driver, StartSlot, NumBuffers,
                                                       ppConstantBuffers);
+    } else {
+        call.findings.location = NULL;
+        dc_refuse_GetConstantBuffers(NumBuffers, ppConstantBuffers, 0, 0);
     }
     dc_context_leave(context, DC_METHOD_CSGetConstantBuffers, is_locked);
 }
@@ -3078,6 +3141,9 @@ static void STDMETHODCALLTYPE wrap_VSGetConstantBuffers1(ID3D11DeviceContext4 *s
     if (dc_call_allows(&call)) {
         context->driver->lpVtbl->VSGetConstantBuffers1(context->driver, StartSlot, NumBuffers,
                                                        ppConstantBuffers, pFirstConstant, pNumConstants);
+    } else {
+        call.findings.location = NULL;
+        dc_refuse_GetConstantBuffers(NumBuffers, ppConstantBuffers, pFirstConstant, pNumConstants);
     }
     dc_context_leave(context, DC_METHOD_VSGetConstantBuffers1, is_locked);
 }
@@ -3095,6 +3161,9 @@ static void STDMETHODCALLTYPE wrap_HSGetConstantBuffers1(ID3D11DeviceContext4 *s
     if (dc_call_allows(&call)) {
         context->driver->lpVtbl->HSGetConstantBuffers1(context->driver, StartSlot, NumBuffers,
                                                        ppConstantBuffers, pFirstConstant, pNumConstants);
+    } else {
+        call.findings.location = NULL;
+        dc_refuse_GetConstantBuffers(NumBuffers, ppConstantBuffers, pFirstConstant, pNumConstants);
     }
     dc_context_leave(context, DC_METHOD_HSGetConstantBuffers1, is_locked);
 }
@@ -3112,6 +3181,9 @@ static void STDMETHODCALLTYPE wrap_DSGetConstantBuffers1(ID3D11DeviceContext4 *s
     if (dc_call_allows(&call)) {
         context->driver->lpVtbl->DSGetConstantBuffers1(context->driver, StartSlot, NumBuffers,
                                                        ppConstantBuffers, pFirstConstant, pNumConstants);
+    } else {
+        call.findings.location = NULL;
+        dc_refuse_GetConstantBuffers(NumBuffers, ppConstantBuffers, pFirstConstant, pNumConstants);
     }
     dc_context_leave(context, DC_METHOD_DSGetConstantBuffers1, is_locked);
 }
@@ -3129,6 +3201,9 @@ static void STDMETHODCALLTYPE wrap_GSGetConstantBuffers1(ID3D11DeviceContext4 *s
     if (dc_call_allows(&call)) {
         context->driver->lpVtbl->GSGetConstantBuffers1(context->driver, StartSlot, NumBuffers,
                                                        ppConstantBuffers, pFirstConstant, pNumConstants);
+    } else {
+        call.findings.location = NULL;
+        dc_refuse_GetConstantBuffers(NumBuffers, ppConstantBuffers, pFirstConstant, pNumConstants);
     }
     dc_context_leave(context, DC_METHOD_GSGetConstantBuffers1, is_locked);
 }
@@ -3146,6 +3221,9 @@ static void STDMETHODCALLTYPE wrap_PSGetConstantBuffers1(ID3D11DeviceContext4 *s
     if (dc_call_allows(&call)) {
         context->driver->lpVtbl->PSGetConstantBuffers1(context->driver, StartSlot, NumBuffers,
                                                        ppConstantBuffers, pFirstConstant, pNumConstants);
+    } else {
+        call.findings.location = NULL;
+        dc_refuse_GetConstantBuffers(NumBuffers, ppConstantBuffers, pFirstConstant, pNumConstants);
     }
     dc_context_leave(context, DC_METHOD_PSGetConstantBuffers1, is_locked);
 }
@@ -3163,6 +3241,9 @@ static void STDMETHODCALLTYPE wrap_CSGetConstantBuffers1(ID3D11DeviceContext4 *s
     if (dc_call_allows(&call)) {
         context->driver->lpVtbl->CSGetConstantBuffers1(context->driver, StartSlot, NumBuffers,
                                                        ppConstantBuffers, pFirstConstant, pNumConstants);
+    } else {
+        call.findings.location = NULL;
+        dc_refuse_GetConstantBuffers(NumBuffers, ppConstantBuffers, pFirstConstant, pNumConstants);
     }
     dc_context_leave(context, DC_METHOD_CSGetConstantBuffers1, is_locked);
 }

@@ -74,7 +74,13 @@ START_TEST(a_range_must_end_by_the_last_slot)
     assert_call(CONTEXT(SOSetTargets, 5, array, NULL), "binding.slot-range NumBuffers;", STOPPED);
     assert_call(CONTEXT(RSSetScissorRects, 17, array), "binding.slot-range NumRects;", STOPPED);
     assert_call(CONTEXT(PSGetSamplers, 15, 1, array), "", FORWARDED);
-    assert_call(CONTEXT(PSGetSamplers, 16, 1, array), "binding.get-range NumSamplers;", FORWARDED);
+    void *got[2] = {heard, heard};
+    UINT strides[2] = {1, 1};
+    assert_call(CONTEXT(PSGetSamplers, 16, 1, (void *)got), "binding.get-range NumSamplers;", STOPPED);
+    ck_assert(!got[0] && got[1]);
+    assert_call(CONTEXT(IAGetVertexBuffers, 31, 2, (void *)got, strides, NULL),
+                "binding.get-range NumBuffers;", STOPPED);
+    ck_assert(!got[1] && strides[0] == 0 && strides[1] == 0);
     stop_engine(second);
     stop_engine(engine);
 }

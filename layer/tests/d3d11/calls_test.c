@@ -185,8 +185,16 @@ START_TEST(binding_targets)
 {
     start(_i);
     ID3D11RenderTargetView *views[8] = {[1] = create_target_view(4, "a"), [7] = create_target_view(4, "b")};
-    ID3D11Resource *texture = create_target(1, "");
+    const D3D11_TEXTURE2D_DESC desc = {plain_texture.Width,
+                                       plain_texture.Height,
+                                       1,
+                                       1,
+                                       DXGI_FORMAT_D32_FLOAT,
+                                       {1, 0},
+                                       .BindFlags = D3D11_BIND_DEPTH_STENCIL};
+    ID3D11Resource *texture = NULL;
     ID3D11DepthStencilView *depth = NULL;
+    ID3D11Device3_CreateTexture2D(device, &desc, NULL, (void *)&texture);
     ID3D11Device3_CreateDepthStencilView(device, texture, NULL, &depth);
     name_object(depth, "depth");
     dc_release(texture);

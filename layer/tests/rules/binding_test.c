@@ -73,7 +73,9 @@ START_TEST(a_feature_level_limits_only_the_slots_that_get_an_object)
 }
 END_TEST
 
-#define BUFFER(flag) (&(const struct dc_bound_buffer){&first_object, 1, {64, .BindFlags = D3D11_BIND_##flag}})
+#define BUFFER(flag)                                                                                         \
+    (&(const struct dc_bound_buffer){                                                                        \
+        &first_object, 1, &(struct dc_resource_facts){.width = 64, .bind_flags = D3D11_BIND_##flag}})
 
 START_TEST(a_buffer_suits_its_slot)
 {
@@ -163,38 +165,48 @@ START_TEST(the_fixed_functions_get_values_that_they_have)
 }
 END_TEST
 
+struct view {
+    D3D11_BIND_FLAG kind;
+    struct dc_view_range range;
+    struct dc_resource_facts resource;
+    struct dc_view_facts facts; /* Made from the others. */
+};
+
 /* The first view is slice 0 of a render target of 16x16. What the second leaves at 0 is the same. */
 static const struct pair {
     const char *rules;
-    struct dc_output_view second;
+    struct view second;
     bool is_same_resource;
 } pairs[] = {
     {"", .second = {0}},
-    {"", .second = {.range.mip = 1, .resource = {.width = 33, .height = 32}}},
-    {"", .second = {.range = {.first = 3, .count = DC_THE_REST}, .resource.array_size = 4}},
+    {"", .second = {.range.first_mip = 1, .resource = {.width = 33, .height = 32}}},
+    {"", .second = {.range = {.first_slice = 3, .element_count = DC_THE_REST}, .resource.array_size = 4}},
     {"binding.target-shape", .second = {.resource.width = 17}},
-    {"binding.target-shape", .second = {.range.count = 2}},
+    {"binding.target-shape", .second = {.range.element_count = 2}},
     {"binding.target-shape", .second = {.resource = {OF_3D}}},
     {"binding.target-shape", .second = {D3D11_BIND_DEPTH_STENCIL, .resource = {.width = 17, .height = 15}}},
     {"binding.larger-depth", .second = {D3D11_BIND_DEPTH_STENCIL, .resource.width = 17}},
     {"binding.overlap", .second = {0}, true},
-    {"", .second = {.range.first = 1}, true},
-    {"", .second = {.range.mip = 1}, true},
+    {"", .second = {.range.first_slice = 1}, true},
+    {"", .second = {.range.first_mip = 1}, true},
 };
 
-static struct dc_output_view fill_view(struct dc_output_view view)
+static struct dc_output_view fill_view(struct view *view)
 {
-    view.kind = (D3D11_BIND_FLAG)or_else(view.kind, DRAW);
-    view.range.count = or_else(view.range.count, 1);
-    view.resource = fill_texture(view.resource);
-    view.range.format = view.resource.format;
-    return view;
+    view->resource = fill_texture(view->resource);
+    view->facts = (struct dc_view_facts){.kind = (D3D11_BIND_FLAG)or_else(view->kind, DRAW),
+                                         .format = view->resource.format,
+                                         .range = view->range};
+    view->facts.range.element_count = or_else(view->range.element_count, 1);
+    view->facts.range.slices_per_element = 1;
+    dc_resolve_view_range(&view->facts, &view->resource);
+    return (struct dc_output_view){.facts = &view->facts, .resource = &view->resource};
 }
 
 START_TEST(a_pair_of_targets_raises_exactly_its_rules)
 {
-    const struct dc_output_view first = fill_view((struct dc_output_view){0}),
-                                second = fill_view(pairs[_i].second);
+    struct view views[2] = {{0}, pairs[_i].second};
+    const struct dc_output_view first = fill_view(&views[0]), second = fill_view(&views[1]);
     if (pairs[_i].is_same_resource)
         assert_raises(dc_check_output_overlap(&first, &second, DC_RULE_BINDING_OVERLAP, &findings),
                       pairs[_i].rules);

@@ -31,6 +31,28 @@ static void create_and_release(struct engine engine, unsigned times)
     }
 }
 
+/* Each frame leaves its objects bound, and the mock destroys them at once, so the slots are always stale. */
+static void run_frames(struct engine engine, unsigned times)
+{
+    static const D3D11_BUFFER_DESC desc = {16, .BindFlags = D3D11_BIND_CONSTANT_BUFFER};
+    ID3D11DeviceContext *deferred = NULL;
+    ID3D11Device_CreateDeferredContext(engine.device, 0, &deferred);
+    for (unsigned i = 0; i < times; i++) {
+        ID3D11DeviceContext *context = i % 3 ? engine.context : deferred;
+        ID3D11ShaderResourceView *view = create_view(engine.device, plain_texture.Format, NULL);
+        ID3D11Buffer *constants = NULL;
+        ID3D11Device_CreateBuffer(engine.device, &desc, NULL, &constants);
+        ID3D11DeviceContext_PSSetShaderResources(context, i % 128, 1, &view);
+        ID3D11DeviceContext_VSSetConstantBuffers(context, i % 14, 1, &constants);
+        ID3D11DeviceContext_Draw(context, 3, 0);
+        if (i % 1000 == 0)
+            ID3D11DeviceContext_FinishCommandList(deferred, FALSE, NULL);
+        dc_release(constants);
+        dc_release(view);
+    }
+    dc_release(deferred);
+}
+
 static void repeat_a_finding(struct engine engine, unsigned times)
 {
     for (unsigned i = 0; i < times; i++)
@@ -60,6 +82,7 @@ static const struct {
     UINT creation_flags;
 } workloads[] = {
     {create_and_release, MILLION, 0},
+    {run_frames, MILLION, 0},
     {repeat_a_finding, MILLION, 0},
     {repeat_a_finding, WARM_UP, D3D11_CREATE_DEVICE_DEBUG},
     {misuse_short_lived_objects, MILLION / 20, 0},

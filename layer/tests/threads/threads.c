@@ -9,7 +9,9 @@ enum {
     THREADS = 8,
     ATTACH_ROUNDS = 50,
     ROUNDS = 500,
-    ROUNDS_PER_DEVICE = 20
+    ROUNDS_PER_DEVICE = 20,
+    RECORDING_ROUNDS = 2000,
+    MAILBOXES = 300 /* Enough live views to grow the table of records. */
 };
 
 static atomic_uint heard;
@@ -113,9 +115,52 @@ static bool attaching_at_once_ends_checked(void)
     return atomic_exchange(&heard, 0) == 2 * THREADS * ATTACH_ROUNDS;
 }
 
+/* Views that were bound, on their way to the thread that releases them. */
+static _Atomic(ID3D11ShaderResourceView *) handed_over[MAILBOXES];
+static atomic_uint next_mailbox;
+
+/*
+ * The mock keeps nothing alive, so each view is destroyed while the recording thread's pipeline still has it.
+ * Binding a target then makes that thread read every such record, while other threads free and reuse records.
+ */
+static void *record_and_release(void *unused)
+{
+    ID3D11DeviceContext *deferred = NULL;
+    ID3D11Texture2D *texture = NULL;
+    ID3D11RenderTargetView *target = NULL;
+    ID3D11Device_CreateDeferredContext(shared.device, 0, &deferred);
+    ID3D11Device_CreateTexture2D(shared.device, &plain_texture, NULL, &texture);
+    ID3D11Device_CreateRenderTargetView(shared.device, (ID3D11Resource *)texture, NULL, &target);
+    for (unsigned round = 0; round < RECORDING_ROUNDS; round++) {
+        ID3D11ShaderResourceView *view = create_view(shared.device, plain_texture.Format, NULL);
+        ID3D11DeviceContext_PSSetShaderResources(deferred, round % 100, 1, &view);
+        dc_release(atomic_exchange(&handed_over[next_mailbox++ % MAILBOXES], view));
+        ID3D11DeviceContext_OMSetRenderTargets(deferred, 1, &target, NULL);
+        if (round % 1500 == 1499)
+            ID3D11DeviceContext_FinishCommandList(deferred, FALSE, NULL);
+    }
+    dc_release(target);
+    dc_release(texture);
+    dc_release(deferred);
+    return unused;
+}
+
+static bool recording_while_others_release_is_silent(void)
+{
+    shared = start_engine((struct mock_options){.revision = MOCK_LATEST_REVISION}, &options);
+    pthread_t threads[THREADS];
+    run_threads(record_and_release, threads);
+    join_threads(threads);
+    for (size_t i = 0; i < MAILBOXES; i++)
+        dc_release(handed_over[i]);
+    stop_engine(shared);
+    printf("%u findings from threads that record while others release\n", heard);
+    return heard == 0;
+}
+
 int main(void)
 {
-    if (!attaching_at_once_ends_checked())
+    if (!attaching_at_once_ends_checked() || !recording_while_others_release_is_silent())
         return EXIT_FAILURE;
 
     shared = start_engine((struct mock_options){.revision = MOCK_LATEST_REVISION}, &options);

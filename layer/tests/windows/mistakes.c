@@ -73,6 +73,50 @@ static void one_uav_in_two_slots(bool is_wrong)
     ID3D11DeviceContext_CSSetUnorderedAccessViews(context, 0, 2, views, NULL);
 }
 
+static ID3D11Resource *new_texture_for(UINT output_flag)
+{
+    return new_texture(one_mip(4, 4, DXGI_FORMAT_R32_FLOAT, D3D11_BIND_SHADER_RESOURCE | output_flag), NULL);
+}
+
+static void draw_to_bound_texture(bool in_vertex_shader, UINT slot, bool unbinds)
+{
+    ID3D11Resource *texture = new_texture_for(D3D11_BIND_RENDER_TARGET);
+    ID3D11ShaderResourceView *inputs[2] = {NULL};
+    ID3D11RenderTargetView *target = NULL;
+    REQUIRE(ID3D11Device_CreateShaderResourceView(device, texture, NULL, &inputs[0]));
+    REQUIRE(ID3D11Device_CreateRenderTargetView(device, texture, NULL, &target));
+    for (int i = 0; i <= unbinds; i++) {
+        if (in_vertex_shader)
+            ID3D11DeviceContext_VSSetShaderResources(context, slot, 1, &inputs[i]);
+        else
+            ID3D11DeviceContext_PSSetShaderResources(context, slot, 1, &inputs[i]);
+    }
+    ID3D11DeviceContext_OMSetRenderTargets(context, 1, &target, NULL);
+}
+
+static void target_still_in_pixel_shader(bool is_wrong)
+{
+    draw_to_bound_texture(false, 0, !is_wrong);
+}
+
+static void target_still_in_vertex_shader(bool is_wrong)
+{
+    draw_to_bound_texture(true, 2, !is_wrong);
+}
+
+static void compute_result_still_in_its_uav(bool is_wrong)
+{
+    ID3D11Resource *texture = new_texture_for(D3D11_BIND_UNORDERED_ACCESS);
+    ID3D11ShaderResourceView *input = NULL;
+    ID3D11UnorderedAccessView *output = NULL, *nothing = NULL;
+    REQUIRE(ID3D11Device_CreateShaderResourceView(device, texture, NULL, &input));
+    REQUIRE(ID3D11Device_CreateUnorderedAccessView(device, texture, NULL, &output));
+    ID3D11DeviceContext_CSSetUnorderedAccessViews(context, 0, 1, &output, NULL);
+    if (!is_wrong)
+        ID3D11DeviceContext_CSSetUnorderedAccessViews(context, 0, 1, &nothing, NULL);
+    ID3D11DeviceContext_PSSetShaderResources(context, 17, 1, &input);
+}
+
 static void bind_targets(UINT width, UINT height, UINT depth_width, UINT depth_height)
 {
     ID3D11Resource *color =
@@ -288,6 +332,9 @@ static const struct mistake {
 } mistakes[] = {
     MISTAKE(sixteen_uav_slots, DEVICE_CSSETUNORDEREDACCESSVIEWS_TOOMANYVIEWS),
     MISTAKE(one_uav_in_two_slots, DEVICE_CSSETUNORDEREDACCESSVIEWS_INVALIDVIEW),
+    MISTAKE(target_still_in_pixel_shader, DEVICE_OMSETRENDERTARGETS_HAZARD),
+    MISTAKE(target_still_in_vertex_shader, DEVICE_OMSETRENDERTARGETS_HAZARD),
+    MISTAKE(compute_result_still_in_its_uav, DEVICE_PSSETSHADERRESOURCES_HAZARD),
     MISTAKE(smaller_depth_buffer, OMSETRENDERTARGETS_INVALIDVIEW),
     MISTAKE(larger_depth_buffer, OMSETRENDERTARGETS_INVALIDVIEW),
     MISTAKE(far_plane_as_max_depth, DEVICE_RSSETVIEWPORTS_INVALIDVIEWPORT),

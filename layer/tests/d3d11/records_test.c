@@ -1,0 +1,147 @@
+/* The lives of records, and what the layer does when a pipeline is stale. */
+#include "layer/d3d11/track.h"
+#include "layer/tests/harness/harness.h"
+#include "layer/tests/mock/engine.h"
+
+#include <stdio.h>
+
+enum {
+    MANY = 5000 /* Enough to grow the table, and for several sweeps. */
+};
+
+static char heard[256];
+
+static void hear(const struct d3dconform_finding *finding, void *user)
+{
+    (void)user;
+    const size_t used = strlen(heard);
+    snprintf(heard + used, sizeof(heard) - used, "%s;", finding->rule);
+}
+
+static struct engine start(enum d3dconform_mode mode)
+{
+    const struct d3dconform_options options = {mode, hear, .callback_only = true};
+    return start_engine((struct mock_options){.revision = MOCK_LATEST_REVISION}, &options);
+}
+
+static struct dc_context *wrapper_of(struct engine engine)
+{
+    return dc_context_from_wrapper((ID3D11DeviceContext4 *)engine.context);
+}
+
+static ID3D11Buffer *create_buffer(ID3D11Device *device, UINT size)
+{
+    const D3D11_BUFFER_DESC desc = {size, .BindFlags = D3D11_BIND_VERTEX_BUFFER | D3D11_BIND_STREAM_OUTPUT};
+    ID3D11Buffer *buffer = NULL;
+    ID3D11Device_CreateBuffer(device, &desc, NULL, &buffer);
+    return buffer;
+}
+
+static void bind_vertices(struct engine engine, ID3D11Buffer *buffer)
+{
+    const UINT zero = 0;
+    ID3D11DeviceContext_IASetVertexBuffers(engine.context, 0, 1, &buffer, &zero, &zero);
+}
+
+static void count_record(struct dc_record *record, void *count)
+{
+    (void)record;
+    ++*(unsigned *)count;
+}
+
+START_TEST(each_live_object_has_its_own_record)
+{
+    static ID3D11Buffer *buffers[MANY];
+    const struct engine engine = start(D3DCONFORM_MODE_REPORT);
+    uint64_t seed = 3;
+    unsigned survivors = 0, live = 0, visited = 0;
+    for (int i = 0; i < 10 * MANY; i++) {
+        const UINT index = random_below(&seed, MANY);
+        ID3D11Buffer *old = buffers[index];
+        dc_release(old);
+        survivors += dc_find_record(old) != NULL;
+        buffers[index] = random_below(&seed, 4) ? create_buffer(engine.device, index + 1) : NULL;
+    }
+    for (UINT i = 0; i < MANY; i++) {
+        const struct dc_resource_record *record = buffers[i] ? (void *)dc_peek_record(buffers[i]) : NULL;
+        ck_assert(!buffers[i] || (record && record->base.was_created && record->facts.width == i + 1));
+        live += buffers[i] != NULL;
+    }
+    dc_visit_records(wrapper_of(engine)->device, false, count_record, &visited);
+    ck_assert_uint_eq(survivors, 0);
+    ck_assert_uint_eq(visited, live);
+    for (UINT i = 0; i < MANY; i++)
+        dc_release(buffers[i]);
+    ck_assert_uint_eq(stop_engine(engine), 0);
+}
+END_TEST
+
+START_TEST(an_object_from_before_the_layer_gets_a_record_when_it_is_bound)
+{
+    struct engine engine = {mock_create((struct mock_options){0}), NULL};
+    ID3D11ShaderResourceView *view = create_view(engine.device, plain_texture.Format, NULL);
+    ID3D11Device_GetImmediateContext(engine.device, &engine.context);
+    ck_assert(d3dconform_attach_d3d11(engine.device, &engine.context,
+                                      &(struct d3dconform_options){.callback_only = true}));
+    ck_assert(!dc_find_record(view));
+
+    ID3D11DeviceContext_PSSetShaderResources(engine.context, 5, 1, &view);
+    const struct dc_view_record *record = dc_bound_view(
+        &wrapper_of(engine)->pipeline, dc_stage_group(DC_GROUP_SHADER_RESOURCES, DC_STAGE_PIXEL), 5);
+    ck_assert(record && record->base.object == view && !record->base.was_created);
+    ck_assert_uint_eq(record->resource->facts.width, plain_texture.Width);
+    dc_release(view);
+    ck_assert_uint_eq(stop_engine(engine), 0);
+}
+END_TEST
+
+/* The mock holds no reference on what is bound, so the view and its texture are destroyed at once. */
+START_TEST(a_stale_slot_keeps_its_record_and_that_of_its_resource)
+{
+    const struct engine engine = start(D3DCONFORM_MODE_REPORT);
+    ID3D11ShaderResourceView *view = create_view(engine.device, plain_texture.Format, NULL);
+    ID3D11DeviceContext_VSSetShaderResources(engine.context, 0, 1, &view);
+    const struct dc_view_record *record =
+        dc_bound_view(&wrapper_of(engine)->pipeline, DC_GROUP_SHADER_RESOURCES, 0);
+    const uint64_t serials[] = {record->base.serial, record->resource->base.serial};
+    dc_release(view);
+    for (int i = 0; i < MANY; i++)
+        dc_release(create_view(engine.device, plain_texture.Format, NULL));
+    ck_assert_uint_eq(record->base.serial, serials[0]);
+    ck_assert_uint_eq(record->resource->base.serial, serials[1]);
+    ck_assert_uint_eq(stop_engine(engine), 0);
+}
+END_TEST
+
+START_TEST(a_hazard_is_reported_only_if_the_driver_has_the_other_binding)
+{
+    const struct engine engine = start((enum d3dconform_mode)_i);
+    const struct dc_pipeline *pipeline = &wrapper_of(engine)->pipeline;
+    ID3D11Buffer *buffer = create_buffer(engine.device, 16);
+    ID3D11DeviceContext_SOSetTargets(engine.context, 1, &buffer, NULL);
+    const unsigned calls_before = mock_calls(engine.device);
+    bind_vertices(engine, buffer);
+    ck_assert_str_eq(heard, "hazard.input;");
+    ck_assert(!dc_bound(pipeline, DC_GROUP_VERTEX_BUFFERS, 0));
+    /* The getter and the call itself. Only enforce mode then empties the slot. */
+    ck_assert_uint_eq(mock_calls(engine.device) - calls_before, _i == D3DCONFORM_MODE_ENFORCE ? 3 : 2);
+
+    heard[0] = '\0';
+    ID3D11DeviceContext4_SOSetTargets(wrapper_of(engine)->driver, 0, NULL, NULL);
+    bind_vertices(engine, buffer);
+    ck_assert_str_eq(heard, "");
+    ck_assert(dc_bound(pipeline, DC_GROUP_VERTEX_BUFFERS, 0) &&
+              !dc_bound(pipeline, DC_GROUP_STREAM_TARGETS, 0));
+    dc_release(buffer);
+    ck_assert_uint_eq(stop_engine(engine), 0);
+}
+END_TEST
+
+void add_tests(TCase *tests)
+{
+    tcase_add_test(tests, each_live_object_has_its_own_record);
+    tcase_add_test(tests, an_object_from_before_the_layer_gets_a_record_when_it_is_bound);
+    tcase_add_test(tests, a_stale_slot_keeps_its_record_and_that_of_its_resource);
+    tcase_add_loop_test(tests, a_hazard_is_reported_only_if_the_driver_has_the_other_binding,
+                        D3DCONFORM_MODE_REPORT, D3DCONFORM_MODE_ENFORCE + 1);
+}
