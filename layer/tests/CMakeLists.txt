@@ -9,7 +9,8 @@
 #   harness    main() and helpers, for the runner's tests too
 #   pipeline   the program that compares the records of bindings with the getters of a driver
 #   mock       an awkward Direct3D 11 driver, and an engine's usual calls
-#   windows    the programs that run under Wine, and the benchmark
+#   windows    the programs that run under Wine, and the benchmarks
+#   vulkan     the benchmark of the Vulkan validation layer, for comparison
 
 if(NOT WIN32)
     d3dconform_tests(layer rules d3dconform_layer_static)

@@ -2,8 +2,21 @@
 
 # Returns 1 if the layer misses a target.
 bench_layer() {
-    DXVK_LOG_LEVEL=none build/native/bin/d3dconform with-wine \
-        wine build/win64/tests/layer_benchmark.exe build/deps/dxvk/d3d11.dll
+    local program status=0
+    for program in layer_benchmark draw_benchmark; do
+        echo
+        DXVK_LOG_LEVEL=none build/native/bin/d3dconform with-wine \
+            wine "build/win64/tests/$program.exe" build/deps/dxvk/d3d11.dll || status=$?
+    done
+    bench_vulkan_validation
+    return "$status"
+}
+
+bench_vulkan_validation() {
+    mkdir -p build/bench
+    quietly glslangValidator -V layer/tests/vulkan/draw.vert -o build/bench/draw.spv
+    quietly cc -O2 -I. layer/tests/vulkan/benchmark.c -o build/bench/vulkan -lvulkan -lm
+    build/bench/vulkan build/bench/draw.spv
 }
 
 busy_ticks() {

@@ -13,7 +13,7 @@ packages_lint=(clang-tidy flake8 mypy shellcheck)
 packages_coverage=(gcovr)
 packages_fuzz=(clang libclang-rt-dev jq)
 packages_package=(file)
-packages_bench=(chromium chromium-sandbox jq time)
+packages_bench=(chromium chromium-sandbox glslang-tools jq time vulkan-validationlayers)
 
 is_debian() {
     grep -qsx 'ID=debian' /etc/os-release

@@ -14,8 +14,11 @@ target_link_libraries(application PRIVATE d3dconform_scene d3d11 dxgi)
 add_executable(swap_chains swap_chains.c)
 target_link_libraries(swap_chains PRIVATE d3dconform_scene d3dconform_layer_static d3d11 d3d12 dxgi)
 
-add_executable(layer_benchmark benchmark.c)
+add_executable(layer_benchmark benchmark.c timing.c)
 target_link_libraries(layer_benchmark PRIVATE d3dconform_scene d3dconform_layer_static)
+
+add_executable(draw_benchmark draw_benchmark.c timing.c)
+target_link_libraries(draw_benchmark PRIVATE d3dconform_scene d3dconform_layer_static)
 
 add_library(awkward_driver MODULE awkward_driver.c)
 target_link_libraries(awkward_driver PRIVATE d3dconform_common)

@@ -1,24 +1,15 @@
 /*
- * What the layer adds to a call. Both sides use one device: "off" calls the methods that it had before the
- * layer was attached, and the driver's own context. Rounds alternate, and each side's fastest counts.
+ * What the layer adds to creating objects and to a whole frame. draw_benchmark.c measures single draws.
  *
  * Usage: layer_benchmark.exe [D3D11.DLL]. The exit status is 1 if a target is missed.
  */
-#include "d3dconform.h"
 #include "layer/platform/language.h"
 #include "layer/tests/windows/scene.h"
-
-#include <math.h>
-#include <stdio.h>
+#include "layer/tests/windows/timing.h"
 
 enum {
     FRAME_DRAWS = 2000,
     MAX_CREATION_NANOSECONDS = 150
-};
-
-struct side {
-    ID3D11DeviceVtbl methods;
-    ID3D11DeviceContext *context;
 };
 
 static ID3D11Device *device;
@@ -26,23 +17,6 @@ static struct scene scene;
 static D3D11_TEXTURE2D_DESC texture_desc;
 static ID3D11Resource *texture, *depth_texture, *buffer;
 static ID3D11RenderTargetView *target;
-static ID3D11Asynchronous *frame_end;
-
-static double now(void)
-{
-    LARGE_INTEGER ticks;
-    LARGE_INTEGER frequency;
-    QueryPerformanceCounter(&ticks);
-    QueryPerformanceFrequency(&frequency);
-    return 1e9 * (double)ticks.QuadPart / (double)frequency.QuadPart;
-}
-
-static void finish(ID3D11DeviceContext *context)
-{
-    ID3D11DeviceContext_End(context, frame_end);
-    while (ID3D11DeviceContext_GetData(context, frame_end, NULL, 0, 0) == S_FALSE)
-        SwitchToThread();
-}
 
 static void ask_context_type(const struct side *side)
 {
@@ -115,18 +89,10 @@ static void submit_frame(const struct side *side)
 static void render_frame(const struct side *side)
 {
     submit_frame(side);
-    finish(side->context);
+    wait_for_context(side->context);
 }
 
-/* A batch is short enough to fit between two interruptions, and long enough for the clock. */
-static const struct workload {
-    const char *name;
-    void (*run)(const struct side *side);
-    unsigned batch;
-    unsigned rounds;
-    double max_nanoseconds; /* The target is one of these two, or neither. */
-    double max_percent;
-} workloads[] = {
+static const struct workload workloads[] = {
     {"make a call that no rule checks", ask_context_type, 5000, 500, 5, 0},
     {"set a viewport", set_viewport, 5000, 500, 0, 0},
     {"create and release a buffer", create_buffer, 10, 1500, MAX_CREATION_NANOSECONDS, 0},
@@ -139,52 +105,12 @@ static const struct workload {
     {"only submit that frame", submit_frame, 1, 150, 0, 0},
 };
 
-static bool meets_target(const struct workload *workload, const struct side sides[2])
-{
-    double fastest[2] = {INFINITY, INFINITY};
-    for (unsigned turn = 0; turn < 2 * workload->rounds; turn++) {
-        const unsigned side = (turn ^ turn >> 1) & 1; /* Off, on, on, off: neither always goes first. */
-        const double start = now();
-        for (unsigned i = 0; i < workload->batch; i++)
-            workload->run(&sides[side]);
-        fastest[side] = fmin(fastest[side], (now() - start) / workload->batch);
-        finish(sides[0].context);
-    }
-
-    const double added = fastest[1] - fastest[0];
-    const double percent = 100 * added / fastest[0];
-    const bool by_time = workload->max_nanoseconds > 0;
-    const double most = by_time ? workload->max_nanoseconds : workload->max_percent;
-    const bool met = most == 0 || (by_time ? added : percent) <= most;
-    printf("%-30s %12.1f %12.1f %+10.1f %+7.1f%%", workload->name, fastest[0], fastest[1], added, percent);
-    if (most > 0)
-        printf("   at most %g%s: %s", most, by_time ? " ns" : "%", met ? "met" : "MISSED");
-    printf("\n");
-    return met;
-}
-
 int main(int argc, char **argv)
 {
-    char path[MAX_PATH] = "d3d11.dll";
-    if (argc > 1)
-        GetFullPathNameA(argv[1], sizeof(path), path, NULL);
-    HMODULE driver = LoadLibraryExA(path, NULL, argc > 1 ? LOAD_WITH_ALTERED_SEARCH_PATH : 0);
-    require(driver ? S_OK : HRESULT_FROM_WIN32(GetLastError()), path);
-    const PFN_D3D11_CREATE_DEVICE create =
-        (PFN_D3D11_CREATE_DEVICE)(void (*)(void))GetProcAddress(driver, "D3D11CreateDevice");
-
     struct side sides[2];
-    REQUIRE(create(NULL, D3D_DRIVER_TYPE_HARDWARE, NULL, 0, NULL, 0, D3D11_SDK_VERSION, &device, NULL,
-                   &sides[0].context));
-    sides[0].methods = *device->lpVtbl;
-    sides[1].context = sides[0].context;
-    REQUIRE(d3dconform_attach_d3d11(device, &sides[1].context, NULL) ? S_OK : E_FAIL);
-    sides[1].methods = *device->lpVtbl;
-
-    const D3D11_QUERY_DESC event = {D3D11_QUERY_EVENT, 0};
+    device = create_timed_device(argc > 1 ? argv[1] : NULL, NULL, sides);
     texture_desc = describe_texture(DXGI_FORMAT_R8G8B8A8_UNORM);
     scene = create_scene(device);
-    REQUIRE(ID3D11Device_CreateQuery(device, &event, (void *)&frame_end));
     REQUIRE(ID3D11Device_CreateTexture2D(device, &texture_desc, NULL, (void *)&texture));
     REQUIRE(ID3D11Device_CreateRenderTargetView(device, texture, NULL, &target));
     D3D11_TEXTURE2D_DESC depth_desc = describe_texture(DXGI_FORMAT_R32_TYPELESS);
@@ -193,9 +119,9 @@ int main(int argc, char **argv)
     REQUIRE(ID3D11Device_CreateTexture2D(device, &depth_desc, NULL, (void *)&depth_texture));
     REQUIRE(ID3D11Device_CreateBuffer(device, &buffer_desc, NULL, (void *)&buffer));
 
-    printf("%-30s %12s %12s %10s\n", "nanoseconds to", "layer off", "layer on", "added");
+    print_heading();
     bool met = true;
     for (size_t i = 0; i < COUNT_OF(workloads); i++)
-        met &= meets_target(&workloads[i], sides);
+        met &= meets_target(&workloads[i], sides, wait_for_context);
     return met ? 0 : 1;
 }

@@ -38,7 +38,7 @@ D3D11_TEXTURE2D_DESC describe_texture(DXGI_FORMAT format)
     };
 }
 
-static ID3DBlob *compile(const char *source, const char *profile)
+ID3DBlob *compile_shader(const char *source, const char *profile)
 {
     ID3DBlob *code = NULL;
     REQUIRE(D3DCompile(source, strlen(source), NULL, NULL, NULL, "main", profile, 0, 0, &code, NULL));
@@ -50,11 +50,11 @@ static ID3DBlob *compile(const char *source, const char *profile)
 struct scene create_scene(ID3D11Device *device)
 {
     struct scene scene;
-    ID3DBlob *vertex_code = compile(
+    ID3DBlob *vertex_code = compile_shader(
         "float4 shift; float4 main(float4 corner : POSITION) : SV_Position { return corner + shift; }",
         "vs_4_0");
-    ID3DBlob *pixel_code =
-        compile("float4 main(float4 place : SV_Position) : SV_Target { return place / 64; }", "ps_4_0");
+    ID3DBlob *pixel_code = compile_shader(
+        "float4 main(float4 place : SV_Position) : SV_Target { return place / 64; }", "ps_4_0");
     const D3D11_INPUT_ELEMENT_DESC corner = {"POSITION", .Format = DXGI_FORMAT_R32G32_FLOAT};
     REQUIRE(device->lpVtbl->CreateVertexShader(device, BYTES_OF(vertex_code), NULL, &scene.vertex_shader));
     REQUIRE(device->lpVtbl->CreatePixelShader(device, BYTES_OF(pixel_code), NULL, &scene.pixel_shader));

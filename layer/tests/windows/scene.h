@@ -25,6 +25,9 @@ DXGI_SWAP_CHAIN_DESC describe_swap_chain(UINT samples);
 /* All levels, to be drawn to, sampled and given mips. */
 D3D11_TEXTURE2D_DESC describe_texture(DXGI_FORMAT format);
 
+/* The entry point is main. */
+ID3DBlob *compile_shader(const char *source, const char *profile);
+
 struct scene create_scene(ID3D11Device *device);
 void release_scene(const struct scene *scene);
 
