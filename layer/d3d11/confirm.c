@@ -34,9 +34,8 @@ static void read_constant_buffers(struct dc_context *context, enum dc_stage stag
     UINT firsts[DC_CONSTANT_BUFFER_SLOTS] = {0}, counts[DC_CONSTANT_BUFFER_SLOTS] = {0};
     if (context->has_revision_1)
         DC_STAGE_METHOD(driver, stage, GetConstantBuffers1)
-        (driver, reading->first, reading->count, buffers, firsts, counts);
-    else
-        DC_STAGE_METHOD(driver, stage, GetConstantBuffers)(driver, reading->first, reading->count, buffers);
+    (driver, reading->first, reading->count, buffers, firsts, counts);
+    else DC_STAGE_METHOD(driver, stage, GetConstantBuffers)(driver, reading->first, reading->count, buffers);
 
     for (UINT i = 0; i < reading->count; i++) {
         const struct dc_resource_record *buffer = dc_track_resource(context->device, buffers[i]);
@@ -152,6 +151,15 @@ static void read_group(struct dc_context *context, struct reading *reading)
     }
 }
 
+/* The slot that a hazard has emptied stays so, even if the driver has kept the view in report mode. */
+static bool has_lost(const struct dc_pipeline *pipeline, enum dc_group group, UINT slot,
+                     const struct dc_record *told)
+{
+    if (!dc_is_shader_resource_group(group) || dc_bound(pipeline, group, slot))
+        return false;
+    return !told || told->serial == pipeline->lost_views[dc_stage_of(group)][slot].serial;
+}
+
 static bool confirm_range(struct dc_context *context, enum dc_group group, UINT first, UINT count)
 {
     struct dc_pipeline *pipeline = &context->pipeline;
@@ -172,7 +180,8 @@ static bool confirm_range(struct dc_context *context, enum dc_group group, UINT 
         struct dc_record *record = dc_track(context->device, layout.kind, reading.objects[i]);
         if (group == DC_GROUP_STREAM_TARGETS && record != dc_bound(pipeline, group, i))
             pipeline->stream_offsets[i] = DC_APPEND_OFFSET;
-        dc_bind(pipeline, group, reading.first + i, record);
+        if (!has_lost(pipeline, group, reading.first + i, record))
+            dc_bind(pipeline, group, reading.first + i, record);
         dc_release(reading.objects[i]);
     }
 

@@ -88,7 +88,7 @@ static void unbind_in_driver(const struct dc_context *context, enum dc_group gro
         unbind_stream_target(driver, slot);
         break;
     default:
-        if (group < DC_GROUP_SAMPLERS)
+        if (dc_is_shader_resource_group(group))
             DC_STAGE_METHOD(driver, stage, SetShaderResources)(driver, slot, 1, (void *)none);
         else
             DC_STAGE_METHOD(driver, stage, SetConstantBuffers)(driver, slot, 1, (void *)none);

@@ -114,6 +114,12 @@ struct dc_vertex_binding {
     UINT stride, offset;
 };
 
+/* Of an empty slot for a shader resource view. */
+struct dc_lost_view {
+    uint64_t serial;  /* Of the view that a hazard unbound, or 0 if the program itself emptied the slot. */
+    bool came_second; /* The view was set after the output. */
+};
+
 /* A value that goes with a slot means nothing while the slot is empty. */
 struct dc_pipeline {
     uint64_t dirty; /* A DC_GROUP_BIT for each group that has changed. The check of draws clears them. */
@@ -129,6 +135,8 @@ struct dc_pipeline {
     struct dc_vertex_binding vertex_bindings[DC_VERTEX_BUFFER_SLOTS];
     struct dc_constant_range constant_ranges[DC_STAGE_COUNT][DC_CONSTANT_BUFFER_SLOTS];
     UINT stream_offsets[DC_STREAM_TARGET_SLOTS]; /* DC_APPEND_OFFSET if it is not known. */
+
+    struct dc_lost_view lost_views[DC_STAGE_COUNT][DC_RESOURCE_SLOTS];
 
     /* Atomic because the thread that frees records looks for them here. */
     _Atomic(struct dc_record *) slots[DC_SLOT_COUNT];
@@ -151,6 +159,11 @@ static inline enum dc_stage dc_stage_of(enum dc_group group)
 static inline enum dc_group dc_first_group(uint64_t groups)
 {
     return (enum dc_group)dc_lowest_bit(groups);
+}
+
+static inline bool dc_is_shader_resource_group(enum dc_group group)
+{
+    return group >= DC_GROUP_SHADER_RESOURCES && group < DC_GROUP_SAMPLERS;
 }
 
 static inline bool dc_is_output_group(enum dc_group group)
@@ -182,10 +195,21 @@ static inline const struct dc_shader_record *dc_bound_shader(const struct dc_pip
     return (const struct dc_shader_record *)dc_bound(pipeline, dc_stage_group(DC_GROUP_SHADER, stage), 0);
 }
 
+static inline void dc_set_lost_view(struct dc_pipeline *pipeline, enum dc_group group, UINT slot,
+                                    struct dc_lost_view view)
+{
+    struct dc_lost_view *stored = &pipeline->lost_views[group - DC_GROUP_SHADER_RESOURCES][slot];
+    if (stored->serial | view.serial)
+        pipeline->dirty |= DC_GROUP_BIT(group);
+    *stored = view;
+}
+
 /* `record` is NULL or that of a live object. After changing outputs, call dc_update_output_bits. */
 static inline void dc_bind(struct dc_pipeline *pipeline, enum dc_group group, UINT slot,
                            struct dc_record *record)
 {
+    if (!record && dc_is_shader_resource_group(group))
+        dc_set_lost_view(pipeline, group, slot, (struct dc_lost_view){0});
     if (dc_bound(pipeline, group, slot) == record)
         return;
     atomic_store_explicit(&pipeline->slots[dc_layout_of(group).first + slot], record, memory_order_release);

@@ -82,6 +82,14 @@ static void check_range(struct dc_call *call, struct range range, const char *pa
     }
 }
 
+static void drop(struct dc_call *call, const struct dc_binding *binding, bool came_second)
+{
+    const struct dc_lost_view lost = {binding->record->serial, came_second};
+    dc_unbind(call->context, binding->group, binding->slot);
+    if (dc_is_shader_resource_group(binding->group))
+        dc_set_lost_view(&call->context->pipeline, binding->group, binding->slot, lost);
+}
+
 /* An output wins over an input, and over an earlier output. */
 static void drop_losers(struct dc_call *call, struct range range)
 {
@@ -92,11 +100,11 @@ static void drop_losers(struct dc_call *call, struct range range)
         struct dc_binding bound = {0};
         while (dc_next_conflict(pipeline, &added, groups, &bound)) {
             if (!dc_is_output_group(range.group)) {
-                dc_unbind(call->context, range.group, slot);
+                drop(call, &added, true);
                 break;
             }
             if (!is_in_range(&range, &bound))
-                dc_unbind(call->context, bound.group, bound.slot);
+                drop(call, &bound, false);
         }
     }
 }

@@ -127,7 +127,7 @@ static struct phrase slot_name(const struct dc_binding *binding)
     const enum dc_group group = binding->group;
     if (!nouns[group])
         snprintf(name.text, sizeof(name.text), "%s %s %u", stages[dc_stage_of(group)],
-                 group < DC_GROUP_SAMPLERS ? "shader resource" : "constant buffer", binding->slot);
+                 dc_is_shader_resource_group(group) ? "shader resource" : "constant buffer", binding->slot);
     else if (dc_layout_of(group).count == 1)
         snprintf(name.text, sizeof(name.text), "%s", nouns[group]);
     else
