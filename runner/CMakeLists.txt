@@ -19,7 +19,7 @@ else()
     target_link_libraries(d3dconform_libraries INTERFACE PkgConfig::RUNNER_LIBRARIES)
 endif()
 
-d3dconform_sources(runner_sources base load load/* schedule execute execute/* export export/generated judge judge/model launch report report/* cli)
+d3dconform_sources(runner_sources base load load/* schedule execute execute/* export export/generated judge judge/* launch report report/* cli)
 list(FILTER runner_sources EXCLUDE REGEX "/cli/main\\.c$")
 
 # All but main(), so that tests can link it.
@@ -34,6 +34,7 @@ file(COPY ${STB_DIR}/stb_image_write.h DESTINATION ${CMAKE_CURRENT_BINARY_DIR}/s
 target_include_directories(d3dconform_runner SYSTEM PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/stb)
 d3dconform_precompile(d3dconform_runner)
 
+include(execute/shaders/own_shaders.cmake)
 include(export/helpers.cmake)
 include(report/assets.cmake)
 

@@ -161,8 +161,10 @@ HRESULT builtin_map(ID3D11DeviceContext4 *iface, ID3D11Resource *resource_iface,
     struct builtin_surface *surface = builtin_resource_surface(resource, subresource);
     if (!surface || !resource->desc.CPUAccessFlags || (mapped && !surface->on_host))
         return E_INVALIDARG;
-    if (surface->is_unknown && (type == D3D11_MAP_READ || type == D3D11_MAP_READ_WRITE))
+    if (surface->is_unknown && (type == D3D11_MAP_READ || type == D3D11_MAP_READ_WRITE)) {
         builtin_read_unknown(iface);
+        return E_NOTIMPL;
+    }
     if (mapped)
         *mapped = builtin_surface_map(surface);
     return S_OK;

@@ -18,6 +18,7 @@ static const struct step_type *const *const groups[] = {
     d3d12_view_steps,
     value_steps,
     model_steps,
+    probe_steps,
     d3d11_call_steps,
     NULL,
 };

@@ -16,6 +16,7 @@ extern const struct step_type *const model_steps[];          /* model/write.c */
 extern const struct step_type *const mip_chain_steps[];      /* mips/chain_checks.c */
 extern const struct step_type *const shape_steps[];          /* drawing/shapes.c */
 extern const struct step_type *const snapshot_steps[];       /* drawing/snapshot.c */
+extern const struct step_type *const probe_steps[];          /* probe/probe.c */
 extern const struct step_type *const position_steps[];       /* msaa/positions.c */
 extern const struct step_type *const quality_steps[];        /* msaa/quality.c */
 extern const struct step_type *const resolve_steps[];        /* msaa/resolve.c */

@@ -336,7 +336,8 @@ static void record_call(const struct call_text *text)
     const struct call *call = &text->call;
     const struct call_hooks *hooks = call->type->hooks;
     if (hooks &&
-        (hooks->dimension || hooks == &shader_view_creation_hooks || hooks == &target_view_creation_hooks))
+        (hooks->dimension || hooks == &shader_view_creation_hooks || hooks == &target_view_creation_hooks ||
+         hooks == &sampler_creation_hooks || hooks == &min_lod_hooks))
         hooks->record(NULL, call, text->created);
 
     const char *method = call->type->step.name;

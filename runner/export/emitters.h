@@ -15,7 +15,8 @@ struct emitter {
 };
 
 /* Each ends with {0}. */
-extern const struct emitter query_emitters[], content_emitters[], drawing_emitters[], model_emitters[];
+extern const struct emitter query_emitters[], content_emitters[], drawing_emitters[], model_emitters[],
+    probe_emitters[];
 
 /* Any generated call. */
 bool emit_call(struct program *program);

@@ -33,7 +33,7 @@ static void set_within_range(const struct value_range *range, uint8_t *texel, un
 }
 
 /* Knuth's MMIX generator, whose top bits are the good ones. */
-static uint32_t next_random(uint64_t *state)
+uint32_t next_random(uint64_t *state)
 {
     *state = *state * UINT64_C(6364136223846793005) + UINT64_C(1442695040888963407);
     return (uint32_t)(*state >> 32);

@@ -30,6 +30,9 @@ static inline double default_pattern_reach(const struct dc_format *format)
     return format->type == DC_TYPE_FLOAT ? 4 : INFINITY;
 }
 
+/* The same sequence on every system. */
+uint32_t next_random(uint64_t *state);
+
 void pattern_paint(const struct pattern *pattern, UINT subresource, const struct image *image);
 
 #endif

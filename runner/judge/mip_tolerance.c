@@ -3,26 +3,21 @@
 
 #include <float.h>
 
-/* The precision that filtering owes a format (7.18.16.2): at a value v, `min + slope * |v|`. */
-struct grain {
-    double min, slope;
-};
-
-static struct grain channel_grain(const struct dc_format *format, unsigned channel)
+struct filter_precision filter_precision(const struct dc_format *format, unsigned channel)
 {
     const double one_ulp = value_of_ulps(format, channel, 1);
     switch (channel_type(format, channel)) {
     case DC_TYPE_SRGB:
         /* Filtering owes sRGB only eight bits of linear light, and never less than one sRGB code. This linear
          * function is an upper bound of both. */
-        return (struct grain){1.0 / 255, 1.3 / 255};
+        return (struct filter_precision){1.0 / 255, 1.3 / 255};
     case DC_TYPE_FLOAT: {
         const double above_one = value_of_ulps(format, channel, ulps_of_value(format, channel, 1) + 1);
         /* Float32 flushes its denormals (3.1.3.2). */
-        return (struct grain){fmax(one_ulp, FLT_MIN), above_one - 1};
+        return (struct filter_precision){fmax(one_ulp, FLT_MIN), above_one - 1};
     }
     default:
-        return (struct grain){one_ulp, 0};
+        return (struct filter_precision){one_ulp, 0};
     }
 }
 
@@ -46,7 +41,7 @@ struct mip_tolerance mip_tolerance(const struct image *parent, unsigned channel,
     const double rounding = fmax(arithmetic, 1);
     const double decoding = type == DC_TYPE_SRGB ? 0.5 : 0; /* 3.2.3.7 */
 
-    const struct grain grain = channel_grain(parent->format, channel);
+    const struct filter_precision grain = filter_precision(parent->format, channel);
     return (struct mip_tolerance){
         .constant = (rounding + decoding) * grain.min,
         .per_magnitude = (rounding + decoding) * grain.slope,

@@ -6,6 +6,13 @@
 
 #include <math.h>
 
+/* The precision that filtering owes a format (7.18.16.2): at a value v, `min + slope * |v|`. */
+struct filter_precision {
+    double min, slope;
+};
+
+struct filter_precision filter_precision(const struct dc_format *format, unsigned channel);
+
 /* For one channel of one mip. */
 struct mip_tolerance {
     /* The filter's error, in values: a constant part, and parts that grow with the footprint's texels. */

@@ -18,6 +18,9 @@ extern const struct shorthand initial_data_shorthands[];
 /* view_creation.c: records what the view covers. */
 extern const struct call_hooks shader_view_creation_hooks, target_view_creation_hooks;
 
+/* sampling_state.c: records what a probe must know of a sampler and of a resource's clamp. */
+extern const struct call_hooks sampler_creation_hooks, min_lod_hooks;
+
 /* subresource_data.c: gives the pitches their defaults, and the data the size that they imply. */
 extern const struct call_hooks subresource_write_hooks, subresource_read_hooks;
 

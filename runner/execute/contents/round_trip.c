@@ -115,7 +115,9 @@ static void report(struct execution *execution, const char *cause, const struct 
 bool transfer_is_broken(struct execution *execution, const struct transfer *transfer)
 {
     const struct dc_resource_facts *description = &transfer->description;
-    if (dc_format(description->format)->kind != DC_KIND_COLOR ||
+    const struct dc_format *format = dc_format(description->format);
+    /* Noise is no valid depth, and a driver need not keep the unused bits beside stencil. */
+    if (format->kind != DC_KIND_COLOR || dc_format_has_stencil(format) ||
         description->bind_flags & D3D11_BIND_DEPTH_STENCIL || !must_be_readable(execution, description))
         return false;
 

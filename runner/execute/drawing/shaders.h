@@ -5,7 +5,7 @@
 #include "runner/device/painter.h"
 #include "runner/execute/execution.h"
 
-/* Ends the case and returns false if it cannot draw: as Skip if the HLSL compiler is the cause. */
+/* Ends the case and returns false if it cannot draw: as Skip if the shader cannot be had. */
 bool draw_with_shaders(struct execution *execution, enum builtin_paint_program program,
                        const struct builtin_paint_vertex *vertices, UINT count);
 

@@ -647,6 +647,7 @@ static const struct call_type CreateSamplerState_call = {
     INTERFACE_OF_CALL(ID3D11Device),
     .parameter_count = 1,
     .invoke = invoke_CreateSamplerState,
+    .hooks = &sampler_creation_hooks,
 };
 
 static const struct field CreateQuery_fields[] = {
@@ -2725,6 +2726,7 @@ static const struct call_type SetResourceMinLOD_call = {
     .on_context = true,
     .parameter_count = 2,
     .invoke = invoke_SetResourceMinLOD,
+    .hooks = &min_lod_hooks,
 };
 
 static const struct field GetResourceMinLOD_fields[] = {

@@ -40,6 +40,11 @@ void record_view(struct object *view, struct object *resource, const D3D11_SHADE
     const UINT elements_left = (whole->array_size - record->first_slice) / range.slices_per_element;
     record->slice_count = at_most(range.element_count, elements_left) * range.slices_per_element;
     record->is_cube = range.slices_per_element == DC_CUBE_FACES;
+    record->dimension = desc ? desc->ViewDimension : D3D11_SRV_DIMENSION_UNKNOWN;
+    if (record->dimension == D3D11_SRV_DIMENSION_BUFFER) {
+        record->first_element = desc->Buffer.FirstElement;
+        record->element_count = desc->Buffer.NumElements;
+    }
     view->user_data = (struct user_data){record, free};
 }
 

@@ -11,6 +11,7 @@
 struct resource_record {
     struct dc_resource_facts description; /* MipLevels 0 has become the full chain. */
     struct user_data content;             /* For steps that remember the texels. */
+    float min_lod;
 };
 
 /* Defaults are filled in, and the ranges end within the resource. */
@@ -22,6 +23,8 @@ struct view_record {
     UINT first_slice;
     UINT slice_count;
     bool is_cube;
+    D3D11_SRV_DIMENSION dimension;     /* UNKNOWN for the default view. */
+    UINT first_element, element_count; /* Of a buffer. */
 };
 
 struct target_record {

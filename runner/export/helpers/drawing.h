@@ -5,50 +5,37 @@
 #include "runner/export/helpers/verdict.h"
 
 #include <d3dcompiler.h>
-
-#define VARYINGS                                                                                             \
-    "struct varyings { float4 position : SV_Position; nointerpolation float4 value : TEXCOORD; };"
+#include <own_shaders.h>
 
 struct shader {
-    const char *profile;
     D3D_FEATURE_LEVEL feature_level;
-    const char *source;
+    const void *code;
+    SIZE_T size;
     void *object; /* Created on first use. */
 };
 
-static struct shader passing_shader = {
-    "vs_4_0", D3D_FEATURE_LEVEL_10_0,
-    VARYINGS "void main(float4 position : POSITION, float4 value : TEXCOORD, out varyings result)"
-             "{ result.position = position; result.value = value; }",
-    NULL};
+static struct shader passing_shader = {D3D_FEATURE_LEVEL_10_0, paint_vs_4_0, sizeof(paint_vs_4_0), NULL};
 
-static struct shader color_shader = {
-    "ps_4_0", D3D_FEATURE_LEVEL_10_0,
-    VARYINGS "float4 main(varyings pixel) : SV_Target { return pixel.value; }", NULL};
+static struct shader color_shader = {D3D_FEATURE_LEVEL_10_0, paint_color_ps_4_0, sizeof(paint_color_ps_4_0),
+                                     NULL};
 
-static struct shader loading_shader = {
-    "ps_4_1", D3D_FEATURE_LEVEL_10_1,
-    VARYINGS "Texture2DMS<float4> samples : register(t0);"
-             "float4 main(varyings pixel) : SV_Target"
-             "{ return samples.Load(int2(pixel.position.xy), int(pixel.value.x)); }",
-    NULL};
+static struct shader loading_shader = {D3D_FEATURE_LEVEL_10_1, paint_sample_ps_4_1,
+                                       sizeof(paint_sample_ps_4_1), NULL};
 
-static struct shader position_shader = {
-    "ps_4_1", D3D_FEATURE_LEVEL_10_1,
-    VARYINGS "Texture2DMS<float4> samples : register(t0);"
-             "float4 main(varyings pixel) : SV_Target"
-             "{ return float4(samples.GetSamplePosition(int(pixel.value.x)), 0, 1); }",
-    NULL};
-
-static ID3DBlob *compile_shader(const struct shader *shader)
+static struct shader *position_shader(void)
 {
+    static const char source[] =
+        "Texture2DMS<float4> samples : register(t0);"
+        "float4 main(float4 position : SV_Position, nointerpolation float4 value : TEXCOORD) : SV_Target"
+        "{ return float4(samples.GetSamplePosition(int(value.x)), 0, 1); }";
+    static struct shader shader = {D3D_FEATURE_LEVEL_10_1, NULL, 0, NULL};
     ID3DBlob *code = NULL;
-    if (ID3D11Device_GetFeatureLevel(device) < shader->feature_level)
-        skip("the shader needs a higher feature level");
-    if (FAILED(D3DCompile(shader->source, strlen(shader->source), NULL, NULL, NULL, "main", shader->profile,
-                          0, 0, &code, NULL)))
+    if (FAILED(D3DCompile(source, strlen(source), NULL, NULL, NULL, "main", "ps_4_1", 0, 0, &code, NULL)))
         skip("this d3dcompiler_47.dll cannot build the shader");
-    return code;
+    keep(code);
+    shader.code = ID3D10Blob_GetBufferPointer(code);
+    shader.size = ID3D10Blob_GetBufferSize(code);
+    return &shader;
 }
 
 struct vertex {
@@ -72,9 +59,8 @@ static void create_vertex_stage(void)
                                     .Usage = D3D11_USAGE_DYNAMIC,
                                     .BindFlags = D3D11_BIND_VERTEX_BUFFER,
                                     .CPUAccessFlags = D3D11_CPU_ACCESS_WRITE};
-    ID3DBlob *blob = compile_shader(&passing_shader);
-    const void *code = ID3D10Blob_GetBufferPointer(blob);
-    const SIZE_T size = ID3D10Blob_GetBufferSize(blob);
+    const void *code = passing_shader.code;
+    const SIZE_T size = passing_shader.size;
     ID3D11VertexShader *created = NULL;
     rely_on("CreateBuffer", ID3D11Device_CreateBuffer(device, &desc, NULL, &batch_buffer));
     rely_on("CreateInputLayout",
@@ -83,7 +69,6 @@ static void create_vertex_stage(void)
     passing_shader.object = keep(created);
     keep(batch_buffer);
     keep(batch_layout);
-    release(blob);
 }
 
 /* Binds only what is not bound, so that a second draw shows whether the driver has kept that state. */
@@ -94,17 +79,16 @@ static void begin_shapes(struct shader *shader)
     ID3D11DeviceContext_RSGetViewports(context, &viewport_count, &batch_viewport);
     if (!(batch_viewport.Width > 0 && batch_viewport.Height > 0))
         return;
+    if (ID3D11Device_GetFeatureLevel(device) < shader->feature_level)
+        skip("the shader needs a higher feature level");
     if (!passing_shader.object)
         create_vertex_stage();
     ID3D11VertexShader *vertex_shader = NULL;
     ID3D11PixelShader *pixel_shader = NULL;
     if (!shader->object) {
-        ID3DBlob *blob = compile_shader(shader);
         rely_on("CreatePixelShader",
-                ID3D11Device_CreatePixelShader(device, ID3D10Blob_GetBufferPointer(blob),
-                                               ID3D10Blob_GetBufferSize(blob), NULL, &pixel_shader));
+                ID3D11Device_CreatePixelShader(device, shader->code, shader->size, NULL, &pixel_shader));
         shader->object = keep(pixel_shader);
-        release(blob);
     }
 
     ID3D11DeviceContext_VSGetShader(context, &vertex_shader, NULL, NULL);

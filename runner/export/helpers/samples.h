@@ -293,7 +293,7 @@ static void check_reported_at(void *texture, UINT count, const struct position *
         create_target(DXGI_FORMAT_R32G32B32A32_FLOAT, count + 2, 1, (DXGI_SAMPLE_DESC){1, 0});
     ID3D11RenderTargetView *view = view_of_target(canvas);
     bind_only(view, count + 2, 1);
-    begin_shapes(&position_shader);
+    begin_shapes(position_shader());
     add_rectangle((const float[4]){0}, (float)count + 1, 0, (float)count + 2, 1);
     draw_shapes();
     bind_samples(texture);

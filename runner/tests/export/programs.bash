@@ -3,18 +3,20 @@
 # precompile_linux, precompile_windows: call one in setup_file.
 precompile_linux() {
     : >"$BATS_FILE_TMPDIR/initguid.h"
+    : >"$BATS_FILE_TMPDIR/d3dcompiler.h"
     linux_cc -x c-header "$SOURCE_DIR/runner/tests/export/windows.h" -o "$BATS_FILE_TMPDIR/windows.h.gch"
     cp "$SOURCE_DIR"/runner/tests/export/*.h "$BATS_FILE_TMPDIR"
 }
 
 linux_cc() {
-    cc -Wall -Wextra -Werror -I"$BATS_FILE_TMPDIR" @"$SOURCE_DIR/build/native/header-flags.txt" "$@"
+    cc -D_GNU_SOURCE -Wall -Wextra -Werror -I"$BATS_FILE_TMPDIR" @"$SOURCE_DIR/build/native/header-flags.txt" "$@"
 }
 
 # build_for_linux NAME: makes NAME from NAME.c.
 build_for_linux() {
-    local libraries=$SOURCE_DIR/build/native/lib
-    linux_cc "$1.c" -o "$1" -L"$libraries" -Wl,-rpath,"$libraries" -ld3dconform_layer -lm
+    local libraries=$SOURCE_DIR/build/native/lib painting=()
+    if grep -q begin_shapes "$1.c"; then painting=(-include windows.h -include painting.h); fi
+    linux_cc "${painting[@]}" "$1.c" -o "$1" -L"$libraries" -Wl,-rpath,"$libraries" -ld3dconform_layer -lm
 }
 
 precompile_windows() {

@@ -2,6 +2,9 @@
  * Stands in for Windows, so that an exported program builds on Linux and runs on the built-in device that
  * DEVICE_LIBRARY names. As in a run, the layer keeps invalid calls from that device.
  */
+#ifndef RUNNER_TESTS_EXPORT_WINDOWS_H
+#define RUNNER_TESTS_EXPORT_WINDOWS_H
+
 #define COBJMACROS
 #define INITGUID
 #include "layer/include/d3dconform.h"
@@ -47,3 +50,5 @@ static inline HRESULT create_built_in_device(D3D_FEATURE_LEVEL *level, ID3D11Dev
 
 #define D3D11CreateDevice(adapter, type, module, flags, level, count, version, device, chosen, context)      \
     create_built_in_device(level, device, context)
+
+#endif

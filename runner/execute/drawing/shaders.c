@@ -2,8 +2,10 @@
 
 #include "layer/rules/facts.h"
 #include "runner/base/memory.h"
+#include "runner/execute/shaders/compile.h"
+#include "runner/load/bytes.h"
 
-#include <d3dcompiler.h>
+#include <own_shaders.h>
 #include <stdlib.h>
 
 enum {
@@ -11,41 +13,14 @@ enum {
     BUFFER_VERTICES = 3 * 1024,
 };
 
-/* Without interpolation a value stays exact across its triangle. */
-#define VARYINGS                                                                                             \
-    "struct varyings { float4 position : SV_Position; nointerpolation float4 value : TEXCOORD; };"
-#define PIXEL_MAIN "float4 main(varyings pixel) : SV_Target"
-#define SAMPLES "Texture2DMS<float4> samples : register(t0);"
-
-struct source {
-    const char *purpose;
-    const char *profile;
-    D3D_FEATURE_LEVEL feature_level;
-    const char *text;
-};
-
-/* clang-format off */
-static const struct source vertex_source = {
-    "drawing", "vs_4_0", D3D_FEATURE_LEVEL_10_0,
-    VARYINGS "void main(float4 position : POSITION, float4 value : TEXCOORD, out varyings result)"
-             "{ result.position = position; result.value = value; }"};
-
-static const struct source pixel_sources[PROGRAM_COUNT] = {
-    [BUILTIN_PAINT_COLOR] = {
-        "drawing", "ps_4_0", D3D_FEATURE_LEVEL_10_0,
-        VARYINGS PIXEL_MAIN "{ return pixel.value; }"},
-    [BUILTIN_PAINT_LOAD_SAMPLE] = {
-        "Texture2DMS.Load", "ps_4_1", D3D_FEATURE_LEVEL_10_1,
-        VARYINGS SAMPLES PIXEL_MAIN "{ return samples.Load(int2(pixel.position.xy), int(pixel.value.x)); }"},
-    [BUILTIN_PAINT_SAMPLE_POSITION] = {
-        "Texture2DMS.GetSamplePosition", "ps_4_1", D3D_FEATURE_LEVEL_10_1,
-        VARYINGS SAMPLES PIXEL_MAIN "{ return float4(samples.GetSamplePosition(int(pixel.value.x)), 0, 1); }"},
-};
-/* clang-format on */
+/* The compiler of cases/shaders lacks GetSamplePosition, so the target's compiler builds this one. */
+static const char position_source[] =
+    "Texture2DMS<float4> samples : register(t0);"
+    "float4 main(float4 position : SV_Position, nointerpolation float4 value : TEXCOORD) : SV_Target"
+    "{ return float4(samples.GetSamplePosition(int(value.x)), 0, 1); }";
 
 /* Each part is made when it is first needed, and kept with the device. */
 struct pipeline {
-    HMODULE compiler;
     ID3D11VertexShader *vertex_shader;
     ID3D11InputLayout *layout;
     ID3D11Buffer *buffer;
@@ -60,43 +35,25 @@ static void destroy_pipeline(void *data)
     dc_release(pipeline->buffer);
     dc_release(pipeline->layout);
     dc_release(pipeline->vertex_shader);
-    if (pipeline->compiler)
-        FreeLibrary(pipeline->compiler);
     free(pipeline);
 }
 
 static struct pipeline *pipeline_of(struct device *device)
 {
-    if (!device->drawing.data) {
-        struct pipeline *pipeline = allocate(1, sizeof(*pipeline));
-        pipeline->compiler = LoadLibraryW(L"d3dcompiler_47.dll");
-        device->drawing = (struct user_data){pipeline, destroy_pipeline};
-    }
+    if (!device->drawing.data)
+        device->drawing = (struct user_data){allocate(1, sizeof(struct pipeline)), destroy_pipeline};
     return device->drawing.data;
 }
 
-/* NULL, with the case skipped, if the compiler is missing or the shader cannot be had. */
-static ID3DBlob *compile(struct execution *execution, const struct pipeline *pipeline,
-                         const struct source *source)
+static bool has_feature_level(struct execution *execution, enum builtin_paint_program program)
 {
-    const FARPROC entry = pipeline->compiler ? GetProcAddress(pipeline->compiler, "D3DCompile") : NULL;
-    if (!entry) {
-        execution_skip(execution, "drawing needs d3dcompiler_47.dll, which did not load");
-        return NULL;
-    }
-    if (ID3D11Device_GetFeatureLevel(execution_device(execution)->d3d11) < source->feature_level) {
-        execution_skip(execution, "the runner's shader for %s needs feature level %s", source->purpose,
-                       dc_feature_level_name(source->feature_level));
-        return NULL;
-    }
-
-    const pD3DCompile d3d_compile = (pD3DCompile)(void (*)(void))entry;
-    ID3DBlob *code = NULL;
-    if (SUCCEEDED(d3d_compile(source->text, strlen(source->text), NULL, NULL, NULL, "main", source->profile,
-                              0, 0, &code, NULL)))
-        return code;
-    execution_skip(execution, "this d3dcompiler_47.dll cannot build the shader for %s", source->purpose);
-    return NULL;
+    const bool only_draws = program == BUILTIN_PAINT_COLOR;
+    const D3D_FEATURE_LEVEL needed = only_draws ? D3D_FEATURE_LEVEL_10_0 : D3D_FEATURE_LEVEL_10_1;
+    if (ID3D11Device_GetFeatureLevel(execution_device(execution)->d3d11) >= needed)
+        return true;
+    execution_skip(execution, "the runner's shader for %s needs feature level %s",
+                   only_draws ? "drawing" : "Texture2DMS", dc_feature_level_name(needed));
+    return false;
 }
 
 static bool make_vertex_stage(struct execution *execution, struct pipeline *pipeline)
@@ -112,13 +69,9 @@ static bool make_vertex_stage(struct execution *execution, struct pipeline *pipe
                                              .Usage = D3D11_USAGE_DYNAMIC,
                                              .BindFlags = D3D11_BIND_VERTEX_BUFFER,
                                              .CPUAccessFlags = D3D11_CPU_ACCESS_WRITE};
-    ID3DBlob *blob = compile(execution, pipeline, &vertex_source);
-    if (!blob)
-        return false;
-
     ID3D11Device *device = execution_device(execution)->d3d11;
-    const void *code = ID3D10Blob_GetBufferPointer(blob);
-    const SIZE_T size = ID3D10Blob_GetBufferSize(blob);
+    const void *code = paint_vs_4_0;
+    const SIZE_T size = sizeof paint_vs_4_0;
     bool made = true;
     if (!pipeline->buffer)
         made = execution_relies_on(execution, "CreateBuffer",
@@ -131,20 +84,27 @@ static bool make_vertex_stage(struct execution *execution, struct pipeline *pipe
         made = execution_relies_on(
             execution, "CreateVertexShader",
             ID3D11Device_CreateVertexShader(device, code, size, NULL, &pipeline->vertex_shader));
-    dc_release(blob);
     return made;
 }
 
 static bool make_pixel_shader(struct execution *execution, struct pipeline *pipeline,
                               enum builtin_paint_program program)
 {
-    ID3DBlob *blob = compile(execution, pipeline, &pixel_sources[program]);
-    if (!blob)
-        return false;
+    struct text code = {0};
+    if (program == BUILTIN_PAINT_COLOR) {
+        text_add_bytes(&code, (const char *)paint_color_ps_4_0, sizeof paint_color_ps_4_0);
+    } else if (program == BUILTIN_PAINT_LOAD_SAMPLE) {
+        text_add_bytes(&code, (const char *)paint_sample_ps_4_1, sizeof paint_sample_ps_4_1);
+    } else {
+        char *hex = compile_hlsl(execution, "GetSamplePosition.ps_4_1.hlsl", position_source);
+        if (!hex)
+            return false;
+        add_hex(&(struct decoder){0}, NULL, hex, &code);
+        free(hex);
+    }
     const HRESULT result = ID3D11Device_CreatePixelShader(
-        execution_device(execution)->d3d11, ID3D10Blob_GetBufferPointer(blob), ID3D10Blob_GetBufferSize(blob),
-        NULL, &pipeline->pixel_shaders[program]);
-    dc_release(blob);
+        execution_device(execution)->d3d11, code.chars, code.length, NULL, &pipeline->pixel_shaders[program]);
+    free(code.chars);
     return execution_relies_on(execution, "CreatePixelShader", result);
 }
 
@@ -175,6 +135,8 @@ bool draw_with_shaders(struct execution *execution, enum builtin_paint_program p
 {
     struct device *device = execution_device(execution);
     struct pipeline *pipeline = pipeline_of(device);
+    if (!pipeline->pixel_shaders[program] && !has_feature_level(execution, program))
+        return false;
     if (!pipeline->vertex_shader && !make_vertex_stage(execution, pipeline))
         return false;
     if (!pipeline->pixel_shaders[program] && !make_pixel_shader(execution, pipeline, program))

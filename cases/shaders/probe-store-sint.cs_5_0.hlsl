@@ -1,0 +1,9 @@
+// Stores each input of a probe to a UAV, as int4.
+Buffer<uint4> inputs : register(t1);
+RWTexture2D<int4> results : register(u0);
+
+[numthreads(64, 1, 1)]
+void main(uint3 thread : SV_DispatchThreadID)
+{
+    results[thread.xy] = asint(inputs[4 * (64 * thread.y + thread.x)]);
+}

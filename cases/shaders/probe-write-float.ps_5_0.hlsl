@@ -1,0 +1,7 @@
+// Writes each input of a probe to the target, as float4.
+Buffer<uint4> inputs : register(t1);
+
+float4 main(float4 pixel : SV_Position) : SV_Target
+{
+    return asfloat(inputs[4 * (64 * uint(pixel.y) + uint(pixel.x))]);
+}

@@ -1,0 +1,20 @@
+# Writes own_shaders.h, which has the bytecode of the shaders that the runner's own steps draw with.
+function(d3dconform_embed_own_shaders output)
+    set(text "")
+    foreach(name paint.vs_4_0 paint-color.ps_4_0 paint-sample.ps_4_1 probe.vs_4_0)
+        set(file ${PROJECT_SOURCE_DIR}/cases/shaders/${name}.dxbc)
+        set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${file})
+        file(READ ${file} bytes HEX)
+        string(REPEAT ".." 17 line)
+        string(REGEX REPLACE "(${line})" "\\1\n   " bytes "${bytes}")
+        string(REGEX REPLACE "([0-9a-f][0-9a-f])" " 0x\\1," bytes "${bytes}")
+        string(MAKE_C_IDENTIFIER ${name} array)
+        string(APPEND text "\n/* Compiled from d3dconform's cases/shaders/${name}.hlsl. */\n"
+            "static const unsigned char ${array}[] = {\n   ${bytes}\n};\n")
+    endforeach()
+    file(CONFIGURE OUTPUT ${output} CONTENT "#pragma once\n${text}" @ONLY)
+endfunction()
+
+set(OWN_SHADERS_DIR ${CMAKE_CURRENT_BINARY_DIR}/own_shaders)
+d3dconform_embed_own_shaders(${OWN_SHADERS_DIR}/own_shaders.h)
+target_include_directories(d3dconform_runner SYSTEM PRIVATE ${OWN_SHADERS_DIR})
