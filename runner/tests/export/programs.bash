@@ -55,5 +55,10 @@ assert_same_outcomes() {
 outcome_of() {
     local status=0
     "${@:2}" >"$1.out" 2>"$1.err" </dev/null || status=$?
+    # A crash in a thread of the Linux driver beneath Wine reaches no Windows handler, and ends the process by a signal.
+    if ((status > 128)); then
+        echo "$1 Crash 1"
+        return
+    fi
     echo "$1 $(tr -d '\r' <"$1.out" | sed -n 's/^Result: //p') $status"
 }
