@@ -170,10 +170,10 @@ static bool run_in_wine(struct launch *launch, const char *runner, struct error 
     char *program = windows_path(launch->program, error);
     if (!program)
         return false;
+    static const char failures[] = "C:\\" FAILURES_FILE;
     struct path_list command = {0};
     const char *const start[] = {
-        "wine", runner, "launch-in-wine", "C:\\" FAILURES_FILE, launch->driver ? "driver" : "no-driver",
-        program};
+        "wine", runner, "launch-in-wine", failures, launch->driver ? "driver" : "no-driver", program};
     for (size_t i = 0; i < COUNT_OF(start); i++)
         *APPEND(command.paths, command.count) = copy_string(start[i]);
     for (size_t i = 0; i < launch->argument_count; i++)

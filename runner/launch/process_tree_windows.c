@@ -246,10 +246,14 @@ bool run_process_tree(struct launch *launch, const struct preloads *preloads, st
         (struct process){created.dwProcessId, created.hProcess, copy_string(launch->program)};
     job_to_interrupt = tree.job;
     SetConsoleCtrlHandler(on_console_event, TRUE);
+    /* The runner has set the console's output to UTF-8. The input still has the user's code page. */
+    const UINT code_page = GetConsoleOutputCP();
+    SetConsoleOutputCP(GetConsoleCP());
     ResumeThread(created.hThread);
     CloseHandle(created.hThread);
 
     follow_processes(&tree);
+    SetConsoleOutputCP(code_page);
     SetConsoleCtrlHandler(on_console_event, FALSE);
     free(tree.running);
     if (was_interrupted) {
