@@ -15,7 +15,7 @@ driver_in_log() {
 assert_hazard_found() {
     local line
     line=$(grep -n 'The hazard' "$SOURCE_DIR/layer/tests/windows/launched.c" | cut -d : -f 1)
-    run -1 "$1" launch --fail-on warning "${@:2}" launched_importing.exe device hazard
+    run -1 "$1" launch "${@:2}" launched_importing.exe device hazard
     assert_equal "$(logged results)" "active hazard.input"
     assert_line --regexp "sample_the_render_target.*launched\.c:$line\b"
 }
@@ -42,8 +42,8 @@ assert_hazard_found_on_both_drivers() {
 @test "findings that are suppressed from the program's own log pass, and a new one fails" {
     install_launched
     run -0 "$RUNNER" launch --write-suppressions knöwn.txt launched.exe device mistake
-    run -1 "$RUNNER" launch --suppress knöwn.txt --fail-on warning launched.exe device mistake hazard
-    assert_output --partial "0 errors, 1 warning"
+    run -1 "$RUNNER" launch --suppress knöwn.txt launched.exe device mistake hazard
+    assert_output --partial "1 error, 0 warnings"
 }
 
 @test "a clean log hides no failure of the program or its children" {
