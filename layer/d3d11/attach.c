@@ -5,6 +5,7 @@
 #include "layer/d3d11/debug.h"
 #include "layer/d3d11/generated/thunks.h"
 #include "layer/d3d11/handover.h"
+#include "layer/d3d11/live_objects.h"
 #include "layer/d3d11/object_description.h"
 #include "layer/d3d11/options.h"
 #include "layer/d3d11/ownership.h"
@@ -16,6 +17,7 @@
 static void clean_up(struct dc_device *base)
 {
     dc_d3d11_device_count--;
+    dc_cancel_report_at_exit(dc_d3d11_device_from_base(base));
     dc_forget_annotations(&dc_d3d11_device_from_base(base)->immediate);
     dc_unregister_pipeline(&dc_d3d11_device_from_base(base)->immediate.pipeline);
     struct dc_output *replaced_output = dc_d3d11_device_from_base(base)->replaced_output;

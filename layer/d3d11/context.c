@@ -53,6 +53,7 @@ static void free_deferred(struct dc_destroy_notifier *notifier)
     struct dc_context *context = context_of(notifier);
     dc_forget_annotations(context);
     dc_unregister_pipeline(&context->pipeline);
+    dc_free_uses(&context->uses);
     free(context);
 }
 

@@ -1,12 +1,14 @@
 #include "layer/d3d11/debug.h"
 
 #include "layer/d3d11/context.h"
+#include "layer/d3d11/draws.h"
+#include "layer/d3d11/live_objects.h"
+#include "layer/d3d11/threads.h"
 #include "layer/output/info_queue.h"
-#include "layer/output/line.h"
 
-static const struct dc_d3d11_device *device_of(const ID3D11Debug *self)
+static struct dc_d3d11_device *device_of(ID3D11Debug *self)
 {
-    return (const struct dc_d3d11_device *)((const char *)self - offsetof(struct dc_d3d11_device, debug));
+    return (struct dc_d3d11_device *)((char *)self - offsetof(struct dc_d3d11_device, debug));
 }
 
 static HRESULT STDMETHODCALLTYPE query_interface(ID3D11Debug *self, REFIID iid, void **object)
@@ -25,10 +27,10 @@ static ULONG STDMETHODCALLTYPE release(ID3D11Debug *self)
 }
 
 /* Never a warning or a failure, because engines stop when their debug code meets one. */
-static HRESULT add_info_message(const ID3D11Debug *self, D3D11_MESSAGE_ID id, const char *text)
+static HRESULT add_info_message(ID3D11Debug *self, const char *text)
 {
     return ID3D11InfoQueue_AddMessage(device_of(self)->base.info_queue, D3D11_MESSAGE_CATEGORY_MISCELLANEOUS,
-                                      D3D11_MESSAGE_SEVERITY_INFO, id, text);
+                                      D3D11_MESSAGE_SEVERITY_INFO, D3D11_MESSAGE_ID_UNKNOWN, text);
 }
 
 /* These setters turn on flushing or presenting after each draw, which would change what the driver gets. */
@@ -36,7 +38,7 @@ static HRESULT add_info_message(const ID3D11Debug *self, D3D11_MESSAGE_ID id, co
     static HRESULT STDMETHODCALLTYPE ignore_##Method(ID3D11Debug *self, Value value)                         \
     {                                                                                                        \
         static const char text[] = "d3dconform: ID3D11Debug::" #Method " has no effect in this layer";       \
-        return value ? add_info_message(self, D3D11_MESSAGE_ID_UNKNOWN, text) : S_OK;                        \
+        return value ? add_info_message(self, text) : S_OK;                                                  \
     }
 IGNORED_SETTER(SetFeatureMask, UINT)
 IGNORED_SETTER(SetPresentPerRenderOpDelay, UINT)
@@ -57,24 +59,41 @@ static HRESULT STDMETHODCALLTYPE get_no_swap_chain(ID3D11Debug *self, IDXGISwapC
     return S_OK;
 }
 
-/* Each rule is checked as its call is made, so nothing is left to find. */
+/* Checks what a draw or a dispatch would, apart from its arguments. A draw need not have an index buffer. */
+static void validate(struct dc_d3d11_device *device, ID3D11DeviceContext *any, enum dc_method_id method,
+                     const void *caller)
+{
+    if (!device || !any)
+        return;
+    ID3D11DeviceContext *wrapper = dc_context_unwrap(any) == any ? dc_context_find(any, device) : any;
+    if (dc_context_unwrap(wrapper) == wrapper)
+        return;
+    struct dc_context *context = dc_context_from_wrapper((ID3D11DeviceContext4 *)wrapper);
+    const bool is_locked = dc_context_enter(context, method);
+    struct dc_call call;
+    dc_call_init(&call, method, &context->device->base, context);
+    call.caller = caller;
+    dc_check_pipeline(&call, method == DC_METHOD_ValidateContext ? DC_DRAW_PARTS : DC_DISPATCH_PARTS, NULL);
+    dc_call_report(&call);
+    dc_context_leave(context, method, is_locked);
+}
+
 static HRESULT STDMETHODCALLTYPE validate_context(ID3D11Debug *self, ID3D11DeviceContext *context)
 {
-    (void)self, (void)context;
+    validate(device_of(self), context, DC_METHOD_ValidateContext, CALLER_ADDRESS);
     return S_OK;
 }
 
-/* The layer keeps no list of objects, but each live object holds a reference to the device. */
+static HRESULT STDMETHODCALLTYPE validate_for_dispatch(ID3D11Debug *self, ID3D11DeviceContext *context)
+{
+    validate(device_of(self), context, DC_METHOD_ValidateContextForDispatch, CALLER_ADDRESS);
+    return S_OK;
+}
+
 static HRESULT STDMETHODCALLTYPE report_live_objects(ID3D11Debug *self, D3D11_RLDO_FLAGS flags)
 {
-    (void)flags;
-    add_reference(self);
-    struct dc_line line = {0};
-    dc_line_print(&line,
-                  "d3dconform: the device's reference count is %lu, this ID3D11Debug included. "
-                  "Live objects add to it; the layer does not list them.",
-                  (unsigned long)release(self));
-    return add_info_message(self, D3D11_MESSAGE_ID_LIVE_DEVICE, line.text);
+    dc_report_live_objects(device_of(self), flags, CALLER_ADDRESS);
+    return S_OK;
 }
 
 static const ID3D11DebugVtbl debug_vtable = {
@@ -89,22 +108,37 @@ static const ID3D11DebugVtbl debug_vtable = {
     .GetSwapChain = get_no_swap_chain,
     .ValidateContext = validate_context,
     .ReportLiveDeviceObjects = report_live_objects,
-    .ValidateContextForDispatch = validate_context,
+    .ValidateContextForDispatch = validate_for_dispatch,
 };
 
-/* Microsoft's ID3D11Debug knows only the driver's contexts. */
+static struct dc_d3d11_device *device_for_call(ID3D11Debug *microsofts, const void *caller)
+{
+    return dc_d3d11_device_from_base(dc_device_for_call(dc_query(microsofts, &IID_ID3D11Device), caller));
+}
+
+/* Microsoft's ID3D11Debug knows only the driver's contexts, and what it finds does not reach the layer's
+ * logs. */
 DC_FUNCTION_HOOK(HRESULT, ID3D11Debug, ValidateContext, hook_ValidateContext,
                  (ID3D11Debug * self, ID3D11DeviceContext *context), (self, context))
 {
-    (void)caller;
+    validate(device_for_call(self, caller), context, DC_METHOD_ValidateContext, caller);
     return original(self, dc_context_unwrap(context));
 }
 
 DC_FUNCTION_HOOK(HRESULT, ID3D11Debug, ValidateContextForDispatch, hook_ValidateContextForDispatch,
                  (ID3D11Debug * self, ID3D11DeviceContext *context), (self, context))
 {
-    (void)caller;
+    validate(device_for_call(self, caller), context, DC_METHOD_ValidateContextForDispatch, caller);
     return original(self, dc_context_unwrap(context));
+}
+
+DC_FUNCTION_HOOK(HRESULT, ID3D11Debug, ReportLiveDeviceObjects, hook_ReportLiveDeviceObjects,
+                 (ID3D11Debug * self, D3D11_RLDO_FLAGS flags), (self, flags))
+{
+    struct dc_d3d11_device *device = device_for_call(self, caller);
+    if (device)
+        dc_report_live_objects(device, flags, caller);
+    return original(self, flags);
 }
 
 static void *own_interface(struct dc_d3d11_device *device, const IID *iid)
@@ -131,7 +165,8 @@ DC_FUNCTION_HOOK(HRESULT, IUnknown, QueryInterface, query_device,
 void dc_serve_debug_interfaces(struct dc_d3d11_device *device)
 {
     static const struct dc_revision debug[] = {DC_REVISION(ID3D11Debug)};
-    static struct dc_hook *const debug_hooks[] = {&hook_ValidateContext, &hook_ValidateContextForDispatch};
+    static struct dc_hook *const debug_hooks[] = {&hook_ValidateContext, &hook_ValidateContextForDispatch,
+                                                  &hook_ReportLiveDeviceObjects};
     static const struct dc_hook_set debug_set = {debug, COUNT_OF(debug), debug_hooks, COUNT_OF(debug_hooks)};
     if (device->base.info_queue)
         return;

@@ -8,6 +8,7 @@
 #include "layer/rules/draw/cache.h"
 #include "layer/rules/facts.h"
 #include "layer/state/pipeline.h"
+#include "layer/state/uses.h"
 
 enum {
     DC_MAX_FEATURE_LEVELS = 12
@@ -34,6 +35,7 @@ struct dc_context {
     bool has_revision_1; /* `driver` is at least an ID3D11DeviceContext1. */
     atomic_bool has_hooked_side_interfaces;
     struct dc_destroy_notifier notifier; /* Only a deferred context needs it. */
+    struct dc_context_uses uses;
     struct dc_pipeline pipeline;
     struct dc_draw_cache draw_cache;
     struct dc_events events;
@@ -44,7 +46,9 @@ struct dc_d3d11_device {
     ID3D11Device *driver; /* No reference is held. */
     ID3D11Debug debug;    /* Offered only together with `base.info_queue`. */
     struct dc_context immediate;
-    struct dc_address_range dxgi_code; /* Calls to DXGI from here are its own. */
+    struct dc_d3d11_device *next_live;    /* Belongs to live_objects.c. */
+    struct dc_address_range dxgi_code;    /* Calls to DXGI from here are its own. */
+    atomic_uint_least64_t resized_buffer; /* During ResizeBuffers, the serial of the old back buffer. */
 
     atomic_bool
         has_untracked_objects; /* Pipelines then lack objects, so they cannot support an accusation. */

@@ -1,5 +1,6 @@
 #include "layer/d3d11/draws.h"
 
+#include "layer/d3d11/bound_uses.h"
 #include "layer/d3d11/confirm.h"
 
 /* The second attempt follows a correction of the records. A third could fail only for lack of memory. */
@@ -21,6 +22,7 @@ static uint32_t take_notes(struct dc_context *context, const struct dc_draw_fact
 
 void dc_check_pipeline(struct dc_call *call, uint32_t parts, const struct dc_draw_arguments *arguments)
 {
+    dc_check_bound_uses(call, parts);
     struct dc_context *context = call->context;
     const struct dc_draw_facts facts = {call->d3d11->facts, &context->pipeline, &context->draw_cache,
                                         arguments};

@@ -28,6 +28,7 @@ static void describe_resource(const struct dc_resource_facts *facts, char descri
 }
 
 static const char *const kind_names[DC_RECORD_KIND_COUNT] = {
+    [DC_RECORD_RESOURCE] = "Resource",
     [DC_RECORD_SHADER_RESOURCE_VIEW] = "ShaderResourceView",
     [DC_RECORD_RENDER_TARGET_VIEW] = "RenderTargetView",
     [DC_RECORD_DEPTH_STENCIL_VIEW] = "DepthStencilView",
@@ -46,20 +47,29 @@ static const char *const kind_names[DC_RECORD_KIND_COUNT] = {
     [DC_RECORD_FENCE] = "Fence",
 };
 
+const char *dc_d3d11_kind_name(enum dc_record_kind kind)
+{
+    return kind_names[kind];
+}
+
+void dc_d3d11_describe_record(const struct dc_record *record, char description[DC_DESCRIPTION_SIZE])
+{
+    if (record->kind == DC_RECORD_RESOURCE)
+        describe_resource(&dc_resource_of(record)->facts, description);
+    else
+        snprintf(description, DC_DESCRIPTION_SIZE, "%s", kind_names[record->kind]);
+}
+
 void *dc_d3d11_describe_object(void *object, char description[DC_DESCRIPTION_SIZE])
 {
     /* A record saves asking, and DXVK logs each query that fails. A back buffer may have none yet. */
     const struct dc_record *record = dc_find_record(object);
-    if (record && record->kind != DC_RECORD_RESOURCE) {
-        snprintf(description, DC_DESCRIPTION_SIZE, "%s", kind_names[record->kind]);
-        return dc_is_view_kind(record->kind) ? dc_resource_of(record)->base.object : NULL;
-    }
     struct dc_resource_facts facts;
     if (record)
-        describe_resource(&dc_resource_of(record)->facts, description);
+        dc_d3d11_describe_record(record, description);
     else if (dc_describe_resource(dc_query(object, &IID_ID3D11Resource), &facts))
         describe_resource(&facts, description);
-    return NULL;
+    return record && dc_is_view_kind(record->kind) ? dc_resource_of(record)->base.object : NULL;
 }
 
 uint64_t dc_d3d11_serial_of(const void *object)

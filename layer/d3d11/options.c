@@ -2,6 +2,7 @@
 
 #include "layer/d3d11/context.h"
 #include "layer/d3d11/debug.h"
+#include "layer/d3d11/live_objects.h"
 
 #include <stdio.h>
 
@@ -13,12 +14,13 @@ void dc_d3d11_apply_options(struct dc_d3d11_device *device, const struct d3dconf
         dc_serve_debug_interfaces(device);
 }
 
-void dc_d3d11_announce(const struct dc_d3d11_device *device)
+void dc_d3d11_announce(struct dc_d3d11_device *device)
 {
     char subject[64];
     snprintf(subject, sizeof(subject), "Direct3D 11 at feature level %s",
              dc_feature_level_name(device->facts->feature_level));
     dc_output_announce(device->base.output, subject, device->driver);
+    dc_report_at_exit(device);
 }
 
 void dc_d3d11_attach_again(struct dc_d3d11_device *device, ID3D11DeviceContext **context,

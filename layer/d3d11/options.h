@@ -8,7 +8,7 @@
 void dc_d3d11_apply_options(struct dc_d3d11_device *device, const struct d3dconform_options *options);
 
 /* Writes the line that confirms that the layer is active, with the options in force. */
-void dc_d3d11_announce(const struct dc_d3d11_device *device);
+void dc_d3d11_announce(struct dc_d3d11_device *device);
 
 /* d3dconform_attach_d3d11 for a device that is attached already: only the drop-in DLL's options are replaced.
  */

@@ -129,8 +129,8 @@ struct dc_record *dc_track_slowly(struct dc_d3d11_device *device, enum dc_record
 }
 /* NOLINTEND(misc-no-recursion) */
 
-void dc_track_created(struct dc_d3d11_device *device, enum dc_record_kind kind, void *object,
-                      ID3D11Resource *resource)
+struct dc_record *dc_track_created(struct dc_d3d11_device *device, enum dc_record_kind kind, void *object,
+                                   ID3D11Resource *resource)
 {
-    make_record(device, kind, object, resource, true);
+    return make_record(device, kind, object, resource, true);
 }

@@ -33,8 +33,8 @@ static inline struct dc_view_record *dc_track_view(struct dc_d3d11_device *devic
 }
 
 /* For an object that `device` has just created. `resource` is that of a view, and otherwise NULL. */
-void dc_track_created(struct dc_d3d11_device *device, enum dc_record_kind kind, void *object,
-                      ID3D11Resource *resource);
+struct dc_record *dc_track_created(struct dc_d3d11_device *device, enum dc_record_kind kind, void *object,
+                                   ID3D11Resource *resource);
 
 /*
  * For shortcuts, which cannot lock or call the driver: the record of an object of this kind and of the

@@ -65,10 +65,10 @@ static void destroy_device(struct dc_destroy_notifier *notifier)
 {
     struct dc_device *device = (struct dc_device *)notifier;
     dc_device_withdraw(device);
-    dc_info_queue_destroy(device->info_queue);
-    dc_output_close(device->output);
     if (device->type->clean_up)
         device->type->clean_up(device);
+    dc_info_queue_destroy(device->info_queue);
+    dc_output_close(device->output);
     free(device);
 }
 

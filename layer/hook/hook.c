@@ -79,6 +79,17 @@ const char *dc_hook_install(void *object, const struct dc_hook_set *set)
     return failure;
 }
 
+const char *dc_hook_install_in_vtable(const void *object, struct dc_hook *const *hooks, size_t count)
+{
+    dc_pin_module((uintptr_t)dc_vtable(object));
+    const char *failure = NULL;
+    dc_acquire(&lock);
+    for (size_t i = 0; i < count && !failure; i++)
+        failure = hook_slot(hooks[i], object);
+    dc_unlock(&lock);
+    return failure;
+}
+
 dc_method dc_hook_original(const struct dc_hook *hook, const void *object)
 {
     const dc_method current = dc_vtable(object)[hook->slot];

@@ -96,6 +96,9 @@ struct dc_hook_set {
 /* Returns NULL, or why it failed. It may be repeated, and from any thread. */
 const char *dc_hook_install(void *object, const struct dc_hook_set *set);
 
+/* The same for the one vtable that `object` points to, which must have each hook's slot. */
+const char *dc_hook_install_in_vtable(const void *object, struct dc_hook *const *hooks, size_t count);
+
 /* What `object` has in the hook's slot, or what that stands for if it is an entry point. */
 dc_method dc_hook_original(const struct dc_hook *hook, const void *object);
 

@@ -20,6 +20,15 @@ bool dc_output_has_logs(const struct dc_output *output)
     return !output->settings.options.callback_only;
 }
 
+bool dc_output_can_log_at_exit(const struct dc_output *output)
+{
+    if (!dc_output_has_logs(output) || !dc_acquire_at_exit(&dc_output_lock))
+        return false;
+    const bool is_own = output->process == dc_process_id();
+    dc_unlock(&dc_output_lock);
+    return is_own;
+}
+
 static void write_limit_note(struct dc_output *output, const struct dc_tally *tally, const char *rule)
 {
     char message[DC_MAX_NOTE_LENGTH];
@@ -41,7 +50,7 @@ static struct dc_tally *write_or_hold_back(struct dc_output *output, const struc
                                            struct dc_outcome *outcome)
 {
     const unsigned limit = output->settings.options.repeat_limit;
-    const bool has_limit = limit != D3DCONFORM_NO_LIMIT;
+    const bool has_limit = limit != D3DCONFORM_NO_LIMIT && !report->is_in_list;
     struct dc_tally *tally =
         dc_tally_of_report(output->tallies, report, has_limit ? DC_LEVEL_DETAILS : DC_LEVEL_RULE);
     outcome->was_written = !has_limit || tally->written < limit;

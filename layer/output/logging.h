@@ -31,6 +31,9 @@ struct dc_outcome {
 /* False with callback_only. Only dc_output_call_back() is then of use. */
 bool dc_output_has_logs(const struct dc_output *output);
 
+/* False in a forked child, and if a thread that has been ended was writing. */
+bool dc_output_can_log_at_exit(const struct dc_output *output);
+
 /* Counts a finding, and writes it unless it is suppressed or past its repeat limit. */
 struct dc_outcome dc_output_log(struct dc_output *output, const struct dc_report *report);
 

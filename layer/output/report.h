@@ -39,7 +39,8 @@ struct dc_report {
     struct dc_origin origin;
     const struct dc_reported_object *objects;
     size_t object_count;
-    bool is_denied; /* The program's info queue filter denies its message id. */
+    bool is_denied;  /* The program's info queue filter denies its message id. */
+    bool is_in_list; /* It is one line of a list that must be whole, so no repeat limit applies. */
 };
 
 /* What tells the findings of a rule apart. Each level divides the groups of the one before. */

@@ -2,6 +2,7 @@
 
 #include "layer/rules/arguments.h"
 #include "layer/rules/feature_level.h"
+#include "layer/rules/query_order.h"
 
 static const char *type_name(D3D11_QUERY type)
 {
@@ -53,7 +54,7 @@ void dc_check_query_desc(const struct dc_device_facts *device, const D3D11_QUERY
 
 void dc_check_query_begin(const D3D11_QUERY_DESC *query, struct dc_findings *findings)
 {
-    if (query->Query == D3D11_QUERY_EVENT || query->Query == D3D11_QUERY_TIMESTAMP)
+    if (!dc_query_takes_begin(query->Query))
         dc_findings_add_at(findings, DC_RULE_QUERY_BEGIN, DC_PARAMETER("pAsync"),
                            "The query's type is %s, which takes only End", type_name(query->Query));
 }

@@ -25,7 +25,7 @@ struct dc_swap_chain_facts dc_swap_chain_facts(const DXGI_SWAP_CHAIN_DESC *desc)
     };
 }
 
-static bool is_flip_model(DXGI_SWAP_EFFECT effect)
+bool dc_is_flip_model(DXGI_SWAP_EFFECT effect)
 {
     return effect == DXGI_SWAP_EFFECT_FLIP_SEQUENTIAL || effect == DXGI_SWAP_EFFECT_FLIP_DISCARD;
 }
@@ -48,11 +48,11 @@ static struct dc_flag_names flag_names(UINT flags)
 static void check_buffer_count(DXGI_SWAP_EFFECT effect, UINT count, const char *parameter,
                                struct dc_findings *findings)
 {
-    const UINT min_count = is_flip_model(effect) ? 2 : 1;
+    const UINT min_count = dc_is_flip_model(effect) ? 2 : 1;
     if (count < min_count || count > MAX_BUFFERS)
         dc_findings_add_at(findings, DC_RULE_SWAP_CHAIN_BUFFER_COUNT, DC_PARAMETER(parameter),
                            "BufferCount is %u; it must be %u to %d%s", count, min_count, MAX_BUFFERS,
-                           is_flip_model(effect) ? " in the flip model" : "");
+                           dc_is_flip_model(effect) ? " in the flip model" : "");
 }
 
 /* Feature levels 9_x may exceed the sizes that they guarantee, so only the API's own limit holds there. */
@@ -104,7 +104,7 @@ static bool check_format(const struct dc_device_facts *device, DXGI_SWAP_EFFECT 
     const struct dc_format *format = dc_format(id);
     if (!format || format->kind == DC_KIND_VIDEO)
         return true;
-    if (is_flip_model(effect) && id != DXGI_FORMAT_UNKNOWN && !can_flip(id)) {
+    if (dc_is_flip_model(effect) && id != DXGI_FORMAT_UNKNOWN && !can_flip(id)) {
         dc_findings_add_at(findings, DC_RULE_SWAP_CHAIN_FLIP_FORMAT, DC_PARAMETER(parameter),
                            "the format is %s; with SwapEffect %s it must be R8G8B8A8_UNORM, B8G8R8A8_UNORM, "
                            "R10G10B10A2_UNORM or R16G16B16A16_FLOAT",
@@ -190,7 +190,7 @@ static void check_samples(const struct dc_device_facts *device, const DXGI_SWAP_
 {
     const struct dc_sample_parameters names = {.count.parameter = parameters->sample_count,
                                                .quality.parameter = parameters->sample_quality};
-    if (desc->SampleDesc.Count > 1 && is_flip_model(desc->SwapEffect))
+    if (desc->SampleDesc.Count > 1 && dc_is_flip_model(desc->SwapEffect))
         dc_findings_add_at(findings, DC_RULE_MSAA_FLIP_MODEL, &names.count,
                            "SampleDesc.Count is %u with SwapEffect %s; it must be 1", desc->SampleDesc.Count,
                            effect_name(desc->SwapEffect).text);
@@ -212,7 +212,7 @@ void dc_check_swap_chain(const struct dc_device_facts *device, const struct dc_s
     const DXGI_SWAP_CHAIN_DESC1 *desc = &swap_chain->desc;
     if (is_bitblt_model(desc->SwapEffect))
         check_bitblt_model(swap_chain, parameters, findings);
-    else if (!is_flip_model(desc->SwapEffect))
+    else if (!dc_is_flip_model(desc->SwapEffect))
         dc_findings_add_at(
             findings, DC_RULE_SWAP_CHAIN_SWAP_EFFECT, DC_PARAMETER(parameters->swap_effect),
             "SwapEffect is %u; it must be DISCARD, SEQUENTIAL, FLIP_SEQUENTIAL or FLIP_DISCARD",

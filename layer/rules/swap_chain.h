@@ -33,6 +33,8 @@ struct dc_swap_chain_facts {
 
 struct dc_swap_chain_facts dc_swap_chain_facts(const DXGI_SWAP_CHAIN_DESC *desc);
 
+bool dc_is_flip_model(DXGI_SWAP_EFFECT effect);
+
 /* `quality_levels` is what CheckMultisampleQualityLevels tells the application for the format and count. */
 void dc_check_swap_chain(const struct dc_device_facts *device, const struct dc_swap_chain_facts *swap_chain,
                          UINT quality_levels, const struct dc_swap_chain_parameters *parameters,

@@ -30,6 +30,18 @@ void dc_update_output_bits(struct dc_pipeline *pipeline)
     pipeline->output_bits = bits;
 }
 
+void dc_mark_presented(struct dc_pipeline *pipeline, uint64_t serial)
+{
+    for (enum dc_group group = DC_GROUP_RENDER_TARGETS; dc_is_output_group(group); group++) {
+        uint64_t *presented = dc_presented_mask(pipeline, group);
+        for (UINT slot = 0; presented && slot < pipeline->ends[group]; slot++) {
+            const struct dc_view_record *view = dc_bound_view(pipeline, group, slot);
+            if (view && view->resource->base.serial == serial)
+                *presented |= UINT64_C(1) << slot;
+        }
+    }
+}
+
 void dc_clear_pipeline(struct dc_pipeline *pipeline)
 {
     for (enum dc_group group = 0; group < DC_GROUP_COUNT; group++)

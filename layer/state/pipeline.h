@@ -120,12 +120,18 @@ struct dc_lost_view {
     bool came_second; /* The view was set after the output. */
 };
 
+/* Masks of the slots that Windows empties in a flip-model Present. Other drivers leave them as they are. */
+struct dc_presented_slots {
+    uint64_t render_targets, graphics_uavs, compute_uavs;
+};
+
 /* A value that goes with a slot means nothing while the slot is empty. */
 struct dc_pipeline {
     uint64_t dirty; /* A DC_GROUP_BIT for each group that has changed. The check of draws clears them. */
     uint64_t output_bits; /* The hazard bits of all outputs. An input that has none of them has no hazard. */
     bool has_hazard;      /* From the check of a call to its record. */
-    uint8_t ends[DC_GROUP_COUNT]; /* The slots of a group from this one on are empty. */
+    struct dc_presented_slots presented; /* Until the slot is set again. */
+    uint8_t ends[DC_GROUP_COUNT];        /* The slots of a group from this one on are empty. */
 
     D3D11_PRIMITIVE_TOPOLOGY topology;
     DXGI_FORMAT index_format;
@@ -204,12 +210,30 @@ static inline void dc_set_lost_view(struct dc_pipeline *pipeline, enum dc_group 
     *stored = view;
 }
 
+/* NULL for a group that cannot write to a back buffer. */
+static inline uint64_t *dc_presented_mask(struct dc_pipeline *pipeline, enum dc_group group)
+{
+    return group == DC_GROUP_RENDER_TARGETS  ? &pipeline->presented.render_targets
+           : group == DC_GROUP_GRAPHICS_UAVS ? &pipeline->presented.graphics_uavs
+           : group == DC_GROUP_COMPUTE_UAVS  ? &pipeline->presented.compute_uavs
+                                             : NULL;
+}
+
+static inline bool dc_was_presented(struct dc_pipeline *pipeline, enum dc_group group, UINT slot)
+{
+    const uint64_t *presented = dc_presented_mask(pipeline, group);
+    return presented && (*presented >> slot & 1);
+}
+
 /* `record` is NULL or that of a live object. After changing outputs, call dc_update_output_bits. */
 static inline void dc_bind(struct dc_pipeline *pipeline, enum dc_group group, UINT slot,
                            struct dc_record *record)
 {
     if (!record && dc_is_shader_resource_group(group))
         dc_set_lost_view(pipeline, group, slot, (struct dc_lost_view){0});
+    uint64_t *presented = dc_presented_mask(pipeline, group);
+    if (presented)
+        *presented &= ~(UINT64_C(1) << slot);
     if (dc_bound(pipeline, group, slot) == record)
         return;
     atomic_store_explicit(&pipeline->slots[dc_layout_of(group).first + slot], record, memory_order_release);
@@ -265,6 +289,9 @@ UINT dc_slot_count(const struct dc_device_facts *device, enum dc_group group);
 void dc_unbind_from(struct dc_pipeline *pipeline, enum dc_group group, UINT first);
 
 void dc_update_output_bits(struct dc_pipeline *pipeline);
+
+/* Marks the outputs that have a view of the resource whose record has `serial`. */
+void dc_mark_presented(struct dc_pipeline *pipeline, uint64_t serial);
 
 /* Gives the state that follows ClearState, with every group dirty. A new pipeline must start as zeros. */
 void dc_clear_pipeline(struct dc_pipeline *pipeline);

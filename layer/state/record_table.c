@@ -52,6 +52,8 @@ size_t dc_record_size(enum dc_record_kind kind)
         return sizeof(struct dc_shader_record);
     case DC_RECORD_QUERY:
         return sizeof(struct dc_query_record);
+    case DC_RECORD_COMMAND_LIST:
+        return sizeof(struct dc_command_list_record);
     default:
         return sizeof(struct dc_record);
     }
@@ -114,6 +116,11 @@ static void recycle(struct dc_record *record)
         free(((struct dc_shader_record *)record)->summary);
     else if (record->kind == DC_RECORD_INPUT_LAYOUT)
         free(((struct dc_layout_record *)record)->summary);
+    else if (record->kind == DC_RECORD_RESOURCE)
+        free(((struct dc_resource_record *)record)->is_mapped);
+    else if (record->kind == DC_RECORD_COMMAND_LIST)
+        free(((struct dc_command_list_record *)record)->uses);
+    free(record->life.name);
     record->next = spare[record->kind];
     spare[record->kind] = record;
 }
@@ -150,6 +157,7 @@ static void retire(struct dc_destroy_notifier *notifier)
     struct dc_record *record = (struct dc_record *)((char *)notifier - offsetof(struct dc_record, notifier));
     dc_acquire(&lock);
     remove_entry(record->object);
+    dc_mark_released(record);
     record->next = retired;
     retired = record;
     if (++retired_count > kept_count + SWEEP_BATCH * pipeline_count)
@@ -214,6 +222,26 @@ void dc_hold_record(struct dc_record *record)
 {
     dc_acquire(&lock);
     record->holds++;
+    dc_unlock(&lock);
+}
+
+struct dc_record *dc_hold_if_alive(const void *object, uint64_t serial)
+{
+    dc_acquire(&lock);
+    struct dc_record *record = dc_peek_record(object);
+    const bool is_alive = record && record->serial == serial;
+    if (is_alive)
+        record->holds++;
+    dc_unlock(&lock);
+    return is_alive ? record : NULL;
+}
+
+void dc_change_record(const void *object, void (*change)(struct dc_record *record, void *user), void *user)
+{
+    dc_acquire(&lock);
+    struct dc_record *record = dc_peek_record(object);
+    if (record)
+        change(record, user);
     dc_unlock(&lock);
 }
 

@@ -64,6 +64,12 @@ struct dc_record *dc_add_record(const union dc_any_record *filled);
 void dc_hold_record(struct dc_record *record);
 void dc_drop_record(struct dc_record *record);
 
+/* For an object that may have been destroyed: its record with a hold, or NULL. */
+struct dc_record *dc_hold_if_alive(const void *object, uint64_t serial);
+
+/* Calls `change` under the lock, if the object has a record. The object itself may be gone. */
+void dc_change_record(const void *object, void (*change)(struct dc_record *record, void *user), void *user);
+
 /*
  * Calls `visit` with each record of a live object of `device`, in no order. It runs under the lock, so it
  * must not call the driver or this file, but it may add 1 to `holds`. With `at_exit`, it gives up and returns

@@ -7,6 +7,8 @@
 
 #include "layer/hook/destroy_notifier.h"
 #include "layer/rules/draw/summary.h"
+#include "layer/rules/query_order.h"
+#include "layer/state/life.h"
 
 struct dc_d3d11_device;
 
@@ -23,8 +25,8 @@ enum dc_record_kind {
     DC_RECORD_INPUT_LAYOUT,
     DC_RECORD_SHADER,
     DC_RECORD_QUERY, /* Also a predicate or a counter. */
-    /* These have only a struct dc_record. */
     DC_RECORD_COMMAND_LIST,
+    /* These have only a struct dc_record. */
     DC_RECORD_DEFERRED_CONTEXT,
     DC_RECORD_CONTEXT_STATE,
     DC_RECORD_CLASS_LINKAGE,
@@ -45,6 +47,7 @@ struct dc_record {
     bool was_created; /* The layer saw its creation, which it does not for a back buffer or a shared texture.
                        */
     uint64_t serial;  /* Counts up from 1 as records are made. Unlike an address, it is never used again. */
+    struct dc_life life;
 
     /* These belong to record_table.c, and its lock guards them. */
     unsigned holds;
@@ -56,6 +59,9 @@ struct dc_record {
 struct dc_resource_record {
     struct dc_record base;
     struct dc_resource_facts facts; /* Without `is_back_buffer`. */
+    /* Only the immediate context uses these. */
+    UINT mapped_count;
+    bool *is_mapped; /* For each subresource, if there are several. NULL until the first Map. */
 };
 
 /* Any of the four kinds of view. */
@@ -101,6 +107,14 @@ struct dc_query_record {
     struct dc_record base;
     bool is_counter; /* Then `desc` is 0. */
     D3D11_QUERY_DESC desc;
+    enum dc_query_phase phase; /* On the immediate context, which alone uses it. */
+};
+
+struct dc_command_list_record {
+    struct dc_record base;
+    struct dc_use *uses; /* From malloc. See uses.h. */
+    size_t use_count;
+    bool is_complete; /* The layer saw all that went into the list. */
 };
 
 /* Room for a record of any kind. */
@@ -115,6 +129,7 @@ union dc_any_record {
     struct dc_layout_record layout;
     struct dc_shader_record shader;
     struct dc_query_record query;
+    struct dc_command_list_record command_list;
 };
 
 static inline bool dc_is_view_kind(enum dc_record_kind kind)

@@ -82,11 +82,17 @@ HRESULT builtin_create_predicate(ID3D11Device5 *iface, const D3D11_QUERY_DESC *d
     return builtin_create_query(iface, desc, (ID3D11Query **)out);
 }
 
+static bool takes_begin(D3D11_QUERY type)
+{
+    return type != D3D11_QUERY_EVENT && type != D3D11_QUERY_TIMESTAMP;
+}
+
 void builtin_begin_query(ID3D11DeviceContext4 *iface, ID3D11Asynchronous *query)
 {
     struct builtin_query *self = query_from(query);
     if (!self)
         return;
+    self->has_ended = self->has_ended && !takes_begin(self->desc.Query);
     self->samples_before = builtin_context_from(iface)->samples_passed;
     self->unknown_draws_before = builtin_context_from(iface)->unknown_draws;
 }
@@ -96,6 +102,7 @@ void builtin_end_query(ID3D11DeviceContext4 *iface, ID3D11Asynchronous *query)
     struct builtin_query *self = query_from(query);
     if (!self)
         return;
+    self->has_ended = true;
     self->samples_passed = builtin_context_from(iface)->samples_passed - self->samples_before;
     self->is_unknown = builtin_context_from(iface)->unknown_draws != self->unknown_draws_before;
 }
@@ -107,6 +114,8 @@ HRESULT builtin_get_query_data(ID3D11DeviceContext4 *iface, ID3D11Asynchronous *
     const struct builtin_query *self = query_from(query);
     if (!self || (size != 0 && size != data_size(self->desc.Query)))
         return E_INVALIDARG;
+    if (!self->has_ended)
+        return DXGI_ERROR_INVALID_CALL;
     if (!data || size == 0)
         return S_OK;
     if (self->is_unknown && self->desc.Query != D3D11_QUERY_EVENT)

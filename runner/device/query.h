@@ -11,6 +11,7 @@ struct builtin_query {
     UINT64 samples_passed; /* Between the last Begin and End. */
     UINT64 unknown_draws_before;
     bool is_unknown;
+    bool has_ended; /* Since it was created or last begun. */
 };
 
 HRESULT builtin_create_query(ID3D11Device5 *iface, const D3D11_QUERY_DESC *desc, ID3D11Query **out);

@@ -81,7 +81,8 @@ def method_files(families: list[Family], overlay: Overlay) -> Files:
         for family in families
         for method in family.methods
     }
-    rows |= {name: row(Method(name, "", "", []), name) for name in overlay.tables["functions"]}
+    for interface, _, name in (each.rpartition("::") for each in overlay.tables["functions"]):
+        rows[name] = row(Method(name, interface, "", []), name)
 
     enum = "enum dc_method_id {DC_METHOD_ANY," + "".join(f"DC_METHOD_{name}," for name in rows) + "DC_METHOD_COUNT};"
     table = initializer(f"[DC_METHOD_{name}] = {text}" for name, text in rows.items())

@@ -378,6 +378,8 @@ enum dc_method_id {
     DC_METHOD_SetHDRMetaData,
     DC_METHOD_D3D11CreateDeviceAndSwapChain,
     DC_METHOD_CreateMinMipShaderResourceViewX,
+    DC_METHOD_ValidateContext,
+    DC_METHOD_ValidateContextForDispatch,
     DC_METHOD_COUNT
 };
 

@@ -1054,4 +1054,9 @@ const struct dc_method_info dc_methods[DC_METHOD_COUNT] = {
     [DC_METHOD_CreateMinMipShaderResourceViewX] =
         {"CreateMinMipShaderResourceViewX", "", "CreateMinMipShaderResourceViewX",
          DC_METHOD_CreateMinMipShaderResourceViewX, D3D11_MESSAGE_CATEGORY_STATE_CREATION},
+    [DC_METHOD_ValidateContext] = {"ValidateContext", "ID3D11Debug", "ID3D11Debug::ValidateContext",
+                                   DC_METHOD_ValidateContext, D3D11_MESSAGE_CATEGORY_MISCELLANEOUS},
+    [DC_METHOD_ValidateContextForDispatch] =
+        {"ValidateContextForDispatch", "ID3D11Debug", "ID3D11Debug::ValidateContextForDispatch",
+         DC_METHOD_ValidateContextForDispatch, D3D11_MESSAGE_CATEGORY_MISCELLANEOUS},
 };

@@ -2,6 +2,7 @@
 #include "layer/rules/dispatch.h"
 #include "layer/d3d11/draws.h"
 #include "layer/d3d11/generated/calls.h"
+#include "layer/d3d11/mapping.h"
 
 void dc_check_Dispatch(struct dc_call *call, UINT ThreadGroupCountX, UINT ThreadGroupCountY,
                        UINT ThreadGroupCountZ)
@@ -18,6 +19,7 @@ static void check_indirect(struct dc_call *call, uint32_t parts, ID3D11Buffer *b
     if (buffer)
         ID3D11Buffer_GetDesc(buffer, &desc);
     dc_check_indirect_arguments(call->d3d11->facts, buffer ? &desc : NULL, offset, size, &call->findings);
+    dc_check_unmapped(call, buffer, 0, "pBufferForArgs");
     if (!call->findings.blocks_call)
         dc_check_pipeline(call, parts, NULL);
 }

@@ -1,4 +1,5 @@
 /* Makes the record of each new object. Functions with a suffix run later, and can add to the record. */
+#include "layer/d3d11/follow.h"
 #include "layer/d3d11/generated/calls.h"
 #include "layer/d3d11/track.h"
 
@@ -7,8 +8,9 @@ static void track_view(struct dc_call *call, enum dc_record_kind kind, const voi
                        ID3D11Resource *resource)
 {
     void *object = SUCCEEDED(result) && output ? *(void *const *)output : NULL;
-    if (object)
-        dc_track_created(call->d3d11, kind, object, resource);
+    struct dc_record *record = object ? dc_track_created(call->d3d11, kind, object, resource) : NULL;
+    if (record)
+        dc_follow_creation(call, record);
 }
 
 static void track(struct dc_call *call, enum dc_record_kind kind, const void *output, HRESULT result)

@@ -22,6 +22,11 @@ void dc_check_ClearView(struct dc_call *call, ID3D11View *pView, const FLOAT Col
 void dc_check_DiscardResource(struct dc_call *call, ID3D11Resource *pResource);
 void dc_check_DiscardView(struct dc_call *call, ID3D11View *pResourceView, const D3D11_RECT *pRects,
                           UINT NumRects);
+void dc_check_FinishCommandList_uses(struct dc_call *call);
+void dc_record_FinishCommandList_uses(struct dc_call *call, ID3D11CommandList **ppCommandList,
+                                      HRESULT result);
+void dc_check_ExecuteCommandList_uses(struct dc_call *call, ID3D11CommandList *pCommandList);
+void dc_record_ExecuteCommandList_uses(struct dc_call *call, ID3D11CommandList *pCommandList);
 void dc_check_FinishCommandList(struct dc_call *call);
 void dc_check_ExecuteCommandList(struct dc_call *call, const ID3D11CommandList *pCommandList);
 void dc_check_SwapDeviceContextState(struct dc_call *call);
@@ -34,6 +39,8 @@ void dc_refuse_CreateDeviceContextState(D3D_FEATURE_LEVEL *pChosenFeatureLevel);
 void dc_record_GetImmediateContext(struct dc_call *call, ID3D11DeviceContext **ppImmediateContext);
 void dc_record_CreateDeferredContext(struct dc_call *call, ID3D11DeviceContext **ppDeferredContext,
                                      HRESULT result);
+void dc_record_context_SetPrivateData(struct dc_call *call, REFGUID guid, UINT DataSize, const void *pData,
+                                      HRESULT result);
 void dc_record_context_QueryInterface(struct dc_call *call, REFIID riid, void **ppvObject, HRESULT result);
 void dc_check_CopyResource(struct dc_call *call, ID3D11Resource *pDstResource, ID3D11Resource *pSrcResource);
 void dc_check_CopySubresourceRegion(struct dc_call *call, ID3D11Resource *pDstResource, UINT DstSubresource,
@@ -41,6 +48,11 @@ void dc_check_CopySubresourceRegion(struct dc_call *call, ID3D11Resource *pDstRe
                                     UINT SrcSubresource, const D3D11_BOX *pSrcBox, UINT CopyFlags);
 void dc_check_CopyStructureCount(struct dc_call *call, ID3D11Buffer *pDstBuffer, UINT DstAlignedByteOffset,
                                  ID3D11UnorderedAccessView *pSrcView);
+void dc_check_CheckFeatureSupport(struct dc_call *call, D3D11_FEATURE Feature,
+                                  const void *pFeatureSupportData, UINT FeatureSupportDataSize);
+void dc_check_CreateCounter(struct dc_call *call, const D3D11_COUNTER_DESC *pCounterDesc);
+void dc_check_CheckCounter(struct dc_call *call, const D3D11_COUNTER_DESC *pDesc);
+void dc_check_SetExceptionMode(struct dc_call *call, UINT RaiseFlags);
 void dc_check_Dispatch(struct dc_call *call, UINT ThreadGroupCountX, UINT ThreadGroupCountY,
                        UINT ThreadGroupCountZ);
 void dc_check_DispatchIndirect(struct dc_call *call, ID3D11Buffer *pBufferForArgs,
@@ -105,6 +117,30 @@ void dc_check_IASetPrimitiveTopology(struct dc_call *call, D3D11_PRIMITIVE_TOPOL
 void dc_check_Map(struct dc_call *call, ID3D11Resource *pResource, UINT Subresource, D3D11_MAP MapType,
                   UINT MapFlags, const D3D11_MAPPED_SUBRESOURCE *pMappedResource);
 void dc_check_Unmap(struct dc_call *call, ID3D11Resource *pResource, UINT Subresource);
+void dc_check_Map_order(struct dc_call *call, ID3D11Resource *pResource, UINT Subresource, D3D11_MAP MapType);
+void dc_record_Map(struct dc_call *call, ID3D11Resource *pResource, UINT Subresource, D3D11_MAP MapType,
+                   HRESULT result);
+void dc_check_Unmap_order(struct dc_call *call, ID3D11Resource *pResource, UINT Subresource);
+void dc_record_Unmap(struct dc_call *call, ID3D11Resource *pResource, UINT Subresource);
+void dc_check_CopyResource_mapped(struct dc_call *call, ID3D11Resource *pDstResource,
+                                  ID3D11Resource *pSrcResource);
+void dc_check_CopySubresourceRegion_mapped(struct dc_call *call, ID3D11Resource *pDstResource,
+                                           UINT DstSubresource, ID3D11Resource *pSrcResource,
+                                           UINT SrcSubresource);
+void dc_check_CopyStructureCount_mapped(struct dc_call *call, ID3D11Buffer *pDstBuffer);
+void dc_check_UpdateSubresource_mapped(struct dc_call *call, ID3D11Resource *pDstResource,
+                                       UINT DstSubresource);
+void dc_check_ResolveSubresource_mapped(struct dc_call *call, ID3D11Resource *pDstResource,
+                                        UINT DstSubresource);
+void dc_check_GenerateMips_mapped(struct dc_call *call, ID3D11ShaderResourceView *pShaderResourceView);
+void dc_check_ClearRenderTargetView_mapped(struct dc_call *call, ID3D11RenderTargetView *pRenderTargetView);
+void dc_check_ClearUnorderedAccessViewUint_mapped(struct dc_call *call,
+                                                  ID3D11UnorderedAccessView *pUnorderedAccessView);
+void dc_check_ClearUnorderedAccessViewFloat_mapped(struct dc_call *call,
+                                                   ID3D11UnorderedAccessView *pUnorderedAccessView);
+void dc_check_ClearView_mapped(struct dc_call *call, ID3D11View *pView);
+void dc_check_DiscardResource_mapped(struct dc_call *call, ID3D11Resource *pResource);
+void dc_check_DiscardView_mapped(struct dc_call *call, ID3D11View *pResourceView);
 void dc_check_SetResourceMinLOD(struct dc_call *call, ID3D11Resource *pResource, FLOAT MinLOD);
 void dc_check_GetResourceMinLOD(struct dc_call *call, ID3D11Resource *pResource);
 void dc_check_GenerateMips(struct dc_call *call, ID3D11ShaderResourceView *pShaderResourceView);
@@ -182,6 +218,13 @@ void dc_check_End(struct dc_call *call, ID3D11Asynchronous *pAsync);
 void dc_check_GetData(struct dc_call *call, ID3D11Asynchronous *pAsync, const void *pData, UINT DataSize,
                       UINT GetDataFlags);
 void dc_check_SetPredication(struct dc_call *call, ID3D11Predicate *pPredicate);
+void dc_check_Begin_order(struct dc_call *call, ID3D11Asynchronous *pAsync);
+void dc_record_Begin(struct dc_call *call, ID3D11Asynchronous *pAsync);
+void dc_check_End_order(struct dc_call *call, ID3D11Asynchronous *pAsync);
+void dc_record_End(struct dc_call *call, ID3D11Asynchronous *pAsync);
+void dc_check_GetData_order(struct dc_call *call, ID3D11Asynchronous *pAsync);
+void dc_record_GetData(struct dc_call *call, ID3D11Asynchronous *pAsync);
+void dc_check_SetPredication_order(struct dc_call *call, ID3D11Predicate *pPredicate);
 void dc_check_ResolveSubresource(struct dc_call *call, ID3D11Resource *pDstResource, UINT DstSubresource,
                                  ID3D11Resource *pSrcResource, UINT SrcSubresource, DXGI_FORMAT Format);
 void dc_check_CreateShader(struct dc_call *call, enum dc_stage stage, const void *pShaderBytecode,

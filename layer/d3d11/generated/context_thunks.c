@@ -53,7 +53,13 @@ static HRESULT STDMETHODCALLTYPE wrap_SetPrivateData(ID3D11DeviceContext4 *self,
                                                      UINT DataSize, const void *pData)
 {
     struct dc_context *context = dc_context_from_wrapper(self);
-    HRESULT result = context->driver->lpVtbl->SetPrivateData(context->driver, guid, DataSize, pData);
+    struct dc_call call;
+    dc_call_init(&call, DC_METHOD_context_SetPrivateData, &context->device->base, context);
+    call.caller = CALLER_ADDRESS;
+    HRESULT result;
+    result = context->driver->lpVtbl->SetPrivateData(context->driver, guid, DataSize, pData);
+    dc_record_context_SetPrivateData(&call, guid, DataSize, pData, result);
+    dc_call_report(&call);
     return result;
 }
 
@@ -335,9 +341,14 @@ static NEVER_INLINE HRESULT checked_Map(ID3D11DeviceContext4 *self, ID3D11Resour
     if (dc_has_several_devices()) {
         dc_check_owners(&call, "pResource#1", &(void *){pResource}, 1);
     }
+    call.findings.location = &objects;
+    dc_check_Map_order(&call, pResource, Subresource, MapType);
     if (dc_call_allows(&call)) {
         result = context->driver->lpVtbl->Map(context->driver, pResource, Subresource, MapType, MapFlags,
                                               pMappedResource);
+        call.findings.location = &objects;
+        dc_record_Map(&call, pResource, Subresource, MapType, result);
+        dc_call_report(&call);
     } else {
         if (pMappedResource)
             memset(pMappedResource, 0, sizeof(*pMappedResource));
@@ -356,6 +367,7 @@ static HRESULT STDMETHODCALLTYPE wrap_Map(ID3D11DeviceContext4 *self, ID3D11Reso
         dc_shortcut_Map(context, pResource, Subresource, MapType, MapFlags, pMappedResource)) {
         HRESULT result = context->driver->lpVtbl->Map(context->driver, pResource, Subresource, MapType,
                                                       MapFlags, pMappedResource);
+        dc_finish_Map(context, pResource, result);
         dc_context_leave(context, DC_METHOD_Map, false);
         return result;
     }
@@ -376,8 +388,13 @@ static NEVER_INLINE void checked_Unmap(ID3D11DeviceContext4 *self, ID3D11Resourc
     if (dc_has_several_devices()) {
         dc_check_owners(&call, "pResource#1", &(void *){pResource}, 1);
     }
+    call.findings.location = &objects;
+    dc_check_Unmap_order(&call, pResource, Subresource);
     if (dc_call_allows(&call)) {
         context->driver->lpVtbl->Unmap(context->driver, pResource, Subresource);
+        call.findings.location = &objects;
+        dc_record_Unmap(&call, pResource, Subresource);
+        dc_call_report(&call);
     }
     dc_context_leave(context, DC_METHOD_Unmap, is_locked);
 }
@@ -814,8 +831,13 @@ static void STDMETHODCALLTYPE wrap_Begin(ID3D11DeviceContext4 *self, ID3D11Async
     if (dc_has_several_devices()) {
         dc_check_owners(&call, "pAsync#1", &(void *){pAsync}, 1);
     }
+    call.findings.location = &objects;
+    dc_check_Begin_order(&call, pAsync);
     if (dc_call_allows(&call)) {
         context->driver->lpVtbl->Begin(context->driver, pAsync);
+        call.findings.location = &objects;
+        dc_record_Begin(&call, pAsync);
+        dc_call_report(&call);
     }
     dc_context_leave(context, DC_METHOD_Begin, is_locked);
 }
@@ -833,8 +855,13 @@ static void STDMETHODCALLTYPE wrap_End(ID3D11DeviceContext4 *self, ID3D11Asynchr
     if (dc_has_several_devices()) {
         dc_check_owners(&call, "pAsync#1", &(void *){pAsync}, 1);
     }
+    call.findings.location = &objects;
+    dc_check_End_order(&call, pAsync);
     if (dc_call_allows(&call)) {
         context->driver->lpVtbl->End(context->driver, pAsync);
+        call.findings.location = &objects;
+        dc_record_End(&call, pAsync);
+        dc_call_report(&call);
     }
     dc_context_leave(context, DC_METHOD_End, is_locked);
 }
@@ -854,8 +881,13 @@ static HRESULT STDMETHODCALLTYPE wrap_GetData(ID3D11DeviceContext4 *self, ID3D11
     if (dc_has_several_devices()) {
         dc_check_owners(&call, "pAsync#1", &(void *){pAsync}, 1);
     }
+    call.findings.location = &objects;
+    dc_check_GetData_order(&call, pAsync);
     if (dc_call_allows(&call)) {
         result = context->driver->lpVtbl->GetData(context->driver, pAsync, pData, DataSize, GetDataFlags);
+        call.findings.location = &objects;
+        dc_record_GetData(&call, pAsync);
+        dc_call_report(&call);
     } else {
         result = dc_call_refusal(&call);
     }
@@ -877,6 +909,8 @@ static void STDMETHODCALLTYPE wrap_SetPredication(ID3D11DeviceContext4 *self, ID
     if (dc_has_several_devices()) {
         dc_check_owners(&call, "pPredicate#1", &(void *){pPredicate}, 1);
     }
+    call.findings.location = &objects;
+    dc_check_SetPredication_order(&call, pPredicate);
     if (dc_call_allows(&call)) {
         context->driver->lpVtbl->SetPredication(context->driver, pPredicate, PredicateValue);
         call.findings.location = &objects;
@@ -1283,6 +1317,8 @@ static void STDMETHODCALLTYPE wrap_CopySubresourceRegion(ID3D11DeviceContext4 *s
         dc_check_owners(&call, "pDstResource#1", &(void *){pDstResource}, 1);
         dc_check_owners(&call, "pSrcResource#6", &(void *){pSrcResource}, 1);
     }
+    call.findings.location = &objects;
+    dc_check_CopySubresourceRegion_mapped(&call, pDstResource, DstSubresource, pSrcResource, SrcSubresource);
     if (dc_call_allows(&call)) {
         context->driver->lpVtbl->CopySubresourceRegion(context->driver, pDstResource, DstSubresource, DstX,
                                                        DstY, DstZ, pSrcResource, SrcSubresource, pSrcBox);
@@ -1305,6 +1341,8 @@ static void STDMETHODCALLTYPE wrap_CopyResource(ID3D11DeviceContext4 *self, ID3D
         dc_check_owners(&call, "pDstResource#1", &(void *){pDstResource}, 1);
         dc_check_owners(&call, "pSrcResource#2", &(void *){pSrcResource}, 1);
     }
+    call.findings.location = &objects;
+    dc_check_CopyResource_mapped(&call, pDstResource, pSrcResource);
     if (dc_call_allows(&call)) {
         context->driver->lpVtbl->CopyResource(context->driver, pDstResource, pSrcResource);
     }
@@ -1328,6 +1366,8 @@ static NEVER_INLINE void checked_UpdateSubresource(ID3D11DeviceContext4 *self, I
     if (dc_has_several_devices()) {
         dc_check_owners(&call, "pDstResource#1", &(void *){pDstResource}, 1);
     }
+    call.findings.location = &objects;
+    dc_check_UpdateSubresource_mapped(&call, pDstResource, DstSubresource);
     if (dc_call_allows(&call)) {
         context->driver->lpVtbl->UpdateSubresource(context->driver, pDstResource, DstSubresource, pDstBox,
                                                    pSrcData, SrcRowPitch, SrcDepthPitch);
@@ -1368,6 +1408,8 @@ static void STDMETHODCALLTYPE wrap_CopyStructureCount(ID3D11DeviceContext4 *self
         dc_check_owners(&call, "pDstBuffer#1", &(void *){pDstBuffer}, 1);
         dc_check_owners(&call, "pSrcView#3", &(void *){pSrcView}, 1);
     }
+    call.findings.location = &objects;
+    dc_check_CopyStructureCount_mapped(&call, pDstBuffer);
     if (dc_call_allows(&call)) {
         context->driver->lpVtbl->CopyStructureCount(context->driver, pDstBuffer, DstAlignedByteOffset,
                                                     pSrcView);
@@ -1390,6 +1432,8 @@ static void STDMETHODCALLTYPE wrap_ClearRenderTargetView(ID3D11DeviceContext4 *s
     if (dc_has_several_devices()) {
         dc_check_owners(&call, "pRenderTargetView#1", &(void *){pRenderTargetView}, 1);
     }
+    call.findings.location = &objects;
+    dc_check_ClearRenderTargetView_mapped(&call, pRenderTargetView);
     if (dc_call_allows(&call)) {
         context->driver->lpVtbl->ClearRenderTargetView(context->driver, pRenderTargetView, ColorRGBA);
     }
@@ -1410,6 +1454,8 @@ static void STDMETHODCALLTYPE wrap_ClearUnorderedAccessViewUint(
     if (dc_has_several_devices()) {
         dc_check_owners(&call, "pUnorderedAccessView#1", &(void *){pUnorderedAccessView}, 1);
     }
+    call.findings.location = &objects;
+    dc_check_ClearUnorderedAccessViewUint_mapped(&call, pUnorderedAccessView);
     if (dc_call_allows(&call)) {
         context->driver->lpVtbl->ClearUnorderedAccessViewUint(context->driver, pUnorderedAccessView, Values);
     }
@@ -1430,6 +1476,8 @@ static void STDMETHODCALLTYPE wrap_ClearUnorderedAccessViewFloat(
     if (dc_has_several_devices()) {
         dc_check_owners(&call, "pUnorderedAccessView#1", &(void *){pUnorderedAccessView}, 1);
     }
+    call.findings.location = &objects;
+    dc_check_ClearUnorderedAccessViewFloat_mapped(&call, pUnorderedAccessView);
     if (dc_call_allows(&call)) {
         context->driver->lpVtbl->ClearUnorderedAccessViewFloat(context->driver, pUnorderedAccessView, Values);
     }
@@ -1472,6 +1520,8 @@ static void STDMETHODCALLTYPE wrap_GenerateMips(ID3D11DeviceContext4 *self,
     if (dc_has_several_devices()) {
         dc_check_owners(&call, "pShaderResourceView#1", &(void *){pShaderResourceView}, 1);
     }
+    call.findings.location = &objects;
+    dc_check_GenerateMips_mapped(&call, pShaderResourceView);
     if (dc_call_allows(&call)) {
         context->driver->lpVtbl->GenerateMips(context->driver, pShaderResourceView);
     }
@@ -1538,6 +1588,8 @@ static void STDMETHODCALLTYPE wrap_ResolveSubresource(ID3D11DeviceContext4 *self
         dc_check_owners(&call, "pDstResource#1", &(void *){pDstResource}, 1);
         dc_check_owners(&call, "pSrcResource#3", &(void *){pSrcResource}, 1);
     }
+    call.findings.location = &objects;
+    dc_check_ResolveSubresource_mapped(&call, pDstResource, DstSubresource);
     if (dc_call_allows(&call)) {
         context->driver->lpVtbl->ResolveSubresource(context->driver, pDstResource, DstSubresource,
                                                     pSrcResource, SrcSubresource, Format);
@@ -1560,10 +1612,14 @@ static void STDMETHODCALLTYPE wrap_ExecuteCommandList(ID3D11DeviceContext4 *self
     if (dc_has_several_devices()) {
         dc_check_owners(&call, "pCommandList#1", &(void *){pCommandList}, 1);
     }
+    call.findings.location = &objects;
+    dc_check_ExecuteCommandList_uses(&call, pCommandList);
     if (dc_call_allows(&call)) {
         context->driver->lpVtbl->ExecuteCommandList(context->driver, pCommandList, RestoreContextState);
         call.findings.location = &objects;
         dc_record_ExecuteCommandList(&call, RestoreContextState);
+        call.findings.location = &objects;
+        dc_record_ExecuteCommandList_uses(&call, pCommandList);
         dc_call_report(&call);
     }
     dc_context_leave(context, DC_METHOD_ExecuteCommandList, is_locked);
@@ -2705,6 +2761,8 @@ static HRESULT STDMETHODCALLTYPE wrap_FinishCommandList(ID3D11DeviceContext4 *se
     call.caller = CALLER_ADDRESS;
     HRESULT result;
     dc_check_FinishCommandList(&call);
+    call.findings.location = NULL;
+    dc_check_FinishCommandList_uses(&call);
     if (dc_call_allows(&call)) {
         result = context->driver->lpVtbl->FinishCommandList(context->driver, RestoreDeferredContextState,
                                                             ppCommandList);
@@ -2712,6 +2770,8 @@ static HRESULT STDMETHODCALLTYPE wrap_FinishCommandList(ID3D11DeviceContext4 *se
         dc_record_FinishCommandList(&call, ppCommandList, result);
         call.findings.location = NULL;
         dc_record_FinishCommandList_pipeline(&call, RestoreDeferredContextState);
+        call.findings.location = NULL;
+        dc_record_FinishCommandList_uses(&call, ppCommandList, result);
         dc_call_report(&call);
     } else {
         if (ppCommandList)
@@ -2741,6 +2801,8 @@ static void STDMETHODCALLTYPE wrap_CopySubresourceRegion1(ID3D11DeviceContext4 *
         dc_check_owners(&call, "pDstResource#1", &(void *){pDstResource}, 1);
         dc_check_owners(&call, "pSrcResource#6", &(void *){pSrcResource}, 1);
     }
+    call.findings.location = &objects;
+    dc_check_CopySubresourceRegion_mapped(&call, pDstResource, DstSubresource, pSrcResource, SrcSubresource);
     if (dc_call_allows(&call)) {
         context->driver->lpVtbl->CopySubresourceRegion1(context->driver, pDstResource, DstSubresource, DstX,
                                                         DstY, DstZ, pSrcResource, SrcSubresource, pSrcBox,
@@ -2766,6 +2828,8 @@ static NEVER_INLINE void checked_UpdateSubresource1(ID3D11DeviceContext4 *self, 
     if (dc_has_several_devices()) {
         dc_check_owners(&call, "pDstResource#1", &(void *){pDstResource}, 1);
     }
+    call.findings.location = &objects;
+    dc_check_UpdateSubresource_mapped(&call, pDstResource, DstSubresource);
     if (dc_call_allows(&call)) {
         context->driver->lpVtbl->UpdateSubresource1(context->driver, pDstResource, DstSubresource, pDstBox,
                                                     pSrcData, SrcRowPitch, SrcDepthPitch, CopyFlags);
@@ -2803,6 +2867,8 @@ static void STDMETHODCALLTYPE wrap_DiscardResource(ID3D11DeviceContext4 *self, I
     if (dc_has_several_devices()) {
         dc_check_owners(&call, "pResource#1", &(void *){pResource}, 1);
     }
+    call.findings.location = &objects;
+    dc_check_DiscardResource_mapped(&call, pResource);
     if (dc_call_allows(&call)) {
         context->driver->lpVtbl->DiscardResource(context->driver, pResource);
     }
@@ -2822,6 +2888,8 @@ static void STDMETHODCALLTYPE wrap_DiscardView(ID3D11DeviceContext4 *self, ID3D1
     if (dc_has_several_devices()) {
         dc_check_owners(&call, "pResourceView#1", &(void *){pResourceView}, 1);
     }
+    call.findings.location = &objects;
+    dc_check_DiscardView_mapped(&call, pResourceView);
     if (dc_call_allows(&call)) {
         context->driver->lpVtbl->DiscardView(context->driver, pResourceView);
     }
@@ -3289,6 +3357,8 @@ static void STDMETHODCALLTYPE wrap_ClearView(ID3D11DeviceContext4 *self, ID3D11V
     if (dc_has_several_devices()) {
         dc_check_owners(&call, "pView#1", &(void *){pView}, 1);
     }
+    call.findings.location = &objects;
+    dc_check_ClearView_mapped(&call, pView);
     if (dc_call_allows(&call)) {
         context->driver->lpVtbl->ClearView(context->driver, pView, Color, pRect, NumRects);
     }
@@ -3309,6 +3379,8 @@ static void STDMETHODCALLTYPE wrap_DiscardView1(ID3D11DeviceContext4 *self, ID3D
     if (dc_has_several_devices()) {
         dc_check_owners(&call, "pResourceView#1", &(void *){pResourceView}, 1);
     }
+    call.findings.location = &objects;
+    dc_check_DiscardView_mapped(&call, pResourceView);
     if (dc_call_allows(&call)) {
         context->driver->lpVtbl->DiscardView1(context->driver, pResourceView, pRects, NumRects);
     }

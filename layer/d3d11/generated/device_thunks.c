@@ -694,9 +694,17 @@ DC_FUNCTION_HOOK(HRESULT, ID3D11Device5, CreateCounter, hook_CreateCounter,
     dc_call_init(&call, DC_METHOD_CreateCounter, device, NULL);
     call.caller = caller;
     HRESULT result;
-    result = original(self, pCounterDesc, ppCounter);
-    dc_record_CreateCounter(&call, ppCounter, result);
-    dc_call_report(&call);
+    dc_check_CreateCounter(&call, pCounterDesc);
+    if (dc_call_allows(&call)) {
+        result = original(self, pCounterDesc, ppCounter);
+        call.findings.location = NULL;
+        dc_record_CreateCounter(&call, ppCounter, result);
+        dc_call_report(&call);
+    } else {
+        if (ppCounter)
+            *ppCounter = NULL;
+        result = dc_call_refusal(&call);
+    }
     return result;
 }
 
@@ -759,6 +767,31 @@ DC_FUNCTION_HOOK(HRESULT, ID3D11Device5, CheckMultisampleQualityLevels, hook_Che
     return result;
 }
 
+DC_FUNCTION_HOOK(HRESULT, ID3D11Device5, CheckCounter, hook_CheckCounter,
+                 (ID3D11Device5 * self, const D3D11_COUNTER_DESC *pDesc, D3D11_COUNTER_TYPE *pType,
+                  UINT *pActiveCounters, LPSTR szName, UINT *pNameLength, LPSTR szUnits, UINT *pUnitsLength,
+                  LPSTR szDescription, UINT *pDescriptionLength),
+                 (self, pDesc, pType, pActiveCounters, szName, pNameLength, szUnits, pUnitsLength,
+                  szDescription, pDescriptionLength))
+{
+    struct dc_device *device = dc_device_for_call(self, caller);
+    if (!device)
+        return original(self, pDesc, pType, pActiveCounters, szName, pNameLength, szUnits, pUnitsLength,
+                        szDescription, pDescriptionLength);
+    struct dc_call call;
+    dc_call_init(&call, DC_METHOD_CheckCounter, device, NULL);
+    call.caller = caller;
+    HRESULT result;
+    dc_check_CheckCounter(&call, pDesc);
+    if (dc_call_allows(&call)) {
+        result = original(self, pDesc, pType, pActiveCounters, szName, pNameLength, szUnits, pUnitsLength,
+                          szDescription, pDescriptionLength);
+    } else {
+        result = dc_call_refusal(&call);
+    }
+    return result;
+}
+
 DC_FUNCTION_HOOK(HRESULT, ID3D11Device5, CheckFeatureSupport, hook_CheckFeatureSupport,
                  (ID3D11Device5 * self, D3D11_FEATURE Feature, void *pFeatureSupportData,
                   UINT FeatureSupportDataSize),
@@ -771,10 +804,16 @@ DC_FUNCTION_HOOK(HRESULT, ID3D11Device5, CheckFeatureSupport, hook_CheckFeatureS
     dc_call_init(&call, DC_METHOD_CheckFeatureSupport, device, NULL);
     call.caller = caller;
     HRESULT result;
-    result = original(self, Feature, pFeatureSupportData, FeatureSupportDataSize);
-    result =
-        dc_record_CheckFeatureSupport(&call, Feature, pFeatureSupportData, FeatureSupportDataSize, result);
-    dc_call_report(&call);
+    dc_check_CheckFeatureSupport(&call, Feature, pFeatureSupportData, FeatureSupportDataSize);
+    if (dc_call_allows(&call)) {
+        result = original(self, Feature, pFeatureSupportData, FeatureSupportDataSize);
+        call.findings.location = NULL;
+        result = dc_record_CheckFeatureSupport(&call, Feature, pFeatureSupportData, FeatureSupportDataSize,
+                                               result);
+        dc_call_report(&call);
+    } else {
+        result = dc_call_refusal(&call);
+    }
     return result;
 }
 
@@ -793,6 +832,25 @@ DC_PROCEDURE_HOOK(ID3D11Device5, GetImmediateContext, hook_GetImmediateContext,
     original(self, ppImmediateContext);
     dc_record_GetImmediateContext(&call, ppImmediateContext);
     dc_call_report(&call);
+}
+
+DC_FUNCTION_HOOK(HRESULT, ID3D11Device5, SetExceptionMode, hook_SetExceptionMode,
+                 (ID3D11Device5 * self, UINT RaiseFlags), (self, RaiseFlags))
+{
+    struct dc_device *device = dc_device_for_call(self, caller);
+    if (!device)
+        return original(self, RaiseFlags);
+    struct dc_call call;
+    dc_call_init(&call, DC_METHOD_SetExceptionMode, device, NULL);
+    call.caller = caller;
+    HRESULT result;
+    dc_check_SetExceptionMode(&call, RaiseFlags);
+    if (dc_call_allows(&call)) {
+        result = original(self, RaiseFlags);
+    } else {
+        result = dc_call_refusal(&call);
+    }
+    return result;
 }
 
 DC_PROCEDURE_HOOK(ID3D11Device5, GetImmediateContext1, hook_GetImmediateContext1,
@@ -1357,8 +1415,10 @@ static struct dc_hook *const hooks[] = {
     &hook_CreateDeferredContext,
     &hook_CheckFormatSupport,
     &hook_CheckMultisampleQualityLevels,
+    &hook_CheckCounter,
     &hook_CheckFeatureSupport,
     &hook_GetImmediateContext,
+    &hook_SetExceptionMode,
     &hook_GetImmediateContext1,
     &hook_CreateDeferredContext1,
     &hook_CreateBlendState1,

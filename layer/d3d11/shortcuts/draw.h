@@ -2,13 +2,15 @@
 #ifndef LAYER_D3D11_SHORTCUTS_DRAW_H
 #define LAYER_D3D11_SHORTCUTS_DRAW_H
 
+#include "layer/d3d11/bound_uses.h"
 #include "layer/d3d11/draws.h"
 
 static ALWAYS_INLINE bool dc_draw_is_valid(struct dc_context *context, struct dc_draw_arguments draw)
 {
     const uint32_t parts = dc_parts_of_draw(&draw);
     dc_update_draw_cache(context, parts);
-    return !(context->draw_cache.noted_parts & parts) && dc_draw_is_in_range(&context->draw_cache, &draw);
+    return !(context->draw_cache.noted_parts & parts) && dc_draw_is_in_range(&context->draw_cache, &draw) &&
+           dc_bound_uses_are_plain(context, false);
 }
 
 static inline bool dc_shortcut_Draw(struct dc_context *context, UINT VertexCount, UINT StartVertexLocation)

@@ -14,9 +14,10 @@ void dc_check_CreateSwapChainFor(struct dc_call *call, HWND hWnd, IUnknown *pWin
 void dc_record_CreateSwapChainFor(struct dc_call *call, const DXGI_SWAP_CHAIN_DESC1 *pDesc,
                                   IDXGISwapChain1 **ppSwapChain, HRESULT result);
 void dc_check_Present(struct dc_call *call, IDXGISwapChain4 *This, UINT SyncInterval, UINT Flags);
-void dc_record_Present(struct dc_call *call, UINT Flags);
+void dc_record_Present(struct dc_call *call, IDXGISwapChain4 *This, UINT Flags, HRESULT result);
 void dc_check_ResizeBuffers(struct dc_call *call, IDXGISwapChain4 *This, UINT BufferCount, UINT Width,
                             UINT Height, DXGI_FORMAT NewFormat, UINT SwapChainFlags);
+void dc_record_ResizeBuffers(struct dc_call *call, IDXGISwapChain4 *This, HRESULT result);
 void dc_check_ResizeBuffers1(struct dc_call *call);
 
 #endif

@@ -16,7 +16,7 @@ DC_FUNCTION_HOOK(HRESULT, IDXGISwapChain4, Present, hook_Present,
     if (dc_call_allows(&call)) {
         result = original(self, SyncInterval, Flags);
         call.findings.location = NULL;
-        dc_record_Present(&call, Flags);
+        dc_record_Present(&call, self, Flags, result);
         dc_call_report(&call);
     } else {
         result = dc_call_refusal(&call);
@@ -39,6 +39,9 @@ DC_FUNCTION_HOOK(HRESULT, IDXGISwapChain4, ResizeBuffers, hook_ResizeBuffers,
     dc_check_ResizeBuffers(&call, self, BufferCount, Width, Height, NewFormat, SwapChainFlags);
     if (dc_call_allows(&call)) {
         result = original(self, BufferCount, Width, Height, NewFormat, SwapChainFlags);
+        call.findings.location = NULL;
+        dc_record_ResizeBuffers(&call, self, result);
+        dc_call_report(&call);
     } else {
         result = dc_call_refusal(&call);
     }
@@ -61,7 +64,7 @@ DC_FUNCTION_HOOK(HRESULT, IDXGISwapChain4, Present1, hook_Present1,
     if (dc_call_allows(&call)) {
         result = original(self, SyncInterval, Flags, pPresentParameters);
         call.findings.location = NULL;
-        dc_record_Present(&call, Flags);
+        dc_record_Present(&call, self, Flags, result);
         dc_call_report(&call);
     } else {
         result = dc_call_refusal(&call);
@@ -84,6 +87,9 @@ DC_FUNCTION_HOOK(HRESULT, IDXGISwapChain4, ResizeBuffers1, hook_ResizeBuffers1,
     dc_check_ResizeBuffers1(&call);
     if (dc_call_allows(&call)) {
         result = original(self, buffer_count, width, height, format, flags, node_mask, present_queue);
+        call.findings.location = NULL;
+        dc_record_ResizeBuffers(&call, self, result);
+        dc_call_report(&call);
     } else {
         result = dc_call_refusal(&call);
     }

@@ -136,6 +136,8 @@ START_TEST(queries_are_objects_of_the_right_type)
     assert_call(
         ck_assert_int_eq(ID3D11DeviceContext_GetData(deferred, query, NULL, 0, 0), DXGI_ERROR_INVALID_CALL),
         "query.deferred-read ;", STOPPED);
+    CONTEXT(Begin, query);
+    CONTEXT(End, query);
     assert_call(CONTEXT(GetData, query, NULL, 0, 0), "", FORWARDED);
     assert_call(CONTEXT(GetData, query, NULL, sizeof(UINT64), 0), "query.data-size DataSize;", STOPPED);
     dc_release(deferred);

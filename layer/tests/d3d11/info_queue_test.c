@@ -71,19 +71,28 @@ START_TEST(an_engine_finds_it_through_id3d11debug_and_asks_for_leaks)
     ck_assert_ptr_eq(dc_query(queue, &IID_ID3D11Debug), debug);
     ck_assert_ptr_eq(dc_query(debug, &IID_IUnknown), engine.device);
     ck_assert_int_eq(ID3D11Debug_ValidateContext(debug, engine.context), S_OK);
+    ck_assert_int_eq(message_at(0)->ID, D3D11_MESSAGE_ID_DEVICE_DRAW_VERTEX_SHADER_NOT_SET);
+    ID3D11InfoQueue_ClearStoredMessages(queue);
+    ck_assert_int_eq(ID3D11Debug_ValidateContextForDispatch(debug, engine.context), S_OK);
+    assert_contains(message_at(0)->pDescription, "ValidateContextForDispatch: no compute shader");
+    ID3D11InfoQueue_ClearStoredMessages(queue);
     ck_assert_int_eq(ID3D11Debug_SetFeatureMask(debug, D3D11_DEBUG_FEATURE_FLUSH_PER_RENDER_OP), S_OK);
     ck_assert_uint_eq(ID3D11Debug_GetFeatureMask(debug), 0);
     assert_contains(message_at(0)->pDescription, "SetFeatureMask has no effect");
 
-    /* Engines that break on warnings must get through their own shutdown. */
-    ID3D11InfoQueue_SetBreakOnSeverity(queue, D3D11_MESSAGE_SEVERITY_WARNING, TRUE);
     ID3D11ShaderResourceView *leaked = create_view(engine.device, plain_texture.Format, NULL);
     ck_assert_int_eq(ID3D11Debug_ReportLiveDeviceObjects(debug, D3D11_RLDO_DETAIL), S_OK);
-    dc_release(leaked);
-    ID3D11Debug_ReportLiveDeviceObjects(debug, D3D11_RLDO_SUMMARY);
     ck_assert_int_eq(message_at(1)->ID, D3D11_MESSAGE_ID_LIVE_DEVICE);
     assert_contains(message_at(1)->pDescription, "reference count is 4");
-    assert_contains(message_at(2)->pDescription, "reference count is 3");
+    ck_assert_int_eq(message_at(3)->ID, D3D11_MESSAGE_ID_LIVE_TEXTURE2D);
+    ck_assert_int_eq(message_at(4)->ID, D3D11_MESSAGE_ID_LIVE_SHADERRESOURCEVIEW);
+    dc_release(leaked);
+
+    /* An engine that breaks on warnings, and has no leak, must get through its own shutdown. */
+    ID3D11InfoQueue_SetBreakOnSeverity(queue, D3D11_MESSAGE_SEVERITY_WARNING, TRUE);
+    ID3D11Debug_ReportLiveDeviceObjects(debug, D3D11_RLDO_DETAIL);
+    assert_contains(message_at(5)->pDescription, "reference count is 3");
+    ck_assert_uint_eq(ID3D11InfoQueue_GetNumStoredMessages(queue), 7);
     dc_release(debug);
 }
 END_TEST

@@ -80,9 +80,11 @@ static void swap_state(struct face *face, const struct mock_context_state *state
 static HRESULT finish_command_list(struct face *face, BOOL restores, void **list)
 {
     (void)restores;
+    any_call(face);
+    if (face->object->parent)
+        return create_plain_object(face, list);
     if (list)
         *list = NULL;
-    any_call(face);
     return S_OK;
 }
 

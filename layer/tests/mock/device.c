@@ -104,6 +104,64 @@ static HRESULT create_query(struct face *face, const D3D11_QUERY_DESC *descripti
     return S_OK;
 }
 
+static HRESULT query_nothing(struct face *face, const IID *iid, void **object)
+{
+    (void)face, (void)iid;
+    return hand_out(NULL, object);
+}
+
+HRESULT create_plain_object(struct face *face, void **object)
+{
+    static const dc_method slots[] = {CHILD_SLOTS(query_nothing),
+                                      SLOT(ID3D11SamplerState, GetDesc) get_description};
+    if (object)
+        *object = create_object(sizeof(struct child), slots, &face->object->device->object);
+    return object ? S_OK : S_FALSE;
+}
+
+/* For states and counters. */
+static HRESULT create_described(struct face *face, const void *description, void **object)
+{
+    (void)description;
+    face->object->device->calls++;
+    return create_plain_object(face, object);
+}
+
+static HRESULT create_shader(struct face *face, const void *code, SIZE_T size, const void *linkage,
+                             void **object)
+{
+    (void)size, (void)linkage;
+    return create_described(face, code, object);
+}
+
+static HRESULT create_stream_output_shader(struct face *face, const void *code, SIZE_T size,
+                                           const void *entries, UINT entry_count, const void *strides,
+                                           UINT stride_count, UINT stream, const void *linkage, void **object)
+{
+    (void)entries, (void)entry_count, (void)strides, (void)stride_count, (void)stream;
+    return create_shader(face, code, size, linkage, object);
+}
+
+static HRESULT create_layout(struct face *face, const void *elements, UINT count, const void *code,
+                             SIZE_T size, void **object)
+{
+    (void)count, (void)code, (void)size;
+    return create_described(face, elements, object);
+}
+
+/* It has two counters. */
+static void check_counter_info(struct face *face, D3D11_COUNTER_INFO *info)
+{
+    (void)face;
+    *info = (D3D11_COUNTER_INFO){.LastDeviceDependentCounter = D3D11_COUNTER_DEVICE_DEPENDENT_0 + 1};
+}
+
+static HRESULT accept_call(struct face *face)
+{
+    face->object->device->calls++;
+    return S_OK;
+}
+
 static HRESULT check_format(struct face *face, DXGI_FORMAT format, UINT *support)
 {
     (void)face, (void)format;
@@ -155,11 +213,11 @@ static HRESULT create_deferred(struct face *face, UINT flags, void **context)
     return context ? S_OK : S_FALSE;
 }
 
-/* The layer hooks only slots that have a method. */
-static HRESULT create_context_state(struct face *face)
+static HRESULT create_context_state(struct face *face, UINT flags, const void *levels, UINT count,
+                                    UINT version, const IID *emulated, const void *chosen, void **state)
 {
-    face->object->device->calls++;
-    return E_NOTIMPL;
+    (void)flags, (void)count, (void)version, (void)emulated, (void)chosen;
+    return create_described(face, levels, state);
 }
 
 static HRESULT validate_context(struct face *face, const void *context)
@@ -191,6 +249,23 @@ static HRESULT query_device(struct face *face, const IID *iid, void **object)
         SLOT(ID3D11Device, CreateRenderTargetView) create_target_view,                                       \
         SLOT(ID3D11Device, CreateDepthStencilView) create_target_view,                                       \
         SLOT(ID3D11Device, CreateQuery) create_query,                                                        \
+        SLOT(ID3D11Device, CreateUnorderedAccessView) create_target_view,                                    \
+        SLOT(ID3D11Device, CreatePredicate) create_query,                                                    \
+        SLOT(ID3D11Device, CreateSamplerState) create_described,                                             \
+        SLOT(ID3D11Device, CreateBlendState) create_described,                                               \
+        SLOT(ID3D11Device, CreateDepthStencilState) create_described,                                        \
+        SLOT(ID3D11Device, CreateRasterizerState) create_described,                                          \
+        SLOT(ID3D11Device, CreateCounter) create_described,                                                  \
+        SLOT(ID3D11Device, CreateVertexShader) create_shader,                                                \
+        SLOT(ID3D11Device, CreateHullShader) create_shader,                                                  \
+        SLOT(ID3D11Device, CreateDomainShader) create_shader,                                                \
+        SLOT(ID3D11Device, CreateGeometryShader) create_shader,                                              \
+        SLOT(ID3D11Device, CreatePixelShader) create_shader,                                                 \
+        SLOT(ID3D11Device, CreateComputeShader) create_shader,                                               \
+        SLOT(ID3D11Device, CreateGeometryShaderWithStreamOutput) create_stream_output_shader,                \
+        SLOT(ID3D11Device, CreateInputLayout) create_layout,                                                 \
+        SLOT(ID3D11Device, CheckCounterInfo) check_counter_info,                                             \
+        SLOT(ID3D11Device, CheckCounter) accept_call, SLOT(ID3D11Device, SetExceptionMode) accept_call,      \
         SLOT(ID3D11Device, CreateDeferredContext) create_deferred,                                           \
         SLOT(ID3D11Device, CheckFormatSupport) check_format,                                                 \
         SLOT(ID3D11Device, CheckMultisampleQualityLevels) check_levels,                                      \

@@ -56,6 +56,9 @@ HRESULT get_private_data(struct face *face, const GUID *guid, UINT *size, void *
 HRESULT set_private_data(struct face *face, const GUID *guid, UINT size, const void *data);
 HRESULT set_private_interface(struct face *face, const GUID *guid, IUnknown *data);
 
+/* A child of the device that has no description. */
+HRESULT create_plain_object(struct face *face, void **object);
+
 /* The immediate context holds no reference to its device. */
 struct object *create_context(struct device *device, bool is_deferred);
 

@@ -11,10 +11,6 @@
 static struct dc_findings findings;
 static char first_object, second_object;
 
-/* `call` adds to `findings`. */
-#define assert_raises(call, rules)                                                                           \
-    (dc_findings_init(&findings), (call), assert_findings(&findings, rules, NULL))
-
 static const struct dc_device_facts *device_at(D3D_FEATURE_LEVEL feature_level)
 {
     static struct dc_device_facts device;

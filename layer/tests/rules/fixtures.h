@@ -86,6 +86,10 @@ static inline void assert_findings(const struct dc_findings *findings, const cha
         assert_contains(findings->items[0].message, words);
 }
 
+/* `call` adds to a variable named `findings`. */
+#define assert_raises(call, rules)                                                                           \
+    (dc_findings_init(&findings), (call), assert_findings(&findings, rules, NULL))
+
 static inline const char *consequence_of(const struct dc_finding *finding)
 {
     return dc_describe_finding(finding, "", "").consequence;

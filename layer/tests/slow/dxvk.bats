@@ -4,6 +4,8 @@
 source "$SOURCE_DIR/layer/tests/harness/harness.bash"
 # shellcheck source=layer/tests/windows/transparency.bash
 source "$SOURCE_DIR/layer/tests/windows/transparency.bash"
+# shellcheck source=layer/tests/windows/lifetimes.bash
+source "$SOURCE_DIR/layer/tests/windows/lifetimes.bash"
 # shellcheck source=layer/tests/windows/swap_chains.bash
 source "$SOURCE_DIR/layer/tests/windows/swap_chains.bash"
 # shellcheck source=layer/tests/windows/mistakes.bash
@@ -22,6 +24,11 @@ source "$SOURCE_DIR/layer/tests/windows/mistakes.bash"
     cp "$DXVK_DIR"/*.dll bare
     cp bare/dxgi.dll layered
     D3DCONFORM_DRIVER=$DXVK_DIR WITH_SWAP_CHAIN3=1 assert_swap_chains_checked
+}
+
+@test "mistakes with mapping, queries, threads, swap chains and references are reported" {
+    cp "$DXVK_DIR/dxgi.dll" .
+    D3DCONFORM_DRIVER=$DXVK_DIR assert_lifetimes_reported
 }
 
 @test "each mistake from a bug report gets Microsoft's id, and its corrected form is silent" {

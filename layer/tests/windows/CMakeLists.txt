@@ -11,6 +11,9 @@ target_link_libraries(d3dconform_scene PUBLIC d3dconform_common d3dcompiler)
 add_executable(application application.c)
 target_link_libraries(application PRIVATE d3dconform_scene d3d11 dxgi)
 
+add_executable(lifetimes lifetimes.c)
+target_link_libraries(lifetimes PRIVATE d3dconform_scene d3d11 dxgi)
+
 add_executable(swap_chains swap_chains.c)
 target_link_libraries(swap_chains PRIVATE d3dconform_scene d3dconform_layer_static d3d11 d3d12 dxgi)
 

@@ -6,8 +6,5 @@ source "$SOURCE_DIR/layer/tests/harness/harness.bash"
 source "$SOURCE_DIR/layer/tests/windows/mistakes.bash"
 
 @test "each mistake gets Microsoft's id, and its corrected form is silent" {
-    # Wine 8.0 cannot say that a texture is no back buffer, whose views may change the format.
-    local missed=
-    [[ $(wine --version 2>/dev/null) != wine-8.0* ]] || missed=srgb_view_of_unorm_target
-    assert_mistakes_reported "$missed"
+    assert_mistakes_reported ""
 }

@@ -2,6 +2,7 @@
 #include "layer/platform/language.h"
 #include "layer/tests/mock/engine.h"
 #include "runner/tests/message_ids/binding_calls.h"
+#include "runner/tests/message_ids/device_calls.h"
 #include "runner/tests/message_ids/draw_calls.h"
 #include "runner/tests/message_ids/record.h"
 
@@ -94,6 +95,7 @@ int main(void)
     make_binding_mistakes(&options);
     misuse_a_deferred_context();
     make_draw_mistakes();
+    make_device_mistakes();
 
     for (const struct dc_message_id *row = dc_message_ids; row->id != D3D11_MESSAGE_ID_UNKNOWN; row++)
         print_row(stdout, row);

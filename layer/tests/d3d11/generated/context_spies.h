@@ -49,20 +49,6 @@ static bool call_GetPrivateData(ID3D11DeviceContext4 *self)
                                         (void *)(uintptr_t)3) == 1;
 }
 
-static HRESULT spy_SetPrivateData(ID3D11DeviceContext4 *self, const GUID *guid, UINT DataSize,
-                                  const void *pData)
-{
-    spy_on(self, guid == (const GUID *)(uintptr_t)1 && DataSize == (UINT)(uintptr_t)2 &&
-                     pData == (const void *)(uintptr_t)3);
-    return (HRESULT)1;
-}
-
-static bool call_SetPrivateData(ID3D11DeviceContext4 *self)
-{
-    return self->lpVtbl->SetPrivateData(self, (const GUID *)(uintptr_t)1, (UINT)(uintptr_t)2,
-                                        (const void *)(uintptr_t)3) == 1;
-}
-
 static HRESULT spy_SetPrivateDataInterface(ID3D11DeviceContext4 *self, const GUID *guid,
                                            const IUnknown *pData)
 {
@@ -520,7 +506,6 @@ static const struct spy spies[] = {
     {DC_SLOT_OF(ID3D11DeviceContext4, Release), (dc_method)spy_Release, call_Release},
     {DC_SLOT_OF(ID3D11DeviceContext4, GetDevice), (dc_method)spy_GetDevice, call_GetDevice},
     {DC_SLOT_OF(ID3D11DeviceContext4, GetPrivateData), (dc_method)spy_GetPrivateData, call_GetPrivateData},
-    {DC_SLOT_OF(ID3D11DeviceContext4, SetPrivateData), (dc_method)spy_SetPrivateData, call_SetPrivateData},
     {DC_SLOT_OF(ID3D11DeviceContext4, SetPrivateDataInterface), (dc_method)spy_SetPrivateDataInterface,
      call_SetPrivateDataInterface},
     {DC_SLOT_OF(ID3D11DeviceContext4, PSGetShader), (dc_method)spy_PSGetShader, call_PSGetShader},

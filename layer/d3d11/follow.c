@@ -1,0 +1,150 @@
+#include "layer/d3d11/follow.h"
+
+#include "layer/platform/last_error.h"
+#include "layer/platform/wide_text.h"
+#include "layer/state/record_table.h"
+
+#include <stdlib.h>
+
+enum {
+    MAX_NAME_SIZE = 512 /* In bytes. The rest is left out. */
+};
+
+static void mark_released(struct dc_record *record, void *user)
+{
+    (void)user;
+    dc_mark_released(record);
+}
+
+/* The object may be gone by now. If another has its address already, a leak of that one goes unreported. */
+static ULONG follow_release(const void *object, ULONG count)
+{
+    if (count == 0)
+        dc_change_record(object, mark_released, NULL);
+    return count;
+}
+
+static void swap_name(struct dc_record *record, void *user)
+{
+    char **name = user;
+    char *replaced = record->life.name;
+    record->life.name = *name;
+    *name = replaced;
+}
+
+/* To be freed. A stored name need not have a terminator. */
+static char *copy_name(const void *data, size_t size, bool is_wide)
+{
+    void *copy = calloc(size + 2 * sizeof(WCHAR), 1);
+    if (copy)
+        memcpy(copy, data, size);
+    if (!copy || !is_wide)
+        return copy;
+    char *narrow = dc_narrow(copy);
+    free(copy);
+    return narrow;
+}
+
+void dc_follow_private_data(const void *object, const GUID *key, UINT size, const void *data)
+{
+    const bool is_wide = key && dc_same_guid(key, &WKPDID_D3DDebugObjectNameW);
+    if (!key || (!is_wide && !dc_same_guid(key, &WKPDID_D3DDebugObjectName)))
+        return;
+    const struct dc_last_error saved = dc_save_last_error();
+    char *name = data ? copy_name(data, size < MAX_NAME_SIZE ? size : MAX_NAME_SIZE, is_wide) : NULL;
+    dc_change_record(object, swap_name, &name);
+    free(name);
+    dc_restore_last_error(saved);
+}
+
+/* A hook can stand for only a few implementations of a method, so each kind of object has its own. */
+#define DEFINE_HOOKS(KIND)                                                                                   \
+    DC_FUNCTION_HOOK(ULONG, ID3D11DeviceChild, Release, release_##KIND, (ID3D11DeviceChild * self), (self))  \
+    {                                                                                                        \
+        (void)caller;                                                                                        \
+        return follow_release(self, original(self));                                                         \
+    }                                                                                                        \
+    DC_FUNCTION_HOOK(HRESULT, ID3D11DeviceChild, SetPrivateData, set_data_##KIND,                            \
+                     (ID3D11DeviceChild * self, REFGUID key, UINT size, const void *data),                   \
+                     (self, key, size, data))                                                                \
+    {                                                                                                        \
+        (void)caller;                                                                                        \
+        const HRESULT result = original(self, key, size, data);                                              \
+        if (SUCCEEDED(result))                                                                               \
+            dc_follow_private_data(self, key, size, data);                                                   \
+        return result;                                                                                       \
+    }
+#define LIST_HOOKS(KIND) [DC_RECORD_##KIND] = {&release_##KIND, &set_data_##KIND},
+
+/* Contexts are never hooked. A deferred one is destroyed by its last Release, and its wrapper sees its name.
+ */
+/* clang-format off */
+#define FOR_EACH_KIND(apply) \
+    apply(RESOURCE) apply(SHADER_RESOURCE_VIEW) apply(RENDER_TARGET_VIEW) apply(DEPTH_STENCIL_VIEW) \
+    apply(UNORDERED_ACCESS_VIEW) apply(SAMPLER) apply(BLEND_STATE) apply(DEPTH_STENCIL_STATE) \
+    apply(RASTERIZER_STATE) apply(INPUT_LAYOUT) apply(SHADER) apply(QUERY) apply(COMMAND_LIST) \
+    apply(CONTEXT_STATE) apply(CLASS_LINKAGE) apply(FENCE)
+
+FOR_EACH_KIND(DEFINE_HOOKS)
+static struct dc_hook *const hooks[DC_RECORD_KIND_COUNT][2] = {FOR_EACH_KIND(LIST_HOOKS)};
+/* clang-format on */
+
+/* If it fails, the object counts as held until the driver destroys it. */
+static void hook_class(const struct dc_record *record)
+{
+    /* A cache of the vtables that have been dealt with, so that a creation takes no lock here. */
+    static _Atomic(const dc_method *) seen[DC_RECORD_KIND_COUNT][DC_MAX_ENTRY_POINTS];
+    static atomic_uint next_place[DC_RECORD_KIND_COUNT];
+    const enum dc_record_kind kind = record->kind;
+    if (!hooks[kind][0])
+        return;
+    const dc_method *vtable = dc_vtable(record->object);
+    for (size_t i = 0; i < DC_MAX_ENTRY_POINTS; i++)
+        if (seen[kind][i] == vtable)
+            return;
+    const struct dc_last_error saved = dc_save_last_error();
+    dc_hook_install_in_vtable(record->object, hooks[kind], COUNT_OF(hooks[kind]));
+    seen[kind][next_place[kind]++ % DC_MAX_ENTRY_POINTS] = vtable;
+    dc_restore_last_error(saved);
+}
+
+struct census {
+    enum dc_limited_class limited;
+    unsigned count;
+};
+
+static void count_held(struct dc_record *record, void *user)
+{
+    struct census *census = user;
+    census->count += record->life.is_held && dc_limited_class_of(record) == census->limited;
+}
+
+/* `held_count` is for all devices, so this one's objects are counted as it passes each multiple of the limit.
+ */
+static void check_limit(struct dc_call *call, const struct dc_record *record, unsigned held_count)
+{
+    struct census census = {.limited = dc_limited_class_of(record)};
+    const bool is_view = census.limited == DC_LIMITED_VIEWS;
+    const unsigned limit = dc_object_limit(census.limited);
+    if (held_count <= limit || held_count % limit != 1)
+        return;
+    dc_visit_records(record->device, false, count_held, &census);
+    if (census.count > limit)
+        dc_findings_add(&call->findings, DC_RULE_DEVICE_OBJECT_LIMIT,
+                        "The program now holds %u %s; the limit is %u", census.count,
+                        is_view ? "views" : "different states of this type", limit);
+}
+
+void dc_follow_creation(struct dc_call *call, struct dc_record *record)
+{
+    atomic_store_explicit(&record->life.method, call->method, memory_order_relaxed);
+    atomic_store_explicit(&record->life.caller, call->caller, memory_order_relaxed);
+    hook_class(record);
+    check_limit(call, record, dc_mark_held(record));
+}
+
+void dc_follow_reference(struct dc_record *record)
+{
+    hook_class(record);
+    dc_mark_held(record);
+}

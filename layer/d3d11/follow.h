@@ -1,0 +1,21 @@
+/*
+ * Follows an object's last Release and its debug name, by hooking those two methods. Its record then says
+ * both without a call to the object, which another thread may be destroying, or whose driver may be gone at
+ * exit.
+ */
+#ifndef LAYER_D3D11_FOLLOW_H
+#define LAYER_D3D11_FOLLOW_H
+
+#include "layer/hook/call.h"
+#include "layer/state/records.h"
+
+/* For an object that `call` has just given to the program. It also checks the device's limits on objects. */
+void dc_follow_creation(struct dc_call *call, struct dc_record *record);
+
+/* For an object to which the layer itself holds a reference, and is about to release it. */
+void dc_follow_reference(struct dc_record *record);
+
+/* The arguments of a SetPrivateData that succeeded. */
+void dc_follow_private_data(const void *object, const GUID *key, UINT size, const void *data);
+
+#endif

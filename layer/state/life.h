@@ -1,0 +1,41 @@
+/*
+ * Whether the program still holds an object, and what it calls it. A record lasts until the driver destroys
+ * its object, which for a cached state may be never, so the record alone does not show a leak.
+ */
+#ifndef LAYER_STATE_LIFE_H
+#define LAYER_STATE_LIFE_H
+
+#include "layer/api/methods.h"
+
+#include <stdatomic.h>
+
+struct dc_record;
+
+struct dc_life {
+    atomic_bool is_held; /* The program has not made its last Release. */
+    /* Of the latest creation that gave the object. */
+    _Atomic(enum dc_method_id) method;
+    _Atomic(const void *) caller;
+    char *name; /* The debug name, or NULL. The lock of record_table.c guards it. */
+};
+
+/* The classes of object of which a device can have only so many. */
+enum dc_limited_class {
+    DC_LIMITED_VIEWS,
+    DC_LIMITED_SAMPLERS,
+    DC_LIMITED_BLEND_STATES,
+    DC_LIMITED_DEPTH_STENCIL_STATES,
+    DC_LIMITED_RASTERIZER_STATES,
+    DC_UNLIMITED
+};
+
+enum dc_limited_class dc_limited_class_of(const struct dc_record *record);
+
+unsigned dc_object_limit(enum dc_limited_class limited);
+
+/* Returns how many objects of its limited class all devices now hold, or 0 if that has not changed. */
+unsigned dc_mark_held(struct dc_record *record);
+
+void dc_mark_released(struct dc_record *record);
+
+#endif
