@@ -19,7 +19,7 @@ else()
     target_link_libraries(d3dconform_libraries INTERFACE PkgConfig::RUNNER_LIBRARIES)
 endif()
 
-d3dconform_sources(runner_sources base load load/* schedule execute execute/* export export/generated judge judge/* launch report report/* cli)
+d3dconform_sources(runner_sources base load load/* schedule execute execute/* explore export export/generated judge judge/* launch report report/* cli)
 list(FILTER runner_sources EXCLUDE REGEX "/cli/main\\.c$")
 
 # All but main(), so that tests can link it.

@@ -19,6 +19,7 @@ void print_command_usage(const struct command *command);
 extern const char *program_name;
 
 extern const struct command run_command;
+extern const struct command explore_command;
 extern const struct command list_command;
 extern const struct command rules_command;
 extern const struct command explain_command;

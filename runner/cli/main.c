@@ -11,6 +11,7 @@
 
 static const struct command *const commands[] = {
     &run_command,
+    &explore_command,
     &list_command,
     &rules_command,
     &explain_command,

@@ -3,6 +3,7 @@
 #include "runner/cli/commands.h"
 #include "runner/cli/options.h"
 #include "runner/cli/run_debugging.h"
+#include "runner/cli/target_options.h"
 #include "runner/execute/steps.h"
 #include "runner/load/renamed_cases.h"
 #include "runner/report/escape.h"
@@ -15,9 +16,7 @@
 #include <uv.h>
 
 enum {
-    MAX_JOBS = 256,
-    DEFAULT_TIMEOUT = 60,
-    MAX_TIMEOUT = 1000000
+    MAX_JOBS = 256
 };
 
 const char *program_name;
@@ -27,7 +26,8 @@ struct run_options {
     int argc;
     char **argv;
     struct arguments patterns, rules, cases, baselines, skips, flakes, fail_on;
-    const char *target, *driver, *layer, *adapter, *out, *jobs, *shard, *timeout, *run_id;
+    struct target_options on;
+    const char *out, *jobs, *shard, *run_id;
     bool verbose, strict_findings;
     struct debugging_options debugging;
 };
@@ -35,10 +35,6 @@ struct run_options {
 static bool read_options(int argc, char **argv, struct run_options *typed, struct error *error)
 {
     const struct command_option options[] = {
-        {"target", .value = &typed->target},
-        {"driver", .value = &typed->driver},
-        {"layer", .value = &typed->layer},
-        {"adapter", .value = &typed->adapter},
         {"cases", .values = &typed->cases},
         {"out", .value = &typed->out},
         {"baseline", .values = &typed->baselines},
@@ -46,7 +42,7 @@ static bool read_options(int argc, char **argv, struct run_options *typed, struc
         {"flakes", .values = &typed->flakes},
         {"jobs", .value = &typed->jobs},
         {"shard", .value = &typed->shard},
-        {"timeout", .value = &typed->timeout},
+        TARGET_OPTIONS(typed->on),
         {"rule", .values = &typed->rules},
         {"fail-on", .values = &typed->fail_on},
         {"run-id", .value = &typed->run_id},
@@ -73,19 +69,6 @@ static bool read_options_and_outdate(int argc, char **argv, struct run_options *
     return (!typed->out || outdate_folder(typed->out, error)) && understood;
 }
 
-static bool choose_target(const struct run_options *typed, struct target_choice *choice, struct error *error)
-{
-    size_t kind = default_target;
-    if (typed->target && !parse_choice("target", typed->target, target_names, TARGET_COUNT, &kind, error))
-        return false;
-    size_t mode = kind == TARGET_LLVMPIPE ? D3DCONFORM_MODE_ENFORCE : D3DCONFORM_MODE_REPORT;
-    if (typed->layer && !parse_choice("layer", typed->layer, mode_names, MODE_COUNT, &mode, error))
-        return false;
-    *choice = (struct target_choice){(enum target_kind)kind, (enum d3dconform_mode)mode, typed->driver,
-                                     typed->adapter, typed->debugging.inside_wine != NULL};
-    return target_check(choice, error);
-}
-
 static bool choose_jobs(const char *typed, const struct target_choice *target, size_t *jobs,
                         struct error *error)
 {
@@ -104,17 +87,6 @@ static bool choose_jobs(const char *typed, const struct target_choice *target, s
     return true;
 }
 
-static bool choose_timeout(const char *typed, double *seconds, struct error *error)
-{
-    char *end = NULL;
-    *seconds = typed ? strtod(typed, &end) : DEFAULT_TIMEOUT;
-    const bool is_in_range = *seconds > 0 && *seconds <= MAX_TIMEOUT; /* False for NaN too. */
-    if (typed && (*end || !is_in_range))
-        return set_error(error, "--timeout takes seconds, above 0 and at most %d, not \"%s\"", MAX_TIMEOUT,
-                         typed);
-    return true;
-}
-
 static bool choose_gate(const struct arguments *typed, struct gate *gate, struct error *error)
 {
     struct text list = {0};
@@ -125,24 +97,11 @@ static bool choose_gate(const struct arguments *typed, struct gate *gate, struct
     return ok;
 }
 
-static void add_option(struct arguments *command, const char *name, const char *value)
-{
-    if (value) {
-        *APPEND(command->items, command->count) = name;
-        *APPEND(command->items, command->count) = value;
-    }
-}
-
 /* Leaves the lists out, since they only change how an outcome is reported. */
 static const char **rerun_command(const struct run_options *typed, const char *out_folder)
 {
     struct arguments command = {0};
-    add_option(&command, program_name, "run");
-    add_option(&command, "--target", typed->target);
-    add_option(&command, "--driver", typed->driver);
-    add_option(&command, "--layer", typed->layer);
-    add_option(&command, "--adapter", typed->adapter);
-    add_option(&command, "--timeout", typed->timeout);
+    add_run_on_target(&command, &typed->on);
     if (typed->strict_findings)
         *APPEND(command.items, command.count) = "--strict-findings";
     for (size_t i = 0; i < typed->cases.count; i++)
@@ -209,9 +168,9 @@ static enum exit_status run(int argc, char **argv)
     struct name_list *skips = NULL;
     struct error error;
     const bool ok = read_options_and_outdate(argc, argv, &typed, &error) &&
-                    choose_target(&typed, &settings.target, &error) &&
+                    choose_target(&typed.on, typed.debugging.inside_wine != NULL, &settings.target, &error) &&
                     choose_jobs(typed.jobs, &settings.target, &settings.jobs, &error) &&
-                    choose_timeout(typed.timeout, &settings.timeout, &error) &&
+                    choose_timeout(&typed.on, &settings.timeout, &error) &&
                     choose_debugging(&typed.debugging, &settings, &error) &&
                     choose_gate(&typed.fail_on, &setup.known.gate, &error) &&
                     parse_shard(typed.shard, &setup.shard, &setup.shard_count, &error) &&
@@ -261,13 +220,8 @@ const struct command run_command = {
     .arguments = "[PATTERN...] [OPTIONS]",
     .summary = "Run cases on a driver, and report each divergence.",
     .options =
-        "A pattern is a case's name or its first parts, such as mips. In a pattern, * matches any text.\n\n"
-        "  --target NAME      llvmpipe (the default) or wine on Linux; system (the default) or warp on "
-        "Windows\n"
-        "  --driver DIR       test the d3d11.dll or d3d12.dll in this folder instead of the target's own\n"
-        "  --adapter N|NAME   the adapter, by its number from 0 or part of its name\n"
-        "  --layer MODE       report (the default) or enforce (the only mode on llvmpipe)\n"
-        "  --cases PATH       a case file or folder to load instead of the suite\n"
+        "A pattern is a case's name or its first parts, such as mips. In a pattern, * matches any "
+        "text.\n\n" TARGET_HELP "  --cases PATH       a case file or folder to load instead of the suite\n"
         "  --rule PATTERN     only the cases that test a rule with such an id\n"
         "  --fail-on LIST     the impacts that fail the run, with commas between them: crash, pixels, "
         "answer,\n"
@@ -279,7 +233,6 @@ const struct command run_command = {
         "  --jobs N           cases to run at once (default: enough to keep each core busy)\n"
         "  --shard I/N        divide the cases into N parts and run only part I, counting from 1\n"
         "  --run-id TEXT      marks the shards of one run, for example with the CI pipeline's number\n"
-        "  --timeout SECONDS  the time limit for each case (default: 60)\n"
         "  --strict-findings  fail a case if the layer raises a finding that its step does not list\n"
         "  --verbose          show what the driver prints\n\n"
         "For debugging a driver:\n"

@@ -5,7 +5,6 @@
 #include "runner/device/state.h"
 
 #include <limits.h>
-#include <math.h>
 #include <stdlib.h>
 
 void builtin_generate_mips(ID3D11DeviceContext4 *iface, ID3D11ShaderResourceView *view_iface)
@@ -73,47 +72,6 @@ static struct builtin_image first_image(const struct builtin_view *view)
 static UINT first_layer(const struct builtin_view *view, UINT slice)
 {
     return view->resource->dimension == D3D11_RESOURCE_DIMENSION_TEXTURE3D ? view->first_slice + slice : 0;
-}
-
-static void clear(struct builtin_context *context, const struct builtin_view *view, struct dc_format format,
-                  const float value[4])
-{
-    if (builtin_predicate_skips(context))
-        return;
-    if (!is_drawable(view)) {
-        builtin_missing(context, "clearing a buffer, a dynamic texture or a video format");
-        return;
-    }
-    for (UINT slice = 0; slice < view->slices; slice++) {
-        const struct builtin_image image = {.surface = builtin_view_surface(view, 0, slice),
-                                            .format = format};
-        for (UINT sample = 0; sample < view->resource->desc.SampleDesc.Count; sample++)
-            builtin_raster_fill(image, first_layer(view, slice) + sample, value);
-        /* Of a volume or of a format with two planes, a part may remain. */
-        if (view->resource->depth == 1 && !dc_format_has_stencil(view->format))
-            image.surface->is_unknown = false;
-    }
-}
-
-void builtin_clear_target(ID3D11DeviceContext4 *iface, ID3D11RenderTargetView *view_iface,
-                          const FLOAT color[4])
-{
-    const struct builtin_view *view = builtin_view_from(view_iface);
-    if (view && color)
-        clear(builtin_context_from(iface), view, first_image(view).format, color);
-}
-
-void builtin_clear_depth(ID3D11DeviceContext4 *iface, ID3D11DepthStencilView *view_iface, UINT flags,
-                         FLOAT depth, UINT8 stencil)
-{
-    const struct builtin_view *view = builtin_view_from(view_iface);
-    if (!view)
-        return;
-    const float value[4] = {[DEPTH_PLANE] = fminf(fmaxf(depth, 0), 1), [STENCIL_PLANE] = stencil};
-    if (flags & D3D11_CLEAR_DEPTH)
-        clear(builtin_context_from(iface), view, plane_format(view->format, DEPTH_PLANE), value);
-    if (flags & D3D11_CLEAR_STENCIL)
-        clear(builtin_context_from(iface), view, plane_format(view->format, STENCIL_PLANE), value);
 }
 
 /* Each apply_ function copies a part of the pipeline state to `draw`. It returns NULL, or the name of a

@@ -8,10 +8,6 @@
 void builtin_generate_mips(ID3D11DeviceContext4 *iface, ID3D11ShaderResourceView *view_iface);
 void builtin_resolve(ID3D11DeviceContext4 *iface, ID3D11Resource *destination, UINT destination_subresource,
                      ID3D11Resource *source, UINT source_subresource, DXGI_FORMAT format);
-void builtin_clear_target(ID3D11DeviceContext4 *iface, ID3D11RenderTargetView *view_iface,
-                          const FLOAT color[4]);
-void builtin_clear_depth(ID3D11DeviceContext4 *iface, ID3D11DepthStencilView *view_iface, UINT flags,
-                         FLOAT depth, UINT8 stencil);
 
 /* The Draw method of painter.h. */
 void builtin_paint(struct builtin_context *context, enum builtin_paint_program program,

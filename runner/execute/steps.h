@@ -13,6 +13,7 @@ extern const struct step_type *const fill_steps[];           /* contents/fill.c 
 extern const struct step_type *const texel_check_steps[];    /* contents/texel_checks.c */
 extern const struct step_type *const value_steps[];          /* contents/values.c */
 extern const struct step_type *const model_steps[];          /* model/write.c */
+extern const struct step_type *const prediction_steps[];     /* model/prediction.c */
 extern const struct step_type *const mip_chain_steps[];      /* mips/chain_checks.c */
 extern const struct step_type *const shape_steps[];          /* drawing/shapes.c */
 extern const struct step_type *const snapshot_steps[];       /* drawing/snapshot.c */

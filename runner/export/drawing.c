@@ -17,7 +17,13 @@ static void begin_shape(struct program *program, const char **color)
 static bool emit_rectangle(struct program *program)
 {
     const struct box *box = argument_memory(program, "box");
-    const char *color;
+    const struct object *deferred = argument_object(program, "context");
+    const char *color, *immediate = deferred ? program_name_for(program, "immediate") : NULL;
+    /* The helpers draw on the global context. */
+    if (deferred) {
+        emit(program, "ID3D11DeviceContext *%s = context;", immediate);
+        emit(program, "context = %s;", object_text(program, deferred, "ID3D11DeviceContext"));
+    }
     begin_shape(program, &color);
     if (argument_count(program, "box"))
         emit(program, "add_rectangle(%s, %s, %s, %s, %s);", color, float_text(program, box->left),
@@ -26,6 +32,8 @@ static bool emit_rectangle(struct program *program)
     else
         emit(program, "add_rectangle(%s, 0, 0, batch_viewport.Width, batch_viewport.Height);", color);
     emit(program, "draw_shapes();");
+    if (deferred)
+        emit(program, "context = %s;", immediate);
     return true;
 }
 
@@ -176,8 +184,18 @@ static bool emit_vendor_patterns(struct program *program)
     return true;
 }
 
+/* Its effect is in the bytes that the later checks expect. */
+static bool emit_prediction(struct program *program)
+{
+    (void)program;
+    return true;
+}
+
 const struct emitter drawing_emitters[] = {
-    {"draw", "rectangle", " color box ", emit_rectangle},
+    {"predict", "solid", " view color box ", emit_prediction},
+    {"predict", "copy", " destination DstSubresource DstX DstY DstZ source SrcSubresource box ",
+     emit_prediction},
+    {"draw", "rectangle", " color box context ", emit_rectangle},
     {"draw", "triangle", " color corners ", emit_triangle},
     {"draw", "noise", " into seed ", emit_noise},
     {"snapshot", "pipeline", "", emit_snapshot},

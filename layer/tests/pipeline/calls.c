@@ -68,7 +68,8 @@ static void set_constants(struct program *program, ID3D11DeviceContext1 *context
     if (pick_below(program, 2))
         DC_STAGE_METHOD(context, a.stage, SetConstantBuffers)(context, a.first, a.count, buffers);
     else
-        DC_STAGE_METHOD(context, a.stage, SetConstantBuffers1)(context, a.first, a.count, buffers, firsts, counts);
+        DC_STAGE_METHOD(context, a.stage, SetConstantBuffers1)
+        (context, a.first, a.count, buffers, firsts, counts);
 }
 
 static void set_vertices(struct program *program, ID3D11DeviceContext1 *context)
@@ -110,8 +111,8 @@ static void set_targets(struct program *program, ID3D11DeviceContext1 *context)
     else
         ID3D11DeviceContext1_OMSetRenderTargetsAndUnorderedAccessViews(
             context, form == 1 ? D3D11_KEEP_RENDER_TARGETS_AND_DEPTH_STENCIL : targets.count,
-            (void *)targets.objects, depth, uavs.first, form == 2 ? D3D11_KEEP_UNORDERED_ACCESS_VIEWS : uavs.count,
-            (void *)uavs.objects, NULL);
+            (void *)targets.objects, depth, uavs.first,
+            form == 2 ? D3D11_KEEP_UNORDERED_ACCESS_VIEWS : uavs.count, (void *)uavs.objects, NULL);
 }
 
 static void set_fixed_state(struct program *program, ID3D11DeviceContext1 *context)
@@ -187,18 +188,21 @@ static void bypass_the_wrapper(struct program *program, ID3D11DeviceContext1 *co
     dc_confirm_groups(wrapper, DC_ALL_GROUPS);
 }
 
-#define ACTION(function, weight) {#function, function, weight}
+#define ACTION(function, weight)                                                                             \
+    {                                                                                                        \
+#function, function, weight                                                                          \
+    }
 
 static const struct action {
     const char *name;
     void (*make)(struct program *program, ID3D11DeviceContext1 *context);
     UINT weight;
 } actions[] = {
-    ACTION(set_shader, 4),       ACTION(set_views, 24),         ACTION(set_samplers, 4),
-    ACTION(set_constants, 6),    ACTION(set_vertices, 6),       ACTION(set_indices, 4),
-    ACTION(set_compute_uavs, 8), ACTION(set_stream_targets, 6), ACTION(set_targets, 16),
-    ACTION(set_fixed_state, 8),  ACTION(clear_state, 1),        ACTION(finish_list, 2),
-    ACTION(execute_list, 2),     ACTION(swap_state, 3),         ACTION(replace_any_object, 10),
+    ACTION(set_shader, 4),         ACTION(set_views, 24),         ACTION(set_samplers, 4),
+    ACTION(set_constants, 6),      ACTION(set_vertices, 6),       ACTION(set_indices, 4),
+    ACTION(set_compute_uavs, 8),   ACTION(set_stream_targets, 6), ACTION(set_targets, 16),
+    ACTION(set_fixed_state, 8),    ACTION(clear_state, 1),        ACTION(finish_list, 2),
+    ACTION(execute_list, 2),       ACTION(swap_state, 3),         ACTION(replace_any_object, 10),
     ACTION(bypass_the_wrapper, 1),
 };
 

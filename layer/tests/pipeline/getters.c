@@ -58,7 +58,8 @@ static void compare_stage(struct comparison *comparison, enum dc_stage stage)
         if (told[slot] && range.first)
             compare_number(comparison, "number of constants", range.count, counts[slot]);
     }
-    compare_slots(comparison, dc_stage_group(DC_GROUP_CONSTANT_BUFFERS, stage), DC_CONSTANT_BUFFER_SLOTS, told);
+    compare_slots(comparison, dc_stage_group(DC_GROUP_CONSTANT_BUFFERS, stage), DC_CONSTANT_BUFFER_SLOTS,
+                  told);
 }
 
 static void compare_shaders(struct comparison *comparison)
@@ -83,7 +84,8 @@ static void compare_input_assembler(struct comparison *comparison)
     const struct dc_pipeline *pipeline = comparison->pipeline;
     void *told[DC_VERTEX_BUFFER_SLOTS];
     UINT strides[DC_VERTEX_BUFFER_SLOTS], offsets[DC_VERTEX_BUFFER_SLOTS];
-    ID3D11DeviceContext4_IAGetVertexBuffers(driver, 0, DC_VERTEX_BUFFER_SLOTS, (void *)told, strides, offsets);
+    ID3D11DeviceContext4_IAGetVertexBuffers(driver, 0, DC_VERTEX_BUFFER_SLOTS, (void *)told, strides,
+                                            offsets);
     for (UINT slot = 0; slot < DC_VERTEX_BUFFER_SLOTS; slot++) {
         if (!told[slot])
             continue;

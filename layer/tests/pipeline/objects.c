@@ -120,15 +120,18 @@ static HRESULT create_output_view(struct program *program, enum object_kind kind
         const D3D11_DEPTH_STENCIL_VIEW_DESC desc = {DXGI_FORMAT_D24_UNORM_S8_UINT,
                                                     D3D11_DSV_DIMENSION_TEXTURE2DARRAY, choice,
                                                     .Texture2DArray = {mip, slice, 1}};
-        return ID3D11Device1_CreateDepthStencilView(device, pick_resource(program, DEPTH_TEXTURE), &desc, view);
+        return ID3D11Device1_CreateDepthStencilView(device, pick_resource(program, DEPTH_TEXTURE), &desc,
+                                                    view);
     }
     const D3D11_UNORDERED_ACCESS_VIEW_DESC of_texture = {
         DXGI_FORMAT_R32_FLOAT, D3D11_UAV_DIMENSION_TEXTURE2DARRAY, .Texture2DArray = {mip, slice, 1}};
     const D3D11_UNORDERED_ACCESS_VIEW_DESC of_buffer = {DXGI_FORMAT_R32_FLOAT, D3D11_UAV_DIMENSION_BUFFER,
                                                         .Buffer = {slice * ELEMENTS / 2, ELEMENTS / 2, 0}};
     if (choice % 2)
-        return ID3D11Device1_CreateUnorderedAccessView(device, pick_resource(program, TEXTURE), &of_texture, view);
-    return ID3D11Device1_CreateUnorderedAccessView(device, program->objects[BUFFER][choice], &of_buffer, view);
+        return ID3D11Device1_CreateUnorderedAccessView(device, pick_resource(program, TEXTURE), &of_texture,
+                                                       view);
+    return ID3D11Device1_CreateUnorderedAccessView(device, program->objects[BUFFER][choice], &of_buffer,
+                                                   view);
 }
 
 /* Few descriptions are possible, so the driver often returns a state that exists already. */
@@ -136,7 +139,8 @@ static HRESULT create_state(struct program *program, enum object_kind kind, void
 {
     const UINT choice = pick_below(program, 4);
     const D3D11_TEXTURE_ADDRESS_MODE mode = (D3D11_TEXTURE_ADDRESS_MODE)(1 + choice);
-    const D3D11_SAMPLER_DESC sampler = {.AddressU = mode, mode, mode, .ComparisonFunc = D3D11_COMPARISON_NEVER};
+    const D3D11_SAMPLER_DESC sampler = {
+        .AddressU = mode, mode, mode, .ComparisonFunc = D3D11_COMPARISON_NEVER};
     const D3D11_BLEND_DESC blend = {.RenderTarget[0].RenderTargetWriteMask = (UINT8)choice};
     const D3D11_DEPTH_STENCIL_DESC depth = {TRUE, .DepthFunc = (D3D11_COMPARISON_FUNC)(1 + choice)};
     const D3D11_RASTERIZER_DESC rasterizer = {D3D11_FILL_SOLID, D3D11_CULL_NONE, .DepthBias = (INT)choice};
@@ -184,8 +188,8 @@ static HRESULT create_object(struct program *program, enum object_kind kind, UIN
     case PREDICATE:
         return ID3D11Device1_CreatePredicate(program->device, &predicate, object);
     case CONTEXT_STATE:
-        return ID3D11Device1_CreateDeviceContextState(program->device, 0, &feature_level, 1, D3D11_SDK_VERSION,
-                                                      &IID_ID3D11Device1, NULL, object);
+        return ID3D11Device1_CreateDeviceContextState(program->device, 0, &feature_level, 1,
+                                                      D3D11_SDK_VERSION, &IID_ID3D11Device1, NULL, object);
     default:
         return create_shader(program, (enum dc_stage)(kind - SHADER), object);
     }

@@ -34,13 +34,18 @@ static void move_to_clip_space(struct mesh *mesh, const D3D11_VIEWPORT *viewport
     }
 }
 
+static ID3D11DeviceContext *context_of(const struct execution *execution, const struct mesh *mesh)
+{
+    return mesh->deferred ? mesh->deferred : execution_device(execution)->context;
+}
+
 /* The one place where the runner tells the built-in device from a real one. */
 static bool submit(struct execution *execution, const struct mesh *mesh, enum builtin_paint_program program)
 {
-    ID3D11DeviceContext *context = execution_device(execution)->context;
+    ID3D11DeviceContext *context = context_of(execution, mesh);
     struct builtin_painter *painter = NULL;
     if (FAILED(ID3D11DeviceContext_QueryInterface(context, &builtin_painter_iid, (void **)&painter)))
-        return draw_with_shaders(execution, program, mesh->vertices, (UINT)mesh->count);
+        return draw_with_shaders(execution, context, program, mesh->vertices, (UINT)mesh->count);
     painter->lpVtbl->Draw(painter, program, mesh->vertices, (UINT)mesh->count);
     dc_release(painter);
     return true;
@@ -49,7 +54,7 @@ static bool submit(struct execution *execution, const struct mesh *mesh, enum bu
 bool mesh_draw(struct execution *execution, struct mesh *mesh, enum builtin_paint_program program)
 {
     D3D11_VIEWPORT viewport = {0};
-    ID3D11DeviceContext_RSGetViewports(execution_device(execution)->context, &(UINT){1}, &viewport);
+    ID3D11DeviceContext_RSGetViewports(context_of(execution, mesh), &(UINT){1}, &viewport);
     bool drawn = true;
     /* Direct3D draws nothing without a viewport. */
     if (viewport.Width > 0 && viewport.Height > 0) {

@@ -17,6 +17,7 @@ struct box {
 /* Starts as {0}. `value` goes to the triangles that are added next. */
 struct mesh {
     float value[4];
+    ID3D11DeviceContext *deferred; /* NULL draws on the immediate context. */
     struct builtin_paint_vertex *vertices;
     size_t count;
 };

@@ -130,8 +130,9 @@ static void bind_pipeline(ID3D11DeviceContext *context, const struct pipeline *p
     dc_release(pixel_shader);
 }
 
-bool draw_with_shaders(struct execution *execution, enum builtin_paint_program program,
-                       const struct builtin_paint_vertex *vertices, UINT count)
+bool draw_with_shaders(struct execution *execution, ID3D11DeviceContext *context,
+                       enum builtin_paint_program program, const struct builtin_paint_vertex *vertices,
+                       UINT count)
 {
     struct device *device = execution_device(execution);
     struct pipeline *pipeline = pipeline_of(device);
@@ -141,7 +142,7 @@ bool draw_with_shaders(struct execution *execution, enum builtin_paint_program p
         return false;
     if (!pipeline->pixel_shaders[program] && !make_pixel_shader(execution, pipeline, program))
         return false;
-    bind_pipeline(device->context, pipeline, program);
+    bind_pipeline(context, pipeline, program);
 
     ID3D11Resource *buffer = (ID3D11Resource *)pipeline->buffer;
     for (UINT first = 0; first < count; first += BUFFER_VERTICES) {
@@ -149,11 +150,11 @@ bool draw_with_shaders(struct execution *execution, enum builtin_paint_program p
         D3D11_MAPPED_SUBRESOURCE mapped = {0};
         if (!execution_relies_on(
                 execution, "Map",
-                ID3D11DeviceContext_Map(device->context, buffer, 0, D3D11_MAP_WRITE_DISCARD, 0, &mapped)))
+                ID3D11DeviceContext_Map(context, buffer, 0, D3D11_MAP_WRITE_DISCARD, 0, &mapped)))
             return false;
         memcpy(mapped.pData, vertices + first, batch * sizeof(*vertices));
-        ID3D11DeviceContext_Unmap(device->context, buffer, 0);
-        ID3D11DeviceContext_Draw(device->context, batch, 0);
+        ID3D11DeviceContext_Unmap(context, buffer, 0);
+        ID3D11DeviceContext_Draw(context, batch, 0);
     }
     return true;
 }

@@ -6,7 +6,8 @@
 #include "runner/execute/execution.h"
 
 /* Ends the case and returns false if it cannot draw: as Skip if the shader cannot be had. */
-bool draw_with_shaders(struct execution *execution, enum builtin_paint_program program,
-                       const struct builtin_paint_vertex *vertices, UINT count);
+bool draw_with_shaders(struct execution *execution, ID3D11DeviceContext *context,
+                       enum builtin_paint_program program, const struct builtin_paint_vertex *vertices,
+                       UINT count);
 
 #endif

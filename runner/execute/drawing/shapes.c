@@ -1,6 +1,7 @@
 /* The steps that draw one shape in one colour. */
 #include "runner/execute/drawing/draw_step.h"
 #include "runner/execute/drawing/mesh.h"
+#include "runner/execute/generated/d3d11_fields.h"
 #include "runner/execute/steps.h"
 
 const struct field float_element = {ELEMENT(float), .kind = FIELD_REAL};
@@ -10,6 +11,7 @@ struct arguments {
     struct box box;
     bool has_box;
     struct point corners[3];
+    struct object *context;
 };
 
 static struct mesh mesh_in_color(const float color[CHANNEL_COUNT])
@@ -21,8 +23,10 @@ static void draw_rectangle(struct execution *execution, const void *untyped)
 {
     const struct arguments *arguments = untyped;
     D3D11_VIEWPORT viewport = {0};
-    ID3D11DeviceContext_RSGetViewports(execution_device(execution)->context, &(UINT){1}, &viewport);
     struct mesh mesh = mesh_in_color(arguments->color);
+    mesh.deferred = arguments->context ? arguments->context->com : NULL;
+    ID3D11DeviceContext_RSGetViewports(mesh.deferred ? mesh.deferred : execution_device(execution)->context,
+                                       &(UINT){1}, &viewport);
     mesh_add_box(&mesh,
                  arguments->has_box ? arguments->box : (struct box){0, 0, viewport.Width, viewport.Height});
     mesh_draw(execution, &mesh, BUILTIN_PAINT_COLOR);
@@ -46,6 +50,7 @@ static const struct step_type draw_rectangle_step = {
                      {NAMED(struct box, bottom), .kind = FIELD_REAL, .required = true},
                      {0},
                  }},
+            {NAMED(struct arguments, context), .kind = FIELD_OBJECT, .object_kind = &deferred_context_kind},
             {0},
         },
     .arguments_size = sizeof(struct arguments),

@@ -100,7 +100,8 @@ static void forget_bound_as(struct case_model *model, UINT bind_flags, unsigned 
 
 void model_forget_step(struct case_model *model, const struct model_step *step)
 {
-    const bool is_draw = name_has(step, "Draw") || name_has(step, "Dispatch");
+    const bool is_draw =
+        name_has(step, "Draw") || name_has(step, "Dispatch") || strcmp(step->step.type->verb, "draw") == 0;
     /* A hand-written step that the model has no operation for may draw too. */
     if (is_draw || (!is_call(step) && !step->operation))
         forget_bound_as(model, OUTPUT_BIND_FLAGS, step->number);
@@ -136,10 +137,30 @@ static void carry_out(struct case_model *model, const struct model_step *step)
         operation->apply(model, step);
 }
 
+/* The model counts no samples, so it knows only that a predicate with nothing between Begin and End is FALSE.
+ */
+static void end_query(struct case_model *model, const struct model_step *step)
+{
+    const struct object *query = model_argument(step, "pAsync")->object;
+    const struct model_step *previous = model->steps[step->number - 1];
+    if (!query || query->kind != &predicate_kind)
+        return;
+    struct model_object *predicate = model_object(model, query);
+    const D3D11_QUERY_DESC *desc = model_argument(predicate->creation, "pPredicateDesc")->items;
+    const bool is_empty = previous && name_has(previous, "Begin") && previous->context == step->context &&
+                          object_named(&previous->step, "pAsync") == query;
+    predicate->is_false = is_empty && desc && !(desc->MiscFlags & D3D11_QUERY_MISC_PREDICATEHINT);
+}
+
 static void set_predication(struct case_model *model, const struct model_step *step)
 {
-    model->pipeline.predication =
-        model_argument(step, "pPredicate")->object ? PREDICATION_UNKNOWN : PREDICATION_RUNS;
+    const struct object *predicate = model_argument(step, "pPredicate")->object;
+    if (predicate && !model_object(model, predicate)->is_false)
+        model->pipeline.predication = PREDICATION_UNKNOWN;
+    else if (predicate && !model_argument(step, "PredicateValue")->number)
+        model->pipeline.predication = PREDICATION_SKIPS;
+    else
+        model->pipeline.predication = PREDICATION_RUNS;
 }
 
 static void clear_state(struct case_model *model, const struct model_step *step)
@@ -174,6 +195,8 @@ static void execute_list(struct case_model *model, const struct model_step *step
 }
 
 static const struct model_operation context_operations[] = {
+    {.name = "CreatePredicate"},
+    {"End", .apply = end_query},
     {"SetPredication", .apply = set_predication},
     {"ClearState", .apply = clear_state},
     {"SwapDeviceContextState", .apply = swap_state},
@@ -184,7 +207,8 @@ static const struct model_operation context_operations[] = {
 
 static const struct model_operation *find_operation(const struct step_type *type)
 {
-    const struct model_operation *const groups[] = {context_operations, transfer_operations};
+    const struct model_operation *const groups[] = {context_operations, transfer_operations,
+                                                    rendering_operations, prediction_operations};
     for (size_t i = 0; i < COUNT_OF(groups); i++) {
         for (const struct model_operation *operation = groups[i]; operation->name; operation++) {
             const char *name = step_type_name(type);

@@ -27,6 +27,7 @@ struct model_object {
     /* What a deferred context or a command list has recorded. */
     const struct model_step **commands;
     size_t command_count;
+    bool is_false; /* A predicate whose result is known to be FALSE. */
 };
 
 enum model_predication {

@@ -16,6 +16,6 @@ struct model_operation {
 };
 
 /* Each ends with {0}. */
-extern const struct model_operation transfer_operations[];
+extern const struct model_operation transfer_operations[], rendering_operations[], prediction_operations[];
 
 #endif

@@ -161,5 +161,7 @@ const struct model_operation transfer_operations[] = {
     {.name = "color"},
     {.name = "values"},
     {.name = "remember"},
+    {.name = "pipeline"},
+    {.name = "still-bound"},
     {0},
 };

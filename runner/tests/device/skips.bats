@@ -20,14 +20,14 @@ assert_skipped_for() {
     assert_equal "$(result_of t.first reason)" "the built-in device lacks $1"
 }
 
-CLEAR_OF_BUFFER='{call: "CreateBuffer", as: "buffer", desc: {ByteWidth: 16, BindFlags: "RENDER_TARGET"}},
+DRAW_TO_BUFFER='{call: "CreateBuffer", as: "buffer", desc: {ByteWidth: 16, BindFlags: "RENDER_TARGET"}},
     {call: "CreateRenderTargetView", as: "view", resource: "buffer",
      desc: {Format: "R32_FLOAT", ViewDimension: "BUFFER", Buffer: {NumElements: 4}}},
-    {call: "ClearRenderTargetView", view: "view", ColorRGBA: [0, 0, 0, 0]}'
+    {setup: "bind-target", view: "view", Width: 4, Height: 1}, {draw: "rectangle", color: [0, 0, 0, 0]}'
 
 @test "a call that returns nothing does not pass when the device cannot carry it out" {
-    run_steps 0 "$CLEAR_OF_BUFFER"
-    assert_skipped_for "clearing a buffer, a dynamic texture or a video format"
+    run_steps 0 "$DRAW_TO_BUFFER"
+    assert_skipped_for "drawing to a buffer, a dynamic texture or a video format"
 }
 
 @test "the E_NOTIMPL of something missing is not judged" {
@@ -45,7 +45,7 @@ CLEAR_OF_BUFFER='{call: "CreateBuffer", as: "buffer", desc: {ByteWidth: 16, Bind
 }
 
 @test "a failure in an earlier step stands" {
-    run_steps 1 '{call: "GetFeatureLevel", result: "10_0"}, '"$CLEAR_OF_BUFFER"
+    run_steps 1 '{call: "GetFeatureLevel", result: "10_0"}, '"$DRAW_TO_BUFFER"
     assert_equal "$(result_of t.first status)" Fail
 }
 

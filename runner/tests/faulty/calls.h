@@ -48,4 +48,9 @@ struct quality_answer {
 /* Has the correct device generate now, so that the fault can go on with the result. */
 void generate_correctly(const struct mips_call *call);
 
+/* These replace the methods that a fault's `clear` or `after_call` needs. */
+void plant_in_clears(const struct fault *fault, ID3D11DeviceContext4Vtbl *context);
+void plant_after_calls(const struct fault *fault, ID3D11DeviceContext4Vtbl *context,
+                       struct builtin_painter_vtable *painter);
+
 #endif

@@ -31,8 +31,8 @@ static void find_correct_export(const char *name, void *function)
 static const struct fault *find_fault(const char *name)
 {
     static const struct fault none;
-    const struct fault *const lists[] = {mip_faults,    multisample_faults, copy_faults,
-                                         update_faults, map_faults,         transfer_faults};
+    const struct fault *const lists[] = {mip_faults, multisample_faults, copy_faults,  update_faults,
+                                         map_faults, clear_faults,       order_faults, transfer_faults};
     if (!name)
         return &none;
     for (size_t i = 0; i < COUNT_OF(lists); i++)
@@ -201,6 +201,10 @@ static void plant(ID3D11Device5 *device, ID3D11DeviceContext4 *context)
         if (fault->map)
             context_vtable.Map = map;
         plant_in_transfers(fault, &device_vtable, &context_vtable);
+        if (fault->clear)
+            plant_in_clears(fault, &context_vtable);
+        if (fault->after_call)
+            plant_after_calls(fault, &context_vtable, &painter_vtable);
         if (fault->draw)
             painter_vtable.Draw = draw_each_sample;
         if (fault->report_position)

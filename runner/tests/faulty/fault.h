@@ -16,6 +16,8 @@ struct draw_call;
 struct update_call;
 struct byte_call;
 struct quality_answer;
+struct clear_call;
+struct past_call;
 
 /* Exactly one function is set. */
 struct fault {
@@ -28,6 +30,8 @@ struct fault {
     void (*update)(struct update_call *call);
     void (*map)(D3D11_MAPPED_SUBRESOURCE *mapped); /* Gets the correct device's answer. */
     void (*move_bytes)(struct byte_call *call);
+    void (*clear)(struct clear_call *call);
+    void (*after_call)(const struct past_call *calls); /* Gets the latest calls, newest first. */
     void (*report_position)(UINT count, UINT index, float position[2]);
     void (*report_quality)(struct quality_answer *answer);
     UINT (*hidden_support)(DXGI_FORMAT format);
@@ -40,11 +44,15 @@ struct fault {
     }
 
 /* Each list ends with a fault that has no name. */
-__attribute__((visibility("default"))) extern const struct fault mip_faults[], multisample_faults[];
+__attribute__((visibility("default"))) extern const struct fault mip_faults[], multisample_faults[],
+    clear_faults[];
 
 __attribute__((visibility("default"))) extern const struct fault copy_faults[], update_faults[], map_faults[];
 
 /* These break nearly every case, so they name none. */
 extern const struct fault transfer_faults[];
+
+/* These are for `explore` to find, so they name no case either. */
+extern const struct fault order_faults[];
 
 #endif

@@ -38,6 +38,10 @@ status_of() {
     catches map map_faults
 }
 
+@test "each fault in clears fails its named case" {
+    catches clear clear_faults
+}
+
 # run_with FAULT: generates the mips of a texture whose rows have 26, 13, 6, 3 and 1 bytes.
 run_with() {
     cat >case.json <<'END'

@@ -1,0 +1,5 @@
+// Passes one word of each vertex on.
+uint main(uint word : WORD) : WORD
+{
+    return word;
+}
