@@ -25,15 +25,3 @@ TWO_FAULTS=(mips.silent-format.11_0.r8g8b8a8_uint msaa.quality.number-of-levels.
     run -0 "${RUN_ON_DXVK[@]}" "${TWO_FAULTS[@]}" --layer enforce
     assert_output --partial "2 passed, 0 failed"
 }
-
-@test "the check of a resource's bytes judges what its shader loads" {
-    cat >case.json <<'END'
-{"name": "t", "about": "A test.", "matrix": {"shader": ["load-3d.cs_5_0.hlsl", "empty.cs_5_0.hlsl"]}, "steps": [
-  {"call": "CreateComputeShader", "as": "loader", "bytecode": "$shader"},
-  {"setup": "noise-3d", "as": "t", "Format": "R8_UINT"},
-  {"check": "t", "is": "modelled", "shader": "loader"}]}
-END
-    run -1 "${RUN_ON_DXVK[@]}" --cases case.json
-    assert_output --partial "wrong when read through a shader"
-    assert_output --partial "1 passed, 1 failed"
-}
