@@ -3,6 +3,7 @@
 #define LAYER_D3D11_DEVICE_H
 
 #include "layer/api/methods.h"
+#include "layer/d3d11/repeats.h"
 #include "layer/hook/device.h"
 #include "layer/hook/events.h"
 #include "layer/rules/draw/cache.h"
@@ -38,6 +39,8 @@ struct dc_context {
     struct dc_context_uses uses;
     struct dc_pipeline pipeline;
     struct dc_draw_cache draw_cache;
+    struct dc_repeats draw_repeats;
+    struct dc_repeats hazard_repeats[4]; /* Slots take turns with these. */
     struct dc_events events;
 };
 

@@ -17,6 +17,11 @@ static ALWAYS_INLINE void dc_update_draw_cache(struct dc_context *context, uint3
                          parts);
 }
 
+static inline struct dc_repeat_key dc_draw_key(const struct dc_context *context, uint32_t parts)
+{
+    return (struct dc_repeat_key){context->draw_cache.notes_version, parts};
+}
+
 /*
  * `parts` is DC_DRAW_PARTS, DC_INDEXED_DRAW_PARTS or DC_DISPATCH_PARTS. `arguments` is NULL unless the call
  * is a draw whose counts are known. A finding is confirmed with the driver's getters before it is added.

@@ -29,7 +29,8 @@ static inline bool dc_context_enter(struct dc_context *context, enum dc_method_i
     return !dc_context_is_mine(context) && dc_context_enter_slowly(context, method);
 }
 
-static inline void dc_context_leave(struct dc_context *context, enum dc_method_id method, bool is_locked)
+static ALWAYS_INLINE void dc_context_leave(struct dc_context *context, enum dc_method_id method,
+                                           bool is_locked)
 {
     if (is_locked || !dc_context_is_mine(context))
         dc_context_leave_slowly(context, method, is_locked);

@@ -40,8 +40,8 @@ struct dc_record *dc_track_created(struct dc_d3d11_device *device, enum dc_recor
  * For shortcuts, which cannot lock or call the driver: the record of an object of this kind and of the
  * context's device. NULL means that the call must take the checked path. `object` must not be NULL.
  */
-static inline struct dc_record *dc_peek_own_record(const struct dc_context *context, enum dc_record_kind kind,
-                                                   const void *object)
+static ALWAYS_INLINE struct dc_record *dc_peek_own_record(const struct dc_context *context,
+                                                          enum dc_record_kind kind, const void *object)
 {
     struct dc_record *record = dc_peek_record(object);
     return record && record->kind == kind && record->device == context->device ? record : NULL;

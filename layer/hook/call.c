@@ -68,21 +68,29 @@ static inline void make_keys(const struct dc_call *call, enum dc_rule_id rule,
     keys->count = DC_SCOPE_COUNT;
 }
 
-static bool counts_finding(const struct dc_findings *findings, enum dc_rule_id rule,
-                           const struct dc_location *location)
+struct dc_tally *dc_call_tally(const struct dc_call *call, enum dc_rule_id rule,
+                               const struct dc_location *location)
 {
-    const struct dc_call *call = call_of(findings);
     struct dc_repeat_keys keys;
     make_keys(call, rule, location, &keys);
     struct dc_output *output = output_of(call);
     struct dc_tally *tally = dc_output_recall(output, &keys);
-    ID3D11InfoQueue *queue = info_queue_of(call);
     /* The callback and the info queue get every repeat, so they need its message. */
-    if (!tally || (tally->kind == DC_TALLY_REPORTED && (queue || dc_output_has_callback(output))))
+    if (tally && tally->kind == DC_TALLY_REPORTED && (info_queue_of(call) || dc_output_has_callback(output)))
+        return NULL;
+    return tally;
+}
+
+static bool counts_finding(const struct dc_findings *findings, enum dc_rule_id rule,
+                           const struct dc_location *location)
+{
+    const struct dc_call *call = call_of(findings);
+    struct dc_tally *tally = dc_call_tally(call, rule, location);
+    if (!tally)
         return false;
     tally->count++;
     if (tally->kind == DC_TALLY_DENIED)
-        dc_info_queue_count_denial(queue);
+        dc_info_queue_count_denial(info_queue_of(call));
     return true;
 }
 

@@ -55,6 +55,10 @@ static inline void dc_call_report(struct dc_call *call)
     call->findings.count = 0;
 }
 
+/* The tally in which a finding needs only to be counted, or NULL if it needs its message. */
+struct dc_tally *dc_call_tally(const struct dc_call *call, enum dc_rule_id rule,
+                               const struct dc_location *location);
+
 /* Whether the call's device is in enforce mode. */
 bool dc_call_enforces(const struct dc_call *call);
 

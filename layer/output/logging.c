@@ -5,16 +5,6 @@
 
 #include <stdio.h>
 
-/*
- * The keys of a repeat miss a renamed object, and two callers of one wrapper function whose stacks are
- * equally deep. So a tally's first findings are all examined in full, and later ones now and then. The
- * interval is prime, so that it does not keep in step with the program's loops.
- */
-enum {
-    EXAMINED_AT_FIRST = 64,
-    EXAMINED_EVERY = 4093
-};
-
 bool dc_output_has_logs(const struct dc_output *output)
 {
     return !output->settings.options.callback_only;
@@ -91,7 +81,7 @@ struct dc_outcome dc_output_log(struct dc_output *output, const struct dc_report
             : report->is_denied ? dc_tally_of_denial(output->tallies, report->rule)
                                 : write_or_hold_back(output, report, &outcome);
         outcome.kind = tally->kind;
-        if (++tally->count >= EXAMINED_AT_FIRST && !outcome.was_written)
+        if (++tally->count >= DC_EXAMINED_AT_FIRST && !outcome.was_written)
             outcome.tally_to_remember = tally;
     } else {
         dc_log_sink_problem(&output->sink, "out of memory, so findings are neither counted nor suppressed");
@@ -114,7 +104,7 @@ struct dc_tally *dc_output_recall(struct dc_output *output, const struct dc_repe
     struct dc_tally *tally = NULL;
     for (size_t scope = keys->count; tallies && !tally && scope-- > 0;)
         tally = dc_tally_recall(tallies, keys->by_scope[scope]);
-    return tally && tally->count % EXAMINED_EVERY != 0 ? tally : NULL;
+    return tally && !dc_tally_is_due(tally) ? tally : NULL;
 }
 
 bool dc_output_has_callback(const struct dc_output *output)

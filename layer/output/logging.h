@@ -28,6 +28,21 @@ struct dc_outcome {
     enum dc_repeat_scope scope;
 };
 
+/*
+ * The keys of a repeat miss a renamed object, and two callers of one wrapper function whose stacks are
+ * equally deep. So a tally's first findings are all examined in full, and later ones now and then. The
+ * interval is prime, so that it does not keep in step with the program's loops.
+ */
+enum {
+    DC_EXAMINED_AT_FIRST = 64,
+    DC_EXAMINED_EVERY = 4093
+};
+
+static inline bool dc_tally_is_due(const struct dc_tally *tally)
+{
+    return tally->count % DC_EXAMINED_EVERY == 0;
+}
+
 /* False with callback_only. Only dc_output_call_back() is then of use. */
 bool dc_output_has_logs(const struct dc_output *output);
 

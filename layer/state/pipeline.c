@@ -28,6 +28,7 @@ void dc_update_output_bits(struct dc_pipeline *pipeline)
         }
     }
     pipeline->output_bits = bits;
+    pipeline->outputs_version++;
 }
 
 void dc_mark_presented(struct dc_pipeline *pipeline, uint64_t serial)
@@ -49,6 +50,6 @@ void dc_clear_pipeline(struct dc_pipeline *pipeline)
     pipeline->topology = D3D11_PRIMITIVE_TOPOLOGY_UNDEFINED;
     pipeline->sample_mask = D3D11_DEFAULT_SAMPLE_MASK;
     pipeline->viewport_count = pipeline->scissor_count = 0;
-    pipeline->output_bits = 0;
+    dc_update_output_bits(pipeline);
     pipeline->dirty = DC_ALL_GROUPS;
 }

@@ -78,7 +78,7 @@ struct dc_group_layout {
     {(first) + 3 * (count), count, kind}, {(first) + 4 * (count), count, kind}, {(first) + 5 * (count), count, kind}
 
 /* In the order of enum dc_group. It is in the header so that a constant group costs nothing to look up. */
-static inline struct dc_group_layout dc_layout_of(enum dc_group group)
+static ALWAYS_INLINE struct dc_group_layout dc_layout_of(enum dc_group group)
 {
     static const struct dc_group_layout layouts[DC_GROUP_COUNT] = {
         DC_STAGE_LAYOUTS(0, 1, DC_RECORD_SHADER),
@@ -129,7 +129,8 @@ struct dc_presented_slots {
 struct dc_pipeline {
     uint64_t dirty; /* A DC_GROUP_BIT for each group that has changed. The check of draws clears them. */
     uint64_t output_bits; /* The hazard bits of all outputs. An input that has none of them has no hazard. */
-    bool has_hazard;      /* From the check of a call to its record. */
+    uint64_t outputs_version;            /* It changes whenever the outputs do. */
+    bool has_hazard;                     /* From the check of a call to its record. */
     struct dc_presented_slots presented; /* Until the slot is set again. */
     uint8_t ends[DC_GROUP_COUNT];        /* The slots of a group from this one on are empty. */
 
@@ -201,8 +202,8 @@ static inline const struct dc_shader_record *dc_bound_shader(const struct dc_pip
     return (const struct dc_shader_record *)dc_bound(pipeline, dc_stage_group(DC_GROUP_SHADER, stage), 0);
 }
 
-static inline void dc_set_lost_view(struct dc_pipeline *pipeline, enum dc_group group, UINT slot,
-                                    struct dc_lost_view view)
+static ALWAYS_INLINE void dc_set_lost_view(struct dc_pipeline *pipeline, enum dc_group group, UINT slot,
+                                           struct dc_lost_view view)
 {
     struct dc_lost_view *stored = &pipeline->lost_views[group - DC_GROUP_SHADER_RESOURCES][slot];
     if (stored->serial | view.serial)
@@ -226,8 +227,8 @@ static inline bool dc_was_presented(struct dc_pipeline *pipeline, enum dc_group 
 }
 
 /* `record` is NULL or that of a live object. After changing outputs, call dc_update_output_bits. */
-static inline void dc_bind(struct dc_pipeline *pipeline, enum dc_group group, UINT slot,
-                           struct dc_record *record)
+static ALWAYS_INLINE void dc_bind(struct dc_pipeline *pipeline, enum dc_group group, UINT slot,
+                                  struct dc_record *record)
 {
     if (!record && dc_is_shader_resource_group(group))
         dc_set_lost_view(pipeline, group, slot, (struct dc_lost_view){0});
@@ -240,6 +241,13 @@ static inline void dc_bind(struct dc_pipeline *pipeline, enum dc_group group, UI
     pipeline->dirty |= DC_GROUP_BIT(group);
     if (slot >= pipeline->ends[group])
         pipeline->ends[group] = (uint8_t)(slot + 1);
+}
+
+/* For a view that the checks of draws cannot tell from the one in the slot. The group stays clean. */
+static ALWAYS_INLINE void dc_bind_alike(struct dc_pipeline *pipeline, enum dc_group group, UINT slot,
+                                        struct dc_record *record)
+{
+    atomic_store_explicit(&pipeline->slots[dc_layout_of(group).first + slot], record, memory_order_release);
 }
 
 /* For a member of `pipeline` that belongs to `group`. */

@@ -33,7 +33,7 @@ static inline size_t dc_hash_pointer(const void *object)
  * The record of a live object, without a lock or a COM call. `object` must not be NULL. It can miss a record
  * that another thread is moving, so NULL means only that dc_find_record or dc_track must be asked.
  */
-static inline struct dc_record *dc_peek_record(const void *object)
+static ALWAYS_INLINE struct dc_record *dc_peek_record(const void *object)
 {
     const struct dc_record_table *table = dc_record_table;
     for (size_t i = dc_hash_pointer(object);; i++) {

@@ -127,7 +127,9 @@ def arguments(headers: Headers, handler: Handler, method: Method) -> list[str]:
     def key(name: str) -> str:
         return without_revision(split_stage(name)[1])
 
-    extras = {"context": "context"} if handler.phase in INLINE_PHASES else {"call": "&call", "This": "self"}
+    extras = {"call": "&call", "This": "self"}
+    if handler.phase in INLINE_PHASES:
+        extras = {"context": "context", "caller": "CALLER_ADDRESS"}
     stage = split_stage(method.name)[0]
     if stage:
         extras["stage"] = f"DC_STAGE_{stage.upper()}"

@@ -5,6 +5,7 @@
 #include "layer/rules/binding/hazards.h"
 #include "layer/d3d11/confirm.h"
 #include "layer/d3d11/generated/calls.h"
+#include "layer/d3d11/hazard_repeats.h"
 #include "layer/d3d11/track.h"
 #include "layer/d3d11/unbind.h"
 
@@ -33,6 +34,16 @@ static void name_objects(struct dc_location *location, const struct dc_binding *
         bound->record != resource && bound->record != added->record ? bound->record->object : NULL;
 }
 
+static void offer_repeat(const struct dc_call *call, const struct dc_binding *added,
+                         const struct dc_location *location)
+{
+    struct dc_repeats *repeats = dc_hazard_repeats(call->context, added->slot);
+    if (dc_begin_repeats(repeats, call,
+                         dc_hazard_key(call->context, added->group, added->slot, added->record)) &&
+        dc_add_repeat(repeats, call, DC_RULE_HAZARD_INPUT, location))
+        dc_end_repeats(repeats, call);
+}
+
 /* Reports the first slot of `groups` that conflicts, and counts the others. */
 static void check_groups(struct dc_call *call, const struct range *range, const struct dc_binding *added,
                          const char *parameter, uint64_t groups)
@@ -48,8 +59,11 @@ static void check_groups(struct dc_call *call, const struct range *range, const 
         /* Enforce mode acts on a hazard even if it is not reported, so it always needs the confirmation. */
         name_objects(&location, added, &bound);
         if (count == 0 && !call->device->enforces &&
-            dc_findings_settle(&call->findings, dc_hazard_rule(added, &bound), &location))
+            dc_findings_settle(&call->findings, dc_hazard_rule(added, &bound), &location)) {
+            if (dc_is_shader_resource_group(added->group) && range->count == 1)
+                offer_repeat(call, added, &location);
             return;
+        }
         dc_confirm_slot(call->context, bound.group, bound.slot);
         bound.record = dc_bound(pipeline, bound.group, bound.slot);
         if (dc_bindings_conflict(added, &bound) && count++ == 0)

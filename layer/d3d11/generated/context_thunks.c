@@ -147,7 +147,8 @@ wrap_PSSetShaderResources(ID3D11DeviceContext4 *self, UINT StartSlot, UINT NumVi
 {
     struct dc_context *context = dc_context_from_wrapper(self);
     if (dc_context_is_mine(context) &&
-        dc_shortcut_SetShaderResources(context, DC_STAGE_PIXEL, StartSlot, NumViews, ppShaderResourceViews)) {
+        dc_shortcut_SetShaderResources(context, CALLER_ADDRESS, DC_STAGE_PIXEL, StartSlot, NumViews,
+                                       ppShaderResourceViews)) {
         context->driver->lpVtbl->PSSetShaderResources(context->driver, StartSlot, NumViews,
                                                       ppShaderResourceViews);
         dc_context_leave(context, DC_METHOD_PSSetShaderResources, false);
@@ -289,7 +290,8 @@ static void STDMETHODCALLTYPE wrap_DrawIndexed(ID3D11DeviceContext4 *self, UINT 
                                                UINT StartIndexLocation, INT BaseVertexLocation)
 {
     struct dc_context *context = dc_context_from_wrapper(self);
-    if (dc_context_is_mine(context) && dc_shortcut_DrawIndexed(context, IndexCount, StartIndexLocation)) {
+    if (dc_context_is_mine(context) &&
+        dc_shortcut_DrawIndexed(context, CALLER_ADDRESS, IndexCount, StartIndexLocation)) {
         context->driver->lpVtbl->DrawIndexed(context->driver, IndexCount, StartIndexLocation,
                                              BaseVertexLocation);
         dc_context_leave(context, DC_METHOD_DrawIndexed, false);
@@ -317,7 +319,8 @@ static void STDMETHODCALLTYPE wrap_Draw(ID3D11DeviceContext4 *self, UINT VertexC
                                         UINT StartVertexLocation)
 {
     struct dc_context *context = dc_context_from_wrapper(self);
-    if (dc_context_is_mine(context) && dc_shortcut_Draw(context, VertexCount, StartVertexLocation)) {
+    if (dc_context_is_mine(context) &&
+        dc_shortcut_Draw(context, CALLER_ADDRESS, VertexCount, StartVertexLocation)) {
         context->driver->lpVtbl->Draw(context->driver, VertexCount, StartVertexLocation);
         dc_context_leave(context, DC_METHOD_Draw, false);
         return;
@@ -596,8 +599,8 @@ static void STDMETHODCALLTYPE wrap_DrawIndexedInstanced(ID3D11DeviceContext4 *se
 {
     struct dc_context *context = dc_context_from_wrapper(self);
     if (dc_context_is_mine(context) &&
-        dc_shortcut_DrawIndexedInstanced(context, IndexCountPerInstance, InstanceCount, StartIndexLocation,
-                                         StartInstanceLocation)) {
+        dc_shortcut_DrawIndexedInstanced(context, CALLER_ADDRESS, IndexCountPerInstance, InstanceCount,
+                                         StartIndexLocation, StartInstanceLocation)) {
         context->driver->lpVtbl->DrawIndexedInstanced(context->driver, IndexCountPerInstance, InstanceCount,
                                                       StartIndexLocation, BaseVertexLocation,
                                                       StartInstanceLocation);
@@ -632,8 +635,8 @@ static void STDMETHODCALLTYPE wrap_DrawInstanced(ID3D11DeviceContext4 *self, UIN
 {
     struct dc_context *context = dc_context_from_wrapper(self);
     if (dc_context_is_mine(context) &&
-        dc_shortcut_DrawInstanced(context, VertexCountPerInstance, InstanceCount, StartVertexLocation,
-                                  StartInstanceLocation)) {
+        dc_shortcut_DrawInstanced(context, CALLER_ADDRESS, VertexCountPerInstance, InstanceCount,
+                                  StartVertexLocation, StartInstanceLocation)) {
         context->driver->lpVtbl->DrawInstanced(context->driver, VertexCountPerInstance, InstanceCount,
                                                StartVertexLocation, StartInstanceLocation);
         dc_context_leave(context, DC_METHOD_DrawInstanced, false);
@@ -774,8 +777,9 @@ wrap_VSSetShaderResources(ID3D11DeviceContext4 *self, UINT StartSlot, UINT NumVi
                           ID3D11ShaderResourceView *const *ppShaderResourceViews)
 {
     struct dc_context *context = dc_context_from_wrapper(self);
-    if (dc_context_is_mine(context) && dc_shortcut_SetShaderResources(context, DC_STAGE_VERTEX, StartSlot,
-                                                                      NumViews, ppShaderResourceViews)) {
+    if (dc_context_is_mine(context) &&
+        dc_shortcut_SetShaderResources(context, CALLER_ADDRESS, DC_STAGE_VERTEX, StartSlot, NumViews,
+                                       ppShaderResourceViews)) {
         context->driver->lpVtbl->VSSetShaderResources(context->driver, StartSlot, NumViews,
                                                       ppShaderResourceViews);
         dc_context_leave(context, DC_METHOD_VSSetShaderResources, false);
@@ -953,8 +957,9 @@ wrap_GSSetShaderResources(ID3D11DeviceContext4 *self, UINT StartSlot, UINT NumVi
                           ID3D11ShaderResourceView *const *ppShaderResourceViews)
 {
     struct dc_context *context = dc_context_from_wrapper(self);
-    if (dc_context_is_mine(context) && dc_shortcut_SetShaderResources(context, DC_STAGE_GEOMETRY, StartSlot,
-                                                                      NumViews, ppShaderResourceViews)) {
+    if (dc_context_is_mine(context) &&
+        dc_shortcut_SetShaderResources(context, CALLER_ADDRESS, DC_STAGE_GEOMETRY, StartSlot, NumViews,
+                                       ppShaderResourceViews)) {
         context->driver->lpVtbl->GSSetShaderResources(context->driver, StartSlot, NumViews,
                                                       ppShaderResourceViews);
         dc_context_leave(context, DC_METHOD_GSSetShaderResources, false);
@@ -1659,7 +1664,8 @@ wrap_HSSetShaderResources(ID3D11DeviceContext4 *self, UINT StartSlot, UINT NumVi
 {
     struct dc_context *context = dc_context_from_wrapper(self);
     if (dc_context_is_mine(context) &&
-        dc_shortcut_SetShaderResources(context, DC_STAGE_HULL, StartSlot, NumViews, ppShaderResourceViews)) {
+        dc_shortcut_SetShaderResources(context, CALLER_ADDRESS, DC_STAGE_HULL, StartSlot, NumViews,
+                                       ppShaderResourceViews)) {
         context->driver->lpVtbl->HSSetShaderResources(context->driver, StartSlot, NumViews,
                                                       ppShaderResourceViews);
         dc_context_leave(context, DC_METHOD_HSSetShaderResources, false);
@@ -1816,8 +1822,9 @@ wrap_DSSetShaderResources(ID3D11DeviceContext4 *self, UINT StartSlot, UINT NumVi
                           ID3D11ShaderResourceView *const *ppShaderResourceViews)
 {
     struct dc_context *context = dc_context_from_wrapper(self);
-    if (dc_context_is_mine(context) && dc_shortcut_SetShaderResources(context, DC_STAGE_DOMAIN, StartSlot,
-                                                                      NumViews, ppShaderResourceViews)) {
+    if (dc_context_is_mine(context) &&
+        dc_shortcut_SetShaderResources(context, CALLER_ADDRESS, DC_STAGE_DOMAIN, StartSlot, NumViews,
+                                       ppShaderResourceViews)) {
         context->driver->lpVtbl->DSSetShaderResources(context->driver, StartSlot, NumViews,
                                                       ppShaderResourceViews);
         dc_context_leave(context, DC_METHOD_DSSetShaderResources, false);
@@ -1974,8 +1981,9 @@ wrap_CSSetShaderResources(ID3D11DeviceContext4 *self, UINT StartSlot, UINT NumVi
                           ID3D11ShaderResourceView *const *ppShaderResourceViews)
 {
     struct dc_context *context = dc_context_from_wrapper(self);
-    if (dc_context_is_mine(context) && dc_shortcut_SetShaderResources(context, DC_STAGE_COMPUTE, StartSlot,
-                                                                      NumViews, ppShaderResourceViews)) {
+    if (dc_context_is_mine(context) &&
+        dc_shortcut_SetShaderResources(context, CALLER_ADDRESS, DC_STAGE_COMPUTE, StartSlot, NumViews,
+                                       ppShaderResourceViews)) {
         context->driver->lpVtbl->CSSetShaderResources(context->driver, StartSlot, NumViews,
                                                       ppShaderResourceViews);
         dc_context_leave(context, DC_METHOD_CSSetShaderResources, false);

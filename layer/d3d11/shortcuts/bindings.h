@@ -10,21 +10,45 @@
 #ifndef LAYER_D3D11_SHORTCUTS_BINDINGS_H
 #define LAYER_D3D11_SHORTCUTS_BINDINGS_H
 
+#include "layer/d3d11/hazard_repeats.h"
 #include "layer/d3d11/track.h"
 #include "layer/rules/binding/buffers.h"
+#include "layer/rules/draw/draw.h"
 
-/* Binds a view or an object without a resource, unless that could be a hazard. `object` may be NULL. */
+/* Binds an object that has no resource. `object` may be NULL. */
 static ALWAYS_INLINE bool dc_bind_plain_object(struct dc_context *context, enum dc_group group, UINT slot,
                                                const void *object)
 {
-    const enum dc_record_kind kind = dc_layout_of(group).kind;
-    struct dc_record *record = NULL;
-    if (object) {
-        record = dc_peek_own_record(context, kind, object);
-        if (!record || (dc_is_view_kind(kind) && (record->hazard_bit & context->pipeline.output_bits)))
-            return false;
-    }
+    struct dc_record *record = object ? dc_peek_own_record(context, dc_layout_of(group).kind, object) : NULL;
+    if (object && !record)
+        return false;
     dc_bind(&context->pipeline, group, slot, record);
+    return true;
+}
+
+/* The same for a shader resource view, unless it could have a hazard that must be reported. */
+static ALWAYS_INLINE bool dc_bind_plain_view(struct dc_context *context, enum dc_group group, UINT slot,
+                                             const ID3D11ShaderResourceView *view, const void *caller)
+{
+    struct dc_pipeline *pipeline = &context->pipeline;
+    if (!view) {
+        dc_bind(pipeline, group, slot, NULL);
+        return true;
+    }
+    struct dc_record *record = dc_peek_own_record(context, DC_RECORD_SHADER_RESOURCE_VIEW, view);
+    if (!record)
+        return false;
+    if (record->hazard_bit & pipeline->output_bits)
+        return dc_count_repeated_hazard(context, group, slot, record, caller);
+
+    /* Most changes of texture need no new check. A note names its view, so it would have to be renewed. */
+    const struct dc_view_record *old = dc_bound_view(pipeline, group, slot);
+    const uint32_t part = DC_PART_BIT(DC_PART_SHADER_RESOURCES + dc_stage_of(group));
+    if (old && dc_views_are_alike(&old->summary, &((struct dc_view_record *)record)->summary) &&
+        !(context->draw_cache.noted_parts & part))
+        dc_bind_alike(pipeline, group, slot, record);
+    else
+        dc_bind(pipeline, group, slot, record);
     return true;
 }
 
@@ -63,12 +87,13 @@ static ALWAYS_INLINE bool dc_shortcut_SetShader(struct dc_context *context, enum
 }
 
 static ALWAYS_INLINE bool
-dc_shortcut_SetShaderResources(struct dc_context *context, enum dc_stage stage, UINT StartSlot, UINT NumViews,
+dc_shortcut_SetShaderResources(struct dc_context *context, const void *caller, enum dc_stage stage,
+                               UINT StartSlot, UINT NumViews,
                                ID3D11ShaderResourceView *const *ppShaderResourceViews)
 {
     const enum dc_group group = dc_stage_group(DC_GROUP_SHADER_RESOURCES, stage);
     return dc_is_one_stage_slot(context, group, stage, StartSlot, NumViews, ppShaderResourceViews) &&
-           dc_bind_plain_object(context, group, StartSlot, ppShaderResourceViews[0]);
+           dc_bind_plain_view(context, group, StartSlot, ppShaderResourceViews[0], caller);
 }
 
 static ALWAYS_INLINE bool dc_shortcut_SetSamplers(struct dc_context *context, enum dc_stage stage,
@@ -103,9 +128,10 @@ static ALWAYS_INLINE bool dc_shortcut_SetConstantBuffers(struct dc_context *cont
     return true;
 }
 
-static inline bool dc_shortcut_IASetVertexBuffers(struct dc_context *context, UINT StartSlot, UINT NumBuffers,
-                                                  ID3D11Buffer *const *ppVertexBuffers, const UINT *pStrides,
-                                                  const UINT *pOffsets)
+static ALWAYS_INLINE bool dc_shortcut_IASetVertexBuffers(struct dc_context *context, UINT StartSlot,
+                                                         UINT NumBuffers,
+                                                         ID3D11Buffer *const *ppVertexBuffers,
+                                                         const UINT *pStrides, const UINT *pOffsets)
 {
     if (NumBuffers != 1 || StartSlot >= DC_VERTEX_SLOTS_AT_10_0 || !ppVertexBuffers || !pStrides ||
         !pOffsets || pStrides[0] > D3D11_REQ_MULTI_ELEMENT_STRUCTURE_SIZE_IN_BYTES ||
@@ -116,8 +142,9 @@ static inline bool dc_shortcut_IASetVertexBuffers(struct dc_context *context, UI
     return true;
 }
 
-static inline bool dc_shortcut_IASetIndexBuffer(struct dc_context *context, const ID3D11Buffer *pIndexBuffer,
-                                                DXGI_FORMAT Format, UINT Offset)
+static ALWAYS_INLINE bool dc_shortcut_IASetIndexBuffer(struct dc_context *context,
+                                                       const ID3D11Buffer *pIndexBuffer, DXGI_FORMAT Format,
+                                                       UINT Offset)
 {
     if (!dc_is_plain_index_format(context->device->facts, Format, Offset) ||
         !dc_bind_plain_buffer(context, DC_GROUP_INDEX_BUFFER, 0, pIndexBuffer, D3D11_BIND_INDEX_BUFFER,
@@ -127,14 +154,14 @@ static inline bool dc_shortcut_IASetIndexBuffer(struct dc_context *context, cons
     return true;
 }
 
-static inline bool dc_shortcut_IASetInputLayout(struct dc_context *context,
-                                                const ID3D11InputLayout *pInputLayout)
+static ALWAYS_INLINE bool dc_shortcut_IASetInputLayout(struct dc_context *context,
+                                                       const ID3D11InputLayout *pInputLayout)
 {
     return dc_bind_plain_object(context, DC_GROUP_INPUT_LAYOUT, 0, pInputLayout);
 }
 
-static inline bool dc_shortcut_RSSetState(struct dc_context *context,
-                                          const ID3D11RasterizerState *pRasterizerState)
+static ALWAYS_INLINE bool dc_shortcut_RSSetState(struct dc_context *context,
+                                                 const ID3D11RasterizerState *pRasterizerState)
 {
     return dc_bind_plain_object(context, DC_GROUP_RASTERIZER_STATE, 0, pRasterizerState);
 }

@@ -5,39 +5,47 @@
 #include "layer/d3d11/bound_uses.h"
 #include "layer/d3d11/draws.h"
 
-static ALWAYS_INLINE bool dc_draw_is_valid(struct dc_context *context, struct dc_draw_arguments draw)
+static ALWAYS_INLINE bool dc_draw_is_valid(struct dc_context *context, struct dc_draw_arguments draw,
+                                           const void *caller)
 {
     const uint32_t parts = dc_parts_of_draw(&draw);
     dc_update_draw_cache(context, parts);
-    return !(context->draw_cache.noted_parts & parts) && dc_draw_is_in_range(&context->draw_cache, &draw) &&
-           dc_bound_uses_are_plain(context, false);
+    return dc_draw_is_in_range(&context->draw_cache, &draw) && dc_bound_uses_are_plain(context, false) &&
+           (!(context->draw_cache.noted_parts & parts) ||
+            dc_count_repeats(&context->draw_repeats, context, dc_draw_key(context, parts), caller));
 }
 
-static inline bool dc_shortcut_Draw(struct dc_context *context, UINT VertexCount, UINT StartVertexLocation)
+static ALWAYS_INLINE bool dc_shortcut_Draw(struct dc_context *context, const void *caller, UINT VertexCount,
+                                           UINT StartVertexLocation)
 {
-    return dc_draw_is_valid(context, dc_plain_draw(false, VertexCount, StartVertexLocation));
+    return dc_draw_is_valid(context, dc_plain_draw(false, VertexCount, StartVertexLocation), caller);
 }
 
-static inline bool dc_shortcut_DrawIndexed(struct dc_context *context, UINT IndexCount,
-                                           UINT StartIndexLocation)
+static ALWAYS_INLINE bool dc_shortcut_DrawIndexed(struct dc_context *context, const void *caller,
+                                                  UINT IndexCount, UINT StartIndexLocation)
 {
-    return dc_draw_is_valid(context, dc_plain_draw(true, IndexCount, StartIndexLocation));
+    return dc_draw_is_valid(context, dc_plain_draw(true, IndexCount, StartIndexLocation), caller);
 }
 
-static inline bool dc_shortcut_DrawInstanced(struct dc_context *context, UINT VertexCountPerInstance,
-                                             UINT InstanceCount, UINT StartVertexLocation,
-                                             UINT StartInstanceLocation)
+static ALWAYS_INLINE bool dc_shortcut_DrawInstanced(struct dc_context *context, const void *caller,
+                                                    UINT VertexCountPerInstance, UINT InstanceCount,
+                                                    UINT StartVertexLocation, UINT StartInstanceLocation)
 {
-    return dc_draw_is_valid(context, dc_instanced_draw(false, VertexCountPerInstance, StartVertexLocation,
-                                                       InstanceCount, StartInstanceLocation));
+    return dc_draw_is_valid(context,
+                            dc_instanced_draw(false, VertexCountPerInstance, StartVertexLocation,
+                                              InstanceCount, StartInstanceLocation),
+                            caller);
 }
 
-static inline bool dc_shortcut_DrawIndexedInstanced(struct dc_context *context, UINT IndexCountPerInstance,
-                                                    UINT InstanceCount, UINT StartIndexLocation,
-                                                    UINT StartInstanceLocation)
+static ALWAYS_INLINE bool dc_shortcut_DrawIndexedInstanced(struct dc_context *context, const void *caller,
+                                                           UINT IndexCountPerInstance, UINT InstanceCount,
+                                                           UINT StartIndexLocation,
+                                                           UINT StartInstanceLocation)
 {
-    return dc_draw_is_valid(context, dc_instanced_draw(true, IndexCountPerInstance, StartIndexLocation,
-                                                       InstanceCount, StartInstanceLocation));
+    return dc_draw_is_valid(context,
+                            dc_instanced_draw(true, IndexCountPerInstance, StartIndexLocation, InstanceCount,
+                                              StartInstanceLocation),
+                            caller);
 }
 
 #endif

@@ -6,17 +6,17 @@
 #include "layer/rules/transfer/map.h"
 #include "layer/rules/transfer/update.h"
 
-static inline struct dc_resource_record *dc_peek_own_resource(const struct dc_context *context,
-                                                              const ID3D11Resource *resource)
+static ALWAYS_INLINE struct dc_resource_record *dc_peek_own_resource(const struct dc_context *context,
+                                                                     const ID3D11Resource *resource)
 {
     return resource ? (struct dc_resource_record *)dc_peek_own_record(context, DC_RECORD_RESOURCE, resource)
                     : NULL;
 }
 
 /* It stands in for dc_check_Map_order too, and takes it that the driver will succeed. */
-static inline bool dc_shortcut_Map(struct dc_context *context, ID3D11Resource *pResource, UINT Subresource,
-                                   D3D11_MAP MapType, UINT MapFlags,
-                                   const D3D11_MAPPED_SUBRESOURCE *pMappedResource)
+static ALWAYS_INLINE bool dc_shortcut_Map(struct dc_context *context, ID3D11Resource *pResource,
+                                          UINT Subresource, D3D11_MAP MapType, UINT MapFlags,
+                                          const D3D11_MAPPED_SUBRESOURCE *pMappedResource)
 {
     if (Subresource || MapFlags || !pMappedResource)
         return false;
@@ -37,14 +37,15 @@ static inline bool dc_shortcut_Map(struct dc_context *context, ID3D11Resource *p
     return true;
 }
 
-static inline void dc_finish_Map(struct dc_context *context, ID3D11Resource *pResource, HRESULT result)
+static ALWAYS_INLINE void dc_finish_Map(struct dc_context *context, ID3D11Resource *pResource, HRESULT result)
 {
     if (FAILED(result))
         dc_note_unmap(context, (struct dc_resource_record *)dc_find_record(pResource), 0);
 }
 
 /* It stands in for dc_check_Unmap_order too. */
-static inline bool dc_shortcut_Unmap(struct dc_context *context, ID3D11Resource *pResource, UINT Subresource)
+static ALWAYS_INLINE bool dc_shortcut_Unmap(struct dc_context *context, ID3D11Resource *pResource,
+                                            UINT Subresource)
 {
     struct dc_resource_record *resource = Subresource ? NULL : dc_peek_own_resource(context, pResource);
     if (!resource || resource->facts.usage != D3D11_USAGE_DYNAMIC)
@@ -64,9 +65,10 @@ static inline bool dc_shortcut_Unmap(struct dc_context *context, ID3D11Resource 
 }
 
 /* A buffer without CPU access is never mapped, so dc_check_UpdateSubresource_mapped has nothing to find. */
-static inline bool dc_shortcut_UpdateSubresource(struct dc_context *context, ID3D11Resource *pDstResource,
-                                                 UINT DstSubresource, const D3D11_BOX *pDstBox,
-                                                 const void *pSrcData, UINT CopyFlags)
+static ALWAYS_INLINE bool dc_shortcut_UpdateSubresource(struct dc_context *context,
+                                                        ID3D11Resource *pDstResource, UINT DstSubresource,
+                                                        const D3D11_BOX *pDstBox, const void *pSrcData,
+                                                        UINT CopyFlags)
 {
     if (DstSubresource || pDstBox || !pSrcData || CopyFlags)
         return false;

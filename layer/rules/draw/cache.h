@@ -30,6 +30,7 @@ struct dc_draw_cache {
     uint32_t fetched_slot_mask;
     struct dc_fetch fetches[DC_INPUT_SLOTS];
 
+    uint64_t notes_version; /* It changes whenever the notes do. */
     unsigned note_count;
     struct dc_draw_note notes[DC_MAX_DRAW_NOTES];
 

@@ -66,6 +66,7 @@ void dc_draw_finding(struct dc_draw_check *check, enum dc_rule_id rule, const st
 {
     struct dc_draw_cache *cache = check->cache;
     if (!check->findings) {
+        cache->notes_version++;
         cache->noted_parts |= check->part_bit;
         if (cache->note_count < DC_MAX_DRAW_NOTES)
             cache->notes[cache->note_count++] = (struct dc_draw_note){rule, check->part_bit, *location};
@@ -142,6 +143,7 @@ static NEVER_INLINE void forget_notes(struct dc_draw_cache *cache, uint32_t part
     for (unsigned i = 0; i < cache->note_count; i++)
         if (!(cache->notes[i].part_bit & parts))
             cache->notes[kept++] = cache->notes[i];
+    cache->notes_version += cache->note_count - kept;
     cache->note_count = kept;
     cache->noted_parts &= ~parts;
     cache->overflowed_parts &= ~parts;

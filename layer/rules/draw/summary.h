@@ -40,6 +40,12 @@ struct dc_view_summary dc_summarise_view(const struct dc_device_facts *device,
                                          const struct dc_resource_facts *resource,
                                          const struct dc_view_facts *view);
 
+/* Whether each shader that can use one of two shader resource views without a finding can use the other. */
+static inline bool dc_views_are_alike(const struct dc_view_summary *a, const struct dc_view_summary *b)
+{
+    return a->abilities == b->abilities && a->size == b->size;
+}
+
 /* A t# or u# slot that a shader uses. */
 struct dc_view_need {
     uint64_t abilities;

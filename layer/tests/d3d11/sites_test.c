@@ -1,4 +1,5 @@
 /* Where a finding came from, how its repeats are told apart, and how it is suppressed. */
+#include "layer/d3d11/device.h"
 #include "layer/hook/call.h"
 #include "layer/hook/events.h"
 #include "layer/state/record_table.h"
@@ -364,6 +365,57 @@ START_TEST(an_id_is_suppressed_for_as_long_as_the_program_denies_it)
 }
 END_TEST
 
+__attribute__((noinline)) static void draw(unsigned times)
+{
+    for (volatile unsigned i = 0; i < times; i++)
+        ID3D11DeviceContext_Draw(engine.context, 3, 0);
+}
+
+/* Nothing is bound, so each draw lacks a vertex shader and a topology until one is set. */
+START_TEST(the_shortcut_of_a_draw_counts_each_repeat_in_its_own_tally)
+{
+    start(NULL, (struct d3dconform_options){.mute = _i ? "draw.no-vertex-shader" : NULL});
+    for (volatile int turn = 0; turn < 3; turn++) {
+        if (turn == 1)
+            begin_event(L"UI");
+        if (turn == 2)
+            ID3D11DeviceContext_IASetPrimitiveTopology(engine.context, D3D11_PRIMITIVE_TOPOLOGY_POINTLIST);
+        /* The last turn ends before the next full examination, when the mock would deny the topology. */
+        draw(turn == 2 ? 100 : OFTEN);
+    }
+    ck_assert_ptr_nonnull(dc_context_from_wrapper((void *)engine.context)->draw_repeats.output);
+    stop();
+    ck_assert_uint_eq(total("rule", "draw.no-vertex-shader"), _i ? 0 : 2 * OFTEN + 100);
+    ck_assert_uint_eq(total("rule", "draw.no-topology"), 2 * OFTEN);
+    ck_assert_uint_eq(total("events", "UI"), _i ? OFTEN : 2 * OFTEN + 100);
+}
+END_TEST
+
+START_TEST(the_shortcut_of_a_view_counts_each_hazard_until_the_output_is_gone)
+{
+    start(NULL, (struct d3dconform_options){0});
+    const D3D11_BUFFER_DESC desc = {16, .BindFlags = D3D11_BIND_SHADER_RESOURCE | D3D11_BIND_STREAM_OUTPUT};
+    const D3D11_SHADER_RESOURCE_VIEW_DESC elements = {DXGI_FORMAT_R32_FLOAT, D3D11_SRV_DIMENSION_BUFFER,
+                                                      .Buffer.NumElements = 4};
+    ID3D11Buffer *buffer = NULL;
+    ID3D11ShaderResourceView *view = NULL;
+    ID3D11Device_CreateBuffer(engine.device, &desc, NULL, &buffer);
+    ID3D11Device_CreateShaderResourceView(engine.device, (ID3D11Resource *)buffer, &elements, &view);
+    const struct dc_context *context = dc_context_from_wrapper((void *)engine.context);
+    for (volatile UINT turn = 0; turn < 2; turn++) {
+        ID3D11DeviceContext_SOSetTargets(engine.context, 1 - turn, &buffer, NULL);
+        for (volatile unsigned i = 0; i < OFTEN; i++)
+            ID3D11DeviceContext_VSSetShaderResources(engine.context, 0, 1, &view);
+        ck_assert_int_eq(dc_bound(&context->pipeline, DC_GROUP_SHADER_RESOURCES, 0) != NULL, turn);
+    }
+    ck_assert_ptr_nonnull(context->hazard_repeats[0].output);
+    dc_release(view);
+    dc_release(buffer);
+    stop();
+    ck_assert_uint_eq(total("rule", "hazard.input"), OFTEN);
+}
+END_TEST
+
 void add_tests(TCase *tests)
 {
     tcase_add_test(tests, a_finding_has_its_site_stack_events_frame_thread_and_objects);
@@ -373,6 +425,8 @@ void add_tests(TCase *tests)
     tcase_add_test(tests, endless_objects_and_events_fill_only_their_own_branch);
     tcase_add_loop_test(tests, repeats_and_suppressed_findings_are_settled_without_a_message, 0, 3);
     tcase_add_loop_test(tests, a_suppression_silences_only_what_it_matches, 0, COUNT_OF(files));
+    tcase_add_loop_test(tests, the_shortcut_of_a_draw_counts_each_repeat_in_its_own_tally, 0, 2);
+    tcase_add_test(tests, the_shortcut_of_a_view_counts_each_hazard_until_the_output_is_gone);
     tcase_add_test(tests, a_new_object_at_an_old_address_is_not_taken_for_the_old_one);
     tcase_add_test(tests, an_object_that_is_renamed_does_not_stay_suppressed);
     tcase_add_test(tests, bad_and_unused_lines_are_reported_and_the_others_apply);
