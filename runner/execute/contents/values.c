@@ -77,9 +77,13 @@ bool find_stated_values(const void *untyped, struct stated_values *stated, struc
     if (!selection->format)
         selection->format = resource->format ? resource->format : DXGI_FORMAT_R32_UINT;
     stated->format = dc_format(selection->format);
-    if (!stated->format || stated->format->kind != DC_KIND_COLOR)
-        return set_error(error, "values cannot be read as %s: give a colour format under \"format\"",
-                         dc_format_name(selection->format));
+    if (!stated->format || stated->format->kind != DC_KIND_COLOR) {
+        set_error(error, "values cannot be read as %s: give a colour format under \"format\"",
+                  dc_format_name(selection->format));
+        return false;
+    }
+    if (selection->mips.first >= resource->mip_levels || selection->slices.first >= resource->array_size)
+        return set_error(error, "the step names a mip or an array slice past the last");
 
     unsigned channels = 0;
     channel_of_value(stated->format, 0, &channels);
@@ -145,6 +149,8 @@ static void report_buffer_value(struct execution *execution, const struct image 
 
 static void check_buffer(struct execution *execution, const struct stated_values *stated)
 {
+    if (!can_move_texels(execution))
+        return;
     struct image actual = {stated->format, stated->first + stated->element_count, 1, 1, NULL};
     actual.bytes = read_buffer(execution, stated->selection.texture->com, (UINT)image_size(&actual));
     if (!actual.bytes)

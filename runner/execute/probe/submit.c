@@ -1,4 +1,5 @@
 /* The Direct3D calls of a probe. runner/export/helpers/probes.h makes the same ones. */
+#include "runner/execute/contents/contents.h"
 #include "runner/execute/probe/probe.h"
 
 #include <own_shaders.h>
@@ -113,6 +114,8 @@ bool submit_probe(struct execution *execution, const struct probe *probe, struct
         execution_reject(execution, "a probe needs feature level 10_0");
         return false;
     }
+    if (!can_move_texels(execution))
+        return false;
     struct probe_objects objects = {0};
     execution_enter_driver(execution);
     const bool is_read =

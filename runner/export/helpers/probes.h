@@ -101,7 +101,7 @@ static void judge_probe(struct probe_list probe, const struct contents *target)
             report(on_divergence, "row %u, channel %u: expected %.10g to %.10g, actual %.10g", i / 4, i % 4,
                    accepted.low, accepted.high, number);
     }
-    expect(!wrong_count, "%u values in %u results are wrong", wrong_count, probe.count);
+    expect(!wrong_count, "wrong channels in %u results: %u", probe.count, wrong_count);
     free_images(target, results);
 }
 

@@ -57,6 +57,8 @@ static char *describe_mips(struct interval lod, bool blends)
         return format_string("mip %g of the resource", first);
     if (!blends)
         return format_string("one of mips %g to %g of the resource", first, last);
+    if (lod.min == lod.max)
+        return format_string("a blend of mips %g to %g of the resource, at LOD %.3f", first, last, lod.min);
     return format_string("a blend of mips %g to %g of the resource, at LOD %.3f to %.3f", first, last,
                          lod.min, lod.max);
 }

@@ -36,7 +36,7 @@ static struct footprint footprint_of(const struct sampled_view *view, const stru
     /* An implicit gradient is the difference of two positions that were rounded to float32. */
     for (unsigned axis = 0; axis < view_axes(view) && instruction_of(lookup) != INSTRUCTION_SAMPLE_GRAD;
          axis++)
-        footprint.error = fmax(footprint.error, FLT_EPSILON * (1 + fabs(lookup->position[axis])) *
+        footprint.error = fmax(footprint.error, FLT_EPSILON * (1 + fabs((double)lookup->position[axis])) *
                                                     mip_extent(view, view->first_mip, axis));
     return footprint;
 }

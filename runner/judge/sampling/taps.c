@@ -8,7 +8,7 @@
 /* Rounds to nearest even, and clamps (22.4.15). */
 static UINT choose_slice(const struct sampled_view *view, const struct lookup *lookup)
 {
-    const UINT index = (UINT)fmin(fmax(nearbyint(lookup->slice), 0), view_array_size(view) - 1);
+    const UINT index = (UINT)fmin(fmax(nearbyintf(lookup->slice), 0), view_array_size(view) - 1);
     return view->first_slice + index * (view_is_cube(view) ? CUBE_FACE_COUNT : 1);
 }
 

@@ -49,20 +49,6 @@ void include_range(struct color_range *range, const struct color_range *other)
     }
 }
 
-unsigned view_axes(const struct sampled_view *view)
-{
-    switch (view->dimension) {
-    case D3D11_SRV_DIMENSION_BUFFER:
-    case D3D11_SRV_DIMENSION_TEXTURE1D:
-    case D3D11_SRV_DIMENSION_TEXTURE1DARRAY:
-        return 1;
-    case D3D11_SRV_DIMENSION_TEXTURE3D:
-        return 3;
-    default:
-        return 2;
-    }
-}
-
 bool view_is_cube(const struct sampled_view *view)
 {
     return view->dimension == D3D11_SRV_DIMENSION_TEXTURECUBE ||

@@ -48,7 +48,20 @@ struct color_range empty_range(void);
 void include_range(struct color_range *range, const struct color_range *other);
 
 /* The number of coordinates that address a texel within a slice or a cube face. */
-unsigned view_axes(const struct sampled_view *view);
+static inline unsigned view_axes(const struct sampled_view *view)
+{
+    switch (view->dimension) {
+    case D3D11_SRV_DIMENSION_BUFFER:
+    case D3D11_SRV_DIMENSION_TEXTURE1D:
+    case D3D11_SRV_DIMENSION_TEXTURE1DARRAY:
+        return 1;
+    case D3D11_SRV_DIMENSION_TEXTURE3D:
+        return 3;
+    default:
+        return 2;
+    }
+}
+
 bool view_is_cube(const struct sampled_view *view);
 bool view_is_array(const struct sampled_view *view);
 
