@@ -154,13 +154,13 @@ static uint64_t needed_elements(const struct dc_draw_arguments *draw, const stru
 static void check_vertex_ranges(struct dc_draw_check *check)
 {
     const struct dc_layout_summary *layout = dc_bound_layout(check->pipeline);
-    for (uint32_t slots = check->cache->fetched_slot_mask; slots; slots &= slots - 1) {
+    for (uint32_t slots = layout ? check->cache->fetched_slot_mask : 0; slots; slots &= slots - 1) {
         const unsigned slot = dc_lowest_bit(slots);
         const struct dc_resource_record *buffer =
             dc_bound_buffer(check->pipeline, DC_GROUP_VERTEX_BUFFERS, slot);
         const uint64_t needed = needed_elements(check->arguments, layout, slot);
-        const uint64_t count = buffer && needed ? element_count(check, buffer, slot) : DC_NO_LIMIT;
-        if (needed <= count)
+        const uint64_t count = buffer && needed ? element_count(check, buffer, slot) : 0;
+        if (!buffer || needed <= count)
             continue;
         const struct dc_vertex_binding binding = check->pipeline->vertex_bindings[slot];
         dc_draw_finding(

@@ -65,14 +65,11 @@ static struct difference compare_elements(const struct link *link, const struct 
 {
     const bool mixes_floats =
         (input->component_type == DC_COMPONENT_FLOAT) != (output->component_type == DC_COMPONENT_FLOAT);
-    if (input->component_type != output->component_type && (mixes_floats || link->kind != FROM_LAYOUT))
+    if (input->component_type != output->component_type)
         return (struct difference){read && mixes_floats ? DC_RULE_DRAW_LINKAGE
                                                         : DC_RULE_DRAW_HARMLESS_LINKAGE,
                                    INPUT_PARAMETER(link, "#type"), "type", type_name(input->component_type),
                                    type_name(output->component_type)};
-    /* The input assembler gives all four components, at any precision. */
-    if (link->kind == FROM_LAYOUT)
-        return (struct difference){0};
     if (input->mask & ~output->mask)
         return (struct difference){
             read & ~output->mask ? DC_RULE_DRAW_LINKAGE : DC_RULE_DRAW_HARMLESS_LINKAGE,
@@ -91,6 +88,36 @@ static struct difference compare_elements(const struct link *link, const struct 
                                    precision_name(input->min_precision),
                                    precision_name(output->min_precision)};
     return (struct difference){0};
+}
+
+/*
+ * The same for an input of the vertex shader. The input assembler gives all four components, and goes by the
+ * element's format. Where the signature has the shader's type, CreateInputLayout has compared the two.
+ */
+static struct difference compare_with_layout(const struct dc_layout_summary *layout,
+                                             const struct dc_signature_element *input, unsigned read,
+                                             const struct dc_signature_element *expected)
+{
+    const bool reads_integers = input->component_type != DC_COMPONENT_FLOAT;
+    const bool gives_integers = layout->integer_register_mask >> input->register_index & 1;
+    if (!read || input->component_type == expected->component_type || reads_integers == gives_integers)
+        return (struct difference){0};
+    return (struct difference){DC_RULE_DRAW_WRONG_INPUT, "VS.Inputs[]#type", "type",
+                               type_name(input->component_type), gives_integers ? "integers" : "floats"};
+}
+
+/* Whether another plain output is where the input is read from, so that its value is defined. */
+static bool gets_another_output(const struct link *link, const struct dc_signature_element *input,
+                                unsigned read)
+{
+    const struct dc_signature *outputs = &link->outputs->elements;
+    for (uint32_t i = 0; i < outputs->count; i++) {
+        const struct dc_signature_element output = dc_signature_element(outputs, i);
+        if (output.stream == link->stream && output.register_index == input->register_index &&
+            output.component_type == input->component_type && !output.system_value && !(read & ~output.mask))
+            return link->kind == FROM_SHADER;
+    }
+    return false;
 }
 
 /* Returns true if the input fits. */
@@ -128,19 +155,22 @@ static bool check_input(struct dc_draw_check *check, const struct link *link, ui
     const struct dc_signature_element output = dc_signature_element(outputs, found);
     if (output.register_index != input.register_index) {
         location.parameter = INPUT_PARAMETER(link, "#register");
-        dc_draw_finding(check, rule, &location,
+        const bool is_swapped = rule == DC_RULE_DRAW_LINKAGE && gets_another_output(link, &input, read);
+        dc_draw_finding(check, is_swapped ? DC_RULE_DRAW_WRONG_INPUT : rule, &location,
                         "the %s shader has %.64s %u in register %u, and the %s %s has it in register %u",
                         reader, input.name, input.index, input.register_index, writer, noun,
                         output.register_index);
         return false;
     }
-    const struct difference difference = compare_elements(link, &input, read, &output);
+    const struct difference difference =
+        is_layout ? compare_with_layout(dc_bound_layout(check->pipeline), &input, read, &output)
+                  : compare_elements(link, &input, read, &output);
     location.parameter = difference.parameter;
     if (difference.parameter)
         dc_draw_finding(check, difference.rule, &location,
                         "%.64s %u differs in its %s: %s in the %s shader, and %s in the %s %s", input.name,
                         input.index, difference.property, difference.of_input, reader, difference.of_output,
-                        writer, noun);
+                        writer, is_layout ? "element" : noun);
     return !difference.parameter;
 }
 

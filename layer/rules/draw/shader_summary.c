@@ -252,8 +252,11 @@ struct dc_layout_summary *dc_summarise_layout(const D3D11_INPUT_ELEMENT_DESC *el
             found < inputs->count ? dc_signature_element(inputs, found).register_index : DC_STAGE_REGISTERS;
         if (index < DC_STAGE_REGISTERS) {
             summary->register_mask |= 1U << index;
+            summary->integer_register_mask |= (uint32_t)dc_format_is_integer(format) << index;
             summary->fetches[index] = fetch;
         }
     }
+    summary->signature.hash = hash_bytes(summary->signature.hash, &summary->integer_register_mask,
+                                         sizeof(summary->integer_register_mask));
     return summary;
 }

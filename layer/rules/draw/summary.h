@@ -104,7 +104,7 @@ struct dc_fetch {
 
 struct dc_layout_summary {
     struct dc_kept_signature signature; /* The one that the layout was created with. */
-    uint32_t register_mask;
+    uint32_t register_mask, integer_register_mask;
     struct dc_fetch fetches[DC_STAGE_REGISTERS];
     uint32_t instance_slot_mask;
     uint32_t step_rates[DC_INPUT_SLOTS];
