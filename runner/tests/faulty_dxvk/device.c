@@ -6,7 +6,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-static const struct fault *const lists[] = {sampling_faults, load_faults};
+static const struct fault *const lists[] = {multisample_faults, sampling_faults, load_faults};
 static const struct fault none;
 static const struct fault *fault = &none;
 

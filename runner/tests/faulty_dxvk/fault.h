@@ -50,6 +50,6 @@ struct fault {
     }
 
 /* Each list ends with a fault that has no name, and is in a file called *_faults.c. */
-extern const struct fault sampling_faults[], load_faults[];
+extern const struct fault multisample_faults[], sampling_faults[], load_faults[];
 
 #endif
