@@ -174,7 +174,7 @@ static void list(struct dc_d3d11_device *device, bool is_at_exit, size_t max_lis
     if (listing.records)
         qsort(listing.records, listing.record_count, sizeof(struct dc_record *), compare_ages);
     summarise(&listing, caller);
-    for (size_t i = 0; i < listing.record_count; i++) {
+    for (size_t i = 0; listing.records && i < listing.record_count; i++) {
         if (i < max_listed)
             list_object(&listing, listing.records[i]);
         dc_drop_record(listing.records[i]);

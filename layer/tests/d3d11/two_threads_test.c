@@ -143,7 +143,7 @@ START_TEST(threads_may_share_a_context_under_their_own_lock_or_the_drivers)
     flush_often(_i ? NULL : &own_lock);
     for (size_t i = 0; i < THREADS; i++)
         pthread_join(threads[i], NULL);
-    ck_assert_uint_eq(mock_calls(engine.device) - calls_before, (THREADS + 1) * CALLS);
+    ck_assert_uint_eq(mock_calls(engine.device) - calls_before, (size_t)(THREADS + 1) * CALLS);
     ck_assert_uint_eq(accusations, 0);
 
     ID3D11Multithread_SetMultithreadProtected(multithread, FALSE);
