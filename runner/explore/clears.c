@@ -9,7 +9,7 @@ static struct view choose_output_view(struct case_writer *writer, enum resource_
     view.mips.first = choose_subresource(writer, &resource) % resource.mip_levels;
     view.slices =
         choose_span(writer, resource.dimension == D3D11_RESOURCE_DIMENSION_BUFFER
-                                ? resource.width / dc_format(format)->block.bytes
+                                ? resource.width / (UINT)dc_format(format)->block.bytes
                                 : resource.array_size * dc_mip_size(resource.depth, view.mips.first));
     return view;
 }
