@@ -232,9 +232,8 @@ static ALWAYS_INLINE void dc_bind(struct dc_pipeline *pipeline, enum dc_group gr
 {
     if (!record && dc_is_shader_resource_group(group))
         dc_set_lost_view(pipeline, group, slot, (struct dc_lost_view){0});
-    uint64_t *presented = dc_presented_mask(pipeline, group);
-    if (presented)
-        *presented &= ~(UINT64_C(1) << slot);
+    if (group == DC_GROUP_RENDER_TARGETS || group == DC_GROUP_GRAPHICS_UAVS || group == DC_GROUP_COMPUTE_UAVS)
+        *dc_presented_mask(pipeline, group) &= ~(UINT64_C(1) << slot);
     if (dc_bound(pipeline, group, slot) == record)
         return;
     atomic_store_explicit(&pipeline->slots[dc_layout_of(group).first + slot], record, memory_order_release);

@@ -49,7 +49,7 @@ class Handler:
         """For a shortcut, whose file must name each function with a suffix that it stands in for."""
         is_left_out = other.topic and other.phase in ("check", "record")
         if is_left_out and other.name not in Path(self.path).read_text(encoding="utf-8"):
-            raise other.error(f"{self.name} would leave this function out; allow for it in {self.path} and name it there")
+            raise other.error(f"{self.name} would leave this function out; handle and name it in {self.path}")
 
     def check_used(self) -> None:
         if not self.methods:
