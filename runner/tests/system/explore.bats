@@ -70,17 +70,18 @@ finds() {
 }
 
 @test "a bug that fails many sequences gives one file for each form" {
-    D3DCONFORM_TEST_FAULT=skips_the_last_mip \
-        run -1 "$FAST_RUNNER" explore "${FAULTY[@]}" --seed 1 --count 60
+    D3DCONFORM_TEST_FAULT=keeps_16_bits_of_depth \
+        run -1 "$FAST_RUNNER" explore "${FAULTY[@]}" --seed 1 --count 200
     [[ ${lines[-1]} =~ ([0-9]+)\ failed ]]
     local files=(sequences/*)
-    ((${#files[@]} <= 2 && BASH_REMATCH[1] >= 6)) || fail "${#files[@]} files for ${BASH_REMATCH[1]} failures"
+    ((2 * ${#files[@]} <= BASH_REMATCH[1])) || fail "${#files[@]} files for ${BASH_REMATCH[1]} failures"
+    assert_equal "$(jq -r .about "${files[@]}" | sort | uniq -d)" ""
 }
 
 @test "Ctrl-C keeps what was found" {
     local status=0
-    D3DCONFORM_TEST_FAULT=skips_the_last_mip \
-        setsid "$FAST_RUNNER" explore "${FAULTY[@]}" --seed 1 --minutes 10 >output 3>&- &
+    D3DCONFORM_TEST_FAULT=keeps_16_bits_of_depth \
+        setsid "$FAST_RUNNER" explore "${FAULTY[@]}" --seed 1 --minutes 1 >output 3>&- &
     until compgen -G 'sequences/*.json' >/dev/null; do
         kill -0 $!
         sleep 0.05
@@ -88,6 +89,9 @@ finds() {
     kill -s INT -- -$!
     wait $! || status=$?
     assert_equal "$status" 1
+    # The run was not left to use up its minute.
+    [[ $(tail -1 output) =~ ^([0-9]+)\ passed ]]
+    ((BASH_REMATCH[1] < 1000))
     run -0 "$FAST_RUNNER" run --cases sequences
 }
 
