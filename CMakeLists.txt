@@ -1,5 +1,5 @@
 cmake_minimum_required(VERSION 3.25)
-project(d3dconform VERSION 0.1.0 DESCRIPTION "Direct3D conformance suite and validation layer" LANGUAGES C)
+project(d3dconform VERSION 0.2.0 DESCRIPTION "Direct3D conformance suite and validation layer" LANGUAGES C)
 
 option(D3DCONFORM_RUNNER "Build the runner, the built-in device and the drop-in DLL" ${PROJECT_IS_TOP_LEVEL})
 option(D3DCONFORM_TESTS "Build the tests and benchmarks" OFF)

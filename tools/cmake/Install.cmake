@@ -6,7 +6,7 @@ set(package_folder ${CMAKE_INSTALL_LIBDIR}/cmake/d3dconform)
 install(TARGETS d3dconform_layer d3dconform_layer_static EXPORT d3dconform)
 install(DIRECTORY layer/include/ TYPE INCLUDE)
 install(EXPORT d3dconform NAMESPACE d3dconform:: FILE d3dconform-targets.cmake DESTINATION ${package_folder})
-write_basic_package_version_file(d3dconform-config-version.cmake COMPATIBILITY SameMinorVersion)
+write_basic_package_version_file(d3dconform-config-version.cmake COMPATIBILITY SameMajorVersion)
 install(FILES tools/cmake/d3dconform-config.cmake ${PROJECT_BINARY_DIR}/d3dconform-config-version.cmake
     DESTINATION ${package_folder})
 

@@ -39,6 +39,9 @@ function(d3dconform_tests prefix folder)
         add_test(NAME ${name} COMMAND bats --print-output-on-failure ${script})
         set_tests_properties(${name} PROPERTIES LABELS "${folder};script" TIMEOUT 900
             ENVIRONMENT "SOURCE_DIR=${PROJECT_SOURCE_DIR};BINARY_DIR=${PROJECT_BINARY_DIR}")
+        if(folder STREQUAL slow)
+            set_tests_properties(${name} PROPERTIES COST 100) # Started first, so that none is left to run alone.
+        endif()
     endforeach()
 endfunction()
 
