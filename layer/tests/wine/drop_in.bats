@@ -33,7 +33,7 @@ run_with_three_drivers() {
         assert_output --partial "${expected[$driver]}"
         assert_output --partial "d3dconform: error: mips.view-format"
         assert_output --partial "message 277: mips.view-format"
-        assert_output --partial "the device's reference count is "
+        assert_output --partial "The device's reference count is "
     done
 }
 
