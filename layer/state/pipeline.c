@@ -41,6 +41,7 @@ void dc_mark_presented(struct dc_pipeline *pipeline, uint64_t serial)
                 *presented |= UINT64_C(1) << slot;
         }
     }
+    pipeline->outputs_version++;
 }
 
 void dc_clear_pipeline(struct dc_pipeline *pipeline)

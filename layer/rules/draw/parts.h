@@ -2,6 +2,7 @@
 #ifndef LAYER_RULES_DRAW_PARTS_H
 #define LAYER_RULES_DRAW_PARTS_H
 
+#include "layer/rules/draw/bound.h"
 #include "layer/rules/draw/draw.h"
 
 struct dc_draw_check {
@@ -41,36 +42,6 @@ static inline void *dc_bound_object(const struct dc_pipeline *pipeline, enum dc_
 static inline void *dc_shader_object(const struct dc_pipeline *pipeline, enum dc_stage stage)
 {
     return dc_bound_object(pipeline, dc_stage_group(DC_GROUP_SHADER, stage), 0);
-}
-
-/* NULL if no shader is bound, or nothing is known of it. */
-static inline const struct dc_shader_summary *dc_bound_summary(const struct dc_pipeline *pipeline,
-                                                               enum dc_stage stage)
-{
-    const struct dc_shader_record *shader = dc_bound_shader(pipeline, stage);
-    return shader ? shader->summary : NULL;
-}
-
-static inline const struct dc_layout_summary *dc_bound_layout(const struct dc_pipeline *pipeline)
-{
-    const struct dc_record *layout = dc_bound(pipeline, DC_GROUP_INPUT_LAYOUT, 0);
-    return layout ? ((const struct dc_layout_record *)layout)->summary : NULL;
-}
-
-/* False too if the geometry shader is unknown, since it may have no rasterized stream. */
-static inline bool dc_feeds_rasterizer(const struct dc_pipeline *pipeline)
-{
-    const struct dc_shader_record *geometry = dc_bound_shader(pipeline, DC_STAGE_GEOMETRY);
-    return !geometry ||
-           (geometry->summary && geometry->summary->rasterized_stream != D3D11_SO_NO_RASTERIZED_STREAM);
-}
-
-/* As dc_bound_summary(), but also NULL for a pixel shader that no primitive reaches. */
-static inline const struct dc_shader_summary *dc_running_shader(const struct dc_pipeline *pipeline,
-                                                                enum dc_stage stage)
-{
-    return stage == DC_STAGE_PIXEL && !dc_feeds_rasterizer(pipeline) ? NULL
-                                                                     : dc_bound_summary(pipeline, stage);
 }
 
 /* The last stage with code before the rasterizer. */

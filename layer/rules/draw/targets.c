@@ -20,6 +20,24 @@ static bool has_dual_sources(const D3D11_RENDER_TARGET_BLEND_DESC1 *blend)
             is_second_source(blend->SrcBlendAlpha) || is_second_source(blend->DestBlendAlpha));
 }
 
+static const struct dc_blend_record *bound_blend_state(const struct dc_pipeline *pipeline)
+{
+    return (const struct dc_blend_record *)dc_bound(pipeline, DC_GROUP_BLEND_STATE, 0);
+}
+
+uint32_t dc_written_targets(const struct dc_pipeline *pipeline)
+{
+    const struct dc_shader_summary *shader = dc_running_shader(pipeline, DC_STAGE_PIXEL);
+    const struct dc_blend_record *state = bound_blend_state(pipeline);
+    uint32_t written = shader ? shader->target_mask : 0;
+    if (has_dual_sources(blend_of(state, 0)))
+        written &= 1;
+    for (uint32_t rest = written; rest; rest &= rest - 1)
+        if (!blend_of(state, dc_lowest_bit(rest))->RenderTargetWriteMask)
+            written &= ~(1U << dc_lowest_bit(rest));
+    return written;
+}
+
 static uint32_t bound_target_mask(const struct dc_pipeline *pipeline)
 {
     uint32_t mask = 0;
@@ -121,23 +139,13 @@ void dc_check_output_merger(struct dc_draw_check *check)
     const struct dc_shader_summary *shader = dc_running_shader(pipeline, DC_STAGE_PIXEL);
     if (!shader)
         return;
-    const struct dc_blend_record *state =
-        (const struct dc_blend_record *)dc_bound(pipeline, DC_GROUP_BLEND_STATE, 0);
-    const uint32_t bound = bound_target_mask(pipeline);
-    uint32_t outputs = shader->target_mask, empty = 0;
-    if (state && has_dual_sources(blend_of(state, 0))) {
+    const struct dc_blend_record *state = bound_blend_state(pipeline);
+    const uint32_t bound = bound_target_mask(pipeline), written = dc_written_targets(pipeline);
+    if (state && has_dual_sources(blend_of(state, 0)))
         check_dual_sources(check, shader, state, bound);
-        outputs &= 1;
-    }
-    for (; outputs; outputs &= outputs - 1) {
-        const unsigned slot = dc_lowest_bit(outputs);
-        if (!blend_of(state, slot)->RenderTargetWriteMask)
-            continue;
-        if (bound >> slot & 1)
-            check_target(check, shader, state, slot);
-        else
-            empty |= 1U << slot;
-    }
+    for (uint32_t rest = written & bound; rest; rest &= rest - 1)
+        check_target(check, shader, state, dc_lowest_bit(rest));
+    const uint32_t empty = written & ~bound;
     if (empty)
         report_missing_target(check, shader, dc_lowest_bit(empty), bound);
 

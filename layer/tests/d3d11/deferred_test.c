@@ -1,4 +1,4 @@
-/* The rules that depend on the type of a context. The built-in device has no deferred one to show them. */
+/* The rules that depend on the type of a context. */
 #include "layer/tests/harness/harness.h"
 #include "layer/tests/mock/engine.h"
 

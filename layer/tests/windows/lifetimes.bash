@@ -21,6 +21,7 @@ resize_with_a_reference: swap-chain.buffer-held; corrected:
 resize_with_a_binding: swap-chain.buffer-bound; corrected:
 flip_target_bound_once: swap-chain.unbound-by-present; corrected:
 target_bound_once: swap-chain.unbound-by-present; corrected:
+back_buffer_read_after_present: hazard.input; corrected:
 validation_without_a_layout: draw.no-layout; corrected:
 leaked_view: live.summary live.summary live.object; corrected: live.summary live.summary
 END

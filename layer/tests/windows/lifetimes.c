@@ -235,6 +235,19 @@ static void target_bound_once(bool is_wrong)
     close_window(window);
 }
 
+static void back_buffer_read_after_present(bool is_wrong)
+{
+    const struct window window =
+        show_a_frame(is_wrong ? DXGI_SWAP_EFFECT_DISCARD : DXGI_SWAP_EFFECT_FLIP_SEQUENTIAL);
+    ID3D11Resource *buffer = back_buffer_of(window.swap_chain);
+    ID3D11ShaderResourceView *view = NULL;
+    REQUIRE(ID3D11Device_CreateShaderResourceView(device, buffer, NULL, &view));
+    ID3D11DeviceContext_PSSetShaderResources(context, 0, 1, &view);
+    dc_release(view);
+    dc_release(buffer);
+    close_window(window);
+}
+
 static void validation_without_a_layout(bool is_wrong)
 {
     const struct window window = show_a_frame(DXGI_SWAP_EFFECT_DISCARD);
@@ -318,6 +331,7 @@ int main(void)
         MISTAKE(resize_with_a_binding, UNKNOWN),
         MISTAKE(flip_target_bound_once, DEVICE_DRAW_RENDERTARGETVIEW_NOT_SET_DUE_TO_FLIP_PRESENT),
         MISTAKE(target_bound_once, DEVICE_DRAW_RENDERTARGETVIEW_NOT_SET_DUE_TO_FLIP_PRESENT),
+        MISTAKE(back_buffer_read_after_present, DEVICE_PSSETSHADERRESOURCES_HAZARD),
         MISTAKE(validation_without_a_layout, DEVICE_DRAW_INPUTLAYOUT_NOT_SET),
     };
     const D3D_FEATURE_LEVEL feature_level = D3D_FEATURE_LEVEL_11_0;
