@@ -95,8 +95,8 @@ char *find_in_folder(const char *folder, const char *name)
     uv_fs_t request;
     char *path = NULL;
     if (uv_fs_scandir(NULL, &request, folder, 0, NULL) >= 0)
-        for (uv_dirent_t entry; !path && uv_fs_scandir_next(&request, &entry) == 0;)
-            if (same_name(entry.name, name))
+        for (uv_dirent_t entry; uv_fs_scandir_next(&request, &entry) == 0;)
+            if (!path && same_name(entry.name, name))
                 path = format_string("%s/%s", folder, entry.name);
     uv_fs_req_cleanup(&request);
     return path;

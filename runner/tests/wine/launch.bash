@@ -6,7 +6,8 @@ install_launched() {
     cp "$WIN64_DIR"/tests/launched{,_importing}.exe "${1:-.}"
 }
 
-# logged FOLDER: the rules of the findings in the log, sorted, with "active" for each device.
+# logged FOLDER: the rules of the errors and warnings in the log, sorted, with "active" for each device.
 logged() {
-    jq -r 'select(.type == "finding" or .type == "active") | .rule // .type' "$1/findings.jsonl" | sort | xargs
+    jq -r 'select(.type == "finding" and .severity != "info" or .type == "active") | .rule // .type' \
+        "$1/findings.jsonl" | sort | xargs
 }
