@@ -3,6 +3,7 @@
 #include "layer/d3d11/device.h"
 #include "layer/hook/call.h"
 #include "layer/output/logging.h"
+#include "layer/platform/site_caller.h"
 
 static bool has_key(const struct dc_repeats *repeats, struct dc_repeat_key key)
 {
@@ -28,7 +29,9 @@ bool dc_count_repeats(struct dc_repeats *repeats, struct dc_context *context, st
         return true;
 
     const char marker = 0;
-    const uintptr_t stack_depth = (uintptr_t)&marker;
+    /* Two callers of a wrapper function can be equally deep, so the caller goes into the upper bits. */
+    const uintptr_t site_caller = dc_site_caller(caller, &marker, DC_METHOD_COUNT);
+    const uintptr_t stack_depth = (uintptr_t)&marker ^ site_caller << 24;
     const uint64_t events = context->events.depth ? dc_events_hash(&context->events) : 0;
     const bool is_same_call = has_key(repeats, key) && repeats->caller == caller &&
                               repeats->stack_depth == stack_depth && repeats->events == events;

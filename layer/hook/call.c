@@ -5,6 +5,7 @@
 #include "layer/output/logging.h"
 #include "layer/platform/hash.h"
 #include "layer/platform/last_error.h"
+#include "layer/platform/site_caller.h"
 
 static const struct dc_call *call_of(const struct dc_findings *findings)
 {
@@ -36,7 +37,7 @@ static bool wants_finding(const struct dc_findings *findings, enum dc_rule_id ru
     return output && !dc_output_mutes(output, rule);
 }
 
-/* Hashes what is at hand, without reading the stack or calling an object. */
+/* Hashes what is at hand, without unwinding the stack or calling an object. */
 static inline void make_keys(const struct dc_call *call, enum dc_rule_id rule,
                              const struct dc_location *location, struct dc_repeat_keys *keys)
 {
@@ -46,7 +47,9 @@ static inline void make_keys(const struct dc_call *call, enum dc_rule_id rule,
     const ID3D11InfoQueue *queue = info_queue_of(call);
     uint64_t key = dc_hash_number(queue ? dc_info_queue_denied_ids(queue) : 0, (uintptr_t)call->caller);
     key = dc_hash_number(key, (uint64_t)rule << 32 | call->method);
-    /* The depth of the stack usually tells apart the callers of an engine's own wrapper function. */
+    /* A suppression can name the site's caller. The depth of the stack usually tells apart those further up.
+     */
+    key = dc_hash_number(key, dc_site_caller(call->caller, call, call->method));
     key = dc_hash_number(key, (uintptr_t)call);
     keys->by_scope[DC_SCOPE_SITE] = key =
         dc_hash_number(key, (uintptr_t)location->parameter ^ (uint64_t)location->index << 48);

@@ -1,12 +1,9 @@
 #include "layer/hook/origin.h"
 
+#include "layer/platform/site_caller.h"
 #include "layer/platform/wide_text.h"
 
 #include <stdlib.h>
-
-enum {
-    MAX_LAYER_FRAMES = 20 /* Between the application's call and here. */
-};
 
 _Static_assert(DC_MAX_REPORTED_OBJECTS >= 2 * DC_MAX_OBJECTS, "each object may be a view with a resource");
 
@@ -14,7 +11,7 @@ static void gather_stack(const void *caller, struct dc_origin *origin)
 {
     if (!caller)
         return;
-    void *frames[MAX_LAYER_FRAMES + DC_MAX_STACK_FRAMES];
+    void *frames[DC_MAX_LAYER_FRAMES + DC_MAX_STACK_FRAMES];
     const size_t count = dc_capture_stack(frames, COUNT_OF(frames));
     size_t next = 0;
     while (next < count && frames[next++] != caller)

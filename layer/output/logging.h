@@ -29,8 +29,8 @@ struct dc_outcome {
 };
 
 /*
- * The keys of a repeat miss a renamed object, and two callers of one wrapper function whose stacks are
- * equally deep. So a tally's first findings are all examined in full, and later ones now and then. The
+ * The keys of a repeat miss a renamed object, and two equally deep stacks that differ only beyond the
+ * site's caller. So a tally's first findings are all examined in full, and later ones now and then. The
  * interval is prime, so that it does not keep in step with the program's loops.
  */
 enum {

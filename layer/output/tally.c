@@ -1,15 +1,14 @@
 #include "layer/output/tally.h"
 
 #include "layer/output/suppressions.h"
+#include "layer/platform/key_cache.h"
 
 #include <stdlib.h>
 
 enum {
     MAX_PER_LEVEL = 8192,
     MAX_TALLIES = DC_RULE_COUNT * 2 + DC_MAX_SUPPRESSIONS + MAX_PER_LEVEL * (DC_LEVEL_COUNT - 1),
-    INDEX_MASK = 0xffff,
-    CACHE_SETS = 8192,
-    CACHE_WAYS = 8
+    INDEX_MASK = 0xffff
 };
 
 _Static_assert(MAX_TALLIES < INDEX_MASK * 3 / 4, "an index has 16 bits, and the hash table needs free slots");
@@ -22,10 +21,7 @@ static const unsigned max_children[DC_LEVEL_COUNT] = {[DC_LEVEL_SITE] = MAX_PER_
 
 /* About 3 MB, of which the system provides only the pages that are used. */
 struct dc_tallies {
-    /* An entry is a key with a tally's index in place of its lowest bits, so that it is stored in one step.
-     */
-    atomic_uint_least64_t cache[CACHE_SETS][CACHE_WAYS];
-    atomic_uint evictions;
+    struct dc_key_cache cache;        /* Of indexes. */
     uint16_t by_hash[INDEX_MASK + 1]; /* Indexes of the tallies below the roots. 0 is a free slot. */
     unsigned level_counts[DC_LEVEL_COUNT];
     size_t count;
@@ -107,31 +103,13 @@ struct dc_tally *dc_all_tallies(struct dc_tallies *tallies, size_t *count)
     return tallies ? tallies->items : NULL;
 }
 
-static bool holds_key(uint64_t entry, uint64_t key)
-{
-    return (entry ^ key) <= INDEX_MASK;
-}
-
 void dc_tally_remember(struct dc_tallies *tallies, uint64_t key, const struct dc_tally *tally)
 {
-    atomic_uint_least64_t *set = tallies->cache[key % CACHE_SETS];
-    size_t way = 0;
-    while (way < CACHE_WAYS && set[way] && !holds_key(set[way], key))
-        way++;
-    if (way == CACHE_WAYS)
-        way = tallies->evictions++ % CACHE_WAYS;
-    set[way] = (key & ~(uint64_t)INDEX_MASK) | (uint64_t)(tally - tallies->items);
+    dc_cache_put(&tallies->cache, key, (uint16_t)(tally - tallies->items));
 }
 
 struct dc_tally *dc_tally_recall(struct dc_tallies *tallies, uint64_t key)
 {
-    atomic_uint_least64_t *set = tallies->cache[key % CACHE_SETS];
-    for (size_t way = 0; way < CACHE_WAYS; way++) {
-        const uint64_t entry = set[way];
-        if (!entry)
-            break;
-        if (holds_key(entry, key))
-            return &tallies->items[entry & INDEX_MASK];
-    }
-    return NULL;
+    uint16_t index;
+    return dc_cache_get(&tallies->cache, key, &index) ? &tallies->items[index] : NULL;
 }

@@ -391,6 +391,26 @@ START_TEST(the_shortcut_of_a_draw_counts_each_repeat_in_its_own_tally)
 }
 END_TEST
 
+START_TEST(a_second_caller_of_a_wrapper_shows_however_often_the_first_repeats)
+{
+    start(NULL, (struct d3dconform_options){.repeat_limit = 1, .mute = "draw.no-vertex-shader"});
+    ID3D11ShaderResourceView *view = bad_view(NULL);
+    /* The two calls of each wrapper have the same site, objects and depth of stack. */
+    mistake(view, OFTEN);
+    mistake(view, 1);
+    draw(OFTEN);
+    draw(1);
+    dc_release(view);
+    stop();
+    ck_assert(line_of("finding", 3) && !line_of("finding", 4));
+    for (unsigned i = 0; i < 4; i++) {
+        char *stack = cJSON_PrintUnformatted(cJSON_GetObjectItem(line_of("finding", i), "stack"));
+        ck_assert_uint_eq(total("stack", stack), i % 2 ? 1 : OFTEN);
+        free(stack);
+    }
+}
+END_TEST
+
 START_TEST(the_shortcut_of_a_view_counts_each_hazard_until_the_output_is_gone)
 {
     start(NULL, (struct d3dconform_options){0});
@@ -426,6 +446,7 @@ void add_tests(TCase *tests)
     tcase_add_loop_test(tests, repeats_and_suppressed_findings_are_settled_without_a_message, 0, 3);
     tcase_add_loop_test(tests, a_suppression_silences_only_what_it_matches, 0, COUNT_OF(files));
     tcase_add_loop_test(tests, the_shortcut_of_a_draw_counts_each_repeat_in_its_own_tally, 0, 2);
+    tcase_add_test(tests, a_second_caller_of_a_wrapper_shows_however_often_the_first_repeats);
     tcase_add_test(tests, the_shortcut_of_a_view_counts_each_hazard_until_the_output_is_gone);
     tcase_add_test(tests, a_new_object_at_an_old_address_is_not_taken_for_the_old_one);
     tcase_add_test(tests, an_object_that_is_renamed_does_not_stay_suppressed);
