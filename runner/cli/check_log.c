@@ -8,7 +8,7 @@
 
 #include <stdlib.h>
 
-bool log_check_prepare(struct log_check *check, struct error *error)
+static bool read_settings(struct log_check *check, struct error *error)
 {
     size_t threshold = D3DCONFORM_SEVERITY_ERROR;
     if (check->fail_on &&
@@ -18,15 +18,30 @@ bool log_check_prepare(struct log_check *check, struct error *error)
     for (size_t i = 0; i < check->module_folders.count; i++)
         if (!is_folder(check->module_folders.items[i]))
             return set_error(error, "--modules %s: it is not a folder", check->module_folders.items[i]);
-    /* A mistyped command, such as `--junit *.jsonl`, must not cost a log. */
-    if (check->junit && is_regular_file(check->junit) && !file_starts_like(check->junit, "\\A(\\z|\\W*<)"))
-        return set_error(error, "--junit %s: the file exists and is not XML; choose another name",
-                         check->junit);
 
     struct log_suppressions *suppressions = &check->log.suppressions;
     const char *written = check->write_suppressions;
     return (!check->suppress || read_suppression_file(suppressions, check->suppress, error)) &&
            (!written || !is_regular_file(written) || read_suppression_file(suppressions, written, error));
+}
+
+bool log_check_prepare(struct log_check *check, struct error *error)
+{
+    const bool has_old_report = check->junit && is_regular_file(check->junit);
+    /* A mistyped command, such as `--junit *.jsonl`, must not cost a log. */
+    if (has_old_report && !file_starts_like(check->junit, "\\A(\\z|\\W*<)"))
+        return set_error(error, "--junit %s: the file exists and is not XML; choose another name",
+                         check->junit);
+    const bool ok = read_settings(check, error);
+    if (!has_old_report)
+        return ok;
+
+    /* An earlier run's report must not pass for that of a run which is refused or killed. */
+    struct text xml = {0};
+    add_log_junit_error(&xml, ok ? "the check did not finish" : error->message);
+    const bool is_replaced = write_file(check->junit, xml.chars, xml.length, error);
+    free(xml.chars);
+    return ok && is_replaced;
 }
 
 static bool read_logs(struct log_check *check, const char *const *paths, size_t count, struct error *error)

@@ -135,6 +135,15 @@ END
     done
 }
 
+@test "an earlier JUnit file does not pass for that of a check that is refused" {
+    usual_findings | log log
+    echo '<testsuites errors="0"/>' >junit.xml
+    echo 'mips name' >known
+    run -2 "$RUNNER" check-log log --suppress known --junit junit.xml
+    run -0 xmllint --xpath 'string(//error/@message)' junit.xml
+    assert_output --partial "known:1:"
+}
+
 @test "no option overwrites a log" {
     usual_findings | log log
     cp log copy
