@@ -80,6 +80,9 @@ static void write_copy_region(struct case_writer *writer, enum resource_id desti
 
 static void write_update(struct case_writer *writer, enum resource_id destination)
 {
+    /* Functional Specification 5.6.8 forbids this, and Windows ignores it (Wine's test_staging_buffers). */
+    if (RESOURCE_BIT(destination) & STAGING)
+        return;
     const struct dc_resource_facts resource = describe_resource(writer->plan, destination);
     const UINT index = choose_subresource(writer, &resource);
     D3D11_BOX box = choose_region(writer, destination, whole_box(&resource, index));
