@@ -192,10 +192,11 @@ static void print_failure(struct explorer *explorer, const char *heading, const 
     }
     if (result->reason)
         print_line("reason", result->reason);
-    char *command =
-        shell_command(explorer->settings->run_command, (const char *const[]){"--cases", path, NULL});
+    char *arguments = shell_command(NULL, (const char *const[]){"--cases", path, NULL});
+    char *command = format_string("%s %s", explorer->settings->run_command, arguments);
     print_line("run", command);
     free(command);
+    free(arguments);
     printf("\n");
     fflush(stdout);
 }

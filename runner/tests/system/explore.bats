@@ -52,6 +52,13 @@ finds() {
     finds lets_an_update_overtake_a_copy Fail --count 60
 }
 
+@test "the command that is printed with a failure repeats it" {
+    export D3DCONFORM_TEST_FAULT=lets_an_update_overtake_a_copy
+    run -1 "$FAST_RUNNER" explore "${FAULTY[@]}" --seed 1 --first 58 --count 1
+    run -1 bash -c "$(sed -n 's/^  run  *//p' <<<"$output")"
+    assert_output --partial "0 passed, 1 failed"
+}
+
 @test "a discard into memory that is being read is found" {
     finds discards_into_memory_that_is_being_read Fail --count 40
 }
