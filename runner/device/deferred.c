@@ -125,8 +125,9 @@ static void copy_structure_count(ID3D11DeviceContext4 *iface, ID3D11Buffer *dest
     RECORD(COPY_STRUCTURE_COUNT, .objects = {destination, source}, .numbers = {offset});
 }
 
-static void update(ID3D11DeviceContext4 *iface, ID3D11Resource *destination, UINT subresource,
-                   const D3D11_BOX *texels, const void *data, UINT row_pitch, UINT depth_pitch)
+static void record_update(ID3D11DeviceContext4 *iface, ID3D11Resource *destination, UINT subresource,
+                          const D3D11_BOX *texels, const void *data, UINT row_pitch, UINT depth_pitch,
+                          bool may_add_offset)
 {
     const struct builtin_resource *resource = builtin_resource_from(destination);
     D3D11_BOX box;
@@ -136,8 +137,8 @@ static void update(ID3D11DeviceContext4 *iface, ID3D11Resource *destination, UIN
     const struct builtin_surface *surface = &resource->surfaces[subresource];
     const char *source = data;
     /* Where the runtime emulates command lists, it applies the box's offset to the data too. See the remarks
-     * on ID3D11DeviceContext::UpdateSubresource. */
-    if (!builtin_has_driver_command_lists(resource->object.device))
+     * on ID3D11DeviceContext::UpdateSubresource. The page of UpdateSubresource1 says that it does not. */
+    if (may_add_offset && !builtin_has_driver_command_lists(resource->object.device))
         source += (size_t)box.front * depth_pitch + (size_t)box.top * row_pitch +
                   (size_t)box.left * surface->element_size;
 
@@ -155,12 +156,18 @@ static void update(ID3D11DeviceContext4 *iface, ID3D11Resource *destination, UIN
            BOX(texels), .data = rows);
 }
 
+static void update(ID3D11DeviceContext4 *iface, ID3D11Resource *destination, UINT subresource,
+                   const D3D11_BOX *texels, const void *data, UINT row_pitch, UINT depth_pitch)
+{
+    record_update(iface, destination, subresource, texels, data, row_pitch, depth_pitch, true);
+}
+
 static void update1(ID3D11DeviceContext4 *iface, ID3D11Resource *destination, UINT subresource,
                     const D3D11_BOX *texels, const void *data, UINT row_pitch, UINT depth_pitch,
                     UINT copy_flags)
 {
     (void)copy_flags;
-    update(iface, destination, subresource, texels, data, row_pitch, depth_pitch);
+    record_update(iface, destination, subresource, texels, data, row_pitch, depth_pitch, false);
 }
 
 static void *last_discard(const struct builtin_command_list *list, ID3D11Resource *resource, UINT subresource)

@@ -47,11 +47,12 @@ static void update_subresource(struct case_model *model, const struct model_step
 
     /*
      * Where the runtime emulates command lists, it adds the offset of the box to the pointer: see the remarks
-     * on the page of UpdateSubresource.
+     * on the page of UpdateSubresource. The page of UpdateSubresource1 says that it does not.
      */
+    const bool is_original = strcmp(step_type_name(step->step.type), "UpdateSubresource") == 0;
     struct model_region region;
-    const bool may_add_offset = step->context && model->driver_command_lists != ANSWER_TRUE && data.pSysMem &&
-                                box && (box->left || box->top || box->front) &&
+    const bool may_add_offset = is_original && step->context && model->driver_command_lists != ANSWER_TRUE &&
+                                data.pSysMem && box && (box->left || box->top || box->front) &&
                                 model_find_region(resource, index, box, &region) && region.plane_count > 0;
     if (may_add_offset && model->driver_command_lists == ANSWER_UNKNOWN) {
         model_forget_box(resource, index, box, step->number);
