@@ -120,7 +120,6 @@ static void recycle(struct dc_record *record)
         free(((struct dc_resource_record *)record)->is_mapped);
     else if (record->kind == DC_RECORD_COMMAND_LIST)
         free(((struct dc_command_list_record *)record)->uses);
-    free(record->life.name);
     record->next = spare[record->kind];
     spare[record->kind] = record;
 }
@@ -158,6 +157,8 @@ static void retire(struct dc_destroy_notifier *notifier)
     dc_acquire(&lock);
     remove_entry(record->object);
     dc_mark_released(record);
+    free(record->life.name); /* Only the names of live objects are read. */
+    record->life.name = NULL;
     record->next = retired;
     retired = record;
     if (++retired_count > kept_count + SWEEP_BATCH * pipeline_count)
