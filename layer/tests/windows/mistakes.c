@@ -421,5 +421,7 @@ int main(void)
         ID3D11DeviceContext_ClearState(context);
     }
     wait_for_the_driver();
+    /* DXVK may still be compiling a pipeline, and an ordinary exit would destroy LLVM's globals under it. */
+    TerminateProcess(GetCurrentProcess(), 0);
     return 0;
 }
