@@ -69,7 +69,12 @@ unsigned long dc_thread_id(void);
 /* A number that no other running thread has, and that is never 0. It takes no system call. */
 static inline uintptr_t dc_thread_token(void)
 {
-#ifdef _WIN32
+#if defined(__MINGW32__) && defined(__x86_64__)
+    /* NtCurrentTeb, whose MinGW definition GCC 12 takes for a read through a NULL pointer. */
+    uintptr_t block;
+    __asm__("movq %%gs:0x30, %0" : "=r"(block));
+    return block;
+#elif defined(_WIN32)
     return (uintptr_t)NtCurrentTeb();
 #else
     return (uintptr_t)pthread_self();

@@ -85,11 +85,11 @@ static void check_destination(const struct dc_resource_facts *destination, UINT 
 {
     if (destination->usage == D3D11_USAGE_IMMUTABLE)
         dc_findings_add_at(findings, DC_RULE_UPDATE_IMMUTABLE, DC_PARAMETER("pDstResource"),
-                           "pDstResource has Usage IMMUTABLE; it must be DEFAULT or STAGING");
+                           "pDstResource has Usage IMMUTABLE; it must be DEFAULT");
     /* Direct2D itself updates dynamic textures with these flags (Functional Specification 5.6.9). */
     if (destination->usage == D3D11_USAGE_DYNAMIC && !copy_flags)
         dc_findings_add_at(findings, DC_RULE_UPDATE_DESTINATION, DC_PARAMETER("pDstResource"),
-                           "pDstResource has Usage DYNAMIC; it should be DEFAULT or STAGING");
+                           "pDstResource has Usage DYNAMIC; it should be DEFAULT");
     if (destination->bind_flags & D3D11_BIND_DEPTH_STENCIL)
         dc_findings_add_at(findings, DC_RULE_UPDATE_DESTINATION, DC_PARAMETER("pDstResource"),
                            "pDstResource has BIND_DEPTH_STENCIL, which it should not");
