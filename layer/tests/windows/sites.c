@@ -20,6 +20,8 @@
 
 static ID3D11Device *device;
 static ID3D11DeviceContext *context;
+static ID3D11ShaderResourceView *views[3];
+static int view_count;
 
 /* GenerateMips cannot filter its integers. */
 static ID3D11ShaderResourceView *create_view(void)
@@ -34,7 +36,8 @@ static ID3D11ShaderResourceView *create_view(void)
     ID3D11ShaderResourceView *view = NULL;
     ID3D11Device_CreateTexture2D(device, &desc, NULL, &texture);
     ID3D11Device_CreateShaderResourceView(device, (ID3D11Resource *)texture, NULL, &view);
-    return view;
+    ID3D11Texture2D_Release(texture);
+    return views[view_count++] = view;
 }
 
 static void draw_terrain(ID3D11ShaderResourceView *view)
@@ -77,5 +80,12 @@ int main(void)
     draw_sky();
     ID3DUserDefinedAnnotation_EndEvent(annotation);
     draw_water();
+
+    /* A device that is alive at exit adds findings, and DXVK's threads can then crash the process. */
+    while (view_count > 0)
+        ID3D11ShaderResourceView_Release(views[--view_count]);
+    ID3DUserDefinedAnnotation_Release(annotation);
+    ID3D11DeviceContext_Release(context);
+    ID3D11Device_Release(device);
     return 0;
 }
