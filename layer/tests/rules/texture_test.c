@@ -170,8 +170,8 @@ static struct dc_findings check(const struct dc_device_facts *device, struct dc_
     return findings;
 }
 
-static void assert_raises(const struct dc_device_facts *device, struct dc_resource_facts outline,
-                          const char *rules)
+static void assert_texture_raises(const struct dc_device_facts *device, struct dc_resource_facts outline,
+                                  const char *rules)
 {
     const struct dc_findings findings = check(device, outline, NULL);
     assert_findings(&findings, rules, NULL);
@@ -190,12 +190,12 @@ START_TEST(what_a_driver_adds_to_its_feature_level_is_accepted)
 {
     struct dc_device_facts device = plain_device(FEATURE_LEVEL(9_3), 0);
     const struct dc_resource_facts shadow_map = {AS(R16_TYPELESS), .bind_flags = READ | DEPTH};
-    assert_raises(&device, shadow_map, "texture.format");
+    assert_texture_raises(&device, shadow_map, "texture.format");
     device.format_support[FORMAT(R16_TYPELESS)] = D3D11_FORMAT_SUPPORT_TEXTURE2D;
-    assert_raises(&device, shadow_map, "");
+    assert_texture_raises(&device, shadow_map, "");
 
     device.has_full_non_power_of_two = true;
-    assert_raises(&device, (struct dc_resource_facts){.width = 24, .mip_levels = 2}, "");
+    assert_texture_raises(&device, (struct dc_resource_facts){.width = 24, .mip_levels = 2}, "");
 }
 END_TEST
 
@@ -227,10 +227,10 @@ END_TEST
 START_TEST(a_driver_cannot_change_what_windows_accepts)
 {
     struct dc_device_facts device = {.feature_level = FEATURE_LEVEL(11_0)};
-    assert_raises(&device, (struct dc_resource_facts){AS(R16_FLOAT), .bind_flags = DRAW}, "");
+    assert_texture_raises(&device, (struct dc_resource_facts){AS(R16_FLOAT), .bind_flags = DRAW}, "");
     device.format_support[FORMAT(R9G9B9E5_SHAREDEXP)] = UINT32_MAX;
-    assert_raises(&device, (struct dc_resource_facts){AS(R9G9B9E5_SHAREDEXP), .bind_flags = DRAW},
-                  "texture.format-binding");
+    assert_texture_raises(&device, (struct dc_resource_facts){AS(R9G9B9E5_SHAREDEXP), .bind_flags = DRAW},
+                          "texture.format-binding");
 }
 END_TEST
 
@@ -292,7 +292,7 @@ START_TEST(what_is_portable_to_a_feature_level_is_accepted_by_its_plainest_devic
             texture.misc_flags = random_below(&seed, 4) ? 0 : CUBE;
             if (check(&here, texture, NULL).count)
                 continue;
-            assert_raises(&there, texture, "");
+            assert_texture_raises(&there, texture, "");
             portable_count++;
         }
     }

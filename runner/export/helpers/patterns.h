@@ -24,7 +24,7 @@ static void store_share(const struct pattern *pattern, const struct image *image
     }
 }
 
-static uint32_t next_random(uint64_t *state)
+static uint32_t next_noise(uint64_t *state)
 {
     *state = *state * UINT64_C(6364136223846793005) + UINT64_C(1442695040888963407);
     return (uint32_t)(*state >> 32);
@@ -38,7 +38,7 @@ static void paint_noise(const struct pattern *pattern, UINT subresource, const s
     const struct image palette = {image->format, texel_count(image) < 256 ? texel_count(image) : 256, 1, 1,
                                   colors};
     for (UINT i = 0; i < palette.width * 4; i++)
-        store_share(pattern, &palette, i / 4, i % 4, next_random(&state) * 0x1p-32);
+        store_share(pattern, &palette, i / 4, i % 4, next_noise(&state) * 0x1p-32);
 
     const size_t size = image->format->size;
     const UINT width = image->width, height = image->height, block = pattern->block;
@@ -47,7 +47,7 @@ static void paint_noise(const struct pattern *pattern, UINT subresource, const s
             i % width % block + (i / width % height % block + i / width / height % block * height) * width;
         const BYTE *color = from_corner
                                 ? image->bytes + (i - from_corner) * size
-                                : colors + ((uint64_t)next_random(&state) * palette.width >> 32) * size;
+                                : colors + ((uint64_t)next_noise(&state) * palette.width >> 32) * size;
         memcpy(image->bytes + i * size, color, size);
     }
 }
