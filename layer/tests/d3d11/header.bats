@@ -26,14 +26,17 @@ END
     build_program c++ -x c++ -std=c++11
 }
 
+# The optimised libraries, since line counters export symbols of their own.
+SHIPPED=$SOURCE_DIR/build/native/lib
+
 @test "the shared library exports the public functions and nothing else" {
     run -0 public_functions
     assert_line d3dconform_attach_d3d11
-    assert_equal "$(nm -D --defined-only -j "$BINARY_DIR/lib/libd3dconform_layer.so" | sort)" "$output"
+    assert_equal "$(nm -D --defined-only -j "$SHIPPED/libd3dconform_layer.so" | sort)" "$output"
 }
 
 @test "a library that contains the static layer exports none of it" {
-    cc -shared -o engine.so -Wl,--whole-archive "$BINARY_DIR/lib/libd3dconform_layer_static.a" -Wl,--no-whole-archive
+    cc -shared -o engine.so -Wl,--whole-archive "$SHIPPED/libd3dconform_layer_static.a" -Wl,--no-whole-archive
     run -0 nm -D --defined-only -j engine.so
     assert_output ""
 }

@@ -126,7 +126,7 @@ static void exit_with_leaks(size_t count)
 {
     start_with(refuse_to_be_called);
     for (size_t i = 0; i < count; i++) {
-        leaked[i] = create_buffer(i == 0 ? "first" : "later");
+        leaked[i] = create_buffer(i == 0 ? "first leak" : "later");
         leaked[i]->lpVtbl = NULL;
     }
     if (count == 0)
@@ -145,7 +145,7 @@ START_TEST(objects_alive_at_exit_are_logged_as_info_before_the_summary)
     waitpid(child, &status, 0);
     ck_assert_int_eq(status, 0);
     ck_assert_uint_eq(lines_with("live.at-exit"), lines[_i]);
-    ck_assert_uint_eq(lines_with("first"), _i != 0);
+    ck_assert_uint_eq(lines_with("first leak"), _i != 0);
     char totals[64];
     snprintf(totals, sizeof(totals), "\"errors\":0,\"warnings\":0,\"info\":%u,", lines[_i]);
     assert_contains(read_test_file("log"), totals);

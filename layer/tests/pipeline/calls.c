@@ -69,7 +69,7 @@ static void set_constants(struct program *program, ID3D11DeviceContext1 *context
         DC_STAGE_METHOD(context, a.stage, SetConstantBuffers)(context, a.first, a.count, buffers);
     else
         DC_STAGE_METHOD(context, a.stage, SetConstantBuffers1)
-        (context, a.first, a.count, buffers, firsts, counts);
+    (context, a.first, a.count, buffers, firsts, counts);
 }
 
 static void set_vertices(struct program *program, ID3D11DeviceContext1 *context)

@@ -1,6 +1,7 @@
 #!/usr/bin/env bats
 # Exported programs build with MinGW and exit as the suite's verdict says, on wined3d and on DXVK. The cases are a
-# sample of every family, and the examples of wrong pixels and crashes that docs/drivers.md gives.
+# sample of every family, and a third of the examples of wrong pixels and crashes that docs/drivers.md gives.
+# EXPORT_SAMPLE widens the sample, and takes all the examples.
 # shellcheck source=layer/tests/harness/harness.bash
 source "$SOURCE_DIR/layer/tests/harness/harness.bash"
 # shellcheck source=runner/tests/export/programs.bash
@@ -10,7 +11,7 @@ source "$SOURCE_DIR/runner/tests/export/programs.bash"
 # shellcheck disable=SC2016 # The backquotes are Markdown.
 examples() {
     sed -n '/generate: \(pixels\|crash\) -->/,/End of the generated/s/.* | `\([^`]*\)` |$/\1/p' "$SOURCE_DIR/docs/drivers.md" |
-        grep -v '^d3d12\.'
+        grep -v '^d3d12\.' | awk -v all="${EXPORT_SAMPLE:+1}" 'all || NR % 3 == 1'
 }
 
 # Wine takes a d3d11.dll from beside the program, if there is one.

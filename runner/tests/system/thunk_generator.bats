@@ -3,16 +3,18 @@
 # shellcheck source=layer/tests/harness/harness.bash
 source "$SOURCE_DIR/layer/tests/harness/harness.bash"
 
+# generate_with -STATUS [--named-by-shortcuts]
 # Generates in a copy of the sources that has standard input as one more file of checks.
 generate_with() {
     grep -qx VERSION_CODENAME=bookworm /etc/os-release || skip "the code is generated from Debian 12's headers"
     cp -r "$SOURCE_DIR"/{.clang-format,docs,expected,layer,runner,tools} .
     cat >layer/d3d11/calls/added.c
+    [[ ${2-} != --named-by-shortcuts ]] || echo "/* $(grep -o 'dc_\w*_added' layer/d3d11/calls/added.c) */" >>layer/d3d11/shortcuts/bindings.h
     run "$1" /usr/bin/python3 -B -m tools.generator "$BINARY_DIR/header-flags.txt"
 }
 
 @test "one function serves every stage and revision, and its thunks compile" {
-    generate_with -0 <<'END'
+    generate_with -0 --named-by-shortcuts <<'END'
 void dc_check_SetShader_added(enum dc_stage stage, ID3D11DeviceChild *pShader) {}
 void dc_record_SetConstantBuffers_added(const UINT *pFirstConstant, UINT StartSlot) {}
 void dc_record_CSSetConstantBuffers_added(struct dc_call *call) {}
@@ -37,8 +39,8 @@ END
 }
 
 @test "a misspelt parameter is refused" {
-    generate_with -2 <<<'void dc_check_Draw_added(UINT Vertices) {}'
-    assert_output 'layer/d3d11/calls/added.c:1: dc_check_Draw_added: Draw has no parameter "Vertices"; it has VertexCount, StartVertexLocation'
+    generate_with -2 <<<'void dc_check_Dispatch_added(UINT Groups) {}'
+    assert_output 'layer/d3d11/calls/added.c:1: dc_check_Dispatch_added: Dispatch has no parameter "Groups"; it has ThreadGroupCountX, ThreadGroupCountY, ThreadGroupCountZ'
 }
 
 @test "a misspelt method is refused" {
