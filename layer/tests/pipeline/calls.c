@@ -65,10 +65,11 @@ static void set_constants(struct program *program, ID3D11DeviceContext1 *context
     struct arguments a = pick_arguments(program, kind, DC_CONSTANT_BUFFER_SLOTS);
     void *buffers = a.objects;
     const UINT *firsts = a.numbers[0], *counts = a.numbers[1];
-    if (pick_below(program, 2))
+    if (pick_below(program, 2)) {
         DC_STAGE_METHOD(context, a.stage, SetConstantBuffers)(context, a.first, a.count, buffers);
-    else
-        DC_STAGE_METHOD(context, a.stage, SetConstantBuffers1)
+        return;
+    }
+    DC_STAGE_METHOD(context, a.stage, SetConstantBuffers1)
     (context, a.first, a.count, buffers, firsts, counts);
 }
 
