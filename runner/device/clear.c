@@ -71,6 +71,8 @@ static void fill_box(struct builtin_surface *surface, D3D11_BOX box, const struc
 
 static void fill(const struct builtin_view *view, const D3D11_RECT *rect, const struct element *element)
 {
+    if (!element->size)
+        return;
     for (UINT slice = 0; slice < view->slices; slice++) {
         struct builtin_surface *surface = builtin_view_surface(view, 0, slice);
         const D3D11_BOX box = box_of(view, slice, rect, element->size);

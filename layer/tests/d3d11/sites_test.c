@@ -386,7 +386,7 @@ START_TEST(the_shortcut_of_a_draw_counts_each_repeat_in_its_own_tally)
     ck_assert_ptr_nonnull(dc_context_from_wrapper((void *)engine.context)->draw_repeats.output);
     stop();
     ck_assert_uint_eq(total("rule", "draw.no-vertex-shader"), _i ? 0 : 2 * OFTEN + 100);
-    ck_assert_uint_eq(total("rule", "draw.no-topology"), 2 * OFTEN);
+    ck_assert_uint_eq(total("rule", "draw.no-topology"), UINTMAX_C(2) * OFTEN);
     ck_assert_uint_eq(total("events", "UI"), _i ? OFTEN : 2 * OFTEN + 100);
 }
 END_TEST
