@@ -5,7 +5,8 @@ bench_layer() {
     local program status=0
     for program in layer_benchmark draw_benchmark; do
         echo
-        DXVK_LOG_LEVEL=none build/native/bin/d3dconform with-wine \
+        # Under the batch policy, a thread of DXVK that wakes does not interrupt the timed one.
+        DXVK_LOG_LEVEL=none build/native/bin/d3dconform with-wine chrt --batch 0 \
             wine "build/win64/tests/$program.exe" build/deps/dxvk/d3d11.dll || status=$?
     done
     bench_vulkan_validation
