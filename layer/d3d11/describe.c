@@ -37,16 +37,10 @@ static bool could_be_back_buffer(const struct dc_resource_facts *facts, DXGI_FOR
            facts->mip_levels == 1 && facts->array_size == 1 && facts->bind_flags & D3D11_BIND_RENDER_TARGET;
 }
 
-/*
- * A texture that the program created is no back buffer. For any other, Wine 8.0 has only a stub for GetUsage,
- * so one that could be a back buffer then counts as one.
- */
+/* Wine 8.0 has only a stub for GetUsage, so a texture that could be a back buffer then counts as one. */
 static bool is_back_buffer(ID3D11Resource *resource, const struct dc_resource_facts *facts,
                            DXGI_FORMAT family)
 {
-    const struct dc_record *record = dc_find_record(resource);
-    if (record && record->was_created)
-        return false;
     IDXGIResource *dxgi_resource = NULL;
     if (FAILED(ID3D11Resource_QueryInterface(resource, &IID_IDXGIResource, (void **)&dxgi_resource)))
         return false;
@@ -59,6 +53,12 @@ static bool is_back_buffer(ID3D11Resource *resource, const struct dc_resource_fa
 const struct dc_resource_facts *dc_describe_resource_as(ID3D11Resource *resource, DXGI_FORMAT format,
                                                         struct dc_resource_facts *facts)
 {
+    /* A texture that the program created is no back buffer, and its description never changes. */
+    const struct dc_record *record = dc_find_record(resource);
+    if (record && record->was_created && record->kind == DC_RECORD_RESOURCE) {
+        *facts = dc_resource_of(record)->facts;
+        return facts;
+    }
     if (!dc_describe_resource(resource, facts))
         return NULL;
     /* Asking is slow, and matters only where a typed format is cast, which a back buffer alone allows. */

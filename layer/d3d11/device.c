@@ -1,6 +1,7 @@
 #include "layer/d3d11/device.h"
 
 #include "layer/rules/multisample.h"
+#include "layer/rules/plain_texture.h"
 #include "layer/rules/support.h"
 
 /* Microsoft's debug layer reports a query about these two formats, and would blame the program for ours. */
@@ -88,6 +89,7 @@ void dc_d3d11_read_feature_level(struct dc_d3d11_device *device)
                                                : support;
         }
         read_format_support2(device->driver, facts);
+        dc_list_plain_textures(facts);
     }
     device->facts = facts;
 }

@@ -16,9 +16,33 @@ static void mark_released(struct dc_record *record, void *user)
     dc_mark_released(record);
 }
 
-/* The object may be gone by now. If another has its address already, a leak of that one goes unreported. */
-static ULONG follow_release(const void *object, ULONG count)
+typedef ULONG(STDMETHODCALLTYPE *release_method)(ID3D11DeviceChild *self);
+
+/* Any other object may outlast its last Release, or get that through an interface which has no hook. */
+static bool is_unused_and_unshared(const struct dc_record *record, release_method release)
 {
+    if (record->was_used)
+        return false;
+    ID3D11DeviceChild *object = record->object;
+    ID3D11DeviceChild_AddRef(object);
+    return release(object) == 1 && !record->is_watched;
+}
+
+static ULONG follow_release(ID3D11DeviceChild *object, release_method release)
+{
+    struct dc_record *record = dc_find_record(object);
+    if (!record)
+        return release(object);
+    if (!record->is_watched) {
+        if (is_unused_and_unshared(record, release)) {
+            dc_retire_record(record);
+            return release(object);
+        }
+        dc_watch_record(record);
+    }
+    const ULONG count = release(object);
+    /* The object may be gone by now. If another has its address already, a leak of that one goes unreported.
+     */
     if (count == 0)
         dc_change_record(object, mark_released, NULL);
     return count;
@@ -61,8 +85,7 @@ void dc_follow_private_data(const void *object, const GUID *key, UINT size, cons
 #define DEFINE_HOOKS(KIND)                                                                                   \
     DC_FUNCTION_HOOK(ULONG, ID3D11DeviceChild, Release, release_##KIND, (ID3D11DeviceChild * self), (self))  \
     {                                                                                                        \
-        (void)caller;                                                                                        \
-        return follow_release(self, original(self));                                                         \
+        return caller ? follow_release(self, original) : original(self);                                     \
     }                                                                                                        \
     DC_FUNCTION_HOOK(HRESULT, ID3D11DeviceChild, SetPrivateData, set_data_##KIND,                            \
                      (ID3D11DeviceChild * self, REFGUID key, UINT size, const void *data),                   \
@@ -89,23 +112,31 @@ FOR_EACH_KIND(DEFINE_HOOKS)
 static struct dc_hook *const hooks[DC_RECORD_KIND_COUNT][2] = {FOR_EACH_KIND(LIST_HOOKS)};
 /* clang-format on */
 
-/* If it fails, the object counts as held until the driver destroys it. */
-static void hook_class(const struct dc_record *record)
+RARELY_CALLED static NEVER_INLINE void hook_class(enum dc_record_kind kind, const void *object)
 {
-    /* A cache of the vtables that have been dealt with, so that a creation takes no lock here. */
+    /* The vtables that have been dealt with, so that a creation takes no lock even if an overlay comes first.
+     */
     static _Atomic(const dc_method *) seen[DC_RECORD_KIND_COUNT][DC_MAX_ENTRY_POINTS];
     static atomic_uint next_place[DC_RECORD_KIND_COUNT];
-    const enum dc_record_kind kind = record->kind;
-    if (!hooks[kind][0])
-        return;
-    const dc_method *vtable = dc_vtable(record->object);
+    const dc_method *vtable = dc_vtable(object);
     for (size_t i = 0; i < DC_MAX_ENTRY_POINTS; i++)
         if (seen[kind][i] == vtable)
             return;
     const struct dc_last_error saved = dc_save_last_error();
-    dc_hook_install_in_vtable(record->object, hooks[kind], COUNT_OF(hooks[kind]));
+    dc_hook_install_in_vtable(object, hooks[kind], COUNT_OF(hooks[kind]));
     seen[kind][next_place[kind]++ % DC_MAX_ENTRY_POINTS] = vtable;
     dc_restore_last_error(saved);
+}
+
+bool dc_follow_class(const struct dc_record *record)
+{
+    const struct dc_hook *release = hooks[record->kind][0];
+    if (!release)
+        return false;
+    if (dc_hook_is_first(release, record->object))
+        return true;
+    hook_class(record->kind, record->object);
+    return dc_hook_is_first(release, record->object);
 }
 
 struct census {
@@ -116,17 +147,18 @@ struct census {
 static void count_held(struct dc_record *record, void *user)
 {
     struct census *census = user;
-    census->count += record->life.is_held && dc_limited_class_of(record) == census->limited;
+    census->count += record->life.is_held && dc_limited_class_of(record->kind) == census->limited;
 }
 
 /* `held_count` is for all devices, so this one's objects are counted as it passes each multiple of the limit.
  */
-static void check_limit(struct dc_call *call, const struct dc_record *record, unsigned held_count)
+RARELY_CALLED static void check_limit(struct dc_call *call, const struct dc_record *record,
+                                      unsigned held_count)
 {
-    struct census census = {.limited = dc_limited_class_of(record)};
+    struct census census = {.limited = dc_limited_class_of(record->kind)};
     const bool is_view = census.limited == DC_LIMITED_VIEWS;
     const unsigned limit = dc_object_limit(census.limited);
-    if (held_count <= limit || held_count % limit != 1)
+    if (held_count % limit != 1)
         return;
     dc_visit_records(record->device, false, count_held, &census);
     if (census.count > limit)
@@ -139,12 +171,13 @@ void dc_follow_creation(struct dc_call *call, struct dc_record *record)
 {
     atomic_store_explicit(&record->life.method, call->method, memory_order_relaxed);
     atomic_store_explicit(&record->life.caller, call->caller, memory_order_relaxed);
-    hook_class(record);
-    check_limit(call, record, dc_mark_held(record));
+    const unsigned held_count = dc_mark_held(record);
+    if (held_count > dc_object_limit(dc_limited_class_of(record->kind)))
+        check_limit(call, record, held_count);
 }
 
 void dc_follow_reference(struct dc_record *record)
 {
-    hook_class(record);
+    dc_follow_class(record);
     dc_mark_held(record);
 }

@@ -9,6 +9,12 @@
 #include "layer/hook/call.h"
 #include "layer/state/records.h"
 
+/*
+ * Hooks the vtable of the record's object. False if the hook might miss a Release, because it could not be
+ * put in or an overlay's comes first. The object may then count as held until the driver destroys it.
+ */
+bool dc_follow_class(const struct dc_record *record);
+
 /* For an object that `call` has just given to the program. It also checks the device's limits on objects. */
 void dc_follow_creation(struct dc_call *call, struct dc_record *record);
 

@@ -150,7 +150,7 @@ void dc_check_unmapped(struct dc_call *call, void *object, UINT subresource, con
 {
     /* An object without a record has never been mapped. */
     const struct dc_record *record = call->findings.blocks_call ? NULL : dc_find_record(object);
-    if (!record || (record->kind != DC_RECORD_RESOURCE && !dc_is_view_kind(record->kind)))
+    if (!record || !dc_is_resource_or_view(record->kind))
         return;
     const struct dc_resource_record *resource = dc_resource_of(record);
     if (!resource->facts.cpu_access_flags)

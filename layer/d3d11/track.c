@@ -1,44 +1,39 @@
 #include "layer/d3d11/track.h"
 
 #include "layer/d3d11/describe.h"
+#include "layer/d3d11/follow.h"
 #include "layer/d3d11/ownership.h"
 #include "layer/platform/last_error.h"
 #include "layer/rules/state/state.h"
 
-static struct dc_view_facts describe_view(enum dc_record_kind kind, void *view)
+static void describe_view(enum dc_record_kind kind, void *view, struct dc_view_facts *facts)
 {
     if (kind == DC_RECORD_SHADER_RESOURCE_VIEW) {
         D3D11_SHADER_RESOURCE_VIEW_DESC desc = {0};
         ID3D11ShaderResourceView_GetDesc((ID3D11ShaderResourceView *)view, &desc);
-        return dc_shader_resource_view_facts(&desc);
-    }
-    if (kind == DC_RECORD_RENDER_TARGET_VIEW) {
+        dc_read_shader_resource_view(&desc, facts);
+    } else if (kind == DC_RECORD_RENDER_TARGET_VIEW) {
         D3D11_RENDER_TARGET_VIEW_DESC desc = {0};
         ID3D11RenderTargetView_GetDesc((ID3D11RenderTargetView *)view, &desc);
-        return dc_render_target_view_facts(&desc);
-    }
-    if (kind == DC_RECORD_DEPTH_STENCIL_VIEW) {
+        dc_read_render_target_view(&desc, facts);
+    } else if (kind == DC_RECORD_DEPTH_STENCIL_VIEW) {
         D3D11_DEPTH_STENCIL_VIEW_DESC desc = {0};
         ID3D11DepthStencilView_GetDesc((ID3D11DepthStencilView *)view, &desc);
-        return dc_depth_stencil_view_facts(&desc);
+        dc_read_depth_stencil_view(&desc, facts);
+    } else {
+        D3D11_UNORDERED_ACCESS_VIEW_DESC desc = {0};
+        ID3D11UnorderedAccessView_GetDesc((ID3D11UnorderedAccessView *)view, &desc);
+        dc_read_unordered_access_view(&desc, facts);
     }
-    D3D11_UNORDERED_ACCESS_VIEW_DESC desc = {0};
-    ID3D11UnorderedAccessView_GetDesc((ID3D11UnorderedAccessView *)view, &desc);
-    return dc_unordered_access_view_facts(&desc);
 }
 
-/* NOLINTBEGIN(misc-no-recursion): a view tracks its resource, which tracks nothing. */
-static bool fill_view(struct dc_d3d11_device *device, struct dc_view_record *view, ID3D11Resource *resource)
+static void fill_view(const struct dc_d3d11_device *device, struct dc_view_record *view,
+                      struct dc_resource_record *resource)
 {
-    ID3D11Resource *asked = resource ? NULL : dc_viewed_resource(view->base.object);
-    view->resource = dc_track_resource(device, resource ? resource : asked);
-    dc_release(asked);
-    if (!view->resource)
-        return false;
-    view->facts = describe_view(view->base.kind, view->base.object);
-    dc_resolve_view_range(&view->facts, &view->resource->facts);
-    view->summary = dc_summarise_view(device->facts, &view->resource->facts, &view->facts);
-    return true;
+    view->resource = resource;
+    describe_view(view->base.kind, view->base.object, &view->facts);
+    dc_resolve_view_range(&view->facts, &resource->facts);
+    dc_summarise_view(device->facts, &resource->facts, &view->facts, &view->summary);
 }
 
 static void describe_blend_state(ID3D11BlendState *state, D3D11_BLEND_DESC1 *desc)
@@ -70,67 +65,113 @@ static void fill_query(struct dc_query_record *record)
         ID3D11Query_GetDesc(query, &record->desc);
 }
 
-static bool fill(struct dc_d3d11_device *device, union dc_any_record *record, ID3D11Resource *resource)
+/* Of any other kind. It saves the last error, as some drivers write a failed QueryInterface to their log. */
+static NEVER_INLINE void fill_other(struct dc_record *record)
 {
-    void *object = record->base.object;
-    if (dc_is_view_kind(record->base.kind))
-        return fill_view(device, &record->view, resource);
-    switch (record->base.kind) {
-    case DC_RECORD_RESOURCE:
-        dc_describe_resource(object, &record->resource.facts);
-        break;
+    const struct dc_last_error saved = dc_save_last_error();
+    void *object = record->object;
+    memset(record + 1, 0, dc_record_size(record->kind) - sizeof(*record));
+    switch (record->kind) {
     case DC_RECORD_SAMPLER:
-        ID3D11SamplerState_GetDesc((ID3D11SamplerState *)object, &record->sampler.desc);
+        ID3D11SamplerState_GetDesc((ID3D11SamplerState *)object, &((struct dc_sampler_record *)record)->desc);
         break;
     case DC_RECORD_BLEND_STATE:
-        describe_blend_state(object, &record->blend.desc);
+        describe_blend_state(object, &((struct dc_blend_record *)record)->desc);
         break;
     case DC_RECORD_DEPTH_STENCIL_STATE:
-        ID3D11DepthStencilState_GetDesc((ID3D11DepthStencilState *)object, &record->depth_stencil.desc);
+        ID3D11DepthStencilState_GetDesc((ID3D11DepthStencilState *)object,
+                                        &((struct dc_depth_stencil_record *)record)->desc);
         break;
     case DC_RECORD_RASTERIZER_STATE:
-        describe_rasterizer_state(object, &record->rasterizer.desc);
+        describe_rasterizer_state(object, &((struct dc_rasterizer_record *)record)->desc);
         break;
     case DC_RECORD_QUERY:
-        fill_query(&record->query);
+        fill_query((struct dc_query_record *)record);
         break;
     default:
         break;
     }
-    return true;
+    dc_restore_last_error(saved);
+}
+
+static void fill_resource(struct dc_resource_record *resource)
+{
+    dc_describe_resource(resource->base.object, &resource->facts);
+    resource->mapped_count = 0;
+    resource->is_mapped = NULL;
+}
+
+RARELY_CALLED static NEVER_INLINE void report_untracked(struct dc_d3d11_device *device)
+{
+    const struct dc_last_error saved = dc_save_last_error();
+    if (!atomic_exchange(&device->has_untracked_objects, true))
+        dc_output_problem(device->base.output,
+                          "cannot keep track of an object, so draws are no longer checked");
+    dc_restore_last_error(saved);
+}
+
+/* NOLINTBEGIN(misc-no-recursion): a view tracks its resource, which tracks nothing. */
+static struct dc_resource_record *track_viewed(struct dc_d3d11_device *device, void *view,
+                                               ID3D11Resource *resource)
+{
+    if (resource)
+        return dc_track_resource(device, resource);
+    ID3D11Resource *asked = dc_viewed_resource(view);
+    struct dc_resource_record *record = dc_track_resource(device, asked);
+    dc_release(asked);
+    return record;
+}
+
+static struct dc_record *add_record(struct dc_d3d11_device *device, enum dc_record_kind kind, void *object,
+                                    ID3D11Resource *resource, bool was_created)
+{
+    struct dc_resource_record *viewed = dc_is_view_kind(kind) ? track_viewed(device, object, resource) : NULL;
+    struct dc_record *record = viewed || !dc_is_view_kind(kind) ? dc_new_record(kind, object, device) : NULL;
+    if (!record)
+        return NULL;
+    record->was_created = was_created;
+    if (viewed)
+        fill_view(device, (struct dc_view_record *)record, viewed);
+    else if (kind == DC_RECORD_RESOURCE)
+        fill_resource((struct dc_resource_record *)record);
+    else
+        fill_other(record);
+    return dc_add_record(record);
 }
 
 static struct dc_record *make_record(struct dc_d3d11_device *device, enum dc_record_kind kind, void *object,
                                      ID3D11Resource *resource, bool was_created)
 {
-    const struct dc_last_error saved = dc_save_last_error();
-    union dc_any_record filled;
-    memset(&filled, 0, dc_record_size(kind));
-    filled.base.object = object;
-    filled.base.device = device;
-    filled.base.kind = kind;
-    filled.base.was_created = was_created;
-    struct dc_record *record = fill(device, &filled, resource) ? dc_add_record(&filled) : NULL;
-    if (!record && !atomic_exchange(&device->has_untracked_objects, true))
-        dc_output_problem(device->base.output,
-                          "cannot keep track of an object, so draws are no longer checked");
-    dc_restore_last_error(saved);
+    struct dc_record *record = add_record(device, kind, object, resource, was_created);
+    /* Engines create resources and views by the thousand, so their first Release decides whether to watch
+     * them. */
+    const bool can_wait = record && was_created && dc_follow_class(record) && dc_is_resource_or_view(kind);
+    if (record && !can_wait && !dc_watch_record(record))
+        record = NULL;
+    if (!record)
+        report_untracked(device);
     return record;
 }
 
-struct dc_record *dc_track_slowly(struct dc_d3d11_device *device, enum dc_record_kind kind, void *object)
+NEVER_INLINE struct dc_record *dc_track_slowly(struct dc_d3d11_device *device, enum dc_record_kind kind,
+                                               void *object)
 {
     struct dc_record *record = dc_find_record(object);
     if (!record) {
+        const struct dc_last_error saved = dc_save_last_error();
         struct dc_d3d11_device *owner = dc_has_several_devices() ? dc_owner_of(object) : NULL;
         record = make_record(owner ? owner : device, kind, object, NULL, false);
+        dc_restore_last_error(saved);
     }
-    return record && record->kind == kind ? record : NULL;
+    if (!record || record->kind != kind)
+        return NULL;
+    dc_mark_used(record);
+    return record;
 }
 /* NOLINTEND(misc-no-recursion) */
 
-struct dc_record *dc_track_created(struct dc_d3d11_device *device, enum dc_record_kind kind, void *object,
-                                   ID3D11Resource *resource)
+FLATTENED struct dc_record *dc_track_created(struct dc_d3d11_device *device, enum dc_record_kind kind,
+                                             void *object, ID3D11Resource *resource)
 {
     return make_record(device, kind, object, resource, true);
 }

@@ -18,7 +18,10 @@ static inline struct dc_record *dc_track(struct dc_d3d11_device *device, enum dc
     if (!object)
         return NULL;
     struct dc_record *record = dc_peek_record(object);
-    return record && record->kind == kind ? record : dc_track_slowly(device, kind, object);
+    if (!record || record->kind != kind)
+        return dc_track_slowly(device, kind, object);
+    dc_mark_used(record);
+    return record;
 }
 
 static inline struct dc_resource_record *dc_track_resource(struct dc_d3d11_device *device, void *resource)
@@ -40,11 +43,18 @@ struct dc_record *dc_track_created(struct dc_d3d11_device *device, enum dc_recor
  * For shortcuts, which cannot lock or call the driver: the record of an object of this kind and of the
  * context's device. NULL means that the call must take the checked path. `object` must not be NULL.
  */
-static ALWAYS_INLINE struct dc_record *dc_peek_own_record(const struct dc_context *context,
+static ALWAYS_INLINE struct dc_record *dc_peek_own_record(struct dc_context *context,
                                                           enum dc_record_kind kind, const void *object)
 {
-    struct dc_record *record = dc_peek_record(object);
-    return record && record->kind == kind && record->device == context->device ? record : NULL;
+    struct dc_cached_record *entry = dc_cache_entry(&context->pipeline.recent, object);
+    if (!dc_entry_has(entry, object)) {
+        PREFETCH(object); /* The driver reads it next, and so need not wait for memory a second time. */
+        struct dc_record *record = dc_peek_record(object);
+        if (!record || record->device != context->device)
+            return NULL;
+        dc_fill_entry(entry, record);
+    }
+    return entry->record->kind == kind ? entry->record : NULL;
 }
 
 #endif

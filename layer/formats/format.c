@@ -16,7 +16,7 @@
     [DXGI_FORMAT_##format] = {NAMES(format, type, parent), .kind = DC_KIND_##format_kind, __VA_ARGS__}
 
 /* Source: the DXGI_FORMAT page. */
-static const struct dc_format formats[DC_FORMAT_COUNT] = {
+const struct dc_format dc_formats[DC_FORMAT_COUNT] = {
     OTHER(UNKNOWN, NONE, TYPELESS, UNKNOWN, BLOCK(1, 1, 0)),
     COLOR(R32G32B32A32_TYPELESS, TYPELESS, R32G32B32A32_TYPELESS, 16, {32, 0}, {32, 32}, {32, 64}, {32, 96}),
     COLOR(R32G32B32A32_FLOAT, FLOAT, R32G32B32A32_TYPELESS, 16, {32, 0}, {32, 32}, {32, 64}, {32, 96}),
@@ -134,11 +134,6 @@ static const struct dc_format formats[DC_FORMAT_COUNT] = {
     OTHER(A8P8, VIDEO, UNORM, A8P8, BLOCK(1, 1, 2)),
     COLOR(B4G4R4A4_UNORM, UNORM, B4G4R4A4_UNORM, 2, {4, 8}, {4, 4}, {4, 0}, {4, 12}),
 };
-
-const struct dc_format *dc_format(DXGI_FORMAT id)
-{
-    return (unsigned)id < DC_FORMAT_COUNT ? &formats[id] : NULL;
-}
 
 const char *dc_format_name(DXGI_FORMAT id)
 {

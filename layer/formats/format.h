@@ -62,8 +62,13 @@ struct dc_format {
     struct dc_channel channels[4];
 };
 
+extern const struct dc_format dc_formats[DC_FORMAT_COUNT];
+
 /* NULL for a number that is not in the table. */
-const struct dc_format *dc_format(DXGI_FORMAT id);
+static inline const struct dc_format *dc_format(DXGI_FORMAT id)
+{
+    return (unsigned)id < DC_FORMAT_COUNT ? &dc_formats[id] : NULL;
+}
 
 /* Never NULL. */
 const char *dc_format_name(DXGI_FORMAT id);

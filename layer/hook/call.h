@@ -14,6 +14,8 @@
 #include "layer/api/methods.h"
 #include "layer/api/stage.h"
 #include "layer/hook/device.h"
+#include "layer/output/info_queue.h"
+#include "layer/output/tally.h"
 #include "layer/rules/findings.h"
 
 struct dc_call {
@@ -47,7 +49,7 @@ static inline void dc_call_init(struct dc_call *call, enum dc_method_id method, 
 }
 
 /* Sends the findings so far to every output, and empties the list. Call it with no lock held. */
-static inline void dc_call_report(struct dc_call *call)
+static ALWAYS_INLINE void dc_call_report(struct dc_call *call)
 {
     if (call->findings.count == 0)
         return;
@@ -59,11 +61,19 @@ static inline void dc_call_report(struct dc_call *call)
 struct dc_tally *dc_call_tally(const struct dc_call *call, enum dc_rule_id rule,
                                const struct dc_location *location);
 
+/* For a tally from dc_call_tally. `queue` is that of the call's device. */
+static inline void dc_count_in_tally(struct dc_tally *tally, ID3D11InfoQueue *queue)
+{
+    tally->count++;
+    if (tally->kind == DC_TALLY_DENIED)
+        dc_info_queue_count_denial(queue);
+}
+
 /* Whether the call's device is in enforce mode. */
-bool dc_call_enforces(const struct dc_call *call);
+RARELY_CALLED bool dc_call_enforces(const struct dc_call *call);
 
 /* Reports the findings, and says whether to forward the call. */
-static inline bool dc_call_allows(struct dc_call *call)
+static ALWAYS_INLINE bool dc_call_allows(struct dc_call *call)
 {
     dc_call_report(call);
     return !call->findings.blocks_call || !dc_call_enforces(call);

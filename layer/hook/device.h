@@ -74,7 +74,7 @@ void dc_device_withdraw(const struct dc_device *device);
 struct dc_device *dc_device_of(const void *driver);
 
 /* The same for a hook, but also NULL for the driver's own calls and for a call that was checked already. */
-static inline struct dc_device *dc_device_for_call(const void *driver, const void *caller)
+static ALWAYS_INLINE struct dc_device *dc_device_for_call(const void *driver, const void *caller)
 {
     struct dc_device *device = caller ? dc_device_of(driver) : NULL;
     return device && !dc_range_holds(device->driver_code, (uintptr_t)caller) ? device : NULL;

@@ -112,19 +112,23 @@ static inline const dc_method *dc_vtable(const void *object)
     return slots;
 }
 
+/* Whether the object's slot holds one of the hook's entry points. */
+static inline bool dc_hook_is_first(const struct dc_hook *hook, const void *object)
+{
+    const dc_method present = dc_vtable(object)[hook->slot];
+    for (size_t i = 0; i < DC_MAX_ENTRY_POINTS; i++)
+        if (present == hook->entry_points[i])
+            return true;
+    return false;
+}
+
 /*
  * False if the object's slot holds another entry point of the same hook. The layer has then hooked an overlay
  * that had hooked the layer, and the call has come through both.
  */
 static inline bool dc_is_outermost(const struct dc_hook *hook, size_t index, const void *object)
 {
-    const dc_method present = dc_vtable(object)[hook->slot];
-    if (present == hook->entry_points[index])
-        return true;
-    for (size_t i = 0; i < DC_MAX_ENTRY_POINTS; i++)
-        if (present == hook->entry_points[i])
-            return false;
-    return true;
+    return dc_vtable(object)[hook->slot] == hook->entry_points[index] || !dc_hook_is_first(hook, object);
 }
 
 #endif

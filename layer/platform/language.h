@@ -24,6 +24,26 @@
 #define NEVER_INLINE __attribute__((noinline))
 #endif
 
+/*
+ * A driver runs so much code to create an object that the processor forgets the layer's, and each jump then
+ * costs time. RARELY_CALLED is for a function that valid calls never reach, so that the code which calls it
+ * is moved aside. FLATTENED is for one that they all reach, so that it calls nothing in its own file.
+ */
+#ifdef __GNUC__
+#define RARELY_CALLED __attribute__((cold))
+#define FLATTENED __attribute__((flatten))
+#else
+#define RARELY_CALLED
+#define FLATTENED
+#endif
+
+/* Starts to fetch memory that will soon be read. */
+#ifdef __GNUC__
+#define PREFETCH(address) __builtin_prefetch(address)
+#else
+#define PREFETCH(address) ((void)(address))
+#endif
+
 /* The address to which the running function will return. */
 #ifdef _MSC_VER
 #include <intrin.h>

@@ -3,23 +3,48 @@
 #define LAYER_PLATFORM_SYSTEM_H
 
 #include "layer/platform/direct3d.h"
+#include "layer/platform/language.h"
 
 #include <stddef.h>
 #include <stdint.h>
 #include <stdio.h>
 
-/* A lock starts as DC_UNLOCKED, needs no clean-up and is not recursive. */
+/* A lock is static and starts as DC_UNLOCKED. The thread that holds it must not take it again. */
 #ifdef _WIN32
-typedef SRWLOCK dc_lock;
-#define DC_UNLOCKED SRWLOCK_INIT
+#include <stdatomic.h>
+/* Under Wine, an SRW lock takes five times as long, and each creation and release of an object takes a lock.
+ */
+typedef struct {
+    INIT_ONCE once;
+    atomic_bool is_ready;
+    CRITICAL_SECTION section;
+} dc_lock;
+#define DC_UNLOCKED                                                                                          \
+    {                                                                                                        \
+        .once = INIT_ONCE_STATIC_INIT                                                                        \
+    }
+
+RARELY_CALLED void dc_prepare_lock(dc_lock *lock);
+
+static inline void dc_acquire(dc_lock *lock)
+{
+    if (!lock->is_ready)
+        dc_prepare_lock(lock);
+    EnterCriticalSection(&lock->section);
+}
+
+static inline void dc_unlock(dc_lock *lock)
+{
+    LeaveCriticalSection(&lock->section);
+}
 #else
 #include <pthread.h>
 typedef pthread_mutex_t dc_lock;
 #define DC_UNLOCKED PTHREAD_MUTEX_INITIALIZER
-#endif
 
 void dc_acquire(dc_lock *lock);
 void dc_unlock(dc_lock *lock);
+#endif
 
 /* For exit handlers. Windows has ended the other threads by then, so a held lock would stay held. */
 bool dc_acquire_at_exit(dc_lock *lock);

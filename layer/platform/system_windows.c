@@ -10,21 +10,26 @@ struct dc_log_file {
     HANDLE handle;
 };
 
-void dc_acquire(dc_lock *lock)
+static BOOL CALLBACK prepare_lock(INIT_ONCE *once, void *parameter, void **context)
 {
-    AcquireSRWLockExclusive(lock);
+    (void)once, (void)context;
+    dc_lock *lock = parameter;
+    InitializeCriticalSection(&lock->section);
+    lock->is_ready = true;
+    return TRUE;
 }
 
-void dc_unlock(dc_lock *lock)
+void dc_prepare_lock(dc_lock *lock)
 {
-    ReleaseSRWLockExclusive(lock);
+    InitOnceExecuteOnce(&lock->once, prepare_lock, lock, NULL);
 }
 
 bool dc_acquire_at_exit(dc_lock *lock)
 {
+    dc_prepare_lock(lock);
     /* In a program, unlike a DLL, the holder is still running and soon lets go. */
     for (int milliseconds = 0; milliseconds < 200; milliseconds++) {
-        if (TryAcquireSRWLockExclusive(lock))
+        if (TryEnterCriticalSection(&lock->section))
             return true;
         Sleep(1);
     }

@@ -9,6 +9,12 @@ enum {
     DC_CUBE_FACES = 6
 };
 
+/* The textures of one format that layer/rules/plain_texture.h knows to be valid. */
+struct dc_plain_textures {
+    uint8_t bind_flags; /* Any of these, or 0 if there are no such textures. */
+    uint8_t block_mask; /* No side may have one of these bits. */
+};
+
 struct dc_device_facts {
     D3D_FEATURE_LEVEL feature_level;
     D3D_FEATURE_LEVEL portability_level; /* 0 for none. */
@@ -22,6 +28,7 @@ struct dc_device_facts {
     /* CheckFormatSupport as the application sees it: in enforce mode, less what the documents forbid. */
     UINT format_support[DC_FORMAT_COUNT];
     UINT format_support2[DC_FORMAT_COUNT]; /* Read only of formats that can be targets, from 10_0. */
+    struct dc_plain_textures plain_textures[DC_FORMAT_COUNT];
 };
 
 /* A buffer's or any texture's description. An axis or count that the type lacks is 1. */
@@ -42,9 +49,10 @@ struct dc_resource_facts {
     bool is_back_buffer;   /* Read only when a view or a resolve names another format. */
 };
 
+/* These name every member, since GCC otherwise builds the struct in a temporary, and copying that is slow. */
 #define DC_USAGE_AND_FLAGS(desc)                                                                             \
     .usage = (desc)->Usage, .bind_flags = (desc)->BindFlags, .cpu_access_flags = (desc)->CPUAccessFlags,     \
-    .misc_flags = (desc)->MiscFlags
+    .misc_flags = (desc)->MiscFlags, .is_back_buffer = false
 
 /* These four are inline because nearly every checked call runs one, and a call would copy its result. */
 static inline struct dc_resource_facts dc_buffer_facts(const D3D11_BUFFER_DESC *desc)
@@ -57,7 +65,7 @@ static inline struct dc_resource_facts dc_buffer_facts(const D3D11_BUFFER_DESC *
         .mip_levels = 1,
         .array_size = 1,
         .format = DXGI_FORMAT_UNKNOWN,
-        .samples = {.Count = 1},
+        .samples = {.Count = 1, .Quality = 0},
         DC_USAGE_AND_FLAGS(desc),
         .structure_stride =
             desc->MiscFlags & D3D11_RESOURCE_MISC_BUFFER_STRUCTURED ? desc->StructureByteStride : 0,
@@ -74,8 +82,9 @@ static inline struct dc_resource_facts dc_texture1d_facts(const D3D11_TEXTURE1D_
         .mip_levels = desc->MipLevels,
         .array_size = desc->ArraySize,
         .format = desc->Format,
-        .samples = {.Count = 1},
+        .samples = {.Count = 1, .Quality = 0},
         DC_USAGE_AND_FLAGS(desc),
+        .structure_stride = 0,
     };
 }
 
@@ -89,8 +98,9 @@ static inline struct dc_resource_facts dc_texture2d_facts(const D3D11_TEXTURE2D_
         .mip_levels = desc->MipLevels,
         .array_size = desc->ArraySize,
         .format = desc->Format,
-        .samples = desc->SampleDesc,
+        .samples = {desc->SampleDesc.Count, desc->SampleDesc.Quality},
         DC_USAGE_AND_FLAGS(desc),
+        .structure_stride = 0,
     };
 }
 
@@ -104,8 +114,9 @@ static inline struct dc_resource_facts dc_texture3d_facts(const D3D11_TEXTURE3D_
         .mip_levels = desc->MipLevels,
         .array_size = 1,
         .format = desc->Format,
-        .samples = {.Count = 1},
+        .samples = {.Count = 1, .Quality = 0},
         DC_USAGE_AND_FLAGS(desc),
+        .structure_stride = 0,
     };
 }
 
@@ -137,7 +148,42 @@ struct dc_view_range {
     UINT slices_per_element;
 };
 
-struct dc_view_range dc_view_range(const D3D11_SHADER_RESOURCE_VIEW_DESC *view);
+#define MIPS_OF(member) .first_mip = (member).MostDetailedMip, .mip_count = (member).MipLevels
+#define SLICES_OF(member)                                                                                    \
+    .first_slice = (member).FirstArraySlice, .element_count = (member).ArraySize, .slices_per_element = 1
+#define ONE_SLICE .element_count = 1, .slices_per_element = 1
+
+/* It is inline for the same reason as dc_buffer_facts. */
+static inline struct dc_view_range dc_view_range(const D3D11_SHADER_RESOURCE_VIEW_DESC *view)
+{
+    switch (view->ViewDimension) {
+    case D3D11_SRV_DIMENSION_TEXTURE1D:
+        return (struct dc_view_range){MIPS_OF(view->Texture1D), ONE_SLICE};
+    case D3D11_SRV_DIMENSION_TEXTURE1DARRAY:
+        return (struct dc_view_range){MIPS_OF(view->Texture1DArray), SLICES_OF(view->Texture1DArray)};
+    case D3D11_SRV_DIMENSION_TEXTURE2D:
+        return (struct dc_view_range){MIPS_OF(view->Texture2D), ONE_SLICE};
+    case D3D11_SRV_DIMENSION_TEXTURE2DARRAY:
+        return (struct dc_view_range){MIPS_OF(view->Texture2DArray), SLICES_OF(view->Texture2DArray)};
+    case D3D11_SRV_DIMENSION_TEXTURE2DMSARRAY:
+        return (struct dc_view_range){.mip_count = 1, SLICES_OF(view->Texture2DMSArray)};
+    case D3D11_SRV_DIMENSION_TEXTURE3D:
+        return (struct dc_view_range){MIPS_OF(view->Texture3D), ONE_SLICE};
+    case D3D11_SRV_DIMENSION_TEXTURECUBE:
+        return (struct dc_view_range){MIPS_OF(view->TextureCube), .element_count = 1,
+                                      .slices_per_element = DC_CUBE_FACES};
+    case D3D11_SRV_DIMENSION_TEXTURECUBEARRAY:
+        return (struct dc_view_range){
+            MIPS_OF(view->TextureCubeArray), .first_slice = view->TextureCubeArray.First2DArrayFace,
+            .element_count = view->TextureCubeArray.NumCubes, .slices_per_element = DC_CUBE_FACES};
+    default:
+        return (struct dc_view_range){.mip_count = 1, ONE_SLICE};
+    }
+}
+
+#undef MIPS_OF
+#undef SLICES_OF
+#undef ONE_SLICE
 
 /* The feature levels that the rules know, as initialisers of struct dc_constant. */
 /* clang-format off */

@@ -83,11 +83,12 @@ static inline void dc_findings_init(struct dc_findings *findings)
  * index. Use `blocks_call` to learn whether the call is invalid so far: `count` leaves out muted rules.
  */
 PRINTF_LIKE(3)
-void dc_findings_add(struct dc_findings *findings, enum dc_rule_id rule, const char *format, ...);
+RARELY_CALLED void dc_findings_add(struct dc_findings *findings, enum dc_rule_id rule, const char *format,
+                                   ...);
 
 PRINTF_LIKE(4)
-void dc_findings_add_at(struct dc_findings *findings, enum dc_rule_id rule,
-                        const struct dc_location *location, const char *format, ...);
+RARELY_CALLED void dc_findings_add_at(struct dc_findings *findings, enum dc_rule_id rule,
+                                      const struct dc_location *location, const char *format, ...);
 
 /*
  * For a finding that is costly to confirm or to describe. True if nothing more is to be done, because it is

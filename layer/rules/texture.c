@@ -183,8 +183,8 @@ static void check_usage(const struct dc_device_facts *device, const struct dc_re
     }
 }
 
-void dc_check_texture(const struct dc_device_facts *device, const struct dc_resource_facts *texture,
-                      const D3D11_SUBRESOURCE_DATA *initial_data, struct dc_findings *findings)
+FLATTENED void dc_check_texture(const struct dc_device_facts *device, const struct dc_resource_facts *texture,
+                                const D3D11_SUBRESOURCE_DATA *initial_data, struct dc_findings *findings)
 {
     if (!texture) {
         dc_findings_add_at(findings, DC_RULE_TEXTURE_NULL_DESC, DC_PARAMETER("pDesc"),

@@ -132,8 +132,9 @@ static void check_power_of_two(D3D_FEATURE_LEVEL feature_level, const struct dc_
             is_1d_or_2d ? "mipmapped " : "", dc_resource_noun(texture));
 }
 
-void dc_check_texture_feature_level(const struct dc_device_facts *device,
-                                    const struct dc_resource_facts *texture, struct dc_findings *findings)
+FLATTENED void dc_check_texture_feature_level(const struct dc_device_facts *device,
+                                              const struct dc_resource_facts *texture,
+                                              struct dc_findings *findings)
 {
     const D3D_FEATURE_LEVEL feature_level = device->feature_level;
     check_type(feature_level, texture, DC_RULE_TEXTURE_TYPE_LEVEL, findings);

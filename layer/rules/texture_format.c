@@ -109,8 +109,8 @@ static void check_block_size(const struct dc_format *format, const struct dc_res
                            block.height);
 }
 
-void dc_check_texture_format(const struct dc_device_facts *device, const struct dc_resource_facts *texture,
-                             struct dc_findings *findings)
+FLATTENED void dc_check_texture_format(const struct dc_device_facts *device,
+                                       const struct dc_resource_facts *texture, struct dc_findings *findings)
 {
     const struct dc_format *format = dc_format(texture->format);
     if (!dc_may_be_format(texture->format))

@@ -6,10 +6,9 @@
 #define LAYER_STATE_LIFE_H
 
 #include "layer/api/methods.h"
+#include "layer/platform/direct3d.h"
 
 #include <stdatomic.h>
-
-struct dc_record;
 
 struct dc_life {
     atomic_bool is_held; /* The program has not made its last Release. */
@@ -29,13 +28,14 @@ enum dc_limited_class {
     DC_UNLIMITED
 };
 
-enum dc_limited_class dc_limited_class_of(const struct dc_record *record);
+/* The four types of state have the same limit. */
+static inline unsigned dc_object_limit(enum dc_limited_class limited)
+{
+    return limited == DC_LIMITED_VIEWS ? 1U << D3D11_REQ_RESOURCE_VIEW_COUNT_PER_DEVICE_2_TO_EXP
+                                       : D3D11_REQ_SAMPLER_OBJECT_COUNT_PER_DEVICE;
+}
 
-unsigned dc_object_limit(enum dc_limited_class limited);
-
-/* Returns how many objects of its limited class all devices now hold, or 0 if that has not changed. */
-unsigned dc_mark_held(struct dc_record *record);
-
-void dc_mark_released(struct dc_record *record);
+/* These belong to no device, since some drivers destroy a device before its last children. */
+extern atomic_uint dc_held_counts[DC_UNLIMITED];
 
 #endif

@@ -11,7 +11,7 @@
 #include "layer/api/stage.h"
 #include "layer/dxbc/program.h"
 #include "layer/platform/language.h"
-#include "layer/state/records.h"
+#include "layer/state/record_cache.h"
 
 /* The slots that one Set method fills. Each stage has its own of the first four: see dc_stage_group. */
 enum dc_group {
@@ -147,6 +147,7 @@ struct dc_pipeline {
 
     /* Atomic because the thread that frees records looks for them here. */
     _Atomic(struct dc_record *) slots[DC_SLOT_COUNT];
+    struct dc_record_cache recent;
     struct dc_pipeline *next; /* Belongs to record_table.c. */
 };
 
@@ -242,7 +243,7 @@ static ALWAYS_INLINE void dc_bind(struct dc_pipeline *pipeline, enum dc_group gr
         pipeline->ends[group] = (uint8_t)(slot + 1);
 }
 
-/* For a view that the checks of draws cannot tell from the one in the slot. The group stays clean. */
+/* Replaces the object of a full slot with one that needs no new check. The group stays clean. */
 static ALWAYS_INLINE void dc_bind_alike(struct dc_pipeline *pipeline, enum dc_group group, UINT slot,
                                         struct dc_record *record)
 {

@@ -1,5 +1,6 @@
 #include "layer/state/record_table.h"
 
+#include "layer/platform/last_error.h"
 #include "layer/platform/system.h"
 #include "layer/state/pipeline.h"
 
@@ -14,6 +15,9 @@ enum {
 static struct dc_table_entry first_entries[FIRST_TABLE_SIZE];
 static struct dc_record_table first_table = {.mask = FIRST_TABLE_SIZE - 1, .entries = first_entries};
 _Atomic(struct dc_record_table *) dc_record_table = &first_table;
+
+/* It is odd while entries move, and so tells a search without the lock whether it can trust a miss. */
+static atomic_uint move_count;
 
 /* It guards changes to the table, and everything below. No driver's code runs under it. */
 static dc_lock lock = DC_UNLOCKED;
@@ -69,7 +73,7 @@ static void write_entry(struct dc_table_entry *entry, struct dc_record *record)
 }
 
 /* The index of the object's entry, or of the empty one where it would go. */
-static size_t place_of(const struct dc_record_table *table, const void *object)
+static inline size_t place_of(const struct dc_record_table *table, const void *object)
 {
     size_t i = dc_hash_pointer(object) & table->mask;
     while (table->entries[i].object && table->entries[i].object != object)
@@ -77,11 +81,33 @@ static size_t place_of(const struct dc_record_table *table, const void *object)
     return i;
 }
 
-static bool grow_table(void)
+/* The heap may change the program's last error. Saving that costs as much as the rest of a new record. */
+RARELY_CALLED static NEVER_INLINE void *allocate(size_t size)
+{
+    const struct dc_last_error saved = dc_save_last_error();
+    void *block = calloc(1, size);
+    dc_restore_last_error(saved);
+    return block;
+}
+
+RARELY_CALLED static NEVER_INLINE void free_keeping_last_error(void *block)
+{
+    const struct dc_last_error saved = dc_save_last_error();
+    free(block);
+    dc_restore_last_error(saved);
+}
+
+static void deallocate(void *block)
+{
+    if (block)
+        free_keeping_last_error(block);
+}
+
+RARELY_CALLED static NEVER_INLINE bool grow_table(void)
 {
     struct dc_record_table *old = dc_record_table;
     const size_t size = 2 * (old->mask + 1);
-    struct dc_record_table *table = calloc(1, sizeof(*table) + size * sizeof(*table->entries));
+    struct dc_record_table *table = allocate(sizeof(*table) + size * sizeof(*table->entries));
     if (!table)
         return false;
     *table = (struct dc_record_table){size - 1, old, (struct dc_table_entry *)(table + 1)};
@@ -92,11 +118,17 @@ static bool grow_table(void)
     return true;
 }
 
+static void count_move(void)
+{
+    atomic_store_explicit(&move_count, move_count + 1, memory_order_release);
+}
+
 /* Later entries move back into the gap, so that searches stay short however many objects come and go. */
 static void remove_entry(const void *object)
 {
     const struct dc_record_table *table = dc_record_table;
     size_t gap = place_of(table, object);
+    count_move();
     for (size_t i = (gap + 1) & table->mask; table->entries[i].object; i = (i + 1) & table->mask) {
         const size_t distance_from_home = (i - dc_hash_pointer(table->entries[i].object)) & table->mask;
         if (distance_from_home >= ((i - gap) & table->mask)) {
@@ -105,6 +137,7 @@ static void remove_entry(const void *object)
         }
     }
     write_entry(&table->entries[gap], NULL);
+    count_move();
     live_count--;
 }
 
@@ -113,13 +146,13 @@ static void recycle(struct dc_record *record)
     if (dc_is_view_kind(record->kind))
         ((struct dc_view_record *)record)->resource->base.holds--;
     else if (record->kind == DC_RECORD_SHADER)
-        free(((struct dc_shader_record *)record)->summary);
+        deallocate(((struct dc_shader_record *)record)->summary);
     else if (record->kind == DC_RECORD_INPUT_LAYOUT)
-        free(((struct dc_layout_record *)record)->summary);
+        deallocate(((struct dc_layout_record *)record)->summary);
     else if (record->kind == DC_RECORD_RESOURCE)
-        free(((struct dc_resource_record *)record)->is_mapped);
+        deallocate(((struct dc_resource_record *)record)->is_mapped);
     else if (record->kind == DC_RECORD_COMMAND_LIST)
-        free(((struct dc_command_list_record *)record)->uses);
+        deallocate(((struct dc_command_list_record *)record)->uses);
     record->next = spare[record->kind];
     spare[record->kind] = record;
 }
@@ -128,7 +161,7 @@ static void recycle(struct dc_record *record)
  * A slot still has a retired record if the object was unbound without the layer's knowledge. Only the record
  * of a live object is ever put in a slot, so one that is in no slot now will never be read again.
  */
-static void sweep(void)
+static NEVER_INLINE void sweep(void)
 {
     sweep_number++;
     for (const struct dc_pipeline *pipeline = pipelines; pipeline; pipeline = pipeline->next) {
@@ -151,25 +184,56 @@ static void sweep(void)
     kept_count = retired_count;
 }
 
-static void retire(struct dc_destroy_notifier *notifier)
+static void retire(struct dc_record *record)
 {
-    struct dc_record *record = (struct dc_record *)((char *)notifier - offsetof(struct dc_record, notifier));
-    dc_acquire(&lock);
     remove_entry(record->object);
     dc_mark_released(record);
-    free(record->life.name); /* Only the names of live objects are read. */
+    deallocate(record->life.name); /* Only the names of live objects are read. */
     record->life.name = NULL;
+    if (!record->was_used && !record->holds) {
+        recycle(record);
+        return;
+    }
+    for (struct dc_pipeline *pipeline = pipelines; pipeline; pipeline = pipeline->next)
+        dc_uncache_record(&pipeline->recent, record);
     record->next = retired;
     retired = record;
     if (++retired_count > kept_count + SWEEP_BATCH * pipeline_count)
         sweep();
+}
+
+FLATTENED void dc_retire_record(struct dc_record *record)
+{
+    dc_acquire(&lock);
+    retire(record);
     dc_unlock(&lock);
 }
 
-struct dc_record *dc_find_record(const void *object)
+static void retire_destroyed(struct dc_destroy_notifier *notifier)
 {
-    struct dc_record *record = object ? dc_peek_record(object) : NULL;
-    if (record || !object)
+    dc_retire_record((struct dc_record *)((char *)notifier - offsetof(struct dc_record, notifier)));
+}
+
+bool dc_watch_record(struct dc_record *record)
+{
+    if (atomic_exchange(&record->is_watched, true))
+        return true;
+    const struct dc_last_error saved = dc_save_last_error();
+    record->notifier.notify = retire_destroyed;
+    /* With a key for each record, two pointers to one object cannot displace each other's notifier. */
+    const bool is_watched =
+        dc_notify_on_destroy(&record->notifier, record, record->object, DC_ID3D11DEVICECHILD);
+    dc_restore_last_error(saved);
+    if (!is_watched)
+        dc_retire_record(record);
+    return is_watched;
+}
+
+struct dc_record *dc_search_for_record(const void *object)
+{
+    const unsigned earlier_count = move_count;
+    struct dc_record *record = dc_peek_record(object);
+    if (record || (earlier_count % 2 == 0 && earlier_count == move_count))
         return record;
     dc_acquire(&lock);
     record = dc_peek_record(object);
@@ -177,46 +241,60 @@ struct dc_record *dc_find_record(const void *object)
     return record;
 }
 
-static struct dc_record *insert_copy(const union dc_any_record *filled)
+struct dc_record *dc_new_record(enum dc_record_kind kind, void *object, const struct dc_d3d11_device *device)
 {
-    const enum dc_record_kind kind = filled->base.kind;
-    if (2 * live_count > dc_record_table->mask && !grow_table())
-        return NULL;
+    dc_acquire(&lock);
     struct dc_record *record = spare[kind];
     if (record)
         spare[kind] = record->next;
-    else if (!(record = malloc(dc_record_size(kind))))
+    dc_unlock(&lock);
+    if (!record && !(record = allocate(dc_record_size(kind))))
         return NULL;
-
-    memcpy(record, filled, dc_record_size(kind));
-    record->serial = ++last_serial;
-    record->notifier.notify = retire;
-    if (dc_is_view_kind(kind)) {
-        filled->view.resource->base.holds++;
-        record->hazard_bit = filled->view.resource->base.hazard_bit;
-    } else if (kind == DC_RECORD_RESOURCE && (filled->resource.facts.bind_flags & DC_OUTPUT_BIND_FLAGS)) {
-        /* The hash keeps regular patterns of creation from giving many resources the same bit. */
-        record->hazard_bit = UINT64_C(1) << (record->serial * UINT64_C(0x9e3779b97f4a7c15) >> 58);
-    }
-    const struct dc_record_table *table = dc_record_table;
-    write_entry(&table->entries[place_of(table, record->object)], record);
-    live_count++;
+    record->object = object;
+    record->device = device;
+    record->hazard_bit = 0;
+    record->kind = kind;
+    record->was_created = false;
+    atomic_init(&record->was_used, false);
+    atomic_init(&record->is_watched, false);
+    record->life = (struct dc_life){0};
+    record->holds = record->last_sweep = 0;
     return record;
 }
 
-struct dc_record *dc_add_record(const union dc_any_record *filled)
+static bool insert(struct dc_record *record)
+{
+    if (2 * live_count > dc_record_table->mask && !grow_table())
+        return false;
+    record->serial = ++last_serial;
+    if (dc_is_view_kind(record->kind))
+        record->hazard_bit = dc_resource_of(record)->base.hazard_bit;
+    /* The hash keeps regular patterns of creation from giving many resources the same bit. */
+    if (record->kind == DC_RECORD_RESOURCE &&
+        (dc_resource_of(record)->facts.bind_flags & DC_OUTPUT_BIND_FLAGS))
+        record->hazard_bit = UINT64_C(1) << dc_hash_to_bits(record->serial, 6);
+    const struct dc_record_table *table = dc_record_table;
+    write_entry(&table->entries[place_of(table, record->object)], record);
+    live_count++;
+    return true;
+}
+
+FLATTENED struct dc_record *dc_add_record(struct dc_record *record)
 {
     dc_acquire(&lock);
-    struct dc_record *earlier = dc_peek_record(filled->base.object);
-    struct dc_record *record = earlier ? NULL : insert_copy(filled);
+    if (dc_is_view_kind(record->kind))
+        ((struct dc_view_record *)record)->resource->base.holds++;
+    struct dc_record *earlier = dc_peek_record(record->object);
+    /* A new object has the address, so the old one's Release was missed. An overlay can remove a hook. */
+    if (earlier && record->was_created && !earlier->is_watched && dc_is_resource_or_view(earlier->kind)) {
+        retire(earlier);
+        earlier = NULL;
+    }
+    const bool is_added = !earlier && insert(record);
+    if (!is_added)
+        recycle(record);
     dc_unlock(&lock);
-    if (!record)
-        return earlier;
-    /* With a key for each record, two pointers to one object cannot displace each other's notifier. */
-    if (dc_notify_on_destroy(&record->notifier, record, record->object, DC_ID3D11DEVICECHILD))
-        return record;
-    retire(&record->notifier);
-    return NULL;
+    return is_added ? record : earlier;
 }
 
 void dc_hold_record(struct dc_record *record)

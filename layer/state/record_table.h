@@ -8,6 +8,7 @@
 #ifndef LAYER_STATE_RECORD_TABLE_H
 #define LAYER_STATE_RECORD_TABLE_H
 
+#include "layer/platform/hash.h"
 #include "layer/state/records.h"
 
 struct dc_pipeline;
@@ -26,7 +27,7 @@ extern _Atomic(struct dc_record_table *) dc_record_table;
 
 static inline size_t dc_hash_pointer(const void *object)
 {
-    return (size_t)((uint64_t)(uintptr_t)object * UINT64_C(0x9e3779b97f4a7c15) >> 32);
+    return dc_hash_to_bits((uintptr_t)object, 32);
 }
 
 /*
@@ -48,17 +49,36 @@ static ALWAYS_INLINE struct dc_record *dc_peek_record(const void *object)
     }
 }
 
-/* NULL if `object` is NULL or has no record. It takes the lock only if dc_peek_record misses. */
-struct dc_record *dc_find_record(const void *object);
+/* The part of dc_find_record that makes sure of a miss. It takes the lock only if records move meanwhile. */
+struct dc_record *dc_search_for_record(const void *object);
 
-/* How many bytes of a union dc_any_record this kind uses. */
+/* NULL if `object` is NULL or has no record. */
+static inline struct dc_record *dc_find_record(const void *object)
+{
+    struct dc_record *record = object ? dc_peek_record(object) : NULL;
+    return record || !object ? record : dc_search_for_record(object);
+}
+
+/* The size of the struct that a record of this kind has. */
 size_t dc_record_size(enum dc_record_kind kind);
 
+/* Only its struct dc_record is set. The caller fills in the rest, and then adds it. NULL if out of memory. */
+struct dc_record *dc_new_record(enum dc_record_kind kind, void *object, const struct dc_d3d11_device *device);
+
 /*
- * Stores a copy of `filled`, numbers it, and has its object tell when it is destroyed. If the object has a
- * record already, that one is returned. NULL if out of memory.
+ * Numbers a new record and puts it in the table. If the object has a record already, that one is returned in
+ * its place. NULL if out of memory. The caller must see to it that the record is later watched or retired.
  */
-struct dc_record *dc_add_record(const union dc_any_record *filled);
+struct dc_record *dc_add_record(struct dc_record *record);
+
+/*
+ * Has the object retire its record when it is destroyed, unless it will already. The object must stay alive
+ * during the call. If it will not keep private data, the record is retired at once and the result is false.
+ */
+bool dc_watch_record(struct dc_record *record);
+
+/* Takes a record that is not watched out of the table. */
+void dc_retire_record(struct dc_record *record);
 
 /* Keeps the memory of a record valid outside a pipeline's slots. These take the lock. */
 void dc_hold_record(struct dc_record *record);

@@ -44,9 +44,10 @@ struct dc_record {
      */
     uint64_t hazard_bit;
     enum dc_record_kind kind;
-    bool was_created; /* The layer saw its creation, which it does not for a back buffer or a shared texture.
-                       */
-    uint64_t serial;  /* Counts up from 1 as records are made. Unlike an address, it is never used again. */
+    bool was_created;     /* The layer saw its creation, unlike that of a back buffer or a shared texture. */
+    atomic_bool was_used; /* A slot, a view or a context's cache may refer to the record. */
+    atomic_bool is_watched; /* The object has `notifier`, or is being given it. */
+    uint64_t serial; /* Counts up from 1 as records are made. Unlike an address, it is never used again. */
     struct dc_life life;
 
     /* These belong to record_table.c, and its lock guards them. */
@@ -117,24 +118,57 @@ struct dc_command_list_record {
     bool is_complete; /* The layer saw all that went into the list. */
 };
 
-/* Room for a record of any kind. */
-union dc_any_record {
-    struct dc_record base;
-    struct dc_resource_record resource;
-    struct dc_view_record view;
-    struct dc_sampler_record sampler;
-    struct dc_blend_record blend;
-    struct dc_depth_stencil_record depth_stencil;
-    struct dc_rasterizer_record rasterizer;
-    struct dc_layout_record layout;
-    struct dc_shader_record shader;
-    struct dc_query_record query;
-    struct dc_command_list_record command_list;
-};
+/* It reads first, so that threads which share an object do not keep writing to its record. */
+static inline void dc_mark_used(struct dc_record *record)
+{
+    if (!atomic_load_explicit(&record->was_used, memory_order_relaxed))
+        atomic_store_explicit(&record->was_used, true, memory_order_relaxed);
+}
 
 static inline bool dc_is_view_kind(enum dc_record_kind kind)
 {
     return kind >= DC_RECORD_SHADER_RESOURCE_VIEW && kind <= DC_RECORD_UNORDERED_ACCESS_VIEW;
+}
+
+static inline bool dc_is_resource_or_view(enum dc_record_kind kind)
+{
+    return kind == DC_RECORD_RESOURCE || dc_is_view_kind(kind);
+}
+
+static inline enum dc_limited_class dc_limited_class_of(enum dc_record_kind kind)
+{
+    switch (kind) {
+    case DC_RECORD_SAMPLER:
+        return DC_LIMITED_SAMPLERS;
+    case DC_RECORD_BLEND_STATE:
+        return DC_LIMITED_BLEND_STATES;
+    case DC_RECORD_DEPTH_STENCIL_STATE:
+        return DC_LIMITED_DEPTH_STENCIL_STATES;
+    case DC_RECORD_RASTERIZER_STATE:
+        return DC_LIMITED_RASTERIZER_STATES;
+    default:
+        return dc_is_view_kind(kind) ? DC_LIMITED_VIEWS : DC_UNLIMITED;
+    }
+}
+
+/* Returns how many objects of its limited class all devices now hold, or 0 if that has not changed. */
+static inline unsigned dc_mark_held(struct dc_record *record)
+{
+    const enum dc_limited_class limited = dc_limited_class_of(record->kind);
+    if (limited == DC_UNLIMITED) {
+        atomic_store_explicit(&record->life.is_held, true, memory_order_release);
+        return 0;
+    }
+    return atomic_exchange(&record->life.is_held, true) ? 0 : ++dc_held_counts[limited];
+}
+
+static inline void dc_mark_released(struct dc_record *record)
+{
+    const enum dc_limited_class limited = dc_limited_class_of(record->kind);
+    if (limited == DC_UNLIMITED)
+        atomic_store_explicit(&record->life.is_held, false, memory_order_release);
+    else if (atomic_exchange(&record->life.is_held, false))
+        dc_held_counts[limited]--;
 }
 
 /* For the record of a resource or a view. */

@@ -1,5 +1,7 @@
 #include "layer/state/uses.h"
 
+#include "layer/platform/hash.h"
+
 #include <stdlib.h>
 
 enum {
@@ -9,8 +11,7 @@ enum {
 /* The use's entry, or the free one where it would go. The table is never more than half full. */
 static struct dc_use *entry_for(struct dc_use *table, size_t capacity, uint64_t serial, UINT subresource)
 {
-    const uint64_t hash = (serial + ((uint64_t)subresource << 20)) * UINT64_C(0x9e3779b97f4a7c15);
-    for (size_t i = (size_t)(hash >> 32);; i++) {
+    for (size_t i = dc_hash_to_bits(serial + ((uint64_t)subresource << 20), 32);; i++) {
         struct dc_use *entry = &table[i & (capacity - 1)];
         if (!entry->serial || (entry->serial == serial && entry->subresource == subresource))
             return entry;

@@ -4,8 +4,8 @@
 #include "layer/d3d11/track.h"
 
 /* `output` is the method's last argument, which is NULL if the program only asks whether it would succeed. */
-static void track_view(struct dc_call *call, enum dc_record_kind kind, const void *output, HRESULT result,
-                       ID3D11Resource *resource)
+static ALWAYS_INLINE void track_view(struct dc_call *call, enum dc_record_kind kind, const void *output,
+                                     HRESULT result, ID3D11Resource *resource)
 {
     void *object = SUCCEEDED(result) && output ? *(void *const *)output : NULL;
     struct dc_record *record = object ? dc_track_created(call->d3d11, kind, object, resource) : NULL;

@@ -1,7 +1,9 @@
 /* The creation of textures. */
 #include "layer/d3d11/generated/calls.h"
 #include "layer/rules/multisample.h"
+#include "layer/rules/plain_texture.h"
 #include "layer/rules/texture.h"
+#include "layer/rules/texture_data.h"
 
 /* `texture` is NULL if the description is. */
 static void check_texture(struct dc_call *call, const struct dc_resource_facts *texture,
@@ -28,10 +30,16 @@ void dc_check_CreateTexture1D(struct dc_call *call, const D3D11_TEXTURE1D_DESC *
 void dc_check_CreateTexture2D(struct dc_call *call, const D3D11_TEXTURE2D_DESC *pDesc,
                               const D3D11_SUBRESOURCE_DATA *pInitialData)
 {
+    const bool is_plain = pDesc && dc_is_plain_texture(call->d3d11->facts, pDesc);
+    if (is_plain && !pInitialData && pDesc->Usage == D3D11_USAGE_DEFAULT)
+        return;
     struct dc_resource_facts texture;
     if (pDesc)
         texture = dc_texture2d_facts(pDesc);
-    check_texture(call, pDesc ? &texture : NULL, pInitialData);
+    if (is_plain)
+        dc_check_texture_data(&texture, pInitialData, &call->findings);
+    else
+        check_texture(call, pDesc ? &texture : NULL, pInitialData);
 }
 
 void dc_check_CreateTexture3D(struct dc_call *call, const D3D11_TEXTURE3D_DESC *pDesc,

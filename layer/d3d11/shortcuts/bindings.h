@@ -1,5 +1,5 @@
 /*
- * The shortcuts for the Set calls that bind one object, as engines do before each draw. An object that has no
+ * The shortcuts for the Set calls that engines make before each draw. An object that has no
  * hazard bit of an output leaves nothing for these to do:
  *
  *     dc_check_SetShaderResources_hazards    dc_record_SetShaderResources_hazards
@@ -11,71 +11,35 @@
 #define LAYER_D3D11_SHORTCUTS_BINDINGS_H
 
 #include "layer/d3d11/hazard_repeats.h"
-#include "layer/d3d11/track.h"
-#include "layer/rules/binding/buffers.h"
-#include "layer/rules/draw/draw.h"
+#include "layer/d3d11/plain_bindings.h"
 
 /* Binds an object that has no resource. `object` may be NULL. */
 static ALWAYS_INLINE bool dc_bind_plain_object(struct dc_context *context, enum dc_group group, UINT slot,
                                                const void *object)
 {
-    struct dc_record *record = object ? dc_peek_own_record(context, dc_layout_of(group).kind, object) : NULL;
-    if (object && !record)
+    struct dc_record *record;
+    if (!dc_find_bindable(context, group, object, &record))
         return false;
     dc_bind(&context->pipeline, group, slot, record);
     return true;
 }
 
-/* The same for a shader resource view, unless it could have a hazard that must be reported. */
-static ALWAYS_INLINE bool dc_bind_plain_view(struct dc_context *context, enum dc_group group, UINT slot,
-                                             const ID3D11ShaderResourceView *view, const void *caller)
+/* Whether a range has at least one slot, and only slots below `limit`. */
+static ALWAYS_INLINE bool dc_is_plain_range(UINT first, UINT count, UINT limit)
 {
-    struct dc_pipeline *pipeline = &context->pipeline;
-    if (!view) {
-        dc_bind(pipeline, group, slot, NULL);
-        return true;
-    }
-    struct dc_record *record = dc_peek_own_record(context, DC_RECORD_SHADER_RESOURCE_VIEW, view);
-    if (!record)
-        return false;
-    if (record->hazard_bit & pipeline->output_bits)
-        return dc_count_repeated_hazard(context, group, slot, record, caller);
-
-    /* Most changes of texture need no new check. A note names its view, so it would have to be renewed. */
-    const struct dc_view_record *old = dc_bound_view(pipeline, group, slot);
-    const uint32_t part = DC_PART_BIT(DC_PART_SHADER_RESOURCES + dc_stage_of(group));
-    if (old && dc_views_are_alike(&old->summary, &((struct dc_view_record *)record)->summary) &&
-        !(context->draw_cache.noted_parts & part))
-        dc_bind_alike(pipeline, group, slot, record);
-    else
-        dc_bind(pipeline, group, slot, record);
-    return true;
+    return first < limit && (count == 1 || count - 1 < limit - first);
 }
 
-/* The same for a buffer, which must have `bind_flag` and reach `offset`. */
-static ALWAYS_INLINE bool dc_bind_plain_buffer(struct dc_context *context, enum dc_group group, UINT slot,
-                                               const ID3D11Buffer *buffer, UINT bind_flag, UINT offset)
-{
-    struct dc_record *record = NULL;
-    if (buffer) {
-        record = dc_peek_own_record(context, DC_RECORD_RESOURCE, buffer);
-        if (!record || (record->hazard_bit & context->pipeline.output_bits) ||
-            !dc_is_plain_buffer_binding(&((struct dc_resource_record *)record)->facts, bind_flag, offset))
-            return false;
-    }
-    dc_bind(&context->pipeline, group, slot, record);
-    return true;
-}
-
-/* Whether the call names one slot, of a stage that can use all its slots at the device's feature level. */
-static ALWAYS_INLINE bool dc_is_one_stage_slot(const struct dc_context *context, enum dc_group group,
-                                               enum dc_stage stage, UINT first, UINT count, const void *array)
+/* The same for the slots of a stage, which must be able to use them all at the device's feature level. */
+static ALWAYS_INLINE bool dc_is_plain_stage_range(const struct dc_context *context, enum dc_group first_group,
+                                                  enum dc_stage stage, UINT first, UINT count,
+                                                  const void *array)
 {
     const D3D_FEATURE_LEVEL needed =
         stage == DC_STAGE_HULL || stage == DC_STAGE_DOMAIN ? D3D_FEATURE_LEVEL_11_0 : D3D_FEATURE_LEVEL_10_0;
     const bool is_at_every_level =
-        stage == DC_STAGE_PIXEL || group == dc_stage_group(DC_GROUP_CONSTANT_BUFFERS, DC_STAGE_VERTEX);
-    return count == 1 && first < dc_layout_of(group).count && array &&
+        stage == DC_STAGE_PIXEL || (stage == DC_STAGE_VERTEX && first_group == DC_GROUP_CONSTANT_BUFFERS);
+    return dc_is_plain_range(first, count, dc_layout_of(first_group).count) && array &&
            (is_at_every_level || context->device->facts->feature_level >= needed);
 }
 
@@ -91,18 +55,30 @@ dc_shortcut_SetShaderResources(struct dc_context *context, const void *caller, e
                                UINT StartSlot, UINT NumViews,
                                ID3D11ShaderResourceView *const *ppShaderResourceViews)
 {
+    if (!dc_is_plain_stage_range(context, DC_GROUP_SHADER_RESOURCES, stage, StartSlot, NumViews,
+                                 ppShaderResourceViews))
+        return false;
+    if (NumViews > 1)
+        return dc_bind_plain_views(context, stage, StartSlot, NumViews, ppShaderResourceViews);
     const enum dc_group group = dc_stage_group(DC_GROUP_SHADER_RESOURCES, stage);
-    return dc_is_one_stage_slot(context, group, stage, StartSlot, NumViews, ppShaderResourceViews) &&
-           dc_bind_plain_view(context, group, StartSlot, ppShaderResourceViews[0], caller);
+    struct dc_record *record;
+    if (!dc_find_bindable(context, group, ppShaderResourceViews[0], &record))
+        return false;
+    if (dc_may_have_hazard(context, record))
+        return dc_count_repeated_hazard(context, group, StartSlot, record, caller);
+    dc_bind_view(&context->pipeline, &context->draw_cache, stage, StartSlot, record);
+    return true;
 }
 
 static ALWAYS_INLINE bool dc_shortcut_SetSamplers(struct dc_context *context, enum dc_stage stage,
                                                   UINT StartSlot, UINT NumSamplers,
                                                   ID3D11SamplerState *const *ppSamplers)
 {
-    const enum dc_group group = dc_stage_group(DC_GROUP_SAMPLERS, stage);
-    return dc_is_one_stage_slot(context, group, stage, StartSlot, NumSamplers, ppSamplers) &&
-           dc_bind_plain_object(context, group, StartSlot, ppSamplers[0]);
+    if (!dc_is_plain_stage_range(context, DC_GROUP_SAMPLERS, stage, StartSlot, NumSamplers, ppSamplers))
+        return false;
+    if (NumSamplers > 1)
+        return dc_bind_plain_samplers(context, stage, StartSlot, NumSamplers, ppSamplers);
+    return dc_bind_plain_object(context, dc_stage_group(DC_GROUP_SAMPLERS, stage), StartSlot, ppSamplers[0]);
 }
 
 static ALWAYS_INLINE bool dc_shortcut_SetConstantBuffers(struct dc_context *context, enum dc_stage stage,
@@ -111,9 +87,12 @@ static ALWAYS_INLINE bool dc_shortcut_SetConstantBuffers(struct dc_context *cont
                                                          const UINT *pFirstConstant,
                                                          const UINT *pNumConstants)
 {
-    const enum dc_group group = dc_stage_group(DC_GROUP_CONSTANT_BUFFERS, stage);
-    if (!dc_is_one_stage_slot(context, group, stage, StartSlot, NumBuffers, ppConstantBuffers))
+    if (!dc_is_plain_stage_range(context, DC_GROUP_CONSTANT_BUFFERS, stage, StartSlot, NumBuffers,
+                                 ppConstantBuffers))
         return false;
+    if (NumBuffers > 1)
+        return !pFirstConstant && !pNumConstants &&
+               dc_bind_plain_constant_buffers(context, stage, StartSlot, NumBuffers, ppConstantBuffers);
     struct dc_constant_range range = DC_WHOLE_CONSTANT_RANGE;
     if (pFirstConstant || pNumConstants) {
         if (!pFirstConstant || !pNumConstants)
@@ -122,9 +101,11 @@ static ALWAYS_INLINE bool dc_shortcut_SetConstantBuffers(struct dc_context *cont
         if (!dc_is_plain_constant_range(context->device->facts, range.first, range.count))
             return false;
     }
-    if (!dc_bind_plain_buffer(context, group, StartSlot, ppConstantBuffers[0], D3D11_BIND_CONSTANT_BUFFER, 0))
+    struct dc_record *record;
+    if (!dc_find_plain_buffer(context, DC_GROUP_CONSTANT_BUFFERS, ppConstantBuffers[0],
+                              D3D11_BIND_CONSTANT_BUFFER, 0, &record))
         return false;
-    dc_set_constant_range(&context->pipeline, stage, StartSlot, range);
+    dc_bind_constant_buffer(&context->pipeline, &context->draw_cache, stage, StartSlot, record, range);
     return true;
 }
 
@@ -133,12 +114,17 @@ static ALWAYS_INLINE bool dc_shortcut_IASetVertexBuffers(struct dc_context *cont
                                                          ID3D11Buffer *const *ppVertexBuffers,
                                                          const UINT *pStrides, const UINT *pOffsets)
 {
-    if (NumBuffers != 1 || StartSlot >= DC_VERTEX_SLOTS_AT_10_0 || !ppVertexBuffers || !pStrides ||
-        !pOffsets || pStrides[0] > D3D11_REQ_MULTI_ELEMENT_STRUCTURE_SIZE_IN_BYTES ||
-        !dc_bind_plain_buffer(context, DC_GROUP_VERTEX_BUFFERS, StartSlot, ppVertexBuffers[0],
-                              D3D11_BIND_VERTEX_BUFFER, pOffsets[0]))
+    if (!dc_is_plain_range(StartSlot, NumBuffers, DC_VERTEX_SLOTS_AT_10_0) || !ppVertexBuffers || !pStrides ||
+        !pOffsets)
         return false;
-    dc_set_vertex_binding(&context->pipeline, StartSlot, pStrides[0], pOffsets[0]);
+    if (NumBuffers > 1)
+        return dc_bind_plain_vertex_buffers(context, StartSlot, NumBuffers, ppVertexBuffers, pStrides,
+                                            pOffsets);
+    const struct dc_vertex_binding binding = {pStrides[0], pOffsets[0]};
+    struct dc_record *record;
+    if (!dc_find_plain_vertex_buffer(context, ppVertexBuffers[0], binding, &record))
+        return false;
+    dc_bind_vertex_buffer(&context->pipeline, &context->draw_cache, StartSlot, record, binding);
     return true;
 }
 
@@ -146,11 +132,12 @@ static ALWAYS_INLINE bool dc_shortcut_IASetIndexBuffer(struct dc_context *contex
                                                        const ID3D11Buffer *pIndexBuffer, DXGI_FORMAT Format,
                                                        UINT Offset)
 {
+    struct dc_record *record;
     if (!dc_is_plain_index_format(context->device->facts, Format, Offset) ||
-        !dc_bind_plain_buffer(context, DC_GROUP_INDEX_BUFFER, 0, pIndexBuffer, D3D11_BIND_INDEX_BUFFER,
-                              Offset))
+        !dc_find_plain_buffer(context, DC_GROUP_INDEX_BUFFER, pIndexBuffer, D3D11_BIND_INDEX_BUFFER, Offset,
+                              &record))
         return false;
-    dc_set_index_binding(&context->pipeline, Format, Offset);
+    dc_bind_index_buffer(&context->pipeline, &context->draw_cache, record, Format, Offset);
     return true;
 }
 

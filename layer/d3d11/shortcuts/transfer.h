@@ -6,7 +6,7 @@
 #include "layer/rules/transfer/map.h"
 #include "layer/rules/transfer/update.h"
 
-static ALWAYS_INLINE struct dc_resource_record *dc_peek_own_resource(const struct dc_context *context,
+static ALWAYS_INLINE struct dc_resource_record *dc_peek_own_resource(struct dc_context *context,
                                                                      const ID3D11Resource *resource)
 {
     return resource ? (struct dc_resource_record *)dc_peek_own_record(context, DC_RECORD_RESOURCE, resource)

@@ -29,6 +29,8 @@ struct dc_draw_cache {
     /* The input slots that the vertex shader reads, and the bytes that it reads of each one's vertices. */
     uint32_t fetched_slot_mask;
     struct dc_fetch fetches[DC_INPUT_SLOTS];
+    uint32_t
+        sole_vertex_slot_mask; /* The same mask if it has one slot, with data for each vertex. Otherwise 0. */
 
     uint64_t notes_version; /* It changes whenever the notes do. */
     unsigned note_count;

@@ -1,4 +1,5 @@
 /* The layout, the vertex and index buffers, and whether a draw stays within them. */
+#include "layer/rules/draw/limits.h"
 #include "layer/rules/draw/parts.h"
 
 static void add_fetch(struct dc_draw_cache *cache, struct dc_fetch fetch)
@@ -30,18 +31,6 @@ void dc_check_bound_layout(struct dc_draw_check *check)
     for (uint32_t rest = layout ? layout->register_mask & shader->fetched_register_mask : 0; rest;
          rest &= rest - 1)
         add_fetch(check->cache, layout->fetches[dc_lowest_bit(rest)]);
-}
-
-/* How many whole vertices or instances the shader can read from a slot that has a buffer. */
-static uint64_t element_count(const struct dc_draw_check *check, const struct dc_resource_record *buffer,
-                              unsigned slot)
-{
-    const struct dc_vertex_binding binding = check->pipeline->vertex_bindings[slot];
-    const uint64_t first_end = (uint64_t)binding.offset + check->cache->fetches[slot].end;
-    if (first_end > buffer->facts.width)
-        return 0;
-    return binding.stride ? (uint32_t)(buffer->facts.width - first_end) / binding.stride + UINT64_C(1)
-                          : DC_NO_LIMIT;
 }
 
 static NEVER_INLINE void report_vertex_binding(struct dc_draw_check *check, unsigned slot, void *buffer)
@@ -82,14 +71,17 @@ void dc_check_bound_vertex_buffers(struct dc_draw_check *check)
         }
         const struct dc_vertex_binding binding = pipeline->vertex_bindings[slot];
         const struct dc_fetch *fetch = &cache->fetches[slot];
-        if (((binding.offset | binding.stride) & (fetch->alignment - 1U)) ||
+        if (!dc_is_aligned_for(fetch, binding.offset | binding.stride) ||
             (binding.stride && binding.stride < fetch->end - fetch->begin))
             report_vertex_binding(check, slot, buffer->base.object);
-        const uint64_t count = element_count(check, buffer, slot);
+        const uint64_t count = dc_element_count(buffer, binding, fetch);
         uint64_t *limit = &limits[layout->instance_slot_mask >> slot & 1];
         *limit = count < *limit ? count : *limit;
     }
     cache->vertex_limit = limits[0];
+    const uint32_t fetched = cache->fetched_slot_mask;
+    cache->sole_vertex_slot_mask =
+        fetched && !(fetched & (fetched - 1)) ? fetched & ~layout->instance_slot_mask : 0;
     /* No draw has zero instances, so that limit sends them all to dc_check_draw_below_10(). */
     cache->instance_limit = dc_has_level_9_limits(check->device) ? 0 : limits[1];
 
@@ -121,9 +113,9 @@ void dc_check_bound_index_buffer(struct dc_draw_check *check)
                         dc_format_name(format));
         return;
     }
-    const unsigned shift = format == DXGI_FORMAT_R16_UINT ? 1 : 2;
-    const UINT size = buffer->facts.width, offset = pipeline->index_offset;
-    check->cache->index_limit = size > offset ? (size - offset) >> shift : 0;
+    const unsigned shift = dc_index_shift(format);
+    const UINT offset = pipeline->index_offset;
+    check->cache->index_limit = dc_index_count(buffer, format, offset);
     if (offset % (1U << shift))
         dc_draw_finding(check, DC_RULE_DRAW_ALIGNMENT,
                         DC_SLOT("IA.IndexBuffer.Offset", 0, buffer->base.object),
@@ -159,7 +151,10 @@ static void check_vertex_ranges(struct dc_draw_check *check)
         const struct dc_resource_record *buffer =
             dc_bound_buffer(check->pipeline, DC_GROUP_VERTEX_BUFFERS, slot);
         const uint64_t needed = needed_elements(check->arguments, layout, slot);
-        const uint64_t count = buffer && needed ? element_count(check, buffer, slot) : 0;
+        const uint64_t count = buffer && needed
+                                   ? dc_element_count(buffer, check->pipeline->vertex_bindings[slot],
+                                                      &check->cache->fetches[slot])
+                                   : 0;
         if (!buffer || needed <= count)
             continue;
         const struct dc_vertex_binding binding = check->pipeline->vertex_bindings[slot];

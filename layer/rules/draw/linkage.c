@@ -1,4 +1,5 @@
 /* Each stage's inputs against the outputs of the stage before. Values pass by register, and never by name. */
+#include "layer/platform/hash.h"
 #include "layer/rules/draw/parts.h"
 
 enum link_kind {
@@ -186,7 +187,7 @@ static NEVER_INLINE bool check_inputs(struct dc_draw_check *check, const struct 
 static ALWAYS_INLINE void check_link(struct dc_draw_check *check, const struct link *link)
 {
     const uint64_t kind = (uint64_t)link->kind << 16 | (uint64_t)link->stage << 8 | link->writer;
-    const uint64_t key = ((link->inputs->hash + kind) * UINT64_C(0x9e3779b97f4a7c15)) ^ link->outputs->hash;
+    const uint64_t key = dc_scatter(link->inputs->hash + kind) ^ link->outputs->hash;
     uint64_t *remembered = &check->cache->valid_links[(key >> 32) % DC_REMEMBERED_LINKS];
     if (*remembered != key && check_inputs(check, link))
         *remembered = key;

@@ -29,9 +29,6 @@ void dc_draw_finding(struct dc_draw_check *check, enum dc_rule_id rule, const st
 /* clang-format on */
 #define DC_STAGE_PARAMETER(stage, name) ((const char *const[])DC_STAGE_PARAMETERS(name)[stage])
 
-/* One past the last vertex, index or instance that 32 bits can number. */
-#define DC_NO_LIMIT (UINT64_C(1) << 32)
-
 /* NULL for an empty slot. */
 static inline void *dc_bound_object(const struct dc_pipeline *pipeline, enum dc_group group, UINT slot)
 {

@@ -36,9 +36,8 @@ struct dc_view_summary {
 };
 
 /* For any kind of view. No count in its range is DC_THE_REST. */
-struct dc_view_summary dc_summarise_view(const struct dc_device_facts *device,
-                                         const struct dc_resource_facts *resource,
-                                         const struct dc_view_facts *view);
+void dc_summarise_view(const struct dc_device_facts *device, const struct dc_resource_facts *resource,
+                       const struct dc_view_facts *view, struct dc_view_summary *summary);
 
 /* Whether each shader that can use one of two shader resource views without a finding can use the other. */
 static inline bool dc_views_are_alike(const struct dc_view_summary *a, const struct dc_view_summary *b)

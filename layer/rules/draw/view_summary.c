@@ -160,13 +160,12 @@ static uint64_t target_abilities(const struct dc_device_facts *device, const str
     return (blends ? DC_TARGET_BLEND : 0U) | (has_logic_ops ? DC_TARGET_LOGIC_OP : 0U);
 }
 
-struct dc_view_summary dc_summarise_view(const struct dc_device_facts *device,
-                                         const struct dc_resource_facts *resource,
-                                         const struct dc_view_facts *view)
+void dc_summarise_view(const struct dc_device_facts *device, const struct dc_resource_facts *resource,
+                       const struct dc_view_facts *view, struct dc_view_summary *summary)
 {
     const struct dc_format *format = dc_format(view->format);
     const DXGI_SAMPLE_DESC samples = resource->samples;
-    struct dc_view_summary summary = {
+    *summary = (struct dc_view_summary){
         .size = resource->structure_stride ? resource->structure_stride : samples.Count,
         .format = view->format,
         .dimension = (uint8_t)dimension_of(resource, view),
@@ -175,9 +174,8 @@ struct dc_view_summary dc_summarise_view(const struct dc_device_facts *device,
         .has_center_pattern = samples.Count > 1 && samples.Quality == (UINT)D3D11_CENTER_MULTISAMPLE_PATTERN,
     };
     if (view->kind == D3D11_BIND_RENDER_TARGET)
-        summary.abilities = target_abilities(device, format);
+        summary->abilities = target_abilities(device, format);
     else if (view->kind != D3D11_BIND_DEPTH_STENCIL)
-        summary.abilities =
-            DC_ABILITY_DIMENSION(summary.dimension) | DC_USE_OTHER | shader_abilities(device, view, &summary);
-    return summary;
+        summary->abilities =
+            DC_ABILITY_DIMENSION(summary->dimension) | DC_USE_OTHER | shader_abilities(device, view, summary);
 }

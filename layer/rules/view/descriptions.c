@@ -44,8 +44,11 @@ static void set_elements(struct dc_view_facts *view, UINT first, UINT count, UIN
     view->flags = flags;
 }
 
-static void read_shader_resource_view(const D3D11_SHADER_RESOURCE_VIEW_DESC *desc, struct dc_view_facts *view)
+void dc_read_shader_resource_view(const D3D11_SHADER_RESOURCE_VIEW_DESC *desc, struct dc_view_facts *view)
 {
+    *view = (struct dc_view_facts){.kind = D3D11_BIND_SHADER_RESOURCE, .is_default = !desc};
+    if (!desc)
+        return;
     view->format = desc->Format;
     view->dimension = desc->ViewDimension;
     if (view->dimension == D3D11_SRV_DIMENSION_BUFFER)
@@ -56,8 +59,11 @@ static void read_shader_resource_view(const D3D11_SHADER_RESOURCE_VIEW_DESC *des
         set_range(view, desc->ViewDimension, dc_view_range(desc));
 }
 
-static void read_render_target_view(const D3D11_RENDER_TARGET_VIEW_DESC *desc, struct dc_view_facts *view)
+void dc_read_render_target_view(const D3D11_RENDER_TARGET_VIEW_DESC *desc, struct dc_view_facts *view)
 {
+    *view = (struct dc_view_facts){.kind = D3D11_BIND_RENDER_TARGET, .is_default = !desc};
+    if (!desc)
+        return;
     view->format = desc->Format;
     view->dimension = desc->ViewDimension;
     switch (desc->ViewDimension) {
@@ -90,8 +96,11 @@ static void read_render_target_view(const D3D11_RENDER_TARGET_VIEW_DESC *desc, s
     }
 }
 
-static void read_depth_stencil_view(const D3D11_DEPTH_STENCIL_VIEW_DESC *desc, struct dc_view_facts *view)
+void dc_read_depth_stencil_view(const D3D11_DEPTH_STENCIL_VIEW_DESC *desc, struct dc_view_facts *view)
 {
+    *view = (struct dc_view_facts){.kind = D3D11_BIND_DEPTH_STENCIL, .is_default = !desc};
+    if (!desc)
+        return;
     view->format = desc->Format;
     view->dimension = desc->ViewDimension;
     view->flags = desc->Flags;
@@ -119,9 +128,11 @@ static void read_depth_stencil_view(const D3D11_DEPTH_STENCIL_VIEW_DESC *desc, s
     }
 }
 
-static void read_unordered_access_view(const D3D11_UNORDERED_ACCESS_VIEW_DESC *desc,
-                                       struct dc_view_facts *view)
+void dc_read_unordered_access_view(const D3D11_UNORDERED_ACCESS_VIEW_DESC *desc, struct dc_view_facts *view)
 {
+    *view = (struct dc_view_facts){.kind = D3D11_BIND_UNORDERED_ACCESS, .is_default = !desc};
+    if (!desc)
+        return;
     view->format = desc->Format;
     view->dimension = desc->ViewDimension;
     switch (desc->ViewDimension) {
@@ -146,38 +157,6 @@ static void read_unordered_access_view(const D3D11_UNORDERED_ACCESS_VIEW_DESC *d
     default:
         break;
     }
-}
-
-struct dc_view_facts dc_shader_resource_view_facts(const D3D11_SHADER_RESOURCE_VIEW_DESC *desc)
-{
-    struct dc_view_facts view = {.kind = D3D11_BIND_SHADER_RESOURCE, .is_default = !desc};
-    if (desc)
-        read_shader_resource_view(desc, &view);
-    return view;
-}
-
-struct dc_view_facts dc_render_target_view_facts(const D3D11_RENDER_TARGET_VIEW_DESC *desc)
-{
-    struct dc_view_facts view = {.kind = D3D11_BIND_RENDER_TARGET, .is_default = !desc};
-    if (desc)
-        read_render_target_view(desc, &view);
-    return view;
-}
-
-struct dc_view_facts dc_depth_stencil_view_facts(const D3D11_DEPTH_STENCIL_VIEW_DESC *desc)
-{
-    struct dc_view_facts view = {.kind = D3D11_BIND_DEPTH_STENCIL, .is_default = !desc};
-    if (desc)
-        read_depth_stencil_view(desc, &view);
-    return view;
-}
-
-struct dc_view_facts dc_unordered_access_view_facts(const D3D11_UNORDERED_ACCESS_VIEW_DESC *desc)
-{
-    struct dc_view_facts view = {.kind = D3D11_BIND_UNORDERED_ACCESS, .is_default = !desc};
-    if (desc)
-        read_unordered_access_view(desc, &view);
-    return view;
 }
 
 void dc_resolve_view_range(struct dc_view_facts *view, const struct dc_resource_facts *resource)

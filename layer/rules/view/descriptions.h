@@ -17,11 +17,12 @@ struct dc_view_facts {
     UINT first_element, element_count; /* Of a buffer. */
 };
 
-/* In each of these, `desc` may be NULL. */
-struct dc_view_facts dc_shader_resource_view_facts(const D3D11_SHADER_RESOURCE_VIEW_DESC *desc);
-struct dc_view_facts dc_render_target_view_facts(const D3D11_RENDER_TARGET_VIEW_DESC *desc);
-struct dc_view_facts dc_depth_stencil_view_facts(const D3D11_DEPTH_STENCIL_VIEW_DESC *desc);
-struct dc_view_facts dc_unordered_access_view_facts(const D3D11_UNORDERED_ACCESS_VIEW_DESC *desc);
+/* In each of these, `desc` may be NULL. Returning the facts would cost a slow copy of what was just written.
+ */
+void dc_read_shader_resource_view(const D3D11_SHADER_RESOURCE_VIEW_DESC *desc, struct dc_view_facts *view);
+void dc_read_render_target_view(const D3D11_RENDER_TARGET_VIEW_DESC *desc, struct dc_view_facts *view);
+void dc_read_depth_stencil_view(const D3D11_DEPTH_STENCIL_VIEW_DESC *desc, struct dc_view_facts *view);
+void dc_read_unordered_access_view(const D3D11_UNORDERED_ACCESS_VIEW_DESC *desc, struct dc_view_facts *view);
 
 /* Replaces each DC_THE_REST, which a driver may leave in the description of a view that it has created. */
 void dc_resolve_view_range(struct dc_view_facts *view, const struct dc_resource_facts *resource);

@@ -67,9 +67,9 @@ static bool can_be_cast(const struct dc_resource_facts *texture, const struct dc
            (kind == D3D11_BIND_DEPTH_STENCIL && stored->kind == DC_KIND_DEPTH_VIEW);
 }
 
-void dc_check_texture_view_format(const struct dc_device_facts *device,
-                                  const struct dc_resource_facts *texture, const struct dc_view_facts *view,
-                                  struct dc_findings *findings)
+FLATTENED void dc_check_texture_view_format(const struct dc_device_facts *device,
+                                            const struct dc_resource_facts *texture,
+                                            const struct dc_view_facts *view, struct dc_findings *findings)
 {
     const DXGI_FORMAT asked = view->format;
     const struct dc_format *stored = dc_format(texture->format);

@@ -1,7 +1,9 @@
 /* The lives of records, and what the layer does when a pipeline is stale. */
+#include "layer/d3d11/follow.h"
 #include "layer/d3d11/track.h"
 #include "layer/tests/harness/harness.h"
 #include "layer/tests/mock/engine.h"
+#include "layer/tests/mock/object.h"
 
 #include <stdio.h>
 
@@ -76,6 +78,74 @@ START_TEST(each_live_object_has_its_own_record)
 }
 END_TEST
 
+static bool has_private_data(void *object)
+{
+    return ((struct face *)object)->object->private_data != NULL;
+}
+
+/* The mock's own `release` stands for the method of another interface, which has no hook. */
+START_TEST(a_record_ends_with_its_object_whichever_interface_is_released_last)
+{
+    const struct engine engine = start(D3DCONFORM_MODE_REPORT);
+    ID3D11Buffer *buffer = create_buffer(engine.device, 16);
+    ck_assert(!has_private_data(buffer));
+    add_reference((struct face *)buffer);
+    ck_assert_uint_eq(ID3D11Buffer_Release(buffer), 1);
+    ck_assert(dc_find_record(buffer) && dc_find_record(buffer)->life.is_held);
+    release((struct face *)buffer);
+    ck_assert(!dc_find_record(buffer));
+    ck_assert_uint_eq(stop_engine(engine), 0);
+}
+END_TEST
+
+/* Windows and DXVK do this with an object that is bound. */
+static ULONG STDMETHODCALLTYPE release_but_keep(struct face *face)
+{
+    return --face->object->references;
+}
+
+START_TEST(a_bound_object_keeps_its_record_after_its_last_release)
+{
+    const struct engine engine = start(D3DCONFORM_MODE_REPORT);
+    ID3D11Buffer *buffer = create_buffer(engine.device, 16);
+    static ID3D11BufferVtbl methods;
+    methods = *buffer->lpVtbl;
+    methods.Release = (ULONG(STDMETHODCALLTYPE *)(ID3D11Buffer *))release_but_keep;
+    buffer->lpVtbl = &methods;
+    struct dc_record *record = dc_find_record(buffer);
+    ck_assert(dc_follow_class(record));
+
+    /* The first call on a context takes the checked path, and later ones the shortcut. */
+    if (_i)
+        bind_vertices(engine, NULL);
+    bind_vertices(engine, buffer);
+    ck_assert_uint_eq(ID3D11Buffer_Release(buffer), 0);
+    ck_assert(dc_find_record(buffer) == record && !record->life.is_held);
+    add_reference((struct face *)buffer);
+    release((struct face *)buffer);
+    ck_assert(!dc_find_record(buffer));
+    ck_assert_uint_eq(stop_engine(engine), 0);
+}
+END_TEST
+
+/* Tracking one object twice is like meeting a second at its address, after a Release that was missed. */
+START_TEST(a_new_object_does_not_get_the_record_of_an_old_one_at_its_address)
+{
+    const struct engine engine = start(D3DCONFORM_MODE_REPORT);
+    const struct dc_pipeline *pipeline = &wrapper_of(engine)->pipeline;
+    ID3D11Buffer *buffer = create_buffer(engine.device, 16);
+    bind_vertices(engine, NULL);
+    bind_vertices(engine, buffer);
+    const uint64_t old_serial = dc_bound(pipeline, DC_GROUP_VERTEX_BUFFERS, 0)->serial;
+
+    dc_track_created(wrapper_of(engine)->device, DC_RECORD_RESOURCE, buffer, NULL);
+    bind_vertices(engine, buffer);
+    ck_assert_uint_gt(dc_bound(pipeline, DC_GROUP_VERTEX_BUFFERS, 0)->serial, old_serial);
+    dc_release(buffer);
+    ck_assert_uint_eq(stop_engine(engine), 0);
+}
+END_TEST
+
 START_TEST(an_object_from_before_the_layer_gets_a_record_when_it_is_bound)
 {
     struct engine engine = {mock_create((struct mock_options){0}), NULL};
@@ -137,10 +207,28 @@ START_TEST(a_hazard_is_reported_only_if_the_driver_has_the_other_binding)
 }
 END_TEST
 
+START_TEST(a_muted_hazard_with_a_stale_output_drops_nothing)
+{
+    const struct d3dconform_options options = {.quiet = true, .mute = "hazard"};
+    const struct engine engine = start_engine((struct mock_options){0}, &options);
+    ID3D11Buffer *buffer = create_buffer(engine.device, 16);
+    ID3D11DeviceContext_SOSetTargets(engine.context, 1, &buffer, NULL);
+    ID3D11DeviceContext4_SOSetTargets(wrapper_of(engine)->driver, 0, NULL, NULL);
+    bind_vertices(engine, buffer);
+    ck_assert(dc_bound(&wrapper_of(engine)->pipeline, DC_GROUP_VERTEX_BUFFERS, 0));
+    dc_release(buffer);
+    ck_assert_uint_eq(stop_engine(engine), 0);
+}
+END_TEST
+
 void add_tests(TCase *tests)
 {
     tcase_add_test(tests, each_live_object_has_its_own_record);
+    tcase_add_test(tests, a_record_ends_with_its_object_whichever_interface_is_released_last);
+    tcase_add_loop_test(tests, a_bound_object_keeps_its_record_after_its_last_release, 0, 2);
+    tcase_add_test(tests, a_new_object_does_not_get_the_record_of_an_old_one_at_its_address);
     tcase_add_test(tests, an_object_from_before_the_layer_gets_a_record_when_it_is_bound);
+    tcase_add_test(tests, a_muted_hazard_with_a_stale_output_drops_nothing);
     tcase_add_test(tests, a_stale_slot_keeps_its_record_and_that_of_its_resource);
     tcase_add_loop_test(tests, a_hazard_is_reported_only_if_the_driver_has_the_other_binding,
                         D3DCONFORM_MODE_REPORT, D3DCONFORM_MODE_ENFORCE + 1);

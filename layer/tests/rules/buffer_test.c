@@ -59,7 +59,8 @@ static bool accepts_unordered_view(const struct dc_device_facts *device, const D
     const D3D11_UNORDERED_ACCESS_VIEW_DESC view = {format, D3D11_UAV_DIMENSION_BUFFER, .Buffer = elements};
     struct dc_findings findings;
     dc_findings_init(&findings);
-    const struct dc_view_facts facts = dc_unordered_access_view_facts(&view);
+    struct dc_view_facts facts;
+    dc_read_unordered_access_view(&view, &facts);
     dc_check_view(device, &buffer, &facts, &findings);
     return !findings.blocks_call;
 }

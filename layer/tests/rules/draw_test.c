@@ -1,5 +1,5 @@
 /* The rules of draws, on pipelines of hand-made records. The cases of draw and dispatch show each rule. */
-#include "layer/rules/draw/draw.h"
+#include "layer/rules/draw/rebind.h"
 #include "layer/tests/rules/fixtures.h"
 
 #include <stdlib.h>
@@ -12,13 +12,23 @@ enum {
 static struct dc_device_facts device;
 static struct dc_pipeline pipeline;
 static struct dc_draw_cache cache;
-static union dc_any_record records[MAX_RECORDS];
+static union any_record {
+    struct dc_record base;
+    struct dc_resource_record resource;
+    struct dc_view_record view;
+    struct dc_sampler_record sampler;
+    struct dc_blend_record blend;
+    struct dc_depth_stencil_record depth_stencil;
+    struct dc_rasterizer_record rasterizer;
+    struct dc_layout_record layout;
+    struct dc_shader_record shader;
+} records[MAX_RECORDS];
 static unsigned record_count;
 
-static union dc_any_record *new_record(enum dc_record_kind kind)
+static union any_record *new_record(enum dc_record_kind kind)
 {
     ck_assert_uint_lt(record_count, MAX_RECORDS);
-    union dc_any_record *record = &records[record_count++];
+    union any_record *record = &records[record_count++];
     record->base.kind = kind;
     record->base.object = record;
     return record;
@@ -44,7 +54,7 @@ static struct bytecode read_bytecode(const char *name)
 static struct dc_record *new_shader(const char *name, const struct dc_stream_output_facts *output)
 {
     const struct bytecode code = read_bytecode(name);
-    union dc_any_record *record = new_record(DC_RECORD_SHADER);
+    union any_record *record = new_record(DC_RECORD_SHADER);
     record->shader.summary = dc_summarise_shader(code.bytes, code.size, output);
     ck_assert_ptr_nonnull(record->shader.summary);
     return &record->base;
@@ -53,14 +63,14 @@ static struct dc_record *new_shader(const char *name, const struct dc_stream_out
 static struct dc_record *new_layout(const char *shader, const D3D11_INPUT_ELEMENT_DESC *elements, UINT count)
 {
     const struct bytecode code = read_bytecode(shader);
-    union dc_any_record *record = new_record(DC_RECORD_INPUT_LAYOUT);
+    union any_record *record = new_record(DC_RECORD_INPUT_LAYOUT);
     record->layout.summary = dc_summarise_layout(elements, count, code.bytes, code.size);
     return &record->base;
 }
 
 static struct dc_record *new_buffer(UINT size)
 {
-    union dc_any_record *record = new_record(DC_RECORD_RESOURCE);
+    union any_record *record = new_record(DC_RECORD_RESOURCE);
     record->resource.facts = dc_buffer_facts(&(D3D11_BUFFER_DESC){.ByteWidth = size});
     return &record->base;
 }
@@ -71,7 +81,7 @@ static struct dc_record *new_view(enum dc_record_kind kind, D3D11_BIND_FLAG bind
     static struct dc_resource_record texture;
     texture.facts = fill_texture((struct dc_resource_facts){.format = format});
     texture.facts.samples = samples;
-    union dc_any_record *record = new_record(kind);
+    union any_record *record = new_record(kind);
     record->view.resource = &texture;
     record->view.facts = (struct dc_view_facts){
         .kind = bind_flag,
@@ -79,7 +89,7 @@ static struct dc_record *new_view(enum dc_record_kind kind, D3D11_BIND_FLAG bind
         .shape = samples.Count > 1 ? D3D11_SRV_DIMENSION_TEXTURE2DMS : D3D11_SRV_DIMENSION_TEXTURE2D,
         .range.element_count = 1,
     };
-    record->view.summary = dc_summarise_view(&device, &texture.facts, &record->view.facts);
+    dc_summarise_view(&device, &texture.facts, &record->view.facts, &record->view.summary);
     return &record->base;
 }
 
@@ -270,6 +280,15 @@ static void change_values(uint64_t *seed)
     }
 }
 
+/* One of `count` records from `first` on. */
+static struct dc_record *pick_record(uint64_t *seed, enum dc_record_kind kind, unsigned first, unsigned count)
+{
+    struct dc_record *record = NULL;
+    while (!record || record->kind != kind)
+        record = &records[first + random_below(seed, count)].base;
+    return record;
+}
+
 static void change_binding(uint64_t *seed, const unsigned first_shaders[DC_STAGE_COUNT + 1])
 {
     const enum dc_group group = (enum dc_group)random_below(seed, DC_GROUP_TOPOLOGY);
@@ -282,10 +301,29 @@ static void change_binding(uint64_t *seed, const unsigned first_shaders[DC_STAGE
         group >= DC_GROUP_SHADER + DC_STAGE_HULL && group <= DC_GROUP_SHADER + DC_STAGE_GEOMETRY;
     struct dc_record *record = NULL;
     if (layout.kind != DC_RECORD_QUERY && random_below(seed, 6) >= (is_optional ? 4U : 2U))
-        while (!record || record->kind != layout.kind)
-            record = &records[first + random_below(seed, count)].base;
+        record = pick_record(seed, layout.kind, first, count);
     const UINT slot_count = layout.count < USED_SLOTS ? layout.count : USED_SLOTS;
     dc_bind(&pipeline, group, random_below(seed, 1 + random_below(seed, slot_count)), record);
+}
+
+/* What a shortcut does, to the slots that the shaders here use most. */
+static void change_material(uint64_t *seed)
+{
+    const UINT choice = random_below(seed, 4), slot = random_below(seed, 4) == 0;
+    const enum dc_stage stage = random_below(seed, 2) ? DC_STAGE_PIXEL : DC_STAGE_COMPUTE;
+    const enum dc_record_kind kind = choice ? DC_RECORD_RESOURCE : DC_RECORD_SHADER_RESOURCE_VIEW;
+    struct dc_record *record = random_below(seed, 16) ? pick_record(seed, kind, 0, record_count) : NULL;
+    const UINT stride = random_below(seed, 8) ? 8 : 2 * random_below(seed, 7);
+    const UINT offset = random_below(seed, 4) ? 4 * random_below(seed, 4) : random_below(seed, 9);
+    if (choice == 0)
+        dc_bind_view(&pipeline, &cache, stage, slot, record);
+    else if (choice == 1)
+        dc_bind_constant_buffer(&pipeline, &cache, stage, slot, record, DC_WHOLE_CONSTANT_RANGE);
+    else if (choice == 2)
+        dc_bind_vertex_buffer(&pipeline, &cache, slot, record, (struct dc_vertex_binding){stride, offset});
+    else
+        dc_bind_index_buffer(&pipeline, &cache, record, offset % 2 ? FORMAT(R16_UINT) : FORMAT(R32_UINT),
+                             offset & ~3U);
 }
 
 /* A sink that adds up the findings, so that a call can have any number. */
@@ -331,6 +369,8 @@ START_TEST(a_used_cache_gives_the_findings_of_a_new_one)
     for (int call = 0; call < 20000; call++) {
         for (uint32_t changes = random_below(&seed, 3); changes; changes--)
             random_below(&seed, 5) ? change_binding(&seed, first_shaders) : change_values(&seed);
+        for (uint32_t changes = random_below(&seed, 3); changes; changes--)
+            change_material(&seed);
         const struct dc_draw_arguments arguments = {1 + random_below(&seed, 8), random_below(&seed, 4),
                                                     1 + random_below(&seed, 8), random_below(&seed, 4),
                                                     .is_indexed = random_below(&seed, 2)};

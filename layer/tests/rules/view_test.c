@@ -123,7 +123,8 @@ static void assert_row(view_check *check, const struct dc_device_facts *device, 
 static void check_view(const struct dc_device_facts *device, const struct dc_resource_facts *resource,
                        const D3D11_SHADER_RESOURCE_VIEW_DESC *desc, struct dc_findings *found)
 {
-    const struct dc_view_facts view = dc_shader_resource_view_facts(desc);
+    struct dc_view_facts view;
+    dc_read_shader_resource_view(desc, &view);
     dc_check_view(device, resource, &view, found);
 }
 

@@ -32,6 +32,8 @@ ID3D11Device *create_timed_device(const char *library, const struct d3dconform_o
     sides[1].context = sides[0].context;
     REQUIRE(d3dconform_attach_d3d11(device, &sides[1].context, options) ? S_OK : E_FAIL);
     sides[1].methods = *device->lpVtbl;
+    sides[0].has_layer = false;
+    sides[1].has_layer = true;
     return device;
 }
 

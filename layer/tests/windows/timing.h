@@ -12,6 +12,7 @@
 struct side {
     ID3D11DeviceVtbl methods;
     ID3D11DeviceContext *context;
+    bool has_layer;
 };
 
 /* A batch is short enough to fit between two interruptions, and long enough for the clock. */

@@ -1,0 +1,52 @@
+/*
+ * The records of the objects that one context has used lately. The table of all records spreads over more
+ * pages as the program creates more objects, and this does not, so a draw costs the same however many there
+ * are.
+ *
+ * Only the context's thread reads and fills it. The thread that retires a record takes it out.
+ */
+#ifndef LAYER_STATE_RECORD_CACHE_H
+#define LAYER_STATE_RECORD_CACHE_H
+
+#include "layer/platform/hash.h"
+#include "layer/state/records.h"
+
+enum {
+    DC_RECORD_CACHE_BITS = 11
+};
+
+/* It starts as zeros. Each object has one place, and displaces the object that is there. */
+struct dc_record_cache {
+    struct dc_cached_record {
+        _Atomic(const void *) object;
+        struct dc_record *record;
+    } entries[1 << DC_RECORD_CACHE_BITS];
+};
+
+static ALWAYS_INLINE struct dc_cached_record *dc_cache_entry(struct dc_record_cache *cache,
+                                                             const void *object)
+{
+    return &cache->entries[dc_hash_to_bits((uintptr_t)object, DC_RECORD_CACHE_BITS)];
+}
+
+static ALWAYS_INLINE bool dc_entry_has(struct dc_cached_record *entry, const void *object)
+{
+    return atomic_load_explicit(&entry->object, memory_order_relaxed) == object;
+}
+
+/* `record` is that of a live object. */
+static ALWAYS_INLINE void dc_fill_entry(struct dc_cached_record *entry, struct dc_record *record)
+{
+    dc_mark_used(record);
+    entry->record = record;
+    atomic_store_explicit(&entry->object, record->object, memory_order_relaxed);
+}
+
+static inline void dc_uncache_record(struct dc_record_cache *cache, const struct dc_record *record)
+{
+    struct dc_cached_record *entry = dc_cache_entry(cache, record->object);
+    if (dc_entry_has(entry, record->object))
+        atomic_store_explicit(&entry->object, NULL, memory_order_relaxed);
+}
+
+#endif
