@@ -10,13 +10,13 @@ static bool has_key(const struct dc_repeats *repeats, struct dc_repeat_key key)
     return repeats->key.version == key.version && repeats->key.arguments == key.arguments;
 }
 
-static bool count_tallies(const struct dc_repeats *repeats)
+static bool count_tallies(const struct dc_repeats *repeats, ID3D11InfoQueue *queue)
 {
     for (unsigned i = 0; i < repeats->tally_count; i++)
         if (dc_tally_is_due(repeats->tallies[i]))
             return false;
     for (unsigned i = 0; i < repeats->tally_count; i++)
-        repeats->tallies[i]->count++;
+        dc_count_in_tally(repeats->tallies[i], queue);
     return true;
 }
 
@@ -33,15 +33,19 @@ bool dc_count_repeats(struct dc_repeats *repeats, struct dc_context *context, st
     const uintptr_t site_caller = dc_site_caller(caller, &marker, DC_METHOD_COUNT);
     const uintptr_t stack_depth = (uintptr_t)&marker ^ site_caller << 24;
     const uint64_t events = context->events.depth ? dc_events_hash(&context->events) : 0;
+    ID3D11InfoQueue *queue = device->info_queue;
+    const uint64_t filter = queue ? dc_info_queue_denied_ids(queue) + 1 : 0;
     const bool is_same_call = has_key(repeats, key) && repeats->caller == caller &&
-                              repeats->stack_depth == stack_depth && repeats->events == events;
-    if (is_same_call && is_known && !device->info_queue && count_tallies(repeats))
+                              repeats->stack_depth == stack_depth && repeats->events == events &&
+                              repeats->filter == filter;
+    if (is_same_call && is_known && count_tallies(repeats, queue))
         return true;
 
     repeats->key = key;
     repeats->caller = caller;
     repeats->stack_depth = stack_depth; /* NOLINT(clang-analyzer-core.StackAddressEscape): only compared. */
     repeats->events = events;
+    repeats->filter = filter;
     repeats->was_seen_twice = is_same_call;
     repeats->output = NULL;
     return false;
@@ -62,7 +66,7 @@ bool dc_add_repeat(struct dc_repeats *repeats, const struct dc_call *call, enum 
 {
     if (dc_output_mutes(call->device->output, rule))
         return true;
-    struct dc_tally *tally = call->device->info_queue ? NULL : dc_call_tally(call, rule, location);
+    struct dc_tally *tally = dc_call_tally(call, rule, location);
     if (!tally || repeats->tally_count == COUNT_OF(repeats->tallies))
         return false;
     repeats->tallies[repeats->tally_count++] = tally;

@@ -21,10 +21,11 @@ struct dc_repeat_key {
 /* What is known of the latest call that had findings. It starts as zeros. */
 struct dc_repeats {
     struct dc_repeat_key key;
-    /* These three choose the tallies. */
+    /* These four choose the tallies. */
     const void *caller;
     uintptr_t stack_depth;
     uint64_t events;
+    uint64_t filter;     /* Stands for the ids that the info queue denies. 0 if there is no queue. */
     bool was_seen_twice; /* Tallies are looked up only then, so that calls which differ do not pay for it. */
 
     const struct dc_output *output; /* NULL until the tallies are known. */

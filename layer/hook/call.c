@@ -91,9 +91,7 @@ static bool counts_finding(const struct dc_findings *findings, enum dc_rule_id r
     struct dc_tally *tally = dc_call_tally(call, rule, location);
     if (!tally)
         return false;
-    tally->count++;
-    if (tally->kind == DC_TALLY_DENIED)
-        dc_info_queue_count_denial(info_queue_of(call));
+    dc_count_in_tally(tally, info_queue_of(call));
     return true;
 }
 

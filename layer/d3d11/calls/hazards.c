@@ -65,15 +65,9 @@ static void check_groups(struct dc_call *call, const struct range *range, const 
     while (next_conflict(pipeline, added, groups, &bound)) {
         if (is_in_range(range, &bound))
             continue;
+        /* The pipeline drops a binding even for a hazard that is not reported, so that one is confirmed too.
+         */
         pipeline->has_hazard = true;
-        /* Enforce mode acts on a hazard even if it is not reported, so it always needs the confirmation. */
-        name_objects(&location, added, &bound);
-        if (count == 0 && !call->device->enforces &&
-            dc_findings_settle(&call->findings, dc_hazard_rule(added, &bound), &location)) {
-            if (dc_is_shader_resource_group(added->group) && range->count == 1)
-                offer_repeat(call, added, &location);
-            return;
-        }
         dc_confirm_slot(call->context, bound.group, bound.slot);
         bound.record = dc_bound(pipeline, bound.group, bound.slot);
         if (dc_bindings_conflict(added, &bound) && count++ == 0)
@@ -84,6 +78,8 @@ static void check_groups(struct dc_call *call, const struct range *range, const 
     name_objects(&location, added, &first);
     if (!dc_findings_settle(&call->findings, dc_hazard_rule(added, &first), &location))
         dc_report_hazard(added, &first, count - 1, &location, &call->findings);
+    else if (dc_is_shader_resource_group(added->group) && range->count == 1 && !call->device->enforces)
+        offer_repeat(call, added, &location);
 }
 
 static void check_range(struct dc_call *call, struct range range, const char *parameter, const void *objects)

@@ -391,6 +391,28 @@ START_TEST(the_shortcut_of_a_draw_counts_each_repeat_in_its_own_tally)
 }
 END_TEST
 
+START_TEST(the_shortcut_of_a_draw_counts_an_id_only_while_it_is_denied)
+{
+    start(NULL, (struct d3dconform_options){.info_queue = true, .mute = "draw.no-topology"});
+    ID3D11InfoQueue *queue = dc_query(engine.device, &IID_ID3D11InfoQueue);
+    D3D11_MESSAGE_ID id = D3D11_MESSAGE_ID_DEVICE_DRAW_VERTEX_SHADER_NOT_SET;
+    D3D11_INFO_QUEUE_FILTER filter = {.DenyList = {.NumIDs = 1, .pIDList = &id}};
+    for (volatile int turn = 0; turn < 4; turn++) {
+        if (turn % 2)
+            ID3D11InfoQueue_PopStorageFilter(queue);
+        else
+            ID3D11InfoQueue_PushStorageFilter(queue, &filter);
+        draw(turn % 2 ? 100 : 1000);
+        const bool takes_shortcut = dc_context_from_wrapper((void *)engine.context)->draw_repeats.output;
+        ck_assert_int_eq(takes_shortcut, turn % 2 == 0);
+    }
+    ck_assert_uint_eq(ID3D11InfoQueue_GetNumMessagesDeniedByStorageFilter(queue), 2000);
+    ck_assert_uint_eq(ID3D11InfoQueue_GetNumStoredMessages(queue), 200);
+    stop();
+    ck_assert_uint_eq(total("rule", "draw.no-vertex-shader"), 200);
+}
+END_TEST
+
 START_TEST(a_second_caller_of_a_wrapper_shows_however_often_the_first_repeats)
 {
     start(NULL, (struct d3dconform_options){.repeat_limit = 1, .mute = "draw.no-vertex-shader"});
@@ -446,6 +468,7 @@ void add_tests(TCase *tests)
     tcase_add_loop_test(tests, repeats_and_suppressed_findings_are_settled_without_a_message, 0, 3);
     tcase_add_loop_test(tests, a_suppression_silences_only_what_it_matches, 0, COUNT_OF(files));
     tcase_add_loop_test(tests, the_shortcut_of_a_draw_counts_each_repeat_in_its_own_tally, 0, 2);
+    tcase_add_test(tests, the_shortcut_of_a_draw_counts_an_id_only_while_it_is_denied);
     tcase_add_test(tests, a_second_caller_of_a_wrapper_shows_however_often_the_first_repeats);
     tcase_add_test(tests, the_shortcut_of_a_view_counts_each_hazard_until_the_output_is_gone);
     tcase_add_test(tests, a_new_object_at_an_old_address_is_not_taken_for_the_old_one);

@@ -356,7 +356,8 @@ static uint64_t digest_of(struct dc_draw_cache *own_cache, uint64_t changed_grou
     digest = 0;
     judge(own_cache, changed_groups, draw, trusts_limits, &findings);
     add_to_digest(&findings);
-    return digest;
+    /* A note that is out of date would be counted as a repeat, although reporting it finds nothing. */
+    return digest ^ (own_cache->noted_parts & (draw ? dc_parts_of_draw(draw) : DC_DISPATCH_PARTS));
 }
 
 START_TEST(a_used_cache_gives_the_findings_of_a_new_one)

@@ -14,7 +14,8 @@
 enum {
     BATCH = 256,
     ROUNDS = 200,
-    MATERIALS = 64, /* The draws take turns with this many views and vertex buffers. */
+    FEW_MATERIALS = 64, /* The draws take turns with this many views and vertex buffers. */
+    MANY_MATERIALS = 4096,
     FEW_OBJECTS = 1000,
     MANY_OBJECTS = 100000,
     MAX_PERCENT = 50,
@@ -43,7 +44,8 @@ static struct {
 static struct material {
     ID3D11ShaderResourceView *view;
     ID3D11Buffer *vertices;
-} materials[MATERIALS];
+} materials[MANY_MATERIALS];
+static unsigned material_count; /* A power of two. */
 
 static void draw_again(const struct side *side)
 {
@@ -55,7 +57,7 @@ static void change_and_draw(const struct side *side)
     static const float shift[4] = {0};
     static const UINT stride = 2 * sizeof(float), offset = 0;
     static unsigned number;
-    const struct material *material = &materials[number++ % MATERIALS];
+    const struct material *material = &materials[number++ & (material_count - 1)];
     ID3D11DeviceContext *context = side->context;
     ID3D11Resource *constants = (ID3D11Resource *)objects.constants;
     D3D11_MAPPED_SUBRESOURCE mapped;
@@ -111,8 +113,8 @@ static void create_materials(ID3D11Device *device, unsigned object_count)
         REQUIRE(ID3D11Device_CreateShaderResourceView(device, objects.texture, NULL, &objects.views[i]));
         REQUIRE(ID3D11Device_CreateBuffer(device, &desc, NULL, &objects.vertices[i]));
     }
-    for (unsigned i = 0; i < MATERIALS; i++) {
-        const unsigned index = i * (object_count / 2 / MATERIALS);
+    for (unsigned i = 0; i < material_count; i++) {
+        const unsigned index = i * (object_count / 2 / material_count);
         materials[i] = (struct material){objects.views[index], objects.vertices[index]};
     }
 }
@@ -140,7 +142,7 @@ static void bind_pipeline(const struct side *side, enum mistake mistake)
     ID3D11DeviceContext_IASetIndexBuffer(context, objects.indices, DXGI_FORMAT_R32_UINT, 0);
     if (mistake != NO_SAMPLER)
         ID3D11DeviceContext_PSSetSamplers(context, 0, 1, &objects.sampler);
-    for (unsigned i = 0; i < MATERIALS; i++)
+    for (unsigned i = 0; i < material_count; i++)
         change_and_draw(side);
 }
 
@@ -151,31 +153,56 @@ static void let_the_driver_catch_up(ID3D11DeviceContext *context)
     wait_for_context(context);
 }
 
+enum queue_use {
+    NO_QUEUE,
+    DENIES_MISTAKE,
+    STORES_MISTAKE
+};
+
 /* A mistake may cost twice as much as a valid draw. */
 static const struct trial {
     const char *heading;
-    unsigned object_count;
-    enum mistake mistake;
     const char *mute;
+    enum mistake mistake;
+    enum queue_use queue_use;
+    bool has_many_objects, has_many_materials;
 } trials[] = {
-    {"valid, among 1,000 objects", FEW_OBJECTS, NO_MISTAKE, NULL},
-    {"valid, among 100,000 objects", MANY_OBJECTS, NO_MISTAKE, NULL},
-    {"with a missing sampler, repeated", FEW_OBJECTS, NO_SAMPLER, NULL},
-    {"with a missing sampler, muted", FEW_OBJECTS, NO_SAMPLER, "draw.*"},
-    {"with a hazard, repeated", FEW_OBJECTS, TARGET_AS_INPUT, NULL},
-    {"with a hazard, muted", FEW_OBJECTS, TARGET_AS_INPUT, "hazard.*"},
+    {.heading = "valid, among 1,000 objects"},
+    {"valid, among 100,000 objects", .has_many_objects = true},
+    {"valid, using 8,192 of those in turn", .has_many_objects = true, .has_many_materials = true},
+    {"with a missing sampler, repeated", .mistake = NO_SAMPLER},
+    {"with a missing sampler, muted", "draw.*", .mistake = NO_SAMPLER},
+    {"with a missing sampler, denied by the info queue", .mistake = NO_SAMPLER, .queue_use = DENIES_MISTAKE},
+    {"with a missing sampler, stored in the info queue", .mistake = NO_SAMPLER, .queue_use = STORES_MISTAKE},
+    {"with a hazard, repeated", .mistake = TARGET_AS_INPUT},
+    {"with a hazard, muted", "hazard.*", .mistake = TARGET_AS_INPUT},
 };
+
+static void deny_missing_sampler(ID3D11Device *device)
+{
+    D3D11_MESSAGE_ID id = D3D11_MESSAGE_ID_DEVICE_DRAW_SAMPLER_NOT_SET;
+    D3D11_INFO_QUEUE_FILTER filter = {.DenyList = {.NumIDs = 1, .pIDList = &id}};
+    ID3D11InfoQueue *queue = dc_query(device, &IID_ID3D11InfoQueue);
+    REQUIRE(ID3D11InfoQueue_PushStorageFilter(queue, &filter));
+}
 
 static bool meets_targets(const char *library, const struct trial *trial)
 {
-    const struct d3dconform_options options = {.quiet = true, .mute = trial->mute};
+    const struct d3dconform_options options = {
+        .quiet = true, .mute = trial->mute, .info_queue = trial->queue_use != NO_QUEUE};
+    const unsigned object_count = trial->has_many_objects ? MANY_OBJECTS : FEW_OBJECTS;
+    material_count = trial->has_many_materials ? MANY_MATERIALS : FEW_MATERIALS;
     struct side sides[2];
     ID3D11Device *device = create_timed_device(library, &options, sides);
+    if (trial->queue_use == DENIES_MISTAKE)
+        deny_missing_sampler(device);
     create_shared_objects(device);
-    create_materials(device, trial->object_count);
+    create_materials(device, object_count);
     bind_pipeline(&sides[1], trial->mistake);
 
-    const double factor = trial->mistake == NO_MISTAKE ? 1 : 2;
+    /* No target counts the time to fetch records from memory, or to hand the program each message. */
+    const bool has_target = !trial->has_many_materials && trial->queue_use != STORES_MISTAKE;
+    const double factor = !has_target ? 0 : trial->mistake == NO_MISTAKE ? 1 : 2;
     const bool has_hazard = trial->mistake == TARGET_AS_INPUT;
     const struct workload changed = {"  Map, Unmap, bind two objects and draw",
                                      has_hazard ? draw_with_hazard : change_and_draw, BATCH, ROUNDS,
@@ -187,7 +214,7 @@ static bool meets_targets(const char *library, const struct trial *trial)
     if (!has_hazard)
         met &= meets_target(&unchanged, sides, let_the_driver_catch_up);
 
-    release_objects(trial->object_count);
+    release_objects(object_count);
     dc_release(sides[0].context);
     dc_release(device);
     return met;
