@@ -1,6 +1,7 @@
 /* Reads a driver's context with code of its own, so that a mistake in layer/d3d11/confirm.c cannot hide. */
 #include "layer/d3d11/device.h"
 #include "layer/d3d11/stage_methods.h"
+#include "layer/rules/binding/hazards.h"
 #include "layer/tests/pipeline/random_bindings.h"
 
 #include <stdio.h>
@@ -145,6 +146,25 @@ static void compare_fixed_state(struct comparison *comparison)
     compare_number(comparison, "number of scissors", comparison->pipeline->scissor_count, number);
 }
 
+/* A driver that keeps both sides of a hazard would agree with a layer that had missed it. */
+static void look_for_hazards(struct comparison *comparison)
+{
+    const struct dc_pipeline *pipeline = comparison->pipeline;
+    for (enum dc_group group = DC_GROUP_RENDER_TARGETS; dc_is_output_group(group); group++) {
+        for (UINT slot = 0; slot < pipeline->ends[group]; slot++) {
+            const struct dc_binding output = {group, slot, dc_bound(pipeline, group, slot)};
+            struct dc_binding input = {0};
+            if (output.record &&
+                dc_next_conflict(pipeline, &output, dc_conflicting_groups(&output) & ~DC_OUTPUT_GROUPS,
+                                 &input)) {
+                printf("slot %u of group %d reads what slot %u of group %d writes\n", input.slot, input.group,
+                       slot, group);
+                comparison->is_equal = false;
+            }
+        }
+    }
+}
+
 bool pipeline_equals_getters(ID3D11DeviceContext1 *context)
 {
     const struct dc_context *wrapper = dc_context_from_wrapper((ID3D11DeviceContext4 *)context);
@@ -153,5 +173,6 @@ bool pipeline_equals_getters(ID3D11DeviceContext1 *context)
     compare_input_assembler(&comparison);
     compare_outputs(&comparison);
     compare_fixed_state(&comparison);
+    look_for_hazards(&comparison);
     return comparison.is_equal;
 }

@@ -49,7 +49,8 @@ void replace_object(struct program *program, enum object_kind kind, UINT index);
 /* Returns the name of what it did. */
 const char *make_random_call(struct program *program, ID3D11DeviceContext1 *context);
 
-/* Prints each difference between the layer's pipeline of a context and the driver's getters. */
+/* Prints each difference between the layer's pipeline of a context and the driver's getters, and each hazard.
+ */
 bool pipeline_equals_getters(ID3D11DeviceContext1 *context);
 
 #endif
