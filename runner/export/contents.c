@@ -149,6 +149,8 @@ static bool emit_fill(struct program *program)
         selected.description->bind_flags & D3D11_BIND_DEPTH_STENCIL)
         return set_error(program->error,
                          "UpdateSubresource cannot write an immutable, dynamic or depth texture");
+    if (selected.description->usage == D3D11_USAGE_STAGING)
+        return set_error(program->error, "export has no C code to fill a staging texture");
     update_remembered(&selected, true);
 
     const char *kind = argument_word(program, "with");

@@ -56,29 +56,38 @@ static bool copy_to_staging(struct execution *execution, ID3D11Resource *texture
     return execution_relies_on(execution, "creating a staging texture", result);
 }
 
-static bool read_staged(struct execution *execution, ID3D11Resource *staging, UINT index,
-                        const struct texture_bytes *bytes)
+static bool map_staged(struct execution *execution, ID3D11Resource *staging, UINT index, D3D11_MAP type,
+                       D3D11_MAPPED_SUBRESOURCE *mapped)
 {
     ID3D11DeviceContext *context = execution_device(execution)->context;
-    D3D11_MAPPED_SUBRESOURCE mapped = {0};
+    *mapped = (D3D11_MAPPED_SUBRESOURCE){0};
     execution_enter_driver(execution);
-    const HRESULT result = ID3D11DeviceContext_Map(context, staging, index, D3D11_MAP_READ, 0, &mapped);
+    const HRESULT result = ID3D11DeviceContext_Map(context, staging, index, type, 0, mapped);
     execution_leave_driver(execution);
     if (!execution_relies_on(execution, "Map", result))
         return false;
+    if (mapped->pData)
+        return true;
 
+    /* Going through a NULL pData would crash in the runner's code, not the driver's. */
+    ID3D11DeviceContext_Unmap(context, staging, index);
+    execution_relies_on(execution, "Map", E_POINTER);
+    return false;
+}
+
+static bool read_staged(struct execution *execution, ID3D11Resource *staging, UINT index,
+                        const struct texture_bytes *bytes)
+{
+    D3D11_MAPPED_SUBRESOURCE mapped;
+    if (!map_staged(execution, staging, index, D3D11_MAP_READ, &mapped))
+        return false;
     const struct subresource layout = subresource_at(&bytes->description, index);
-    /* Reading through a NULL pData would crash in the runner's code, not the driver's. */
-    if (!mapped.pData) {
-        ID3D11DeviceContext_Unmap(context, staging, index);
-        return execution_relies_on(execution, "Map", E_POINTER);
-    }
     uint8_t *row = bytes->subresources[index];
     for (size_t z = 0; z < layout.depth; z++)
         for (size_t y = 0; y < layout.rows; y++, row += layout.row_size)
             memcpy(row, (const uint8_t *)mapped.pData + z * mapped.DepthPitch + y * mapped.RowPitch,
                    layout.row_size);
-    ID3D11DeviceContext_Unmap(context, staging, index);
+    ID3D11DeviceContext_Unmap(execution_device(execution)->context, staging, index);
     return true;
 }
 
@@ -100,6 +109,43 @@ bool read_texture(struct execution *execution, ID3D11Resource *texture, struct t
     return read;
 }
 
+static bool write_staged(struct execution *execution, ID3D11Resource *staging, UINT index,
+                         struct subresource layout, const uint8_t *row)
+{
+    D3D11_MAPPED_SUBRESOURCE mapped;
+    if (!map_staged(execution, staging, index, D3D11_MAP_WRITE, &mapped))
+        return false;
+    for (size_t z = 0; z < layout.depth; z++)
+        for (size_t y = 0; y < layout.rows; y++, row += layout.row_size)
+            memcpy((uint8_t *)mapped.pData + z * mapped.DepthPitch + y * mapped.RowPitch, row,
+                   layout.row_size);
+    ID3D11DeviceContext_Unmap(execution_device(execution)->context, staging, index);
+    return true;
+}
+
+/* UpdateSubresource may not write a staging texture, and the texture itself may be only for reading. */
+static bool write_through_copy(struct execution *execution, ID3D11Resource *texture,
+                               struct dc_resource_facts description, UINT index, const void *bytes)
+{
+    const struct device *device = execution_device(execution);
+    ID3D11Resource *writable = NULL;
+    description.cpu_access_flags = D3D11_CPU_ACCESS_WRITE;
+    execution_enter_driver(execution);
+    const HRESULT result = create_texture(device->d3d11, &description, NULL, &writable);
+    execution_leave_driver(execution);
+    const bool is_written =
+        execution_relies_on(execution, "creating a staging texture", result) &&
+        write_staged(execution, writable, index, subresource_at(&description, index), bytes);
+    if (is_written) {
+        execution_enter_driver(execution);
+        ID3D11DeviceContext_CopySubresourceRegion(device->context, texture, index, 0, 0, 0, writable, index,
+                                                  NULL);
+        execution_leave_driver(execution);
+    }
+    dc_release(writable);
+    return is_written;
+}
+
 bool write_subresource(struct execution *execution, ID3D11Resource *texture, UINT index, const void *bytes)
 {
     const struct dc_resource_facts description = describe_texture(texture);
@@ -110,6 +156,9 @@ bool write_subresource(struct execution *execution, ID3D11Resource *texture, UIN
         execution_reject(execution, "UpdateSubresource cannot write an immutable, dynamic or depth texture");
         return false;
     }
+
+    if (description.usage == D3D11_USAGE_STAGING)
+        return write_through_copy(execution, texture, description, index, bytes);
 
     execution_uploaded(execution, &description);
     const struct subresource layout = subresource_at(&description, index);

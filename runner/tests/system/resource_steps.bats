@@ -51,6 +51,11 @@ FILL='{"fill": "t", "with": "noise"}'
     assert_says "the limit is 256 MiB"
 }
 
+@test "filling a staging texture works even if it is only for reading" {
+    run_steps 0 "$(texture 2D '{"Width": 12, "Height": 8, "MipLevels": 3, "Format": "R8_UNORM", "Usage": "STAGING",
+        "BindFlags": 0, "CPUAccessFlags": "READ"}')" "$FILL" '{"check": "t", "is": "unchanged"}'
+}
+
 @test "filling a multisampled or dynamic texture is the case's fault" {
     run_steps 1 "$(texture 2D '{"Width": 8, "Height": 8, "Format": "R8_UNORM", "SampleDesc": {"Count": 4},
         "BindFlags": "RENDER_TARGET"}')" "$FILL"
