@@ -15,10 +15,17 @@ enum {
     TEXTURE_FLAGS = D3D11_RESOURCE_MISC_TEXTURECUBE | D3D11_RESOURCE_MISC_RESOURCE_CLAMP |
                     D3D11_RESOURCE_MISC_GDI_COMPATIBLE,
     CONSTANT_SIZE = 16,
+    MAX_READABLE_CONSTANTS_SIZE = D3D11_REQ_CONSTANT_BUFFER_ELEMENT_COUNT * CONSTANT_SIZE,
     MIN_INDIRECT_SIZE = 3 * sizeof(UINT), /* The arguments of DispatchIndirect. */
 };
 
-static void check_size(D3D_FEATURE_LEVEL feature_level, const struct dc_resource_facts *buffer,
+/* The runtime emulates larger ones at feature levels 9_x. */
+static bool has_large_constant_buffers(const struct dc_device_facts *device)
+{
+    return device->options.ConstantBufferOffsetting || device->feature_level < D3D_FEATURE_LEVEL_10_0;
+}
+
+static void check_size(const struct dc_device_facts *device, const struct dc_resource_facts *buffer,
                        struct dc_findings *findings)
 {
     if (!buffer->width) {
@@ -29,12 +36,20 @@ static void check_size(D3D_FEATURE_LEVEL feature_level, const struct dc_resource
         dc_findings_add_at(findings, DC_RULE_BUFFER_SIZE, DC_PARAMETER("pDesc->ByteWidth"),
                            "ByteWidth is %u with CONSTANT_BUFFER; it must be a multiple of %d", buffer->width,
                            CONSTANT_SIZE);
+    } else if ((buffer->bind_flags & D3D11_BIND_CONSTANT_BUFFER) &&
+               buffer->width > MAX_READABLE_CONSTANTS_SIZE && !has_large_constant_buffers(device)) {
+        dc_findings_add_at(
+            findings, DC_RULE_BUFFER_SIZE, DC_PARAMETER("pDesc->ByteWidth"),
+            "ByteWidth is %u with CONSTANT_BUFFER; it must be at most %d, as the device does not "
+            "report ConstantBufferOffsetting",
+            buffer->width, MAX_READABLE_CONSTANTS_SIZE);
     } else if ((buffer->misc_flags & INDIRECT) && buffer->width < MIN_INDIRECT_SIZE) {
         dc_findings_add_at(findings, DC_RULE_BUFFER_SIZE, DC_PARAMETER("pDesc->ByteWidth"),
                            "ByteWidth is %u with DRAWINDIRECT_ARGS; it must be at least %d", buffer->width,
                            MIN_INDIRECT_SIZE);
     } else if (!(buffer->misc_flags & (D3D11_RESOURCE_MISC_TILED | D3D11_RESOURCE_MISC_TILE_POOL))) {
-        dc_check_allocation_size(feature_level, buffer->width, DC_RULE_BUFFER_LARGE_ALLOCATION, findings);
+        dc_check_allocation_size(device->feature_level, buffer->width, DC_RULE_BUFFER_LARGE_ALLOCATION,
+                                 findings);
     }
 }
 
@@ -62,7 +77,7 @@ static void check_structure(const struct dc_resource_facts *buffer, struct dc_fi
             stride, D3D11_REQ_MULTI_ELEMENT_STRUCTURE_SIZE_IN_BYTES);
     else if (buffer->width % stride)
         dc_findings_add_at(findings, DC_RULE_BUFFER_PARTIAL_STRUCTURE, DC_PARAMETER("pDesc->ByteWidth"),
-                           "ByteWidth is %u; it should be a multiple of StructureByteStride, which is %u",
+                           "ByteWidth is %u; it must be a multiple of StructureByteStride, which is %u",
                            buffer->width, stride);
 
     if (buffer->misc_flags & (RAW | INDIRECT))
@@ -207,7 +222,7 @@ FLATTENED void dc_check_buffer(const struct dc_device_facts *device, const struc
                            "pDesc is NULL; it must point to a description");
         return;
     }
-    check_size(device->feature_level, buffer, findings);
+    check_size(device, buffer, findings);
     dc_check_known_flags(buffer, DC_RULE_BUFFER_UNKNOWN_FLAGS, findings);
     check_bind_flags(buffer->bind_flags, findings);
     if (buffer->misc_flags)

@@ -4,11 +4,35 @@
 
 #include "layer/rules/facts.h"
 #include "layer/rules/findings.h"
+#include "layer/rules/support.h"
 
 /* Formats keep being added, and consoles have their own, but all of their numbers are small. */
 static inline bool dc_may_be_format(DXGI_FORMAT format)
 {
     return (UINT)format <= UINT8_MAX;
+}
+
+/* A texture in such a format needs no bind flag, since the input of a video processor has none. */
+static inline bool dc_may_be_video(DXGI_FORMAT id)
+{
+    const struct dc_format *format = dc_format(id);
+    return !format || format->kind == DC_KIND_VIDEO;
+}
+
+/* Whether a texture in this format may have R32 unordered access views (Functional Specification 5.3.9.5). */
+static inline bool dc_casts_to_r32(const struct dc_format *format)
+{
+    return format->kind == DC_KIND_COLOR && format->block.bytes == sizeof(UINT) &&
+           format->id != DXGI_FORMAT_R24G8_TYPELESS && dc_format_is_typeless(format);
+}
+
+/* Whether a typed unordered access view may have this format. What is required counts as present. */
+static inline bool dc_is_unordered_format(const struct dc_device_facts *device,
+                                          const struct dc_format *format)
+{
+    return format->type != DC_TYPE_SRGB &&
+           ((device->format_support[format->id] & D3D11_FORMAT_SUPPORT_TYPED_UNORDERED_ACCESS_VIEW) ||
+            dc_is_required_unordered_format(format));
 }
 
 /* Reports bits of BindFlags, CPUAccessFlags and MiscFlags that are not flags. */

@@ -126,14 +126,11 @@ static void check_allocation_size(D3D_FEATURE_LEVEL feature_level, const struct 
 static void check_gpu_read_only_usage(const char *usage, UINT cpu_access,
                                       const struct dc_resource_facts *texture, struct dc_findings *findings)
 {
-    const struct dc_format *format = dc_format(texture->format);
-    /* The input of a video processor needs no bind flag. */
-    const bool may_be_video = !format || format->kind == DC_KIND_VIDEO;
     if (texture->bind_flags & GPU_WRITES)
         dc_findings_add_at(findings, DC_RULE_TEXTURE_USAGE, DC_PARAMETER("pDesc->BindFlags"),
                            "BindFlags has %s with %s usage; only DEFAULT textures can be written by the GPU",
                            dc_bind_flag_names(texture->bind_flags & GPU_WRITES).text, usage);
-    if (!texture->bind_flags && !may_be_video)
+    if (!texture->bind_flags && !dc_may_be_video(texture->format))
         dc_findings_add_at(findings, DC_RULE_TEXTURE_USAGE, DC_PARAMETER("pDesc->BindFlags"),
                            "BindFlags is 0 with %s usage; it must be SHADER_RESOURCE", usage);
     if (texture->cpu_access_flags != cpu_access)

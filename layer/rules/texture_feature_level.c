@@ -1,6 +1,8 @@
 /* Sources: Microsoft's "Direct3D feature levels" and "10Level9 ID3D11Device Methods". */
 #include "layer/rules/texture_feature_level.h"
 
+#include "layer/rules/resource.h"
+
 struct limits {
     D3D_FEATURE_LEVEL from;
     UINT side; /* Of a 1D or 2D texture. */
@@ -66,7 +68,9 @@ static void check_type(D3D_FEATURE_LEVEL feature_level, const struct dc_resource
         dc_findings_add_at(findings, rule, DC_PARAMETER("pDesc"),
                            "feature level %s has no 1D textures; they need 10_0",
                            dc_feature_level_name(feature_level));
-    if (feature_level < D3D_FEATURE_LEVEL_10_0 && !dc_is_cube(texture) && texture->array_size > 1)
+    /* Feature levels 9_x have video (the D3D11_CREATE_DEVICE_FLAG page), and a decoder writes to an array. */
+    if (feature_level < D3D_FEATURE_LEVEL_10_0 && !dc_is_cube(texture) && texture->array_size > 1 &&
+        !(texture->bind_flags & D3D11_BIND_DECODER))
         dc_findings_add_at(findings, rule, DC_PARAMETER("pDesc->ArraySize"),
                            "ArraySize is %u; at feature level %s it must be 1, and arrays need 10_0",
                            texture->array_size, dc_feature_level_name(feature_level));
@@ -80,7 +84,7 @@ static void check_type(D3D_FEATURE_LEVEL feature_level, const struct dc_resource
 static void check_binding_below_10(D3D_FEATURE_LEVEL feature_level, const struct dc_resource_facts *texture,
                                    enum dc_rule_id rule, struct dc_findings *findings)
 {
-    if (texture->usage == D3D11_USAGE_DEFAULT && !texture->bind_flags)
+    if (texture->usage == D3D11_USAGE_DEFAULT && !texture->bind_flags && !dc_may_be_video(texture->format))
         dc_findings_add_at(findings, rule, DC_PARAMETER("pDesc->BindFlags"),
                            "BindFlags is 0 with DEFAULT usage; feature level %s needs at least one flag",
                            dc_feature_level_name(feature_level));

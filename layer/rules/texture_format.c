@@ -74,8 +74,24 @@ static UINT missing_support(const struct dc_device_facts *device, const struct d
     return optional & ~excused & (impossible | ~advertised_support(device, format));
 }
 
-static void check_binding(const struct dc_format *format, const struct dc_resource_facts *texture,
-                          UINT missing, struct dc_findings *findings)
+/* Windows judges by the family even if the texture is typed, and so creates an sRGB one. */
+static bool can_be_unordered(const struct dc_device_facts *device, const struct dc_format *format)
+{
+    if (dc_format_has_stencil(format))
+        return false;
+    if (format->kind == DC_KIND_VIDEO || dc_casts_to_r32(format))
+        return true;
+    /* The members of a family nearly always follow one another, so this ends after a step or two. */
+    for (unsigned i = 0; i < DC_FORMAT_COUNT; i++) {
+        const struct dc_format *other = dc_format((DXGI_FORMAT)((format->id + i) % DC_FORMAT_COUNT));
+        if (other->family == format->family && dc_is_unordered_format(device, other))
+            return true;
+    }
+    return false;
+}
+
+static void check_binding(const struct dc_device_facts *device, const struct dc_format *format,
+                          const struct dc_resource_facts *texture, UINT missing, struct dc_findings *findings)
 {
     if (missing)
         dc_findings_add_at(findings, DC_RULE_TEXTURE_FORMAT_BINDING,
@@ -89,10 +105,11 @@ static void check_binding(const struct dc_format *format, const struct dc_resour
             findings, DC_RULE_TEXTURE_FORMAT_BINDING, DC_PARAMETER("pDesc->BindFlags#shader-resource"),
             "BindFlags has SHADER_RESOURCE, but shaders cannot read %s; the texture must be %s", format->name,
             dc_format_name(format->family));
-    if ((texture->bind_flags & D3D11_BIND_UNORDERED_ACCESS) && dc_format_has_stencil(format))
-        dc_findings_add_at(findings, DC_RULE_TEXTURE_FORMAT_BINDING, DC_PARAMETER("pDesc->BindFlags"),
-                           "BindFlags has UNORDERED_ACCESS, which no format in the family of %s can have",
-                           format->name);
+    if ((texture->bind_flags & D3D11_BIND_UNORDERED_ACCESS) && !can_be_unordered(device, format))
+        dc_findings_add_at(
+            findings, DC_RULE_TEXTURE_FORMAT_BINDING, DC_PARAMETER("pDesc->BindFlags"),
+            "BindFlags has UNORDERED_ACCESS, which no format in the family of %s can have on this device",
+            format->name);
 }
 
 static void check_block_size(const struct dc_format *format, const struct dc_resource_facts *texture,
@@ -137,7 +154,7 @@ FLATTENED void dc_check_texture_format(const struct dc_device_facts *device,
                            format->kind == DC_KIND_COMPRESSED ? "; compressed mips must be made offline"
                                                               : "");
     else
-        check_binding(format, texture, missing, findings);
+        check_binding(device, format, texture, missing, findings);
     if (format->id != DXGI_FORMAT_R1_UNORM) /* No source makes its width a multiple of its 8 texels a byte. */
         check_block_size(format, texture, findings);
 }

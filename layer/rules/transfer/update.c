@@ -90,6 +90,11 @@ static void check_destination(const struct dc_resource_facts *destination, UINT 
     if (destination->usage == D3D11_USAGE_DYNAMIC && !copy_flags)
         dc_findings_add_at(findings, DC_RULE_UPDATE_DESTINATION, DC_PARAMETER("pDstResource"),
                            "pDstResource has Usage DYNAMIC; it should be DEFAULT");
+    if (destination->usage == D3D11_USAGE_STAGING)
+        dc_findings_add_at(
+            findings, dc_is_buffer(destination) ? DC_RULE_UPDATE_STAGING_BUFFER : DC_RULE_UPDATE_DESTINATION,
+            DC_PARAMETER("pDstResource"), "pDstResource has Usage STAGING; it %s be DEFAULT",
+            dc_is_buffer(destination) ? "must" : "should");
     if (destination->bind_flags & D3D11_BIND_DEPTH_STENCIL)
         dc_findings_add_at(findings, DC_RULE_UPDATE_DESTINATION, DC_PARAMETER("pDstResource"),
                            "pDstResource has BIND_DEPTH_STENCIL, which it should not");

@@ -17,18 +17,15 @@ static bool check_is_format(DXGI_FORMAT format, struct dc_findings *findings)
 static bool is_usable(const struct dc_device_facts *device, const struct dc_format *format,
                       D3D11_BIND_FLAG kind)
 {
-    const UINT advertised = device->format_support[format->id];
     switch (kind) {
     case D3D11_BIND_RENDER_TARGET:
-        return (advertised & D3D11_FORMAT_SUPPORT_RENDER_TARGET) ||
+        return (device->format_support[format->id] & D3D11_FORMAT_SUPPORT_RENDER_TARGET) ||
                (dc_feature_level_support(device->feature_level, format).required &
                 D3D11_FORMAT_SUPPORT_RENDER_TARGET);
     case D3D11_BIND_DEPTH_STENCIL:
         return format->kind == DC_KIND_DEPTH;
     case D3D11_BIND_UNORDERED_ACCESS:
-        return format->type != DC_TYPE_SRGB &&
-               ((advertised & D3D11_FORMAT_SUPPORT_TYPED_UNORDERED_ACCESS_VIEW) ||
-                dc_is_required_unordered_format(format));
+        return dc_is_unordered_format(device, format);
     default:
         return true;
     }
@@ -50,13 +47,11 @@ static bool check_support(const struct dc_device_facts *device, const struct dc_
     return false;
 }
 
-/* D3D11.3 Functional Specification 5.3.9.5. */
 static bool is_in_place_cast(const struct dc_format *stored, const struct dc_format *seen,
                              D3D11_BIND_FLAG kind)
 {
     return kind == D3D11_BIND_UNORDERED_ACCESS && seen->family == DXGI_FORMAT_R32_TYPELESS &&
-           stored->kind == DC_KIND_COLOR && stored->block.bytes == sizeof(UINT) &&
-           stored->id != DXGI_FORMAT_R24G8_TYPELESS && dc_format_is_typeless(stored);
+           dc_casts_to_r32(stored);
 }
 
 static bool can_be_cast(const struct dc_resource_facts *texture, const struct dc_format *stored,

@@ -71,6 +71,13 @@ static const struct row {
     {"texture.format-binding", {AS(R32G32B32_FLOAT), .bind_flags = DRAW}, .words = "RENDER_TARGET"},
     {"texture.format-binding", {AS(D32_FLOAT), .bind_flags = READ | DEPTH}, .words = "must be R32_TYPELESS"},
     {"texture.format-binding", .texture = {AS(X24_TYPELESS_G8_UINT), .bind_flags = UNORDERED}},
+    {"texture.format-binding", {AS(BC3_UNORM), .bind_flags = UNORDERED}, .words = "BC3_UNORM"},
+    {"texture.format-binding", .texture = {AS(R32G32B32_FLOAT), .bind_flags = UNORDERED}},
+    {"texture.format-binding", .texture = {AS(B8G8R8A8_UNORM), .bind_flags = UNORDERED}},
+    {"", .texture = {AS(B8G8R8A8_TYPELESS), .bind_flags = UNORDERED}},
+    {"", .texture = {AS(R8G8B8A8_UNORM_SRGB), .bind_flags = UNORDERED}},
+    {"", .texture = {AS(R16_TYPELESS), .bind_flags = UNORDERED}},
+    {"", .texture = {AS(NV12), .bind_flags = UNORDERED}},
     {"", .texture = {AS(BC1_UNORM), .width = 12, .mip_levels = ZERO}},
     {"texture.block-size", {AS(BC1_UNORM), .height = 18}, .words = "Height is 18"},
     {"", .texture = {AS(R8G8_B8G8_UNORM), .height = 3}},
@@ -234,6 +241,28 @@ START_TEST(a_driver_cannot_change_what_windows_accepts)
 }
 END_TEST
 
+START_TEST(a_driver_can_offer_unordered_access_to_a_family)
+{
+    struct dc_device_facts device = plain_device(0, 0);
+    device.format_support[FORMAT(B8G8R8A8_UNORM)] |= D3D11_FORMAT_SUPPORT_TYPED_UNORDERED_ACCESS_VIEW;
+    assert_texture_raises(&device,
+                          (struct dc_resource_facts){AS(B8G8R8A8_UNORM_SRGB), .bind_flags = UNORDERED}, "");
+}
+END_TEST
+
+START_TEST(feature_levels_9_have_the_textures_that_video_needs)
+{
+    struct dc_device_facts device = plain_device(FEATURE_LEVEL(9_3), 0);
+    device.format_support[FORMAT(NV12)] |= D3D11_FORMAT_SUPPORT_TEXTURE2D;
+    assert_texture_raises(
+        &device, (struct dc_resource_facts){AS(NV12), .array_size = 20, .bind_flags = D3D11_BIND_DECODER},
+        "");
+    assert_texture_raises(&device, (struct dc_resource_facts){AS(NV12), .array_size = 20},
+                          "texture.type-level");
+    assert_texture_raises(&device, (struct dc_resource_facts){AS(NV12), .bind_flags = ZERO}, "");
+}
+END_TEST
+
 START_TEST(a_null_description_is_refused)
 {
     const struct dc_device_facts device = plain_device(0, 0);
@@ -306,6 +335,8 @@ void add_tests(TCase *tests)
     tcase_add_test(tests, what_a_driver_adds_to_its_feature_level_is_accepted);
     tcase_add_test(tests, a_layout_has_conditions_of_its_own);
     tcase_add_test(tests, a_driver_cannot_change_what_windows_accepts);
+    tcase_add_test(tests, a_driver_can_offer_unordered_access_to_a_family);
+    tcase_add_test(tests, feature_levels_9_have_the_textures_that_video_needs);
     tcase_add_test(tests, a_null_description_is_refused);
     tcase_add_test(tests, a_full_chain_of_initial_data_gets_no_warning);
     tcase_add_test(tests, an_immutable_texture_is_not_told_to_leave_out_its_data);
