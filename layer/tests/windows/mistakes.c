@@ -387,17 +387,6 @@ static UINT64 count_messages(ID3D11InfoQueue *queue, D3D11_MESSAGE_ID id)
     return count;
 }
 
-/* Wine can crash if the process ends while wined3d's thread is still at work. */
-static void wait_for_the_driver(void)
-{
-    const D3D11_QUERY_DESC desc = {.Query = D3D11_QUERY_EVENT};
-    ID3D11Query *event = NULL;
-    REQUIRE(ID3D11Device_CreateQuery(device, &desc, &event));
-    ID3D11DeviceContext_End(context, (ID3D11Asynchronous *)event);
-    while (ID3D11DeviceContext_GetData(context, (ID3D11Asynchronous *)event, NULL, 0, 0) == S_FALSE)
-        Sleep(1);
-}
-
 int main(void)
 {
     const D3D_FEATURE_LEVEL feature_level = D3D_FEATURE_LEVEL_11_0;
@@ -420,7 +409,8 @@ int main(void)
         fflush(stdout);
         ID3D11DeviceContext_ClearState(context);
     }
-    wait_for_the_driver();
+    /* Wine can crash if the process ends while wined3d's thread is still at work. */
+    wait_for_context(context);
     /* DXVK may still be compiling a pipeline, and an ordinary exit would destroy LLVM's globals under it. */
     TerminateProcess(GetCurrentProcess(), 0);
     return 0;

@@ -105,6 +105,20 @@ void draw_scene(const struct scene *scene, ID3D11DeviceContext *context, ID3D11R
     }
 }
 
+void wait_for_context(ID3D11DeviceContext *context)
+{
+    const D3D11_QUERY_DESC desc = {D3D11_QUERY_EVENT, 0};
+    ID3D11Device *device = NULL;
+    ID3D11Asynchronous *event = NULL;
+    ID3D11DeviceContext_GetDevice(context, &device);
+    REQUIRE(ID3D11Device_CreateQuery(device, &desc, (void *)&event));
+    ID3D11DeviceContext_End(context, event);
+    while (ID3D11DeviceContext_GetData(context, event, NULL, 0, 0) == S_FALSE)
+        SwitchToThread();
+    dc_release(event);
+    dc_release(device);
+}
+
 void print_messages(ID3D11Device *device)
 {
     ID3D11InfoQueue *queue = dc_query(device, &IID_ID3D11InfoQueue);

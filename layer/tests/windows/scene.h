@@ -38,4 +38,7 @@ void draw_scene(const struct scene *scene, ID3D11DeviceContext *context, ID3D11R
 /* Prints the rule of each message in the device's info queue, if it has one, and empties the queue. */
 void print_messages(ID3D11Device *device);
 
+/* Waits until the driver has done all the work that the context was given. */
+void wait_for_context(ID3D11DeviceContext *context);
+
 #endif

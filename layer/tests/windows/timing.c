@@ -37,20 +37,6 @@ ID3D11Device *create_timed_device(const char *library, const struct d3dconform_o
     return device;
 }
 
-void wait_for_context(ID3D11DeviceContext *context)
-{
-    const D3D11_QUERY_DESC desc = {D3D11_QUERY_EVENT, 0};
-    ID3D11Device *device = NULL;
-    ID3D11Asynchronous *event = NULL;
-    ID3D11DeviceContext_GetDevice(context, &device);
-    REQUIRE(ID3D11Device_CreateQuery(device, &desc, (void *)&event));
-    ID3D11DeviceContext_End(context, event);
-    while (ID3D11DeviceContext_GetData(context, event, NULL, 0, 0) == S_FALSE)
-        SwitchToThread();
-    dc_release(event);
-    dc_release(device);
-}
-
 void print_heading(void)
 {
     printf("%-42s %12s %12s %10s\n", "nanoseconds to", "layer off", "layer on", "added");

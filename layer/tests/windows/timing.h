@@ -29,9 +29,6 @@ struct workload {
 ID3D11Device *create_timed_device(const char *library, const struct d3dconform_options *options,
                                   struct side sides[2]);
 
-/* Waits until the driver has done all the work that the context was given. */
-void wait_for_context(ID3D11DeviceContext *context);
-
 void print_heading(void);
 
 /* Prints one row. `rest` runs after each batch, and is not timed. */
