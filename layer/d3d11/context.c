@@ -69,7 +69,7 @@ void *dc_context_wrap_deferred(void *driver, struct dc_d3d11_device *device)
         context->notifier.notify = free_deferred;
     if (context && dc_notify_on_destroy(&context->notifier, device, driver, DC_ID3D11DEVICECHILD)) {
         wrap(context, driver, device);
-        dc_track_created(device, DC_RECORD_DEFERRED_CONTEXT, driver, NULL);
+        dc_track_created(device, DC_RECORD_DEFERRED_CONTEXT, driver, &(struct dc_creation_arguments){0});
     } else {
         free(context);
         context = NULL;

@@ -1,5 +1,6 @@
 #include "layer/d3d11/follow.h"
 
+#include "layer/d3d11/device.h"
 #include "layer/platform/last_error.h"
 #include "layer/platform/wide_text.h"
 #include "layer/state/record_table.h"
@@ -7,7 +8,8 @@
 #include <stdlib.h>
 
 enum {
-    MAX_NAME_SIZE = 512 /* In bytes. The rest is left out. */
+    MAX_NAME_SIZE = 512, /* In bytes. The rest is left out. */
+    MAX_WAIT_MILLISECONDS = 200
 };
 
 static void mark_released(struct dc_record *record, void *user)
@@ -18,23 +20,27 @@ static void mark_released(struct dc_record *record, void *user)
 
 typedef ULONG(STDMETHODCALLTYPE *release_method)(ID3D11DeviceChild *self);
 
-/* Any other object may outlast its last Release, or get that through an interface which has no hook. */
-static bool is_unused_and_unshared(const struct dc_record *record, release_method release)
+/*
+ * Any other object may outlast its last Release, or get that through an interface which has no hook. An
+ * overlay whose Release comes before `hook` would see the AddRef alone, so the count is not asked for then.
+ */
+static bool is_unused_and_unshared(const struct dc_record *record, const struct dc_hook *hook,
+                                   release_method release)
 {
-    if (record->was_used)
-        return false;
     ID3D11DeviceChild *object = record->object;
+    if (record->was_used || !dc_hook_displaced(hook, object))
+        return false;
     ID3D11DeviceChild_AddRef(object);
-    return release(object) == 1 && !record->is_watched;
+    return release(object) == 1 && record->watch_state == DC_UNWATCHED;
 }
 
-static ULONG follow_release(ID3D11DeviceChild *object, release_method release)
+static ULONG follow_release(ID3D11DeviceChild *object, const struct dc_hook *hook, release_method release)
 {
     struct dc_record *record = dc_find_record(object);
     if (!record)
         return release(object);
-    if (!record->is_watched) {
-        if (is_unused_and_unshared(record, release)) {
+    if (record->watch_state == DC_UNWATCHED) {
+        if (is_unused_and_unshared(record, hook, release)) {
             dc_retire_record(record);
             return release(object);
         }
@@ -46,6 +52,20 @@ static ULONG follow_release(ID3D11DeviceChild *object, release_method release)
     if (count == 0)
         dc_change_record(object, mark_released, NULL);
     return count;
+}
+
+/*
+ * DXVK does not lock private data, so the notifier must be in before the program or the layer uses any. The
+ * wait for another thread has an end, since under Wine that thread may need a lock which this one holds.
+ */
+static void prepare_private_data(const void *object, const IUnknown *stored)
+{
+    struct dc_record *record = dc_find_record(object);
+    if (!record || record->watch_state == DC_WATCHED || stored == &record->notifier.unknown ||
+        !dc_watch_record(record))
+        return;
+    for (int i = 0; i < MAX_WAIT_MILLISECONDS && record->watch_state == DC_BEING_WATCHED; i++)
+        dc_sleep_one_millisecond();
 }
 
 static void swap_name(struct dc_record *record, void *user)
@@ -85,31 +105,60 @@ void dc_follow_private_data(const void *object, const GUID *key, UINT size, cons
 #define DEFINE_HOOKS(KIND)                                                                                   \
     DC_FUNCTION_HOOK(ULONG, ID3D11DeviceChild, Release, release_##KIND, (ID3D11DeviceChild * self), (self))  \
     {                                                                                                        \
-        return caller ? follow_release(self, original) : original(self);                                     \
+        return caller ? follow_release(self, &release_##KIND, original) : original(self);                    \
     }                                                                                                        \
     DC_FUNCTION_HOOK(HRESULT, ID3D11DeviceChild, SetPrivateData, set_data_##KIND,                            \
                      (ID3D11DeviceChild * self, REFGUID key, UINT size, const void *data),                   \
                      (self, key, size, data))                                                                \
     {                                                                                                        \
         (void)caller;                                                                                        \
+        prepare_private_data(self, NULL);                                                                    \
         const HRESULT result = original(self, key, size, data);                                              \
         if (SUCCEEDED(result))                                                                               \
             dc_follow_private_data(self, key, size, data);                                                   \
         return result;                                                                                       \
     }
-#define LIST_HOOKS(KIND) [DC_RECORD_##KIND] = {&release_##KIND, &set_data_##KIND},
 
-/* Contexts are never hooked. A deferred one is destroyed by its last Release, and its wrapper sees its name.
- */
+/* The kinds that can be watched late need two more. */
+#define DEFINE_LATE_HOOKS(KIND)                                                                              \
+    DEFINE_HOOKS(KIND)                                                                                       \
+    DC_FUNCTION_HOOK(HRESULT, ID3D11DeviceChild, GetPrivateData, get_data_##KIND,                            \
+                     (ID3D11DeviceChild * self, REFGUID key, UINT * size, void *data),                       \
+                     (self, key, size, data))                                                                \
+    {                                                                                                        \
+        (void)caller;                                                                                        \
+        prepare_private_data(self, NULL);                                                                    \
+        return original(self, key, size, data);                                                              \
+    }                                                                                                        \
+    DC_FUNCTION_HOOK(HRESULT, ID3D11DeviceChild, SetPrivateDataInterface, set_interface_##KIND,              \
+                     (ID3D11DeviceChild * self, REFGUID key, const IUnknown *data), (self, key, data))       \
+    {                                                                                                        \
+        (void)caller;                                                                                        \
+        prepare_private_data(self, data);                                                                    \
+        return original(self, key, data);                                                                    \
+    }
+
+/* Release goes in last, so a vtable that has its hook has them all. */
+#define LIST_HOOKS(KIND) [DC_RECORD_##KIND] = {2, {&set_data_##KIND, &release_##KIND}},
+#define LIST_LATE_HOOKS(KIND)                                                                                \
+    [DC_RECORD_##KIND] = {4, {&get_data_##KIND, &set_interface_##KIND, &set_data_##KIND, &release_##KIND}},
+
+/* Contexts are never hooked. A deferred one ends with its last Release, and its wrapper sees its name. */
 /* clang-format off */
-#define FOR_EACH_KIND(apply) \
+#define FOR_EACH_RESOURCE_OR_VIEW(apply) \
     apply(RESOURCE) apply(SHADER_RESOURCE_VIEW) apply(RENDER_TARGET_VIEW) apply(DEPTH_STENCIL_VIEW) \
-    apply(UNORDERED_ACCESS_VIEW) apply(SAMPLER) apply(BLEND_STATE) apply(DEPTH_STENCIL_STATE) \
-    apply(RASTERIZER_STATE) apply(INPUT_LAYOUT) apply(SHADER) apply(QUERY) apply(COMMAND_LIST) \
-    apply(CONTEXT_STATE) apply(CLASS_LINKAGE) apply(FENCE)
+    apply(UNORDERED_ACCESS_VIEW)
+#define FOR_EACH_OTHER_KIND(apply) \
+    apply(SAMPLER) apply(BLEND_STATE) apply(DEPTH_STENCIL_STATE) apply(RASTERIZER_STATE) apply(INPUT_LAYOUT) \
+    apply(SHADER) apply(QUERY) apply(COMMAND_LIST) apply(CONTEXT_STATE) apply(CLASS_LINKAGE) apply(FENCE)
 
-FOR_EACH_KIND(DEFINE_HOOKS)
-static struct dc_hook *const hooks[DC_RECORD_KIND_COUNT][2] = {FOR_EACH_KIND(LIST_HOOKS)};
+FOR_EACH_RESOURCE_OR_VIEW(DEFINE_LATE_HOOKS)
+FOR_EACH_OTHER_KIND(DEFINE_HOOKS)
+
+static const struct class_hooks {
+    size_t count;
+    struct dc_hook *items[4];
+} hooks[DC_RECORD_KIND_COUNT] = {FOR_EACH_RESOURCE_OR_VIEW(LIST_LATE_HOOKS) FOR_EACH_OTHER_KIND(LIST_HOOKS)};
 /* clang-format on */
 
 RARELY_CALLED static NEVER_INLINE void hook_class(enum dc_record_kind kind, const void *object)
@@ -123,20 +172,25 @@ RARELY_CALLED static NEVER_INLINE void hook_class(enum dc_record_kind kind, cons
         if (seen[kind][i] == vtable)
             return;
     const struct dc_last_error saved = dc_save_last_error();
-    dc_hook_install_in_vtable(object, hooks[kind], COUNT_OF(hooks[kind]));
+    dc_hook_install_in_vtable(object, hooks[kind].items, hooks[kind].count);
     seen[kind][next_place[kind]++ % DC_MAX_ENTRY_POINTS] = vtable;
     dc_restore_last_error(saved);
 }
 
 bool dc_follow_class(const struct dc_record *record)
 {
-    const struct dc_hook *release = hooks[record->kind][0];
-    if (!release)
+    const struct class_hooks *class_hooks = &hooks[record->kind];
+    if (!class_hooks->count)
         return false;
-    if (dc_hook_is_first(release, record->object))
-        return true;
-    hook_class(record->kind, record->object);
-    return dc_hook_is_first(release, record->object);
+    const struct dc_hook *release = class_hooks->items[class_hooks->count - 1];
+    dc_method displaced = dc_hook_displaced(release, record->object);
+    if (!displaced) {
+        hook_class(record->kind, record->object);
+        displaced = dc_hook_displaced(release, record->object);
+    }
+    /* An overlay that hooked Release earlier would take the layer's hook out along with its own. */
+    return dc_is_resource_or_view(record->kind) &&
+           dc_range_holds(record->device->base.driver_code, (uintptr_t)displaced);
 }
 
 struct census {

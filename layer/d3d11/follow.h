@@ -2,6 +2,9 @@
  * Follows an object's last Release and its debug name, by hooking those two methods. Its record then says
  * both without a call to the object, which another thread may be destroying, or whose driver may be gone at
  * exit.
+ *
+ * The hooks also watch a resource or view whose creation left that out, or end its record. See
+ * docs/state-tracking.md.
  */
 #ifndef LAYER_D3D11_FOLLOW_H
 #define LAYER_D3D11_FOLLOW_H
@@ -10,8 +13,8 @@
 #include "layer/state/records.h"
 
 /*
- * Hooks the vtable of the record's object. False if the hook might miss a Release, because it could not be
- * put in or an overlay's comes first. The object may then count as held until the driver destroys it.
+ * Hooks the vtable of the record's object, and returns whether the hooks can be left to watch it. If hooking
+ * fails, the object counts as held until the driver destroys it.
  */
 bool dc_follow_class(const struct dc_record *record);
 

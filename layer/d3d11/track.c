@@ -94,9 +94,14 @@ static NEVER_INLINE void fill_other(struct dc_record *record)
     dc_restore_last_error(saved);
 }
 
-static void fill_resource(struct dc_resource_record *resource)
+static void fill_resource(struct dc_resource_record *resource, const D3D11_TEXTURE2D_DESC *valid_texture)
 {
-    dc_describe_resource(resource->base.object, &resource->facts);
+    if (valid_texture) {
+        resource->facts = dc_texture2d_facts(valid_texture);
+        resource->facts.mip_levels = dc_mip_count(&resource->facts);
+    } else {
+        dc_describe_resource(resource->base.object, &resource->facts);
+    }
     resource->mapped_count = 0;
     resource->is_mapped = NULL;
 }
@@ -122,30 +127,30 @@ static struct dc_resource_record *track_viewed(struct dc_d3d11_device *device, v
     return record;
 }
 
+/* `creation` is NULL if the layer did not see it. */
 static struct dc_record *add_record(struct dc_d3d11_device *device, enum dc_record_kind kind, void *object,
-                                    ID3D11Resource *resource, bool was_created)
+                                    const struct dc_creation_arguments *creation)
 {
-    struct dc_resource_record *viewed = dc_is_view_kind(kind) ? track_viewed(device, object, resource) : NULL;
+    struct dc_resource_record *viewed =
+        dc_is_view_kind(kind) ? track_viewed(device, object, creation ? creation->viewed : NULL) : NULL;
     struct dc_record *record = viewed || !dc_is_view_kind(kind) ? dc_new_record(kind, object, device) : NULL;
     if (!record)
         return NULL;
-    record->was_created = was_created;
+    record->was_created = creation != NULL;
     if (viewed)
         fill_view(device, (struct dc_view_record *)record, viewed);
     else if (kind == DC_RECORD_RESOURCE)
-        fill_resource((struct dc_resource_record *)record);
+        fill_resource((struct dc_resource_record *)record, creation ? creation->valid_texture : NULL);
     else
         fill_other(record);
     return dc_add_record(record);
 }
 
 static struct dc_record *make_record(struct dc_d3d11_device *device, enum dc_record_kind kind, void *object,
-                                     ID3D11Resource *resource, bool was_created)
+                                     const struct dc_creation_arguments *creation)
 {
-    struct dc_record *record = add_record(device, kind, object, resource, was_created);
-    /* Engines create resources and views by the thousand, so their first Release decides whether to watch
-     * them. */
-    const bool can_wait = record && was_created && dc_follow_class(record) && dc_is_resource_or_view(kind);
+    struct dc_record *record = add_record(device, kind, object, creation);
+    const bool can_wait = record && creation && dc_follow_class(record);
     if (record && !can_wait && !dc_watch_record(record))
         record = NULL;
     if (!record)
@@ -160,7 +165,7 @@ NEVER_INLINE struct dc_record *dc_track_slowly(struct dc_d3d11_device *device, e
     if (!record) {
         const struct dc_last_error saved = dc_save_last_error();
         struct dc_d3d11_device *owner = dc_has_several_devices() ? dc_owner_of(object) : NULL;
-        record = make_record(owner ? owner : device, kind, object, NULL, false);
+        record = make_record(owner ? owner : device, kind, object, NULL);
         dc_restore_last_error(saved);
     }
     if (!record || record->kind != kind)
@@ -171,7 +176,7 @@ NEVER_INLINE struct dc_record *dc_track_slowly(struct dc_d3d11_device *device, e
 /* NOLINTEND(misc-no-recursion) */
 
 FLATTENED struct dc_record *dc_track_created(struct dc_d3d11_device *device, enum dc_record_kind kind,
-                                             void *object, ID3D11Resource *resource)
+                                             void *object, const struct dc_creation_arguments *arguments)
 {
-    return make_record(device, kind, object, resource, true);
+    return make_record(device, kind, object, arguments);
 }

@@ -35,9 +35,15 @@ static inline struct dc_view_record *dc_track_view(struct dc_d3d11_device *devic
     return (struct dc_view_record *)dc_track(device, kind, view);
 }
 
-/* For an object that `device` has just created. `resource` is that of a view, and otherwise NULL. */
+/* What the call that created an object says of it, so that the object need not be asked. Both may be NULL. */
+struct dc_creation_arguments {
+    ID3D11Resource *viewed;
+    const D3D11_TEXTURE2D_DESC *valid_texture;
+};
+
+/* For an object that `device` has just created. */
 struct dc_record *dc_track_created(struct dc_d3d11_device *device, enum dc_record_kind kind, void *object,
-                                   ID3D11Resource *resource);
+                                   const struct dc_creation_arguments *arguments);
 
 /*
  * For shortcuts, which cannot lock or call the driver: the record of an object of this kind and of the

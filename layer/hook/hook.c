@@ -92,11 +92,8 @@ const char *dc_hook_install_in_vtable(const void *object, struct dc_hook *const 
 
 dc_method dc_hook_original(const struct dc_hook *hook, const void *object)
 {
-    const dc_method current = dc_vtable(object)[hook->slot];
-    for (size_t i = 0; i < DC_MAX_ENTRY_POINTS; i++)
-        if (current == hook->entry_points[i])
-            return hook->originals[i];
-    return current;
+    const dc_method displaced = dc_hook_displaced(hook, object);
+    return displaced ? displaced : dc_vtable(object)[hook->slot];
 }
 
 dc_method dc_hook_bypass(const struct dc_hook_set *set, const void *object, size_t slot)

@@ -112,14 +112,14 @@ static inline const dc_method *dc_vtable(const void *object)
     return slots;
 }
 
-/* Whether the object's slot holds one of the hook's entry points. */
-static inline bool dc_hook_is_first(const struct dc_hook *hook, const void *object)
+/* NULL unless the object's slot holds one of the hook's entry points. Otherwise what that stands for. */
+static inline dc_method dc_hook_displaced(const struct dc_hook *hook, const void *object)
 {
     const dc_method present = dc_vtable(object)[hook->slot];
     for (size_t i = 0; i < DC_MAX_ENTRY_POINTS; i++)
         if (present == hook->entry_points[i])
-            return true;
-    return false;
+            return hook->originals[i];
+    return NULL;
 }
 
 /*
@@ -128,7 +128,7 @@ static inline bool dc_hook_is_first(const struct dc_hook *hook, const void *obje
  */
 static inline bool dc_is_outermost(const struct dc_hook *hook, size_t index, const void *object)
 {
-    return dc_vtable(object)[hook->slot] == hook->entry_points[index] || !dc_hook_is_first(hook, object);
+    return dc_vtable(object)[hook->slot] == hook->entry_points[index] || !dc_hook_displaced(hook, object);
 }
 
 #endif

@@ -49,6 +49,9 @@ void dc_unlock(dc_lock *lock);
 /* For exit handlers. Windows has ended the other threads by then, so a held lock would stay held. */
 bool dc_acquire_at_exit(dc_lock *lock);
 
+/* It keeps errno and the last error. */
+void dc_sleep_one_millisecond(void);
+
 /* Any entry of a vtable. */
 typedef void (*dc_method)(void);
 

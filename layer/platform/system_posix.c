@@ -15,6 +15,7 @@
 #include <stdlib.h>
 #include <sys/file.h>
 #include <sys/mman.h>
+#include <time.h>
 #include <unistd.h>
 
 struct dc_log_file {
@@ -35,6 +36,11 @@ bool dc_acquire_at_exit(dc_lock *lock)
 {
     dc_acquire(lock);
     return true;
+}
+
+void dc_sleep_one_millisecond(void)
+{
+    clock_nanosleep(CLOCK_MONOTONIC, 0, &(const struct timespec){.tv_nsec = 1000000}, NULL);
 }
 
 /* mprotect does not tell the protection that it replaces. -1 if the address is not mapped. */

@@ -36,6 +36,11 @@ bool dc_acquire_at_exit(dc_lock *lock)
     return false;
 }
 
+void dc_sleep_one_millisecond(void)
+{
+    Sleep(1);
+}
+
 bool dc_write_slot(const dc_method *slot, dc_method method)
 {
     /* A linker may have put code on the same page, and another thread may be running it. */

@@ -10,6 +10,7 @@ enum {
     FIRST_TABLE_SIZE = 256,
     /* A sweep reads every slot of every pipeline, so it waits until it can free this many for each. */
     SWEEP_BATCH = 256,
+    RECORDS_PER_BLOCK = 32,
 };
 
 static struct dc_table_entry first_entries[FIRST_TABLE_SIZE];
@@ -32,7 +33,7 @@ static struct dc_record *retired;
 static size_t retired_count, kept_count;
 static unsigned sweep_number;
 
-/* Reusing these is much faster than the heap of Windows. */
+/* Taking one of these is much faster than the heap of Windows, so they come in blocks and are never freed. */
 static struct dc_record *spare[DC_RECORD_KIND_COUNT];
 
 size_t dc_record_size(enum dc_record_kind kind)
@@ -141,6 +142,12 @@ static void remove_entry(const void *object)
     live_count--;
 }
 
+static void make_spare(struct dc_record *record, enum dc_record_kind kind)
+{
+    record->next = spare[kind];
+    spare[kind] = record;
+}
+
 static void recycle(struct dc_record *record)
 {
     if (dc_is_view_kind(record->kind))
@@ -153,8 +160,7 @@ static void recycle(struct dc_record *record)
         deallocate(((struct dc_resource_record *)record)->is_mapped);
     else if (record->kind == DC_RECORD_COMMAND_LIST)
         deallocate(((struct dc_command_list_record *)record)->uses);
-    record->next = spare[record->kind];
-    spare[record->kind] = record;
+    make_spare(record, record->kind);
 }
 
 /*
@@ -216,7 +222,8 @@ static void retire_destroyed(struct dc_destroy_notifier *notifier)
 
 bool dc_watch_record(struct dc_record *record)
 {
-    if (atomic_exchange(&record->is_watched, true))
+    unsigned char state = DC_UNWATCHED;
+    if (!atomic_compare_exchange_strong(&record->watch_state, &state, DC_BEING_WATCHED))
         return true;
     const struct dc_last_error saved = dc_save_last_error();
     record->notifier.notify = retire_destroyed;
@@ -224,6 +231,7 @@ bool dc_watch_record(struct dc_record *record)
     const bool is_watched =
         dc_notify_on_destroy(&record->notifier, record, record->object, DC_ID3D11DEVICECHILD);
     dc_restore_last_error(saved);
+    record->watch_state = DC_WATCHED;
     if (!is_watched)
         dc_retire_record(record);
     return is_watched;
@@ -241,14 +249,26 @@ struct dc_record *dc_search_for_record(const void *object)
     return record;
 }
 
+RARELY_CALLED static NEVER_INLINE void add_spares(enum dc_record_kind kind)
+{
+    const size_t size = dc_record_size(kind);
+    char *block = allocate(RECORDS_PER_BLOCK * size);
+    for (size_t i = RECORDS_PER_BLOCK; block && i > 0; i--)
+        make_spare((struct dc_record *)(block + (i - 1) * size), kind);
+}
+
 struct dc_record *dc_new_record(enum dc_record_kind kind, void *object, const struct dc_d3d11_device *device)
 {
+    const struct dc_record_table *table = dc_record_table;
+    PREFETCH(&table->entries[dc_hash_pointer(object) & table->mask]); /* For dc_add_record. */
     dc_acquire(&lock);
+    if (!spare[kind])
+        add_spares(kind);
     struct dc_record *record = spare[kind];
     if (record)
         spare[kind] = record->next;
     dc_unlock(&lock);
-    if (!record && !(record = allocate(dc_record_size(kind))))
+    if (!record)
         return NULL;
     record->object = object;
     record->device = device;
@@ -256,7 +276,7 @@ struct dc_record *dc_new_record(enum dc_record_kind kind, void *object, const st
     record->kind = kind;
     record->was_created = false;
     atomic_init(&record->was_used, false);
-    atomic_init(&record->is_watched, false);
+    atomic_init(&record->watch_state, DC_UNWATCHED);
     record->life = (struct dc_life){0};
     record->holds = record->last_sweep = 0;
     return record;
@@ -286,7 +306,8 @@ FLATTENED struct dc_record *dc_add_record(struct dc_record *record)
         ((struct dc_view_record *)record)->resource->base.holds++;
     struct dc_record *earlier = dc_peek_record(record->object);
     /* A new object has the address, so the old one's Release was missed. An overlay can remove a hook. */
-    if (earlier && record->was_created && !earlier->is_watched && dc_is_resource_or_view(earlier->kind)) {
+    if (earlier && record->was_created && earlier->watch_state == DC_UNWATCHED &&
+        dc_is_resource_or_view(earlier->kind)) {
         retire(earlier);
         earlier = NULL;
     }

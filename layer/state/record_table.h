@@ -2,8 +2,9 @@
  * Finds the record of an object from its pointer, and frees records. The process has one table, since some
  * drivers destroy a device before its last children.
  *
- * A record leaves the table when the driver destroys its object, which is later than the application's last
- * Release if the object is bound. Its memory stays valid while a pipeline's slot or a hold refers to it.
+ * The record of a watched object leaves the table when the driver destroys that, which is later than the
+ * application's last Release if the object is bound. Its memory stays valid while a pipeline's slot or a hold
+ * refers to it.
  */
 #ifndef LAYER_STATE_RECORD_TABLE_H
 #define LAYER_STATE_RECORD_TABLE_H
@@ -72,8 +73,9 @@ struct dc_record *dc_new_record(enum dc_record_kind kind, void *object, const st
 struct dc_record *dc_add_record(struct dc_record *record);
 
 /*
- * Has the object retire its record when it is destroyed, unless it will already. The object must stay alive
- * during the call. If it will not keep private data, the record is retired at once and the result is false.
+ * Has the object retire its record when it is destroyed, unless another call has done so or is at it. The
+ * object must stay alive during the call. If it will not keep private data, the record is retired at once and
+ * the result is false.
  */
 bool dc_watch_record(struct dc_record *record);
 

@@ -34,6 +34,13 @@ enum dc_record_kind {
     DC_RECORD_KIND_COUNT
 };
 
+/* Whether an object has its record's `notifier` in its private data. */
+enum dc_watch_state {
+    DC_UNWATCHED,
+    DC_BEING_WATCHED,
+    DC_WATCHED
+};
+
 /* The first member of every record. */
 struct dc_record {
     void *object; /* A record can outlast its object, so call it only if it is known to be alive. */
@@ -46,11 +53,11 @@ struct dc_record {
     enum dc_record_kind kind;
     bool was_created;     /* The layer saw its creation, unlike that of a back buffer or a shared texture. */
     atomic_bool was_used; /* A slot, a view or a context's cache may refer to the record. */
-    atomic_bool is_watched; /* The object has `notifier`, or is being given it. */
+    atomic_uchar watch_state; /* An enum dc_watch_state. */
     uint64_t serial; /* Counts up from 1 as records are made. Unlike an address, it is never used again. */
     struct dc_life life;
 
-    /* These belong to record_table.c, and its lock guards them. */
+    /* These belong to record_table.c. Its lock guards the first three once the record has been added. */
     unsigned holds;
     unsigned last_sweep;
     struct dc_record *next;

@@ -4,18 +4,24 @@
 #include "layer/d3d11/track.h"
 
 /* `output` is the method's last argument, which is NULL if the program only asks whether it would succeed. */
-static ALWAYS_INLINE void track_view(struct dc_call *call, enum dc_record_kind kind, const void *output,
-                                     HRESULT result, ID3D11Resource *resource)
+static ALWAYS_INLINE void track_with(struct dc_call *call, enum dc_record_kind kind, const void *output,
+                                     HRESULT result, const struct dc_creation_arguments *arguments)
 {
     void *object = SUCCEEDED(result) && output ? *(void *const *)output : NULL;
-    struct dc_record *record = object ? dc_track_created(call->d3d11, kind, object, resource) : NULL;
+    struct dc_record *record = object ? dc_track_created(call->d3d11, kind, object, arguments) : NULL;
     if (record)
         dc_follow_creation(call, record);
 }
 
 static void track(struct dc_call *call, enum dc_record_kind kind, const void *output, HRESULT result)
 {
-    track_view(call, kind, output, result, NULL);
+    track_with(call, kind, output, result, &(struct dc_creation_arguments){0});
+}
+
+static void track_view(struct dc_call *call, enum dc_record_kind kind, const void *output, HRESULT result,
+                       ID3D11Resource *resource)
+{
+    track_with(call, kind, output, result, &(struct dc_creation_arguments){.viewed = resource});
 }
 
 void dc_record_CreateBuffer(struct dc_call *call, ID3D11Buffer **ppBuffer, HRESULT result)
@@ -28,9 +34,13 @@ void dc_record_CreateTexture1D(struct dc_call *call, ID3D11Texture1D **ppTexture
     track(call, DC_RECORD_RESOURCE, ppTexture1D, result);
 }
 
-void dc_record_CreateTexture2D(struct dc_call *call, ID3D11Texture2D **ppTexture2D, HRESULT result)
+/* A driver that accepts an invalid description may have changed it. */
+void dc_record_CreateTexture2D(struct dc_call *call, const D3D11_TEXTURE2D_DESC *pDesc,
+                               ID3D11Texture2D **ppTexture2D, HRESULT result)
 {
-    track(call, DC_RECORD_RESOURCE, ppTexture2D, result);
+    const struct dc_creation_arguments arguments = {.valid_texture =
+                                                        call->findings.blocks_call ? NULL : pDesc};
+    track_with(call, DC_RECORD_RESOURCE, ppTexture2D, result, &arguments);
 }
 
 void dc_record_CreateTexture3D(struct dc_call *call, ID3D11Texture3D **ppTexture3D, HRESULT result)

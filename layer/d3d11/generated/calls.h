@@ -146,7 +146,8 @@ void dc_check_GetResourceMinLOD(struct dc_call *call, ID3D11Resource *pResource)
 void dc_check_GenerateMips(struct dc_call *call, ID3D11ShaderResourceView *pShaderResourceView);
 void dc_record_CreateBuffer(struct dc_call *call, ID3D11Buffer **ppBuffer, HRESULT result);
 void dc_record_CreateTexture1D(struct dc_call *call, ID3D11Texture1D **ppTexture1D, HRESULT result);
-void dc_record_CreateTexture2D(struct dc_call *call, ID3D11Texture2D **ppTexture2D, HRESULT result);
+void dc_record_CreateTexture2D(struct dc_call *call, const D3D11_TEXTURE2D_DESC *pDesc,
+                               ID3D11Texture2D **ppTexture2D, HRESULT result);
 void dc_record_CreateTexture3D(struct dc_call *call, ID3D11Texture3D **ppTexture3D, HRESULT result);
 void dc_record_CreateShaderResourceView(struct dc_call *call, ID3D11Resource *pResource,
                                         ID3D11ShaderResourceView **ppSRView, HRESULT result);

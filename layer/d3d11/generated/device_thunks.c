@@ -71,7 +71,7 @@ DC_FUNCTION_HOOK(HRESULT, ID3D11Device5, CreateTexture2D, hook_CreateTexture2D,
     if (dc_call_allows(&call)) {
         result = original(self, pDesc, pInitialData, ppTexture2D);
         call.findings.location = NULL;
-        dc_record_CreateTexture2D(&call, ppTexture2D, result);
+        dc_record_CreateTexture2D(&call, pDesc, ppTexture2D, result);
         dc_call_report(&call);
     } else {
         if (ppTexture2D)
@@ -1083,7 +1083,8 @@ DC_FUNCTION_HOOK(HRESULT, ID3D11Device5, CreateTexture2D1, hook_CreateTexture2D1
     if (dc_call_allows(&call)) {
         result = original(self, pDesc1, pInitialData, ppTexture2D);
         call.findings.location = NULL;
-        dc_record_CreateTexture2D(&call, (ID3D11Texture2D **)ppTexture2D, result);
+        dc_record_CreateTexture2D(&call, (const D3D11_TEXTURE2D_DESC *)pDesc1,
+                                  (ID3D11Texture2D **)ppTexture2D, result);
         dc_call_report(&call);
     } else {
         if (ppTexture2D)

@@ -98,6 +98,74 @@ START_TEST(a_record_ends_with_its_object_whichever_interface_is_released_last)
 }
 END_TEST
 
+START_TEST(an_object_is_watched_before_its_private_data_is_used)
+{
+    const struct engine engine = start(D3DCONFORM_MODE_REPORT);
+    ID3D11Buffer *buffer = create_buffer(engine.device, 16);
+    UINT size = 0;
+    if (_i == 0)
+        ID3D11Buffer_GetPrivateData(buffer, &IID_IUnknown, &size, NULL);
+    else if (_i == 1)
+        ID3D11Buffer_SetPrivateData(buffer, &IID_IUnknown, sizeof(size), &size);
+    else
+        ID3D11Buffer_SetPrivateDataInterface(buffer, &IID_IUnknown, NULL);
+    ck_assert_int_eq(dc_find_record(buffer)->watch_state, DC_WATCHED);
+    dc_release(buffer);
+    ck_assert_uint_eq(stop_engine(engine), 0);
+}
+END_TEST
+
+static ID3D11BufferVtbl below_overlay;
+static ULONG overlay_count = 1;
+
+static ULONG STDMETHODCALLTYPE overlay_add_reference(ID3D11Buffer *buffer)
+{
+    overlay_count++;
+    return below_overlay.AddRef(buffer);
+}
+
+static ULONG STDMETHODCALLTYPE overlay_release(ID3D11Buffer *buffer)
+{
+    overlay_count--;
+    return below_overlay.Release(buffer);
+}
+
+START_TEST(an_overlay_that_counts_references_ends_at_zero)
+{
+    const struct engine engine = start(D3DCONFORM_MODE_REPORT);
+    ID3D11Buffer *buffer = create_buffer(engine.device, 16);
+    ID3D11BufferVtbl overlay = below_overlay = *buffer->lpVtbl;
+    overlay.AddRef = overlay_add_reference;
+    overlay.Release = overlay_release;
+    buffer->lpVtbl = &overlay;
+    ck_assert_uint_eq(ID3D11Buffer_Release(buffer), 0);
+    ck_assert_uint_eq(overlay_count, 0);
+    ck_assert(!dc_find_record(buffer));
+    ck_assert_uint_eq(stop_engine(engine), 0);
+}
+END_TEST
+
+START_TEST(a_record_ends_although_an_earlier_overlay_has_removed_the_hook)
+{
+    ID3D11Device *plain = mock_create((struct mock_options){0});
+    ID3D11Buffer *first = create_buffer(plain, 16);
+    const dc_method *slot = &dc_vtable(first)[DC_SLOT_OF(ID3D11Buffer, Release)];
+    const dc_method earlier = *slot;
+    below_overlay.Release = (ULONG(STDMETHODCALLTYPE *)(ID3D11Buffer *))release;
+    ck_assert(dc_write_slot(slot, (dc_method)overlay_release));
+
+    const struct engine engine = start(D3DCONFORM_MODE_REPORT);
+    ID3D11Buffer *buffer = create_buffer(engine.device, 16);
+    ck_assert(*slot != (dc_method)overlay_release);
+    ck_assert(dc_write_slot(slot, earlier));
+    dc_release(buffer);
+    ck_assert(!dc_find_record(buffer));
+    dc_release(first);
+    dc_release(plain);
+    ck_assert_uint_eq(stop_engine(engine), 0);
+}
+END_TEST
+
 /* Windows and DXVK do this with an object that is bound. */
 static ULONG STDMETHODCALLTYPE release_but_keep(struct face *face)
 {
@@ -113,7 +181,7 @@ START_TEST(a_bound_object_keeps_its_record_after_its_last_release)
     methods.Release = (ULONG(STDMETHODCALLTYPE *)(ID3D11Buffer *))release_but_keep;
     buffer->lpVtbl = &methods;
     struct dc_record *record = dc_find_record(buffer);
-    ck_assert(dc_follow_class(record));
+    dc_follow_class(record);
 
     /* The first call on a context takes the checked path, and later ones the shortcut. */
     if (_i)
@@ -138,7 +206,8 @@ START_TEST(a_new_object_does_not_get_the_record_of_an_old_one_at_its_address)
     bind_vertices(engine, buffer);
     const uint64_t old_serial = dc_bound(pipeline, DC_GROUP_VERTEX_BUFFERS, 0)->serial;
 
-    dc_track_created(wrapper_of(engine)->device, DC_RECORD_RESOURCE, buffer, NULL);
+    dc_track_created(wrapper_of(engine)->device, DC_RECORD_RESOURCE, buffer,
+                     &(struct dc_creation_arguments){0});
     bind_vertices(engine, buffer);
     ck_assert_uint_gt(dc_bound(pipeline, DC_GROUP_VERTEX_BUFFERS, 0)->serial, old_serial);
     dc_release(buffer);
@@ -225,6 +294,9 @@ void add_tests(TCase *tests)
 {
     tcase_add_test(tests, each_live_object_has_its_own_record);
     tcase_add_test(tests, a_record_ends_with_its_object_whichever_interface_is_released_last);
+    tcase_add_loop_test(tests, an_object_is_watched_before_its_private_data_is_used, 0, 3);
+    tcase_add_test(tests, an_overlay_that_counts_references_ends_at_zero);
+    tcase_add_test(tests, a_record_ends_although_an_earlier_overlay_has_removed_the_hook);
     tcase_add_loop_test(tests, a_bound_object_keeps_its_record_after_its_last_release, 0, 2);
     tcase_add_test(tests, a_new_object_does_not_get_the_record_of_an_old_one_at_its_address);
     tcase_add_test(tests, an_object_from_before_the_layer_gets_a_record_when_it_is_bound);

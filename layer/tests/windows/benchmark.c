@@ -28,9 +28,14 @@ enum object_class {
     CLASS_COUNT
 };
 
+/* As a program does while it loads. They then last until the process ends. */
+static bool keeps_objects;
+
 /* The layer hooks Release too, so the side that is "off" keeps the method that each class had at first. */
 static void release(const struct side *side, enum object_class object_class, void *object)
 {
+    if (keeps_objects)
+        return;
     static IUnknownVtbl driver_methods[CLASS_COUNT];
     IUnknown *unknown = object;
     if (!driver_methods[object_class].Release)
@@ -134,6 +139,13 @@ static const struct workload workloads[] = {
     {"only submit that frame", submit_frame, 1, 150, 0, 0},
 };
 
+/* These have no target, since most of their cost is the first touch of the pages that the records take up. */
+static const struct workload loading_workloads[] = {
+    {"create and keep a buffer", create_buffer, 32, 200, 0, 0},
+    {"create and keep a texture", create_texture, 32, 100, 0, 0},
+    {"create and keep an SRV", create_shader_view, 32, 400, 0, 0},
+};
+
 static void create_resources(const struct side *side)
 {
     D3D11_TEXTURE2D_DESC depth_desc = describe_texture(DXGI_FORMAT_R32_TYPELESS);
@@ -174,5 +186,8 @@ int main(int argc, char **argv)
     bool met = true;
     for (size_t i = 0; i < COUNT_OF(workloads); i++)
         met &= meets_target(&workloads[i], sides, wait_for_context);
+    keeps_objects = true;
+    for (size_t i = 0; i < COUNT_OF(loading_workloads); i++)
+        met &= meets_target(&loading_workloads[i], sides, wait_for_context);
     return met ? 0 : 1;
 }
