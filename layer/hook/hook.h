@@ -112,10 +112,16 @@ static inline const dc_method *dc_vtable(const void *object)
     return slots;
 }
 
+/* Another thread may be installing the hook, and has set `originals` first. */
+static inline dc_method dc_slot_of(const struct dc_hook *hook, const void *object)
+{
+    return atomic_load_explicit((_Atomic(dc_method) *)&dc_vtable(object)[hook->slot], memory_order_acquire);
+}
+
 /* NULL unless the object's slot holds one of the hook's entry points. Otherwise what that stands for. */
 static inline dc_method dc_hook_displaced(const struct dc_hook *hook, const void *object)
 {
-    const dc_method present = dc_vtable(object)[hook->slot];
+    const dc_method present = dc_slot_of(hook, object);
     for (size_t i = 0; i < DC_MAX_ENTRY_POINTS; i++)
         if (present == hook->entry_points[i])
             return hook->originals[i];
@@ -128,7 +134,7 @@ static inline dc_method dc_hook_displaced(const struct dc_hook *hook, const void
  */
 static inline bool dc_is_outermost(const struct dc_hook *hook, size_t index, const void *object)
 {
-    return dc_vtable(object)[hook->slot] == hook->entry_points[index] || !dc_hook_displaced(hook, object);
+    return dc_slot_of(hook, object) == hook->entry_points[index] || !dc_hook_displaced(hook, object);
 }
 
 #endif

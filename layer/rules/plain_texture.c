@@ -14,9 +14,9 @@ static uint8_t plain_bind_flags(const struct dc_format *format, UINT required)
         return 0;
     if (required & D3D11_FORMAT_SUPPORT_DEPTH_STENCIL)
         return D3D11_BIND_SHADER_RESOURCE | D3D11_BIND_DEPTH_STENCIL;
-    if (required & D3D11_FORMAT_SUPPORT_RENDER_TARGET)
-        return D3D11_BIND_SHADER_RESOURCE | D3D11_BIND_RENDER_TARGET | D3D11_BIND_UNORDERED_ACCESS;
-    return D3D11_BIND_SHADER_RESOURCE;
+    return D3D11_BIND_SHADER_RESOURCE |
+           (required & D3D11_FORMAT_SUPPORT_RENDER_TARGET ? D3D11_BIND_RENDER_TARGET : 0) |
+           (dc_is_required_unordered_format(format) ? D3D11_BIND_UNORDERED_ACCESS : 0);
 }
 
 void dc_list_plain_textures(struct dc_device_facts *device)

@@ -48,7 +48,7 @@ START_TEST(a_plain_texture_raises_nothing)
     const D3D11_SUBRESOURCE_DATA data = {"texels", UINT32_MAX, 0};
     uint64_t seed = 7;
     unsigned plain_count = 0;
-    for (int i = 0; i < 300000; i++) {
+    for (int i = 0; i < 500000; i++) {
         const D3D11_TEXTURE2D_DESC desc = pick_description(&seed);
         if (!dc_is_plain_texture(&device, &desc))
             continue;

@@ -66,11 +66,13 @@ static void *work(void *unused)
 }
 
 /* A program reads a vtable without atomics, even while a hook goes in. The slot is written in one step. */
-const char *__tsan_default_suppressions(void); /* NOLINT(bugprone-reserved-identifier) */
-const char *__tsan_default_suppressions(void)  /* NOLINT(bugprone-reserved-identifier) */
+/* NOLINTBEGIN(bugprone-reserved-identifier) */
+__attribute__((visibility("default"))) const char *__tsan_default_suppressions(void);
+const char *__tsan_default_suppressions(void)
 {
     return "race_top:dc_write_slot";
 }
+/* NOLINTEND(bugprone-reserved-identifier) */
 
 static void run_threads(void *(*function)(void *), pthread_t threads[THREADS])
 {
