@@ -82,6 +82,12 @@ static void report_frames(CONTEXT *context)
     }
 }
 
+/*
+ * DbgHelp takes any value for a process if it is told of each module. Given the real process, Wine's would
+ * first read every Linux library in it, which takes half a second.
+ */
+static void *const symbol_session = frames;
+
 /* NULL if there is none. */
 static const char *find_symbol(DWORD64 address)
 {
@@ -89,9 +95,8 @@ static const char *find_symbol(DWORD64 address)
     WCHAR path[MAX_PATH] = L"";
     if (!module || !GetModuleFileNameW(module, path, COUNT_OF(path) - 1))
         return NULL;
-    HANDLE process = GetCurrentProcess();
-    if (!SymGetModuleBase64(process, address))
-        SymLoadModuleExW(process, NULL, path, NULL, (DWORD64)module, 0, NULL, 0);
+    if (!SymGetModuleBase64(symbol_session, address))
+        SymLoadModuleExW(symbol_session, NULL, path, NULL, (DWORD64)module, 0, NULL, 0);
 
     static union {
         SYMBOL_INFO info;
@@ -99,7 +104,7 @@ static const char *find_symbol(DWORD64 address)
     } symbol;
     symbol.info = (SYMBOL_INFO){.SizeOfStruct = sizeof(SYMBOL_INFO), .MaxNameLen = MAX_SYMBOL_LENGTH};
     DWORD64 offset = 0, base = 0;
-    if (!SymFromAddr(process, address, &offset, &symbol.info))
+    if (!SymFromAddr(symbol_session, address, &offset, &symbol.info))
         return NULL;
     /* In a stripped DLL the nearest symbol is some export, which belongs to another function. */
     const RUNTIME_FUNCTION *function = RtlLookupFunctionEntry(address, &base, NULL);
@@ -111,7 +116,7 @@ static DWORD WINAPI report_names(void *unused)
 {
     (void)unused;
     SymSetOptions(SYMOPT_UNDNAME | SYMOPT_FAIL_CRITICAL_ERRORS | SYMOPT_NO_PROMPTS);
-    if (!SymInitialize(GetCurrentProcess(), NULL, FALSE))
+    if (!SymInitialize(symbol_session, NULL, FALSE))
         return 0;
     /* Reading a module's symbols is slow, and neither the runner's frames nor the thread's start explain a
      * crash. */
