@@ -21,17 +21,24 @@ static void prepare_for_wine(void)
     personality(ADDR_NO_RANDOMIZE);
 }
 
-static void reap_orphans(void)
+/* Stops at the session's own process, which is libuv's to reap. */
+static void reap_orphans(uv_pid_t session)
 {
-    while (waitpid(-1, NULL, WNOHANG) > 0)
-        continue;
+    for (;;) {
+        siginfo_t ended = {0};
+        if (waitid(P_ALL, 0, &ended, WEXITED | WNOHANG | WNOWAIT) != 0 || !ended.si_pid ||
+            ended.si_pid == session)
+            return;
+        waitpid(ended.si_pid, NULL, 0);
+    }
 }
 #else
 static void prepare_for_wine(void)
 {
 }
-static void reap_orphans(void)
+static void reap_orphans(uv_pid_t session)
 {
+    (void)session;
 }
 #endif
 
@@ -87,10 +94,14 @@ struct child *wine_open(enum wine_purpose purpose, struct error *error)
 void wine_close(struct child *session)
 {
     child_close_input(session);
-    while (!session->exited)
-        uv_run(uv_default_loop(), UV_RUN_ONCE);
+    /* Wine's server waits half a second for any of its processes that is still there, even as a zombie. */
+    while (!session->exited) {
+        reap_orphans(session->process.pid);
+        uv_sleep(1);
+        uv_run(uv_default_loop(), UV_RUN_NOWAIT);
+    }
     child_free(session);
-    reap_orphans();
+    reap_orphans(0);
 }
 
 static void on_exit_of(uv_process_t *handle, int64_t exit_status, int signal_number)

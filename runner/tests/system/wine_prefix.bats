@@ -61,6 +61,15 @@ END
     assert_line '"UseXRandR"="N"'
 }
 
+@test "the suite's prefix has no USB or controller bus, and keeps the rest of the registry" {
+    run -0 "$RUNNER" with-wine true
+    printf '[System\\\\CurrentControlSet\\\\Enum\\\\ROOT\\\\WINE\\\\%s] 1\n"Service"="%s"\n\n' \
+        WINEBUS winebus OTHER other WINEUSB wineusb >>cache/d3dconform/wine-0/system.reg
+    # shellcheck disable=SC2016 # The session sets the variable.
+    run -0 "$RUNNER" with-wine sh -c 'grep Service "$WINEPREFIX/system.reg"'
+    assert_output '"Service"="other"'
+}
+
 # Installs a runner whose wine-session is the script on standard input, which prints the variables for Wine.
 install_session() {
     mkdir -p lib/d3dconform
