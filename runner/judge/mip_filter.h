@@ -19,7 +19,8 @@ struct footprint {
 
 struct footprint mip_footprint(UINT parent_size, UINT index);
 
-/* The values of each code of a format's channels, each worked out when it is first met. */
+/* The values of each code of a format's channels. Those of more or less than a byte are worked out when first
+ * met. */
 struct code_table {
     const struct dc_format *format;
     float *values[CHANNEL_COUNT]; /* NULL for an absent channel or one of 32 bits. */
@@ -38,6 +39,29 @@ struct estimate {
     float min, max;
 };
 
+/*
+ * The estimates of a row. The arrays are padded to a multiple of ROW_PADDING, so that the compiler can use
+ * vector instructions in a loop up to padded_width().
+ */
+struct estimate_row {
+    double *values;
+    float *mins, *maxes;
+};
+
+enum {
+    ROW_PADDING = 16
+};
+
+static inline size_t padded_width(UINT width)
+{
+    return ((size_t)width + ROW_PADDING - 1) & ~(size_t)(ROW_PADDING - 1);
+}
+
+static inline struct estimate estimate_at(const struct estimate_row *row, size_t x)
+{
+    return (struct estimate){row->values[x], row->mins[x], row->maxes[x]};
+}
+
 /* Filters a parent, one row at a time. */
 struct reduction {
     const struct code_table *codes;
@@ -45,7 +69,7 @@ struct reduction {
     enum mip_filter filter;
     struct taps *taps; /* For each x. */
     float *values;
-    struct estimate *row;
+    struct estimate_row row;
 };
 
 struct reduction reduction_make(const struct code_table *codes, const struct image *parent,
@@ -53,7 +77,7 @@ struct reduction reduction_make(const struct code_table *codes, const struct ima
 void reduction_free(struct reduction *reduction);
 
 /* One channel of a row of the mip below the parent. The next call overwrites it. */
-const struct estimate *reduce_row(const struct reduction *reduction, unsigned channel, UINT y, UINT z);
+const struct estimate_row *reduce_row(const struct reduction *reduction, unsigned channel, UINT y, UINT z);
 
 /* The whole mip below `parent`. The caller frees its bytes. */
 struct image mip_reduce(const struct image *parent, enum mip_filter filter);

@@ -115,42 +115,68 @@ static bool is_far_from_estimate(struct channel_check *check, struct place place
     return is_outside_interval(mip, place, accepted, wrong);
 }
 
-static bool find_filter_mismatch_in_channel(struct channel_check *check, const struct reduction *reduction,
-                                            float *values, struct wrong_texel *wrong)
+/* Nearly all texels are so close that the exact interval need not be worked out. */
+static inline bool is_close(const struct mip_tolerance *tolerance, struct estimate estimate, float value)
+{
+    /* No branches, so that the loop below becomes vector instructions. */
+    const float excess = (float)(fabs(value - estimate.value) - filter_error(tolerance, &estimate));
+    return (excess <= 0) & (value >= estimate.min) & (value <= estimate.max);
+}
+
+/* The padding is zero in both, which is close. */
+static bool is_row_close(struct mip_tolerance tolerance, struct estimate_row estimates, const float *values,
+                         UINT width)
+{
+    unsigned far_count = 0;
+    for (size_t x = 0; x < padded_width(width); x += ROW_PADDING)
+        for (size_t i = 0; i < ROW_PADDING; i++)
+            far_count += !is_close(&tolerance, estimate_at(&estimates, x + i), values[x + i]);
+    return far_count == 0;
+}
+
+static bool find_filter_mismatch_in_row(struct channel_check *check, const struct reduction *reduction,
+                                        UINT row, float *values, struct wrong_texel *wrong)
 {
     const struct image *mip = check->pair->mip;
-    for (UINT row = 0; row < mip->height * mip->depth; row++) {
-        const UINT y = row % mip->height, z = row / mip->height;
-        const struct estimate *estimates = reduce_row(reduction, check->channel, y, z);
-        decode_row(reduction->codes, mip, check->channel, y, z, values);
-        for (UINT x = 0; x < mip->width; x++) {
-            /* Nearly all texels are so close that the exact interval need not be worked out. */
-            const struct estimate *estimate = &estimates[x];
-            if (fabs(values[x] - estimate->value) <= filter_error(&check->tolerance, estimate) &&
-                values[x] >= estimate->min && values[x] <= estimate->max)
-                continue;
-            if (is_far_from_estimate(check, (struct place){x, y, z, check->channel}, estimate, wrong))
-                return true;
+    const UINT y = row % mip->height, z = row / mip->height;
+    const struct estimate_row *estimates = reduce_row(reduction, check->channel, y, z);
+    decode_row(reduction->codes, mip, check->channel, y, z, values);
+    if (is_row_close(check->tolerance, *estimates, values, mip->width))
+        return false;
+    for (UINT x = 0; x < mip->width; x++) {
+        const struct estimate estimate = estimate_at(estimates, x);
+        struct wrong_texel candidate;
+        if (!is_close(&check->tolerance, estimate, values[x]) &&
+            is_far_from_estimate(check, (struct place){x, y, z, check->channel}, &estimate, &candidate)) {
+            *wrong = candidate;
+            return true;
         }
     }
     return false;
 }
 
+/* Finds the first wrong texel of the first wrong channel. It goes by rows, so that each is fetched only once.
+ */
 static bool find_filter_mismatch(const struct mip_oracle *oracle, const struct mip_pair *pair,
                                  enum mip_filter filter, struct wrong_texel *wrong)
 {
+    const struct image *mip = pair->mip;
+    struct channel_check checks[CHANNEL_COUNT];
+    unsigned check_count = 0;
+    for (unsigned channel = 0; channel < CHANNEL_COUNT; channel++)
+        if (mip->format->channels[channel].bits)
+            checks[check_count++] = make_channel_check(oracle, pair, channel);
+
     struct reduction reduction = reduction_make(&oracle->codes, pair->parent, filter);
-    float *values = allocate(pair->mip->width, sizeof(*values));
-    bool found = false;
-    for (unsigned channel = 0; channel < CHANNEL_COUNT && !found; channel++) {
-        if (pair->mip->format->channels[channel].bits) {
-            struct channel_check check = make_channel_check(oracle, pair, channel);
-            found = find_filter_mismatch_in_channel(&check, &reduction, values, wrong);
-        }
-    }
+    float *values = allocate(padded_width(mip->width), sizeof(*values));
+    unsigned first_wrong = check_count;
+    for (UINT row = 0; row < mip->height * mip->depth; row++)
+        for (unsigned i = 0; i < first_wrong; i++)
+            if (find_filter_mismatch_in_row(&checks[i], &reduction, row, values, wrong))
+                first_wrong = i;
     free(values);
     reduction_free(&reduction);
-    return found;
+    return first_wrong < check_count;
 }
 
 static bool find_out_of_range(const struct mip_oracle *oracle, const struct mip_pair *pair,

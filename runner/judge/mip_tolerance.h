@@ -26,7 +26,7 @@ struct mip_tolerance mip_tolerance(const struct image *parent, unsigned channel,
 
 static inline double filter_error(const struct mip_tolerance *tolerance, const struct estimate *estimate)
 {
-    const double magnitude = estimate->max > -estimate->min ? estimate->max : -estimate->min;
+    const float magnitude = estimate->max > -estimate->min ? estimate->max : -estimate->min;
     return tolerance->constant + tolerance->per_magnitude * magnitude +
            tolerance->per_contrast * ((double)estimate->max - estimate->min);
 }

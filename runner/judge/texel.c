@@ -2,7 +2,9 @@
 
 #include "runner/base/memory.h"
 
+#include <float.h>
 #include <math.h>
+#include <string.h>
 
 /* Floats of 32, 16, 11 and 10 bits. The last two have no sign. */
 struct float_layout {
@@ -95,26 +97,37 @@ static uint32_t code_of_ulps(const struct dc_format *format, unsigned channel, d
     return (uint32_t)(int64_t)ulps & all_ones(bits);
 }
 
+/* As ldexp(1, exponent), without its checks. The exponents of these formats are far within a double's. */
+static double power_of_two(int exponent)
+{
+    const uint64_t bits = (uint64_t)(exponent + DBL_MAX_EXP - 1) << (DBL_MANT_DIG - 1);
+    double power = 0;
+    memcpy(&power, &bits, sizeof(power));
+    return power;
+}
+
 static double ulps_of_float(struct float_layout layout, double value)
 {
     const double max = infinity_ulps(layout) - 1;
     if (value < 0)
         return layout.is_signed ? -ulps_of_float(layout, -value) : 0;
-    if (value == INFINITY)
+    if (value >= power_of_two(layout.bias + 1))
         return max;
     /* Denormals have the spacing of the lowest binade. */
     const int lowest = 1 - layout.bias;
-    const int exponent = value < ldexp(1, lowest) ? lowest : ilogb(value);
-    return fmin(ldexp(ldexp(value, -exponent) + exponent - lowest, layout.fraction_bits), max);
+    const int exponent = value < power_of_two(lowest) ? lowest : ilogb(value);
+    const double ulps =
+        (value * power_of_two(-exponent) + exponent - lowest) * power_of_two(layout.fraction_bits);
+    return ulps < max ? ulps : max;
 }
 
 static double float_of_ulps(struct float_layout layout, double ulps)
 {
     if (fabs(ulps) >= infinity_ulps(layout))
         return copysign(INFINITY, ulps);
-    const double binades = ldexp(fabs(ulps), -layout.fraction_bits);
+    const double binades = fabs(ulps) * power_of_two(-layout.fraction_bits);
     const int above_lowest = binades < 1 ? 0 : (int)binades - 1;
-    return copysign(ldexp(binades - above_lowest, above_lowest + 1 - layout.bias), ulps);
+    return copysign((binades - above_lowest) * power_of_two(above_lowest + 1 - layout.bias), ulps);
 }
 
 static double clamp(double value, double min, double max)
@@ -183,10 +196,19 @@ void texel_set_ulps(const struct dc_format *format, uint8_t *texel, unsigned cha
     texel_set_code(format, texel, channel, is_nan(ulps) ? UINT32_MAX : code_of_ulps(format, channel, ulps));
 }
 
+/* As round(), which is a slow library call, for the ULPs of any channel. */
+static double nearest_whole(double ulps)
+{
+    if (is_nan(ulps))
+        return ulps;
+    const double whole = (double)(int64_t)ulps;
+    return whole + (ulps - whole >= 0.5) - (ulps - whole <= -0.5);
+}
+
 void texel_set_value(const struct dc_format *format, uint8_t *texel, unsigned channel, double value)
 {
     if (format->channels[channel].bits)
-        texel_set_ulps(format, texel, channel, round(ulps_of_value(format, channel, value)));
+        texel_set_ulps(format, texel, channel, nearest_whole(ulps_of_value(format, channel, value)));
 }
 
 void texel_encode(const struct dc_format *format, const double color[CHANNEL_COUNT], uint8_t *texel)

@@ -44,13 +44,17 @@ static double actual_ulps(const struct model_range *range, const uint8_t *actual
     return texel_ulps(range->format, actual + range->texel_offset, range->channel);
 }
 
+static bool is_plainly_right(const struct model_byte *byte, uint8_t actual)
+{
+    return byte->state == MODEL_UNKNOWN || (byte->state == MODEL_EXACT && byte->value == actual);
+}
+
 /* Fills in all of `wrong` but its count. */
 static bool is_wrong_at(const struct model_resource *resource, const struct model_subresource *subresource,
                         size_t offset, const uint8_t *actual, struct model_difference *wrong)
 {
     const struct model_byte *byte = &subresource->bytes[offset];
-    if (byte->state == MODEL_UNKNOWN || (byte->state == MODEL_EXACT && byte->value == actual[offset]) ||
-        model_is_padding(resource, offset))
+    if (is_plainly_right(byte, actual[offset]) || model_is_padding(resource, offset))
         return false;
     *wrong = (struct model_difference){
         .offset = offset, .step = byte->step, .is_range = byte->state == MODEL_RANGE};
@@ -79,7 +83,8 @@ bool model_find_difference(const struct model_resource *resource, UINT index, co
     size_t count = 0;
     for (size_t offset = 0; offset < subresource->size; offset++) {
         struct model_difference wrong;
-        if (!is_wrong_at(resource, subresource, offset, actual, &wrong))
+        if (is_plainly_right(&subresource->bytes[offset], actual[offset]) ||
+            !is_wrong_at(resource, subresource, offset, actual, &wrong))
             continue;
         if (count++ == 0)
             *difference = wrong;

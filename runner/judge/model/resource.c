@@ -53,6 +53,26 @@ static struct model_subresource create_subresource(const struct model_resource *
     return result;
 }
 
+static unsigned first_byte(struct dc_channel channel)
+{
+    return channel.shift / 8u;
+}
+
+static unsigned end_byte(struct dc_channel channel)
+{
+    return (channel.shift + channel.bits + 7u) / 8u;
+}
+
+static uint32_t find_padding(const struct dc_format *format)
+{
+    uint32_t used = 0;
+    for (unsigned i = 0; i < CHANNEL_COUNT; i++)
+        for (unsigned byte = first_byte(format->channels[i]);
+             format->channels[i].bits && byte < end_byte(format->channels[i]); byte++)
+            used |= 1u << byte;
+    return used ? ~used & ((1u << format->block.bytes) - 1) : 0;
+}
+
 struct model_resource *model_resource_create(const struct dc_resource_facts *description, unsigned step)
 {
     const struct dc_format *format =
@@ -66,6 +86,7 @@ struct model_resource *model_resource_create(const struct dc_resource_facts *des
     struct model_resource *resource = allocate(1, sizeof(*resource));
     resource->description = *description;
     resource->format = format;
+    resource->padding = find_padding(format);
     resource->subresource_count = description->mip_levels * description->array_size;
     resource->subresources = allocate(resource->subresource_count, sizeof(*resource->subresources));
     for (UINT i = 0; i < resource->subresource_count; i++)
@@ -82,21 +103,6 @@ void model_resource_free(struct model_resource *resource)
         free(resource->subresources[i].bytes);
     free(resource->subresources);
     free(resource);
-}
-
-bool model_is_padding(const struct model_resource *resource, size_t offset)
-{
-    const struct dc_format *format = resource->format;
-    const size_t position = offset % format->block.bytes;
-    bool has_channels = false;
-    for (unsigned i = 0; i < CHANNEL_COUNT; i++) {
-        const struct dc_channel channel = format->channels[i];
-        if (channel.bits && position >= channel.shift / 8u &&
-            position * 8 < (size_t)channel.shift + channel.bits)
-            return false;
-        has_channels |= channel.bits != 0;
-    }
-    return has_channels;
 }
 
 /* A box may end at the edge of a mip that does not fill its last block. */
@@ -293,16 +299,6 @@ void model_copy_resource(struct model_resource *destination, const struct model_
     }
     for (UINT i = 0; i < source->subresource_count; i++)
         model_copy_region(destination, i, 0, 0, 0, source, i, NULL, step);
-}
-
-static unsigned first_byte(struct dc_channel channel)
-{
-    return channel.shift / 8u;
-}
-
-static unsigned end_byte(struct dc_channel channel)
-{
-    return (channel.shift + channel.bits + 7u) / 8u;
 }
 
 /* Keeps a code within those that the channel has. A float's infinities lie one past its finite codes. */

@@ -41,6 +41,7 @@ struct model_subresource {
 struct model_resource {
     struct dc_resource_facts description;
     const struct dc_format *format; /* R8_UINT for a buffer. */
+    uint32_t padding;               /* A bit for each byte of a texel that no channel uses. */
     UINT subresource_count;
     struct model_subresource *subresources;
 };
@@ -53,7 +54,10 @@ struct model_resource *model_resource_create(const struct dc_resource_facts *des
 void model_resource_free(struct model_resource *resource);
 
 /* Whether the byte at this offset of a subresource is padding: the X of X8 and X24, which never counts. */
-bool model_is_padding(const struct model_resource *resource, size_t offset);
+static inline bool model_is_padding(const struct model_resource *resource, size_t offset)
+{
+    return resource->padding && resource->padding >> offset % resource->format->block.bytes & 1;
+}
 
 /* Where a box is stored, in bytes, rows and layers. A planar format has a second plane. */
 struct model_region {
