@@ -10,8 +10,8 @@ size_t valid_text_length(const char *text, size_t max_length)
 {
     size_t valid = 0;
     while (valid < max_length && text[valid]) {
-        uint32_t code;
-        const size_t length = (size_t)dc_decode_utf8(text + valid, &code);
+        uint32_t code = (unsigned char)text[valid];
+        const size_t length = code <= INT8_MAX ? 1 : (size_t)dc_decode_utf8(text + valid, &code);
         if (length == 0 || valid + length > max_length)
             break;
         valid += length;

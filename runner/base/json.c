@@ -3,6 +3,7 @@
 #include "runner/base/files.h"
 #include "runner/base/json_syntax.h"
 #include "runner/base/memory.h"
+#include "runner/base/names.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -111,6 +112,14 @@ cJSON *read_json_file(const char *path, size_t max_mebibytes, struct error *erro
     cJSON *root = text ? parse_json(path, text, error) : NULL;
     free(text);
     return root;
+}
+
+cJSON *json_member(const cJSON *object, const char *key)
+{
+    cJSON *member = object ? object->child : NULL;
+    while (member && !(member->string && same_name(member->string, key)))
+        member = member->next;
+    return member;
 }
 
 void json_set_line(cJSON *value, int line)

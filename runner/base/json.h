@@ -21,6 +21,9 @@ static inline int json_line(const cJSON *value)
     return value->valueint;
 }
 
+/* The member with that key in any letter case, or NULL. It is faster than cJSON_GetObjectItem(). */
+cJSON *json_member(const cJSON *object, const char *key);
+
 /* Gives a value, and all within it, the line of the place that it was copied to. */
 void json_set_line(cJSON *value, int line);
 

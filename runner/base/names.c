@@ -11,17 +11,6 @@ enum {
     MIN_ABBREVIATION = 3
 };
 
-bool same_name(const char *a, const char *b)
-{
-    return strcasecmp(a, b) == 0;
-}
-
-const char *without_prefix(const char *name, const char *prefix)
-{
-    const size_t length = strlen(prefix);
-    return strncasecmp(name, prefix, length) == 0 ? name + length : name;
-}
-
 void make_lower_case(char *name)
 {
     for (; *name; name++)
@@ -31,11 +20,6 @@ void make_lower_case(char *name)
 static size_t min_size(size_t a, size_t b)
 {
     return a < b ? a : b;
-}
-
-static bool same_letter(char a, char b)
-{
-    return tolower((unsigned char)a) == tolower((unsigned char)b);
 }
 
 /* How many characters must be added, dropped, changed or swapped with a neighbour. Keeps three rows. */

@@ -5,10 +5,31 @@
 #include <stdbool.h>
 #include <stddef.h>
 
-bool same_name(const char *a, const char *b);
+/* These are inline because loading a case compares hundreds of names, most of which differ at once. */
+
+static inline bool same_letter(char a, char b)
+{
+    const int lower = a | ('a' - 'A');
+    return a == b || ((a ^ b) == 'a' - 'A' && lower >= 'a' && lower <= 'z');
+}
+
+static inline bool same_name(const char *a, const char *b)
+{
+    for (; same_letter(*a, *b); a++, b++)
+        if (!*a)
+            return true;
+    return false;
+}
 
 /* What follows `prefix` in `name`, or all of `name` if it starts otherwise. */
-const char *without_prefix(const char *name, const char *prefix);
+static inline const char *without_prefix(const char *name, const char *prefix)
+{
+    const char *rest = name;
+    for (; *prefix; prefix++, rest++)
+        if (!same_letter(*rest, *prefix))
+            return name;
+    return rest;
+}
 
 void make_lower_case(char *name);
 

@@ -32,7 +32,7 @@ static cJSON *property_to_json(const struct property *property, const char *valu
     switch (property->kind) {
     case PROPERTY_TEXT: {
         const char *text = *(char *const *)member;
-        return text || !property->optional ? cJSON_CreateString(text ? text : "") : NULL;
+        return text || !property->optional ? cJSON_CreateStringReference(text ? text : "") : NULL;
     }
     case PROPERTY_COUNT:
         return cJSON_CreateNumber(*(const unsigned *)member);
@@ -48,8 +48,12 @@ static cJSON *property_to_json(const struct property *property, const char *valu
     }
     case PROPERTY_LIST:
         return list_to_json(property, value);
-    default:
-        return cJSON_Duplicate(*(cJSON *const *)member, true);
+    default: {
+        const cJSON *json = *(cJSON *const *)member;
+        return json ? (cJSON_IsArray(json) ? cJSON_CreateArrayReference
+                                           : cJSON_CreateObjectReference)(json->child)
+                    : NULL;
+    }
     }
 }
 
@@ -163,7 +167,7 @@ bool shape_from_json(const struct shape *shape, const cJSON *json, void *value, 
     if (!check_kind(cJSON_IsObject(json), "an object", json, error))
         return false;
     for (const struct property *property = shape->properties; property->key; property++) {
-        const cJSON *member = cJSON_GetObjectItem(json, property->key);
+        const cJSON *member = json_member(json, property->key);
         if (property->kind == PROPERTY_INLINE) {
             if (!shape_from_json(property->shape, json, (char *)value + property->offset, error))
                 return false;

@@ -38,6 +38,7 @@ struct shape {
     const struct property *properties; /* Ends with {0}. */
 };
 
+/* The JSON refers to the texts and objects of `value`, which must outlast it. */
 cJSON *shape_to_json(const struct shape *shape, const void *value);
 
 /* Ignores unknown keys, which later releases may add. Free the value after failure too. */

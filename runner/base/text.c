@@ -6,11 +6,14 @@
 #include <stdio.h>
 #include <string.h>
 
-/* Lengthens the text by `count` bytes, and returns where they go. */
-static char *extend(struct text *text, size_t count)
+enum {
+    TYPICAL_LENGTH = 256
+};
+
+char *text_extend(struct text *text, size_t count)
 {
     if (!text->chars || text->length + count >= text->capacity) {
-        text->capacity = 2 * text->length + count + 1;
+        text->capacity = (text->chars ? 2 * text->length + TYPICAL_LENGTH : 0) + count + 1;
         text->chars = reallocate(text->chars, text->capacity, 1);
     }
     text->length += count;
@@ -25,16 +28,24 @@ void text_add(struct text *text, const char *string)
 
 void text_add_bytes(struct text *text, const char *bytes, size_t count)
 {
-    memcpy(extend(text, count), bytes, count);
+    memcpy(text_extend(text, count), bytes, count);
+}
+
+void text_add_char(struct text *text, char character)
+{
+    *text_extend(text, 1) = character;
 }
 
 void text_format_list(struct text *text, const char *format, va_list arguments)
 {
     va_list again;
     va_copy(again, arguments);
-    const int count = vsnprintf(NULL, 0, format, arguments);
-    if (count >= 0)
-        vsnprintf(extend(text, (size_t)count), (size_t)count + 1, format, again);
+    char start[TYPICAL_LENGTH];
+    const int count = vsnprintf(start, sizeof(start), format, arguments);
+    if (count >= 0 && count < TYPICAL_LENGTH)
+        text_add_bytes(text, start, (size_t)count);
+    else if (count >= 0)
+        vsnprintf(text_extend(text, (size_t)count), (size_t)count + 1, format, again);
     va_end(again);
 }
 

@@ -16,8 +16,12 @@ struct text {
 
 void text_add(struct text *text, const char *string);
 void text_add_bytes(struct text *text, const char *bytes, size_t count);
+void text_add_char(struct text *text, char character);
 PRINTF_LIKE(2) void text_format(struct text *text, const char *format, ...);
 PRINTF_LIKE_LIST(2) void text_format_list(struct text *text, const char *format, va_list arguments);
+
+/* Lengthens the text by `count` bytes, and returns where they go. */
+char *text_extend(struct text *text, size_t count);
 
 /* Adds `separator` first, unless the text is empty. */
 void text_add_item(struct text *text, const char *separator, const char *item);

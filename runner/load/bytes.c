@@ -7,7 +7,6 @@
 #include "runner/load/decode.h"
 #include "runner/load/store.h"
 
-#include <ctype.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -44,21 +43,31 @@ const struct field piece_fields[] = {
     {0},
 };
 
+enum {
+    NOT_HEX = 16
+};
+
 static unsigned hex_digit(char digit)
 {
-    return (unsigned)(digit <= '9' ? digit - '0' : (digit | 0x20) - 'a' + 10);
+    const unsigned number = (unsigned)digit - '0', letter = ((unsigned)digit | 0x20) - 'a';
+    return number < 10 ? number : letter < 6 ? letter + 10 : NOT_HEX;
 }
 
 bool add_hex(struct decoder *decoder, const cJSON *json, const char *hex, struct text *bytes)
 {
-    for (const char *next = hex + strspn(hex, " "); *next; next += 2 + strspn(next + 2, " ")) {
-        if (!isxdigit((unsigned char)next[0]) || !isxdigit((unsigned char)next[1]))
-            return refuse(decoder, json, "\"hex\" needs two hexadecimal digits at character %td",
-                          next - hex + 1);
-        const unsigned char byte = (unsigned char)(hex_digit(next[0]) << 4 | hex_digit(next[1]));
-        text_add_bytes(bytes, (const char *)&byte, 1);
+    char *byte = text_extend(bytes, strlen(hex) / 2);
+    const char *next = hex;
+    for (;; next += 2) {
+        while (*next == ' ')
+            next++;
+        if (hex_digit(next[0]) == NOT_HEX || hex_digit(next[1]) == NOT_HEX)
+            break;
+        *byte++ = (char)(hex_digit(next[0]) << 4 | hex_digit(next[1]));
     }
-    return true;
+    *byte = '\0';
+    bytes->length = (size_t)(byte - bytes->chars);
+    return !*next ||
+           refuse(decoder, json, "\"hex\" needs two hexadecimal digits at character %td", next - hex + 1);
 }
 
 static bool add_piece(struct decoder *decoder, const cJSON *json, struct data *data)

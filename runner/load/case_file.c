@@ -2,6 +2,7 @@
 
 #include "runner/base/files.h"
 #include "runner/base/json.h"
+#include "runner/base/json_text.h"
 #include "runner/base/memory.h"
 #include "runner/base/names.h"
 #include "runner/base/text.h"
@@ -10,7 +11,6 @@
 #include "runner/load/matrix/matrix.h"
 #include "runner/load/own_rules.h"
 #include "runner/load/setup/expand.h"
-#include "runner/load/shaders/embed.h"
 #include "runner/load/step.h"
 
 #include <ctype.h>
@@ -19,7 +19,6 @@
 
 enum {
     MAX_NAME_LENGTH = 240,
-    MAX_STEP_MEBIBYTES = 512,
     MAX_CREATED_MEBIBYTES = 512
 };
 
@@ -78,13 +77,11 @@ struct expansion {
     const cJSON *json;
     struct written_case written;
     struct setups setups;
-    struct shader_files shaders;
     struct test_case shared; /* What all combinations have in common. */
     size_t combinations_left;
     const char *name; /* Of the combination and step being checked, for messages. */
     unsigned step;
     struct step_origin origin; /* Of the step that was refused. */
-    double created_mebibytes;  /* By that combination's steps so far. */
 };
 
 static const char *keep_string(struct suite *suite, const char *string)
@@ -161,7 +158,7 @@ static bool note_rules(struct expansion *expansion, const cJSON *json, const str
                        struct test_case *test_case)
 {
     struct decoder *decoder = &expansion->decoder;
-    if (dc_rule_named(step->rule->id))
+    if (!step->names_rule || dc_rule_named(step->rule->id))
         note_rule_use(test_case, step->rule, RULE_PASSED);
     else if (!note_own_rule(expansion, json, step->rule->id, test_case))
         return false;
@@ -180,14 +177,15 @@ static bool note_rules(struct expansion *expansion, const cJSON *json, const str
 }
 
 /* Objects last until their case ends, and a case runs on every core at once. */
-static bool count_memory(struct expansion *expansion, const cJSON *json, const struct step *step)
+static bool count_memory(struct expansion *expansion, const cJSON *json, const struct step *step,
+                         struct test_case *test_case)
 {
-    expansion->created_mebibytes += step->type->mebibytes ? step->type->mebibytes(step) : 0;
-    if (expansion->created_mebibytes <= MAX_CREATED_MEBIBYTES)
+    test_case->mebibytes += step->type->mebibytes ? step->type->mebibytes(step) : 0;
+    if (test_case->mebibytes <= MAX_CREATED_MEBIBYTES)
         return true;
     return refuse(&expansion->decoder, json,
                   "the case's resources would take %.0f MiB, and the limit is %d MiB",
-                  ceil(expansion->created_mebibytes), MAX_CREATED_MEBIBYTES);
+                  ceil(test_case->mebibytes), MAX_CREATED_MEBIBYTES);
 }
 
 static bool validate_step(struct decoder *decoder, const cJSON *json, const struct step *step)
@@ -203,7 +201,7 @@ static bool check_step(struct expansion *expansion, const cJSON *json, struct te
     struct decoder *decoder = &expansion->decoder;
     struct step step;
     const bool ok = step_decode(decoder, expansion->loader->vocabulary, test_case->device.api, json, &step) &&
-                    validate_step(decoder, json, &step) && count_memory(expansion, json, &step) &&
+                    validate_step(decoder, json, &step) && count_memory(expansion, json, &step, test_case) &&
                     note_rules(expansion, json, &step, test_case);
     for (enum d3dconform_mode mode = 0; ok && mode < COUNT_OF(test_case->is_undefined); mode++)
         test_case->is_undefined[mode] |= step_is_undefined(&step, mode);
@@ -218,11 +216,10 @@ static bool check_steps(struct expansion *expansion, const struct expanded_steps
     struct scope scope;
     scope.count = 0;
     decoder->scope = &scope;
-    expansion->created_mebibytes = 0;
     bool ok = true;
     for (cJSON *step = steps->list->child; ok && step; step = step->next) {
         expansion->step++;
-        ok = embed_shaders(decoder, &expansion->shaders, test_case->file, step) &&
+        ok = embed_shaders(decoder, &expansion->loader->shaders, test_case->file, step) &&
              check_step(expansion, step, test_case);
     }
     decoder->scope = NULL;
@@ -236,7 +233,7 @@ static bool check_steps(struct expansion *expansion, const struct expanded_steps
 /* Counts the combinations still to come as if they were like this one, so that the refusal is quick. */
 static bool keep_steps(struct expansion *expansion, const cJSON *steps, struct test_case *test_case)
 {
-    test_case->steps = cJSON_PrintUnformatted(steps);
+    test_case->steps = json_to_string(steps);
     size_t size = strlen(test_case->steps);
     /* Each case also keeps the names of its axes, which may be of any length. */
     for (const cJSON *axis = test_case->parameters->child; axis; axis = axis->next)
@@ -324,7 +321,6 @@ static bool load_case(struct loader *loader, const struct setups *setups, const 
     if (!ok)
         add_origin_to_refusal(&expansion.decoder, &expansion.origin);
     setups_free(&expansion.setups);
-    shader_files_free(&expansion.shaders);
     if (ok)
         return true;
     struct text within = {0};
@@ -366,9 +362,8 @@ static bool load_case_list(struct loader *loader, const char *path, const cJSON 
     return ok;
 }
 
-bool load_case_file(struct loader *loader, const char *path, const cJSON *file, struct error *error)
+static bool load_any_form(struct loader *loader, const char *path, const cJSON *file, struct error *error)
 {
-    path = keep_string(loader->suite, path);
     if (!cJSON_IsObject(file))
         return load_cases(loader, loader->shared_setups, path, file, error);
     if (cJSON_HasObjectItem(file, "cases"))
@@ -378,4 +373,11 @@ bool load_case_file(struct loader *loader, const char *path, const cJSON *file, 
         return set_error(error, "%s:%d: a file with set-ups and no case needs a name that ends in \"%s\"",
                          path, json_line(file), SHARED_SETUPS_ENDING);
     return load_case(loader, loader->shared_setups, path, file, error);
+}
+
+bool load_case_file(struct loader *loader, const char *path, const cJSON *file, struct error *error)
+{
+    const bool ok = load_any_form(loader, keep_string(loader->suite, path), file, error);
+    shader_files_free(&loader->shaders);
+    return ok;
 }

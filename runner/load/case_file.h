@@ -3,7 +3,12 @@
 #define RUNNER_LOAD_CASE_FILE_H
 
 #include "runner/load/setup/definitions.h"
+#include "runner/load/shaders/embed.h"
 #include "runner/load/suite.h"
+
+enum {
+    MAX_STEP_MEBIBYTES = 512 /* Of all cases together, as text. */
+};
 
 /* What the files of one load share. */
 struct loader {
@@ -12,6 +17,7 @@ struct loader {
     const cJSON *tables;
     const struct setups *shared_setups; /* May be NULL. */
     const cJSON *file_rules;            /* The "rules" of the file that is being loaded, or NULL. */
+    struct shader_files shaders;        /* Those that it has named so far. */
     size_t step_bytes;
 };
 

@@ -100,7 +100,7 @@ static bool decode_list(struct decoder *decoder, const struct field *field, cons
 static bool decode_one_of(struct decoder *decoder, const struct field *field, const cJSON *value,
                           char *memory)
 {
-    const cJSON *choices = cJSON_IsObject(value) ? cJSON_GetObjectItem(value, "one_of") : NULL;
+    const cJSON *choices = cJSON_IsObject(value) ? json_member(value, "one_of") : NULL;
     if (!choices)
         return decode_field(decoder, field->element, value, memory + field->at.offset);
     if (cJSON_GetArraySize(value) > 1)
@@ -191,8 +191,8 @@ const struct field *find_field(const struct field *fields, const char *key)
 /* The member of `object` that gives the field, or NULL. */
 static const cJSON *find_value(const cJSON *object, const struct field *field)
 {
-    const cJSON *value = cJSON_GetObjectItem(object, field->name);
-    return value || !field->alias ? value : cJSON_GetObjectItem(object, field->alias);
+    const cJSON *value = json_member(object, field->name);
+    return value || !field->alias ? value : json_member(object, field->alias);
 }
 
 static const struct decode_target *find_target(const struct decode_target *targets, size_t count,
@@ -226,7 +226,7 @@ static bool decode_member(struct decoder *decoder, const cJSON *object, const cJ
         return refuse_key(decoder, member, targets, count);
     const struct field *field = find_field(target->fields, member->string);
     const bool by_alias = !same_name(field->name, member->string);
-    if (by_alias && cJSON_GetObjectItem(object, field->name))
+    if (by_alias && json_member(object, field->name))
         return refuse(decoder, member, "\"%s\" and \"%s\" are two names for one key", field->alias,
                       field->name);
     if (!decode_field(decoder, field, member, target->memory))

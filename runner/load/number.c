@@ -10,17 +10,24 @@
 #include <inttypes.h>
 #include <math.h>
 #include <stdlib.h>
+#include <uv.h>
 
 /* Above this a JSON number is no longer exact. */
 #define MAX_EXACT_NUMBER 9007199254740991.0
 
+static struct dc_constant format_items[DC_FORMAT_COUNT + 1];
+
+static void list_formats(void)
+{
+    for (unsigned id = 0; id < DC_FORMAT_COUNT; id++)
+        format_items[id] = (struct dc_constant){dc_format_name((DXGI_FORMAT)id), id};
+}
+
 static const struct dc_constants *format_constants(void)
 {
-    static struct dc_constant items[DC_FORMAT_COUNT + 1];
-    static const struct dc_constants formats = {.prefix = "DXGI_FORMAT_", .items = items};
-    if (!items[0].name)
-        for (unsigned id = 0; id < DC_FORMAT_COUNT; id++)
-            items[id] = (struct dc_constant){dc_format_name((DXGI_FORMAT)id), id};
+    static const struct dc_constants formats = {.prefix = "DXGI_FORMAT_", .items = format_items};
+    static uv_once_t once = UV_ONCE_INIT;
+    uv_once(&once, list_formats);
     return &formats;
 }
 

@@ -112,7 +112,7 @@ static const struct step_type *find_type(struct decoder *decoder, const struct v
     const struct step_type *verb = find_verb(decoder, vocabulary, json);
     if (!verb)
         return NULL;
-    const cJSON *selector = cJSON_GetObjectItem(json, verb->selector ? verb->selector : verb->verb);
+    const cJSON *selector = json_member(json, verb->selector ? verb->selector : verb->verb);
     if (verb->selector && !cJSON_IsString(selector)) {
         refuse(decoder, json, "a \"%s\" step needs a name under \"%s\"", verb->verb, verb->selector);
         return NULL;

@@ -62,9 +62,20 @@ struct step_types {
     size_t group, next;
 };
 
-bool next_step_type(struct step_types *types);
+static inline bool next_step_type(struct step_types *types)
+{
+    for (; types->vocabulary->groups[types->group]; types->group++, types->next = 0) {
+        types->type = types->vocabulary->groups[types->group][types->next++];
+        if (types->type)
+            return true;
+    }
+    return false;
+}
 
 /* Its name, or its verb if it has no selector. */
-const char *step_type_name(const struct step_type *type);
+static inline const char *step_type_name(const struct step_type *type)
+{
+    return type->selector ? type->name : type->verb;
+}
 
 #endif

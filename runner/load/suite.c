@@ -1,21 +1,12 @@
 #include "runner/load/suite.h"
 
 #include "runner/base/files.h"
-#include "runner/base/json.h"
 #include "runner/base/memory.h"
 #include "runner/base/names.h"
-#include "runner/load/case_file.h"
+#include "runner/load/file_list.h"
 #include "runner/load/matrix/tables.h"
 
 #include <stdlib.h>
-
-static bool load_file(struct loader *loader, const char *path, struct error *error)
-{
-    cJSON *file = read_json_file(path, MAX_FILE_MEBIBYTES, error);
-    const bool ok = file && load_case_file(loader, path, file, error);
-    cJSON_Delete(file);
-    return ok;
-}
 
 static bool has_ending(const char *path, const char *ending)
 {
@@ -55,9 +46,12 @@ static bool load_paths(struct loader *loader, struct setups *shared, const char 
     struct path_list files = {0};
     bool ok =
         find_named_files(paths, count, ".json", &files, error) && load_shared_setups(shared, &files, error);
+    struct path_list case_files = {0};
     for (size_t i = 0; ok && i < files.count; i++)
         if (is_case_file(files.paths[i]))
-            ok = load_file(loader, files.paths[i], error);
+            *APPEND(case_files.paths, case_files.count) = copy_string(files.paths[i]);
+    ok = ok && load_case_files(loader, &case_files, error);
+    path_list_free(&case_files);
     path_list_free(&files);
     if (ok && loader->suite->count == 0)
         return set_error(error, "%s: there is no case in it", paths[0]);
@@ -114,7 +108,7 @@ void suite_free(struct suite *suite)
 {
     for (size_t i = 0; i < suite->count; i++) {
         free(suite->cases[i].name);
-        cJSON_free(suite->cases[i].steps);
+        free(suite->cases[i].steps);
         cJSON_Delete(suite->cases[i].parameters);
         cJSON_Delete(suite->cases[i].own_rule_ids);
     }

@@ -33,6 +33,7 @@ struct test_case {
     cJSON *parameters; /* {"level": "11_0", ...}: each axis's value as the name shows it. */
     bool judges_layer; /* No driver has a part in its outcome. */
     bool is_undefined[D3DCONFORM_MODE_ENFORCE + 1]; /* For each layer mode, whether a step is undefined. */
+    double mebibytes;                               /* Of the resources that it creates. */
     struct device_request device;
     char *steps;                           /* A JSON list on one line, with nothing left to substitute. */
     unsigned char rule_use[DC_RULE_COUNT]; /* enum rule_use */

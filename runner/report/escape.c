@@ -1,6 +1,8 @@
 #include "runner/report/escape.h"
 
 #include "runner/base/encoding.h"
+#include "runner/base/json_text.h"
+#include "runner/base/memory.h"
 
 #include <ctype.h>
 #include <stdbool.h>
@@ -8,7 +10,6 @@
 #include <string.h>
 
 enum {
-    TYPICAL_JSON_SIZE = 1024,
     ASCII_COUNT = 128
 };
 
@@ -52,7 +53,7 @@ static void add_escaped(struct text *text, const char *string, const char *const
                 text_format(text, "\\x%02x", (unsigned char)at[i]);
             at += control - 1;
         } else {
-            text_add_bytes(text, at, 1);
+            text_add_char(text, *at);
         }
     }
     replace_invalid_utf8(text, start);
@@ -84,15 +85,19 @@ void add_for_markdown(struct text *text, const char *string)
 void add_json(struct text *text, const cJSON *json)
 {
     const size_t start = text->length;
-    char *printed = cJSON_PrintBuffered(json, TYPICAL_JSON_SIZE, false);
-    for (const char *at = printed; *at;) {
-        const size_t plain = strcspn(at, "<");
-        text_add_bytes(text, at, plain);
-        at += plain;
-        for (; *at == '<'; at++)
-            text_add(text, "\\u003c");
+    text_add_json(text, json);
+    const char *bracket = strchr(text->chars + start, '<');
+    if (bracket) {
+        char *rest = copy_string(bracket);
+        text->length = (size_t)(bracket - text->chars);
+        for (const char *at = rest; *at; at++) {
+            if (*at == '<')
+                text_add(text, "\\u003c");
+            else
+                text_add_char(text, *at);
+        }
+        free(rest);
     }
-    free(printed);
     replace_invalid_utf8(text, start);
 }
 
@@ -115,7 +120,7 @@ void add_for_shell(struct text *text, const char *argument)
         if (*at == quote)
             text_add(text, quoted_quote);
         else
-            text_add_bytes(text, at, 1);
+            text_add_char(text, *at);
     }
     /* On Windows a backslash would escape the closing quote. */
     while (quote == '"' && at > argument && *--at == '\\')

@@ -1,6 +1,7 @@
 #include "runner/report/publish.h"
 
 #include "runner/base/memory.h"
+#include "runner/base/parallel.h"
 #include "runner/report/causes.h"
 #include "runner/report/escape.h"
 #include "runner/report/folder.h"
@@ -41,6 +42,17 @@ static const struct {
     {JUNIT_FILE, add_junit},          {HTML_FILE, add_html_of_one_run},
 };
 
+struct report_texts {
+    const struct run *run;
+    struct text texts[COUNT_OF(reports)];
+};
+
+static void make_report(size_t index, void *data)
+{
+    struct report_texts *made = data;
+    reports[index].add(&made->texts[index], made->run);
+}
+
 /* A driver that fails every case would otherwise make reports too large to open. */
 static void limit_evidence(struct run *run)
 {
@@ -72,12 +84,13 @@ enum exit_status publish_run(const char *folder, struct run *run)
 {
     run->finished = true;
     limit_evidence(run);
+    struct report_texts made = {.run = run};
+    run_in_parallel(COUNT_OF(reports), make_report, &made);
     struct error error;
     bool ok = claim_folder(folder, &error);
-    for (size_t i = 0; ok && i < COUNT_OF(reports); i++) {
-        struct text text = {0};
-        reports[i].add(&text, run);
-        ok = write_into_folder(folder, reports[i].name, &text, &error);
+    for (size_t i = 0; i < COUNT_OF(reports); i++) {
+        ok = ok && write_into_folder(folder, reports[i].name, &made.texts[i], &error);
+        free(made.texts[i].chars);
     }
     ok = ok && mark_folder_finished(folder, &error);
 

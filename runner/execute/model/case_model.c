@@ -1,5 +1,6 @@
 #include "runner/execute/model/case_model.h"
 
+#include "runner/base/json.h"
 #include "runner/base/names.h"
 #include "runner/execute/model/check.h"
 #include "runner/execute/model/operations.h"
@@ -19,7 +20,7 @@ enum {
 struct case_model *case_model_create(const cJSON *steps, const struct scope *scope)
 {
     for (const cJSON *step = steps->child; step; step = step->next) {
-        const char *property = cJSON_GetStringValue(cJSON_GetObjectItem(step, modelled_step.selector));
+        const char *property = cJSON_GetStringValue(json_member(step, modelled_step.selector));
         if (property && same_name(property, modelled_step.name)) {
             struct case_model *model = allocate(1, sizeof(*model));
             model->scope = scope;

@@ -188,7 +188,7 @@ static cJSON *copy_table(struct substitution *substitution, const cJSON *referen
 
 static bool starts_with(const cJSON *value, char sign)
 {
-    return cJSON_IsString(value) && value->valuestring[0] == sign;
+    return value->valuestring && value->valuestring[0] == sign;
 }
 
 bool is_omitted_parameter(const struct bindings *bindings, const cJSON *value)
@@ -200,17 +200,30 @@ bool is_omitted_parameter(const struct bindings *bindings, const cJSON *value)
     return binding && !binding->value && !*text;
 }
 
+/* Without the children. A string is shared, since allocations are most of the cost of a copy. */
+static cJSON *copy_alone(const cJSON *template)
+{
+    cJSON *copy = cJSON_CreateNull();
+    *copy = (cJSON){.type = cJSON_IsString(template)
+                                ? cJSON_String | cJSON_IsReference
+                                : template->type & ~(cJSON_IsReference | cJSON_StringIsConst),
+                    .valuestring = template->valuestring,
+                    .valueint = json_line(template),
+                    .valuedouble = template->valuedouble};
+    return copy;
+}
+
 static bool copy_children(struct substitution *substitution, const cJSON *template, cJSON *copy)
 {
     for (const cJSON *child = template->child; child; child = child->next) {
         const bool is_remark = cJSON_IsString(child) && child->string && same_name(child->string, "about");
         if (!is_remark && is_omitted_parameter(substitution->bindings, child))
             continue;
-        cJSON *item = is_remark ? cJSON_Duplicate(child, false) : copy_value(substitution, child);
+        cJSON *item = is_remark ? copy_alone(child) : copy_value(substitution, child);
         if (!item)
             return false;
         if (cJSON_IsObject(template)) {
-            cJSON_AddItemToObject(copy, child->string, item);
+            cJSON_AddItemToObjectCS(copy, child->string, item);
         } else if (starts_with(child, '@')) {
             while (item->child)
                 cJSON_AddItemToArray(copy, cJSON_DetachItemViaPointer(item, item->child));
@@ -225,7 +238,7 @@ static bool copy_children(struct substitution *substitution, const cJSON *templa
 static cJSON *copy_value(struct substitution *substitution, const cJSON *template)
 {
     substitution->size += sizeof(cJSON) + (template->string ? strlen(template->string) : 0) +
-                          (cJSON_IsString(template) ? strlen(template->valuestring) : 0);
+                          (template->valuestring ? strlen(template->valuestring) : 0);
     if (substitution->size > (size_t)MAX_FILE_MEBIBYTES * MEBIBYTE) {
         refuse(substitution->decoder, template, "expands past the limit of %d MiB", MAX_FILE_MEBIBYTES);
         return NULL;
@@ -243,7 +256,7 @@ static cJSON *copy_value(struct substitution *substitution, const cJSON *templat
     } else if (starts_with(template, '@')) {
         copy = copy_table(substitution, template);
     } else {
-        copy = cJSON_Duplicate(template, false);
+        copy = copy_alone(template);
         if (!copy_children(substitution, template, copy)) {
             cJSON_Delete(copy);
             copy = NULL;

@@ -23,7 +23,10 @@ struct bindings {
     size_t *copied_size; /* Lets several substitutions share the limit on size. May be NULL. */
 };
 
-/* A new tree, or NULL on failure. `uses_axes`, if not NULL, tells whether it depends on any axis. */
+/*
+ * A new tree, or NULL on failure. It shares the keys and strings of the parsed files that it comes from.
+ * `uses_axes`, if not NULL, tells whether it depends on any axis.
+ */
 cJSON *substitute(struct decoder *decoder, const struct bindings *bindings, const cJSON *template,
                   bool *uses_axes);
 

@@ -40,7 +40,7 @@ static void bind_parameter(struct bindings *parameters, const char *name, const 
 static void bind_list(struct bindings *parameters, const cJSON *names, const cJSON *use)
 {
     for (const cJSON *name = names ? names->child : NULL; name; name = name->next)
-        bind_parameter(parameters, name->valuestring, cJSON_GetObjectItem(use, name->valuestring));
+        bind_parameter(parameters, name->valuestring, json_member(use, name->valuestring));
 }
 
 /* Adds each default that is needed to `use`. A default may refer to the parameters that are bound before it.
@@ -49,13 +49,13 @@ static bool bind_defaults(struct expander *expander, struct bindings *parameters
                           cJSON *use)
 {
     for (const cJSON *value = defaults ? defaults->child : NULL; value; value = value->next) {
-        if (!cJSON_HasObjectItem(use, value->string) && !is_omitted_parameter(parameters, value)) {
+        if (!json_member(use, value->string) && !is_omitted_parameter(parameters, value)) {
             cJSON *copy = fill_in(expander, parameters, value);
             if (!copy)
                 return false;
             cJSON_AddItemToObject(use, value->string, copy);
         }
-        bind_parameter(parameters, value->string, cJSON_GetObjectItem(use, value->string));
+        bind_parameter(parameters, value->string, json_member(use, value->string));
     }
     return true;
 }
@@ -96,7 +96,7 @@ static bool expand_use(struct expander *expander, const struct setups *visible, 
 {
     struct decoder *decoder = expander->decoder;
     struct step_origin *origin = &expander->origin;
-    const struct setup *setup = setups_find(visible, decoder, cJSON_GetObjectItem(use, "setup"));
+    const struct setup *setup = setups_find(visible, decoder, json_member(use, "setup"));
     if (!setup)
         return false;
     for (unsigned i = 0; i < origin->depth; i++)
@@ -130,7 +130,7 @@ static bool expand_list(struct expander *expander, const struct setups *visible,
         move_to_line(&expander->origin, json_line(step));
         if (expanded->count == MAX_STEPS)
             return refuse(expander->decoder, step, "more than the limit of %d steps", MAX_STEPS);
-        if (cJSON_IsObject(step) && cJSON_HasObjectItem(step, "setup")) {
+        if (cJSON_IsObject(step) && json_member(step, "setup")) {
             if (!expand_use(expander, visible, step))
                 return false;
             cJSON_DeleteItemFromArray(steps, 0);

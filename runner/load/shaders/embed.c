@@ -135,4 +135,5 @@ void shader_files_free(struct shader_files *files)
         free(files->items[i].contents);
     }
     free(files->items);
+    *files = (struct shader_files){0};
 }

@@ -4,7 +4,7 @@
 
 #include "runner/load/decoder.h"
 
-/* The files that one case has read, so that all combinations of its matrix share them. Starts as {0}. */
+/* The shaders that one case file has named, so that each is read once. Starts as {0}. */
 struct shader_files {
     struct shader_file *items;
     size_t count;
@@ -13,6 +13,7 @@ struct shader_files {
 /* Looks beside `case_file`, and then among the installed shaders. The step then points into `files`. */
 bool embed_shaders(struct decoder *decoder, struct shader_files *files, const char *case_file, cJSON *step);
 
+/* Leaves it as {0}. */
 void shader_files_free(struct shader_files *files);
 
 #endif

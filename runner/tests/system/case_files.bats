@@ -129,3 +129,26 @@ three_are_refused() {
     three_are_refused d3d12 '{"call": "CreateCommittedResource", '"$texture}"
     three_are_refused d3d12 '{"call": "CreateHeap", "SizeInBytes": 268435456, "Flags": 0}'
 }
+
+@test "of several files with mistakes, the first is named, even if its mistake is a clash with an earlier file" {
+    local name
+    for name in a b c d; do
+        jq -n --arg name $name --argjson steps "$STEPS" \
+            '{$name, $steps, rules: {"my.rule": {summary: "The same.", source: "A note"}}}' >$name.json
+    done
+    run -0 "$RUNNER" list --cases .
+    assert_equal "${#lines[@]}" 4
+    echo '{' >d.json
+    sed -i 's/The same/Another/' c.json
+    run -2 "$RUNNER" list --cases .
+    assert_output --regexp 'c\.json:[0-9]+: .*is already defined'
+    sed -i 's/Width/Wide/' b.json
+    run -2 "$RUNNER" list --cases .
+    assert_output --regexp 'b\.json:[0-9]+: .*unknown key "Wide"'
+}
+
+@test "a mistake in a pipe is named, though the pipe can be read only once" {
+    echo "{\"name\": \"a\", \"steps\": $STEPS}" >a.json
+    run -2 "$RUNNER" list --cases a.json --cases <(echo '{"name": "b", "steps": [{"call": "Frobnicate"}]}')
+    assert_output --partial 'unknown call "Frobnicate"'
+}
