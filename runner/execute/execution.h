@@ -106,7 +106,8 @@ PRINTF_LIKE(2) void execution_reject(struct execution *execution, const char *fo
 /* Records something measured and not judged. A later step's other value is kept apart. */
 PRINTF_LIKE(3) void execution_note(struct execution *execution, const char *key, const char *format, ...);
 
-/* These go around the Direct3D calls of a step that also works itself. A "call" step is timed whole. */
+/* These go around the Direct3D calls of a step that also works itself. A hand-written "call" step is timed
+ * whole. */
 void execution_enter_driver(struct execution *execution);
 void execution_leave_driver(struct execution *execution);
 

@@ -1,5 +1,6 @@
 /* Runs one step, and compares the layer's findings with those that the step lists. */
 #include "runner/base/text.h"
+#include "runner/execute/calls/call.h"
 #include "runner/execute/contents/round_trip.h"
 #include "runner/execute/execution_state.h"
 #include "runner/execute/missing_features.h"
@@ -92,13 +93,14 @@ void run_and_judge_step(struct execution *execution)
     execution->has_read_back = false;
     execution->in_runner_calls = !step->type->tests_its_calls;
     const bool is_call = strcmp(step->type->verb, "call") == 0;
-    if (is_call) {
-        execution->last_call = execution->json;
-        execution_enter_driver(execution);
-    }
-    note_rules_broken_on_purpose(execution);
-    step->type->run(execution, step->arguments);
     if (is_call)
+        execution->last_call = execution->json;
+    note_rules_broken_on_purpose(execution);
+    const bool is_timed_whole = is_call && step->type->run != run_call;
+    if (is_timed_whole)
+        execution_enter_driver(execution);
+    step->type->run(execution, step->arguments);
+    if (is_timed_whole)
         execution_leave_driver(execution);
     if (execution->has_read_back && result->divergence_count > earlier_divergences)
         check_transfers(execution, earlier_divergences);

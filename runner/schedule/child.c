@@ -4,6 +4,7 @@
 
 #include <signal.h>
 #include <stdlib.h>
+#include <unistd.h>
 
 /* On Windows a detached child would leave the job object that ends it with its parent. */
 #ifdef _WIN32
@@ -53,16 +54,31 @@ static void close_handle(struct child *child, void *any_handle)
         uv_close(handle, on_closed);
 }
 
+/*
+ * libuv's own pipes are sockets on Linux, to which a worker's many short messages take twice as long to
+ * write. If the result has UV_INHERIT_FD, the caller closes that file once the child has it.
+ */
+static uv_stdio_container_t connect_stream(uv_pipe_t *pipe, bool is_input)
+{
+    uv_pipe_init(uv_default_loop(), pipe, false);
+#ifndef _WIN32
+    uv_file ends[2];
+    if (!is_input && uv_pipe(ends, 0, 0) == 0) {
+        uv_pipe_open(pipe, ends[0]);
+        return (uv_stdio_container_t){UV_INHERIT_FD, .data.fd = ends[1]};
+    }
+#endif
+    return (uv_stdio_container_t){UV_CREATE_PIPE | (is_input ? UV_READABLE_PIPE : UV_WRITABLE_PIPE),
+                                  .data.stream = (uv_stream_t *)pipe};
+}
+
 struct child *child_start(char **command, struct error *error)
 {
     struct child *child = allocate(1, sizeof(*child));
     uv_pipe_t *const pipes[] = {&child->input, &child->output.pipe, &child->errors.pipe};
     uv_stdio_container_t streams[COUNT_OF(pipes)];
-    for (size_t i = 0; i < COUNT_OF(pipes); i++) {
-        uv_pipe_init(uv_default_loop(), pipes[i], false);
-        streams[i].flags = UV_CREATE_PIPE | (i == 0 ? UV_READABLE_PIPE : UV_WRITABLE_PIPE);
-        streams[i].data.stream = (uv_stream_t *)pipes[i];
-    }
+    for (size_t i = 0; i < COUNT_OF(pipes); i++)
+        streams[i] = connect_stream(pipes[i], pipes[i] == &child->input);
     const uv_process_options_t options = {
         .file = command[0],
         .args = command,
@@ -73,6 +89,9 @@ struct child *child_start(char **command, struct error *error)
     };
     child->open_handles = COUNT_OF(pipes) + 1;
     const int result = uv_spawn(uv_default_loop(), &child->process, &options);
+    for (size_t i = 0; i < COUNT_OF(streams); i++)
+        if (streams[i].flags == UV_INHERIT_FD)
+            close(streams[i].data.fd);
     if (result < 0) {
         set_error(error, "cannot start %s: %s", command[0], uv_strerror(result));
         child->exited = true;

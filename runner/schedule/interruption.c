@@ -3,6 +3,7 @@
 #include "layer/platform/language.h"
 
 #include <signal.h>
+#include <time.h>
 #include <uv.h>
 
 static bool signalled;
@@ -40,4 +41,11 @@ bool wait_for_events(void)
     if (!signalled)
         uv_run(uv_default_loop(), UV_RUN_ONCE);
     return !signalled;
+}
+
+void let_events_gather(void)
+{
+#ifndef _WIN32
+    nanosleep(&(struct timespec){.tv_nsec = 500000}, NULL);
+#endif
 }

@@ -10,4 +10,7 @@ bool interrupted(void);
 /* Waits until a process, pipe, timer or signal has done something. False once interrupted. */
 bool wait_for_events(void);
 
+/* Sleeps for half a millisecond, where the system can, so that one wait gives many events. */
+void let_events_gather(void);
+
 #endif

@@ -36,6 +36,9 @@ struct isolation {
     bool pass_was_contradicted[BACKWARD + 1];
     char **confirmed_symptoms; /* The failures that fresh workers have shown. */
     size_t confirmed_count;
+    size_t worker_count; /* So far. */
+    /* The next worker, or NULL. It has had no request, and so has not loaded the driver. */
+    struct worker_link *spare;
 };
 
 bool needs_isolation(const struct test_case *test, enum d3dconform_mode mode)
@@ -104,71 +107,79 @@ static void store_attempt(struct isolation *isolation, enum attempt_kind kind, c
         *APPEND(isolation->confirmed_symptoms, isolation->confirmed_count) = symptom_of(&attempt->result);
 }
 
-/* Kills the worker afterwards. After an undefined call, a crash in releasing a device would prove nothing. */
-static bool run_batch(struct isolation *isolation, struct batch *batch, enum attempt_kind kind)
+/* Cases for one worker, and the kind of attempt that they are. */
+struct pass {
+    enum attempt_kind kind;
+    struct batch batch;
+};
+
+/* A driver that needs a third worker tends to need many, so from then on each starts in advance. */
+static void supply_worker(struct isolation *isolation, struct batch *batch)
 {
-    bool ok = true;
-    while (ok && !batch_is_done(batch) && !interrupted()) {
-        struct attempt attempt;
-        ok = batch_poll(batch, isolation->settings, isolation->setup, &attempt, isolation->error);
-        if (attempt.exists)
-            store_attempt(isolation, attempt.previous || kind == FRESH_RETRY ? kind : FRESH, &attempt);
-        else if (ok)
-            wait_for_events();
-    }
-    batch_clear(batch);
-    return ok;
+    if (batch->worker || batch_is_done(batch) || server_is_lost(isolation->settings))
+        return;
+    batch->worker = isolation->spare;
+    const bool needs_many = ++isolation->worker_count > 2;
+    isolation->spare = needs_many ? link_open(isolation->settings, &(struct error){0}) : NULL;
 }
 
-/* No attempt here counts as FRESH, since the other worker may have reset the GPU under it. */
-static bool run_passes_side_by_side(struct isolation *isolation)
+/* A worker's first case is FRESH, unless a worker beside it may have reset the GPU under it. */
+static bool poll_pass(struct isolation *isolation, struct pass *pass, bool is_alone)
 {
-    struct batch passes[BACKWARD + 1] = {0};
-    for (size_t i = 0; i < isolation->count; i++) {
-        *APPEND(passes[FORWARD].cases, passes[FORWARD].count) = isolation->indices[i];
-        *APPEND(passes[BACKWARD].cases, passes[BACKWARD].count) =
-            isolation->indices[isolation->count - 1 - i];
+    while (!interrupted()) {
+        supply_worker(isolation, &pass->batch);
+        struct attempt attempt;
+        if (!batch_poll(&pass->batch, isolation->settings, isolation->setup, &attempt, isolation->error))
+            return false;
+        if (!attempt.exists)
+            break;
+        const bool is_fresh = is_alone && !attempt.previous && pass->kind != FRESH_RETRY;
+        store_attempt(isolation, is_fresh ? FRESH : pass->kind, &attempt);
     }
+    return true;
+}
+
+/* Kills the workers afterwards. After an undefined call, a crash in releasing a device proves nothing. */
+static bool run_side_by_side(struct isolation *isolation, struct pass *passes, size_t count)
+{
     bool ok = true;
-    while (ok && !(batch_is_done(&passes[FORWARD]) && batch_is_done(&passes[BACKWARD])) && !interrupted()) {
-        bool any_finished = false;
-        for (enum attempt_kind pass = FORWARD; ok && pass <= BACKWARD; pass++) {
-            struct attempt attempt;
-            ok = batch_poll(&passes[pass], isolation->settings, isolation->setup, &attempt, isolation->error);
-            if (attempt.exists)
-                store_attempt(isolation, pass, &attempt);
-            any_finished |= attempt.exists;
+    for (bool goes_on = true; goes_on;) {
+        bool is_done = true;
+        for (size_t i = 0; ok && i < count; i++) {
+            ok = poll_pass(isolation, &passes[i], count == 1);
+            is_done &= batch_is_done(&passes[i].batch);
         }
-        if (ok && !any_finished)
-            wait_for_events();
+        goes_on = ok && !is_done && wait_for_events();
     }
-    batch_clear(&passes[FORWARD]);
-    batch_clear(&passes[BACKWARD]);
+    for (size_t i = 0; i < count; i++)
+        batch_clear(&passes[i].batch);
     return ok;
 }
 
 static bool run_alone(struct isolation *isolation, size_t index, enum attempt_kind kind)
 {
-    struct batch batch = {.is_retry = kind == FRESH_RETRY};
-    *APPEND(batch.cases, batch.count) = index;
-    return run_batch(isolation, &batch, kind);
+    struct pass pass = {kind, {.is_retry = kind == FRESH_RETRY}};
+    *APPEND(pass.batch.cases, pass.batch.count) = index;
+    return run_side_by_side(isolation, &pass, 1);
 }
 
-static bool run_passes_in_turn(struct isolation *isolation)
+static bool run_both_passes(struct isolation *isolation, bool side_by_side)
 {
-    struct batch batch = {0};
+    struct pass passes[] = {{.kind = FORWARD}, {.kind = BACKWARD}};
+    struct batch *forward = &passes[FORWARD].batch, *backward = &passes[BACKWARD].batch;
     for (size_t i = 0; i < isolation->count; i++)
-        *APPEND(batch.cases, batch.count) = isolation->indices[i];
-    if (!run_batch(isolation, &batch, FORWARD))
+        *APPEND(forward->cases, forward->count) = isolation->indices[i];
+    if (!side_by_side && !run_side_by_side(isolation, &passes[FORWARD], 1))
         return false;
 
-    /* A case that lost the driver needs a fresh worker whatever a second pass shows. */
     for (size_t i = isolation->count; i-- > 0;) {
-        const struct attempt *forward = &isolation->cases[isolation->indices[i]].attempts[FORWARD];
-        if (forward->exists && !lost_driver(forward))
-            *APPEND(batch.cases, batch.count) = forward->index;
+        /* A case that lost the driver needs a fresh worker whatever a later pass shows. */
+        const struct attempt *earlier = &isolation->cases[isolation->indices[i]].attempts[FORWARD];
+        if (side_by_side || (earlier->exists && !lost_driver(earlier)))
+            *APPEND(backward->cases, backward->count) = isolation->indices[i];
     }
-    return run_batch(isolation, &batch, BACKWARD);
+    return side_by_side ? run_side_by_side(isolation, passes, COUNT_OF(passes))
+                        : run_side_by_side(isolation, &passes[BACKWARD], 1);
 }
 
 /* Whether the shared workers' results cannot be trusted, so that the case must still run alone. */
@@ -222,12 +233,25 @@ static bool retry_failures(struct isolation *isolation)
     return true;
 }
 
+/* The time of a case is that of all its attempts. */
+static void gather_time(const struct attempt *attempts, struct case_result *total)
+{
+    double seconds = 0, driver_seconds = 0;
+    for (enum attempt_kind kind = 0; kind < ATTEMPT_KIND_COUNT; kind++) {
+        seconds += attempts[kind].result.seconds;
+        driver_seconds += attempts[kind].result.driver_seconds;
+    }
+    total->seconds = seconds;
+    total->driver_seconds = driver_seconds;
+}
+
 static void record_case(const struct isolation *isolation, struct attempt *attempts,
                         struct recorder *recorder)
 {
     if (!is_in_doubt(isolation, attempts)) {
         struct attempt *first = &attempts[attempts[FRESH].exists ? FRESH : FORWARD];
         struct attempt *retry = attempts[FRESH_RETRY].exists ? &attempts[FRESH_RETRY] : NULL;
+        gather_time(attempts, &first->result);
         if (server_is_lost(isolation->settings) && first->ended_worker)
             mark_unconfirmed(&first->result, SERVER_LOST);
         record_attempts(isolation->setup, recorder, first, retry);
@@ -249,8 +273,9 @@ bool run_isolated(const struct worker_settings *settings, const struct run_setup
         .cases = allocate(setup->case_count, sizeof(*isolation.cases)),
     };
     const bool side_by_side = job_count > 1 && count >= MIN_CASES_SIDE_BY_SIDE;
-    const bool ok = (side_by_side ? run_passes_side_by_side(&isolation) : run_passes_in_turn(&isolation)) &&
-                    run_doubtful_cases_alone(&isolation) && retry_failures(&isolation);
+    const bool ok = run_both_passes(&isolation, side_by_side) && run_doubtful_cases_alone(&isolation) &&
+                    retry_failures(&isolation);
+    link_close(isolation.spare);
     for (size_t i = 0; i < count; i++)
         record_case(&isolation, isolation.cases[indices[i]].attempts, recorder);
 

@@ -11,7 +11,8 @@
 /* A job takes cases in chunks, which shrink as the run nears its end so that the jobs finish together. */
 enum {
     MAX_CHUNK_SIZE = MAX_CASES_AHEAD / 2,
-    MIN_CHUNKS_PER_JOB = 16
+    MIN_CHUNKS_PER_JOB = 16,
+    LARGE_CASE_MEBIBYTES = 4
 };
 
 /* One of the parallel jobs that --jobs asks for. Its usual worker is idle while a fresh one runs retries. */
@@ -109,18 +110,31 @@ static bool take_finished_attempts(struct pool *pool, struct batch *batch, struc
     return false;
 }
 
+static size_t next_chunk_size(const struct pool *pool)
+{
+    const size_t share = 1 + pool->pending_count / (MIN_CHUNKS_PER_JOB * pool->job_count);
+    return share < MAX_CHUNK_SIZE ? share : MAX_CHUNK_SIZE;
+}
+
+/* A large case can take as long as a thousand others, so nothing is queued behind it. */
+static bool ends_with_large_case(const struct pool *pool, const struct batch *batch)
+{
+    return !batch_is_done(batch) &&
+           pool->setup->cases[batch->cases[batch->count - 1]]->mebibytes >= LARGE_CASE_MEBIBYTES;
+}
+
 /* A chunk consists of neighbouring cases, since they tend to need the same shaders compiled. */
 static bool add_pending_cases(struct pool *pool, struct batch *batch)
 {
-    const size_t share = 1 + pool->pending_count / (MIN_CHUNKS_PER_JOB * pool->job_count);
-    const size_t chunk_size = share < MAX_CHUNK_SIZE ? share : MAX_CHUNK_SIZE;
-    if (pool->pending_count == 0 || batch->count - batch->done > chunk_size / 2)
+    const size_t chunk_size = next_chunk_size(pool);
+    if (pool->pending_count == 0 || batch->count - batch->done > chunk_size)
         return false;
-    for (size_t i = 0; i < chunk_size; i++)
-        *APPEND(batch->cases, batch->count) = pool->pending[i];
-    pool->pending += chunk_size;
-    pool->pending_count -= chunk_size;
-    return true;
+    size_t added = 0;
+    while (added < chunk_size && !ends_with_large_case(pool, batch))
+        *APPEND(batch->cases, batch->count) = pool->pending[added++];
+    pool->pending += added;
+    pool->pending_count -= added;
+    return added > 0;
 }
 
 /* Gives the job the retries that are due, or else new cases. Returns false if it was given nothing. */
@@ -174,6 +188,9 @@ bool pool_run(struct pool *pool, const struct run_setup *setup, const size_t *in
     do {
         for (size_t i = 0; ok && i < pool->job_count; i++)
             ok = poll_job(pool, &pool->jobs[i], error);
+        /* Waking for each step that a worker announces would slow it. It needs enough cases to go on with. */
+        if (next_chunk_size(pool) == MAX_CHUNK_SIZE)
+            let_events_gather();
     } while (ok && pool->unrecorded_count > 0 && wait_for_events());
     record_without_retry(pool);
     free(pool->awaiting_retry);

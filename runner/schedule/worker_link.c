@@ -37,6 +37,7 @@ struct worker_link {
     /* Time is counted in ticks, so that a run that was suspended does not wake up to timeouts. */
     unsigned ticks, ticks_since_exit;
     enum phase phase;
+    double creation_seconds; /* Of a device that the running case has made. */
     unsigned step;
     unsigned last_step; /* The same, but never CLEAN_UP_STEP. */
     char *fault;        /* From here on only frames count, though the worker's other threads may run on. */
@@ -146,6 +147,7 @@ static void blame_undefined_call(struct worker_link *link, struct case_result *l
     result.output = loss->output;
     result.backtrace = loss->backtrace;
     result.seconds = loss->seconds;
+    result.driver_seconds += loss->driver_seconds;
     *loss = result;
 }
 
@@ -181,7 +183,8 @@ static struct answer answer_for_lost_worker(struct worker_link *link, enum statu
                                  .reason = text_take(&reason),
                                  .output = output,
                                  .backtrace = link->backtrace,
-                                 .seconds = seconds_waited(link)};
+                                 .seconds = link->creation_seconds + seconds_waited(link),
+                                 .driver_seconds = link->creation_seconds};
     link->backtrace = NULL;
     if (outcome != STATUS_MISSING && link->if_lost.divergence_count > 0)
         blame_undefined_call(link, &result);
@@ -211,6 +214,7 @@ static void take_progress(struct worker_link *link, enum message_kind kind, cons
         struct case_result creation = {0};
         end_output(link, &creation, false);
         result_free(&creation);
+        link->creation_seconds = cJSON_IsNumber(value) ? value->valuedouble : 0;
         link->ticks = 0;
         link->phase = PHASE_RUNNING;
     } else if (kind == MESSAGE_RESULT_IF_LOST) {
@@ -258,6 +262,7 @@ static bool take_message(struct worker_link *link, enum message_kind kind, cJSON
     end_output(link, &answer->result, is_result && link->last_step > 0);
     result_free(&link->if_lost);
     link->unanswered--;
+    link->creation_seconds = 0;
     link->ticks = link->step = link->last_step = 0;
     link->phase = PHASE_RUNNING;
     return true;

@@ -173,7 +173,9 @@ void run_call(struct execution *execution, const void *arguments)
         execution_reject(execution, "%s", error.message);
     } else {
         call.self = self;
+        execution_enter_driver(execution);
         call.type->invoke(&call);
+        execution_leave_driver(execution);
         erase_noise(&call);
         finish_call(execution, &call);
     }

@@ -18,7 +18,7 @@ struct device_slot {
 static void report_progress(const struct device_cache *cache, enum message_kind kind)
 {
     if (cache->on_progress)
-        cache->on_progress(kind);
+        cache->on_progress(kind, cache->creation_seconds);
 }
 
 /* NULL on failure. */

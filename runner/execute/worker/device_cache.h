@@ -13,7 +13,7 @@ struct device_cache {
     struct debug_options debug;
     struct case_observer observer;
     /* Gets MESSAGE_CREATING_DEVICE and MESSAGE_DEVICE_CREATED. May be NULL. */
-    void (*on_progress)(enum message_kind kind);
+    void (*on_progress)(enum message_kind kind, double creation_seconds);
 
     struct driver drivers[API_COUNT];
     bool loaded[API_COUNT];

@@ -27,7 +27,7 @@ enum request_kind {
 enum message_kind {
     /* Progress. */
     MESSAGE_CREATING_DEVICE = 'c',
-    MESSAGE_DEVICE_CREATED = 'd', /* For a case, which starts now. */
+    MESSAGE_DEVICE_CREATED = 'd', /* How many seconds it took. The case starts now. */
     MESSAGE_STEP = 's',           /* Its number. */
     MESSAGE_FAULT = 'f',          /* The signal or exception that is about to end the worker. */
     MESSAGE_FRAME = 'b',          /* After the fault: [number, text]. See struct crash_observer. */

@@ -1,6 +1,7 @@
 #include "runner/execute/worker/worker.h"
 
 #include "runner/base/encoding.h"
+#include "runner/base/json_text.h"
 #include "runner/base/memory.h"
 #include "runner/execute/worker/crash.h"
 #include "runner/execute/worker/device_cache.h"
@@ -35,11 +36,12 @@ static void mark_output_if_ended(enum message_kind kind)
 static void send_message(enum message_kind kind, cJSON *value)
 {
     mark_output_if_ended(kind);
-    char *json = cJSON_PrintUnformatted(value);
-    char *line = format_string("\n" MESSAGE_MARK "%c%s\n", kind, json);
-    write_all(message_file, line, strlen(line));
-    free(line);
-    free(json);
+    struct text line = {0};
+    text_format(&line, "\n" MESSAGE_MARK "%c", kind);
+    text_add_json(&line, value);
+    text_add(&line, "\n");
+    write_all(message_file, line.chars, line.length);
+    free(line.chars);
     cJSON_Delete(value);
 }
 
@@ -67,9 +69,10 @@ static void send_result_if_lost(const struct case_result *result)
     send_message(MESSAGE_RESULT_IF_LOST, result_to_json(result));
 }
 
-static void send_progress(enum message_kind kind)
+static void send_progress(enum message_kind kind, double creation_seconds)
 {
-    send_unescaped(kind, "null");
+    send_message(kind,
+                 kind == MESSAGE_DEVICE_CREATED ? cJSON_CreateNumber(creation_seconds) : cJSON_CreateNull());
 }
 
 /* Replaces whatever would need an escape in JSON, since the names of modules and symbols may hold anything.

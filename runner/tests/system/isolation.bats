@@ -86,3 +86,17 @@ victim() {
     run -1 "${RUN[@]::6}" --jobs 2
     assert_equal "$(statuses)" "Pass Pass Crash Pass Pass"
 }
+
+@test "a worker that starts in advance makes no device until it has a case, and none is left" {
+    local crashes
+    crashes=$(undefined CRASHES)
+    write_cases "$crashes" "$crashes" "$crashes" "$crashes"
+    mkdir -p run/tmp && cd run
+    MISBEHAVE=count-devices run -0 "${RUN[@]::4}" --cases ../cases.json --jobs 1
+    assert_equal "$(statuses)" "Warn Warn Warn Warn"
+    # One more identifies the driver.
+    assert_equal "$(wc -l <devices)" 5
+    # Each case keeps the time that its device took to create.
+    jq -e 'all(.cases[]; .driver_seconds > 0)' results/results.json
+    cd .. && assert_nothing_left
+}
