@@ -2,6 +2,7 @@
 #include "runner/cli/commands.h"
 #include "runner/cli/target_options.h"
 #include "runner/explore/explorer.h"
+#include "runner/explore/sequence.h"
 #include "runner/report/escape.h"
 #include "runner/schedule/driver_variables.h"
 
@@ -43,6 +44,17 @@ static bool choose_duration(const char *typed, bool has_count, double *seconds, 
     return true;
 }
 
+static bool check_left_out(const struct arguments *typed, struct error *error)
+{
+    for (size_t i = 0; i < typed->count; i++)
+        if (!*typed->items[i] || !describes_an_operation(typed->items[i]))
+            return set_error(error,
+                             "--without takes words of one operation, such as \"GenerateMips\" or \"on a 3D "
+                             "texture\", not \"%s\"",
+                             typed->items[i]);
+    return true;
+}
+
 /* The caller frees it. */
 static char *command_to_run_on(const struct target_options *typed, enum target_kind target)
 {
@@ -64,11 +76,13 @@ static enum exit_status run(int argc, char **argv)
                                         .out_folder = "sequences"};
     struct target_options target = {0};
     const char *seed = NULL, *minutes = NULL, *count = NULL, *first = NULL;
+    struct arguments left_out = {0};
     const struct command_option options[] = {
         {"seed", .value = &seed},
         {"minutes", .value = &minutes},
         {"count", .value = &count},
         {"first", .value = &first},
+        {"without", .values = &left_out},
         {"out", .value = &settings.out_folder},
         {"save-all", .flag = &settings.saves_all},
         {"verbose", .flag = &settings.verbose},
@@ -84,15 +98,21 @@ static enum exit_status run(int argc, char **argv)
                     choose_number("first", first, 1, &settings.first, &error) &&
                     choose_number("count", count, 1, &settings.count, &error) &&
                     choose_duration(minutes, count != NULL, &settings.seconds, &error) &&
+                    check_left_out(&left_out, &error) &&
                     choose_target(&target, false, &settings.target, &error) &&
                     choose_timeout(&target, &settings.timeout, &error);
     free(operands.items);
-    if (!ok)
+    if (!ok) {
+        free(left_out.items);
         return could_not_run(&error);
+    }
+    *APPEND(left_out.items, left_out.count) = NULL;
+    settings.left_out = left_out.items;
     char *command = command_to_run_on(&target, settings.target.kind);
     settings.run_command = command;
     const enum exit_status status = explore(&settings);
     free(command);
+    free(left_out.items);
     return status;
 }
 
@@ -105,6 +125,8 @@ const struct command explore_command = {
         "  --minutes N        how long to run, such as 10 or 0.5 (default: 1, or no limit with --count)\n"
         "  --count N          run at most N sequences\n"
         "  --first N          begin with the seed's sequence N (default: 1)\n"
+        "  --without WORDS    leave out the operations with these words, such as \"on a 3D texture\"; may be "
+        "repeated\n"
         "  --out DIR          where the case files go (default: sequences)\n"
         "  --save-all         write every sequence there, and not only the failures\n" TARGET_HELP
         "  --verbose          show what the driver prints\n",

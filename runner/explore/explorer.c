@@ -2,6 +2,7 @@
 
 #include "runner/base/clock.h"
 #include "runner/base/memory.h"
+#include "runner/base/order.h"
 #include "runner/explore/shrink.h"
 #include "runner/explore/trials.h"
 #include "runner/load/scope.h"
@@ -16,6 +17,7 @@
 enum {
     SHRINKS_PER_FORM = 2, /* After so many, a failure with that form is only counted. */
     MAX_UNSTABLE_FILES = 10,
+    MAX_FORMS_LISTED = 3,  /* In the summary, for each last operation. */
     OVERTIME_SECONDS = 60, /* For shrinking a failure that came just before the end. */
     /* While a hang is shrunk, a trial gets this many times as long as the slowest that ended, and at least:
      */
@@ -31,6 +33,7 @@ struct group {
     struct sequence shrunk;
     enum status outcome;
     char *form, *path;
+    char *last_operation; /* Forms that end alike are often one bug, which different calls bring out. */
     unsigned shrunk_count, count;
 };
 
@@ -247,8 +250,9 @@ static void shrink_and_group(struct explorer *explorer, const struct sequence *s
     }
     char *about = format_string("The resources are right after %s.", form);
     char *path = save_case(explorer, &shrunk, ".shrunk", about);
+    char *last_operation = describe_operation(&shrunk.operations[shrunk.count - 1]);
     *APPEND(explorer->groups, explorer->group_count) =
-        (struct group){shrunk, result->outcome, form, path, 1, 1};
+        (struct group){shrunk, result->outcome, form, path, last_operation, 1, 1};
     print_failure(explorer, is_stopped(explorer) ? "stopped before it was fully shrunk" : form, &shrunk,
                   result, path);
     free(about);
@@ -282,10 +286,21 @@ static void examine_failure(struct explorer *explorer, struct sequence *sequence
     shrink_and_group(explorer, sequence, result);
 }
 
+static bool can_be_judged(const struct sequence *sequence)
+{
+    const struct sequence_case written = write_sequence(sequence, "", "");
+    free(written.json);
+    return written.checked && written.step_count <= MAX_STEPS;
+}
+
 static void explore_sequence(struct explorer *explorer)
 {
     const struct explore_settings *settings = explorer->settings;
     struct sequence sequence = generate_sequence(settings->seed, explorer->index);
+    for (const char *const *words = settings->left_out; *words; words++)
+        remove_described_operations(&sequence, *words);
+    if (*settings->left_out && !can_be_judged(&sequence))
+        return;
     explorer->name = format_string("sequence.%u.%u", (unsigned)settings->seed, (unsigned)explorer->index);
     if (settings->saves_all)
         free(save_whole_case(explorer, &sequence));
@@ -304,16 +319,56 @@ static void explore_sequence(struct explorer *explorer)
     show_progress(explorer, "");
 }
 
+/* By their last operation, and then the most frequent first. */
+static int compare_groups(const void *left, const void *right)
+{
+    const struct group *a = left, *b = right;
+    const int order = strcmp(a->last_operation, b->last_operation);
+    return order                  ? order
+           : a->count != b->count ? compare_sizes(b->count, a->count)
+                                  : strcmp(a->path, b->path);
+}
+
+/* Prints those from `first` on that have its last operation, and gives the next. */
+static const struct group *print_groups_that_end_alike(const struct group *first, const struct group *end)
+{
+    const struct group *next = first;
+    unsigned count = 0;
+    for (; next < end && strcmp(next->last_operation, first->last_operation) == 0; next++)
+        count += next->count;
+    printf("%7u  %s\n", count, first->last_operation);
+    for (const struct group *group = first; group < next; group++) {
+        if (group - first == MAX_FORMS_LISTED) {
+            const unsigned rest = (unsigned)(next - group);
+            printf("%14u  in %u more form%s, printed above\n", count, rest, plural(rest));
+            break;
+        }
+        printf("%14u  %s: %s\n%16s%s\n", group->count, status_names[group->outcome], group->form, "",
+               group->path);
+        count -= group->count;
+    }
+    return next;
+}
+
+static void print_groups(struct explorer *explorer)
+{
+    const struct group *end = explorer->groups + explorer->group_count;
+    qsort(explorer->groups, explorer->group_count, sizeof(*explorer->groups), compare_groups);
+    printf("Failures, by the last operation and the form of their shrunk sequence:\n");
+    for (const struct group *group = explorer->groups; group < end;)
+        group = print_groups_that_end_alike(group, end);
+    const struct group *commonest = explorer->groups;
+    for (const struct group *group = explorer->groups; group < end; group++)
+        commonest = group->count > commonest->count ? group : commonest;
+    printf("To look past a known bug, leave its operation out, as in --without \"%s\".\n",
+           commonest->last_operation);
+}
+
 static void print_summary(struct explorer *explorer)
 {
     erase_progress(explorer);
     if (explorer->group_count > 0)
-        printf("Failures, by the form of their shrunk sequence:\n");
-    for (const struct group *group = explorer->groups; group < explorer->groups + explorer->group_count;
-         group++) {
-        printf("%7u  %s: %s\n", group->count, status_names[group->outcome], group->form);
-        print_line("", group->path);
-    }
+        print_groups(explorer);
     if (explorer->unstable > 0)
         printf("Failures that no shrunk sequence repeated in a new process: %u\n", explorer->unstable);
     if (explorer->first_skip_reason) {
@@ -358,6 +413,7 @@ enum exit_status explore(const struct explore_settings *settings)
     for (size_t i = 0; i < explorer.group_count; i++) {
         free(explorer.groups[i].form);
         free(explorer.groups[i].path);
+        free(explorer.groups[i].last_operation);
     }
     free(explorer.groups);
     free(explorer.first_skip_reason);

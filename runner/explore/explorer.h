@@ -11,6 +11,7 @@ struct explore_settings {
     uint32_t seed, first;
     uint32_t count; /* It ends at this many sequences or after so many seconds, whichever comes first. */
     double seconds;
+    const char *const *left_out; /* Operations with any of these words. Ends with NULL. */
     const char *out_folder;
     bool saves_all;
     const char *run_command; /* Runs cases on the same target, once it is given --cases. */

@@ -1,6 +1,7 @@
 #include "runner/explore/sequence.h"
 
 #include "layer/platform/language.h"
+#include "runner/base/text.h"
 #include "runner/explore/random.h"
 #include "runner/load/scope.h"
 
@@ -10,6 +11,8 @@ enum {
     MIN_OPERATIONS = 6,
     MAX_KINDS = 32,
 };
+
+static const struct operation_kind *const groups[] = {transfer_kinds, clear_kinds, draw_kinds, context_kinds};
 
 struct menu {
     const struct operation_kind *kinds[MAX_KINDS];
@@ -30,7 +33,6 @@ static unsigned choose_met_needs(const struct resource_plan *plan, uint64_t *ran
  */
 static struct menu choose_kinds(const struct resource_plan *plan, uint64_t *random)
 {
-    const struct operation_kind *const groups[] = {transfer_kinds, clear_kinds, draw_kinds, context_kinds};
     const unsigned met = choose_met_needs(plan, random);
     struct menu menu = {0};
     for (size_t i = 0; i < COUNT_OF(groups); i++) {
@@ -103,4 +105,37 @@ void remove_operations(struct sequence *sequence, size_t first, size_t count)
     sequence->count -= count;
     memmove(&sequence->operations[first], &sequence->operations[first + count],
             (sequence->count - first) * sizeof(*sequence->operations));
+}
+
+char *describe_operation(const struct operation *operation)
+{
+    const struct operation_kind *kind = operation->kind;
+    return kind->destinations ? format_string("%s on %s", kind->name, resource_noun(operation->destination))
+                              : format_string("%s", kind->name);
+}
+
+static bool is_described_by(const struct operation *operation, const char *words)
+{
+    char *description = describe_operation(operation);
+    const bool has_words = strstr(description, words) != NULL;
+    free(description);
+    return has_words;
+}
+
+void remove_described_operations(struct sequence *sequence, const char *words)
+{
+    for (size_t i = sequence->count; i-- > 0;)
+        if (is_described_by(&sequence->operations[i], words))
+            remove_operations(sequence, i, 1);
+}
+
+bool describes_an_operation(const char *words)
+{
+    for (size_t i = 0; i < COUNT_OF(groups); i++)
+        for (const struct operation_kind *kind = groups[i]; kind->name; kind++)
+            for (enum resource_id id = 0; id < RESOURCE_COUNT; id++)
+                if ((!kind->destinations || kind->destinations & RESOURCE_BIT(id)) &&
+                    is_described_by(&(struct operation){kind, .destination = id}, words))
+                    return true;
+    return false;
 }

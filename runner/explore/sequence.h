@@ -58,6 +58,15 @@ struct sequence generate_sequence(uint32_t seed, uint32_t index);
 
 void remove_operations(struct sequence *sequence, size_t first, size_t count);
 
+/* "CopyResource on a 3D texture". The caller frees it. */
+char *describe_operation(const struct operation *operation);
+
+/* Removes the operations whose description contains the words. */
+void remove_described_operations(struct sequence *sequence, const char *words);
+
+/* Whether the description of any operation that a sequence can have contains the words. */
+bool describes_an_operation(const char *words);
+
 struct sequence_case {
     char *json; /* A case file. The caller frees it. */
     unsigned step_count;

@@ -119,9 +119,9 @@ char *describe_form(const struct sequence *shrunk)
     struct text form = {0};
     for (const struct operation *each = shrunk->operations; each < shrunk->operations + shrunk->count;
          each++) {
-        text_add_item(&form, ", then ", each->kind->name);
-        if (each->kind->destinations)
-            text_format(&form, " on %s", resource_noun(each->destination));
+        char *operation = describe_operation(each);
+        text_add_item(&form, ", then ", operation);
+        free(operation);
         text_add(&form, lists[each->list_depth]);
     }
     const DXGI_FORMAT format = telling_format(shrunk, &shrunk->plan);

@@ -85,6 +85,25 @@ finds() {
     assert_equal "$(jq -r .about "${files[@]}" | sort | uniq -d)" ""
 }
 
+@test "the summary counts every failure under its last operation" {
+    D3DCONFORM_TEST_FAULT=keeps_16_bits_of_depth \
+        run -1 "$FAST_RUNNER" explore "${FAULTY[@]}" --seed 1 --count 200
+    [[ ${lines[-1]} =~ ([0-9]+)\ failed ]]
+    local failed=${BASH_REMATCH[1]} summary
+    summary=$(sed -n '/^Failures, by/,/^To look past/p' <<<"$output")
+    assert_equal "$(awk 'substr($0, 1, 7) ~ /[0-9]/ { sum += $1 } END { print sum }' <<<"$summary")" "$failed"
+    assert_equal "$(awk 'substr($0, 1, 14) ~ /^        *[0-9]+$/ { sum += $1 } END { print sum }' <<<"$summary")" "$failed"
+    assert_equal "$(sed -nE 's/^ {1,6}[0-9]+  //p' <<<"$summary" | sort | uniq -d)" ""
+}
+
+@test "--without looks past a known bug, and leaves the other operations in" {
+    export D3DCONFORM_TEST_FAULT=keeps_16_bits_of_depth
+    run -1 "$FAST_RUNNER" explore "${FAULTY[@]}" --seed 1 --count 60 --without GenerateMips --out found
+    run -0 "$FAST_RUNNER" explore "${FAULTY[@]}" --seed 1 --count 60 --without GenerateMips --without "on a depth buffer" --save-all
+    run -1 grep -l GenerateMips sequences/*
+    run -0 grep -l ClearRenderTargetView sequences/*
+}
+
 @test "Ctrl-C keeps what was found" {
     local status=0
     D3DCONFORM_TEST_FAULT=keeps_16_bits_of_depth \
@@ -114,7 +133,7 @@ finds() {
 @test "a wrong option is refused by name" {
     local words
     for words in "--seed -1" "--seed 4294967296" "--seed 1x" "--count 0" "--first 0" "--minutes 0" "--minutes nan" \
-        "--timeout 0" "--target gpu"; do
+        "--timeout 0" "--target gpu" "--without Present"; do
         # shellcheck disable=SC2086 # An option and its value.
         run -2 "$RUNNER" explore $words
         assert_output --partial -- "${words% *}"
