@@ -150,6 +150,21 @@ static bool add_to_scope(struct decoder *decoder, const cJSON *json, struct step
     return true;
 }
 
+/* Once a deferred context has this name, it gets the steps that name no context. */
+static void use_default_context(struct decoder *decoder, struct step *step)
+{
+    struct object *deferred = scope_find(decoder->scope, "default-context");
+    const struct field *field = deferred ? find_field(step->type->fields, "context") : NULL;
+    if (!field || field->object_kind != deferred->kind)
+        return;
+    struct object **context = (void *)((char *)step->arguments + field->at.offset);
+    if (*context)
+        return;
+    *context = deferred;
+    if (!deferred->exists)
+        decoder->missing = deferred;
+}
+
 bool step_decode(struct decoder *decoder, const struct vocabulary *vocabulary, enum api api,
                  const cJSON *json, struct step *step)
 {
@@ -179,6 +194,7 @@ bool step_decode(struct decoder *decoder, const struct vocabulary *vocabulary, e
     if (!decoded)
         return false;
 
+    use_default_context(decoder, step);
     if (!step->names_rule && step->findings[0].count)
         step->rule = step->findings[0].rules[0];
     return !step->as || add_to_scope(decoder, json, step);

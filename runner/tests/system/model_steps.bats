@@ -63,3 +63,17 @@ judges_nothing() {
     run_steps 2 "$TEXTURE" '{"call": "ReadFromSubresource", "source": "t", "pDstData": {"noise": 1}}'
     assert_says "noise is only for data that is written"
 }
+
+@test "a deferred context named default-context gets the calls that name no context" {
+    local steps=(
+        '{"call": "CreateBuffer", "as": "buffer", "desc": {"ByteWidth": 4}, "initial_data": {"pSysMem": {"uint32": [1]}}}'
+        '{"setup": "unexecuted-context"}'
+        '{"call": "UpdateSubresource", "destination": "buffer", "pSrcData": {"uint32": [2]}}'
+        '{"check": "buffer", "is": "values", "values": [1]}'
+        '{"check": "buffer", "is": "modelled"}'
+    )
+    run_steps 0 "${steps[@]}"
+    assert_equal "$(result .status)" Pass
+    run_steps 1 "${steps[@]/unexecuted-context/empty-arguments}"
+    assert_says "a buffer holds the wrong value"
+}
