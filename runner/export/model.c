@@ -84,6 +84,8 @@ static bool emit_write(struct program *program)
         data.row_size, data.rows, data.layers, bytes);
     if (arguments->aligned)
         emit(program, "expect_aligned(%s.pData);", mapped);
+    if (arguments->spanned)
+        emit(program, "expect_spanned(&%s, %zu, %zu);", mapped, data.mapped_row_size, data.mapped_rows);
     emit(program, "%s;", unmap);
     return true;
 }
@@ -311,7 +313,8 @@ static bool emit_modelled(struct program *program)
 }
 
 const struct emitter model_emitters[] = {
-    {"write", "write", " write Subresource MapType MapFlags box data context surface aligned ", emit_write},
+    {"write", "write", " write Subresource MapType MapFlags box data context surface aligned spanned ",
+     emit_write},
     {"check", "modelled", " check through shader format ", emit_modelled},
     {0},
 };

@@ -3396,10 +3396,10 @@ static void STDMETHODCALLTYPE wrap_DiscardView1(ID3D11DeviceContext4 *self, ID3D
 }
 
 static HRESULT STDMETHODCALLTYPE wrap_UpdateTileMappings(
-    ID3D11DeviceContext4 *self, ID3D11Resource *resource, UINT region_count,
-    const D3D11_TILED_RESOURCE_COORDINATE *region_start_coordinates,
-    const D3D11_TILE_REGION_SIZE *region_sizes, ID3D11Buffer *pool, UINT range_count, const UINT *range_flags,
-    const UINT *pool_start_offsets, const UINT *range_tile_counts, UINT flags)
+    ID3D11DeviceContext4 *self, ID3D11Resource *pTiledResource, UINT NumTiledResourceRegions,
+    const D3D11_TILED_RESOURCE_COORDINATE *pTiledResourceRegionStartCoordinates,
+    const D3D11_TILE_REGION_SIZE *pTiledResourceRegionSizes, ID3D11Buffer *pTilePool, UINT NumRanges,
+    const UINT *pRangeFlags, const UINT *pTilePoolStartOffsets, const UINT *pRangeTileCounts, UINT Flags)
 {
     struct dc_context *context = dc_context_from_wrapper(self);
     const bool is_locked = dc_context_enter(context, DC_METHOD_UpdateTileMappings);
@@ -3408,13 +3408,14 @@ static HRESULT STDMETHODCALLTYPE wrap_UpdateTileMappings(
     call.caller = CALLER_ADDRESS;
     HRESULT result;
     if (dc_has_several_devices()) {
-        dc_check_owners(&call, "resource#1", &(void *){resource}, 1);
-        dc_check_owners(&call, "pool#5", &(void *){pool}, 1);
+        dc_check_owners(&call, "pTiledResource#1", &(void *){pTiledResource}, 1);
+        dc_check_owners(&call, "pTilePool#5", &(void *){pTilePool}, 1);
     }
     if (dc_call_allows(&call)) {
         result = context->driver->lpVtbl->UpdateTileMappings(
-            context->driver, resource, region_count, region_start_coordinates, region_sizes, pool,
-            range_count, range_flags, pool_start_offsets, range_tile_counts, flags);
+            context->driver, pTiledResource, NumTiledResourceRegions, pTiledResourceRegionStartCoordinates,
+            pTiledResourceRegionSizes, pTilePool, NumRanges, pRangeFlags, pTilePoolStartOffsets,
+            pRangeTileCounts, Flags);
     } else {
         result = dc_call_refusal(&call);
     }

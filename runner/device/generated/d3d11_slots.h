@@ -1664,10 +1664,10 @@ static inline void default_ID3D11DeviceContext4_DiscardView1(ID3D11DeviceContext
 }
 
 static inline HRESULT default_ID3D11DeviceContext4_UpdateTileMappings(
-    ID3D11DeviceContext4 *self, ID3D11Resource *resource, UINT region_count,
-    const D3D11_TILED_RESOURCE_COORDINATE *region_start_coordinates,
-    const D3D11_TILE_REGION_SIZE *region_sizes, ID3D11Buffer *pool, UINT range_count, const UINT *range_flags,
-    const UINT *pool_start_offsets, const UINT *range_tile_counts, UINT flags)
+    ID3D11DeviceContext4 *self, ID3D11Resource *pTiledResource, UINT NumTiledResourceRegions,
+    const D3D11_TILED_RESOURCE_COORDINATE *pTiledResourceRegionStartCoordinates,
+    const D3D11_TILE_REGION_SIZE *pTiledResourceRegionSizes, ID3D11Buffer *pTilePool, UINT NumRanges,
+    const UINT *pRangeFlags, const UINT *pTilePoolStartOffsets, const UINT *pRangeTileCounts, UINT Flags)
 {
     builtin_missing(self, "ID3D11DeviceContext2::UpdateTileMappings");
     return E_NOTIMPL;

@@ -5285,6 +5285,97 @@ static const struct call_type DiscardView1_call = {
     .invoke = invoke_DiscardView1,
 };
 
+static const struct field UpdateTileMappings_fields[] = {
+    {.name = "pTiledResource",
+     ARGUMENT(0, void *),
+     .kind = FIELD_OBJECT,
+     .object_kind = &resource_kind,
+     .nullable = true,
+     .required = true},
+    {.name = "NumTiledResourceRegions", ARGUMENT(1, UINT), COUNTS_ARGUMENT(2)},
+    {.name = "pTiledResourceRegionStartCoordinates",
+     ARGUMENT(2, void *),
+     .kind = FIELD_ARRAY,
+     .element = &(const struct field){ELEMENT(D3D11_TILED_RESOURCE_COORDINATE), .kind = FIELD_STRUCT,
+                                      .struct_name = "D3D11_TILED_RESOURCE_COORDINATE",
+                                      .fields = d3d11_tiled_resource_coordinate_fields},
+     COUNTED_BY_ARGUMENT(1),
+     .nullable = true},
+    {.name = "pTiledResourceRegionSizes",
+     ARGUMENT(3, void *),
+     .kind = FIELD_ARRAY,
+     .element = &(const struct field){ELEMENT(D3D11_TILE_REGION_SIZE), .kind = FIELD_STRUCT,
+                                      .struct_name = "D3D11_TILE_REGION_SIZE",
+                                      .fields = d3d11_tile_region_size_fields},
+     COUNTED_BY_ARGUMENT(1),
+     .nullable = true},
+    {.name = "pTilePool",
+     ARGUMENT(4, void *),
+     .kind = FIELD_OBJECT,
+     .object_kind = &buffer_kind,
+     .nullable = true,
+     .required = true},
+    {.name = "NumRanges", ARGUMENT(5, UINT), COUNTS_ARGUMENT(6)},
+    {.name = "pRangeFlags",
+     ARGUMENT(6, void *),
+     .kind = FIELD_ARRAY,
+     .element = &(const struct field){ELEMENT(UINT)},
+     COUNTED_BY_ARGUMENT(5),
+     .nullable = true},
+    {.name = "pTilePoolStartOffsets",
+     ARGUMENT(7, void *),
+     .kind = FIELD_ARRAY,
+     .element = &(const struct field){ELEMENT(UINT)},
+     COUNTED_BY_ARGUMENT(5),
+     .nullable = true},
+    {.name = "pRangeTileCounts",
+     ARGUMENT(8, void *),
+     .kind = FIELD_ARRAY,
+     .element = &(const struct field){ELEMENT(UINT)},
+     COUNTED_BY_ARGUMENT(5),
+     .nullable = true},
+    {.name = "Flags", ARGUMENT(9, UINT)},
+    {CONTEXT_FIELD},
+    {0},
+};
+
+static void invoke_UpdateTileMappings(struct call *call)
+{
+    ID3D11DeviceContext2 *self = call->self;
+    call->result = self->lpVtbl->UpdateTileMappings(
+        self, call->arguments[0].passed, (UINT)call->arguments[1].number, call->arguments[2].passed,
+        call->arguments[3].passed, call->arguments[4].passed, (UINT)call->arguments[5].number,
+        call->arguments[6].passed, call->arguments[7].passed, call->arguments[8].passed,
+        (UINT)call->arguments[9].number);
+}
+
+static const struct call_type UpdateTileMappings_call = {
+    .step = {GENERATED_CALL("UpdateTileMappings"), .fields = UpdateTileMappings_fields,
+             .returns_hresult = true},
+    INTERFACE_OF_CALL(ID3D11DeviceContext2),
+    .on_context = true,
+    .parameter_count = 10,
+    .invoke = invoke_UpdateTileMappings,
+};
+
+static const struct field TiledResourceBarrier_fields[] = {
+    {CONTEXT_FIELD},
+    {0},
+};
+
+static void invoke_TiledResourceBarrier(struct call *call)
+{
+    ID3D11DeviceContext2 *self = call->self;
+    self->lpVtbl->TiledResourceBarrier(self, NULL, NULL);
+}
+
+static const struct call_type TiledResourceBarrier_call = {
+    .step = {GENERATED_CALL("TiledResourceBarrier"), .fields = TiledResourceBarrier_fields},
+    INTERFACE_OF_CALL(ID3D11DeviceContext2),
+    .on_context = true,
+    .invoke = invoke_TiledResourceBarrier,
+};
+
 static const struct field Flush1_fields[] = {
     {.name = "ContextType", ARGUMENT(0, D3D11_CONTEXT_TYPE), .constants = &dc_d3d11_context_type_constants},
     {CONTEXT_FIELD},
@@ -5474,6 +5565,8 @@ const struct step_type *const d3d11_call_steps[] = {
     &SwapDeviceContextState_call.step,
     &ClearView_call.step,
     &DiscardView1_call.step,
+    &UpdateTileMappings_call.step,
+    &TiledResourceBarrier_call.step,
     &Flush1_call.step,
     NULL,
 };

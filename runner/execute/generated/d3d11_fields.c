@@ -846,6 +846,39 @@ const struct field d3d11_texture3d_desc_fields[] = {
     {0},
 };
 
+const struct field d3d11_tile_region_size_fields[] = {
+    {
+        NAMED(D3D11_TILE_REGION_SIZE, NumTiles),
+    },
+    {NAMED(D3D11_TILE_REGION_SIZE, bUseBox), .kind = FIELD_BOOL},
+    {
+        NAMED(D3D11_TILE_REGION_SIZE, Width),
+    },
+    {
+        NAMED(D3D11_TILE_REGION_SIZE, Height),
+    },
+    {
+        NAMED(D3D11_TILE_REGION_SIZE, Depth),
+    },
+    {0},
+};
+
+const struct field d3d11_tiled_resource_coordinate_fields[] = {
+    {
+        NAMED(D3D11_TILED_RESOURCE_COORDINATE, X),
+    },
+    {
+        NAMED(D3D11_TILED_RESOURCE_COORDINATE, Y),
+    },
+    {
+        NAMED(D3D11_TILED_RESOURCE_COORDINATE, Z),
+    },
+    {
+        NAMED(D3D11_TILED_RESOURCE_COORDINATE, Subresource),
+    },
+    {0},
+};
+
 const struct field d3d11_unordered_access_view_desc1_fields[] = {
     {NAMED(D3D11_UNORDERED_ACCESS_VIEW_DESC1, Format), .kind = FIELD_FORMAT},
     {NAMED(D3D11_UNORDERED_ACCESS_VIEW_DESC1, ViewDimension), .constants = &dc_d3d11_uav_dimension_constants,

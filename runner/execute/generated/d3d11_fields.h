@@ -92,6 +92,8 @@ extern const struct field d3d11_texture2d_desc1_fields[];
 extern const struct field d3d11_texture2d_desc_fields[];
 extern const struct field d3d11_texture3d_desc1_fields[];
 extern const struct field d3d11_texture3d_desc_fields[];
+extern const struct field d3d11_tile_region_size_fields[];
+extern const struct field d3d11_tiled_resource_coordinate_fields[];
 extern const struct field d3d11_unordered_access_view_desc1_fields[];
 extern const struct field d3d11_unordered_access_view_desc_fields[];
 extern const struct field d3d11_viewport_fields[];

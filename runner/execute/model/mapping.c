@@ -25,12 +25,27 @@ void judge_alignment(struct execution *execution, const void *pointer)
                format_string("a multiple of %u", alignment), format_string("%u bytes past one", excess));
 }
 
+/* The last row needs no padding. */
+static size_t mapped_layer_size(const D3D11_MAPPED_SUBRESOURCE *mapped, size_t row_size, size_t rows)
+{
+    return (rows - 1) * mapped->RowPitch + row_size;
+}
+
+void judge_span(struct execution *execution, const D3D11_MAPPED_SUBRESOURCE *mapped, size_t row_size,
+                size_t rows)
+{
+    const size_t layer_size = mapped_layer_size(mapped, row_size, rows);
+    if (mapped->DepthPitch < layer_size)
+        report(execution, "Map gives a DepthPitch that does not span all rows",
+               format_string("at least %zu", layer_size), format_string("%u", mapped->DepthPitch));
+}
+
 bool judge_mapping(struct execution *execution, const D3D11_MAPPED_SUBRESOURCE *mapped, size_t row_size,
                    size_t rows, size_t layers)
 {
     if (!mapped->pData)
         return execution_relies_on(execution, "Map", E_POINTER);
-    const size_t layer_size = (rows - 1) * mapped->RowPitch + row_size;
+    const size_t layer_size = mapped_layer_size(mapped, row_size, rows);
     if (rows > 1 && mapped->RowPitch < row_size)
         report(execution, "Map gives a RowPitch at which rows overlap",
                format_string("at least %zu", row_size), format_string("%u", mapped->RowPitch));

@@ -62,6 +62,8 @@ static void write_rows(struct execution *execution, const struct write_arguments
         return;
     if (arguments->aligned)
         judge_alignment(execution, mapped->pData);
+    if (arguments->spanned)
+        judge_span(execution, mapped, data->mapped_row_size, data->mapped_rows);
     const uint8_t *row = data->bytes;
     for (size_t z = 0; z < data->layers; z++)
         for (size_t y = 0; y < data->rows; y++, row += data->row_size)
@@ -125,17 +127,18 @@ static bool validate_write(const struct step *step, struct error *error)
     if (arguments->MapType == D3D11_MAP_READ)
         return set_error(error, "\"MapType\" must be one that writes");
     if (arguments->surface && (arguments->context || arguments->Subresource || arguments->MapFlags ||
-                               arguments->MapType == D3D11_MAP_WRITE_NO_OVERWRITE))
-        return set_error(error, "a surface has no context, Subresource, MapFlags or WRITE_NO_OVERWRITE");
+                               arguments->spanned || arguments->MapType == D3D11_MAP_WRITE_NO_OVERWRITE))
+        return set_error(error,
+                         "a surface has no context, Subresource, MapFlags, DepthPitch or WRITE_NO_OVERWRITE");
     return true;
 }
 
 static const struct step_type write_step = {
     .verb = "write",
     .about = "Calls Map, writes `data` to the subresource or to `box` of it, and calls Unmap. The data has "
-             "no gaps "
-             "between rows. With `surface`, it maps through IDXGISurface. With `aligned`, it judges the "
-             "alignment of the pointer.",
+             "no gaps between rows. With `surface`, it maps through IDXGISurface. With `aligned`, it judges "
+             "the alignment of the pointer. With `spanned`, DepthPitch must span all rows of all planes, "
+             "even if there is only one depth slice.",
     .fields =
         (const struct field[]){
             {NAMED(struct write_arguments, write), .kind = FIELD_OBJECT, .object_kind = &resource_kind,
@@ -154,6 +157,7 @@ static const struct step_type write_step = {
              .object_kind = &deferred_context_kind},
             {NAMED(struct write_arguments, surface), .kind = FIELD_BOOL},
             {NAMED(struct write_arguments, aligned), .kind = FIELD_BOOL},
+            {NAMED(struct write_arguments, spanned), .kind = FIELD_BOOL},
             {0},
         },
     .arguments_size = sizeof(struct write_arguments),

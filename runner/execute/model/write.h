@@ -10,7 +10,7 @@ struct write_arguments {
     UINT Subresource;
     D3D11_MAP MapType;
     UINT MapFlags;
-    bool surface, aligned;
+    bool surface, aligned, spanned;
     const D3D11_BOX *box;
     const uint8_t *data;
     uint32_t data_size;

@@ -34,6 +34,7 @@ static const struct dc_constant option_items[] = {
     OPTION(options, SAD4ShaderInstructions),
     OPTION(options, ExtendedDoublesShaderInstructions),
     OPTION(options, ExtendedResourceSharing),
+    OPTION(options1, TiledResourcesTier),
     OPTION(options1, MinMaxFiltering),
     OPTION(options1, MapOnDefaultBuffers),
     OPTION(options2, ConservativeRasterizationTier),

@@ -68,6 +68,13 @@ static void expect_aligned(const void *pointer)
            alignment, pointer);
 }
 
+static void expect_spanned(const D3D11_MAPPED_SUBRESOURCE *mapped, UINT row_size, UINT rows)
+{
+    const UINT size = (rows - 1) * mapped->RowPitch + row_size;
+    expect(mapped->DepthPitch >= size, "Map: expected a DepthPitch of at least %u, actual %u", size,
+           mapped->DepthPitch);
+}
+
 static BYTE *mapped_row(const D3D11_MAPPED_SUBRESOURCE *mapped, size_t row, size_t layer)
 {
     return (BYTE *)mapped->pData + layer * mapped->DepthPitch + row * mapped->RowPitch;

@@ -32,6 +32,12 @@ static void derives_the_depth_pitch_of_a_later_mip(struct byte_call *call)
             call->mapped->RowPitch * call->target->surfaces[call->target_subresource].height;
 }
 
+static void leaves_out_the_depth_pitch_of_a_2d_texture(struct byte_call *call)
+{
+    if (call->method == BYTES_MAP && call->target->surfaces[call->target_subresource].layers == 1)
+        call->mapped->DepthPitch = call->mapped->RowPitch;
+}
+
 static void counts_the_row_pitch_in_blocks(struct byte_call *call)
 {
     if (call->method == BYTES_MAP && call->target->desc.Format == DXGI_FORMAT_BC4_SNORM)
@@ -62,6 +68,7 @@ const struct fault map_faults[] = {
           "map.bytes.no-overwrite.geometry.11_0.vertex_buffer"),
     FAULT(move_bytes, reports_packed_rows_for_a_discard, "map.bytes.discard.formats.r8_unorm"),
     FAULT(move_bytes, derives_the_depth_pitch_of_a_later_mip, "map.bytes.pitches.3d.r8g8b8a8_unorm"),
+    FAULT(move_bytes, leaves_out_the_depth_pitch_of_a_2d_texture, "map.bytes.depth-pitch.r8g8b8a8_unorm"),
     FAULT(move_bytes, counts_the_row_pitch_in_blocks, "map.bytes.pitches.2d.bc4_snorm"),
     FAULT(move_bytes, packs_small_mips_without_alignment, "map.bytes.alignment.10_0"),
     FAULT(move_bytes, uploads_only_the_first_depth_slice_of_a_dynamic_texture,

@@ -310,20 +310,21 @@ static bool call_GetContextFlags(ID3D11DeviceContext4 *self)
     return self->lpVtbl->GetContextFlags(self) == 1;
 }
 
-static HRESULT spy_UpdateTileMappings(ID3D11DeviceContext4 *self, ID3D11Resource *resource, UINT region_count,
-                                      const D3D11_TILED_RESOURCE_COORDINATE *region_start_coordinates,
-                                      const D3D11_TILE_REGION_SIZE *region_sizes, ID3D11Buffer *pool,
-                                      UINT range_count, const UINT *range_flags,
-                                      const UINT *pool_start_offsets, const UINT *range_tile_counts,
-                                      UINT flags)
+static HRESULT spy_UpdateTileMappings(
+    ID3D11DeviceContext4 *self, ID3D11Resource *pTiledResource, UINT NumTiledResourceRegions,
+    const D3D11_TILED_RESOURCE_COORDINATE *pTiledResourceRegionStartCoordinates,
+    const D3D11_TILE_REGION_SIZE *pTiledResourceRegionSizes, ID3D11Buffer *pTilePool, UINT NumRanges,
+    const UINT *pRangeFlags, const UINT *pTilePoolStartOffsets, const UINT *pRangeTileCounts, UINT Flags)
 {
-    spy_on(self, resource == (ID3D11Resource *)(uintptr_t)1 && region_count == (UINT)(uintptr_t)2 &&
-                     region_start_coordinates == (const D3D11_TILED_RESOURCE_COORDINATE *)(uintptr_t)3 &&
-                     region_sizes == (const D3D11_TILE_REGION_SIZE *)(uintptr_t)4 &&
-                     pool == (ID3D11Buffer *)(uintptr_t)5 && range_count == (UINT)(uintptr_t)6 &&
-                     range_flags == (const UINT *)(uintptr_t)7 &&
-                     pool_start_offsets == (const UINT *)(uintptr_t)8 &&
-                     range_tile_counts == (const UINT *)(uintptr_t)9 && flags == (UINT)(uintptr_t)10);
+    spy_on(self, pTiledResource == (ID3D11Resource *)(uintptr_t)1 &&
+                     NumTiledResourceRegions == (UINT)(uintptr_t)2 &&
+                     pTiledResourceRegionStartCoordinates ==
+                         (const D3D11_TILED_RESOURCE_COORDINATE *)(uintptr_t)3 &&
+                     pTiledResourceRegionSizes == (const D3D11_TILE_REGION_SIZE *)(uintptr_t)4 &&
+                     pTilePool == (ID3D11Buffer *)(uintptr_t)5 && NumRanges == (UINT)(uintptr_t)6 &&
+                     pRangeFlags == (const UINT *)(uintptr_t)7 &&
+                     pTilePoolStartOffsets == (const UINT *)(uintptr_t)8 &&
+                     pRangeTileCounts == (const UINT *)(uintptr_t)9 && Flags == (UINT)(uintptr_t)10);
     return (HRESULT)1;
 }
 
