@@ -97,9 +97,9 @@ finds() {
 }
 
 @test "--without looks past a known bug, and leaves the other operations in" {
-    export D3DCONFORM_TEST_FAULT=keeps_16_bits_of_depth
-    run -1 "$FAST_RUNNER" explore "${FAULTY[@]}" --seed 1 --count 60 --without GenerateMips --out found
-    run -0 "$FAST_RUNNER" explore "${FAULTY[@]}" --seed 1 --count 60 --without GenerateMips --without "on a depth buffer" --save-all
+    local explore=(env D3DCONFORM_TEST_FAULT=keeps_16_bits_of_depth "$FAST_RUNNER" explore "${FAULTY[@]}" --seed 1 --count 60)
+    run -1 "${explore[@]}" --without GenerateMips --out found
+    run -0 "${explore[@]}" --without GenerateMips --without "on a depth buffer" --save-all
     run -1 grep -l GenerateMips sequences/*
     run -0 grep -l ClearRenderTargetView sequences/*
 }
