@@ -110,12 +110,6 @@ static bool take_finished_attempts(struct pool *pool, struct batch *batch, struc
     return false;
 }
 
-static size_t next_chunk_size(const struct pool *pool)
-{
-    const size_t share = 1 + pool->pending_count / (MIN_CHUNKS_PER_JOB * pool->job_count);
-    return share < MAX_CHUNK_SIZE ? share : MAX_CHUNK_SIZE;
-}
-
 /* A large case can take as long as a thousand others, so nothing is queued behind it. */
 static bool ends_with_large_case(const struct pool *pool, const struct batch *batch)
 {
@@ -126,7 +120,8 @@ static bool ends_with_large_case(const struct pool *pool, const struct batch *ba
 /* A chunk consists of neighbouring cases, since they tend to need the same shaders compiled. */
 static bool add_pending_cases(struct pool *pool, struct batch *batch)
 {
-    const size_t chunk_size = next_chunk_size(pool);
+    const size_t share = 1 + pool->pending_count / (MIN_CHUNKS_PER_JOB * pool->job_count);
+    const size_t chunk_size = share < MAX_CHUNK_SIZE ? share : MAX_CHUNK_SIZE;
     if (pool->pending_count == 0 || batch->count - batch->done > chunk_size)
         return false;
     size_t added = 0;
@@ -188,8 +183,8 @@ bool pool_run(struct pool *pool, const struct run_setup *setup, const size_t *in
     do {
         for (size_t i = 0; ok && i < pool->job_count; i++)
             ok = poll_job(pool, &pool->jobs[i], error);
-        /* Waking for each step that a worker announces would slow it. It needs enough cases to go on with. */
-        if (next_chunk_size(pool) == MAX_CHUNK_SIZE)
+        /* Waking for each step that a worker announces would slow it. Full chunks keep it busy meanwhile. */
+        if (pool->pending_count >= pool->job_count * MIN_CHUNKS_PER_JOB * MAX_CHUNK_SIZE)
             let_events_gather();
     } while (ok && pool->unrecorded_count > 0 && wait_for_events());
     record_without_retry(pool);

@@ -16,7 +16,7 @@ unsigned model_ranges_at(const struct model_subresource *subresource, size_t off
     if (byte->state != MODEL_RANGE || byte->position > offset)
         return 0;
     struct model_range range = {.texel_offset = offset - byte->position, .format = dc_format(byte->format)};
-    if (range.texel_offset + texel_size(range.format) > subresource->size)
+    if (!range.format || range.texel_offset + texel_size(range.format) > subresource->size)
         return 0;
     unsigned count = 0;
     for (range.channel = 0; range.channel < CHANNEL_COUNT; range.channel++)
