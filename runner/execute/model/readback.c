@@ -58,6 +58,7 @@ static bool create_staging(struct execution *execution, const struct dc_resource
             : create_texture(device, description, NULL, staging));
 }
 
+/* Stops the driver's clock, which read_back() has started, while it copies the rows. */
 static bool read_mapped(struct execution *execution, ID3D11Resource *resource, UINT index,
                         const struct model_subresource *layout, uint8_t *bytes)
 {
@@ -66,10 +67,12 @@ static bool read_mapped(struct execution *execution, ID3D11Resource *resource, U
     if (!execution_relies_on(execution, "Map",
                              ID3D11DeviceContext_Map(context, resource, index, D3D11_MAP_READ, 0, &mapped)))
         return false;
+    execution_leave_driver(execution);
     const bool is_usable = judge_mapping(execution, &mapped, layout->row_size, layout->rows, layout->layers);
     for (size_t z = 0; is_usable && z < layout->layers; z++)
         for (size_t y = 0; y < layout->rows; y++, bytes += layout->row_size)
             memcpy(bytes, mapped_row(&mapped, y, z), layout->row_size);
+    execution_enter_driver(execution);
     ID3D11DeviceContext_Unmap(context, resource, index);
     return is_usable;
 }

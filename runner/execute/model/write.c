@@ -64,10 +64,13 @@ static void write_rows(struct execution *execution, const struct write_arguments
         judge_alignment(execution, mapped->pData);
     if (arguments->spanned)
         judge_span(execution, mapped, data->mapped_row_size, data->mapped_rows);
+    /* The copying is the runner's work. */
+    execution_leave_driver(execution);
     const uint8_t *row = data->bytes;
     for (size_t z = 0; z < data->layers; z++)
         for (size_t y = 0; y < data->rows; y++, row += data->row_size)
             memcpy(mapped_row(mapped, data->top + y, data->front + z) + data->left, row, data->row_size);
+    execution_enter_driver(execution);
 }
 
 static void write_through_context(struct execution *execution, const struct write_arguments *arguments,
