@@ -249,9 +249,8 @@ static void describe_what_was_judged(struct page *page, const struct run *run)
         count += run->cases[i].judges_layer && outcome != STATUS_SKIP && outcome != STATUS_MISSING;
     }
     if (count)
-        page_line(page, STYLE_PLAIN,
-                  "%zu result%s the layer rather than the driver, which never saw the call in question.",
-                  count, count == 1 ? " judges" : "s judge");
+        page_line(page, STYLE_PLAIN, "%zu result%s the layer rather than the driver.", count,
+                  count == 1 ? " judges" : "s judge");
 }
 
 static void describe_totals(struct page *page, const struct run *run)
