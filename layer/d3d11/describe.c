@@ -1,7 +1,7 @@
 #include "layer/d3d11/describe.h"
 
-const struct dc_resource_facts *dc_describe_resource(ID3D11Resource *resource,
-                                                     struct dc_resource_facts *facts)
+KEPT_TOGETHER const struct dc_resource_facts *dc_describe_resource(ID3D11Resource *resource,
+                                                                   struct dc_resource_facts *facts)
 {
     if (!resource)
         return NULL;
@@ -50,15 +50,9 @@ static bool is_back_buffer(ID3D11Resource *resource, const struct dc_resource_fa
     return SUCCEEDED(result) ? usage & DXGI_USAGE_BACK_BUFFER : could_be_back_buffer(facts, family);
 }
 
-const struct dc_resource_facts *dc_describe_resource_as(ID3D11Resource *resource, DXGI_FORMAT format,
-                                                        struct dc_resource_facts *facts)
+const struct dc_resource_facts *dc_describe_any_resource_as(ID3D11Resource *resource, DXGI_FORMAT format,
+                                                            struct dc_resource_facts *facts)
 {
-    /* A texture that the program created is no back buffer, and its description never changes. */
-    const struct dc_record *record = dc_find_record(resource);
-    if (record && record->was_created && record->kind == DC_RECORD_RESOURCE) {
-        *facts = dc_resource_of(record)->facts;
-        return facts;
-    }
     if (!dc_describe_resource(resource, facts))
         return NULL;
     /* Asking is slow, and matters only where a typed format is cast, which a back buffer alone allows. */

@@ -10,10 +10,19 @@
 const struct dc_resource_facts *dc_describe_resource(ID3D11Resource *resource,
                                                      struct dc_resource_facts *facts);
 
-/* The same, for a call that takes the resource as `format`. Only this one finds out about a
- * back buffer. */
-const struct dc_resource_facts *dc_describe_resource_as(ID3D11Resource *resource, DXGI_FORMAT format,
-                                                        struct dc_resource_facts *facts);
+/* The same, for a call that takes the resource as `format`. Only this one finds out about a back buffer. */
+const struct dc_resource_facts *dc_describe_any_resource_as(ID3D11Resource *resource, DXGI_FORMAT format,
+                                                            struct dc_resource_facts *facts);
+
+/* The same, but a resource that the program created is no back buffer, so the facts in its record will do. */
+static ALWAYS_INLINE const struct dc_resource_facts *
+dc_describe_resource_as(ID3D11Resource *resource, DXGI_FORMAT format, struct dc_resource_facts *facts)
+{
+    const struct dc_record *record = dc_find_record(resource);
+    if (record && record->was_created && record->kind == DC_RECORD_RESOURCE)
+        return &dc_resource_of(record)->facts;
+    return dc_describe_any_resource_as(resource, format, facts);
+}
 
 /* The resource of any kind of view, or NULL for a NULL view. The caller releases it. */
 ID3D11Resource *dc_viewed_resource(void *view);

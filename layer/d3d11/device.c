@@ -90,6 +90,7 @@ void dc_d3d11_read_feature_level(struct dc_d3d11_device *device)
         }
         read_format_support2(device->driver, facts);
         dc_list_plain_textures(facts);
+        dc_list_format_abilities(facts);
     }
     device->facts = facts;
 }

@@ -12,12 +12,6 @@ enum {
     MAX_WAIT_MILLISECONDS = 200
 };
 
-static void mark_released(struct dc_record *record, void *user)
-{
-    (void)user;
-    dc_mark_released(record);
-}
-
 typedef ULONG(STDMETHODCALLTYPE *release_method)(ID3D11DeviceChild *self);
 
 /*
@@ -34,7 +28,8 @@ static bool is_unused_and_unshared(const struct dc_record *record, const struct 
     return release(object) == 1 && record->watch_state == DC_UNWATCHED;
 }
 
-static ULONG follow_release(ID3D11DeviceChild *object, const struct dc_hook *hook, release_method release)
+KEPT_TOGETHER static ULONG follow_release(ID3D11DeviceChild *object, const struct dc_hook *hook,
+                                          release_method release)
 {
     struct dc_record *record = dc_find_record(object);
     if (!record)
@@ -50,7 +45,7 @@ static ULONG follow_release(ID3D11DeviceChild *object, const struct dc_hook *hoo
     /* The object may be gone by now. If another has its address already, a leak of that one goes unreported.
      */
     if (count == 0)
-        dc_change_record(object, mark_released, NULL);
+        dc_note_last_release(object);
     return count;
 }
 
@@ -177,7 +172,7 @@ RARELY_CALLED static NEVER_INLINE void hook_class(enum dc_record_kind kind, cons
     dc_restore_last_error(saved);
 }
 
-bool dc_follow_class(const struct dc_record *record)
+KEPT_TOGETHER bool dc_follow_class(const struct dc_record *record)
 {
     const struct class_hooks *class_hooks = &hooks[record->kind];
     if (!class_hooks->count)
@@ -221,11 +216,12 @@ RARELY_CALLED static void check_limit(struct dc_call *call, const struct dc_reco
                         is_view ? "views" : "different states of this type", limit);
 }
 
-void dc_follow_creation(struct dc_call *call, struct dc_record *record)
+KEPT_TOGETHER void dc_follow_creation(struct dc_call *call, struct dc_record *record)
 {
     atomic_store_explicit(&record->life.method, call->method, memory_order_relaxed);
     atomic_store_explicit(&record->life.caller, call->caller, memory_order_relaxed);
-    const unsigned held_count = dc_mark_held(record);
+    dc_set_held(record, true);
+    const unsigned held_count = atomic_load_explicit(&record->life.held_count, memory_order_relaxed);
     if (held_count > dc_object_limit(dc_limited_class_of(record->kind)))
         check_limit(call, record, held_count);
 }
@@ -233,5 +229,5 @@ void dc_follow_creation(struct dc_call *call, struct dc_record *record)
 void dc_follow_reference(struct dc_record *record)
 {
     dc_follow_class(record);
-    dc_mark_held(record);
+    dc_set_held(record, true);
 }

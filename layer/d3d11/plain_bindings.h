@@ -7,36 +7,41 @@
 #include "layer/rules/binding/buffers.h"
 #include "layer/rules/draw/rebind.h"
 
-/* False if `object` is not known, or is not of the group's kind. NULL gives true and a NULL record. */
-static ALWAYS_INLINE bool dc_find_bindable(struct dc_context *context, enum dc_group group,
-                                           const void *object, struct dc_record **record)
+/* As dc_peek_bindable, for the kind of a group. `object` may be NULL. */
+static ALWAYS_INLINE const struct dc_bindable *dc_find_bindable(struct dc_context *context,
+                                                                enum dc_group group, const void *object)
 {
-    *record = object ? dc_peek_own_record(context, dc_layout_of(group).kind, object) : NULL;
-    return *record || !object;
+    static const struct dc_bindable nothing = {0};
+    return object ? dc_peek_bindable(context, dc_layout_of(group).kind, object) : &nothing;
 }
 
-static ALWAYS_INLINE bool dc_may_have_hazard(const struct dc_context *context, const struct dc_record *input)
+static ALWAYS_INLINE bool dc_may_have_hazard(const struct dc_context *context,
+                                             const struct dc_bindable *input)
 {
-    return input && (input->hazard_bit & context->pipeline.output_bits);
+    return dc_has_hazard_bit_among(input, context->pipeline.output_bits);
 }
 
 /* As dc_find_bindable, for a buffer that must have `bind_flag`, reach `offset` and have no hazard. */
-static ALWAYS_INLINE bool dc_find_plain_buffer(struct dc_context *context, enum dc_group group,
-                                               const ID3D11Buffer *buffer, UINT bind_flag, UINT offset,
-                                               struct dc_record **record)
+static ALWAYS_INLINE const struct dc_bindable *dc_find_plain_buffer(struct dc_context *context,
+                                                                    enum dc_group group,
+                                                                    const ID3D11Buffer *buffer,
+                                                                    UINT bind_flag, UINT offset)
 {
-    return dc_find_bindable(context, group, buffer, record) && !dc_may_have_hazard(context, *record) &&
-           (!buffer ||
-            dc_is_plain_buffer_binding(&((struct dc_resource_record *)*record)->facts, bind_flag, offset));
+    const struct dc_bindable *found = dc_find_bindable(context, group, buffer);
+    const bool is_plain =
+        found && !dc_may_have_hazard(context, found) &&
+        (!buffer || dc_is_plain_buffer_binding((UINT)found->abilities, found->size, bind_flag, offset));
+    return is_plain ? found : NULL;
 }
 
-static ALWAYS_INLINE bool dc_find_plain_vertex_buffer(struct dc_context *context, const ID3D11Buffer *buffer,
-                                                      struct dc_vertex_binding binding,
-                                                      struct dc_record **record)
+static ALWAYS_INLINE const struct dc_bindable *dc_find_plain_vertex_buffer(struct dc_context *context,
+                                                                           const ID3D11Buffer *buffer,
+                                                                           struct dc_vertex_binding binding)
 {
-    return binding.stride <= D3D11_REQ_MULTI_ELEMENT_STRUCTURE_SIZE_IN_BYTES &&
-           dc_find_plain_buffer(context, DC_GROUP_VERTEX_BUFFERS, buffer, D3D11_BIND_VERTEX_BUFFER,
-                                binding.offset, record);
+    if (binding.stride > D3D11_REQ_MULTI_ELEMENT_STRUCTURE_SIZE_IN_BYTES)
+        return NULL;
+    return dc_find_plain_buffer(context, DC_GROUP_VERTEX_BUFFERS, buffer, D3D11_BIND_VERTEX_BUFFER,
+                                binding.offset);
 }
 
 /*

@@ -6,7 +6,7 @@
 #include "layer/platform/last_error.h"
 #include "layer/rules/state/state.h"
 
-static void describe_view(enum dc_record_kind kind, void *view, struct dc_view_facts *facts)
+static NEVER_INLINE void describe_view(enum dc_record_kind kind, void *view, struct dc_view_facts *facts)
 {
     if (kind == DC_RECORD_SHADER_RESOURCE_VIEW) {
         D3D11_SHADER_RESOURCE_VIEW_DESC desc = {0};
@@ -28,10 +28,13 @@ static void describe_view(enum dc_record_kind kind, void *view, struct dc_view_f
 }
 
 static void fill_view(const struct dc_d3d11_device *device, struct dc_view_record *view,
-                      struct dc_resource_record *resource)
+                      struct dc_resource_record *resource, const struct dc_view_facts *valid_view)
 {
     view->resource = resource;
-    describe_view(view->base.kind, view->base.object, &view->facts);
+    if (valid_view)
+        view->facts = *valid_view;
+    else
+        describe_view(view->base.kind, view->base.object, &view->facts);
     dc_resolve_view_range(&view->facts, &resource->facts);
     dc_summarise_view(device->facts, &resource->facts, &view->facts, &view->summary);
 }
@@ -66,27 +69,26 @@ static void fill_query(struct dc_query_record *record)
 }
 
 /* Of any other kind. It saves the last error, as some drivers write a failed QueryInterface to their log. */
-static NEVER_INLINE void fill_other(struct dc_record *record)
+static NEVER_INLINE void fill_other(union dc_any_record *record)
 {
     const struct dc_last_error saved = dc_save_last_error();
-    void *object = record->object;
-    memset(record + 1, 0, dc_record_size(record->kind) - sizeof(*record));
-    switch (record->kind) {
+    void *object = record->base.object;
+    memset((char *)record + sizeof(record->base), 0, sizeof(*record) - sizeof(record->base));
+    switch (record->base.kind) {
     case DC_RECORD_SAMPLER:
-        ID3D11SamplerState_GetDesc((ID3D11SamplerState *)object, &((struct dc_sampler_record *)record)->desc);
+        ID3D11SamplerState_GetDesc((ID3D11SamplerState *)object, &record->sampler.desc);
         break;
     case DC_RECORD_BLEND_STATE:
-        describe_blend_state(object, &((struct dc_blend_record *)record)->desc);
+        describe_blend_state(object, &record->blend.desc);
         break;
     case DC_RECORD_DEPTH_STENCIL_STATE:
-        ID3D11DepthStencilState_GetDesc((ID3D11DepthStencilState *)object,
-                                        &((struct dc_depth_stencil_record *)record)->desc);
+        ID3D11DepthStencilState_GetDesc((ID3D11DepthStencilState *)object, &record->depth_stencil.desc);
         break;
     case DC_RECORD_RASTERIZER_STATE:
-        describe_rasterizer_state(object, &((struct dc_rasterizer_record *)record)->desc);
+        describe_rasterizer_state(object, &record->rasterizer.desc);
         break;
     case DC_RECORD_QUERY:
-        fill_query((struct dc_query_record *)record);
+        fill_query(&record->query);
         break;
     default:
         break;
@@ -133,17 +135,18 @@ static struct dc_record *add_record(struct dc_d3d11_device *device, enum dc_reco
 {
     struct dc_resource_record *viewed =
         dc_is_view_kind(kind) ? track_viewed(device, object, creation ? creation->viewed : NULL) : NULL;
-    struct dc_record *record = viewed || !dc_is_view_kind(kind) ? dc_new_record(kind, object, device) : NULL;
-    if (!record)
+    if (!viewed && dc_is_view_kind(kind))
         return NULL;
-    record->was_created = creation != NULL;
+    union dc_any_record draft;
+    dc_draft_record(&draft, kind, object, device);
+    draft.base.was_created = creation != NULL;
     if (viewed)
-        fill_view(device, (struct dc_view_record *)record, viewed);
+        fill_view(device, &draft.view, viewed, creation ? creation->valid_view : NULL);
     else if (kind == DC_RECORD_RESOURCE)
-        fill_resource((struct dc_resource_record *)record, creation ? creation->valid_texture : NULL);
+        fill_resource(&draft.resource, creation ? creation->valid_texture : NULL);
     else
-        fill_other(record);
-    return dc_add_record(record);
+        fill_other(&draft);
+    return dc_add_record(&draft);
 }
 
 static struct dc_record *make_record(struct dc_d3d11_device *device, enum dc_record_kind kind, void *object,
@@ -175,8 +178,19 @@ NEVER_INLINE struct dc_record *dc_track_slowly(struct dc_d3d11_device *device, e
 }
 /* NOLINTEND(misc-no-recursion) */
 
-FLATTENED struct dc_record *dc_track_created(struct dc_d3d11_device *device, enum dc_record_kind kind,
-                                             void *object, const struct dc_creation_arguments *arguments)
+KEPT_TOGETHER FLATTENED struct dc_record *dc_track_created(struct dc_d3d11_device *device,
+                                                           enum dc_record_kind kind, void *object,
+                                                           const struct dc_creation_arguments *arguments)
 {
     return make_record(device, kind, object, arguments);
+}
+
+bool dc_cache_own_record(struct dc_context *context, struct dc_cached_record *entry, const void *object)
+{
+    PREFETCH(object); /* The driver reads it next, and so need not wait for memory a second time. */
+    struct dc_record *record = dc_peek_record(object);
+    if (!record || record->device != context->device)
+        return false;
+    dc_fill_entry(entry, record);
+    return true;
 }

@@ -35,32 +35,32 @@ static inline struct dc_view_record *dc_track_view(struct dc_d3d11_device *devic
     return (struct dc_view_record *)dc_track(device, kind, view);
 }
 
-/* What the call that created an object says of it, so that the object need not be asked. Both may be NULL. */
+/* What the call that created an object says of it, so that the object need not be asked. Each may be NULL. */
 struct dc_creation_arguments {
     ID3D11Resource *viewed;
     const D3D11_TEXTURE2D_DESC *valid_texture;
+    const struct dc_view_facts *valid_view;
 };
 
 /* For an object that `device` has just created. */
 struct dc_record *dc_track_created(struct dc_d3d11_device *device, enum dc_record_kind kind, void *object,
                                    const struct dc_creation_arguments *arguments);
 
+/* The part of dc_peek_bindable that searches the table. False if the context's device has no such record. */
+bool dc_cache_own_record(struct dc_context *context, struct dc_cached_record *entry, const void *object);
+
 /*
- * For shortcuts, which cannot lock or call the driver: the record of an object of this kind and of the
- * context's device. NULL means that the call must take the checked path. `object` must not be NULL.
+ * For shortcuts, which cannot lock or call the driver: finds an object of this kind and of the context's
+ * device. NULL means that the call must take the checked path. `object` must not be NULL. The result lasts
+ * until the next search.
  */
-static ALWAYS_INLINE struct dc_record *dc_peek_own_record(struct dc_context *context,
-                                                          enum dc_record_kind kind, const void *object)
+static ALWAYS_INLINE const struct dc_bindable *dc_peek_bindable(struct dc_context *context,
+                                                                enum dc_record_kind kind, const void *object)
 {
     struct dc_cached_record *entry = dc_cache_entry(&context->pipeline.recent, object);
-    if (!dc_entry_has(entry, object)) {
-        PREFETCH(object); /* The driver reads it next, and so need not wait for memory a second time. */
-        struct dc_record *record = dc_peek_record(object);
-        if (!record || record->device != context->device)
-            return NULL;
-        dc_fill_entry(entry, record);
-    }
-    return entry->record->kind == kind ? entry->record : NULL;
+    if (!dc_entry_has(entry, object) && !dc_cache_own_record(context, entry, object))
+        return NULL;
+    return entry->bindable.kind == kind ? &entry->bindable : NULL;
 }
 
 #endif

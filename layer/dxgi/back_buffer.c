@@ -24,7 +24,7 @@ uint64_t dc_back_buffer_serial(struct dc_d3d11_device *device, IDXGISwapChain *s
         dc_follow_reference(record);
     /* The swap chain keeps the buffer alive, though a count of 0 marks it as released. */
     if (buffer && ID3D11Resource_Release(buffer) == 0 && record)
-        dc_mark_released(record);
+        dc_set_held(record, false);
     dc_restore_last_error(saved);
     return record ? record->serial : 0;
 }

@@ -17,6 +17,7 @@
 #include "layer/output/info_queue.h"
 #include "layer/output/tally.h"
 #include "layer/rules/findings.h"
+#include "layer/rules/view/descriptions.h"
 
 struct dc_call {
     struct dc_findings findings;
@@ -29,6 +30,7 @@ struct dc_call {
     };
     struct dc_context *context; /* NULL unless it is a method of a Direct3D 11 context. */
     const void *caller;         /* Where the call returns to in the application. NULL if not known. */
+    struct dc_view_facts view;  /* The check of a view's creation leaves this for its record. */
 };
 
 /* On Windows, a function with more than a page of variables has to probe the stack each time it runs. */

@@ -9,38 +9,20 @@ enum {
     MAX_REVISIONS = 32 /* More than any Direct3D interface has. */
 };
 
-/*
- * One interface pointer of an attached device. Hooks read the list without the lock, so entries are added
- * only at the head and never freed. One whose pointer is NULL is free for reuse.
- */
-struct device_pointer {
-    struct device_pointer *next;
-    _Atomic(const void *) pointer;
-    struct dc_device *device;
-};
-
 static dc_lock lock = DC_UNLOCKED;
-static _Atomic(struct device_pointer *) device_pointers;
-
-struct dc_device *dc_device_of(const void *driver)
-{
-    for (struct device_pointer *entry = device_pointers; driver && entry; entry = entry->next)
-        if (entry->pointer == driver)
-            return entry->device;
-    return NULL;
-}
+_Atomic(struct dc_device_pointer *) dc_device_pointers;
 
 static bool add_pointer(const void *pointer, struct dc_device *device)
 {
-    struct device_pointer *entry = device_pointers;
+    struct dc_device_pointer *entry = dc_device_pointers;
     while (entry && entry->pointer)
         entry = entry->next;
     if (!entry) {
         entry = calloc(1, sizeof(*entry));
         if (!entry)
             return false;
-        entry->next = device_pointers;
-        device_pointers = entry;
+        entry->next = dc_device_pointers;
+        dc_device_pointers = entry;
     }
     entry->device = device;
     entry->pointer = pointer;
@@ -49,7 +31,7 @@ static bool add_pointer(const void *pointer, struct dc_device *device)
 
 static void remove_pointers(const struct dc_device *device)
 {
-    for (struct device_pointer *entry = device_pointers; entry; entry = entry->next)
+    for (struct dc_device_pointer *entry = dc_device_pointers; entry; entry = entry->next)
         if (entry->device == device)
             entry->pointer = NULL;
 }

@@ -70,8 +70,27 @@ void dc_device_add_hooks(const struct dc_device *device, void *object, const str
 /* Stops the checks. `device` still lasts until the driver's device is destroyed. */
 void dc_device_withdraw(const struct dc_device *device);
 
+/*
+ * One interface pointer of an attached device. Hooks read the list without the lock, so entries are added
+ * only at the head and never freed. One whose pointer is NULL is free for reuse.
+ */
+struct dc_device_pointer {
+    struct dc_device_pointer *next;
+    _Atomic(const void *) pointer;
+    struct dc_device *device;
+};
+
+/* It is here only so that the search can be inline. */
+extern _Atomic(struct dc_device_pointer *) dc_device_pointers;
+
 /* NULL if `driver` is not attached. Neither locks nor allocates. */
-struct dc_device *dc_device_of(const void *driver);
+static ALWAYS_INLINE struct dc_device *dc_device_of(const void *driver)
+{
+    for (struct dc_device_pointer *entry = dc_device_pointers; driver && entry; entry = entry->next)
+        if (entry->pointer == driver)
+            return entry->device;
+    return NULL;
+}
 
 /* The same for a hook, but also NULL for the driver's own calls and for a call that was checked already. */
 static ALWAYS_INLINE struct dc_device *dc_device_for_call(const void *driver, const void *caller)

@@ -103,3 +103,8 @@ dc_method dc_hook_bypass(const struct dc_hook_set *set, const void *object, size
             return dc_hook_original(set->hooks[i], object);
     return dc_vtable(object)[slot];
 }
+
+bool dc_has_entry_point(const struct dc_hook *hook, const void *object)
+{
+    return dc_hook_displaced(hook, object) != NULL;
+}

@@ -128,13 +128,16 @@ static inline dc_method dc_hook_displaced(const struct dc_hook *hook, const void
     return NULL;
 }
 
+/* Whether dc_hook_displaced would find a method. */
+RARELY_CALLED bool dc_has_entry_point(const struct dc_hook *hook, const void *object);
+
 /*
  * False if the object's slot holds another entry point of the same hook. The layer has then hooked an overlay
  * that had hooked the layer, and the call has come through both.
  */
-static inline bool dc_is_outermost(const struct dc_hook *hook, size_t index, const void *object)
+static ALWAYS_INLINE bool dc_is_outermost(const struct dc_hook *hook, size_t index, const void *object)
 {
-    return dc_slot_of(hook, object) == hook->entry_points[index] || !dc_hook_displaced(hook, object);
+    return dc_slot_of(hook, object) == hook->entry_points[index] || !dc_has_entry_point(hook, object);
 }
 
 #endif

@@ -37,6 +37,13 @@
 #define FLATTENED
 #endif
 
+/* For the functions that every creation of a common object runs, so that their code takes up few pages. */
+#ifdef __MINGW32__
+#define KEPT_TOGETHER __attribute__((section(".text$together")))
+#else
+#define KEPT_TOGETHER
+#endif
+
 /* Starts to fetch memory that will soon be read. */
 #ifdef __GNUC__
 #define PREFETCH(address) __builtin_prefetch(address)

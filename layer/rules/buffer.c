@@ -214,8 +214,10 @@ static void check_feature_level(D3D_FEATURE_LEVEL feature_level, bool has_raw_an
                            dc_feature_level_name(feature_level), need);
 }
 
-FLATTENED void dc_check_buffer(const struct dc_device_facts *device, const struct dc_resource_facts *buffer,
-                               const D3D11_SUBRESOURCE_DATA *initial_data, struct dc_findings *findings)
+KEPT_TOGETHER FLATTENED void dc_check_buffer(const struct dc_device_facts *device,
+                                             const struct dc_resource_facts *buffer,
+                                             const D3D11_SUBRESOURCE_DATA *initial_data,
+                                             struct dc_findings *findings)
 {
     if (!buffer) {
         dc_findings_add_at(findings, DC_RULE_BUFFER_NULL_DESC, DC_PARAMETER("pDesc"),

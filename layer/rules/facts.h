@@ -15,6 +15,11 @@ struct dc_plain_textures {
     uint8_t block_mask; /* No side may have one of these bits. */
 };
 
+/* What the typed views of one format can do, as in layer/rules/draw/summary.h. */
+struct dc_format_abilities {
+    uint64_t of_shader_view, of_multisampled_view, of_unordered_view, of_target;
+};
+
 struct dc_device_facts {
     D3D_FEATURE_LEVEL feature_level;
     D3D_FEATURE_LEVEL portability_level; /* 0 for none. */
@@ -29,6 +34,7 @@ struct dc_device_facts {
     UINT format_support[DC_FORMAT_COUNT];
     UINT format_support2[DC_FORMAT_COUNT]; /* Read only of formats that can be targets, from 10_0. */
     struct dc_plain_textures plain_textures[DC_FORMAT_COUNT];
+    struct dc_format_abilities format_abilities[DC_FORMAT_COUNT];
 };
 
 /* A buffer's or any texture's description. An axis or count that the type lacks is 1. */

@@ -15,7 +15,7 @@
 #include <stddef.h>
 
 enum {
-    DC_MAX_FINDINGS = 12,
+    DC_MAX_FINDINGS = 11,
     DC_MAX_OBJECTS = 4,
     DC_MESSAGE_SIZE = 256,
     DC_PARAMETER_SIZE = 96

@@ -12,7 +12,9 @@
 
 struct dc_life {
     atomic_bool is_held; /* The program has not made its last Release. */
+    bool is_counted; /* Among the held objects of its limited class. The lock of record_table.c guards it. */
     /* Of the latest creation that gave the object. */
+    atomic_uint held_count; /* How many of its limited class all devices then held, or 0 if it added none. */
     _Atomic(enum dc_method_id) method;
     _Atomic(const void *) caller;
     char *name; /* The debug name, or NULL. The lock of record_table.c guards it. */
@@ -34,8 +36,5 @@ static inline unsigned dc_object_limit(enum dc_limited_class limited)
     return limited == DC_LIMITED_VIEWS ? 1U << D3D11_REQ_RESOURCE_VIEW_COUNT_PER_DEVICE_2_TO_EXP
                                        : D3D11_REQ_SAMPLER_OBJECT_COUNT_PER_DEVICE;
 }
-
-/* These belong to no device, since some drivers destroy a device before its last children. */
-extern atomic_uint dc_held_counts[DC_UNLIMITED];
 
 #endif

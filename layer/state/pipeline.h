@@ -120,6 +120,12 @@ struct dc_lost_view {
     bool came_second; /* The view was set after the output. */
 };
 
+/* The members of the same names in a view's summary. */
+struct dc_bound_view_summary {
+    uint64_t abilities;
+    uint32_t size;
+};
+
 /* Masks of the slots that Windows empties in a flip-model Present. Other drivers leave them as they are. */
 struct dc_presented_slots {
     uint64_t render_targets, graphics_uavs, compute_uavs;
@@ -144,6 +150,10 @@ struct dc_pipeline {
     UINT stream_offsets[DC_STREAM_TARGET_SLOTS]; /* DC_APPEND_OFFSET if it is not known. */
 
     struct dc_lost_view lost_views[DC_STAGE_COUNT][DC_RESOURCE_SLOTS];
+
+    /* Copied from the records, so that a shortcut need not read the record that it replaces. */
+    UINT constant_buffer_sizes[DC_STAGE_COUNT][DC_CONSTANT_BUFFER_SLOTS];
+    struct dc_bound_view_summary view_summaries[DC_STAGE_COUNT][DC_RESOURCE_SLOTS];
 
     /* Atomic because the thread that frees records looks for them here. */
     _Atomic(struct dc_record *) slots[DC_SLOT_COUNT];
@@ -227,6 +237,19 @@ static inline bool dc_was_presented(struct dc_pipeline *pipeline, enum dc_group 
     return presented && (*presented >> slot & 1);
 }
 
+static ALWAYS_INLINE void dc_copy_from_record(struct dc_pipeline *pipeline, enum dc_group group, UINT slot,
+                                              const struct dc_record *record)
+{
+    if (dc_is_shader_resource_group(group)) {
+        const struct dc_view_summary *summary = &((const struct dc_view_record *)record)->summary;
+        pipeline->view_summaries[dc_stage_of(group)][slot] =
+            (struct dc_bound_view_summary){summary->abilities, summary->size};
+    } else if (group >= DC_GROUP_CONSTANT_BUFFERS && group < DC_GROUP_VERTEX_BUFFERS) {
+        pipeline->constant_buffer_sizes[dc_stage_of(group)][slot] =
+            ((const struct dc_resource_record *)record)->facts.width;
+    }
+}
+
 /* `record` is NULL or that of a live object. After changing outputs, call dc_update_output_bits. */
 static ALWAYS_INLINE void dc_bind(struct dc_pipeline *pipeline, enum dc_group group, UINT slot,
                                   struct dc_record *record)
@@ -239,6 +262,8 @@ static ALWAYS_INLINE void dc_bind(struct dc_pipeline *pipeline, enum dc_group gr
         return;
     atomic_store_explicit(&pipeline->slots[dc_layout_of(group).first + slot], record, memory_order_release);
     pipeline->dirty |= DC_GROUP_BIT(group);
+    if (record)
+        dc_copy_from_record(pipeline, group, slot, record);
     if (slot >= pipeline->ends[group])
         pipeline->ends[group] = (uint8_t)(slot + 1);
 }

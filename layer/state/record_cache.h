@@ -9,7 +9,7 @@
 #define LAYER_STATE_RECORD_CACHE_H
 
 #include "layer/platform/hash.h"
-#include "layer/state/records.h"
+#include "layer/state/bindable.h"
 
 enum {
     DC_RECORD_CACHE_BITS = 11
@@ -19,7 +19,7 @@ enum {
 struct dc_record_cache {
     struct dc_cached_record {
         _Atomic(const void *) object;
-        struct dc_record *record;
+        struct dc_bindable bindable;
     } entries[1 << DC_RECORD_CACHE_BITS];
 };
 
@@ -35,10 +35,10 @@ static ALWAYS_INLINE bool dc_entry_has(struct dc_cached_record *entry, const voi
 }
 
 /* `record` is that of a live object. */
-static ALWAYS_INLINE void dc_fill_entry(struct dc_cached_record *entry, struct dc_record *record)
+static inline void dc_fill_entry(struct dc_cached_record *entry, struct dc_record *record)
 {
     dc_mark_used(record);
-    entry->record = record;
+    entry->bindable = dc_bindable_of(record);
     atomic_store_explicit(&entry->object, record->object, memory_order_relaxed);
 }
 

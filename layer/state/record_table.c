@@ -5,6 +5,7 @@
 #include "layer/state/pipeline.h"
 
 #include <stdlib.h>
+#include <string.h>
 
 enum {
     FIRST_TABLE_SIZE = 256,
@@ -24,6 +25,7 @@ static atomic_uint move_count;
 static dc_lock lock = DC_UNLOCKED;
 static size_t live_count;
 static uint64_t last_serial;
+static unsigned held_counts[DC_UNLIMITED]; /* Of all devices, since one may end before its last children. */
 
 static struct dc_pipeline *pipelines;
 static size_t pipeline_count;
@@ -36,7 +38,7 @@ static unsigned sweep_number;
 /* Taking one of these is much faster than the heap of Windows, so they come in blocks and are never freed. */
 static struct dc_record *spare[DC_RECORD_KIND_COUNT];
 
-size_t dc_record_size(enum dc_record_kind kind)
+static size_t record_size(enum dc_record_kind kind)
 {
     if (dc_is_view_kind(kind))
         return sizeof(struct dc_view_record);
@@ -190,10 +192,30 @@ static NEVER_INLINE void sweep(void)
     kept_count = retired_count;
 }
 
+/* A driver gives the same state for equal descriptions, so a record may have been counted already. */
+static void count_creation(struct dc_record *record)
+{
+    const enum dc_limited_class limited = dc_limited_class_of(record->kind);
+    if (limited == DC_UNLIMITED)
+        return;
+    atomic_store_explicit(&record->life.held_count, record->life.is_counted ? 0 : ++held_counts[limited],
+                          memory_order_relaxed);
+    record->life.is_counted = true;
+}
+
+static void mark_released(struct dc_record *record)
+{
+    dc_set_held(record, false);
+    const enum dc_limited_class limited = dc_limited_class_of(record->kind);
+    if (limited != DC_UNLIMITED && record->life.is_counted)
+        held_counts[limited]--;
+    record->life.is_counted = false;
+}
+
 static void retire(struct dc_record *record)
 {
     remove_entry(record->object);
-    dc_mark_released(record);
+    mark_released(record);
     deallocate(record->life.name); /* Only the names of live objects are read. */
     record->life.name = NULL;
     if (!record->was_used && !record->holds) {
@@ -208,7 +230,7 @@ static void retire(struct dc_record *record)
         sweep();
 }
 
-FLATTENED void dc_retire_record(struct dc_record *record)
+KEPT_TOGETHER FLATTENED void dc_retire_record(struct dc_record *record)
 {
     dc_acquire(&lock);
     retire(record);
@@ -251,71 +273,67 @@ struct dc_record *dc_search_for_record(const void *object)
 
 RARELY_CALLED static NEVER_INLINE void add_spares(enum dc_record_kind kind)
 {
-    const size_t size = dc_record_size(kind);
+    const size_t size = record_size(kind);
     char *block = allocate(RECORDS_PER_BLOCK * size);
     for (size_t i = RECORDS_PER_BLOCK; block && i > 0; i--)
         make_spare((struct dc_record *)(block + (i - 1) * size), kind);
 }
 
-struct dc_record *dc_new_record(enum dc_record_kind kind, void *object, const struct dc_d3d11_device *device)
+/* NULL if out of memory. The common kinds have copies of a fixed size, which need no call. */
+static struct dc_record *copy_draft(const union dc_any_record *draft)
 {
-    const struct dc_record_table *table = dc_record_table;
-    PREFETCH(&table->entries[dc_hash_pointer(object) & table->mask]); /* For dc_add_record. */
-    dc_acquire(&lock);
+    const enum dc_record_kind kind = draft->base.kind;
     if (!spare[kind])
         add_spares(kind);
     struct dc_record *record = spare[kind];
-    if (record)
-        spare[kind] = record->next;
-    dc_unlock(&lock);
     if (!record)
         return NULL;
-    record->object = object;
-    record->device = device;
-    record->hazard_bit = 0;
-    record->kind = kind;
-    record->was_created = false;
-    atomic_init(&record->was_used, false);
-    atomic_init(&record->watch_state, DC_UNWATCHED);
-    record->life = (struct dc_life){0};
-    record->holds = record->last_sweep = 0;
+    spare[kind] = record->next;
+    if (dc_is_view_kind(kind))
+        memcpy(record, draft, sizeof(draft->view));
+    else if (kind == DC_RECORD_RESOURCE)
+        memcpy(record, draft, sizeof(draft->resource));
+    else
+        memcpy(record, draft, record_size(kind));
     return record;
 }
 
-static bool insert(struct dc_record *record)
+static struct dc_record *insert(const union dc_any_record *draft)
 {
-    if (2 * live_count > dc_record_table->mask && !grow_table())
-        return false;
+    const bool has_room = 2 * live_count <= dc_record_table->mask || grow_table();
+    struct dc_record *record = has_room ? copy_draft(draft) : NULL;
+    if (!record)
+        return NULL;
     record->serial = ++last_serial;
-    if (dc_is_view_kind(record->kind))
-        record->hazard_bit = dc_resource_of(record)->base.hazard_bit;
+    if (dc_is_view_kind(record->kind)) {
+        record->hazard_bit = draft->view.resource->base.hazard_bit;
+        draft->view.resource->base.holds++;
+    }
     /* The hash keeps regular patterns of creation from giving many resources the same bit. */
-    if (record->kind == DC_RECORD_RESOURCE &&
-        (dc_resource_of(record)->facts.bind_flags & DC_OUTPUT_BIND_FLAGS))
+    if (record->kind == DC_RECORD_RESOURCE && (draft->resource.facts.bind_flags & DC_OUTPUT_BIND_FLAGS))
         record->hazard_bit = UINT64_C(1) << dc_hash_to_bits(record->serial, 6);
     const struct dc_record_table *table = dc_record_table;
     write_entry(&table->entries[place_of(table, record->object)], record);
     live_count++;
-    return true;
+    return record;
 }
 
-FLATTENED struct dc_record *dc_add_record(struct dc_record *record)
+KEPT_TOGETHER FLATTENED struct dc_record *dc_add_record(const union dc_any_record *draft)
 {
     dc_acquire(&lock);
-    if (dc_is_view_kind(record->kind))
-        ((struct dc_view_record *)record)->resource->base.holds++;
-    struct dc_record *earlier = dc_peek_record(record->object);
+    struct dc_record *record = dc_peek_record(draft->base.object);
     /* A new object has the address, so the old one's Release was missed. An overlay can remove a hook. */
-    if (earlier && record->was_created && earlier->watch_state == DC_UNWATCHED &&
-        dc_is_resource_or_view(earlier->kind)) {
-        retire(earlier);
-        earlier = NULL;
+    if (record && draft->base.was_created && record->watch_state == DC_UNWATCHED &&
+        dc_is_resource_or_view(record->kind)) {
+        retire(record);
+        record = NULL;
     }
-    const bool is_added = !earlier && insert(record);
-    if (!is_added)
-        recycle(record);
+    if (!record)
+        record = insert(draft);
+    if (record && draft->base.was_created)
+        count_creation(record);
     dc_unlock(&lock);
-    return is_added ? record : earlier;
+    return record;
 }
 
 void dc_hold_record(struct dc_record *record)
@@ -342,6 +360,15 @@ void dc_change_record(const void *object, void (*change)(struct dc_record *recor
     struct dc_record *record = dc_peek_record(object);
     if (record)
         change(record, user);
+    dc_unlock(&lock);
+}
+
+void dc_note_last_release(const void *object)
+{
+    dc_acquire(&lock);
+    struct dc_record *record = dc_peek_record(object);
+    if (record)
+        mark_released(record);
     dc_unlock(&lock);
 }
 

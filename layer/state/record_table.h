@@ -60,17 +60,29 @@ static inline struct dc_record *dc_find_record(const void *object)
     return record || !object ? record : dc_search_for_record(object);
 }
 
-/* The size of the struct that a record of this kind has. */
-size_t dc_record_size(enum dc_record_kind kind);
-
-/* Only its struct dc_record is set. The caller fills in the rest, and then adds it. NULL if out of memory. */
-struct dc_record *dc_new_record(enum dc_record_kind kind, void *object, const struct dc_d3d11_device *device);
+/* Sets only the draft's struct dc_record. The caller fills in the rest, and then adds it. */
+static inline void dc_draft_record(union dc_any_record *draft, enum dc_record_kind kind, void *object,
+                                   const struct dc_d3d11_device *device)
+{
+    const struct dc_record_table *table = dc_record_table;
+    PREFETCH(&table->entries[dc_hash_pointer(object) & table->mask]); /* For dc_add_record. */
+    struct dc_record *record = &draft->base;
+    record->object = object;
+    record->device = device;
+    record->hazard_bit = 0;
+    record->kind = kind;
+    record->was_created = false;
+    atomic_init(&record->was_used, false);
+    atomic_init(&record->watch_state, DC_UNWATCHED);
+    record->life = (struct dc_life){0};
+    record->holds = record->last_sweep = 0;
+}
 
 /*
- * Numbers a new record and puts it in the table. If the object has a record already, that one is returned in
+ * Puts a numbered copy of `draft` in the table. If the object has a record already, that one is returned in
  * its place. NULL if out of memory. The caller must see to it that the record is later watched or retired.
  */
-struct dc_record *dc_add_record(struct dc_record *record);
+struct dc_record *dc_add_record(const union dc_any_record *draft);
 
 /*
  * Has the object retire its record when it is destroyed, unless another call has done so or is at it. The
@@ -88,6 +100,9 @@ void dc_drop_record(struct dc_record *record);
 
 /* For an object that may have been destroyed: its record with a hold, or NULL. */
 struct dc_record *dc_hold_if_alive(const void *object, uint64_t serial);
+
+/* The program no longer holds the object, which may be gone. */
+void dc_note_last_release(const void *object);
 
 /* Calls `change` under the lock, if the object has a record. The object itself may be gone. */
 void dc_change_record(const void *object, void (*change)(struct dc_record *record, void *user), void *user);

@@ -125,6 +125,21 @@ struct dc_command_list_record {
     bool is_complete; /* The layer saw all that went into the list. */
 };
 
+/* Room for a record of any kind. */
+union dc_any_record {
+    struct dc_record base;
+    struct dc_resource_record resource;
+    struct dc_view_record view;
+    struct dc_sampler_record sampler;
+    struct dc_blend_record blend;
+    struct dc_depth_stencil_record depth_stencil;
+    struct dc_rasterizer_record rasterizer;
+    struct dc_layout_record layout;
+    struct dc_shader_record shader;
+    struct dc_query_record query;
+    struct dc_command_list_record command_list;
+};
+
 /* It reads first, so that threads which share an object do not keep writing to its record. */
 static inline void dc_mark_used(struct dc_record *record)
 {
@@ -158,24 +173,9 @@ static inline enum dc_limited_class dc_limited_class_of(enum dc_record_kind kind
     }
 }
 
-/* Returns how many objects of its limited class all devices now hold, or 0 if that has not changed. */
-static inline unsigned dc_mark_held(struct dc_record *record)
+static inline void dc_set_held(struct dc_record *record, bool is_held)
 {
-    const enum dc_limited_class limited = dc_limited_class_of(record->kind);
-    if (limited == DC_UNLIMITED) {
-        atomic_store_explicit(&record->life.is_held, true, memory_order_release);
-        return 0;
-    }
-    return atomic_exchange(&record->life.is_held, true) ? 0 : ++dc_held_counts[limited];
-}
-
-static inline void dc_mark_released(struct dc_record *record)
-{
-    const enum dc_limited_class limited = dc_limited_class_of(record->kind);
-    if (limited == DC_UNLIMITED)
-        atomic_store_explicit(&record->life.is_held, false, memory_order_release);
-    else if (atomic_exchange(&record->life.is_held, false))
-        dc_held_counts[limited]--;
+    atomic_store_explicit(&record->life.is_held, is_held, memory_order_release);
 }
 
 /* For the record of a resource or a view. */

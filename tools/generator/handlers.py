@@ -9,7 +9,7 @@ from .headers import Headers, Member, Method
 from .overlay import Overlay
 
 DEFINITION = re.compile(
-    r"^(?:static \w+ )?(?P<result>\w+)\s+(?P<name>dc_(?P<phase>check|record|refuse|shortcut|finish)_"
+    r"^(?:static \w+ |KEPT_TOGETHER )?(?P<result>\w+)\s+(?P<name>dc_(?P<phase>check|record|refuse|shortcut|finish)_"
     r"(?P<subject>(?:[a-z0-9]+_)*[A-Z][A-Za-z0-9]*)(?P<topic>_\w+)?)\((?P<parameters>[^)]*)\)\s*\{",
     re.MULTILINE,
 )

@@ -2,8 +2,8 @@
 #include "layer/d3d11/generated/calls.h"
 #include "layer/rules/buffer.h"
 
-void dc_check_CreateBuffer(struct dc_call *call, const D3D11_BUFFER_DESC *pDesc,
-                           const D3D11_SUBRESOURCE_DATA *pInitialData)
+KEPT_TOGETHER void dc_check_CreateBuffer(struct dc_call *call, const D3D11_BUFFER_DESC *pDesc,
+                                         const D3D11_SUBRESOURCE_DATA *pInitialData)
 {
     struct dc_resource_facts buffer;
     if (pDesc)

@@ -18,13 +18,17 @@ static void track(struct dc_call *call, enum dc_record_kind kind, const void *ou
     track_with(call, kind, output, result, &(struct dc_creation_arguments){0});
 }
 
-static void track_view(struct dc_call *call, enum dc_record_kind kind, const void *output, HRESULT result,
-                       ID3D11Resource *resource)
+/* The driver fills in a default view and an UNKNOWN format, and may have changed an invalid description. */
+static ALWAYS_INLINE void track_view(struct dc_call *call, enum dc_record_kind kind, const void *output,
+                                     HRESULT result, ID3D11Resource *resource)
 {
-    track_with(call, kind, output, result, &(struct dc_creation_arguments){.viewed = resource});
+    const bool is_described = !call->findings.blocks_call && call->view.format != DXGI_FORMAT_UNKNOWN;
+    const struct dc_creation_arguments arguments = {.viewed = resource,
+                                                    .valid_view = is_described ? &call->view : NULL};
+    track_with(call, kind, output, result, &arguments);
 }
 
-void dc_record_CreateBuffer(struct dc_call *call, ID3D11Buffer **ppBuffer, HRESULT result)
+KEPT_TOGETHER void dc_record_CreateBuffer(struct dc_call *call, ID3D11Buffer **ppBuffer, HRESULT result)
 {
     track(call, DC_RECORD_RESOURCE, ppBuffer, result);
 }
@@ -35,8 +39,8 @@ void dc_record_CreateTexture1D(struct dc_call *call, ID3D11Texture1D **ppTexture
 }
 
 /* A driver that accepts an invalid description may have changed it. */
-void dc_record_CreateTexture2D(struct dc_call *call, const D3D11_TEXTURE2D_DESC *pDesc,
-                               ID3D11Texture2D **ppTexture2D, HRESULT result)
+KEPT_TOGETHER void dc_record_CreateTexture2D(struct dc_call *call, const D3D11_TEXTURE2D_DESC *pDesc,
+                                             ID3D11Texture2D **ppTexture2D, HRESULT result)
 {
     const struct dc_creation_arguments arguments = {.valid_texture =
                                                         call->findings.blocks_call ? NULL : pDesc};
@@ -48,26 +52,27 @@ void dc_record_CreateTexture3D(struct dc_call *call, ID3D11Texture3D **ppTexture
     track(call, DC_RECORD_RESOURCE, ppTexture3D, result);
 }
 
-void dc_record_CreateShaderResourceView(struct dc_call *call, ID3D11Resource *pResource,
-                                        ID3D11ShaderResourceView **ppSRView, HRESULT result)
+KEPT_TOGETHER void dc_record_CreateShaderResourceView(struct dc_call *call, ID3D11Resource *pResource,
+                                                      ID3D11ShaderResourceView **ppSRView, HRESULT result)
 {
     track_view(call, DC_RECORD_SHADER_RESOURCE_VIEW, ppSRView, result, pResource);
 }
 
-void dc_record_CreateRenderTargetView(struct dc_call *call, ID3D11Resource *pResource,
-                                      ID3D11RenderTargetView **ppRTView, HRESULT result)
+KEPT_TOGETHER void dc_record_CreateRenderTargetView(struct dc_call *call, ID3D11Resource *pResource,
+                                                    ID3D11RenderTargetView **ppRTView, HRESULT result)
 {
     track_view(call, DC_RECORD_RENDER_TARGET_VIEW, ppRTView, result, pResource);
 }
 
-void dc_record_CreateDepthStencilView(struct dc_call *call, ID3D11Resource *pResource,
-                                      ID3D11DepthStencilView **ppDepthStencilView, HRESULT result)
+KEPT_TOGETHER void dc_record_CreateDepthStencilView(struct dc_call *call, ID3D11Resource *pResource,
+                                                    ID3D11DepthStencilView **ppDepthStencilView,
+                                                    HRESULT result)
 {
     track_view(call, DC_RECORD_DEPTH_STENCIL_VIEW, ppDepthStencilView, result, pResource);
 }
 
-void dc_record_CreateUnorderedAccessView(struct dc_call *call, ID3D11Resource *pResource,
-                                         ID3D11UnorderedAccessView **ppUAView, HRESULT result)
+KEPT_TOGETHER void dc_record_CreateUnorderedAccessView(struct dc_call *call, ID3D11Resource *pResource,
+                                                       ID3D11UnorderedAccessView **ppUAView, HRESULT result)
 {
     track_view(call, DC_RECORD_UNORDERED_ACCESS_VIEW, ppUAView, result, pResource);
 }

@@ -27,8 +27,8 @@ void dc_check_CreateTexture1D(struct dc_call *call, const D3D11_TEXTURE1D_DESC *
     check_texture(call, pDesc ? &texture : NULL, pInitialData);
 }
 
-void dc_check_CreateTexture2D(struct dc_call *call, const D3D11_TEXTURE2D_DESC *pDesc,
-                              const D3D11_SUBRESOURCE_DATA *pInitialData)
+KEPT_TOGETHER void dc_check_CreateTexture2D(struct dc_call *call, const D3D11_TEXTURE2D_DESC *pDesc,
+                                            const D3D11_SUBRESOURCE_DATA *pInitialData)
 {
     const bool is_plain = pDesc && dc_is_plain_texture(call->d3d11->facts, pDesc);
     if (is_plain && !pInitialData && pDesc->Usage == D3D11_USAGE_DEFAULT)

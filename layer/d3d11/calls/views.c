@@ -3,44 +3,39 @@
 #include "layer/d3d11/generated/calls.h"
 #include "layer/rules/view/view.h"
 
-static ALWAYS_INLINE void check_view(struct dc_call *call, ID3D11Resource *resource,
-                                     const struct dc_view_facts *view)
+static ALWAYS_INLINE void check_view(struct dc_call *call, ID3D11Resource *resource)
 {
     struct dc_resource_facts storage;
-    dc_check_view(call->d3d11->facts, dc_describe_resource_as(resource, view->format, &storage), view,
-                  &call->findings);
+    dc_check_view(call->d3d11->facts, dc_describe_resource_as(resource, call->view.format, &storage),
+                  &call->view, &call->findings);
 }
 
-void dc_check_CreateShaderResourceView(struct dc_call *call, ID3D11Resource *pResource,
-                                       const D3D11_SHADER_RESOURCE_VIEW_DESC *pDesc)
+KEPT_TOGETHER void dc_check_CreateShaderResourceView(struct dc_call *call, ID3D11Resource *pResource,
+                                                     const D3D11_SHADER_RESOURCE_VIEW_DESC *pDesc)
 {
-    struct dc_view_facts view;
-    dc_read_shader_resource_view(pDesc, &view);
-    check_view(call, pResource, &view);
+    dc_read_shader_resource_view(pDesc, &call->view);
+    check_view(call, pResource);
 }
 
-void dc_check_CreateRenderTargetView(struct dc_call *call, ID3D11Resource *pResource,
-                                     const D3D11_RENDER_TARGET_VIEW_DESC *pDesc)
+KEPT_TOGETHER void dc_check_CreateRenderTargetView(struct dc_call *call, ID3D11Resource *pResource,
+                                                   const D3D11_RENDER_TARGET_VIEW_DESC *pDesc)
 {
-    struct dc_view_facts view;
-    dc_read_render_target_view(pDesc, &view);
-    check_view(call, pResource, &view);
+    dc_read_render_target_view(pDesc, &call->view);
+    check_view(call, pResource);
 }
 
-void dc_check_CreateDepthStencilView(struct dc_call *call, ID3D11Resource *pResource,
-                                     const D3D11_DEPTH_STENCIL_VIEW_DESC *pDesc)
+KEPT_TOGETHER void dc_check_CreateDepthStencilView(struct dc_call *call, ID3D11Resource *pResource,
+                                                   const D3D11_DEPTH_STENCIL_VIEW_DESC *pDesc)
 {
-    struct dc_view_facts view;
-    dc_read_depth_stencil_view(pDesc, &view);
-    check_view(call, pResource, &view);
+    dc_read_depth_stencil_view(pDesc, &call->view);
+    check_view(call, pResource);
 }
 
-void dc_check_CreateUnorderedAccessView(struct dc_call *call, ID3D11Resource *pResource,
-                                        const D3D11_UNORDERED_ACCESS_VIEW_DESC *pDesc)
+KEPT_TOGETHER void dc_check_CreateUnorderedAccessView(struct dc_call *call, ID3D11Resource *pResource,
+                                                      const D3D11_UNORDERED_ACCESS_VIEW_DESC *pDesc)
 {
-    struct dc_view_facts view;
-    dc_read_unordered_access_view(pDesc, &view);
-    check_view(call, pResource, &view);
+    dc_read_unordered_access_view(pDesc, &call->view);
+    check_view(call, pResource);
 }
 
 static void check_plane(struct dc_call *call, ID3D11Resource *resource, UINT plane)

@@ -17,10 +17,10 @@
 static ALWAYS_INLINE bool dc_bind_plain_object(struct dc_context *context, enum dc_group group, UINT slot,
                                                const void *object)
 {
-    struct dc_record *record;
-    if (!dc_find_bindable(context, group, object, &record))
+    const struct dc_bindable *found = dc_find_bindable(context, group, object);
+    if (!found)
         return false;
-    dc_bind(&context->pipeline, group, slot, record);
+    dc_bind(&context->pipeline, group, slot, found->record);
     return true;
 }
 
@@ -61,12 +61,12 @@ dc_shortcut_SetShaderResources(struct dc_context *context, const void *caller, e
     if (NumViews > 1)
         return dc_bind_plain_views(context, stage, StartSlot, NumViews, ppShaderResourceViews);
     const enum dc_group group = dc_stage_group(DC_GROUP_SHADER_RESOURCES, stage);
-    struct dc_record *record;
-    if (!dc_find_bindable(context, group, ppShaderResourceViews[0], &record))
+    const struct dc_bindable *view = dc_find_bindable(context, group, ppShaderResourceViews[0]);
+    if (!view)
         return false;
-    if (dc_may_have_hazard(context, record))
-        return dc_count_repeated_hazard(context, group, StartSlot, record, caller);
-    dc_bind_view(&context->pipeline, &context->draw_cache, stage, StartSlot, record);
+    if (dc_may_have_hazard(context, view))
+        return dc_count_repeated_hazard(context, group, StartSlot, view->record, caller);
+    dc_bind_view(&context->pipeline, &context->draw_cache, stage, StartSlot, view);
     return true;
 }
 
@@ -101,11 +101,11 @@ static ALWAYS_INLINE bool dc_shortcut_SetConstantBuffers(struct dc_context *cont
         if (!dc_is_plain_constant_range(context->device->facts, range.first, range.count))
             return false;
     }
-    struct dc_record *record;
-    if (!dc_find_plain_buffer(context, DC_GROUP_CONSTANT_BUFFERS, ppConstantBuffers[0],
-                              D3D11_BIND_CONSTANT_BUFFER, 0, &record))
+    const struct dc_bindable *buffer = dc_find_plain_buffer(
+        context, DC_GROUP_CONSTANT_BUFFERS, ppConstantBuffers[0], D3D11_BIND_CONSTANT_BUFFER, 0);
+    if (!buffer)
         return false;
-    dc_bind_constant_buffer(&context->pipeline, &context->draw_cache, stage, StartSlot, record, range);
+    dc_bind_constant_buffer(&context->pipeline, &context->draw_cache, stage, StartSlot, buffer, range);
     return true;
 }
 
@@ -121,10 +121,10 @@ static ALWAYS_INLINE bool dc_shortcut_IASetVertexBuffers(struct dc_context *cont
         return dc_bind_plain_vertex_buffers(context, StartSlot, NumBuffers, ppVertexBuffers, pStrides,
                                             pOffsets);
     const struct dc_vertex_binding binding = {pStrides[0], pOffsets[0]};
-    struct dc_record *record;
-    if (!dc_find_plain_vertex_buffer(context, ppVertexBuffers[0], binding, &record))
+    const struct dc_bindable *buffer = dc_find_plain_vertex_buffer(context, ppVertexBuffers[0], binding);
+    if (!buffer)
         return false;
-    dc_bind_vertex_buffer(&context->pipeline, &context->draw_cache, StartSlot, record, binding);
+    dc_bind_vertex_buffer(&context->pipeline, &context->draw_cache, StartSlot, buffer, binding);
     return true;
 }
 
@@ -132,12 +132,11 @@ static ALWAYS_INLINE bool dc_shortcut_IASetIndexBuffer(struct dc_context *contex
                                                        const ID3D11Buffer *pIndexBuffer, DXGI_FORMAT Format,
                                                        UINT Offset)
 {
-    struct dc_record *record;
-    if (!dc_is_plain_index_format(context->device->facts, Format, Offset) ||
-        !dc_find_plain_buffer(context, DC_GROUP_INDEX_BUFFER, pIndexBuffer, D3D11_BIND_INDEX_BUFFER, Offset,
-                              &record))
+    const struct dc_bindable *buffer =
+        dc_find_plain_buffer(context, DC_GROUP_INDEX_BUFFER, pIndexBuffer, D3D11_BIND_INDEX_BUFFER, Offset);
+    if (!buffer || !dc_is_plain_index_format(context->device->facts, Format, Offset))
         return false;
-    dc_bind_index_buffer(&context->pipeline, &context->draw_cache, record, Format, Offset);
+    dc_bind_index_buffer(&context->pipeline, &context->draw_cache, buffer, Format, Offset);
     return true;
 }
 

@@ -9,8 +9,9 @@
 static ALWAYS_INLINE struct dc_resource_record *dc_peek_own_resource(struct dc_context *context,
                                                                      const ID3D11Resource *resource)
 {
-    return resource ? (struct dc_resource_record *)dc_peek_own_record(context, DC_RECORD_RESOURCE, resource)
-                    : NULL;
+    const struct dc_bindable *found =
+        resource ? dc_peek_bindable(context, DC_RECORD_RESOURCE, resource) : NULL;
+    return found ? (struct dc_resource_record *)found->record : NULL;
 }
 
 /* It stands in for dc_check_Map_order too, and takes it that the driver will succeed. */

@@ -17,10 +17,10 @@ enum {
 };
 
 /* These three recognise arguments about which the checks below would say nothing. */
-static inline bool dc_is_plain_buffer_binding(const struct dc_resource_facts *buffer, UINT bind_flag,
+static inline bool dc_is_plain_buffer_binding(UINT buffer_bind_flags, UINT buffer_size, UINT bind_flag,
                                               UINT offset)
 {
-    return (buffer->bind_flags & bind_flag) && offset <= buffer->width;
+    return (buffer_bind_flags & bind_flag) && offset <= buffer_size;
 }
 
 static inline bool dc_is_plain_index_format(const struct dc_device_facts *device, DXGI_FORMAT format,

@@ -74,7 +74,7 @@ void dc_check_bound_vertex_buffers(struct dc_draw_check *check)
         if (!dc_is_aligned_for(fetch, binding.offset | binding.stride) ||
             (binding.stride && binding.stride < fetch->end - fetch->begin))
             report_vertex_binding(check, slot, buffer->base.object);
-        const uint64_t count = dc_element_count(buffer, binding, fetch);
+        const uint64_t count = dc_element_count(buffer->facts.width, binding, fetch);
         uint64_t *limit = &limits[layout->instance_slot_mask >> slot & 1];
         *limit = count < *limit ? count : *limit;
     }
@@ -115,7 +115,7 @@ void dc_check_bound_index_buffer(struct dc_draw_check *check)
     }
     const unsigned shift = dc_index_shift(format);
     const UINT offset = pipeline->index_offset;
-    check->cache->index_limit = dc_index_count(buffer, format, offset);
+    check->cache->index_limit = dc_index_count(buffer->facts.width, format, offset);
     if (offset % (1U << shift))
         dc_draw_finding(check, DC_RULE_DRAW_ALIGNMENT,
                         DC_SLOT("IA.IndexBuffer.Offset", 0, buffer->base.object),
@@ -151,10 +151,10 @@ static void check_vertex_ranges(struct dc_draw_check *check)
         const struct dc_resource_record *buffer =
             dc_bound_buffer(check->pipeline, DC_GROUP_VERTEX_BUFFERS, slot);
         const uint64_t needed = needed_elements(check->arguments, layout, slot);
-        const uint64_t count = buffer && needed
-                                   ? dc_element_count(buffer, check->pipeline->vertex_bindings[slot],
-                                                      &check->cache->fetches[slot])
-                                   : 0;
+        const uint64_t count =
+            buffer && needed ? dc_element_count(buffer->facts.width, check->pipeline->vertex_bindings[slot],
+                                                &check->cache->fetches[slot])
+                             : 0;
         if (!buffer || needed <= count)
             continue;
         const struct dc_vertex_binding binding = check->pipeline->vertex_bindings[slot];

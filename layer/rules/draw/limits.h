@@ -13,14 +13,13 @@ static inline bool dc_is_aligned_for(const struct dc_fetch *fetch, UINT bytes)
 }
 
 /* How many whole vertices or instances the shader can read from a vertex buffer. */
-static inline uint64_t dc_element_count(const struct dc_resource_record *buffer,
-                                        struct dc_vertex_binding binding, const struct dc_fetch *fetch)
+static inline uint64_t dc_element_count(UINT buffer_size, struct dc_vertex_binding binding,
+                                        const struct dc_fetch *fetch)
 {
     const uint64_t first_end = (uint64_t)binding.offset + fetch->end;
-    if (first_end > buffer->facts.width)
+    if (first_end > buffer_size)
         return 0;
-    return binding.stride ? (uint32_t)(buffer->facts.width - first_end) / binding.stride + UINT64_C(1)
-                          : DC_NO_LIMIT;
+    return binding.stride ? (uint32_t)(buffer_size - first_end) / binding.stride + UINT64_C(1) : DC_NO_LIMIT;
 }
 
 /* In these two, `format` is R16_UINT or R32_UINT. An index has 1 << shift bytes. */
@@ -29,10 +28,9 @@ static inline unsigned dc_index_shift(DXGI_FORMAT format)
     return format == DXGI_FORMAT_R16_UINT ? 1 : 2;
 }
 
-static inline uint64_t dc_index_count(const struct dc_resource_record *buffer, DXGI_FORMAT format,
-                                      UINT offset)
+static inline uint64_t dc_index_count(UINT buffer_size, DXGI_FORMAT format, UINT offset)
 {
-    return buffer->facts.width > offset ? (buffer->facts.width - offset) >> dc_index_shift(format) : 0;
+    return buffer_size > offset ? (buffer_size - offset) >> dc_index_shift(format) : 0;
 }
 
 #endif

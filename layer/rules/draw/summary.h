@@ -35,15 +35,12 @@ struct dc_view_summary {
     bool has_center_pattern; /* With more than one sample. */
 };
 
+/* Fills `format_abilities` from the other facts. dc_summarise_view reads it. */
+void dc_list_format_abilities(struct dc_device_facts *device);
+
 /* For any kind of view. No count in its range is DC_THE_REST. */
 void dc_summarise_view(const struct dc_device_facts *device, const struct dc_resource_facts *resource,
                        const struct dc_view_facts *view, struct dc_view_summary *summary);
-
-/* Whether each shader that can use one of two shader resource views without a finding can use the other. */
-static inline bool dc_views_are_alike(const struct dc_view_summary *a, const struct dc_view_summary *b)
-{
-    return a->abilities == b->abilities && a->size == b->size;
-}
 
 /* A t# or u# slot that a shader uses. */
 struct dc_view_need {

@@ -41,7 +41,8 @@ static bool must_load_samples(D3D_FEATURE_LEVEL feature_level, const struct dc_f
            format->id != DXGI_FORMAT_B4G4R4A4_UNORM;
 }
 
-static uint64_t read_uses(const struct dc_device_facts *device, const struct dc_format *format, UINT samples)
+static uint64_t read_uses(const struct dc_device_facts *device, const struct dc_format *format,
+                          bool is_multisampled)
 {
     const D3D_FEATURE_LEVEL feature_level = device->feature_level;
     uint64_t uses = 0;
@@ -54,10 +55,10 @@ static uint64_t read_uses(const struct dc_device_facts *device, const struct dc_
     if (is_depth_plane(format) || reports(device, format, D3D11_FORMAT_SUPPORT_SHADER_GATHER_COMPARISON))
         uses |= DC_USE_GATHER_COMPARISON;
     const bool must_load = format->kind != DC_KIND_DEPTH && !dc_format_is_typeless(format) &&
-                           (samples == 1 || must_load_samples(feature_level, format));
+                           (!is_multisampled || must_load_samples(feature_level, format));
     if (must_load ||
         reports(device, format,
-                samples > 1 ? D3D11_FORMAT_SUPPORT_MULTISAMPLE_LOAD : D3D11_FORMAT_SUPPORT_SHADER_LOAD))
+                is_multisampled ? D3D11_FORMAT_SUPPORT_MULTISAMPLE_LOAD : D3D11_FORMAT_SUPPORT_SHADER_LOAD))
         uses |= DC_USE_TYPED_LOAD;
     return uses;
 }
@@ -122,24 +123,6 @@ static uint64_t untyped_uses(const struct dc_view_facts *view)
     return view->flags & D3D11_BUFFER_UAV_FLAG_APPEND ? DC_USE_APPEND : DC_USE_ATOMICS;
 }
 
-/* Of a view that shaders read or write, apart from its dimension. */
-static uint64_t shader_abilities(const struct dc_device_facts *device, const struct dc_view_facts *view,
-                                 const struct dc_view_summary *summary)
-{
-    const uint64_t any_float = DC_ABILITY_RETURN(DC_RETURN_FLOAT) | DC_ABILITY_RETURN(DC_RETURN_UNORM) |
-                               DC_ABILITY_RETURN(DC_RETURN_SNORM);
-    const struct dc_format *format = dc_format(view->format);
-    if (summary->dimension == DC_DECLARED_RAW_BUFFER || summary->dimension == DC_DECLARED_STRUCTURED_BUFFER)
-        return untyped_uses(view);
-    /* Nothing is known of such a format, so it may do anything. */
-    if (!format || format->kind == DC_KIND_VIDEO || format->kind == DC_KIND_NONE)
-        return ~(DC_ABILITY_RETURN(0) - DC_ABILITY_DIMENSION(0));
-    if (view->kind == D3D11_BIND_UNORDERED_ACCESS)
-        return typed_unordered_uses(device, format) | DC_ABILITY_RETURN(return_type_of(format));
-    return read_uses(device, format, summary->size) |
-           (summary->is_integer ? DC_ABILITY_RETURN(return_type_of(format)) : any_float);
-}
-
 /* Of a format that is not an integer. Below 10_1, only the commonest ones are taken for granted. */
 static bool must_blend(D3D_FEATURE_LEVEL feature_level, const struct dc_format *format)
 {
@@ -150,8 +133,6 @@ static bool must_blend(D3D_FEATURE_LEVEL feature_level, const struct dc_format *
 
 static uint64_t target_abilities(const struct dc_device_facts *device, const struct dc_format *format)
 {
-    if (!format)
-        return DC_TARGET_BLEND | DC_TARGET_LOGIC_OP;
     const bool blends =
         !dc_format_is_integer(format) && (must_blend(device->feature_level, format) ||
                                           reports(device, format, D3D11_FORMAT_SUPPORT_BLENDABLE));
@@ -160,10 +141,48 @@ static uint64_t target_abilities(const struct dc_device_facts *device, const str
     return (blends ? DC_TARGET_BLEND : 0U) | (has_logic_ops ? DC_TARGET_LOGIC_OP : 0U);
 }
 
-void dc_summarise_view(const struct dc_device_facts *device, const struct dc_resource_facts *resource,
-                       const struct dc_view_facts *view, struct dc_view_summary *summary)
+/* Nothing is known of a video format or of one that is newer than the table, so a shader may do anything. */
+#define ANY_USE (~(DC_ABILITY_RETURN(0) - DC_ABILITY_DIMENSION(0)))
+
+void dc_list_format_abilities(struct dc_device_facts *device)
+{
+    const uint64_t any_float = DC_ABILITY_RETURN(DC_RETURN_FLOAT) | DC_ABILITY_RETURN(DC_RETURN_UNORM) |
+                               DC_ABILITY_RETURN(DC_RETURN_SNORM);
+    for (int i = 0; i < DC_FORMAT_COUNT; i++) {
+        const struct dc_format *format = dc_format((DXGI_FORMAT)i);
+        struct dc_format_abilities *abilities = &device->format_abilities[i];
+        *abilities =
+            (struct dc_format_abilities){ANY_USE, ANY_USE, ANY_USE, target_abilities(device, format)};
+        if (format->kind == DC_KIND_VIDEO || format->kind == DC_KIND_NONE)
+            continue;
+        const uint64_t own_type = DC_ABILITY_RETURN(return_type_of(format));
+        const uint64_t read_types = dc_format_is_integer(format) ? own_type : any_float;
+        abilities->of_shader_view = read_uses(device, format, false) | read_types;
+        abilities->of_multisampled_view = read_uses(device, format, true) | read_types;
+        abilities->of_unordered_view = typed_unordered_uses(device, format) | own_type;
+    }
+}
+
+/* Of a view that shaders read or write, apart from its dimension. */
+static uint64_t shader_abilities(const struct dc_format_abilities *typed, const struct dc_view_facts *view,
+                                 const struct dc_view_summary *summary)
+{
+    if (summary->dimension == DC_DECLARED_RAW_BUFFER || summary->dimension == DC_DECLARED_STRUCTURED_BUFFER)
+        return untyped_uses(view);
+    if (view->kind == D3D11_BIND_UNORDERED_ACCESS)
+        return typed->of_unordered_view;
+    return summary->size > 1 ? typed->of_multisampled_view : typed->of_shader_view;
+}
+
+KEPT_TOGETHER void dc_summarise_view(const struct dc_device_facts *device,
+                                     const struct dc_resource_facts *resource,
+                                     const struct dc_view_facts *view, struct dc_view_summary *summary)
 {
     const struct dc_format *format = dc_format(view->format);
+    static const struct dc_format_abilities of_new_format = {ANY_USE, ANY_USE, ANY_USE,
+                                                             DC_TARGET_BLEND | DC_TARGET_LOGIC_OP};
+    const struct dc_format_abilities *typed =
+        format ? &device->format_abilities[view->format] : &of_new_format;
     const DXGI_SAMPLE_DESC samples = resource->samples;
     *summary = (struct dc_view_summary){
         .size = resource->structure_stride ? resource->structure_stride : samples.Count,
@@ -174,8 +193,8 @@ void dc_summarise_view(const struct dc_device_facts *device, const struct dc_res
         .has_center_pattern = samples.Count > 1 && samples.Quality == (UINT)D3D11_CENTER_MULTISAMPLE_PATTERN,
     };
     if (view->kind == D3D11_BIND_RENDER_TARGET)
-        summary->abilities = target_abilities(device, format);
+        summary->abilities = typed->of_target;
     else if (view->kind != D3D11_BIND_DEPTH_STENCIL)
         summary->abilities =
-            DC_ABILITY_DIMENSION(summary->dimension) | DC_USE_OTHER | shader_abilities(device, view, summary);
+            DC_ABILITY_DIMENSION(summary->dimension) | DC_USE_OTHER | shader_abilities(typed, view, summary);
 }

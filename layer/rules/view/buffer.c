@@ -88,8 +88,9 @@ static void check_elements(const struct dc_resource_facts *buffer, const struct 
                            D3D11_REQ_RENDER_TO_BUFFER_WINDOW_WIDTH);
 }
 
-void dc_check_buffer_view(const struct dc_device_facts *device, const struct dc_resource_facts *buffer,
-                          const struct dc_view_facts *view, struct dc_findings *findings)
+KEPT_TOGETHER void dc_check_buffer_view(const struct dc_device_facts *device,
+                                        const struct dc_resource_facts *buffer,
+                                        const struct dc_view_facts *view, struct dc_findings *findings)
 {
     if (view->is_default) {
         if (!(buffer->misc_flags & D3D11_RESOURCE_MISC_BUFFER_STRUCTURED))

@@ -1,6 +1,8 @@
 /* Reads each kind of view description into a struct dc_view_facts. */
 #include "layer/rules/view/descriptions.h"
 
+#include "layer/platform/language.h"
+
 #define ONE_SLICE .element_count = 1, .slices_per_element = 1
 #define SLICES(first, count) .first_slice = (first), .element_count = (count), .slices_per_element = 1
 #define MIP(member) .first_mip = (member).MipSlice, .mip_count = 1
@@ -44,7 +46,8 @@ static void set_elements(struct dc_view_facts *view, UINT first, UINT count, UIN
     view->flags = flags;
 }
 
-void dc_read_shader_resource_view(const D3D11_SHADER_RESOURCE_VIEW_DESC *desc, struct dc_view_facts *view)
+KEPT_TOGETHER void dc_read_shader_resource_view(const D3D11_SHADER_RESOURCE_VIEW_DESC *desc,
+                                                struct dc_view_facts *view)
 {
     *view = (struct dc_view_facts){.kind = D3D11_BIND_SHADER_RESOURCE, .is_default = !desc};
     if (!desc)
@@ -59,7 +62,8 @@ void dc_read_shader_resource_view(const D3D11_SHADER_RESOURCE_VIEW_DESC *desc, s
         set_range(view, desc->ViewDimension, dc_view_range(desc));
 }
 
-void dc_read_render_target_view(const D3D11_RENDER_TARGET_VIEW_DESC *desc, struct dc_view_facts *view)
+KEPT_TOGETHER void dc_read_render_target_view(const D3D11_RENDER_TARGET_VIEW_DESC *desc,
+                                              struct dc_view_facts *view)
 {
     *view = (struct dc_view_facts){.kind = D3D11_BIND_RENDER_TARGET, .is_default = !desc};
     if (!desc)
@@ -96,7 +100,8 @@ void dc_read_render_target_view(const D3D11_RENDER_TARGET_VIEW_DESC *desc, struc
     }
 }
 
-void dc_read_depth_stencil_view(const D3D11_DEPTH_STENCIL_VIEW_DESC *desc, struct dc_view_facts *view)
+KEPT_TOGETHER void dc_read_depth_stencil_view(const D3D11_DEPTH_STENCIL_VIEW_DESC *desc,
+                                              struct dc_view_facts *view)
 {
     *view = (struct dc_view_facts){.kind = D3D11_BIND_DEPTH_STENCIL, .is_default = !desc};
     if (!desc)
@@ -128,7 +133,8 @@ void dc_read_depth_stencil_view(const D3D11_DEPTH_STENCIL_VIEW_DESC *desc, struc
     }
 }
 
-void dc_read_unordered_access_view(const D3D11_UNORDERED_ACCESS_VIEW_DESC *desc, struct dc_view_facts *view)
+KEPT_TOGETHER void dc_read_unordered_access_view(const D3D11_UNORDERED_ACCESS_VIEW_DESC *desc,
+                                                 struct dc_view_facts *view)
 {
     *view = (struct dc_view_facts){.kind = D3D11_BIND_UNORDERED_ACCESS, .is_default = !desc};
     if (!desc)
@@ -156,18 +162,5 @@ void dc_read_unordered_access_view(const D3D11_UNORDERED_ACCESS_VIEW_DESC *desc,
         break;
     default:
         break;
-    }
-}
-
-void dc_resolve_view_range(struct dc_view_facts *view, const struct dc_resource_facts *resource)
-{
-    struct dc_view_range *range = &view->range;
-    if (range->mip_count == DC_THE_REST)
-        range->mip_count = resource->mip_levels - range->first_mip;
-    if (range->element_count == DC_THE_REST) {
-        const UINT slices = resource->dimension == D3D11_RESOURCE_DIMENSION_TEXTURE3D
-                                ? dc_mip_size(resource->depth, range->first_mip)
-                                : resource->array_size;
-        range->element_count = (slices - range->first_slice) / range->slices_per_element;
     }
 }

@@ -25,7 +25,18 @@ void dc_read_depth_stencil_view(const D3D11_DEPTH_STENCIL_VIEW_DESC *desc, struc
 void dc_read_unordered_access_view(const D3D11_UNORDERED_ACCESS_VIEW_DESC *desc, struct dc_view_facts *view);
 
 /* Replaces each DC_THE_REST, which a driver may leave in the description of a view that it has created. */
-void dc_resolve_view_range(struct dc_view_facts *view, const struct dc_resource_facts *resource);
+static inline void dc_resolve_view_range(struct dc_view_facts *view, const struct dc_resource_facts *resource)
+{
+    struct dc_view_range *range = &view->range;
+    if (range->mip_count == DC_THE_REST)
+        range->mip_count = resource->mip_levels - range->first_mip;
+    if (range->element_count == DC_THE_REST) {
+        const UINT slices = resource->dimension == D3D11_RESOURCE_DIMENSION_TEXTURE3D
+                                ? dc_mip_size(resource->depth, range->first_mip)
+                                : resource->array_size;
+        range->element_count = (slices - range->first_slice) / range->slices_per_element;
+    }
+}
 
 /* UAV and SRV descriptions give their RAW flags the same value. */
 static inline bool dc_is_raw_view(const struct dc_view_facts *view)

@@ -62,9 +62,10 @@ static bool can_be_cast(const struct dc_resource_facts *texture, const struct dc
            (kind == D3D11_BIND_DEPTH_STENCIL && stored->kind == DC_KIND_DEPTH_VIEW);
 }
 
-FLATTENED void dc_check_texture_view_format(const struct dc_device_facts *device,
-                                            const struct dc_resource_facts *texture,
-                                            const struct dc_view_facts *view, struct dc_findings *findings)
+KEPT_TOGETHER FLATTENED void dc_check_texture_view_format(const struct dc_device_facts *device,
+                                                          const struct dc_resource_facts *texture,
+                                                          const struct dc_view_facts *view,
+                                                          struct dc_findings *findings)
 {
     const DXGI_FORMAT asked = view->format;
     const struct dc_format *stored = dc_format(texture->format);
@@ -103,10 +104,10 @@ static bool is_buffer_format(const struct dc_device_facts *device, const struct 
             dc_is_required_buffer_format(format));
 }
 
-const struct dc_format *dc_check_buffer_view_format(const struct dc_device_facts *device,
-                                                    const struct dc_resource_facts *buffer,
-                                                    const struct dc_view_facts *view,
-                                                    struct dc_findings *findings)
+KEPT_TOGETHER const struct dc_format *dc_check_buffer_view_format(const struct dc_device_facts *device,
+                                                                  const struct dc_resource_facts *buffer,
+                                                                  const struct dc_view_facts *view,
+                                                                  struct dc_findings *findings)
 {
     const struct dc_format *format = dc_format(view->format);
     if (!check_is_format(view->format, findings) || !format) /* It may be newer than the table. */

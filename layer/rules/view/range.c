@@ -60,8 +60,8 @@ static bool check_depth_slices(const struct dc_resource_facts *texture, const st
     return false;
 }
 
-bool dc_check_view_range(const struct dc_resource_facts *texture, const struct dc_view_facts *view,
-                         struct dc_findings *findings)
+KEPT_TOGETHER bool dc_check_view_range(const struct dc_resource_facts *texture,
+                                       const struct dc_view_facts *view, struct dc_findings *findings)
 {
     const bool mips_fit = check_mips(texture, view, findings);
     if (view->shape == D3D11_SRV_DIMENSION_TEXTURE3D)

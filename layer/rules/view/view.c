@@ -96,8 +96,9 @@ static bool check_texture_view(const struct dc_device_facts *device, const struc
     return dc_check_view_range(texture, view, findings);
 }
 
-FLATTENED void dc_check_view(const struct dc_device_facts *device, const struct dc_resource_facts *resource,
-                             const struct dc_view_facts *view, struct dc_findings *findings)
+KEPT_TOGETHER FLATTENED void dc_check_view(const struct dc_device_facts *device,
+                                           const struct dc_resource_facts *resource,
+                                           const struct dc_view_facts *view, struct dc_findings *findings)
 {
     if (!resource) {
         dc_findings_add_at(findings, DC_RULE_VIEW_NULL_RESOURCE, DC_PARAMETER("pResource"),

@@ -1,4 +1,5 @@
 /* The list of live objects, on request and at exit, and the device's limits on objects. */
+#include "layer/d3d11/generated/calls.h"
 #include "layer/tests/harness/harness.h"
 #include "layer/tests/mock/engine.h"
 
@@ -177,6 +178,12 @@ START_TEST(only_states_that_are_held_count_towards_the_limit)
     ck_assert_uint_eq(lines_with("device.object-limit"), 0);
 
     engine = first;
+    /* A real driver gives a state that it has already for an equal description. */
+    struct dc_call call;
+    dc_call_init(&call, DC_METHOD_CreateRasterizerState, dc_device_of(engine.device), NULL);
+    dc_record_CreateRasterizerState(&call, &states[0], S_OK);
+    ck_assert_uint_eq(call.findings.count, 0);
+
     dc_release(create_state());
     assert_contains(read_test_file("log"), "holds 4097 different states");
     for (size_t i = 0; i < COUNT_OF(states); i++)

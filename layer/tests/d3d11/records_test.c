@@ -1,5 +1,6 @@
 /* The lives of records, and what the layer does when a pipeline is stale. */
 #include "layer/d3d11/follow.h"
+#include "layer/d3d11/generated/calls.h"
 #include "layer/d3d11/track.h"
 #include "layer/tests/harness/harness.h"
 #include "layer/tests/mock/engine.h"
@@ -290,8 +291,30 @@ START_TEST(a_muted_hazard_with_a_stale_output_drops_nothing)
 }
 END_TEST
 
+/* The check saw another description than the view now has: an invalid one, or one without a format. */
+START_TEST(the_driver_describes_a_view_that_it_may_have_changed)
+{
+    const struct engine engine = start(D3DCONFORM_MODE_REPORT);
+    ID3D11ShaderResourceView *view = create_view(engine.device, DXGI_FORMAT_R8G8B8A8_UNORM, NULL);
+    const struct dc_view_record first = *(struct dc_view_record *)dc_find_record(view);
+    dc_retire_record(dc_find_record(view));
+
+    struct dc_call call;
+    dc_call_init(&call, DC_METHOD_CreateShaderResourceView, &wrapper_of(engine)->device->base, NULL);
+    call.view = first.facts;
+    call.findings.blocks_call = _i == 0;
+    call.view.format = _i == 0 ? DXGI_FORMAT_R32_UINT : DXGI_FORMAT_UNKNOWN;
+    dc_record_CreateShaderResourceView(&call, first.resource->base.object, &view, S_OK);
+    ck_assert_int_eq(((struct dc_view_record *)dc_find_record(view))->facts.format,
+                     DXGI_FORMAT_R8G8B8A8_UNORM);
+    dc_release(view);
+    ck_assert_uint_eq(stop_engine(engine), 0);
+}
+END_TEST
+
 void add_tests(TCase *tests)
 {
+    tcase_add_loop_test(tests, the_driver_describes_a_view_that_it_may_have_changed, 0, 2);
     tcase_add_test(tests, each_live_object_has_its_own_record);
     tcase_add_test(tests, a_record_ends_with_its_object_whichever_interface_is_released_last);
     tcase_add_loop_test(tests, an_object_is_watched_before_its_private_data_is_used, 0, 3);

@@ -12,23 +12,13 @@ enum {
 static struct dc_device_facts device;
 static struct dc_pipeline pipeline;
 static struct dc_draw_cache cache;
-static union any_record {
-    struct dc_record base;
-    struct dc_resource_record resource;
-    struct dc_view_record view;
-    struct dc_sampler_record sampler;
-    struct dc_blend_record blend;
-    struct dc_depth_stencil_record depth_stencil;
-    struct dc_rasterizer_record rasterizer;
-    struct dc_layout_record layout;
-    struct dc_shader_record shader;
-} records[MAX_RECORDS];
+static union dc_any_record records[MAX_RECORDS];
 static unsigned record_count;
 
-static union any_record *new_record(enum dc_record_kind kind)
+static union dc_any_record *new_record(enum dc_record_kind kind)
 {
     ck_assert_uint_lt(record_count, MAX_RECORDS);
-    union any_record *record = &records[record_count++];
+    union dc_any_record *record = &records[record_count++];
     record->base.kind = kind;
     record->base.object = record;
     return record;
@@ -54,7 +44,7 @@ static struct bytecode read_bytecode(const char *name)
 static struct dc_record *new_shader(const char *name, const struct dc_stream_output_facts *output)
 {
     const struct bytecode code = read_bytecode(name);
-    union any_record *record = new_record(DC_RECORD_SHADER);
+    union dc_any_record *record = new_record(DC_RECORD_SHADER);
     record->shader.summary = dc_summarise_shader(code.bytes, code.size, output);
     ck_assert_ptr_nonnull(record->shader.summary);
     return &record->base;
@@ -63,14 +53,14 @@ static struct dc_record *new_shader(const char *name, const struct dc_stream_out
 static struct dc_record *new_layout(const char *shader, const D3D11_INPUT_ELEMENT_DESC *elements, UINT count)
 {
     const struct bytecode code = read_bytecode(shader);
-    union any_record *record = new_record(DC_RECORD_INPUT_LAYOUT);
+    union dc_any_record *record = new_record(DC_RECORD_INPUT_LAYOUT);
     record->layout.summary = dc_summarise_layout(elements, count, code.bytes, code.size);
     return &record->base;
 }
 
 static struct dc_record *new_buffer(UINT size)
 {
-    union any_record *record = new_record(DC_RECORD_RESOURCE);
+    union dc_any_record *record = new_record(DC_RECORD_RESOURCE);
     record->resource.facts = dc_buffer_facts(&(D3D11_BUFFER_DESC){.ByteWidth = size});
     return &record->base;
 }
@@ -81,7 +71,7 @@ static struct dc_record *new_view(enum dc_record_kind kind, D3D11_BIND_FLAG bind
     static struct dc_resource_record texture;
     texture.facts = fill_texture((struct dc_resource_facts){.format = format});
     texture.facts.samples = samples;
-    union any_record *record = new_record(kind);
+    union dc_any_record *record = new_record(kind);
     record->view.resource = &texture;
     record->view.facts = (struct dc_view_facts){
         .kind = bind_flag,
@@ -102,6 +92,7 @@ static void bind_shader(enum dc_stage stage, const char *name)
 static void start(void)
 {
     device = plain_device(0, 0);
+    dc_list_format_abilities(&device);
     dc_clear_pipeline(&pipeline);
     dc_set_topology(&pipeline, D3D_PRIMITIVE_TOPOLOGY_TRIANGLELIST);
     bind_shader(DC_STAGE_VERTEX, "generated.vs_4_0");
@@ -312,17 +303,18 @@ static void change_material(uint64_t *seed)
     const UINT choice = random_below(seed, 4), slot = random_below(seed, 4) == 0;
     const enum dc_stage stage = random_below(seed, 2) ? DC_STAGE_PIXEL : DC_STAGE_COMPUTE;
     const enum dc_record_kind kind = choice ? DC_RECORD_RESOURCE : DC_RECORD_SHADER_RESOURCE_VIEW;
-    struct dc_record *record = random_below(seed, 16) ? pick_record(seed, kind, 0, record_count) : NULL;
+    const struct dc_bindable object =
+        dc_bindable_of(random_below(seed, 16) ? pick_record(seed, kind, 0, record_count) : NULL);
     const UINT stride = random_below(seed, 8) ? 8 : 2 * random_below(seed, 7);
     const UINT offset = random_below(seed, 4) ? 4 * random_below(seed, 4) : random_below(seed, 9);
     if (choice == 0)
-        dc_bind_view(&pipeline, &cache, stage, slot, record);
+        dc_bind_view(&pipeline, &cache, stage, slot, &object);
     else if (choice == 1)
-        dc_bind_constant_buffer(&pipeline, &cache, stage, slot, record, DC_WHOLE_CONSTANT_RANGE);
+        dc_bind_constant_buffer(&pipeline, &cache, stage, slot, &object, DC_WHOLE_CONSTANT_RANGE);
     else if (choice == 2)
-        dc_bind_vertex_buffer(&pipeline, &cache, slot, record, (struct dc_vertex_binding){stride, offset});
+        dc_bind_vertex_buffer(&pipeline, &cache, slot, &object, (struct dc_vertex_binding){stride, offset});
     else
-        dc_bind_index_buffer(&pipeline, &cache, record, offset % 2 ? FORMAT(R16_UINT) : FORMAT(R32_UINT),
+        dc_bind_index_buffer(&pipeline, &cache, &object, offset % 2 ? FORMAT(R16_UINT) : FORMAT(R32_UINT),
                              offset & ~3U);
 }
 
@@ -392,6 +384,58 @@ START_TEST(a_used_cache_gives_the_findings_of_a_new_one)
 }
 END_TEST
 
+static bool view_needs_a_check(struct dc_record *record)
+{
+    const struct dc_bindable view = dc_bindable_of(record);
+    pipeline.dirty = 0;
+    dc_bind_view(&pipeline, &cache, DC_STAGE_PIXEL, 1, &view);
+    return pipeline.dirty != 0;
+}
+
+static struct dc_record *new_shader_view(DXGI_FORMAT format, UINT samples)
+{
+    return new_view(DC_RECORD_SHADER_RESOURCE_VIEW, D3D11_BIND_SHADER_RESOURCE, format,
+                    (DXGI_SAMPLE_DESC){samples, 0});
+}
+
+START_TEST(only_a_view_like_the_one_in_its_slot_needs_no_check)
+{
+    start();
+    ck_assert(view_needs_a_check(new_shader_view(FORMAT(R8G8B8A8_UNORM), 4)));
+    ck_assert(!view_needs_a_check(new_shader_view(FORMAT(R16G16_UNORM), 4)));
+    ck_assert(view_needs_a_check(new_shader_view(FORMAT(R8G8B8A8_UNORM), 2)));
+    ck_assert(view_needs_a_check(new_shader_view(FORMAT(R8G8B8A8_UINT), 2)));
+    ck_assert(view_needs_a_check(NULL));
+    ck_assert(view_needs_a_check(new_shader_view(FORMAT(R8G8B8A8_UINT), 2)));
+}
+END_TEST
+
+START_TEST(only_a_constant_buffer_that_is_no_smaller_needs_no_check)
+{
+    static const struct {
+        UINT size;
+        bool needs_check;
+    } changes[] = {{64, true}, {32, true}, {32, false}, {128, false}, {64, true}};
+    start();
+    for (size_t i = 0; i < COUNT_OF(changes); i++) {
+        const struct dc_bindable buffer = dc_bindable_of(new_buffer(changes[i].size));
+        pipeline.dirty = 0;
+        dc_bind_constant_buffer(&pipeline, &cache, DC_STAGE_PIXEL, 1, &buffer, DC_WHOLE_CONSTANT_RANGE);
+        ck_assert_int_eq(pipeline.dirty != 0, changes[i].needs_check);
+    }
+}
+END_TEST
+
+START_TEST(a_format_that_can_be_loaded_may_not_have_multisampled_loads)
+{
+    start();
+    device.format_support[FORMAT(B4G4R4A4_UNORM)] = 0;
+    dc_list_format_abilities(&device);
+    ck_assert(dc_bindable_of(new_shader_view(FORMAT(B4G4R4A4_UNORM), 1)).abilities & DC_USE_TYPED_LOAD);
+    ck_assert(!(dc_bindable_of(new_shader_view(FORMAT(B4G4R4A4_UNORM), 4)).abilities & DC_USE_TYPED_LOAD));
+}
+END_TEST
+
 void add_tests(TCase *tests)
 {
     tcase_add_test(tests, appended_elements_are_aligned_and_only_those_that_are_read_count);
@@ -399,4 +443,7 @@ void add_tests(TCase *tests)
     tcase_add_test(tests, a_shader_of_which_nothing_is_known_is_not_accused);
     tcase_add_loop_test(tests, feature_level_9_3_counts_whole_primitives, 0, COUNT_OF(limits_at_9_3));
     tcase_add_test(tests, a_used_cache_gives_the_findings_of_a_new_one);
+    tcase_add_test(tests, only_a_view_like_the_one_in_its_slot_needs_no_check);
+    tcase_add_test(tests, only_a_constant_buffer_that_is_no_smaller_needs_no_check);
+    tcase_add_test(tests, a_format_that_can_be_loaded_may_not_have_multisampled_loads);
 }

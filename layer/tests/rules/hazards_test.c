@@ -194,9 +194,9 @@ START_TEST(a_plain_binding_raises_nothing)
         const UINT first = 8 * random_below(&seed, 4), count = 4080 + 8 * random_below(&seed, 5);
         struct dc_findings findings;
         dc_findings_init(&findings);
-        if (dc_is_plain_buffer_binding(&facts, D3D11_BIND_VERTEX_BUFFER, offset))
+        if (dc_is_plain_buffer_binding(facts.bind_flags, facts.width, D3D11_BIND_VERTEX_BUFFER, offset))
             dc_check_vertex_buffer(&buffer, 4, offset, &findings);
-        if (dc_is_plain_buffer_binding(&facts, D3D11_BIND_INDEX_BUFFER, offset) &&
+        if (dc_is_plain_buffer_binding(facts.bind_flags, facts.width, D3D11_BIND_INDEX_BUFFER, offset) &&
             dc_is_plain_index_format(&device, format, offset)) {
             dc_check_index_buffer(&device, &buffer, format, offset, &findings);
             plain_indices++;

@@ -13,7 +13,7 @@
 
 enum {
     BATCH = 256,
-    ROUNDS = 200,
+    ROUNDS = 500,
     FEW_MATERIALS = 64, /* The draws take turns with this many views and vertex buffers. */
     MANY_MATERIALS = 4096,
     FEW_OBJECTS = 1000,

@@ -1,3 +1,0 @@
-#include "layer/state/life.h"
-
-atomic_uint dc_held_counts[DC_UNLIMITED];
