@@ -69,7 +69,7 @@ static double seconds_waited(const struct worker_link *link)
 /* A short --timeout is meant for cases, and must not fail a driver that is slow to start or to end. */
 static double time_limit(const struct worker_link *link)
 {
-    static const double min_seconds[] = {[PHASE_CREATING_DEVICE] = 60, [PHASE_EXITING] = 10};
+    static const double min_seconds[] = {[PHASE_CREATING_DEVICE] = 60, [PHASE_EXITING] = 30};
     return fmax(link->settings->timeout, min_seconds[link->phase]) +
            (link->fault ? MAX_BACKTRACE_SECONDS : 0);
 }
