@@ -61,6 +61,7 @@ void in_process_close(struct in_process *runner)
     if (!runner)
         return;
     device_cache_clear(&runner->cache);
+    driver_prepare_to_exit();
     free(runner->folder);
     free(runner);
 }

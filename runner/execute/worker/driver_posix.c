@@ -46,3 +46,8 @@ cJSON *driver_identify(const struct driver *driver, const struct device *device)
     cJSON_AddStringToObject(identity, "version", description->version);
     return identity;
 }
+
+void driver_prepare_to_exit(void)
+{
+    /* Only Wine needs anything. */
+}

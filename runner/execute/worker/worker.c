@@ -149,6 +149,7 @@ enum exit_status worker_serve(const struct driver_choice *choice, enum d3dconfor
     for (struct request request; read_line(&line) && parse_request(line.chars, &request);)
         answer_request(&cache, &request);
     device_cache_clear(&cache);
+    driver_prepare_to_exit();
     free(line.chars);
     return EXIT_AS_EXPECTED;
 }
