@@ -3,7 +3,9 @@
 function(d3dconform_count_lines target)
     get_target_property(sources ${target} SOURCES)
     list(FILTER sources INCLUDE REGEX "/(layer/rules|runner/load|runner/judge)/")
-    set_property(SOURCE ${sources} TARGET_DIRECTORY ${target} APPEND PROPERTY COMPILE_OPTIONS --coverage)
+    # Several threads load cases, and counts that they lose can come out negative, which gcovr refuses.
+    set_property(SOURCE ${sources} TARGET_DIRECTORY ${target} APPEND PROPERTY COMPILE_OPTIONS
+        --coverage -fprofile-update=atomic)
 endfunction()
 
 d3dconform_count_lines(d3dconform_layer_objects)
