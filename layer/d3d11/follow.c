@@ -202,11 +202,11 @@ static void count_held(struct dc_record *record, void *user)
 /* `held_count` is for all devices, so this one's objects are counted as it passes each multiple of the limit.
  */
 RARELY_CALLED static void check_limit(struct dc_call *call, const struct dc_record *record,
-                                      unsigned held_count)
+                                      enum dc_limited_class limited, unsigned held_count)
 {
-    struct census census = {.limited = dc_limited_class_of(record->kind)};
+    struct census census = {.limited = limited};
     const bool is_view = census.limited == DC_LIMITED_VIEWS;
-    const unsigned limit = dc_object_limit(census.limited);
+    const unsigned limit = dc_object_limits[census.limited];
     if (held_count % limit != 1)
         return;
     dc_visit_records(record->device, false, count_held, &census);
@@ -222,8 +222,9 @@ KEPT_TOGETHER void dc_follow_creation(struct dc_call *call, struct dc_record *re
     atomic_store_explicit(&record->life.caller, call->caller, memory_order_relaxed);
     dc_set_held(record, true);
     const unsigned held_count = atomic_load_explicit(&record->life.held_count, memory_order_relaxed);
-    if (held_count > dc_object_limit(dc_limited_class_of(record->kind)))
-        check_limit(call, record, held_count);
+    const enum dc_limited_class limited = dc_limited_class_of(record->kind);
+    if (limited != DC_UNLIMITED && held_count > dc_object_limits[limited])
+        check_limit(call, record, limited, held_count);
 }
 
 void dc_follow_reference(struct dc_record *record)

@@ -30,11 +30,6 @@ enum dc_limited_class {
     DC_UNLIMITED
 };
 
-/* The four types of state have the same limit. */
-static inline unsigned dc_object_limit(enum dc_limited_class limited)
-{
-    return limited == DC_LIMITED_VIEWS ? 1U << D3D11_REQ_RESOURCE_VIEW_COUNT_PER_DEVICE_2_TO_EXP
-                                       : D3D11_REQ_SAMPLER_OBJECT_COUNT_PER_DEVICE;
-}
+extern const unsigned dc_object_limits[DC_UNLIMITED];
 
 #endif

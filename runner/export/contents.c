@@ -99,9 +99,11 @@ static bool select_range(struct program *program, const struct selection *select
     const struct dc_format *format = dc_format(id), *own = dc_format(description->format);
     *selected = (struct selected){description, format, .variable = variable_of(program, selection->texture)};
     if (!format || !own || format->kind != DC_KIND_COLOR || own->block.width > 1 ||
-        texel_size(format) != texel_size(own))
-        return set_error(program->error, "a program cannot take texels of %s as colours of %s",
-                         dc_format_name(description->format), dc_format_name(id));
+        texel_size(format) != texel_size(own)) {
+        set_error(program->error, "a program cannot take texels of %s as colours of %s",
+                  dc_format_name(description->format), dc_format_name(id));
+        return false;
+    }
     if (description->samples.Count > 1)
         return set_error(program->error, "a multisampled texture can only be drawn to and resolved");
     if (program->is_predicated)

@@ -48,7 +48,7 @@ uint8_t *paint_for_fill(const void *untyped, UINT index)
         .selection = *selection,
         .description = description,
         .format = dc_format(selection->format ? selection->format : description->format)};
-    if (!is_selected(&contents, index))
+    if (!contents.format || !is_selected(&contents, index))
         return NULL;
     struct pattern pattern = arguments->pattern;
     const double reach = default_pattern_reach(contents.format);

@@ -91,9 +91,10 @@ static bool describe_view(const struct view_record *record, struct sampled_view 
     };
     const struct dc_format *own = dc_format(whole->format);
     if (!view->format || !can_decode(view->format) ||
-        (!is_buffer && (!own || own->family != view->format->family)))
-        return set_error(error, "a probe cannot tell what a view of %s reads",
-                         dc_format_name(record->format));
+        (!is_buffer && (!own || own->family != view->format->family))) {
+        set_error(error, "a probe cannot tell what a view of %s reads", dc_format_name(record->format));
+        return false;
+    }
     const uint64_t end = ((uint64_t)view->first_element + view->size[0]) * texel_size(view->format);
     if (whole->samples.Count > 1 || !view->mip_count || !view->slice_count ||
         (is_buffer && (!record->element_count || end > whole->width || view->format->kind != DC_KIND_COLOR)))

@@ -10,14 +10,10 @@ enum {
     LOWERED_LIMIT = 4
 };
 
-/* The linker puts this in place of the layer's function, as a million views would take a gigabyte under ASan.
- */
-unsigned __wrap_dc_object_limit(enum dc_limited_class limited); /* NOLINT(bugprone-reserved-identifier) */
-unsigned __wrap_dc_object_limit(enum dc_limited_class limited)  /* NOLINT(bugprone-reserved-identifier) */
-{
-    (void)limited;
-    return LOWERED_LIMIT;
-}
+/* The linker puts this in place of the layer's table, as a million views would take a gigabyte under ASan. */
+/* NOLINTNEXTLINE(bugprone-reserved-identifier) */
+const unsigned __wrap_dc_object_limits[DC_UNLIMITED] = {LOWERED_LIMIT, LOWERED_LIMIT, LOWERED_LIMIT,
+                                                        LOWERED_LIMIT, LOWERED_LIMIT};
 
 static void ask_wrongly(ID3D11Device *device)
 {
