@@ -46,8 +46,10 @@ struct dc_creation_arguments {
 struct dc_record *dc_track_created(struct dc_d3d11_device *device, enum dc_record_kind kind, void *object,
                                    const struct dc_creation_arguments *arguments);
 
-/* The part of dc_peek_bindable that searches the table. False if the context's device has no such record. */
-bool dc_cache_own_record(struct dc_context *context, struct dc_cached_record *entry, const void *object);
+/* For an object that is not in its first place in the cache. NULL if the context's device has no such record.
+ */
+struct dc_cached_record *dc_find_or_cache(struct dc_context *context, struct dc_cached_record *first_place,
+                                          const void *object);
 
 /*
  * For shortcuts, which cannot lock or call the driver: finds an object of this kind and of the context's
@@ -57,10 +59,10 @@ bool dc_cache_own_record(struct dc_context *context, struct dc_cached_record *en
 static ALWAYS_INLINE const struct dc_bindable *dc_peek_bindable(struct dc_context *context,
                                                                 enum dc_record_kind kind, const void *object)
 {
-    struct dc_cached_record *entry = dc_cache_entry(&context->pipeline.recent, object);
-    if (!dc_entry_has(entry, object) && !dc_cache_own_record(context, entry, object))
-        return NULL;
-    return entry->bindable.kind == kind ? &entry->bindable : NULL;
+    struct dc_cached_record *entry = dc_first_place(&context->pipeline.recent, object);
+    if (!dc_entry_has(entry, object))
+        entry = dc_find_or_cache(context, entry, object);
+    return entry && entry->bindable.kind == kind ? &entry->bindable : NULL;
 }
 
 #endif

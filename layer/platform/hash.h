@@ -23,6 +23,12 @@ static inline uint64_t dc_hash_number(uint64_t hash, uint64_t number)
     return hash ^ hash >> 32;
 }
 
+/* A driver's objects lie at regular distances, and at some of those dc_hash_to_bits alone gives clusters. */
+static inline uint32_t dc_hash_pointer(const void *pointer, unsigned bit_count)
+{
+    return dc_hash_to_bits(dc_hash_number(0, (uintptr_t)pointer), bit_count);
+}
+
 /* The terminator is included, so that consecutive texts stay apart. */
 static inline uint64_t dc_hash_text(uint64_t hash, const char *text)
 {

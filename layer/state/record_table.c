@@ -78,7 +78,7 @@ static void write_entry(struct dc_table_entry *entry, struct dc_record *record)
 /* The index of the object's entry, or of the empty one where it would go. */
 static inline size_t place_of(const struct dc_record_table *table, const void *object)
 {
-    size_t i = dc_hash_pointer(object) & table->mask;
+    size_t i = dc_table_hash(object) & table->mask;
     while (table->entries[i].object && table->entries[i].object != object)
         i = (i + 1) & table->mask;
     return i;
@@ -133,7 +133,7 @@ static void remove_entry(const void *object)
     size_t gap = place_of(table, object);
     count_move();
     for (size_t i = (gap + 1) & table->mask; table->entries[i].object; i = (i + 1) & table->mask) {
-        const size_t distance_from_home = (i - dc_hash_pointer(table->entries[i].object)) & table->mask;
+        const size_t distance_from_home = (i - dc_table_hash(table->entries[i].object)) & table->mask;
         if (distance_from_home >= ((i - gap) & table->mask)) {
             write_entry(&table->entries[gap], table->entries[i].record);
             gap = i;

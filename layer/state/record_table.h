@@ -26,9 +26,9 @@ struct dc_record_table {
 
 extern _Atomic(struct dc_record_table *) dc_record_table;
 
-static inline size_t dc_hash_pointer(const void *object)
+static inline size_t dc_table_hash(const void *object)
 {
-    return dc_hash_to_bits((uintptr_t)object, 32);
+    return dc_hash_pointer(object, 32);
 }
 
 /*
@@ -38,7 +38,7 @@ static inline size_t dc_hash_pointer(const void *object)
 static ALWAYS_INLINE struct dc_record *dc_peek_record(const void *object)
 {
     const struct dc_record_table *table = dc_record_table;
-    for (size_t i = dc_hash_pointer(object);; i++) {
+    for (size_t i = dc_table_hash(object);; i++) {
         const struct dc_table_entry *entry = &table->entries[i & table->mask];
         const void *key = entry->object;
         if (key == object) {
@@ -65,7 +65,7 @@ static inline void dc_draft_record(union dc_any_record *draft, enum dc_record_ki
                                    const struct dc_d3d11_device *device)
 {
     const struct dc_record_table *table = dc_record_table;
-    PREFETCH(&table->entries[dc_hash_pointer(object) & table->mask]); /* For dc_add_record. */
+    PREFETCH(&table->entries[dc_table_hash(object) & table->mask]); /* For dc_add_record. */
     struct dc_record *record = &draft->base;
     record->object = object;
     record->device = device;

@@ -312,8 +312,41 @@ START_TEST(the_driver_describes_a_view_that_it_may_have_changed)
 }
 END_TEST
 
+static bool is_cached(struct dc_record_cache *cache, const void *object)
+{
+    struct dc_cached_record *first = dc_first_place(cache, object);
+    return dc_entry_has(first, object) || dc_entry_has(dc_second_place(cache, first), object);
+}
+
+START_TEST(the_cache_holds_objects_at_any_regular_distance_and_gives_them_all_up)
+{
+    enum {
+        COUNT = 128,
+        MAX_DISTANCE = 8192
+    };
+    static char heap[COUNT * MAX_DISTANCE];
+    static struct dc_record_cache cache;
+    static struct dc_record records[COUNT];
+    for (size_t distance = 16; distance <= MAX_DISTANCE; distance += 16) {
+        unsigned kept = 0, left = 0;
+        for (size_t i = 0; i < COUNT; i++) {
+            records[i].object = &heap[i * distance];
+            records[i].kind = DC_RECORD_SAMPLER;
+            dc_cache_record(&cache, dc_first_place(&cache, records[i].object), &records[i]);
+        }
+        for (size_t i = 0; i < COUNT; i++) {
+            kept += is_cached(&cache, records[i].object);
+            dc_uncache_record(&cache, &records[i]);
+            left += is_cached(&cache, records[i].object);
+        }
+        ck_assert_msg(kept >= COUNT * 7 / 8 && !left, "%u kept and %u left at %zu", kept, left, distance);
+    }
+}
+END_TEST
+
 void add_tests(TCase *tests)
 {
+    tcase_add_test(tests, the_cache_holds_objects_at_any_regular_distance_and_gives_them_all_up);
     tcase_add_loop_test(tests, the_driver_describes_a_view_that_it_may_have_changed, 0, 2);
     tcase_add_test(tests, each_live_object_has_its_own_record);
     tcase_add_test(tests, a_record_ends_with_its_object_whichever_interface_is_released_last);
