@@ -14,7 +14,10 @@ const struct dc_resource_facts *dc_describe_resource(ID3D11Resource *resource,
 const struct dc_resource_facts *dc_describe_any_resource_as(ID3D11Resource *resource, DXGI_FORMAT format,
                                                             struct dc_resource_facts *facts);
 
-/* The same, but a resource that the program created is no back buffer, so the facts in its record will do. */
+/*
+ * The same, but `facts` may be left unset, so use the result. A resource that the program created is no back
+ * buffer, and the facts in its record will do.
+ */
 static ALWAYS_INLINE const struct dc_resource_facts *
 dc_describe_resource_as(ID3D11Resource *resource, DXGI_FORMAT format, struct dc_resource_facts *facts)
 {

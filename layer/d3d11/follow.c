@@ -196,7 +196,7 @@ struct census {
 static void count_held(struct dc_record *record, void *user)
 {
     struct census *census = user;
-    census->count += record->life.is_held && dc_limited_class_of(record->kind) == census->limited;
+    census->count += record->life.is_counted && dc_limited_class_of(record->kind) == census->limited;
 }
 
 /* `held_count` is for all devices, so this one's objects are counted as it passes each multiple of the limit.
@@ -224,7 +224,7 @@ KEPT_TOGETHER void dc_follow_creation(struct dc_call *call, struct dc_record *re
     const unsigned held_count = atomic_load_explicit(&record->life.held_count, memory_order_relaxed);
     const enum dc_limited_class limited = dc_limited_class_of(record->kind);
     if (limited != DC_UNLIMITED && held_count > dc_object_limits[limited])
-        check_limit(call, record, limited, held_count);
+        check_limit(call, record, limited, atomic_exchange(&record->life.held_count, 0));
 }
 
 void dc_follow_reference(struct dc_record *record)

@@ -57,10 +57,14 @@ void dc_check_back_buffer_unbound(struct dc_call *call, uint64_t serial)
             check_group(call, group, serial);
 }
 
+enum {
+    MAX_NAMED_HOLDERS = 12
+};
+
 struct holders {
     uint64_t serial;
     unsigned count;
-    struct dc_record *items[DC_MAX_FINDINGS];
+    struct dc_record *items[MAX_NAMED_HOLDERS];
 };
 
 static void find_holder(struct dc_record *record, void *user)

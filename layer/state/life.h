@@ -13,8 +13,9 @@
 struct dc_life {
     atomic_bool is_held; /* The program has not made its last Release. */
     bool is_counted; /* Among the held objects of its limited class. The lock of record_table.c guards it. */
+    atomic_uint
+        held_count; /* What counting it brought that number to. The check of the limit sets it to 0. */
     /* Of the latest creation that gave the object. */
-    atomic_uint held_count; /* How many of its limited class all devices then held, or 0 if it added none. */
     _Atomic(enum dc_method_id) method;
     _Atomic(const void *) caller;
     char *name; /* The debug name, or NULL. The lock of record_table.c guards it. */

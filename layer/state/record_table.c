@@ -196,10 +196,9 @@ static NEVER_INLINE void sweep(void)
 static void count_creation(struct dc_record *record)
 {
     const enum dc_limited_class limited = dc_limited_class_of(record->kind);
-    if (limited == DC_UNLIMITED)
+    if (limited == DC_UNLIMITED || record->life.is_counted)
         return;
-    atomic_store_explicit(&record->life.held_count, record->life.is_counted ? 0 : ++held_counts[limited],
-                          memory_order_relaxed);
+    atomic_store_explicit(&record->life.held_count, ++held_counts[limited], memory_order_relaxed);
     record->life.is_counted = true;
 }
 

@@ -49,5 +49,5 @@ cJSON *driver_identify(const struct driver *driver, const struct device *device)
 
 void driver_prepare_to_exit(void)
 {
-    /* Only Wine needs anything. */
+    /* Only a Windows process has threads to wait for. */
 }
