@@ -13,7 +13,6 @@ target_link_libraries(message_id_calls PRIVATE d3dconform_mock_engine -l:$<TARGE
 target_link_directories(message_id_calls PRIVATE $<TARGET_FILE_DIR:d3dconform_llvmpipe>)
 add_dependencies(message_id_calls d3dconform_llvmpipe)
 target_compile_definitions(message_id_calls PRIVATE SOURCE_DIR="${PROJECT_SOURCE_DIR}")
-target_link_options(message_id_calls PRIVATE LINKER:--wrap=dc_object_limits)
 set_target_properties(message_id_calls PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/tests)
 
 foreach(program d3dconform_message_ids message_id_calls)

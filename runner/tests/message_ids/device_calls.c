@@ -10,10 +10,9 @@ enum {
     LOWERED_LIMIT = 4
 };
 
-/* The linker puts this in place of the layer's table, as a million views would take a gigabyte under ASan. */
-/* NOLINTNEXTLINE(bugprone-reserved-identifier) */
-const unsigned __wrap_dc_object_limits[DC_UNLIMITED] = {LOWERED_LIMIT, LOWERED_LIMIT, LOWERED_LIMIT,
-                                                        LOWERED_LIMIT, LOWERED_LIMIT};
+/* With this, the linker leaves out the layer's table, as a million views would take a gigabyte under ASan. */
+const unsigned dc_object_limits[DC_UNLIMITED] = {LOWERED_LIMIT, LOWERED_LIMIT, LOWERED_LIMIT, LOWERED_LIMIT,
+                                                 LOWERED_LIMIT};
 
 static void ask_wrongly(ID3D11Device *device)
 {
