@@ -69,13 +69,13 @@ static void validate(struct dc_d3d11_device *device, ID3D11DeviceContext *any, e
     if (dc_context_unwrap(wrapper) == wrapper)
         return;
     struct dc_context *context = dc_context_from_wrapper((ID3D11DeviceContext4 *)wrapper);
-    const bool is_locked = dc_context_enter(context, method);
+    const bool is_locked = dc_context_enter(context, method, caller);
     struct dc_call call;
     dc_call_init(&call, method, &context->device->base, context);
     call.caller = caller;
     dc_check_pipeline(&call, method == DC_METHOD_ValidateContext ? DC_DRAW_PARTS : DC_DISPATCH_PARTS, NULL);
     dc_call_report(&call);
-    dc_context_leave(context, method, is_locked);
+    dc_context_leave(context, method, caller, is_locked);
 }
 
 static HRESULT STDMETHODCALLTYPE validate_context(ID3D11Debug *self, ID3D11DeviceContext *context)

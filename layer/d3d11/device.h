@@ -19,6 +19,7 @@ enum {
 struct dc_context_threads {
     _Atomic(uintptr_t) user;                 /* The dc_thread_token() of the last thread to enter, or 0. */
     _Atomic(enum dc_method_id) first_method; /* With which that thread took over. */
+    _Atomic(const void *) first_caller;      /* The site of that call. */
     _Atomic(ID3D11Multithread *) protection; /* NULL unless it is on. No reference is held. */
     _Atomic(ID3D11Multithread *) held_lock;
 };

@@ -2,7 +2,7 @@
 
 #include "layer/hook/call.h"
 
-bool dc_context_enter_slowly(struct dc_context *context, enum dc_method_id method)
+bool dc_context_enter_slowly(struct dc_context *context, enum dc_method_id method, const void *caller)
 {
     ID3D11Multithread *protection = context->threads.protection;
     if (protection) {
@@ -14,11 +14,13 @@ bool dc_context_enter_slowly(struct dc_context *context, enum dc_method_id metho
         return true;
     }
     context->threads.first_method = method;
+    context->threads.first_caller = caller;
     context->threads.user = dc_thread_token();
     return false;
 }
 
-void dc_context_leave_slowly(struct dc_context *context, enum dc_method_id method, bool is_locked)
+void dc_context_leave_slowly(struct dc_context *context, enum dc_method_id method, const void *caller,
+                             bool is_locked)
 {
     if (is_locked) {
         ID3D11Multithread *held_lock = context->threads.held_lock;
@@ -29,12 +31,16 @@ void dc_context_leave_slowly(struct dc_context *context, enum dc_method_id metho
         return;
     struct dc_call call;
     dc_call_init(&call, method, &context->device->base, context);
-    dc_findings_add_at(&call.findings, DC_RULE_CONTEXT_TWO_THREADS,
-                       &(const struct dc_location){.objects = {context->driver}},
-                       "Another thread called %s on the %s context during this call; only one thread at a "
-                       "time may use a context",
+    call.caller = caller;
+    const struct dc_location location = {.objects = {context->driver}};
+    if (dc_findings_settle(&call.findings, DC_RULE_CONTEXT_TWO_THREADS, &location))
+        return;
+    dc_findings_add_at(&call.findings, DC_RULE_CONTEXT_TWO_THREADS, &location,
+                       "Another thread called %s on the %s context during this call, from %s; only one "
+                       "thread at a time may use a context",
                        dc_methods[context->threads.first_method].name,
-                       dc_context_is_deferred(context) ? "deferred" : "immediate");
+                       dc_context_is_deferred(context) ? "deferred" : "immediate",
+                       dc_site_text(context->threads.first_caller).text);
     dc_call_report(&call);
 }
 

@@ -15,8 +15,9 @@
 /* Follows ID3D11Multithread. `is_new` says that the program has not had the device yet. */
 void dc_watch_multithread_protection(struct dc_d3d11_device *device, bool is_new);
 
-bool dc_context_enter_slowly(struct dc_context *context, enum dc_method_id method);
-void dc_context_leave_slowly(struct dc_context *context, enum dc_method_id method, bool is_locked);
+bool dc_context_enter_slowly(struct dc_context *context, enum dc_method_id method, const void *caller);
+void dc_context_leave_slowly(struct dc_context *context, enum dc_method_id method, const void *caller,
+                             bool is_locked);
 
 static inline bool dc_context_is_mine(struct dc_context *context)
 {
@@ -24,16 +25,16 @@ static inline bool dc_context_is_mine(struct dc_context *context)
 }
 
 /* Returns whether it took the driver's lock, which dc_context_leave needs to know. */
-static inline bool dc_context_enter(struct dc_context *context, enum dc_method_id method)
+static inline bool dc_context_enter(struct dc_context *context, enum dc_method_id method, const void *caller)
 {
-    return !dc_context_is_mine(context) && dc_context_enter_slowly(context, method);
+    return !dc_context_is_mine(context) && dc_context_enter_slowly(context, method, caller);
 }
 
 static ALWAYS_INLINE void dc_context_leave(struct dc_context *context, enum dc_method_id method,
-                                           bool is_locked)
+                                           const void *caller, bool is_locked)
 {
     if (is_locked || !dc_context_is_mine(context))
-        dc_context_leave_slowly(context, method, is_locked);
+        dc_context_leave_slowly(context, method, caller, is_locked);
 }
 
 #endif

@@ -89,9 +89,10 @@ void dc_check_back_buffer_released(struct dc_call *call, uint64_t serial)
                 &call->findings, DC_RULE_SWAP_CHAIN_BUFFER_HELD, &location,
                 "The program still holds a reference to the back buffer; it must release them all");
         else
-            dc_findings_add_at(&call->findings, DC_RULE_SWAP_CHAIN_BUFFER_HELD, &location,
-                               "The program still holds this %s of the back buffer; it must release them all",
-                               dc_d3d11_kind_name(record->kind));
+            dc_findings_add_at(
+                &call->findings, DC_RULE_SWAP_CHAIN_BUFFER_HELD, &location,
+                "The program still holds this %s of the back buffer, created at %s; it must release them all",
+                dc_d3d11_kind_name(record->kind), dc_site_text(record->life.caller).text);
         dc_drop_record(record);
     }
 }

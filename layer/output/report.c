@@ -1,6 +1,7 @@
 #include "layer/output/report.h"
 
 #include "layer/platform/hash.h"
+#include "layer/platform/last_error.h"
 
 #include <inttypes.h>
 #include <stdio.h>
@@ -46,20 +47,24 @@ uint64_t dc_report_hash(const struct dc_report *report, enum dc_report_level lev
     }
 }
 
-struct frame_text {
-    char text[1024];
-};
-
-/* "game.exe+0x1a2b". */
-static struct frame_text frame_text(const struct dc_stack_frame *frame)
+static struct dc_site_text frame_text(const struct dc_stack_frame *frame)
 {
-    struct frame_text result;
+    struct dc_site_text result;
     if (frame->module)
         snprintf(result.text, sizeof(result.text), "%.900s+0x%" PRIx64, frame->module->name,
                  (uint64_t)(frame->address - frame->module->base));
     else
         snprintf(result.text, sizeof(result.text), "0x%" PRIx64, (uint64_t)frame->address);
     return result;
+}
+
+struct dc_site_text dc_site_text(const void *address)
+{
+    const struct dc_last_error saved = dc_save_last_error();
+    const struct dc_stack_frame frame = {(uintptr_t)address, dc_module_at((uintptr_t)address)};
+    const struct dc_site_text text = frame_text(&frame);
+    dc_restore_last_error(saved);
+    return text;
 }
 
 static void add_modules(struct dc_text *json, const struct dc_stack_frame *stack, size_t count)

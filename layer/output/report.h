@@ -53,6 +53,14 @@ enum dc_report_level {
     DC_LEVEL_COUNT
 };
 
+/* "game.exe+0x1a2b". */
+struct dc_site_text {
+    char text[1024];
+};
+
+/* For a message that names a second call site. */
+struct dc_site_text dc_site_text(const void *address);
+
 /* Extends the hash of the level before. */
 uint64_t dc_report_hash(const struct dc_report *report, enum dc_report_level level, uint64_t hash);
 

@@ -115,17 +115,18 @@ class Thunk:
         end = ["return result;"] if self.has_result else []
         shortcuts = self.phase("shortcut")
 
+        caller = "caller" if shortcuts else "CALLER_ADDRESS"
         lines = [plain]
         if self.owner_checks or self.handlers:
-            lines = self.body("&context->device->base", "context", "caller" if shortcuts else "CALLER_ADDRESS", forward)
+            lines = self.body("&context->device->base", "context", caller, forward)
         finish = [f"{self.invocation(each)};" for each in self.phase("finish")]
         conditions = [self.invocation(each) for each in shortcuts]
         if not self.overlay.find("free_threaded", self.method):
             method = f"DC_METHOD_{self.family.identifier(self.method)}"
-            lines.insert(0, f"const bool is_locked = dc_context_enter(context, {method});")
-            lines.append(f"dc_context_leave(context, {method}, is_locked);")
+            lines.insert(0, f"const bool is_locked = dc_context_enter(context, {method}, {caller});")
+            lines.append(f"dc_context_leave(context, {method}, {caller}, is_locked);")
             conditions.insert(0, "dc_context_is_mine(context)")
-            finish.append(f"dc_context_leave(context, {method}, false);")
+            finish.append(f"dc_context_leave(context, {method}, CALLER_ADDRESS, false);")
 
         head = f"static {result} STDMETHODCALLTYPE wrap_{name}({self.parameters})"
         if not shortcuts:

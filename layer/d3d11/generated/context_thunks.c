@@ -76,7 +76,7 @@ static NEVER_INLINE void checked_VSSetConstantBuffers(ID3D11DeviceContext4 *self
                                                       const void *caller)
 {
     struct dc_context *context = dc_context_from_wrapper(self);
-    const bool is_locked = dc_context_enter(context, DC_METHOD_VSSetConstantBuffers);
+    const bool is_locked = dc_context_enter(context, DC_METHOD_VSSetConstantBuffers, caller);
     struct dc_call call;
     dc_call_init(&call, DC_METHOD_VSSetConstantBuffers, &context->device->base, context);
     call.caller = caller;
@@ -95,7 +95,7 @@ static NEVER_INLINE void checked_VSSetConstantBuffers(ID3D11DeviceContext4 *self
         dc_record_SetConstantBuffers_hazards(&call, DC_STAGE_VERTEX, StartSlot, NumBuffers);
         dc_call_report(&call);
     }
-    dc_context_leave(context, DC_METHOD_VSSetConstantBuffers, is_locked);
+    dc_context_leave(context, DC_METHOD_VSSetConstantBuffers, caller, is_locked);
 }
 
 static void STDMETHODCALLTYPE wrap_VSSetConstantBuffers(ID3D11DeviceContext4 *self, UINT StartSlot,
@@ -107,7 +107,7 @@ static void STDMETHODCALLTYPE wrap_VSSetConstantBuffers(ID3D11DeviceContext4 *se
                                                                       NumBuffers, ppConstantBuffers, 0, 0)) {
         context->driver->lpVtbl->VSSetConstantBuffers(context->driver, StartSlot, NumBuffers,
                                                       ppConstantBuffers);
-        dc_context_leave(context, DC_METHOD_VSSetConstantBuffers, false);
+        dc_context_leave(context, DC_METHOD_VSSetConstantBuffers, CALLER_ADDRESS, false);
         return;
     }
     checked_VSSetConstantBuffers(self, StartSlot, NumBuffers, ppConstantBuffers, CALLER_ADDRESS);
@@ -119,7 +119,7 @@ static NEVER_INLINE void checked_PSSetShaderResources(ID3D11DeviceContext4 *self
                                                       const void *caller)
 {
     struct dc_context *context = dc_context_from_wrapper(self);
-    const bool is_locked = dc_context_enter(context, DC_METHOD_PSSetShaderResources);
+    const bool is_locked = dc_context_enter(context, DC_METHOD_PSSetShaderResources, caller);
     struct dc_call call;
     dc_call_init(&call, DC_METHOD_PSSetShaderResources, &context->device->base, context);
     call.caller = caller;
@@ -138,7 +138,7 @@ static NEVER_INLINE void checked_PSSetShaderResources(ID3D11DeviceContext4 *self
         dc_record_SetShaderResources_hazards(&call, DC_STAGE_PIXEL, StartSlot, NumViews);
         dc_call_report(&call);
     }
-    dc_context_leave(context, DC_METHOD_PSSetShaderResources, is_locked);
+    dc_context_leave(context, DC_METHOD_PSSetShaderResources, caller, is_locked);
 }
 
 static void STDMETHODCALLTYPE
@@ -151,7 +151,7 @@ wrap_PSSetShaderResources(ID3D11DeviceContext4 *self, UINT StartSlot, UINT NumVi
                                        ppShaderResourceViews)) {
         context->driver->lpVtbl->PSSetShaderResources(context->driver, StartSlot, NumViews,
                                                       ppShaderResourceViews);
-        dc_context_leave(context, DC_METHOD_PSSetShaderResources, false);
+        dc_context_leave(context, DC_METHOD_PSSetShaderResources, CALLER_ADDRESS, false);
         return;
     }
     checked_PSSetShaderResources(self, StartSlot, NumViews, ppShaderResourceViews, CALLER_ADDRESS);
@@ -162,7 +162,7 @@ static NEVER_INLINE void checked_PSSetShader(ID3D11DeviceContext4 *self, ID3D11P
                                              UINT NumClassInstances, const void *caller)
 {
     struct dc_context *context = dc_context_from_wrapper(self);
-    const bool is_locked = dc_context_enter(context, DC_METHOD_PSSetShader);
+    const bool is_locked = dc_context_enter(context, DC_METHOD_PSSetShader, caller);
     struct dc_call call;
     dc_call_init(&call, DC_METHOD_PSSetShader, &context->device->base, context);
     call.caller = caller;
@@ -177,7 +177,7 @@ static NEVER_INLINE void checked_PSSetShader(ID3D11DeviceContext4 *self, ID3D11P
         dc_record_SetShader(&call, DC_STAGE_PIXEL, (ID3D11DeviceChild *)pPixelShader);
         dc_call_report(&call);
     }
-    dc_context_leave(context, DC_METHOD_PSSetShader, is_locked);
+    dc_context_leave(context, DC_METHOD_PSSetShader, caller, is_locked);
 }
 
 static void STDMETHODCALLTYPE wrap_PSSetShader(ID3D11DeviceContext4 *self, ID3D11PixelShader *pPixelShader,
@@ -190,7 +190,7 @@ static void STDMETHODCALLTYPE wrap_PSSetShader(ID3D11DeviceContext4 *self, ID3D1
                               NumClassInstances)) {
         context->driver->lpVtbl->PSSetShader(context->driver, pPixelShader, ppClassInstances,
                                              NumClassInstances);
-        dc_context_leave(context, DC_METHOD_PSSetShader, false);
+        dc_context_leave(context, DC_METHOD_PSSetShader, CALLER_ADDRESS, false);
         return;
     }
     checked_PSSetShader(self, pPixelShader, ppClassInstances, NumClassInstances, CALLER_ADDRESS);
@@ -200,7 +200,7 @@ static NEVER_INLINE void checked_PSSetSamplers(ID3D11DeviceContext4 *self, UINT 
                                                ID3D11SamplerState *const *ppSamplers, const void *caller)
 {
     struct dc_context *context = dc_context_from_wrapper(self);
-    const bool is_locked = dc_context_enter(context, DC_METHOD_PSSetSamplers);
+    const bool is_locked = dc_context_enter(context, DC_METHOD_PSSetSamplers, caller);
     struct dc_call call;
     dc_call_init(&call, DC_METHOD_PSSetSamplers, &context->device->base, context);
     call.caller = caller;
@@ -214,7 +214,7 @@ static NEVER_INLINE void checked_PSSetSamplers(ID3D11DeviceContext4 *self, UINT 
         dc_record_SetSamplers(&call, DC_STAGE_PIXEL, StartSlot, NumSamplers, ppSamplers);
         dc_call_report(&call);
     }
-    dc_context_leave(context, DC_METHOD_PSSetSamplers, is_locked);
+    dc_context_leave(context, DC_METHOD_PSSetSamplers, caller, is_locked);
 }
 
 static void STDMETHODCALLTYPE wrap_PSSetSamplers(ID3D11DeviceContext4 *self, UINT StartSlot, UINT NumSamplers,
@@ -224,7 +224,7 @@ static void STDMETHODCALLTYPE wrap_PSSetSamplers(ID3D11DeviceContext4 *self, UIN
     if (dc_context_is_mine(context) &&
         dc_shortcut_SetSamplers(context, DC_STAGE_PIXEL, StartSlot, NumSamplers, ppSamplers)) {
         context->driver->lpVtbl->PSSetSamplers(context->driver, StartSlot, NumSamplers, ppSamplers);
-        dc_context_leave(context, DC_METHOD_PSSetSamplers, false);
+        dc_context_leave(context, DC_METHOD_PSSetSamplers, CALLER_ADDRESS, false);
         return;
     }
     checked_PSSetSamplers(self, StartSlot, NumSamplers, ppSamplers, CALLER_ADDRESS);
@@ -235,7 +235,7 @@ static NEVER_INLINE void checked_VSSetShader(ID3D11DeviceContext4 *self, ID3D11V
                                              UINT NumClassInstances, const void *caller)
 {
     struct dc_context *context = dc_context_from_wrapper(self);
-    const bool is_locked = dc_context_enter(context, DC_METHOD_VSSetShader);
+    const bool is_locked = dc_context_enter(context, DC_METHOD_VSSetShader, caller);
     struct dc_call call;
     dc_call_init(&call, DC_METHOD_VSSetShader, &context->device->base, context);
     call.caller = caller;
@@ -250,7 +250,7 @@ static NEVER_INLINE void checked_VSSetShader(ID3D11DeviceContext4 *self, ID3D11V
         dc_record_SetShader(&call, DC_STAGE_VERTEX, (ID3D11DeviceChild *)pVertexShader);
         dc_call_report(&call);
     }
-    dc_context_leave(context, DC_METHOD_VSSetShader, is_locked);
+    dc_context_leave(context, DC_METHOD_VSSetShader, caller, is_locked);
 }
 
 static void STDMETHODCALLTYPE wrap_VSSetShader(ID3D11DeviceContext4 *self, ID3D11VertexShader *pVertexShader,
@@ -263,7 +263,7 @@ static void STDMETHODCALLTYPE wrap_VSSetShader(ID3D11DeviceContext4 *self, ID3D1
                               NumClassInstances)) {
         context->driver->lpVtbl->VSSetShader(context->driver, pVertexShader, ppClassInstances,
                                              NumClassInstances);
-        dc_context_leave(context, DC_METHOD_VSSetShader, false);
+        dc_context_leave(context, DC_METHOD_VSSetShader, CALLER_ADDRESS, false);
         return;
     }
     checked_VSSetShader(self, pVertexShader, ppClassInstances, NumClassInstances, CALLER_ADDRESS);
@@ -274,7 +274,7 @@ static NEVER_INLINE void checked_DrawIndexed(ID3D11DeviceContext4 *self, UINT In
                                              const void *caller)
 {
     struct dc_context *context = dc_context_from_wrapper(self);
-    const bool is_locked = dc_context_enter(context, DC_METHOD_DrawIndexed);
+    const bool is_locked = dc_context_enter(context, DC_METHOD_DrawIndexed, caller);
     struct dc_call call;
     dc_call_init(&call, DC_METHOD_DrawIndexed, &context->device->base, context);
     call.caller = caller;
@@ -283,7 +283,7 @@ static NEVER_INLINE void checked_DrawIndexed(ID3D11DeviceContext4 *self, UINT In
         context->driver->lpVtbl->DrawIndexed(context->driver, IndexCount, StartIndexLocation,
                                              BaseVertexLocation);
     }
-    dc_context_leave(context, DC_METHOD_DrawIndexed, is_locked);
+    dc_context_leave(context, DC_METHOD_DrawIndexed, caller, is_locked);
 }
 
 static void STDMETHODCALLTYPE wrap_DrawIndexed(ID3D11DeviceContext4 *self, UINT IndexCount,
@@ -294,7 +294,7 @@ static void STDMETHODCALLTYPE wrap_DrawIndexed(ID3D11DeviceContext4 *self, UINT 
         dc_shortcut_DrawIndexed(context, CALLER_ADDRESS, IndexCount, StartIndexLocation)) {
         context->driver->lpVtbl->DrawIndexed(context->driver, IndexCount, StartIndexLocation,
                                              BaseVertexLocation);
-        dc_context_leave(context, DC_METHOD_DrawIndexed, false);
+        dc_context_leave(context, DC_METHOD_DrawIndexed, CALLER_ADDRESS, false);
         return;
     }
     checked_DrawIndexed(self, IndexCount, StartIndexLocation, BaseVertexLocation, CALLER_ADDRESS);
@@ -304,7 +304,7 @@ static NEVER_INLINE void checked_Draw(ID3D11DeviceContext4 *self, UINT VertexCou
                                       const void *caller)
 {
     struct dc_context *context = dc_context_from_wrapper(self);
-    const bool is_locked = dc_context_enter(context, DC_METHOD_Draw);
+    const bool is_locked = dc_context_enter(context, DC_METHOD_Draw, caller);
     struct dc_call call;
     dc_call_init(&call, DC_METHOD_Draw, &context->device->base, context);
     call.caller = caller;
@@ -312,7 +312,7 @@ static NEVER_INLINE void checked_Draw(ID3D11DeviceContext4 *self, UINT VertexCou
     if (dc_call_allows(&call)) {
         context->driver->lpVtbl->Draw(context->driver, VertexCount, StartVertexLocation);
     }
-    dc_context_leave(context, DC_METHOD_Draw, is_locked);
+    dc_context_leave(context, DC_METHOD_Draw, caller, is_locked);
 }
 
 static void STDMETHODCALLTYPE wrap_Draw(ID3D11DeviceContext4 *self, UINT VertexCount,
@@ -322,7 +322,7 @@ static void STDMETHODCALLTYPE wrap_Draw(ID3D11DeviceContext4 *self, UINT VertexC
     if (dc_context_is_mine(context) &&
         dc_shortcut_Draw(context, CALLER_ADDRESS, VertexCount, StartVertexLocation)) {
         context->driver->lpVtbl->Draw(context->driver, VertexCount, StartVertexLocation);
-        dc_context_leave(context, DC_METHOD_Draw, false);
+        dc_context_leave(context, DC_METHOD_Draw, CALLER_ADDRESS, false);
         return;
     }
     checked_Draw(self, VertexCount, StartVertexLocation, CALLER_ADDRESS);
@@ -333,7 +333,7 @@ static NEVER_INLINE HRESULT checked_Map(ID3D11DeviceContext4 *self, ID3D11Resour
                                         D3D11_MAPPED_SUBRESOURCE *pMappedResource, const void *caller)
 {
     struct dc_context *context = dc_context_from_wrapper(self);
-    const bool is_locked = dc_context_enter(context, DC_METHOD_Map);
+    const bool is_locked = dc_context_enter(context, DC_METHOD_Map, caller);
     struct dc_call call;
     dc_call_init(&call, DC_METHOD_Map, &context->device->base, context);
     call.caller = caller;
@@ -357,7 +357,7 @@ static NEVER_INLINE HRESULT checked_Map(ID3D11DeviceContext4 *self, ID3D11Resour
             memset(pMappedResource, 0, sizeof(*pMappedResource));
         result = dc_call_refusal(&call);
     }
-    dc_context_leave(context, DC_METHOD_Map, is_locked);
+    dc_context_leave(context, DC_METHOD_Map, caller, is_locked);
     return result;
 }
 
@@ -371,7 +371,7 @@ static HRESULT STDMETHODCALLTYPE wrap_Map(ID3D11DeviceContext4 *self, ID3D11Reso
         HRESULT result = context->driver->lpVtbl->Map(context->driver, pResource, Subresource, MapType,
                                                       MapFlags, pMappedResource);
         dc_finish_Map(context, pResource, result);
-        dc_context_leave(context, DC_METHOD_Map, false);
+        dc_context_leave(context, DC_METHOD_Map, CALLER_ADDRESS, false);
         return result;
     }
     return checked_Map(self, pResource, Subresource, MapType, MapFlags, pMappedResource, CALLER_ADDRESS);
@@ -381,7 +381,7 @@ static NEVER_INLINE void checked_Unmap(ID3D11DeviceContext4 *self, ID3D11Resourc
                                        UINT Subresource, const void *caller)
 {
     struct dc_context *context = dc_context_from_wrapper(self);
-    const bool is_locked = dc_context_enter(context, DC_METHOD_Unmap);
+    const bool is_locked = dc_context_enter(context, DC_METHOD_Unmap, caller);
     struct dc_call call;
     dc_call_init(&call, DC_METHOD_Unmap, &context->device->base, context);
     call.caller = caller;
@@ -399,7 +399,7 @@ static NEVER_INLINE void checked_Unmap(ID3D11DeviceContext4 *self, ID3D11Resourc
         dc_record_Unmap(&call, pResource, Subresource);
         dc_call_report(&call);
     }
-    dc_context_leave(context, DC_METHOD_Unmap, is_locked);
+    dc_context_leave(context, DC_METHOD_Unmap, caller, is_locked);
 }
 
 static void STDMETHODCALLTYPE wrap_Unmap(ID3D11DeviceContext4 *self, ID3D11Resource *pResource,
@@ -408,7 +408,7 @@ static void STDMETHODCALLTYPE wrap_Unmap(ID3D11DeviceContext4 *self, ID3D11Resou
     struct dc_context *context = dc_context_from_wrapper(self);
     if (dc_context_is_mine(context) && dc_shortcut_Unmap(context, pResource, Subresource)) {
         context->driver->lpVtbl->Unmap(context->driver, pResource, Subresource);
-        dc_context_leave(context, DC_METHOD_Unmap, false);
+        dc_context_leave(context, DC_METHOD_Unmap, CALLER_ADDRESS, false);
         return;
     }
     checked_Unmap(self, pResource, Subresource, CALLER_ADDRESS);
@@ -419,7 +419,7 @@ static NEVER_INLINE void checked_PSSetConstantBuffers(ID3D11DeviceContext4 *self
                                                       const void *caller)
 {
     struct dc_context *context = dc_context_from_wrapper(self);
-    const bool is_locked = dc_context_enter(context, DC_METHOD_PSSetConstantBuffers);
+    const bool is_locked = dc_context_enter(context, DC_METHOD_PSSetConstantBuffers, caller);
     struct dc_call call;
     dc_call_init(&call, DC_METHOD_PSSetConstantBuffers, &context->device->base, context);
     call.caller = caller;
@@ -438,7 +438,7 @@ static NEVER_INLINE void checked_PSSetConstantBuffers(ID3D11DeviceContext4 *self
         dc_record_SetConstantBuffers_hazards(&call, DC_STAGE_PIXEL, StartSlot, NumBuffers);
         dc_call_report(&call);
     }
-    dc_context_leave(context, DC_METHOD_PSSetConstantBuffers, is_locked);
+    dc_context_leave(context, DC_METHOD_PSSetConstantBuffers, caller, is_locked);
 }
 
 static void STDMETHODCALLTYPE wrap_PSSetConstantBuffers(ID3D11DeviceContext4 *self, UINT StartSlot,
@@ -450,7 +450,7 @@ static void STDMETHODCALLTYPE wrap_PSSetConstantBuffers(ID3D11DeviceContext4 *se
                                                                       NumBuffers, ppConstantBuffers, 0, 0)) {
         context->driver->lpVtbl->PSSetConstantBuffers(context->driver, StartSlot, NumBuffers,
                                                       ppConstantBuffers);
-        dc_context_leave(context, DC_METHOD_PSSetConstantBuffers, false);
+        dc_context_leave(context, DC_METHOD_PSSetConstantBuffers, CALLER_ADDRESS, false);
         return;
     }
     checked_PSSetConstantBuffers(self, StartSlot, NumBuffers, ppConstantBuffers, CALLER_ADDRESS);
@@ -460,7 +460,7 @@ static NEVER_INLINE void checked_IASetInputLayout(ID3D11DeviceContext4 *self, ID
                                                   const void *caller)
 {
     struct dc_context *context = dc_context_from_wrapper(self);
-    const bool is_locked = dc_context_enter(context, DC_METHOD_IASetInputLayout);
+    const bool is_locked = dc_context_enter(context, DC_METHOD_IASetInputLayout, caller);
     struct dc_call call;
     dc_call_init(&call, DC_METHOD_IASetInputLayout, &context->device->base, context);
     call.caller = caller;
@@ -474,7 +474,7 @@ static NEVER_INLINE void checked_IASetInputLayout(ID3D11DeviceContext4 *self, ID
         dc_record_IASetInputLayout(&call, pInputLayout);
         dc_call_report(&call);
     }
-    dc_context_leave(context, DC_METHOD_IASetInputLayout, is_locked);
+    dc_context_leave(context, DC_METHOD_IASetInputLayout, caller, is_locked);
 }
 
 static void STDMETHODCALLTYPE wrap_IASetInputLayout(ID3D11DeviceContext4 *self,
@@ -483,7 +483,7 @@ static void STDMETHODCALLTYPE wrap_IASetInputLayout(ID3D11DeviceContext4 *self,
     struct dc_context *context = dc_context_from_wrapper(self);
     if (dc_context_is_mine(context) && dc_shortcut_IASetInputLayout(context, pInputLayout)) {
         context->driver->lpVtbl->IASetInputLayout(context->driver, pInputLayout);
-        dc_context_leave(context, DC_METHOD_IASetInputLayout, false);
+        dc_context_leave(context, DC_METHOD_IASetInputLayout, CALLER_ADDRESS, false);
         return;
     }
     checked_IASetInputLayout(self, pInputLayout, CALLER_ADDRESS);
@@ -495,7 +495,7 @@ static NEVER_INLINE void checked_IASetVertexBuffers(ID3D11DeviceContext4 *self, 
                                                     const void *caller)
 {
     struct dc_context *context = dc_context_from_wrapper(self);
-    const bool is_locked = dc_context_enter(context, DC_METHOD_IASetVertexBuffers);
+    const bool is_locked = dc_context_enter(context, DC_METHOD_IASetVertexBuffers, caller);
     struct dc_call call;
     dc_call_init(&call, DC_METHOD_IASetVertexBuffers, &context->device->base, context);
     call.caller = caller;
@@ -514,7 +514,7 @@ static NEVER_INLINE void checked_IASetVertexBuffers(ID3D11DeviceContext4 *self, 
         dc_record_IASetVertexBuffers_hazards(&call, StartSlot, NumBuffers);
         dc_call_report(&call);
     }
-    dc_context_leave(context, DC_METHOD_IASetVertexBuffers, is_locked);
+    dc_context_leave(context, DC_METHOD_IASetVertexBuffers, caller, is_locked);
 }
 
 static void STDMETHODCALLTYPE wrap_IASetVertexBuffers(ID3D11DeviceContext4 *self, UINT StartSlot,
@@ -526,7 +526,7 @@ static void STDMETHODCALLTYPE wrap_IASetVertexBuffers(ID3D11DeviceContext4 *self
         dc_shortcut_IASetVertexBuffers(context, StartSlot, NumBuffers, ppVertexBuffers, pStrides, pOffsets)) {
         context->driver->lpVtbl->IASetVertexBuffers(context->driver, StartSlot, NumBuffers, ppVertexBuffers,
                                                     pStrides, pOffsets);
-        dc_context_leave(context, DC_METHOD_IASetVertexBuffers, false);
+        dc_context_leave(context, DC_METHOD_IASetVertexBuffers, CALLER_ADDRESS, false);
         return;
     }
     checked_IASetVertexBuffers(self, StartSlot, NumBuffers, ppVertexBuffers, pStrides, pOffsets,
@@ -537,7 +537,7 @@ static NEVER_INLINE void checked_IASetIndexBuffer(ID3D11DeviceContext4 *self, ID
                                                   DXGI_FORMAT Format, UINT Offset, const void *caller)
 {
     struct dc_context *context = dc_context_from_wrapper(self);
-    const bool is_locked = dc_context_enter(context, DC_METHOD_IASetIndexBuffer);
+    const bool is_locked = dc_context_enter(context, DC_METHOD_IASetIndexBuffer, caller);
     struct dc_call call;
     dc_call_init(&call, DC_METHOD_IASetIndexBuffer, &context->device->base, context);
     call.caller = caller;
@@ -557,7 +557,7 @@ static NEVER_INLINE void checked_IASetIndexBuffer(ID3D11DeviceContext4 *self, ID
         dc_record_IASetIndexBuffer_hazards(&call);
         dc_call_report(&call);
     }
-    dc_context_leave(context, DC_METHOD_IASetIndexBuffer, is_locked);
+    dc_context_leave(context, DC_METHOD_IASetIndexBuffer, caller, is_locked);
 }
 
 static void STDMETHODCALLTYPE wrap_IASetIndexBuffer(ID3D11DeviceContext4 *self, ID3D11Buffer *pIndexBuffer,
@@ -566,7 +566,7 @@ static void STDMETHODCALLTYPE wrap_IASetIndexBuffer(ID3D11DeviceContext4 *self, 
     struct dc_context *context = dc_context_from_wrapper(self);
     if (dc_context_is_mine(context) && dc_shortcut_IASetIndexBuffer(context, pIndexBuffer, Format, Offset)) {
         context->driver->lpVtbl->IASetIndexBuffer(context->driver, pIndexBuffer, Format, Offset);
-        dc_context_leave(context, DC_METHOD_IASetIndexBuffer, false);
+        dc_context_leave(context, DC_METHOD_IASetIndexBuffer, CALLER_ADDRESS, false);
         return;
     }
     checked_IASetIndexBuffer(self, pIndexBuffer, Format, Offset, CALLER_ADDRESS);
@@ -578,7 +578,7 @@ static NEVER_INLINE void checked_DrawIndexedInstanced(ID3D11DeviceContext4 *self
                                                       const void *caller)
 {
     struct dc_context *context = dc_context_from_wrapper(self);
-    const bool is_locked = dc_context_enter(context, DC_METHOD_DrawIndexedInstanced);
+    const bool is_locked = dc_context_enter(context, DC_METHOD_DrawIndexedInstanced, caller);
     struct dc_call call;
     dc_call_init(&call, DC_METHOD_DrawIndexedInstanced, &context->device->base, context);
     call.caller = caller;
@@ -589,7 +589,7 @@ static NEVER_INLINE void checked_DrawIndexedInstanced(ID3D11DeviceContext4 *self
                                                       StartIndexLocation, BaseVertexLocation,
                                                       StartInstanceLocation);
     }
-    dc_context_leave(context, DC_METHOD_DrawIndexedInstanced, is_locked);
+    dc_context_leave(context, DC_METHOD_DrawIndexedInstanced, caller, is_locked);
 }
 
 static void STDMETHODCALLTYPE wrap_DrawIndexedInstanced(ID3D11DeviceContext4 *self,
@@ -604,7 +604,7 @@ static void STDMETHODCALLTYPE wrap_DrawIndexedInstanced(ID3D11DeviceContext4 *se
         context->driver->lpVtbl->DrawIndexedInstanced(context->driver, IndexCountPerInstance, InstanceCount,
                                                       StartIndexLocation, BaseVertexLocation,
                                                       StartInstanceLocation);
-        dc_context_leave(context, DC_METHOD_DrawIndexedInstanced, false);
+        dc_context_leave(context, DC_METHOD_DrawIndexedInstanced, CALLER_ADDRESS, false);
         return;
     }
     checked_DrawIndexedInstanced(self, IndexCountPerInstance, InstanceCount, StartIndexLocation,
@@ -616,7 +616,7 @@ static NEVER_INLINE void checked_DrawInstanced(ID3D11DeviceContext4 *self, UINT 
                                                UINT StartInstanceLocation, const void *caller)
 {
     struct dc_context *context = dc_context_from_wrapper(self);
-    const bool is_locked = dc_context_enter(context, DC_METHOD_DrawInstanced);
+    const bool is_locked = dc_context_enter(context, DC_METHOD_DrawInstanced, caller);
     struct dc_call call;
     dc_call_init(&call, DC_METHOD_DrawInstanced, &context->device->base, context);
     call.caller = caller;
@@ -626,7 +626,7 @@ static NEVER_INLINE void checked_DrawInstanced(ID3D11DeviceContext4 *self, UINT 
         context->driver->lpVtbl->DrawInstanced(context->driver, VertexCountPerInstance, InstanceCount,
                                                StartVertexLocation, StartInstanceLocation);
     }
-    dc_context_leave(context, DC_METHOD_DrawInstanced, is_locked);
+    dc_context_leave(context, DC_METHOD_DrawInstanced, caller, is_locked);
 }
 
 static void STDMETHODCALLTYPE wrap_DrawInstanced(ID3D11DeviceContext4 *self, UINT VertexCountPerInstance,
@@ -639,7 +639,7 @@ static void STDMETHODCALLTYPE wrap_DrawInstanced(ID3D11DeviceContext4 *self, UIN
                                   StartVertexLocation, StartInstanceLocation)) {
         context->driver->lpVtbl->DrawInstanced(context->driver, VertexCountPerInstance, InstanceCount,
                                                StartVertexLocation, StartInstanceLocation);
-        dc_context_leave(context, DC_METHOD_DrawInstanced, false);
+        dc_context_leave(context, DC_METHOD_DrawInstanced, CALLER_ADDRESS, false);
         return;
     }
     checked_DrawInstanced(self, VertexCountPerInstance, InstanceCount, StartVertexLocation,
@@ -651,7 +651,7 @@ static NEVER_INLINE void checked_GSSetConstantBuffers(ID3D11DeviceContext4 *self
                                                       const void *caller)
 {
     struct dc_context *context = dc_context_from_wrapper(self);
-    const bool is_locked = dc_context_enter(context, DC_METHOD_GSSetConstantBuffers);
+    const bool is_locked = dc_context_enter(context, DC_METHOD_GSSetConstantBuffers, caller);
     struct dc_call call;
     dc_call_init(&call, DC_METHOD_GSSetConstantBuffers, &context->device->base, context);
     call.caller = caller;
@@ -671,7 +671,7 @@ static NEVER_INLINE void checked_GSSetConstantBuffers(ID3D11DeviceContext4 *self
         dc_record_SetConstantBuffers_hazards(&call, DC_STAGE_GEOMETRY, StartSlot, NumBuffers);
         dc_call_report(&call);
     }
-    dc_context_leave(context, DC_METHOD_GSSetConstantBuffers, is_locked);
+    dc_context_leave(context, DC_METHOD_GSSetConstantBuffers, caller, is_locked);
 }
 
 static void STDMETHODCALLTYPE wrap_GSSetConstantBuffers(ID3D11DeviceContext4 *self, UINT StartSlot,
@@ -683,7 +683,7 @@ static void STDMETHODCALLTYPE wrap_GSSetConstantBuffers(ID3D11DeviceContext4 *se
                                                                       NumBuffers, ppConstantBuffers, 0, 0)) {
         context->driver->lpVtbl->GSSetConstantBuffers(context->driver, StartSlot, NumBuffers,
                                                       ppConstantBuffers);
-        dc_context_leave(context, DC_METHOD_GSSetConstantBuffers, false);
+        dc_context_leave(context, DC_METHOD_GSSetConstantBuffers, CALLER_ADDRESS, false);
         return;
     }
     checked_GSSetConstantBuffers(self, StartSlot, NumBuffers, ppConstantBuffers, CALLER_ADDRESS);
@@ -694,7 +694,7 @@ static NEVER_INLINE void checked_GSSetShader(ID3D11DeviceContext4 *self, ID3D11G
                                              UINT NumClassInstances, const void *caller)
 {
     struct dc_context *context = dc_context_from_wrapper(self);
-    const bool is_locked = dc_context_enter(context, DC_METHOD_GSSetShader);
+    const bool is_locked = dc_context_enter(context, DC_METHOD_GSSetShader, caller);
     struct dc_call call;
     dc_call_init(&call, DC_METHOD_GSSetShader, &context->device->base, context);
     call.caller = caller;
@@ -708,7 +708,7 @@ static NEVER_INLINE void checked_GSSetShader(ID3D11DeviceContext4 *self, ID3D11G
         dc_record_SetShader(&call, DC_STAGE_GEOMETRY, (ID3D11DeviceChild *)pShader);
         dc_call_report(&call);
     }
-    dc_context_leave(context, DC_METHOD_GSSetShader, is_locked);
+    dc_context_leave(context, DC_METHOD_GSSetShader, caller, is_locked);
 }
 
 static void STDMETHODCALLTYPE wrap_GSSetShader(ID3D11DeviceContext4 *self, ID3D11GeometryShader *pShader,
@@ -720,7 +720,7 @@ static void STDMETHODCALLTYPE wrap_GSSetShader(ID3D11DeviceContext4 *self, ID3D1
         dc_shortcut_SetShader(context, DC_STAGE_GEOMETRY, (const ID3D11DeviceChild *)pShader,
                               NumClassInstances)) {
         context->driver->lpVtbl->GSSetShader(context->driver, pShader, ppClassInstances, NumClassInstances);
-        dc_context_leave(context, DC_METHOD_GSSetShader, false);
+        dc_context_leave(context, DC_METHOD_GSSetShader, CALLER_ADDRESS, false);
         return;
     }
     checked_GSSetShader(self, pShader, ppClassInstances, NumClassInstances, CALLER_ADDRESS);
@@ -730,7 +730,7 @@ static void STDMETHODCALLTYPE wrap_IASetPrimitiveTopology(ID3D11DeviceContext4 *
                                                           D3D11_PRIMITIVE_TOPOLOGY Topology)
 {
     struct dc_context *context = dc_context_from_wrapper(self);
-    const bool is_locked = dc_context_enter(context, DC_METHOD_IASetPrimitiveTopology);
+    const bool is_locked = dc_context_enter(context, DC_METHOD_IASetPrimitiveTopology, CALLER_ADDRESS);
     struct dc_call call;
     dc_call_init(&call, DC_METHOD_IASetPrimitiveTopology, &context->device->base, context);
     call.caller = CALLER_ADDRESS;
@@ -741,7 +741,7 @@ static void STDMETHODCALLTYPE wrap_IASetPrimitiveTopology(ID3D11DeviceContext4 *
         dc_record_IASetPrimitiveTopology(&call, Topology);
         dc_call_report(&call);
     }
-    dc_context_leave(context, DC_METHOD_IASetPrimitiveTopology, is_locked);
+    dc_context_leave(context, DC_METHOD_IASetPrimitiveTopology, CALLER_ADDRESS, is_locked);
 }
 
 static NEVER_INLINE void checked_VSSetShaderResources(ID3D11DeviceContext4 *self, UINT StartSlot,
@@ -750,7 +750,7 @@ static NEVER_INLINE void checked_VSSetShaderResources(ID3D11DeviceContext4 *self
                                                       const void *caller)
 {
     struct dc_context *context = dc_context_from_wrapper(self);
-    const bool is_locked = dc_context_enter(context, DC_METHOD_VSSetShaderResources);
+    const bool is_locked = dc_context_enter(context, DC_METHOD_VSSetShaderResources, caller);
     struct dc_call call;
     dc_call_init(&call, DC_METHOD_VSSetShaderResources, &context->device->base, context);
     call.caller = caller;
@@ -769,7 +769,7 @@ static NEVER_INLINE void checked_VSSetShaderResources(ID3D11DeviceContext4 *self
         dc_record_SetShaderResources_hazards(&call, DC_STAGE_VERTEX, StartSlot, NumViews);
         dc_call_report(&call);
     }
-    dc_context_leave(context, DC_METHOD_VSSetShaderResources, is_locked);
+    dc_context_leave(context, DC_METHOD_VSSetShaderResources, caller, is_locked);
 }
 
 static void STDMETHODCALLTYPE
@@ -782,7 +782,7 @@ wrap_VSSetShaderResources(ID3D11DeviceContext4 *self, UINT StartSlot, UINT NumVi
                                        ppShaderResourceViews)) {
         context->driver->lpVtbl->VSSetShaderResources(context->driver, StartSlot, NumViews,
                                                       ppShaderResourceViews);
-        dc_context_leave(context, DC_METHOD_VSSetShaderResources, false);
+        dc_context_leave(context, DC_METHOD_VSSetShaderResources, CALLER_ADDRESS, false);
         return;
     }
     checked_VSSetShaderResources(self, StartSlot, NumViews, ppShaderResourceViews, CALLER_ADDRESS);
@@ -792,7 +792,7 @@ static NEVER_INLINE void checked_VSSetSamplers(ID3D11DeviceContext4 *self, UINT 
                                                ID3D11SamplerState *const *ppSamplers, const void *caller)
 {
     struct dc_context *context = dc_context_from_wrapper(self);
-    const bool is_locked = dc_context_enter(context, DC_METHOD_VSSetSamplers);
+    const bool is_locked = dc_context_enter(context, DC_METHOD_VSSetSamplers, caller);
     struct dc_call call;
     dc_call_init(&call, DC_METHOD_VSSetSamplers, &context->device->base, context);
     call.caller = caller;
@@ -806,7 +806,7 @@ static NEVER_INLINE void checked_VSSetSamplers(ID3D11DeviceContext4 *self, UINT 
         dc_record_SetSamplers(&call, DC_STAGE_VERTEX, StartSlot, NumSamplers, ppSamplers);
         dc_call_report(&call);
     }
-    dc_context_leave(context, DC_METHOD_VSSetSamplers, is_locked);
+    dc_context_leave(context, DC_METHOD_VSSetSamplers, caller, is_locked);
 }
 
 static void STDMETHODCALLTYPE wrap_VSSetSamplers(ID3D11DeviceContext4 *self, UINT StartSlot, UINT NumSamplers,
@@ -816,7 +816,7 @@ static void STDMETHODCALLTYPE wrap_VSSetSamplers(ID3D11DeviceContext4 *self, UIN
     if (dc_context_is_mine(context) &&
         dc_shortcut_SetSamplers(context, DC_STAGE_VERTEX, StartSlot, NumSamplers, ppSamplers)) {
         context->driver->lpVtbl->VSSetSamplers(context->driver, StartSlot, NumSamplers, ppSamplers);
-        dc_context_leave(context, DC_METHOD_VSSetSamplers, false);
+        dc_context_leave(context, DC_METHOD_VSSetSamplers, CALLER_ADDRESS, false);
         return;
     }
     checked_VSSetSamplers(self, StartSlot, NumSamplers, ppSamplers, CALLER_ADDRESS);
@@ -825,7 +825,7 @@ static void STDMETHODCALLTYPE wrap_VSSetSamplers(ID3D11DeviceContext4 *self, UIN
 static void STDMETHODCALLTYPE wrap_Begin(ID3D11DeviceContext4 *self, ID3D11Asynchronous *pAsync)
 {
     struct dc_context *context = dc_context_from_wrapper(self);
-    const bool is_locked = dc_context_enter(context, DC_METHOD_Begin);
+    const bool is_locked = dc_context_enter(context, DC_METHOD_Begin, CALLER_ADDRESS);
     struct dc_call call;
     dc_call_init(&call, DC_METHOD_Begin, &context->device->base, context);
     call.caller = CALLER_ADDRESS;
@@ -843,13 +843,13 @@ static void STDMETHODCALLTYPE wrap_Begin(ID3D11DeviceContext4 *self, ID3D11Async
         dc_record_Begin(&call, pAsync);
         dc_call_report(&call);
     }
-    dc_context_leave(context, DC_METHOD_Begin, is_locked);
+    dc_context_leave(context, DC_METHOD_Begin, CALLER_ADDRESS, is_locked);
 }
 
 static void STDMETHODCALLTYPE wrap_End(ID3D11DeviceContext4 *self, ID3D11Asynchronous *pAsync)
 {
     struct dc_context *context = dc_context_from_wrapper(self);
-    const bool is_locked = dc_context_enter(context, DC_METHOD_End);
+    const bool is_locked = dc_context_enter(context, DC_METHOD_End, CALLER_ADDRESS);
     struct dc_call call;
     dc_call_init(&call, DC_METHOD_End, &context->device->base, context);
     call.caller = CALLER_ADDRESS;
@@ -867,14 +867,14 @@ static void STDMETHODCALLTYPE wrap_End(ID3D11DeviceContext4 *self, ID3D11Asynchr
         dc_record_End(&call, pAsync);
         dc_call_report(&call);
     }
-    dc_context_leave(context, DC_METHOD_End, is_locked);
+    dc_context_leave(context, DC_METHOD_End, CALLER_ADDRESS, is_locked);
 }
 
 static HRESULT STDMETHODCALLTYPE wrap_GetData(ID3D11DeviceContext4 *self, ID3D11Asynchronous *pAsync,
                                               void *pData, UINT DataSize, UINT GetDataFlags)
 {
     struct dc_context *context = dc_context_from_wrapper(self);
-    const bool is_locked = dc_context_enter(context, DC_METHOD_GetData);
+    const bool is_locked = dc_context_enter(context, DC_METHOD_GetData, CALLER_ADDRESS);
     struct dc_call call;
     dc_call_init(&call, DC_METHOD_GetData, &context->device->base, context);
     call.caller = CALLER_ADDRESS;
@@ -895,7 +895,7 @@ static HRESULT STDMETHODCALLTYPE wrap_GetData(ID3D11DeviceContext4 *self, ID3D11
     } else {
         result = dc_call_refusal(&call);
     }
-    dc_context_leave(context, DC_METHOD_GetData, is_locked);
+    dc_context_leave(context, DC_METHOD_GetData, CALLER_ADDRESS, is_locked);
     return result;
 }
 
@@ -903,7 +903,7 @@ static void STDMETHODCALLTYPE wrap_SetPredication(ID3D11DeviceContext4 *self, ID
                                                   BOOL PredicateValue)
 {
     struct dc_context *context = dc_context_from_wrapper(self);
-    const bool is_locked = dc_context_enter(context, DC_METHOD_SetPredication);
+    const bool is_locked = dc_context_enter(context, DC_METHOD_SetPredication, CALLER_ADDRESS);
     struct dc_call call;
     dc_call_init(&call, DC_METHOD_SetPredication, &context->device->base, context);
     call.caller = CALLER_ADDRESS;
@@ -921,7 +921,7 @@ static void STDMETHODCALLTYPE wrap_SetPredication(ID3D11DeviceContext4 *self, ID
         dc_record_SetPredication(&call, pPredicate);
         dc_call_report(&call);
     }
-    dc_context_leave(context, DC_METHOD_SetPredication, is_locked);
+    dc_context_leave(context, DC_METHOD_SetPredication, CALLER_ADDRESS, is_locked);
 }
 
 static NEVER_INLINE void checked_GSSetShaderResources(ID3D11DeviceContext4 *self, UINT StartSlot,
@@ -930,7 +930,7 @@ static NEVER_INLINE void checked_GSSetShaderResources(ID3D11DeviceContext4 *self
                                                       const void *caller)
 {
     struct dc_context *context = dc_context_from_wrapper(self);
-    const bool is_locked = dc_context_enter(context, DC_METHOD_GSSetShaderResources);
+    const bool is_locked = dc_context_enter(context, DC_METHOD_GSSetShaderResources, caller);
     struct dc_call call;
     dc_call_init(&call, DC_METHOD_GSSetShaderResources, &context->device->base, context);
     call.caller = caller;
@@ -949,7 +949,7 @@ static NEVER_INLINE void checked_GSSetShaderResources(ID3D11DeviceContext4 *self
         dc_record_SetShaderResources_hazards(&call, DC_STAGE_GEOMETRY, StartSlot, NumViews);
         dc_call_report(&call);
     }
-    dc_context_leave(context, DC_METHOD_GSSetShaderResources, is_locked);
+    dc_context_leave(context, DC_METHOD_GSSetShaderResources, caller, is_locked);
 }
 
 static void STDMETHODCALLTYPE
@@ -962,7 +962,7 @@ wrap_GSSetShaderResources(ID3D11DeviceContext4 *self, UINT StartSlot, UINT NumVi
                                        ppShaderResourceViews)) {
         context->driver->lpVtbl->GSSetShaderResources(context->driver, StartSlot, NumViews,
                                                       ppShaderResourceViews);
-        dc_context_leave(context, DC_METHOD_GSSetShaderResources, false);
+        dc_context_leave(context, DC_METHOD_GSSetShaderResources, CALLER_ADDRESS, false);
         return;
     }
     checked_GSSetShaderResources(self, StartSlot, NumViews, ppShaderResourceViews, CALLER_ADDRESS);
@@ -972,7 +972,7 @@ static NEVER_INLINE void checked_GSSetSamplers(ID3D11DeviceContext4 *self, UINT 
                                                ID3D11SamplerState *const *ppSamplers, const void *caller)
 {
     struct dc_context *context = dc_context_from_wrapper(self);
-    const bool is_locked = dc_context_enter(context, DC_METHOD_GSSetSamplers);
+    const bool is_locked = dc_context_enter(context, DC_METHOD_GSSetSamplers, caller);
     struct dc_call call;
     dc_call_init(&call, DC_METHOD_GSSetSamplers, &context->device->base, context);
     call.caller = caller;
@@ -986,7 +986,7 @@ static NEVER_INLINE void checked_GSSetSamplers(ID3D11DeviceContext4 *self, UINT 
         dc_record_SetSamplers(&call, DC_STAGE_GEOMETRY, StartSlot, NumSamplers, ppSamplers);
         dc_call_report(&call);
     }
-    dc_context_leave(context, DC_METHOD_GSSetSamplers, is_locked);
+    dc_context_leave(context, DC_METHOD_GSSetSamplers, caller, is_locked);
 }
 
 static void STDMETHODCALLTYPE wrap_GSSetSamplers(ID3D11DeviceContext4 *self, UINT StartSlot, UINT NumSamplers,
@@ -996,7 +996,7 @@ static void STDMETHODCALLTYPE wrap_GSSetSamplers(ID3D11DeviceContext4 *self, UIN
     if (dc_context_is_mine(context) &&
         dc_shortcut_SetSamplers(context, DC_STAGE_GEOMETRY, StartSlot, NumSamplers, ppSamplers)) {
         context->driver->lpVtbl->GSSetSamplers(context->driver, StartSlot, NumSamplers, ppSamplers);
-        dc_context_leave(context, DC_METHOD_GSSetSamplers, false);
+        dc_context_leave(context, DC_METHOD_GSSetSamplers, CALLER_ADDRESS, false);
         return;
     }
     checked_GSSetSamplers(self, StartSlot, NumSamplers, ppSamplers, CALLER_ADDRESS);
@@ -1007,7 +1007,7 @@ static void STDMETHODCALLTYPE wrap_OMSetRenderTargets(ID3D11DeviceContext4 *self
                                                       ID3D11DepthStencilView *pDepthStencilView)
 {
     struct dc_context *context = dc_context_from_wrapper(self);
-    const bool is_locked = dc_context_enter(context, DC_METHOD_OMSetRenderTargets);
+    const bool is_locked = dc_context_enter(context, DC_METHOD_OMSetRenderTargets, CALLER_ADDRESS);
     struct dc_call call;
     dc_call_init(&call, DC_METHOD_OMSetRenderTargets, &context->device->base, context);
     call.caller = CALLER_ADDRESS;
@@ -1029,7 +1029,7 @@ static void STDMETHODCALLTYPE wrap_OMSetRenderTargets(ID3D11DeviceContext4 *self
         dc_record_OMSetRenderTargets_hazards(&call, NumViews);
         dc_call_report(&call);
     }
-    dc_context_leave(context, DC_METHOD_OMSetRenderTargets, is_locked);
+    dc_context_leave(context, DC_METHOD_OMSetRenderTargets, CALLER_ADDRESS, is_locked);
 }
 
 static void STDMETHODCALLTYPE wrap_OMSetRenderTargetsAndUnorderedAccessViews(
@@ -1038,7 +1038,8 @@ static void STDMETHODCALLTYPE wrap_OMSetRenderTargetsAndUnorderedAccessViews(
     ID3D11UnorderedAccessView *const *ppUnorderedAccessViews, const UINT *pUAVInitialCounts)
 {
     struct dc_context *context = dc_context_from_wrapper(self);
-    const bool is_locked = dc_context_enter(context, DC_METHOD_OMSetRenderTargetsAndUnorderedAccessViews);
+    const bool is_locked =
+        dc_context_enter(context, DC_METHOD_OMSetRenderTargetsAndUnorderedAccessViews, CALLER_ADDRESS);
     struct dc_call call;
     dc_call_init(&call, DC_METHOD_OMSetRenderTargetsAndUnorderedAccessViews, &context->device->base, context);
     call.caller = CALLER_ADDRESS;
@@ -1067,14 +1068,14 @@ static void STDMETHODCALLTYPE wrap_OMSetRenderTargetsAndUnorderedAccessViews(
         dc_record_OMSetRenderTargetsAndUnorderedAccessViews_hazards(&call, NumRTVs, UAVStartSlot, NumUAVs);
         dc_call_report(&call);
     }
-    dc_context_leave(context, DC_METHOD_OMSetRenderTargetsAndUnorderedAccessViews, is_locked);
+    dc_context_leave(context, DC_METHOD_OMSetRenderTargetsAndUnorderedAccessViews, CALLER_ADDRESS, is_locked);
 }
 
 static void STDMETHODCALLTYPE wrap_OMSetBlendState(ID3D11DeviceContext4 *self, ID3D11BlendState *pBlendState,
                                                    const FLOAT BlendFactor[4], UINT SampleMask)
 {
     struct dc_context *context = dc_context_from_wrapper(self);
-    const bool is_locked = dc_context_enter(context, DC_METHOD_OMSetBlendState);
+    const bool is_locked = dc_context_enter(context, DC_METHOD_OMSetBlendState, CALLER_ADDRESS);
     struct dc_call call;
     dc_call_init(&call, DC_METHOD_OMSetBlendState, &context->device->base, context);
     call.caller = CALLER_ADDRESS;
@@ -1090,7 +1091,7 @@ static void STDMETHODCALLTYPE wrap_OMSetBlendState(ID3D11DeviceContext4 *self, I
         dc_record_OMSetBlendState(&call, pBlendState, SampleMask);
         dc_call_report(&call);
     }
-    dc_context_leave(context, DC_METHOD_OMSetBlendState, is_locked);
+    dc_context_leave(context, DC_METHOD_OMSetBlendState, CALLER_ADDRESS, is_locked);
 }
 
 static void STDMETHODCALLTYPE wrap_OMSetDepthStencilState(ID3D11DeviceContext4 *self,
@@ -1098,7 +1099,7 @@ static void STDMETHODCALLTYPE wrap_OMSetDepthStencilState(ID3D11DeviceContext4 *
                                                           UINT StencilRef)
 {
     struct dc_context *context = dc_context_from_wrapper(self);
-    const bool is_locked = dc_context_enter(context, DC_METHOD_OMSetDepthStencilState);
+    const bool is_locked = dc_context_enter(context, DC_METHOD_OMSetDepthStencilState, CALLER_ADDRESS);
     struct dc_call call;
     dc_call_init(&call, DC_METHOD_OMSetDepthStencilState, &context->device->base, context);
     call.caller = CALLER_ADDRESS;
@@ -1112,14 +1113,14 @@ static void STDMETHODCALLTYPE wrap_OMSetDepthStencilState(ID3D11DeviceContext4 *
         dc_record_OMSetDepthStencilState(&call, pDepthStencilState);
         dc_call_report(&call);
     }
-    dc_context_leave(context, DC_METHOD_OMSetDepthStencilState, is_locked);
+    dc_context_leave(context, DC_METHOD_OMSetDepthStencilState, CALLER_ADDRESS, is_locked);
 }
 
 static void STDMETHODCALLTYPE wrap_SOSetTargets(ID3D11DeviceContext4 *self, UINT NumBuffers,
                                                 ID3D11Buffer *const *ppSOTargets, const UINT *pOffsets)
 {
     struct dc_context *context = dc_context_from_wrapper(self);
-    const bool is_locked = dc_context_enter(context, DC_METHOD_SOSetTargets);
+    const bool is_locked = dc_context_enter(context, DC_METHOD_SOSetTargets, CALLER_ADDRESS);
     struct dc_call call;
     dc_call_init(&call, DC_METHOD_SOSetTargets, &context->device->base, context);
     call.caller = CALLER_ADDRESS;
@@ -1137,13 +1138,13 @@ static void STDMETHODCALLTYPE wrap_SOSetTargets(ID3D11DeviceContext4 *self, UINT
         dc_record_SOSetTargets_hazards(&call, NumBuffers);
         dc_call_report(&call);
     }
-    dc_context_leave(context, DC_METHOD_SOSetTargets, is_locked);
+    dc_context_leave(context, DC_METHOD_SOSetTargets, CALLER_ADDRESS, is_locked);
 }
 
 static void STDMETHODCALLTYPE wrap_DrawAuto(ID3D11DeviceContext4 *self)
 {
     struct dc_context *context = dc_context_from_wrapper(self);
-    const bool is_locked = dc_context_enter(context, DC_METHOD_DrawAuto);
+    const bool is_locked = dc_context_enter(context, DC_METHOD_DrawAuto, CALLER_ADDRESS);
     struct dc_call call;
     dc_call_init(&call, DC_METHOD_DrawAuto, &context->device->base, context);
     call.caller = CALLER_ADDRESS;
@@ -1151,7 +1152,7 @@ static void STDMETHODCALLTYPE wrap_DrawAuto(ID3D11DeviceContext4 *self)
     if (dc_call_allows(&call)) {
         context->driver->lpVtbl->DrawAuto(context->driver);
     }
-    dc_context_leave(context, DC_METHOD_DrawAuto, is_locked);
+    dc_context_leave(context, DC_METHOD_DrawAuto, CALLER_ADDRESS, is_locked);
 }
 
 static void STDMETHODCALLTYPE wrap_DrawIndexedInstancedIndirect(ID3D11DeviceContext4 *self,
@@ -1159,7 +1160,7 @@ static void STDMETHODCALLTYPE wrap_DrawIndexedInstancedIndirect(ID3D11DeviceCont
                                                                 UINT AlignedByteOffsetForArgs)
 {
     struct dc_context *context = dc_context_from_wrapper(self);
-    const bool is_locked = dc_context_enter(context, DC_METHOD_DrawIndexedInstancedIndirect);
+    const bool is_locked = dc_context_enter(context, DC_METHOD_DrawIndexedInstancedIndirect, CALLER_ADDRESS);
     struct dc_call call;
     dc_call_init(&call, DC_METHOD_DrawIndexedInstancedIndirect, &context->device->base, context);
     call.caller = CALLER_ADDRESS;
@@ -1173,7 +1174,7 @@ static void STDMETHODCALLTYPE wrap_DrawIndexedInstancedIndirect(ID3D11DeviceCont
         context->driver->lpVtbl->DrawIndexedInstancedIndirect(context->driver, pBufferForArgs,
                                                               AlignedByteOffsetForArgs);
     }
-    dc_context_leave(context, DC_METHOD_DrawIndexedInstancedIndirect, is_locked);
+    dc_context_leave(context, DC_METHOD_DrawIndexedInstancedIndirect, CALLER_ADDRESS, is_locked);
 }
 
 static void STDMETHODCALLTYPE wrap_DrawInstancedIndirect(ID3D11DeviceContext4 *self,
@@ -1181,7 +1182,7 @@ static void STDMETHODCALLTYPE wrap_DrawInstancedIndirect(ID3D11DeviceContext4 *s
                                                          UINT AlignedByteOffsetForArgs)
 {
     struct dc_context *context = dc_context_from_wrapper(self);
-    const bool is_locked = dc_context_enter(context, DC_METHOD_DrawInstancedIndirect);
+    const bool is_locked = dc_context_enter(context, DC_METHOD_DrawInstancedIndirect, CALLER_ADDRESS);
     struct dc_call call;
     dc_call_init(&call, DC_METHOD_DrawInstancedIndirect, &context->device->base, context);
     call.caller = CALLER_ADDRESS;
@@ -1195,14 +1196,14 @@ static void STDMETHODCALLTYPE wrap_DrawInstancedIndirect(ID3D11DeviceContext4 *s
         context->driver->lpVtbl->DrawInstancedIndirect(context->driver, pBufferForArgs,
                                                        AlignedByteOffsetForArgs);
     }
-    dc_context_leave(context, DC_METHOD_DrawInstancedIndirect, is_locked);
+    dc_context_leave(context, DC_METHOD_DrawInstancedIndirect, CALLER_ADDRESS, is_locked);
 }
 
 static void STDMETHODCALLTYPE wrap_Dispatch(ID3D11DeviceContext4 *self, UINT ThreadGroupCountX,
                                             UINT ThreadGroupCountY, UINT ThreadGroupCountZ)
 {
     struct dc_context *context = dc_context_from_wrapper(self);
-    const bool is_locked = dc_context_enter(context, DC_METHOD_Dispatch);
+    const bool is_locked = dc_context_enter(context, DC_METHOD_Dispatch, CALLER_ADDRESS);
     struct dc_call call;
     dc_call_init(&call, DC_METHOD_Dispatch, &context->device->base, context);
     call.caller = CALLER_ADDRESS;
@@ -1211,14 +1212,14 @@ static void STDMETHODCALLTYPE wrap_Dispatch(ID3D11DeviceContext4 *self, UINT Thr
         context->driver->lpVtbl->Dispatch(context->driver, ThreadGroupCountX, ThreadGroupCountY,
                                           ThreadGroupCountZ);
     }
-    dc_context_leave(context, DC_METHOD_Dispatch, is_locked);
+    dc_context_leave(context, DC_METHOD_Dispatch, CALLER_ADDRESS, is_locked);
 }
 
 static void STDMETHODCALLTYPE wrap_DispatchIndirect(ID3D11DeviceContext4 *self, ID3D11Buffer *pBufferForArgs,
                                                     UINT AlignedByteOffsetForArgs)
 {
     struct dc_context *context = dc_context_from_wrapper(self);
-    const bool is_locked = dc_context_enter(context, DC_METHOD_DispatchIndirect);
+    const bool is_locked = dc_context_enter(context, DC_METHOD_DispatchIndirect, CALLER_ADDRESS);
     struct dc_call call;
     dc_call_init(&call, DC_METHOD_DispatchIndirect, &context->device->base, context);
     call.caller = CALLER_ADDRESS;
@@ -1231,14 +1232,14 @@ static void STDMETHODCALLTYPE wrap_DispatchIndirect(ID3D11DeviceContext4 *self, 
     if (dc_call_allows(&call)) {
         context->driver->lpVtbl->DispatchIndirect(context->driver, pBufferForArgs, AlignedByteOffsetForArgs);
     }
-    dc_context_leave(context, DC_METHOD_DispatchIndirect, is_locked);
+    dc_context_leave(context, DC_METHOD_DispatchIndirect, CALLER_ADDRESS, is_locked);
 }
 
 static NEVER_INLINE void checked_RSSetState(ID3D11DeviceContext4 *self,
                                             ID3D11RasterizerState *pRasterizerState, const void *caller)
 {
     struct dc_context *context = dc_context_from_wrapper(self);
-    const bool is_locked = dc_context_enter(context, DC_METHOD_RSSetState);
+    const bool is_locked = dc_context_enter(context, DC_METHOD_RSSetState, caller);
     struct dc_call call;
     dc_call_init(&call, DC_METHOD_RSSetState, &context->device->base, context);
     call.caller = caller;
@@ -1252,7 +1253,7 @@ static NEVER_INLINE void checked_RSSetState(ID3D11DeviceContext4 *self,
         dc_record_RSSetState(&call, pRasterizerState);
         dc_call_report(&call);
     }
-    dc_context_leave(context, DC_METHOD_RSSetState, is_locked);
+    dc_context_leave(context, DC_METHOD_RSSetState, caller, is_locked);
 }
 
 static void STDMETHODCALLTYPE wrap_RSSetState(ID3D11DeviceContext4 *self,
@@ -1261,7 +1262,7 @@ static void STDMETHODCALLTYPE wrap_RSSetState(ID3D11DeviceContext4 *self,
     struct dc_context *context = dc_context_from_wrapper(self);
     if (dc_context_is_mine(context) && dc_shortcut_RSSetState(context, pRasterizerState)) {
         context->driver->lpVtbl->RSSetState(context->driver, pRasterizerState);
-        dc_context_leave(context, DC_METHOD_RSSetState, false);
+        dc_context_leave(context, DC_METHOD_RSSetState, CALLER_ADDRESS, false);
         return;
     }
     checked_RSSetState(self, pRasterizerState, CALLER_ADDRESS);
@@ -1271,7 +1272,7 @@ static void STDMETHODCALLTYPE wrap_RSSetViewports(ID3D11DeviceContext4 *self, UI
                                                   const D3D11_VIEWPORT *pViewports)
 {
     struct dc_context *context = dc_context_from_wrapper(self);
-    const bool is_locked = dc_context_enter(context, DC_METHOD_RSSetViewports);
+    const bool is_locked = dc_context_enter(context, DC_METHOD_RSSetViewports, CALLER_ADDRESS);
     struct dc_call call;
     dc_call_init(&call, DC_METHOD_RSSetViewports, &context->device->base, context);
     call.caller = CALLER_ADDRESS;
@@ -1282,14 +1283,14 @@ static void STDMETHODCALLTYPE wrap_RSSetViewports(ID3D11DeviceContext4 *self, UI
         dc_record_RSSetViewports(&call, NumViewports);
         dc_call_report(&call);
     }
-    dc_context_leave(context, DC_METHOD_RSSetViewports, is_locked);
+    dc_context_leave(context, DC_METHOD_RSSetViewports, CALLER_ADDRESS, is_locked);
 }
 
 static void STDMETHODCALLTYPE wrap_RSSetScissorRects(ID3D11DeviceContext4 *self, UINT NumRects,
                                                      const D3D11_RECT *pRects)
 {
     struct dc_context *context = dc_context_from_wrapper(self);
-    const bool is_locked = dc_context_enter(context, DC_METHOD_RSSetScissorRects);
+    const bool is_locked = dc_context_enter(context, DC_METHOD_RSSetScissorRects, CALLER_ADDRESS);
     struct dc_call call;
     dc_call_init(&call, DC_METHOD_RSSetScissorRects, &context->device->base, context);
     call.caller = CALLER_ADDRESS;
@@ -1300,7 +1301,7 @@ static void STDMETHODCALLTYPE wrap_RSSetScissorRects(ID3D11DeviceContext4 *self,
         dc_record_RSSetScissorRects(&call, NumRects);
         dc_call_report(&call);
     }
-    dc_context_leave(context, DC_METHOD_RSSetScissorRects, is_locked);
+    dc_context_leave(context, DC_METHOD_RSSetScissorRects, CALLER_ADDRESS, is_locked);
 }
 
 static void STDMETHODCALLTYPE wrap_CopySubresourceRegion(ID3D11DeviceContext4 *self,
@@ -1310,7 +1311,7 @@ static void STDMETHODCALLTYPE wrap_CopySubresourceRegion(ID3D11DeviceContext4 *s
                                                          const D3D11_BOX *pSrcBox)
 {
     struct dc_context *context = dc_context_from_wrapper(self);
-    const bool is_locked = dc_context_enter(context, DC_METHOD_CopySubresourceRegion);
+    const bool is_locked = dc_context_enter(context, DC_METHOD_CopySubresourceRegion, CALLER_ADDRESS);
     struct dc_call call;
     dc_call_init(&call, DC_METHOD_CopySubresourceRegion, &context->device->base, context);
     call.caller = CALLER_ADDRESS;
@@ -1328,14 +1329,14 @@ static void STDMETHODCALLTYPE wrap_CopySubresourceRegion(ID3D11DeviceContext4 *s
         context->driver->lpVtbl->CopySubresourceRegion(context->driver, pDstResource, DstSubresource, DstX,
                                                        DstY, DstZ, pSrcResource, SrcSubresource, pSrcBox);
     }
-    dc_context_leave(context, DC_METHOD_CopySubresourceRegion, is_locked);
+    dc_context_leave(context, DC_METHOD_CopySubresourceRegion, CALLER_ADDRESS, is_locked);
 }
 
 static void STDMETHODCALLTYPE wrap_CopyResource(ID3D11DeviceContext4 *self, ID3D11Resource *pDstResource,
                                                 ID3D11Resource *pSrcResource)
 {
     struct dc_context *context = dc_context_from_wrapper(self);
-    const bool is_locked = dc_context_enter(context, DC_METHOD_CopyResource);
+    const bool is_locked = dc_context_enter(context, DC_METHOD_CopyResource, CALLER_ADDRESS);
     struct dc_call call;
     dc_call_init(&call, DC_METHOD_CopyResource, &context->device->base, context);
     call.caller = CALLER_ADDRESS;
@@ -1351,7 +1352,7 @@ static void STDMETHODCALLTYPE wrap_CopyResource(ID3D11DeviceContext4 *self, ID3D
     if (dc_call_allows(&call)) {
         context->driver->lpVtbl->CopyResource(context->driver, pDstResource, pSrcResource);
     }
-    dc_context_leave(context, DC_METHOD_CopyResource, is_locked);
+    dc_context_leave(context, DC_METHOD_CopyResource, CALLER_ADDRESS, is_locked);
 }
 
 static NEVER_INLINE void checked_UpdateSubresource(ID3D11DeviceContext4 *self, ID3D11Resource *pDstResource,
@@ -1360,7 +1361,7 @@ static NEVER_INLINE void checked_UpdateSubresource(ID3D11DeviceContext4 *self, I
                                                    const void *caller)
 {
     struct dc_context *context = dc_context_from_wrapper(self);
-    const bool is_locked = dc_context_enter(context, DC_METHOD_UpdateSubresource);
+    const bool is_locked = dc_context_enter(context, DC_METHOD_UpdateSubresource, caller);
     struct dc_call call;
     dc_call_init(&call, DC_METHOD_UpdateSubresource, &context->device->base, context);
     call.caller = caller;
@@ -1377,7 +1378,7 @@ static NEVER_INLINE void checked_UpdateSubresource(ID3D11DeviceContext4 *self, I
         context->driver->lpVtbl->UpdateSubresource(context->driver, pDstResource, DstSubresource, pDstBox,
                                                    pSrcData, SrcRowPitch, SrcDepthPitch);
     }
-    dc_context_leave(context, DC_METHOD_UpdateSubresource, is_locked);
+    dc_context_leave(context, DC_METHOD_UpdateSubresource, caller, is_locked);
 }
 
 static void STDMETHODCALLTYPE wrap_UpdateSubresource(ID3D11DeviceContext4 *self, ID3D11Resource *pDstResource,
@@ -1390,7 +1391,7 @@ static void STDMETHODCALLTYPE wrap_UpdateSubresource(ID3D11DeviceContext4 *self,
         dc_shortcut_UpdateSubresource(context, pDstResource, DstSubresource, pDstBox, pSrcData, 0)) {
         context->driver->lpVtbl->UpdateSubresource(context->driver, pDstResource, DstSubresource, pDstBox,
                                                    pSrcData, SrcRowPitch, SrcDepthPitch);
-        dc_context_leave(context, DC_METHOD_UpdateSubresource, false);
+        dc_context_leave(context, DC_METHOD_UpdateSubresource, CALLER_ADDRESS, false);
         return;
     }
     checked_UpdateSubresource(self, pDstResource, DstSubresource, pDstBox, pSrcData, SrcRowPitch,
@@ -1402,7 +1403,7 @@ static void STDMETHODCALLTYPE wrap_CopyStructureCount(ID3D11DeviceContext4 *self
                                                       ID3D11UnorderedAccessView *pSrcView)
 {
     struct dc_context *context = dc_context_from_wrapper(self);
-    const bool is_locked = dc_context_enter(context, DC_METHOD_CopyStructureCount);
+    const bool is_locked = dc_context_enter(context, DC_METHOD_CopyStructureCount, CALLER_ADDRESS);
     struct dc_call call;
     dc_call_init(&call, DC_METHOD_CopyStructureCount, &context->device->base, context);
     call.caller = CALLER_ADDRESS;
@@ -1419,7 +1420,7 @@ static void STDMETHODCALLTYPE wrap_CopyStructureCount(ID3D11DeviceContext4 *self
         context->driver->lpVtbl->CopyStructureCount(context->driver, pDstBuffer, DstAlignedByteOffset,
                                                     pSrcView);
     }
-    dc_context_leave(context, DC_METHOD_CopyStructureCount, is_locked);
+    dc_context_leave(context, DC_METHOD_CopyStructureCount, CALLER_ADDRESS, is_locked);
 }
 
 static void STDMETHODCALLTYPE wrap_ClearRenderTargetView(ID3D11DeviceContext4 *self,
@@ -1427,7 +1428,7 @@ static void STDMETHODCALLTYPE wrap_ClearRenderTargetView(ID3D11DeviceContext4 *s
                                                          const FLOAT ColorRGBA[4])
 {
     struct dc_context *context = dc_context_from_wrapper(self);
-    const bool is_locked = dc_context_enter(context, DC_METHOD_ClearRenderTargetView);
+    const bool is_locked = dc_context_enter(context, DC_METHOD_ClearRenderTargetView, CALLER_ADDRESS);
     struct dc_call call;
     dc_call_init(&call, DC_METHOD_ClearRenderTargetView, &context->device->base, context);
     call.caller = CALLER_ADDRESS;
@@ -1442,14 +1443,14 @@ static void STDMETHODCALLTYPE wrap_ClearRenderTargetView(ID3D11DeviceContext4 *s
     if (dc_call_allows(&call)) {
         context->driver->lpVtbl->ClearRenderTargetView(context->driver, pRenderTargetView, ColorRGBA);
     }
-    dc_context_leave(context, DC_METHOD_ClearRenderTargetView, is_locked);
+    dc_context_leave(context, DC_METHOD_ClearRenderTargetView, CALLER_ADDRESS, is_locked);
 }
 
 static void STDMETHODCALLTYPE wrap_ClearUnorderedAccessViewUint(
     ID3D11DeviceContext4 *self, ID3D11UnorderedAccessView *pUnorderedAccessView, const UINT Values[4])
 {
     struct dc_context *context = dc_context_from_wrapper(self);
-    const bool is_locked = dc_context_enter(context, DC_METHOD_ClearUnorderedAccessViewUint);
+    const bool is_locked = dc_context_enter(context, DC_METHOD_ClearUnorderedAccessViewUint, CALLER_ADDRESS);
     struct dc_call call;
     dc_call_init(&call, DC_METHOD_ClearUnorderedAccessViewUint, &context->device->base, context);
     call.caller = CALLER_ADDRESS;
@@ -1464,14 +1465,14 @@ static void STDMETHODCALLTYPE wrap_ClearUnorderedAccessViewUint(
     if (dc_call_allows(&call)) {
         context->driver->lpVtbl->ClearUnorderedAccessViewUint(context->driver, pUnorderedAccessView, Values);
     }
-    dc_context_leave(context, DC_METHOD_ClearUnorderedAccessViewUint, is_locked);
+    dc_context_leave(context, DC_METHOD_ClearUnorderedAccessViewUint, CALLER_ADDRESS, is_locked);
 }
 
 static void STDMETHODCALLTYPE wrap_ClearUnorderedAccessViewFloat(
     ID3D11DeviceContext4 *self, ID3D11UnorderedAccessView *pUnorderedAccessView, const FLOAT Values[4])
 {
     struct dc_context *context = dc_context_from_wrapper(self);
-    const bool is_locked = dc_context_enter(context, DC_METHOD_ClearUnorderedAccessViewFloat);
+    const bool is_locked = dc_context_enter(context, DC_METHOD_ClearUnorderedAccessViewFloat, CALLER_ADDRESS);
     struct dc_call call;
     dc_call_init(&call, DC_METHOD_ClearUnorderedAccessViewFloat, &context->device->base, context);
     call.caller = CALLER_ADDRESS;
@@ -1486,7 +1487,7 @@ static void STDMETHODCALLTYPE wrap_ClearUnorderedAccessViewFloat(
     if (dc_call_allows(&call)) {
         context->driver->lpVtbl->ClearUnorderedAccessViewFloat(context->driver, pUnorderedAccessView, Values);
     }
-    dc_context_leave(context, DC_METHOD_ClearUnorderedAccessViewFloat, is_locked);
+    dc_context_leave(context, DC_METHOD_ClearUnorderedAccessViewFloat, CALLER_ADDRESS, is_locked);
 }
 
 static void STDMETHODCALLTYPE wrap_ClearDepthStencilView(ID3D11DeviceContext4 *self,
@@ -1494,7 +1495,7 @@ static void STDMETHODCALLTYPE wrap_ClearDepthStencilView(ID3D11DeviceContext4 *s
                                                          UINT ClearFlags, FLOAT Depth, UINT8 Stencil)
 {
     struct dc_context *context = dc_context_from_wrapper(self);
-    const bool is_locked = dc_context_enter(context, DC_METHOD_ClearDepthStencilView);
+    const bool is_locked = dc_context_enter(context, DC_METHOD_ClearDepthStencilView, CALLER_ADDRESS);
     struct dc_call call;
     dc_call_init(&call, DC_METHOD_ClearDepthStencilView, &context->device->base, context);
     call.caller = CALLER_ADDRESS;
@@ -1508,14 +1509,14 @@ static void STDMETHODCALLTYPE wrap_ClearDepthStencilView(ID3D11DeviceContext4 *s
         context->driver->lpVtbl->ClearDepthStencilView(context->driver, pDepthStencilView, ClearFlags, Depth,
                                                        Stencil);
     }
-    dc_context_leave(context, DC_METHOD_ClearDepthStencilView, is_locked);
+    dc_context_leave(context, DC_METHOD_ClearDepthStencilView, CALLER_ADDRESS, is_locked);
 }
 
 static void STDMETHODCALLTYPE wrap_GenerateMips(ID3D11DeviceContext4 *self,
                                                 ID3D11ShaderResourceView *pShaderResourceView)
 {
     struct dc_context *context = dc_context_from_wrapper(self);
-    const bool is_locked = dc_context_enter(context, DC_METHOD_GenerateMips);
+    const bool is_locked = dc_context_enter(context, DC_METHOD_GenerateMips, CALLER_ADDRESS);
     struct dc_call call;
     dc_call_init(&call, DC_METHOD_GenerateMips, &context->device->base, context);
     call.caller = CALLER_ADDRESS;
@@ -1530,14 +1531,14 @@ static void STDMETHODCALLTYPE wrap_GenerateMips(ID3D11DeviceContext4 *self,
     if (dc_call_allows(&call)) {
         context->driver->lpVtbl->GenerateMips(context->driver, pShaderResourceView);
     }
-    dc_context_leave(context, DC_METHOD_GenerateMips, is_locked);
+    dc_context_leave(context, DC_METHOD_GenerateMips, CALLER_ADDRESS, is_locked);
 }
 
 static void STDMETHODCALLTYPE wrap_SetResourceMinLOD(ID3D11DeviceContext4 *self, ID3D11Resource *pResource,
                                                      FLOAT MinLOD)
 {
     struct dc_context *context = dc_context_from_wrapper(self);
-    const bool is_locked = dc_context_enter(context, DC_METHOD_SetResourceMinLOD);
+    const bool is_locked = dc_context_enter(context, DC_METHOD_SetResourceMinLOD, CALLER_ADDRESS);
     struct dc_call call;
     dc_call_init(&call, DC_METHOD_SetResourceMinLOD, &context->device->base, context);
     call.caller = CALLER_ADDRESS;
@@ -1550,13 +1551,13 @@ static void STDMETHODCALLTYPE wrap_SetResourceMinLOD(ID3D11DeviceContext4 *self,
     if (dc_call_allows(&call)) {
         context->driver->lpVtbl->SetResourceMinLOD(context->driver, pResource, MinLOD);
     }
-    dc_context_leave(context, DC_METHOD_SetResourceMinLOD, is_locked);
+    dc_context_leave(context, DC_METHOD_SetResourceMinLOD, CALLER_ADDRESS, is_locked);
 }
 
 static FLOAT STDMETHODCALLTYPE wrap_GetResourceMinLOD(ID3D11DeviceContext4 *self, ID3D11Resource *pResource)
 {
     struct dc_context *context = dc_context_from_wrapper(self);
-    const bool is_locked = dc_context_enter(context, DC_METHOD_GetResourceMinLOD);
+    const bool is_locked = dc_context_enter(context, DC_METHOD_GetResourceMinLOD, CALLER_ADDRESS);
     struct dc_call call;
     dc_call_init(&call, DC_METHOD_GetResourceMinLOD, &context->device->base, context);
     call.caller = CALLER_ADDRESS;
@@ -1572,7 +1573,7 @@ static FLOAT STDMETHODCALLTYPE wrap_GetResourceMinLOD(ID3D11DeviceContext4 *self
     } else {
         result = 0;
     }
-    dc_context_leave(context, DC_METHOD_GetResourceMinLOD, is_locked);
+    dc_context_leave(context, DC_METHOD_GetResourceMinLOD, CALLER_ADDRESS, is_locked);
     return result;
 }
 
@@ -1582,7 +1583,7 @@ static void STDMETHODCALLTYPE wrap_ResolveSubresource(ID3D11DeviceContext4 *self
                                                       DXGI_FORMAT Format)
 {
     struct dc_context *context = dc_context_from_wrapper(self);
-    const bool is_locked = dc_context_enter(context, DC_METHOD_ResolveSubresource);
+    const bool is_locked = dc_context_enter(context, DC_METHOD_ResolveSubresource, CALLER_ADDRESS);
     struct dc_call call;
     dc_call_init(&call, DC_METHOD_ResolveSubresource, &context->device->base, context);
     call.caller = CALLER_ADDRESS;
@@ -1599,7 +1600,7 @@ static void STDMETHODCALLTYPE wrap_ResolveSubresource(ID3D11DeviceContext4 *self
         context->driver->lpVtbl->ResolveSubresource(context->driver, pDstResource, DstSubresource,
                                                     pSrcResource, SrcSubresource, Format);
     }
-    dc_context_leave(context, DC_METHOD_ResolveSubresource, is_locked);
+    dc_context_leave(context, DC_METHOD_ResolveSubresource, CALLER_ADDRESS, is_locked);
 }
 
 static void STDMETHODCALLTYPE wrap_ExecuteCommandList(ID3D11DeviceContext4 *self,
@@ -1607,7 +1608,7 @@ static void STDMETHODCALLTYPE wrap_ExecuteCommandList(ID3D11DeviceContext4 *self
                                                       BOOL RestoreContextState)
 {
     struct dc_context *context = dc_context_from_wrapper(self);
-    const bool is_locked = dc_context_enter(context, DC_METHOD_ExecuteCommandList);
+    const bool is_locked = dc_context_enter(context, DC_METHOD_ExecuteCommandList, CALLER_ADDRESS);
     struct dc_call call;
     dc_call_init(&call, DC_METHOD_ExecuteCommandList, &context->device->base, context);
     call.caller = CALLER_ADDRESS;
@@ -1627,7 +1628,7 @@ static void STDMETHODCALLTYPE wrap_ExecuteCommandList(ID3D11DeviceContext4 *self
         dc_record_ExecuteCommandList_uses(&call, pCommandList);
         dc_call_report(&call);
     }
-    dc_context_leave(context, DC_METHOD_ExecuteCommandList, is_locked);
+    dc_context_leave(context, DC_METHOD_ExecuteCommandList, CALLER_ADDRESS, is_locked);
 }
 
 static NEVER_INLINE void checked_HSSetShaderResources(ID3D11DeviceContext4 *self, UINT StartSlot,
@@ -1636,7 +1637,7 @@ static NEVER_INLINE void checked_HSSetShaderResources(ID3D11DeviceContext4 *self
                                                       const void *caller)
 {
     struct dc_context *context = dc_context_from_wrapper(self);
-    const bool is_locked = dc_context_enter(context, DC_METHOD_HSSetShaderResources);
+    const bool is_locked = dc_context_enter(context, DC_METHOD_HSSetShaderResources, caller);
     struct dc_call call;
     dc_call_init(&call, DC_METHOD_HSSetShaderResources, &context->device->base, context);
     call.caller = caller;
@@ -1655,7 +1656,7 @@ static NEVER_INLINE void checked_HSSetShaderResources(ID3D11DeviceContext4 *self
         dc_record_SetShaderResources_hazards(&call, DC_STAGE_HULL, StartSlot, NumViews);
         dc_call_report(&call);
     }
-    dc_context_leave(context, DC_METHOD_HSSetShaderResources, is_locked);
+    dc_context_leave(context, DC_METHOD_HSSetShaderResources, caller, is_locked);
 }
 
 static void STDMETHODCALLTYPE
@@ -1668,7 +1669,7 @@ wrap_HSSetShaderResources(ID3D11DeviceContext4 *self, UINT StartSlot, UINT NumVi
                                        ppShaderResourceViews)) {
         context->driver->lpVtbl->HSSetShaderResources(context->driver, StartSlot, NumViews,
                                                       ppShaderResourceViews);
-        dc_context_leave(context, DC_METHOD_HSSetShaderResources, false);
+        dc_context_leave(context, DC_METHOD_HSSetShaderResources, CALLER_ADDRESS, false);
         return;
     }
     checked_HSSetShaderResources(self, StartSlot, NumViews, ppShaderResourceViews, CALLER_ADDRESS);
@@ -1679,7 +1680,7 @@ static NEVER_INLINE void checked_HSSetShader(ID3D11DeviceContext4 *self, ID3D11H
                                              UINT NumClassInstances, const void *caller)
 {
     struct dc_context *context = dc_context_from_wrapper(self);
-    const bool is_locked = dc_context_enter(context, DC_METHOD_HSSetShader);
+    const bool is_locked = dc_context_enter(context, DC_METHOD_HSSetShader, caller);
     struct dc_call call;
     dc_call_init(&call, DC_METHOD_HSSetShader, &context->device->base, context);
     call.caller = caller;
@@ -1694,7 +1695,7 @@ static NEVER_INLINE void checked_HSSetShader(ID3D11DeviceContext4 *self, ID3D11H
         dc_record_SetShader(&call, DC_STAGE_HULL, (ID3D11DeviceChild *)pHullShader);
         dc_call_report(&call);
     }
-    dc_context_leave(context, DC_METHOD_HSSetShader, is_locked);
+    dc_context_leave(context, DC_METHOD_HSSetShader, caller, is_locked);
 }
 
 static void STDMETHODCALLTYPE wrap_HSSetShader(ID3D11DeviceContext4 *self, ID3D11HullShader *pHullShader,
@@ -1707,7 +1708,7 @@ static void STDMETHODCALLTYPE wrap_HSSetShader(ID3D11DeviceContext4 *self, ID3D1
                               NumClassInstances)) {
         context->driver->lpVtbl->HSSetShader(context->driver, pHullShader, ppClassInstances,
                                              NumClassInstances);
-        dc_context_leave(context, DC_METHOD_HSSetShader, false);
+        dc_context_leave(context, DC_METHOD_HSSetShader, CALLER_ADDRESS, false);
         return;
     }
     checked_HSSetShader(self, pHullShader, ppClassInstances, NumClassInstances, CALLER_ADDRESS);
@@ -1717,7 +1718,7 @@ static NEVER_INLINE void checked_HSSetSamplers(ID3D11DeviceContext4 *self, UINT 
                                                ID3D11SamplerState *const *ppSamplers, const void *caller)
 {
     struct dc_context *context = dc_context_from_wrapper(self);
-    const bool is_locked = dc_context_enter(context, DC_METHOD_HSSetSamplers);
+    const bool is_locked = dc_context_enter(context, DC_METHOD_HSSetSamplers, caller);
     struct dc_call call;
     dc_call_init(&call, DC_METHOD_HSSetSamplers, &context->device->base, context);
     call.caller = caller;
@@ -1731,7 +1732,7 @@ static NEVER_INLINE void checked_HSSetSamplers(ID3D11DeviceContext4 *self, UINT 
         dc_record_SetSamplers(&call, DC_STAGE_HULL, StartSlot, NumSamplers, ppSamplers);
         dc_call_report(&call);
     }
-    dc_context_leave(context, DC_METHOD_HSSetSamplers, is_locked);
+    dc_context_leave(context, DC_METHOD_HSSetSamplers, caller, is_locked);
 }
 
 static void STDMETHODCALLTYPE wrap_HSSetSamplers(ID3D11DeviceContext4 *self, UINT StartSlot, UINT NumSamplers,
@@ -1741,7 +1742,7 @@ static void STDMETHODCALLTYPE wrap_HSSetSamplers(ID3D11DeviceContext4 *self, UIN
     if (dc_context_is_mine(context) &&
         dc_shortcut_SetSamplers(context, DC_STAGE_HULL, StartSlot, NumSamplers, ppSamplers)) {
         context->driver->lpVtbl->HSSetSamplers(context->driver, StartSlot, NumSamplers, ppSamplers);
-        dc_context_leave(context, DC_METHOD_HSSetSamplers, false);
+        dc_context_leave(context, DC_METHOD_HSSetSamplers, CALLER_ADDRESS, false);
         return;
     }
     checked_HSSetSamplers(self, StartSlot, NumSamplers, ppSamplers, CALLER_ADDRESS);
@@ -1752,7 +1753,7 @@ static NEVER_INLINE void checked_HSSetConstantBuffers(ID3D11DeviceContext4 *self
                                                       const void *caller)
 {
     struct dc_context *context = dc_context_from_wrapper(self);
-    const bool is_locked = dc_context_enter(context, DC_METHOD_HSSetConstantBuffers);
+    const bool is_locked = dc_context_enter(context, DC_METHOD_HSSetConstantBuffers, caller);
     struct dc_call call;
     dc_call_init(&call, DC_METHOD_HSSetConstantBuffers, &context->device->base, context);
     call.caller = caller;
@@ -1771,7 +1772,7 @@ static NEVER_INLINE void checked_HSSetConstantBuffers(ID3D11DeviceContext4 *self
         dc_record_SetConstantBuffers_hazards(&call, DC_STAGE_HULL, StartSlot, NumBuffers);
         dc_call_report(&call);
     }
-    dc_context_leave(context, DC_METHOD_HSSetConstantBuffers, is_locked);
+    dc_context_leave(context, DC_METHOD_HSSetConstantBuffers, caller, is_locked);
 }
 
 static void STDMETHODCALLTYPE wrap_HSSetConstantBuffers(ID3D11DeviceContext4 *self, UINT StartSlot,
@@ -1783,7 +1784,7 @@ static void STDMETHODCALLTYPE wrap_HSSetConstantBuffers(ID3D11DeviceContext4 *se
                                                                       NumBuffers, ppConstantBuffers, 0, 0)) {
         context->driver->lpVtbl->HSSetConstantBuffers(context->driver, StartSlot, NumBuffers,
                                                       ppConstantBuffers);
-        dc_context_leave(context, DC_METHOD_HSSetConstantBuffers, false);
+        dc_context_leave(context, DC_METHOD_HSSetConstantBuffers, CALLER_ADDRESS, false);
         return;
     }
     checked_HSSetConstantBuffers(self, StartSlot, NumBuffers, ppConstantBuffers, CALLER_ADDRESS);
@@ -1795,7 +1796,7 @@ static NEVER_INLINE void checked_DSSetShaderResources(ID3D11DeviceContext4 *self
                                                       const void *caller)
 {
     struct dc_context *context = dc_context_from_wrapper(self);
-    const bool is_locked = dc_context_enter(context, DC_METHOD_DSSetShaderResources);
+    const bool is_locked = dc_context_enter(context, DC_METHOD_DSSetShaderResources, caller);
     struct dc_call call;
     dc_call_init(&call, DC_METHOD_DSSetShaderResources, &context->device->base, context);
     call.caller = caller;
@@ -1814,7 +1815,7 @@ static NEVER_INLINE void checked_DSSetShaderResources(ID3D11DeviceContext4 *self
         dc_record_SetShaderResources_hazards(&call, DC_STAGE_DOMAIN, StartSlot, NumViews);
         dc_call_report(&call);
     }
-    dc_context_leave(context, DC_METHOD_DSSetShaderResources, is_locked);
+    dc_context_leave(context, DC_METHOD_DSSetShaderResources, caller, is_locked);
 }
 
 static void STDMETHODCALLTYPE
@@ -1827,7 +1828,7 @@ wrap_DSSetShaderResources(ID3D11DeviceContext4 *self, UINT StartSlot, UINT NumVi
                                        ppShaderResourceViews)) {
         context->driver->lpVtbl->DSSetShaderResources(context->driver, StartSlot, NumViews,
                                                       ppShaderResourceViews);
-        dc_context_leave(context, DC_METHOD_DSSetShaderResources, false);
+        dc_context_leave(context, DC_METHOD_DSSetShaderResources, CALLER_ADDRESS, false);
         return;
     }
     checked_DSSetShaderResources(self, StartSlot, NumViews, ppShaderResourceViews, CALLER_ADDRESS);
@@ -1838,7 +1839,7 @@ static NEVER_INLINE void checked_DSSetShader(ID3D11DeviceContext4 *self, ID3D11D
                                              UINT NumClassInstances, const void *caller)
 {
     struct dc_context *context = dc_context_from_wrapper(self);
-    const bool is_locked = dc_context_enter(context, DC_METHOD_DSSetShader);
+    const bool is_locked = dc_context_enter(context, DC_METHOD_DSSetShader, caller);
     struct dc_call call;
     dc_call_init(&call, DC_METHOD_DSSetShader, &context->device->base, context);
     call.caller = caller;
@@ -1853,7 +1854,7 @@ static NEVER_INLINE void checked_DSSetShader(ID3D11DeviceContext4 *self, ID3D11D
         dc_record_SetShader(&call, DC_STAGE_DOMAIN, (ID3D11DeviceChild *)pDomainShader);
         dc_call_report(&call);
     }
-    dc_context_leave(context, DC_METHOD_DSSetShader, is_locked);
+    dc_context_leave(context, DC_METHOD_DSSetShader, caller, is_locked);
 }
 
 static void STDMETHODCALLTYPE wrap_DSSetShader(ID3D11DeviceContext4 *self, ID3D11DomainShader *pDomainShader,
@@ -1866,7 +1867,7 @@ static void STDMETHODCALLTYPE wrap_DSSetShader(ID3D11DeviceContext4 *self, ID3D1
                               NumClassInstances)) {
         context->driver->lpVtbl->DSSetShader(context->driver, pDomainShader, ppClassInstances,
                                              NumClassInstances);
-        dc_context_leave(context, DC_METHOD_DSSetShader, false);
+        dc_context_leave(context, DC_METHOD_DSSetShader, CALLER_ADDRESS, false);
         return;
     }
     checked_DSSetShader(self, pDomainShader, ppClassInstances, NumClassInstances, CALLER_ADDRESS);
@@ -1876,7 +1877,7 @@ static NEVER_INLINE void checked_DSSetSamplers(ID3D11DeviceContext4 *self, UINT 
                                                ID3D11SamplerState *const *ppSamplers, const void *caller)
 {
     struct dc_context *context = dc_context_from_wrapper(self);
-    const bool is_locked = dc_context_enter(context, DC_METHOD_DSSetSamplers);
+    const bool is_locked = dc_context_enter(context, DC_METHOD_DSSetSamplers, caller);
     struct dc_call call;
     dc_call_init(&call, DC_METHOD_DSSetSamplers, &context->device->base, context);
     call.caller = caller;
@@ -1890,7 +1891,7 @@ static NEVER_INLINE void checked_DSSetSamplers(ID3D11DeviceContext4 *self, UINT 
         dc_record_SetSamplers(&call, DC_STAGE_DOMAIN, StartSlot, NumSamplers, ppSamplers);
         dc_call_report(&call);
     }
-    dc_context_leave(context, DC_METHOD_DSSetSamplers, is_locked);
+    dc_context_leave(context, DC_METHOD_DSSetSamplers, caller, is_locked);
 }
 
 static void STDMETHODCALLTYPE wrap_DSSetSamplers(ID3D11DeviceContext4 *self, UINT StartSlot, UINT NumSamplers,
@@ -1900,7 +1901,7 @@ static void STDMETHODCALLTYPE wrap_DSSetSamplers(ID3D11DeviceContext4 *self, UIN
     if (dc_context_is_mine(context) &&
         dc_shortcut_SetSamplers(context, DC_STAGE_DOMAIN, StartSlot, NumSamplers, ppSamplers)) {
         context->driver->lpVtbl->DSSetSamplers(context->driver, StartSlot, NumSamplers, ppSamplers);
-        dc_context_leave(context, DC_METHOD_DSSetSamplers, false);
+        dc_context_leave(context, DC_METHOD_DSSetSamplers, CALLER_ADDRESS, false);
         return;
     }
     checked_DSSetSamplers(self, StartSlot, NumSamplers, ppSamplers, CALLER_ADDRESS);
@@ -1911,7 +1912,7 @@ static NEVER_INLINE void checked_DSSetConstantBuffers(ID3D11DeviceContext4 *self
                                                       const void *caller)
 {
     struct dc_context *context = dc_context_from_wrapper(self);
-    const bool is_locked = dc_context_enter(context, DC_METHOD_DSSetConstantBuffers);
+    const bool is_locked = dc_context_enter(context, DC_METHOD_DSSetConstantBuffers, caller);
     struct dc_call call;
     dc_call_init(&call, DC_METHOD_DSSetConstantBuffers, &context->device->base, context);
     call.caller = caller;
@@ -1930,7 +1931,7 @@ static NEVER_INLINE void checked_DSSetConstantBuffers(ID3D11DeviceContext4 *self
         dc_record_SetConstantBuffers_hazards(&call, DC_STAGE_DOMAIN, StartSlot, NumBuffers);
         dc_call_report(&call);
     }
-    dc_context_leave(context, DC_METHOD_DSSetConstantBuffers, is_locked);
+    dc_context_leave(context, DC_METHOD_DSSetConstantBuffers, caller, is_locked);
 }
 
 static void STDMETHODCALLTYPE wrap_DSSetConstantBuffers(ID3D11DeviceContext4 *self, UINT StartSlot,
@@ -1942,7 +1943,7 @@ static void STDMETHODCALLTYPE wrap_DSSetConstantBuffers(ID3D11DeviceContext4 *se
                                                                       NumBuffers, ppConstantBuffers, 0, 0)) {
         context->driver->lpVtbl->DSSetConstantBuffers(context->driver, StartSlot, NumBuffers,
                                                       ppConstantBuffers);
-        dc_context_leave(context, DC_METHOD_DSSetConstantBuffers, false);
+        dc_context_leave(context, DC_METHOD_DSSetConstantBuffers, CALLER_ADDRESS, false);
         return;
     }
     checked_DSSetConstantBuffers(self, StartSlot, NumBuffers, ppConstantBuffers, CALLER_ADDRESS);
@@ -1954,7 +1955,7 @@ static NEVER_INLINE void checked_CSSetShaderResources(ID3D11DeviceContext4 *self
                                                       const void *caller)
 {
     struct dc_context *context = dc_context_from_wrapper(self);
-    const bool is_locked = dc_context_enter(context, DC_METHOD_CSSetShaderResources);
+    const bool is_locked = dc_context_enter(context, DC_METHOD_CSSetShaderResources, caller);
     struct dc_call call;
     dc_call_init(&call, DC_METHOD_CSSetShaderResources, &context->device->base, context);
     call.caller = caller;
@@ -1973,7 +1974,7 @@ static NEVER_INLINE void checked_CSSetShaderResources(ID3D11DeviceContext4 *self
         dc_record_SetShaderResources_hazards(&call, DC_STAGE_COMPUTE, StartSlot, NumViews);
         dc_call_report(&call);
     }
-    dc_context_leave(context, DC_METHOD_CSSetShaderResources, is_locked);
+    dc_context_leave(context, DC_METHOD_CSSetShaderResources, caller, is_locked);
 }
 
 static void STDMETHODCALLTYPE
@@ -1986,7 +1987,7 @@ wrap_CSSetShaderResources(ID3D11DeviceContext4 *self, UINT StartSlot, UINT NumVi
                                        ppShaderResourceViews)) {
         context->driver->lpVtbl->CSSetShaderResources(context->driver, StartSlot, NumViews,
                                                       ppShaderResourceViews);
-        dc_context_leave(context, DC_METHOD_CSSetShaderResources, false);
+        dc_context_leave(context, DC_METHOD_CSSetShaderResources, CALLER_ADDRESS, false);
         return;
     }
     checked_CSSetShaderResources(self, StartSlot, NumViews, ppShaderResourceViews, CALLER_ADDRESS);
@@ -1997,7 +1998,7 @@ static void STDMETHODCALLTYPE wrap_CSSetUnorderedAccessViews(
     ID3D11UnorderedAccessView *const *ppUnorderedAccessViews, const UINT *pUAVInitialCounts)
 {
     struct dc_context *context = dc_context_from_wrapper(self);
-    const bool is_locked = dc_context_enter(context, DC_METHOD_CSSetUnorderedAccessViews);
+    const bool is_locked = dc_context_enter(context, DC_METHOD_CSSetUnorderedAccessViews, CALLER_ADDRESS);
     struct dc_call call;
     dc_call_init(&call, DC_METHOD_CSSetUnorderedAccessViews, &context->device->base, context);
     call.caller = CALLER_ADDRESS;
@@ -2016,7 +2017,7 @@ static void STDMETHODCALLTYPE wrap_CSSetUnorderedAccessViews(
         dc_record_CSSetUnorderedAccessViews_hazards(&call, StartSlot, NumUAVs);
         dc_call_report(&call);
     }
-    dc_context_leave(context, DC_METHOD_CSSetUnorderedAccessViews, is_locked);
+    dc_context_leave(context, DC_METHOD_CSSetUnorderedAccessViews, CALLER_ADDRESS, is_locked);
 }
 
 static NEVER_INLINE void checked_CSSetShader(ID3D11DeviceContext4 *self, ID3D11ComputeShader *pComputeShader,
@@ -2024,7 +2025,7 @@ static NEVER_INLINE void checked_CSSetShader(ID3D11DeviceContext4 *self, ID3D11C
                                              UINT NumClassInstances, const void *caller)
 {
     struct dc_context *context = dc_context_from_wrapper(self);
-    const bool is_locked = dc_context_enter(context, DC_METHOD_CSSetShader);
+    const bool is_locked = dc_context_enter(context, DC_METHOD_CSSetShader, caller);
     struct dc_call call;
     dc_call_init(&call, DC_METHOD_CSSetShader, &context->device->base, context);
     call.caller = caller;
@@ -2039,7 +2040,7 @@ static NEVER_INLINE void checked_CSSetShader(ID3D11DeviceContext4 *self, ID3D11C
         dc_record_SetShader(&call, DC_STAGE_COMPUTE, (ID3D11DeviceChild *)pComputeShader);
         dc_call_report(&call);
     }
-    dc_context_leave(context, DC_METHOD_CSSetShader, is_locked);
+    dc_context_leave(context, DC_METHOD_CSSetShader, caller, is_locked);
 }
 
 static void STDMETHODCALLTYPE wrap_CSSetShader(ID3D11DeviceContext4 *self,
@@ -2053,7 +2054,7 @@ static void STDMETHODCALLTYPE wrap_CSSetShader(ID3D11DeviceContext4 *self,
                               NumClassInstances)) {
         context->driver->lpVtbl->CSSetShader(context->driver, pComputeShader, ppClassInstances,
                                              NumClassInstances);
-        dc_context_leave(context, DC_METHOD_CSSetShader, false);
+        dc_context_leave(context, DC_METHOD_CSSetShader, CALLER_ADDRESS, false);
         return;
     }
     checked_CSSetShader(self, pComputeShader, ppClassInstances, NumClassInstances, CALLER_ADDRESS);
@@ -2063,7 +2064,7 @@ static NEVER_INLINE void checked_CSSetSamplers(ID3D11DeviceContext4 *self, UINT 
                                                ID3D11SamplerState *const *ppSamplers, const void *caller)
 {
     struct dc_context *context = dc_context_from_wrapper(self);
-    const bool is_locked = dc_context_enter(context, DC_METHOD_CSSetSamplers);
+    const bool is_locked = dc_context_enter(context, DC_METHOD_CSSetSamplers, caller);
     struct dc_call call;
     dc_call_init(&call, DC_METHOD_CSSetSamplers, &context->device->base, context);
     call.caller = caller;
@@ -2077,7 +2078,7 @@ static NEVER_INLINE void checked_CSSetSamplers(ID3D11DeviceContext4 *self, UINT 
         dc_record_SetSamplers(&call, DC_STAGE_COMPUTE, StartSlot, NumSamplers, ppSamplers);
         dc_call_report(&call);
     }
-    dc_context_leave(context, DC_METHOD_CSSetSamplers, is_locked);
+    dc_context_leave(context, DC_METHOD_CSSetSamplers, caller, is_locked);
 }
 
 static void STDMETHODCALLTYPE wrap_CSSetSamplers(ID3D11DeviceContext4 *self, UINT StartSlot, UINT NumSamplers,
@@ -2087,7 +2088,7 @@ static void STDMETHODCALLTYPE wrap_CSSetSamplers(ID3D11DeviceContext4 *self, UIN
     if (dc_context_is_mine(context) &&
         dc_shortcut_SetSamplers(context, DC_STAGE_COMPUTE, StartSlot, NumSamplers, ppSamplers)) {
         context->driver->lpVtbl->CSSetSamplers(context->driver, StartSlot, NumSamplers, ppSamplers);
-        dc_context_leave(context, DC_METHOD_CSSetSamplers, false);
+        dc_context_leave(context, DC_METHOD_CSSetSamplers, CALLER_ADDRESS, false);
         return;
     }
     checked_CSSetSamplers(self, StartSlot, NumSamplers, ppSamplers, CALLER_ADDRESS);
@@ -2098,7 +2099,7 @@ static NEVER_INLINE void checked_CSSetConstantBuffers(ID3D11DeviceContext4 *self
                                                       const void *caller)
 {
     struct dc_context *context = dc_context_from_wrapper(self);
-    const bool is_locked = dc_context_enter(context, DC_METHOD_CSSetConstantBuffers);
+    const bool is_locked = dc_context_enter(context, DC_METHOD_CSSetConstantBuffers, caller);
     struct dc_call call;
     dc_call_init(&call, DC_METHOD_CSSetConstantBuffers, &context->device->base, context);
     call.caller = caller;
@@ -2117,7 +2118,7 @@ static NEVER_INLINE void checked_CSSetConstantBuffers(ID3D11DeviceContext4 *self
         dc_record_SetConstantBuffers_hazards(&call, DC_STAGE_COMPUTE, StartSlot, NumBuffers);
         dc_call_report(&call);
     }
-    dc_context_leave(context, DC_METHOD_CSSetConstantBuffers, is_locked);
+    dc_context_leave(context, DC_METHOD_CSSetConstantBuffers, caller, is_locked);
 }
 
 static void STDMETHODCALLTYPE wrap_CSSetConstantBuffers(ID3D11DeviceContext4 *self, UINT StartSlot,
@@ -2129,7 +2130,7 @@ static void STDMETHODCALLTYPE wrap_CSSetConstantBuffers(ID3D11DeviceContext4 *se
                                                                       NumBuffers, ppConstantBuffers, 0, 0)) {
         context->driver->lpVtbl->CSSetConstantBuffers(context->driver, StartSlot, NumBuffers,
                                                       ppConstantBuffers);
-        dc_context_leave(context, DC_METHOD_CSSetConstantBuffers, false);
+        dc_context_leave(context, DC_METHOD_CSSetConstantBuffers, CALLER_ADDRESS, false);
         return;
     }
     checked_CSSetConstantBuffers(self, StartSlot, NumBuffers, ppConstantBuffers, CALLER_ADDRESS);
@@ -2139,7 +2140,7 @@ static void STDMETHODCALLTYPE wrap_VSGetConstantBuffers(ID3D11DeviceContext4 *se
                                                         UINT NumBuffers, ID3D11Buffer **ppConstantBuffers)
 {
     struct dc_context *context = dc_context_from_wrapper(self);
-    const bool is_locked = dc_context_enter(context, DC_METHOD_VSGetConstantBuffers);
+    const bool is_locked = dc_context_enter(context, DC_METHOD_VSGetConstantBuffers, CALLER_ADDRESS);
     struct dc_call call;
     dc_call_init(&call, DC_METHOD_VSGetConstantBuffers, &context->device->base, context);
     call.caller = CALLER_ADDRESS;
@@ -2151,7 +2152,7 @@ static void STDMETHODCALLTYPE wrap_VSGetConstantBuffers(ID3D11DeviceContext4 *se
         call.findings.location = NULL;
         dc_refuse_GetConstantBuffers(NumBuffers, ppConstantBuffers, 0, 0);
     }
-    dc_context_leave(context, DC_METHOD_VSGetConstantBuffers, is_locked);
+    dc_context_leave(context, DC_METHOD_VSGetConstantBuffers, CALLER_ADDRESS, is_locked);
 }
 
 static void STDMETHODCALLTYPE wrap_PSGetShaderResources(ID3D11DeviceContext4 *self, UINT StartSlot,
@@ -2159,7 +2160,7 @@ static void STDMETHODCALLTYPE wrap_PSGetShaderResources(ID3D11DeviceContext4 *se
                                                         ID3D11ShaderResourceView **ppShaderResourceViews)
 {
     struct dc_context *context = dc_context_from_wrapper(self);
-    const bool is_locked = dc_context_enter(context, DC_METHOD_PSGetShaderResources);
+    const bool is_locked = dc_context_enter(context, DC_METHOD_PSGetShaderResources, CALLER_ADDRESS);
     struct dc_call call;
     dc_call_init(&call, DC_METHOD_PSGetShaderResources, &context->device->base, context);
     call.caller = CALLER_ADDRESS;
@@ -2171,7 +2172,7 @@ static void STDMETHODCALLTYPE wrap_PSGetShaderResources(ID3D11DeviceContext4 *se
         call.findings.location = NULL;
         dc_refuse_GetShaderResources(NumViews, ppShaderResourceViews);
     }
-    dc_context_leave(context, DC_METHOD_PSGetShaderResources, is_locked);
+    dc_context_leave(context, DC_METHOD_PSGetShaderResources, CALLER_ADDRESS, is_locked);
 }
 
 static void STDMETHODCALLTYPE wrap_PSGetShader(ID3D11DeviceContext4 *self, ID3D11PixelShader **ppPixelShader,
@@ -2179,17 +2180,17 @@ static void STDMETHODCALLTYPE wrap_PSGetShader(ID3D11DeviceContext4 *self, ID3D1
                                                UINT *pNumClassInstances)
 {
     struct dc_context *context = dc_context_from_wrapper(self);
-    const bool is_locked = dc_context_enter(context, DC_METHOD_PSGetShader);
+    const bool is_locked = dc_context_enter(context, DC_METHOD_PSGetShader, CALLER_ADDRESS);
     context->driver->lpVtbl->PSGetShader(context->driver, ppPixelShader, ppClassInstances,
                                          pNumClassInstances);
-    dc_context_leave(context, DC_METHOD_PSGetShader, is_locked);
+    dc_context_leave(context, DC_METHOD_PSGetShader, CALLER_ADDRESS, is_locked);
 }
 
 static void STDMETHODCALLTYPE wrap_PSGetSamplers(ID3D11DeviceContext4 *self, UINT StartSlot, UINT NumSamplers,
                                                  ID3D11SamplerState **ppSamplers)
 {
     struct dc_context *context = dc_context_from_wrapper(self);
-    const bool is_locked = dc_context_enter(context, DC_METHOD_PSGetSamplers);
+    const bool is_locked = dc_context_enter(context, DC_METHOD_PSGetSamplers, CALLER_ADDRESS);
     struct dc_call call;
     dc_call_init(&call, DC_METHOD_PSGetSamplers, &context->device->base, context);
     call.caller = CALLER_ADDRESS;
@@ -2200,7 +2201,7 @@ static void STDMETHODCALLTYPE wrap_PSGetSamplers(ID3D11DeviceContext4 *self, UIN
         call.findings.location = NULL;
         dc_refuse_GetSamplers(NumSamplers, ppSamplers);
     }
-    dc_context_leave(context, DC_METHOD_PSGetSamplers, is_locked);
+    dc_context_leave(context, DC_METHOD_PSGetSamplers, CALLER_ADDRESS, is_locked);
 }
 
 static void STDMETHODCALLTYPE wrap_VSGetShader(ID3D11DeviceContext4 *self,
@@ -2209,17 +2210,17 @@ static void STDMETHODCALLTYPE wrap_VSGetShader(ID3D11DeviceContext4 *self,
                                                UINT *pNumClassInstances)
 {
     struct dc_context *context = dc_context_from_wrapper(self);
-    const bool is_locked = dc_context_enter(context, DC_METHOD_VSGetShader);
+    const bool is_locked = dc_context_enter(context, DC_METHOD_VSGetShader, CALLER_ADDRESS);
     context->driver->lpVtbl->VSGetShader(context->driver, ppVertexShader, ppClassInstances,
                                          pNumClassInstances);
-    dc_context_leave(context, DC_METHOD_VSGetShader, is_locked);
+    dc_context_leave(context, DC_METHOD_VSGetShader, CALLER_ADDRESS, is_locked);
 }
 
 static void STDMETHODCALLTYPE wrap_PSGetConstantBuffers(ID3D11DeviceContext4 *self, UINT StartSlot,
                                                         UINT NumBuffers, ID3D11Buffer **ppConstantBuffers)
 {
     struct dc_context *context = dc_context_from_wrapper(self);
-    const bool is_locked = dc_context_enter(context, DC_METHOD_PSGetConstantBuffers);
+    const bool is_locked = dc_context_enter(context, DC_METHOD_PSGetConstantBuffers, CALLER_ADDRESS);
     struct dc_call call;
     dc_call_init(&call, DC_METHOD_PSGetConstantBuffers, &context->device->base, context);
     call.caller = CALLER_ADDRESS;
@@ -2231,16 +2232,16 @@ static void STDMETHODCALLTYPE wrap_PSGetConstantBuffers(ID3D11DeviceContext4 *se
         call.findings.location = NULL;
         dc_refuse_GetConstantBuffers(NumBuffers, ppConstantBuffers, 0, 0);
     }
-    dc_context_leave(context, DC_METHOD_PSGetConstantBuffers, is_locked);
+    dc_context_leave(context, DC_METHOD_PSGetConstantBuffers, CALLER_ADDRESS, is_locked);
 }
 
 static void STDMETHODCALLTYPE wrap_IAGetInputLayout(ID3D11DeviceContext4 *self,
                                                     ID3D11InputLayout **ppInputLayout)
 {
     struct dc_context *context = dc_context_from_wrapper(self);
-    const bool is_locked = dc_context_enter(context, DC_METHOD_IAGetInputLayout);
+    const bool is_locked = dc_context_enter(context, DC_METHOD_IAGetInputLayout, CALLER_ADDRESS);
     context->driver->lpVtbl->IAGetInputLayout(context->driver, ppInputLayout);
-    dc_context_leave(context, DC_METHOD_IAGetInputLayout, is_locked);
+    dc_context_leave(context, DC_METHOD_IAGetInputLayout, CALLER_ADDRESS, is_locked);
 }
 
 static void STDMETHODCALLTYPE wrap_IAGetVertexBuffers(ID3D11DeviceContext4 *self, UINT StartSlot,
@@ -2248,7 +2249,7 @@ static void STDMETHODCALLTYPE wrap_IAGetVertexBuffers(ID3D11DeviceContext4 *self
                                                       UINT *pStrides, UINT *pOffsets)
 {
     struct dc_context *context = dc_context_from_wrapper(self);
-    const bool is_locked = dc_context_enter(context, DC_METHOD_IAGetVertexBuffers);
+    const bool is_locked = dc_context_enter(context, DC_METHOD_IAGetVertexBuffers, CALLER_ADDRESS);
     struct dc_call call;
     dc_call_init(&call, DC_METHOD_IAGetVertexBuffers, &context->device->base, context);
     call.caller = CALLER_ADDRESS;
@@ -2260,23 +2261,23 @@ static void STDMETHODCALLTYPE wrap_IAGetVertexBuffers(ID3D11DeviceContext4 *self
         call.findings.location = NULL;
         dc_refuse_IAGetVertexBuffers(NumBuffers, ppVertexBuffers, pStrides, pOffsets);
     }
-    dc_context_leave(context, DC_METHOD_IAGetVertexBuffers, is_locked);
+    dc_context_leave(context, DC_METHOD_IAGetVertexBuffers, CALLER_ADDRESS, is_locked);
 }
 
 static void STDMETHODCALLTYPE wrap_IAGetIndexBuffer(ID3D11DeviceContext4 *self, ID3D11Buffer **pIndexBuffer,
                                                     DXGI_FORMAT *Format, UINT *Offset)
 {
     struct dc_context *context = dc_context_from_wrapper(self);
-    const bool is_locked = dc_context_enter(context, DC_METHOD_IAGetIndexBuffer);
+    const bool is_locked = dc_context_enter(context, DC_METHOD_IAGetIndexBuffer, CALLER_ADDRESS);
     context->driver->lpVtbl->IAGetIndexBuffer(context->driver, pIndexBuffer, Format, Offset);
-    dc_context_leave(context, DC_METHOD_IAGetIndexBuffer, is_locked);
+    dc_context_leave(context, DC_METHOD_IAGetIndexBuffer, CALLER_ADDRESS, is_locked);
 }
 
 static void STDMETHODCALLTYPE wrap_GSGetConstantBuffers(ID3D11DeviceContext4 *self, UINT StartSlot,
                                                         UINT NumBuffers, ID3D11Buffer **ppConstantBuffers)
 {
     struct dc_context *context = dc_context_from_wrapper(self);
-    const bool is_locked = dc_context_enter(context, DC_METHOD_GSGetConstantBuffers);
+    const bool is_locked = dc_context_enter(context, DC_METHOD_GSGetConstantBuffers, CALLER_ADDRESS);
     struct dc_call call;
     dc_call_init(&call, DC_METHOD_GSGetConstantBuffers, &context->device->base, context);
     call.caller = CALLER_ADDRESS;
@@ -2288,7 +2289,7 @@ static void STDMETHODCALLTYPE wrap_GSGetConstantBuffers(ID3D11DeviceContext4 *se
         call.findings.location = NULL;
         dc_refuse_GetConstantBuffers(NumBuffers, ppConstantBuffers, 0, 0);
     }
-    dc_context_leave(context, DC_METHOD_GSGetConstantBuffers, is_locked);
+    dc_context_leave(context, DC_METHOD_GSGetConstantBuffers, CALLER_ADDRESS, is_locked);
 }
 
 static void STDMETHODCALLTYPE wrap_GSGetShader(ID3D11DeviceContext4 *self,
@@ -2297,19 +2298,19 @@ static void STDMETHODCALLTYPE wrap_GSGetShader(ID3D11DeviceContext4 *self,
                                                UINT *pNumClassInstances)
 {
     struct dc_context *context = dc_context_from_wrapper(self);
-    const bool is_locked = dc_context_enter(context, DC_METHOD_GSGetShader);
+    const bool is_locked = dc_context_enter(context, DC_METHOD_GSGetShader, CALLER_ADDRESS);
     context->driver->lpVtbl->GSGetShader(context->driver, ppGeometryShader, ppClassInstances,
                                          pNumClassInstances);
-    dc_context_leave(context, DC_METHOD_GSGetShader, is_locked);
+    dc_context_leave(context, DC_METHOD_GSGetShader, CALLER_ADDRESS, is_locked);
 }
 
 static void STDMETHODCALLTYPE wrap_IAGetPrimitiveTopology(ID3D11DeviceContext4 *self,
                                                           D3D11_PRIMITIVE_TOPOLOGY *pTopology)
 {
     struct dc_context *context = dc_context_from_wrapper(self);
-    const bool is_locked = dc_context_enter(context, DC_METHOD_IAGetPrimitiveTopology);
+    const bool is_locked = dc_context_enter(context, DC_METHOD_IAGetPrimitiveTopology, CALLER_ADDRESS);
     context->driver->lpVtbl->IAGetPrimitiveTopology(context->driver, pTopology);
-    dc_context_leave(context, DC_METHOD_IAGetPrimitiveTopology, is_locked);
+    dc_context_leave(context, DC_METHOD_IAGetPrimitiveTopology, CALLER_ADDRESS, is_locked);
 }
 
 static void STDMETHODCALLTYPE wrap_VSGetShaderResources(ID3D11DeviceContext4 *self, UINT StartSlot,
@@ -2317,7 +2318,7 @@ static void STDMETHODCALLTYPE wrap_VSGetShaderResources(ID3D11DeviceContext4 *se
                                                         ID3D11ShaderResourceView **ppShaderResourceViews)
 {
     struct dc_context *context = dc_context_from_wrapper(self);
-    const bool is_locked = dc_context_enter(context, DC_METHOD_VSGetShaderResources);
+    const bool is_locked = dc_context_enter(context, DC_METHOD_VSGetShaderResources, CALLER_ADDRESS);
     struct dc_call call;
     dc_call_init(&call, DC_METHOD_VSGetShaderResources, &context->device->base, context);
     call.caller = CALLER_ADDRESS;
@@ -2329,14 +2330,14 @@ static void STDMETHODCALLTYPE wrap_VSGetShaderResources(ID3D11DeviceContext4 *se
         call.findings.location = NULL;
         dc_refuse_GetShaderResources(NumViews, ppShaderResourceViews);
     }
-    dc_context_leave(context, DC_METHOD_VSGetShaderResources, is_locked);
+    dc_context_leave(context, DC_METHOD_VSGetShaderResources, CALLER_ADDRESS, is_locked);
 }
 
 static void STDMETHODCALLTYPE wrap_VSGetSamplers(ID3D11DeviceContext4 *self, UINT StartSlot, UINT NumSamplers,
                                                  ID3D11SamplerState **ppSamplers)
 {
     struct dc_context *context = dc_context_from_wrapper(self);
-    const bool is_locked = dc_context_enter(context, DC_METHOD_VSGetSamplers);
+    const bool is_locked = dc_context_enter(context, DC_METHOD_VSGetSamplers, CALLER_ADDRESS);
     struct dc_call call;
     dc_call_init(&call, DC_METHOD_VSGetSamplers, &context->device->base, context);
     call.caller = CALLER_ADDRESS;
@@ -2347,16 +2348,16 @@ static void STDMETHODCALLTYPE wrap_VSGetSamplers(ID3D11DeviceContext4 *self, UIN
         call.findings.location = NULL;
         dc_refuse_GetSamplers(NumSamplers, ppSamplers);
     }
-    dc_context_leave(context, DC_METHOD_VSGetSamplers, is_locked);
+    dc_context_leave(context, DC_METHOD_VSGetSamplers, CALLER_ADDRESS, is_locked);
 }
 
 static void STDMETHODCALLTYPE wrap_GetPredication(ID3D11DeviceContext4 *self, ID3D11Predicate **ppPredicate,
                                                   BOOL *pPredicateValue)
 {
     struct dc_context *context = dc_context_from_wrapper(self);
-    const bool is_locked = dc_context_enter(context, DC_METHOD_GetPredication);
+    const bool is_locked = dc_context_enter(context, DC_METHOD_GetPredication, CALLER_ADDRESS);
     context->driver->lpVtbl->GetPredication(context->driver, ppPredicate, pPredicateValue);
-    dc_context_leave(context, DC_METHOD_GetPredication, is_locked);
+    dc_context_leave(context, DC_METHOD_GetPredication, CALLER_ADDRESS, is_locked);
 }
 
 static void STDMETHODCALLTYPE wrap_GSGetShaderResources(ID3D11DeviceContext4 *self, UINT StartSlot,
@@ -2364,7 +2365,7 @@ static void STDMETHODCALLTYPE wrap_GSGetShaderResources(ID3D11DeviceContext4 *se
                                                         ID3D11ShaderResourceView **ppShaderResourceViews)
 {
     struct dc_context *context = dc_context_from_wrapper(self);
-    const bool is_locked = dc_context_enter(context, DC_METHOD_GSGetShaderResources);
+    const bool is_locked = dc_context_enter(context, DC_METHOD_GSGetShaderResources, CALLER_ADDRESS);
     struct dc_call call;
     dc_call_init(&call, DC_METHOD_GSGetShaderResources, &context->device->base, context);
     call.caller = CALLER_ADDRESS;
@@ -2376,14 +2377,14 @@ static void STDMETHODCALLTYPE wrap_GSGetShaderResources(ID3D11DeviceContext4 *se
         call.findings.location = NULL;
         dc_refuse_GetShaderResources(NumViews, ppShaderResourceViews);
     }
-    dc_context_leave(context, DC_METHOD_GSGetShaderResources, is_locked);
+    dc_context_leave(context, DC_METHOD_GSGetShaderResources, CALLER_ADDRESS, is_locked);
 }
 
 static void STDMETHODCALLTYPE wrap_GSGetSamplers(ID3D11DeviceContext4 *self, UINT StartSlot, UINT NumSamplers,
                                                  ID3D11SamplerState **ppSamplers)
 {
     struct dc_context *context = dc_context_from_wrapper(self);
-    const bool is_locked = dc_context_enter(context, DC_METHOD_GSGetSamplers);
+    const bool is_locked = dc_context_enter(context, DC_METHOD_GSGetSamplers, CALLER_ADDRESS);
     struct dc_call call;
     dc_call_init(&call, DC_METHOD_GSGetSamplers, &context->device->base, context);
     call.caller = CALLER_ADDRESS;
@@ -2394,7 +2395,7 @@ static void STDMETHODCALLTYPE wrap_GSGetSamplers(ID3D11DeviceContext4 *self, UIN
         call.findings.location = NULL;
         dc_refuse_GetSamplers(NumSamplers, ppSamplers);
     }
-    dc_context_leave(context, DC_METHOD_GSGetSamplers, is_locked);
+    dc_context_leave(context, DC_METHOD_GSGetSamplers, CALLER_ADDRESS, is_locked);
 }
 
 static void STDMETHODCALLTYPE wrap_OMGetRenderTargets(ID3D11DeviceContext4 *self, UINT NumViews,
@@ -2402,10 +2403,10 @@ static void STDMETHODCALLTYPE wrap_OMGetRenderTargets(ID3D11DeviceContext4 *self
                                                       ID3D11DepthStencilView **ppDepthStencilView)
 {
     struct dc_context *context = dc_context_from_wrapper(self);
-    const bool is_locked = dc_context_enter(context, DC_METHOD_OMGetRenderTargets);
+    const bool is_locked = dc_context_enter(context, DC_METHOD_OMGetRenderTargets, CALLER_ADDRESS);
     context->driver->lpVtbl->OMGetRenderTargets(context->driver, NumViews, ppRenderTargetViews,
                                                 ppDepthStencilView);
-    dc_context_leave(context, DC_METHOD_OMGetRenderTargets, is_locked);
+    dc_context_leave(context, DC_METHOD_OMGetRenderTargets, CALLER_ADDRESS, is_locked);
 }
 
 static void STDMETHODCALLTYPE wrap_OMGetRenderTargetsAndUnorderedAccessViews(
@@ -2414,11 +2415,12 @@ static void STDMETHODCALLTYPE wrap_OMGetRenderTargetsAndUnorderedAccessViews(
     ID3D11UnorderedAccessView **ppUnorderedAccessViews)
 {
     struct dc_context *context = dc_context_from_wrapper(self);
-    const bool is_locked = dc_context_enter(context, DC_METHOD_OMGetRenderTargetsAndUnorderedAccessViews);
+    const bool is_locked =
+        dc_context_enter(context, DC_METHOD_OMGetRenderTargetsAndUnorderedAccessViews, CALLER_ADDRESS);
     context->driver->lpVtbl->OMGetRenderTargetsAndUnorderedAccessViews(
         context->driver, NumRTVs, ppRenderTargetViews, ppDepthStencilView, UAVStartSlot, NumUAVs,
         ppUnorderedAccessViews);
-    dc_context_leave(context, DC_METHOD_OMGetRenderTargetsAndUnorderedAccessViews, is_locked);
+    dc_context_leave(context, DC_METHOD_OMGetRenderTargetsAndUnorderedAccessViews, CALLER_ADDRESS, is_locked);
 }
 
 static void STDMETHODCALLTYPE wrap_OMGetBlendState(ID3D11DeviceContext4 *self,
@@ -2426,9 +2428,9 @@ static void STDMETHODCALLTYPE wrap_OMGetBlendState(ID3D11DeviceContext4 *self,
                                                    UINT *pSampleMask)
 {
     struct dc_context *context = dc_context_from_wrapper(self);
-    const bool is_locked = dc_context_enter(context, DC_METHOD_OMGetBlendState);
+    const bool is_locked = dc_context_enter(context, DC_METHOD_OMGetBlendState, CALLER_ADDRESS);
     context->driver->lpVtbl->OMGetBlendState(context->driver, ppBlendState, BlendFactor, pSampleMask);
-    dc_context_leave(context, DC_METHOD_OMGetBlendState, is_locked);
+    dc_context_leave(context, DC_METHOD_OMGetBlendState, CALLER_ADDRESS, is_locked);
 }
 
 static void STDMETHODCALLTYPE wrap_OMGetDepthStencilState(ID3D11DeviceContext4 *self,
@@ -2436,16 +2438,16 @@ static void STDMETHODCALLTYPE wrap_OMGetDepthStencilState(ID3D11DeviceContext4 *
                                                           UINT *pStencilRef)
 {
     struct dc_context *context = dc_context_from_wrapper(self);
-    const bool is_locked = dc_context_enter(context, DC_METHOD_OMGetDepthStencilState);
+    const bool is_locked = dc_context_enter(context, DC_METHOD_OMGetDepthStencilState, CALLER_ADDRESS);
     context->driver->lpVtbl->OMGetDepthStencilState(context->driver, ppDepthStencilState, pStencilRef);
-    dc_context_leave(context, DC_METHOD_OMGetDepthStencilState, is_locked);
+    dc_context_leave(context, DC_METHOD_OMGetDepthStencilState, CALLER_ADDRESS, is_locked);
 }
 
 static void STDMETHODCALLTYPE wrap_SOGetTargets(ID3D11DeviceContext4 *self, UINT NumBuffers,
                                                 ID3D11Buffer **ppSOTargets)
 {
     struct dc_context *context = dc_context_from_wrapper(self);
-    const bool is_locked = dc_context_enter(context, DC_METHOD_SOGetTargets);
+    const bool is_locked = dc_context_enter(context, DC_METHOD_SOGetTargets, CALLER_ADDRESS);
     struct dc_call call;
     dc_call_init(&call, DC_METHOD_SOGetTargets, &context->device->base, context);
     call.caller = CALLER_ADDRESS;
@@ -2456,23 +2458,23 @@ static void STDMETHODCALLTYPE wrap_SOGetTargets(ID3D11DeviceContext4 *self, UINT
         call.findings.location = NULL;
         dc_refuse_SOGetTargets(NumBuffers, ppSOTargets);
     }
-    dc_context_leave(context, DC_METHOD_SOGetTargets, is_locked);
+    dc_context_leave(context, DC_METHOD_SOGetTargets, CALLER_ADDRESS, is_locked);
 }
 
 static void STDMETHODCALLTYPE wrap_RSGetState(ID3D11DeviceContext4 *self,
                                               ID3D11RasterizerState **ppRasterizerState)
 {
     struct dc_context *context = dc_context_from_wrapper(self);
-    const bool is_locked = dc_context_enter(context, DC_METHOD_RSGetState);
+    const bool is_locked = dc_context_enter(context, DC_METHOD_RSGetState, CALLER_ADDRESS);
     context->driver->lpVtbl->RSGetState(context->driver, ppRasterizerState);
-    dc_context_leave(context, DC_METHOD_RSGetState, is_locked);
+    dc_context_leave(context, DC_METHOD_RSGetState, CALLER_ADDRESS, is_locked);
 }
 
 static void STDMETHODCALLTYPE wrap_RSGetViewports(ID3D11DeviceContext4 *self, UINT *pNumViewports,
                                                   D3D11_VIEWPORT *pViewports)
 {
     struct dc_context *context = dc_context_from_wrapper(self);
-    const bool is_locked = dc_context_enter(context, DC_METHOD_RSGetViewports);
+    const bool is_locked = dc_context_enter(context, DC_METHOD_RSGetViewports, CALLER_ADDRESS);
     struct dc_call call;
     dc_call_init(&call, DC_METHOD_RSGetViewports, &context->device->base, context);
     call.caller = CALLER_ADDRESS;
@@ -2480,14 +2482,14 @@ static void STDMETHODCALLTYPE wrap_RSGetViewports(ID3D11DeviceContext4 *self, UI
     if (dc_call_allows(&call)) {
         context->driver->lpVtbl->RSGetViewports(context->driver, pNumViewports, pViewports);
     }
-    dc_context_leave(context, DC_METHOD_RSGetViewports, is_locked);
+    dc_context_leave(context, DC_METHOD_RSGetViewports, CALLER_ADDRESS, is_locked);
 }
 
 static void STDMETHODCALLTYPE wrap_RSGetScissorRects(ID3D11DeviceContext4 *self, UINT *pNumRects,
                                                      D3D11_RECT *pRects)
 {
     struct dc_context *context = dc_context_from_wrapper(self);
-    const bool is_locked = dc_context_enter(context, DC_METHOD_RSGetScissorRects);
+    const bool is_locked = dc_context_enter(context, DC_METHOD_RSGetScissorRects, CALLER_ADDRESS);
     struct dc_call call;
     dc_call_init(&call, DC_METHOD_RSGetScissorRects, &context->device->base, context);
     call.caller = CALLER_ADDRESS;
@@ -2495,7 +2497,7 @@ static void STDMETHODCALLTYPE wrap_RSGetScissorRects(ID3D11DeviceContext4 *self,
     if (dc_call_allows(&call)) {
         context->driver->lpVtbl->RSGetScissorRects(context->driver, pNumRects, pRects);
     }
-    dc_context_leave(context, DC_METHOD_RSGetScissorRects, is_locked);
+    dc_context_leave(context, DC_METHOD_RSGetScissorRects, CALLER_ADDRESS, is_locked);
 }
 
 static void STDMETHODCALLTYPE wrap_HSGetShaderResources(ID3D11DeviceContext4 *self, UINT StartSlot,
@@ -2503,7 +2505,7 @@ static void STDMETHODCALLTYPE wrap_HSGetShaderResources(ID3D11DeviceContext4 *se
                                                         ID3D11ShaderResourceView **ppShaderResourceViews)
 {
     struct dc_context *context = dc_context_from_wrapper(self);
-    const bool is_locked = dc_context_enter(context, DC_METHOD_HSGetShaderResources);
+    const bool is_locked = dc_context_enter(context, DC_METHOD_HSGetShaderResources, CALLER_ADDRESS);
     struct dc_call call;
     dc_call_init(&call, DC_METHOD_HSGetShaderResources, &context->device->base, context);
     call.caller = CALLER_ADDRESS;
@@ -2515,7 +2517,7 @@ static void STDMETHODCALLTYPE wrap_HSGetShaderResources(ID3D11DeviceContext4 *se
         call.findings.location = NULL;
         dc_refuse_GetShaderResources(NumViews, ppShaderResourceViews);
     }
-    dc_context_leave(context, DC_METHOD_HSGetShaderResources, is_locked);
+    dc_context_leave(context, DC_METHOD_HSGetShaderResources, CALLER_ADDRESS, is_locked);
 }
 
 static void STDMETHODCALLTYPE wrap_HSGetShader(ID3D11DeviceContext4 *self, ID3D11HullShader **ppHullShader,
@@ -2523,16 +2525,16 @@ static void STDMETHODCALLTYPE wrap_HSGetShader(ID3D11DeviceContext4 *self, ID3D1
                                                UINT *pNumClassInstances)
 {
     struct dc_context *context = dc_context_from_wrapper(self);
-    const bool is_locked = dc_context_enter(context, DC_METHOD_HSGetShader);
+    const bool is_locked = dc_context_enter(context, DC_METHOD_HSGetShader, CALLER_ADDRESS);
     context->driver->lpVtbl->HSGetShader(context->driver, ppHullShader, ppClassInstances, pNumClassInstances);
-    dc_context_leave(context, DC_METHOD_HSGetShader, is_locked);
+    dc_context_leave(context, DC_METHOD_HSGetShader, CALLER_ADDRESS, is_locked);
 }
 
 static void STDMETHODCALLTYPE wrap_HSGetSamplers(ID3D11DeviceContext4 *self, UINT StartSlot, UINT NumSamplers,
                                                  ID3D11SamplerState **ppSamplers)
 {
     struct dc_context *context = dc_context_from_wrapper(self);
-    const bool is_locked = dc_context_enter(context, DC_METHOD_HSGetSamplers);
+    const bool is_locked = dc_context_enter(context, DC_METHOD_HSGetSamplers, CALLER_ADDRESS);
     struct dc_call call;
     dc_call_init(&call, DC_METHOD_HSGetSamplers, &context->device->base, context);
     call.caller = CALLER_ADDRESS;
@@ -2543,14 +2545,14 @@ static void STDMETHODCALLTYPE wrap_HSGetSamplers(ID3D11DeviceContext4 *self, UIN
         call.findings.location = NULL;
         dc_refuse_GetSamplers(NumSamplers, ppSamplers);
     }
-    dc_context_leave(context, DC_METHOD_HSGetSamplers, is_locked);
+    dc_context_leave(context, DC_METHOD_HSGetSamplers, CALLER_ADDRESS, is_locked);
 }
 
 static void STDMETHODCALLTYPE wrap_HSGetConstantBuffers(ID3D11DeviceContext4 *self, UINT StartSlot,
                                                         UINT NumBuffers, ID3D11Buffer **ppConstantBuffers)
 {
     struct dc_context *context = dc_context_from_wrapper(self);
-    const bool is_locked = dc_context_enter(context, DC_METHOD_HSGetConstantBuffers);
+    const bool is_locked = dc_context_enter(context, DC_METHOD_HSGetConstantBuffers, CALLER_ADDRESS);
     struct dc_call call;
     dc_call_init(&call, DC_METHOD_HSGetConstantBuffers, &context->device->base, context);
     call.caller = CALLER_ADDRESS;
@@ -2562,7 +2564,7 @@ static void STDMETHODCALLTYPE wrap_HSGetConstantBuffers(ID3D11DeviceContext4 *se
         call.findings.location = NULL;
         dc_refuse_GetConstantBuffers(NumBuffers, ppConstantBuffers, 0, 0);
     }
-    dc_context_leave(context, DC_METHOD_HSGetConstantBuffers, is_locked);
+    dc_context_leave(context, DC_METHOD_HSGetConstantBuffers, CALLER_ADDRESS, is_locked);
 }
 
 static void STDMETHODCALLTYPE wrap_DSGetShaderResources(ID3D11DeviceContext4 *self, UINT StartSlot,
@@ -2570,7 +2572,7 @@ static void STDMETHODCALLTYPE wrap_DSGetShaderResources(ID3D11DeviceContext4 *se
                                                         ID3D11ShaderResourceView **ppShaderResourceViews)
 {
     struct dc_context *context = dc_context_from_wrapper(self);
-    const bool is_locked = dc_context_enter(context, DC_METHOD_DSGetShaderResources);
+    const bool is_locked = dc_context_enter(context, DC_METHOD_DSGetShaderResources, CALLER_ADDRESS);
     struct dc_call call;
     dc_call_init(&call, DC_METHOD_DSGetShaderResources, &context->device->base, context);
     call.caller = CALLER_ADDRESS;
@@ -2582,7 +2584,7 @@ static void STDMETHODCALLTYPE wrap_DSGetShaderResources(ID3D11DeviceContext4 *se
         call.findings.location = NULL;
         dc_refuse_GetShaderResources(NumViews, ppShaderResourceViews);
     }
-    dc_context_leave(context, DC_METHOD_DSGetShaderResources, is_locked);
+    dc_context_leave(context, DC_METHOD_DSGetShaderResources, CALLER_ADDRESS, is_locked);
 }
 
 static void STDMETHODCALLTYPE wrap_DSGetShader(ID3D11DeviceContext4 *self,
@@ -2591,17 +2593,17 @@ static void STDMETHODCALLTYPE wrap_DSGetShader(ID3D11DeviceContext4 *self,
                                                UINT *pNumClassInstances)
 {
     struct dc_context *context = dc_context_from_wrapper(self);
-    const bool is_locked = dc_context_enter(context, DC_METHOD_DSGetShader);
+    const bool is_locked = dc_context_enter(context, DC_METHOD_DSGetShader, CALLER_ADDRESS);
     context->driver->lpVtbl->DSGetShader(context->driver, ppDomainShader, ppClassInstances,
                                          pNumClassInstances);
-    dc_context_leave(context, DC_METHOD_DSGetShader, is_locked);
+    dc_context_leave(context, DC_METHOD_DSGetShader, CALLER_ADDRESS, is_locked);
 }
 
 static void STDMETHODCALLTYPE wrap_DSGetSamplers(ID3D11DeviceContext4 *self, UINT StartSlot, UINT NumSamplers,
                                                  ID3D11SamplerState **ppSamplers)
 {
     struct dc_context *context = dc_context_from_wrapper(self);
-    const bool is_locked = dc_context_enter(context, DC_METHOD_DSGetSamplers);
+    const bool is_locked = dc_context_enter(context, DC_METHOD_DSGetSamplers, CALLER_ADDRESS);
     struct dc_call call;
     dc_call_init(&call, DC_METHOD_DSGetSamplers, &context->device->base, context);
     call.caller = CALLER_ADDRESS;
@@ -2612,14 +2614,14 @@ static void STDMETHODCALLTYPE wrap_DSGetSamplers(ID3D11DeviceContext4 *self, UIN
         call.findings.location = NULL;
         dc_refuse_GetSamplers(NumSamplers, ppSamplers);
     }
-    dc_context_leave(context, DC_METHOD_DSGetSamplers, is_locked);
+    dc_context_leave(context, DC_METHOD_DSGetSamplers, CALLER_ADDRESS, is_locked);
 }
 
 static void STDMETHODCALLTYPE wrap_DSGetConstantBuffers(ID3D11DeviceContext4 *self, UINT StartSlot,
                                                         UINT NumBuffers, ID3D11Buffer **ppConstantBuffers)
 {
     struct dc_context *context = dc_context_from_wrapper(self);
-    const bool is_locked = dc_context_enter(context, DC_METHOD_DSGetConstantBuffers);
+    const bool is_locked = dc_context_enter(context, DC_METHOD_DSGetConstantBuffers, CALLER_ADDRESS);
     struct dc_call call;
     dc_call_init(&call, DC_METHOD_DSGetConstantBuffers, &context->device->base, context);
     call.caller = CALLER_ADDRESS;
@@ -2631,7 +2633,7 @@ static void STDMETHODCALLTYPE wrap_DSGetConstantBuffers(ID3D11DeviceContext4 *se
         call.findings.location = NULL;
         dc_refuse_GetConstantBuffers(NumBuffers, ppConstantBuffers, 0, 0);
     }
-    dc_context_leave(context, DC_METHOD_DSGetConstantBuffers, is_locked);
+    dc_context_leave(context, DC_METHOD_DSGetConstantBuffers, CALLER_ADDRESS, is_locked);
 }
 
 static void STDMETHODCALLTYPE wrap_CSGetShaderResources(ID3D11DeviceContext4 *self, UINT StartSlot,
@@ -2639,7 +2641,7 @@ static void STDMETHODCALLTYPE wrap_CSGetShaderResources(ID3D11DeviceContext4 *se
                                                         ID3D11ShaderResourceView **ppShaderResourceViews)
 {
     struct dc_context *context = dc_context_from_wrapper(self);
-    const bool is_locked = dc_context_enter(context, DC_METHOD_CSGetShaderResources);
+    const bool is_locked = dc_context_enter(context, DC_METHOD_CSGetShaderResources, CALLER_ADDRESS);
     struct dc_call call;
     dc_call_init(&call, DC_METHOD_CSGetShaderResources, &context->device->base, context);
     call.caller = CALLER_ADDRESS;
@@ -2651,7 +2653,7 @@ static void STDMETHODCALLTYPE wrap_CSGetShaderResources(ID3D11DeviceContext4 *se
         call.findings.location = NULL;
         dc_refuse_GetShaderResources(NumViews, ppShaderResourceViews);
     }
-    dc_context_leave(context, DC_METHOD_CSGetShaderResources, is_locked);
+    dc_context_leave(context, DC_METHOD_CSGetShaderResources, CALLER_ADDRESS, is_locked);
 }
 
 static void STDMETHODCALLTYPE
@@ -2659,7 +2661,7 @@ wrap_CSGetUnorderedAccessViews(ID3D11DeviceContext4 *self, UINT StartSlot, UINT 
                                ID3D11UnorderedAccessView **ppUnorderedAccessViews)
 {
     struct dc_context *context = dc_context_from_wrapper(self);
-    const bool is_locked = dc_context_enter(context, DC_METHOD_CSGetUnorderedAccessViews);
+    const bool is_locked = dc_context_enter(context, DC_METHOD_CSGetUnorderedAccessViews, CALLER_ADDRESS);
     struct dc_call call;
     dc_call_init(&call, DC_METHOD_CSGetUnorderedAccessViews, &context->device->base, context);
     call.caller = CALLER_ADDRESS;
@@ -2671,7 +2673,7 @@ wrap_CSGetUnorderedAccessViews(ID3D11DeviceContext4 *self, UINT StartSlot, UINT 
         call.findings.location = NULL;
         dc_refuse_CSGetUnorderedAccessViews(NumUAVs, ppUnorderedAccessViews);
     }
-    dc_context_leave(context, DC_METHOD_CSGetUnorderedAccessViews, is_locked);
+    dc_context_leave(context, DC_METHOD_CSGetUnorderedAccessViews, CALLER_ADDRESS, is_locked);
 }
 
 static void STDMETHODCALLTYPE wrap_CSGetShader(ID3D11DeviceContext4 *self,
@@ -2680,17 +2682,17 @@ static void STDMETHODCALLTYPE wrap_CSGetShader(ID3D11DeviceContext4 *self,
                                                UINT *pNumClassInstances)
 {
     struct dc_context *context = dc_context_from_wrapper(self);
-    const bool is_locked = dc_context_enter(context, DC_METHOD_CSGetShader);
+    const bool is_locked = dc_context_enter(context, DC_METHOD_CSGetShader, CALLER_ADDRESS);
     context->driver->lpVtbl->CSGetShader(context->driver, ppComputeShader, ppClassInstances,
                                          pNumClassInstances);
-    dc_context_leave(context, DC_METHOD_CSGetShader, is_locked);
+    dc_context_leave(context, DC_METHOD_CSGetShader, CALLER_ADDRESS, is_locked);
 }
 
 static void STDMETHODCALLTYPE wrap_CSGetSamplers(ID3D11DeviceContext4 *self, UINT StartSlot, UINT NumSamplers,
                                                  ID3D11SamplerState **ppSamplers)
 {
     struct dc_context *context = dc_context_from_wrapper(self);
-    const bool is_locked = dc_context_enter(context, DC_METHOD_CSGetSamplers);
+    const bool is_locked = dc_context_enter(context, DC_METHOD_CSGetSamplers, CALLER_ADDRESS);
     struct dc_call call;
     dc_call_init(&call, DC_METHOD_CSGetSamplers, &context->device->base, context);
     call.caller = CALLER_ADDRESS;
@@ -2701,14 +2703,14 @@ static void STDMETHODCALLTYPE wrap_CSGetSamplers(ID3D11DeviceContext4 *self, UIN
         call.findings.location = NULL;
         dc_refuse_GetSamplers(NumSamplers, ppSamplers);
     }
-    dc_context_leave(context, DC_METHOD_CSGetSamplers, is_locked);
+    dc_context_leave(context, DC_METHOD_CSGetSamplers, CALLER_ADDRESS, is_locked);
 }
 
 static void STDMETHODCALLTYPE wrap_CSGetConstantBuffers(ID3D11DeviceContext4 *self, UINT StartSlot,
                                                         UINT NumBuffers, ID3D11Buffer **ppConstantBuffers)
 {
     struct dc_context *context = dc_context_from_wrapper(self);
-    const bool is_locked = dc_context_enter(context, DC_METHOD_CSGetConstantBuffers);
+    const bool is_locked = dc_context_enter(context, DC_METHOD_CSGetConstantBuffers, CALLER_ADDRESS);
     struct dc_call call;
     dc_call_init(&call, DC_METHOD_CSGetConstantBuffers, &context->device->base, context);
     call.caller = CALLER_ADDRESS;
@@ -2720,28 +2722,28 @@ static void STDMETHODCALLTYPE wrap_CSGetConstantBuffers(ID3D11DeviceContext4 *se
         call.findings.location = NULL;
         dc_refuse_GetConstantBuffers(NumBuffers, ppConstantBuffers, 0, 0);
     }
-    dc_context_leave(context, DC_METHOD_CSGetConstantBuffers, is_locked);
+    dc_context_leave(context, DC_METHOD_CSGetConstantBuffers, CALLER_ADDRESS, is_locked);
 }
 
 static void STDMETHODCALLTYPE wrap_ClearState(ID3D11DeviceContext4 *self)
 {
     struct dc_context *context = dc_context_from_wrapper(self);
-    const bool is_locked = dc_context_enter(context, DC_METHOD_ClearState);
+    const bool is_locked = dc_context_enter(context, DC_METHOD_ClearState, CALLER_ADDRESS);
     struct dc_call call;
     dc_call_init(&call, DC_METHOD_ClearState, &context->device->base, context);
     call.caller = CALLER_ADDRESS;
     context->driver->lpVtbl->ClearState(context->driver);
     dc_record_ClearState(&call);
     dc_call_report(&call);
-    dc_context_leave(context, DC_METHOD_ClearState, is_locked);
+    dc_context_leave(context, DC_METHOD_ClearState, CALLER_ADDRESS, is_locked);
 }
 
 static void STDMETHODCALLTYPE wrap_Flush(ID3D11DeviceContext4 *self)
 {
     struct dc_context *context = dc_context_from_wrapper(self);
-    const bool is_locked = dc_context_enter(context, DC_METHOD_Flush);
+    const bool is_locked = dc_context_enter(context, DC_METHOD_Flush, CALLER_ADDRESS);
     context->driver->lpVtbl->Flush(context->driver);
-    dc_context_leave(context, DC_METHOD_Flush, is_locked);
+    dc_context_leave(context, DC_METHOD_Flush, CALLER_ADDRESS, is_locked);
 }
 
 static D3D11_DEVICE_CONTEXT_TYPE STDMETHODCALLTYPE wrap_GetType(ID3D11DeviceContext4 *self)
@@ -2763,7 +2765,7 @@ static HRESULT STDMETHODCALLTYPE wrap_FinishCommandList(ID3D11DeviceContext4 *se
                                                         ID3D11CommandList **ppCommandList)
 {
     struct dc_context *context = dc_context_from_wrapper(self);
-    const bool is_locked = dc_context_enter(context, DC_METHOD_FinishCommandList);
+    const bool is_locked = dc_context_enter(context, DC_METHOD_FinishCommandList, CALLER_ADDRESS);
     struct dc_call call;
     dc_call_init(&call, DC_METHOD_FinishCommandList, &context->device->base, context);
     call.caller = CALLER_ADDRESS;
@@ -2786,7 +2788,7 @@ static HRESULT STDMETHODCALLTYPE wrap_FinishCommandList(ID3D11DeviceContext4 *se
             *ppCommandList = NULL;
         result = dc_call_refusal(&call);
     }
-    dc_context_leave(context, DC_METHOD_FinishCommandList, is_locked);
+    dc_context_leave(context, DC_METHOD_FinishCommandList, CALLER_ADDRESS, is_locked);
     return result;
 }
 
@@ -2797,7 +2799,7 @@ static void STDMETHODCALLTYPE wrap_CopySubresourceRegion1(ID3D11DeviceContext4 *
                                                           const D3D11_BOX *pSrcBox, UINT CopyFlags)
 {
     struct dc_context *context = dc_context_from_wrapper(self);
-    const bool is_locked = dc_context_enter(context, DC_METHOD_CopySubresourceRegion1);
+    const bool is_locked = dc_context_enter(context, DC_METHOD_CopySubresourceRegion1, CALLER_ADDRESS);
     struct dc_call call;
     dc_call_init(&call, DC_METHOD_CopySubresourceRegion1, &context->device->base, context);
     call.caller = CALLER_ADDRESS;
@@ -2816,7 +2818,7 @@ static void STDMETHODCALLTYPE wrap_CopySubresourceRegion1(ID3D11DeviceContext4 *
                                                         DstY, DstZ, pSrcResource, SrcSubresource, pSrcBox,
                                                         CopyFlags);
     }
-    dc_context_leave(context, DC_METHOD_CopySubresourceRegion1, is_locked);
+    dc_context_leave(context, DC_METHOD_CopySubresourceRegion1, CALLER_ADDRESS, is_locked);
 }
 
 static NEVER_INLINE void checked_UpdateSubresource1(ID3D11DeviceContext4 *self, ID3D11Resource *pDstResource,
@@ -2825,7 +2827,7 @@ static NEVER_INLINE void checked_UpdateSubresource1(ID3D11DeviceContext4 *self, 
                                                     UINT SrcDepthPitch, UINT CopyFlags, const void *caller)
 {
     struct dc_context *context = dc_context_from_wrapper(self);
-    const bool is_locked = dc_context_enter(context, DC_METHOD_UpdateSubresource1);
+    const bool is_locked = dc_context_enter(context, DC_METHOD_UpdateSubresource1, caller);
     struct dc_call call;
     dc_call_init(&call, DC_METHOD_UpdateSubresource1, &context->device->base, context);
     call.caller = caller;
@@ -2842,7 +2844,7 @@ static NEVER_INLINE void checked_UpdateSubresource1(ID3D11DeviceContext4 *self, 
         context->driver->lpVtbl->UpdateSubresource1(context->driver, pDstResource, DstSubresource, pDstBox,
                                                     pSrcData, SrcRowPitch, SrcDepthPitch, CopyFlags);
     }
-    dc_context_leave(context, DC_METHOD_UpdateSubresource1, is_locked);
+    dc_context_leave(context, DC_METHOD_UpdateSubresource1, caller, is_locked);
 }
 
 static void STDMETHODCALLTYPE wrap_UpdateSubresource1(ID3D11DeviceContext4 *self,
@@ -2855,7 +2857,7 @@ static void STDMETHODCALLTYPE wrap_UpdateSubresource1(ID3D11DeviceContext4 *self
         dc_shortcut_UpdateSubresource(context, pDstResource, DstSubresource, pDstBox, pSrcData, CopyFlags)) {
         context->driver->lpVtbl->UpdateSubresource1(context->driver, pDstResource, DstSubresource, pDstBox,
                                                     pSrcData, SrcRowPitch, SrcDepthPitch, CopyFlags);
-        dc_context_leave(context, DC_METHOD_UpdateSubresource1, false);
+        dc_context_leave(context, DC_METHOD_UpdateSubresource1, CALLER_ADDRESS, false);
         return;
     }
     checked_UpdateSubresource1(self, pDstResource, DstSubresource, pDstBox, pSrcData, SrcRowPitch,
@@ -2865,7 +2867,7 @@ static void STDMETHODCALLTYPE wrap_UpdateSubresource1(ID3D11DeviceContext4 *self
 static void STDMETHODCALLTYPE wrap_DiscardResource(ID3D11DeviceContext4 *self, ID3D11Resource *pResource)
 {
     struct dc_context *context = dc_context_from_wrapper(self);
-    const bool is_locked = dc_context_enter(context, DC_METHOD_DiscardResource);
+    const bool is_locked = dc_context_enter(context, DC_METHOD_DiscardResource, CALLER_ADDRESS);
     struct dc_call call;
     dc_call_init(&call, DC_METHOD_DiscardResource, &context->device->base, context);
     call.caller = CALLER_ADDRESS;
@@ -2880,13 +2882,13 @@ static void STDMETHODCALLTYPE wrap_DiscardResource(ID3D11DeviceContext4 *self, I
     if (dc_call_allows(&call)) {
         context->driver->lpVtbl->DiscardResource(context->driver, pResource);
     }
-    dc_context_leave(context, DC_METHOD_DiscardResource, is_locked);
+    dc_context_leave(context, DC_METHOD_DiscardResource, CALLER_ADDRESS, is_locked);
 }
 
 static void STDMETHODCALLTYPE wrap_DiscardView(ID3D11DeviceContext4 *self, ID3D11View *pResourceView)
 {
     struct dc_context *context = dc_context_from_wrapper(self);
-    const bool is_locked = dc_context_enter(context, DC_METHOD_DiscardView);
+    const bool is_locked = dc_context_enter(context, DC_METHOD_DiscardView, CALLER_ADDRESS);
     struct dc_call call;
     dc_call_init(&call, DC_METHOD_DiscardView, &context->device->base, context);
     call.caller = CALLER_ADDRESS;
@@ -2901,7 +2903,7 @@ static void STDMETHODCALLTYPE wrap_DiscardView(ID3D11DeviceContext4 *self, ID3D1
     if (dc_call_allows(&call)) {
         context->driver->lpVtbl->DiscardView(context->driver, pResourceView);
     }
-    dc_context_leave(context, DC_METHOD_DiscardView, is_locked);
+    dc_context_leave(context, DC_METHOD_DiscardView, CALLER_ADDRESS, is_locked);
 }
 
 static NEVER_INLINE void checked_VSSetConstantBuffers1(ID3D11DeviceContext4 *self, UINT StartSlot,
@@ -2911,7 +2913,7 @@ static NEVER_INLINE void checked_VSSetConstantBuffers1(ID3D11DeviceContext4 *sel
                                                        const void *caller)
 {
     struct dc_context *context = dc_context_from_wrapper(self);
-    const bool is_locked = dc_context_enter(context, DC_METHOD_VSSetConstantBuffers1);
+    const bool is_locked = dc_context_enter(context, DC_METHOD_VSSetConstantBuffers1, caller);
     struct dc_call call;
     dc_call_init(&call, DC_METHOD_VSSetConstantBuffers1, &context->device->base, context);
     call.caller = caller;
@@ -2932,7 +2934,7 @@ static NEVER_INLINE void checked_VSSetConstantBuffers1(ID3D11DeviceContext4 *sel
         dc_record_SetConstantBuffers_hazards(&call, DC_STAGE_VERTEX, StartSlot, NumBuffers);
         dc_call_report(&call);
     }
-    dc_context_leave(context, DC_METHOD_VSSetConstantBuffers1, is_locked);
+    dc_context_leave(context, DC_METHOD_VSSetConstantBuffers1, caller, is_locked);
 }
 
 static void STDMETHODCALLTYPE wrap_VSSetConstantBuffers1(ID3D11DeviceContext4 *self, UINT StartSlot,
@@ -2947,7 +2949,7 @@ static void STDMETHODCALLTYPE wrap_VSSetConstantBuffers1(ID3D11DeviceContext4 *s
                                        pFirstConstant, pNumConstants)) {
         context->driver->lpVtbl->VSSetConstantBuffers1(context->driver, StartSlot, NumBuffers,
                                                        ppConstantBuffers, pFirstConstant, pNumConstants);
-        dc_context_leave(context, DC_METHOD_VSSetConstantBuffers1, false);
+        dc_context_leave(context, DC_METHOD_VSSetConstantBuffers1, CALLER_ADDRESS, false);
         return;
     }
     checked_VSSetConstantBuffers1(self, StartSlot, NumBuffers, ppConstantBuffers, pFirstConstant,
@@ -2961,7 +2963,7 @@ static NEVER_INLINE void checked_HSSetConstantBuffers1(ID3D11DeviceContext4 *sel
                                                        const void *caller)
 {
     struct dc_context *context = dc_context_from_wrapper(self);
-    const bool is_locked = dc_context_enter(context, DC_METHOD_HSSetConstantBuffers1);
+    const bool is_locked = dc_context_enter(context, DC_METHOD_HSSetConstantBuffers1, caller);
     struct dc_call call;
     dc_call_init(&call, DC_METHOD_HSSetConstantBuffers1, &context->device->base, context);
     call.caller = caller;
@@ -2982,7 +2984,7 @@ static NEVER_INLINE void checked_HSSetConstantBuffers1(ID3D11DeviceContext4 *sel
         dc_record_SetConstantBuffers_hazards(&call, DC_STAGE_HULL, StartSlot, NumBuffers);
         dc_call_report(&call);
     }
-    dc_context_leave(context, DC_METHOD_HSSetConstantBuffers1, is_locked);
+    dc_context_leave(context, DC_METHOD_HSSetConstantBuffers1, caller, is_locked);
 }
 
 static void STDMETHODCALLTYPE wrap_HSSetConstantBuffers1(ID3D11DeviceContext4 *self, UINT StartSlot,
@@ -2997,7 +2999,7 @@ static void STDMETHODCALLTYPE wrap_HSSetConstantBuffers1(ID3D11DeviceContext4 *s
                                        pFirstConstant, pNumConstants)) {
         context->driver->lpVtbl->HSSetConstantBuffers1(context->driver, StartSlot, NumBuffers,
                                                        ppConstantBuffers, pFirstConstant, pNumConstants);
-        dc_context_leave(context, DC_METHOD_HSSetConstantBuffers1, false);
+        dc_context_leave(context, DC_METHOD_HSSetConstantBuffers1, CALLER_ADDRESS, false);
         return;
     }
     checked_HSSetConstantBuffers1(self, StartSlot, NumBuffers, ppConstantBuffers, pFirstConstant,
@@ -3011,7 +3013,7 @@ static NEVER_INLINE void checked_DSSetConstantBuffers1(ID3D11DeviceContext4 *sel
                                                        const void *caller)
 {
     struct dc_context *context = dc_context_from_wrapper(self);
-    const bool is_locked = dc_context_enter(context, DC_METHOD_DSSetConstantBuffers1);
+    const bool is_locked = dc_context_enter(context, DC_METHOD_DSSetConstantBuffers1, caller);
     struct dc_call call;
     dc_call_init(&call, DC_METHOD_DSSetConstantBuffers1, &context->device->base, context);
     call.caller = caller;
@@ -3032,7 +3034,7 @@ static NEVER_INLINE void checked_DSSetConstantBuffers1(ID3D11DeviceContext4 *sel
         dc_record_SetConstantBuffers_hazards(&call, DC_STAGE_DOMAIN, StartSlot, NumBuffers);
         dc_call_report(&call);
     }
-    dc_context_leave(context, DC_METHOD_DSSetConstantBuffers1, is_locked);
+    dc_context_leave(context, DC_METHOD_DSSetConstantBuffers1, caller, is_locked);
 }
 
 static void STDMETHODCALLTYPE wrap_DSSetConstantBuffers1(ID3D11DeviceContext4 *self, UINT StartSlot,
@@ -3047,7 +3049,7 @@ static void STDMETHODCALLTYPE wrap_DSSetConstantBuffers1(ID3D11DeviceContext4 *s
                                        pFirstConstant, pNumConstants)) {
         context->driver->lpVtbl->DSSetConstantBuffers1(context->driver, StartSlot, NumBuffers,
                                                        ppConstantBuffers, pFirstConstant, pNumConstants);
-        dc_context_leave(context, DC_METHOD_DSSetConstantBuffers1, false);
+        dc_context_leave(context, DC_METHOD_DSSetConstantBuffers1, CALLER_ADDRESS, false);
         return;
     }
     checked_DSSetConstantBuffers1(self, StartSlot, NumBuffers, ppConstantBuffers, pFirstConstant,
@@ -3061,7 +3063,7 @@ static NEVER_INLINE void checked_GSSetConstantBuffers1(ID3D11DeviceContext4 *sel
                                                        const void *caller)
 {
     struct dc_context *context = dc_context_from_wrapper(self);
-    const bool is_locked = dc_context_enter(context, DC_METHOD_GSSetConstantBuffers1);
+    const bool is_locked = dc_context_enter(context, DC_METHOD_GSSetConstantBuffers1, caller);
     struct dc_call call;
     dc_call_init(&call, DC_METHOD_GSSetConstantBuffers1, &context->device->base, context);
     call.caller = caller;
@@ -3082,7 +3084,7 @@ static NEVER_INLINE void checked_GSSetConstantBuffers1(ID3D11DeviceContext4 *sel
         dc_record_SetConstantBuffers_hazards(&call, DC_STAGE_GEOMETRY, StartSlot, NumBuffers);
         dc_call_report(&call);
     }
-    dc_context_leave(context, DC_METHOD_GSSetConstantBuffers1, is_locked);
+    dc_context_leave(context, DC_METHOD_GSSetConstantBuffers1, caller, is_locked);
 }
 
 static void STDMETHODCALLTYPE wrap_GSSetConstantBuffers1(ID3D11DeviceContext4 *self, UINT StartSlot,
@@ -3097,7 +3099,7 @@ static void STDMETHODCALLTYPE wrap_GSSetConstantBuffers1(ID3D11DeviceContext4 *s
                                        pFirstConstant, pNumConstants)) {
         context->driver->lpVtbl->GSSetConstantBuffers1(context->driver, StartSlot, NumBuffers,
                                                        ppConstantBuffers, pFirstConstant, pNumConstants);
-        dc_context_leave(context, DC_METHOD_GSSetConstantBuffers1, false);
+        dc_context_leave(context, DC_METHOD_GSSetConstantBuffers1, CALLER_ADDRESS, false);
         return;
     }
     checked_GSSetConstantBuffers1(self, StartSlot, NumBuffers, ppConstantBuffers, pFirstConstant,
@@ -3111,7 +3113,7 @@ static NEVER_INLINE void checked_PSSetConstantBuffers1(ID3D11DeviceContext4 *sel
                                                        const void *caller)
 {
     struct dc_context *context = dc_context_from_wrapper(self);
-    const bool is_locked = dc_context_enter(context, DC_METHOD_PSSetConstantBuffers1);
+    const bool is_locked = dc_context_enter(context, DC_METHOD_PSSetConstantBuffers1, caller);
     struct dc_call call;
     dc_call_init(&call, DC_METHOD_PSSetConstantBuffers1, &context->device->base, context);
     call.caller = caller;
@@ -3132,7 +3134,7 @@ static NEVER_INLINE void checked_PSSetConstantBuffers1(ID3D11DeviceContext4 *sel
         dc_record_SetConstantBuffers_hazards(&call, DC_STAGE_PIXEL, StartSlot, NumBuffers);
         dc_call_report(&call);
     }
-    dc_context_leave(context, DC_METHOD_PSSetConstantBuffers1, is_locked);
+    dc_context_leave(context, DC_METHOD_PSSetConstantBuffers1, caller, is_locked);
 }
 
 static void STDMETHODCALLTYPE wrap_PSSetConstantBuffers1(ID3D11DeviceContext4 *self, UINT StartSlot,
@@ -3147,7 +3149,7 @@ static void STDMETHODCALLTYPE wrap_PSSetConstantBuffers1(ID3D11DeviceContext4 *s
                                        pFirstConstant, pNumConstants)) {
         context->driver->lpVtbl->PSSetConstantBuffers1(context->driver, StartSlot, NumBuffers,
                                                        ppConstantBuffers, pFirstConstant, pNumConstants);
-        dc_context_leave(context, DC_METHOD_PSSetConstantBuffers1, false);
+        dc_context_leave(context, DC_METHOD_PSSetConstantBuffers1, CALLER_ADDRESS, false);
         return;
     }
     checked_PSSetConstantBuffers1(self, StartSlot, NumBuffers, ppConstantBuffers, pFirstConstant,
@@ -3161,7 +3163,7 @@ static NEVER_INLINE void checked_CSSetConstantBuffers1(ID3D11DeviceContext4 *sel
                                                        const void *caller)
 {
     struct dc_context *context = dc_context_from_wrapper(self);
-    const bool is_locked = dc_context_enter(context, DC_METHOD_CSSetConstantBuffers1);
+    const bool is_locked = dc_context_enter(context, DC_METHOD_CSSetConstantBuffers1, caller);
     struct dc_call call;
     dc_call_init(&call, DC_METHOD_CSSetConstantBuffers1, &context->device->base, context);
     call.caller = caller;
@@ -3182,7 +3184,7 @@ static NEVER_INLINE void checked_CSSetConstantBuffers1(ID3D11DeviceContext4 *sel
         dc_record_SetConstantBuffers_hazards(&call, DC_STAGE_COMPUTE, StartSlot, NumBuffers);
         dc_call_report(&call);
     }
-    dc_context_leave(context, DC_METHOD_CSSetConstantBuffers1, is_locked);
+    dc_context_leave(context, DC_METHOD_CSSetConstantBuffers1, caller, is_locked);
 }
 
 static void STDMETHODCALLTYPE wrap_CSSetConstantBuffers1(ID3D11DeviceContext4 *self, UINT StartSlot,
@@ -3197,7 +3199,7 @@ static void STDMETHODCALLTYPE wrap_CSSetConstantBuffers1(ID3D11DeviceContext4 *s
                                        pFirstConstant, pNumConstants)) {
         context->driver->lpVtbl->CSSetConstantBuffers1(context->driver, StartSlot, NumBuffers,
                                                        ppConstantBuffers, pFirstConstant, pNumConstants);
-        dc_context_leave(context, DC_METHOD_CSSetConstantBuffers1, false);
+        dc_context_leave(context, DC_METHOD_CSSetConstantBuffers1, CALLER_ADDRESS, false);
         return;
     }
     checked_CSSetConstantBuffers1(self, StartSlot, NumBuffers, ppConstantBuffers, pFirstConstant,
@@ -3209,7 +3211,7 @@ static void STDMETHODCALLTYPE wrap_VSGetConstantBuffers1(ID3D11DeviceContext4 *s
                                                          UINT *pFirstConstant, UINT *pNumConstants)
 {
     struct dc_context *context = dc_context_from_wrapper(self);
-    const bool is_locked = dc_context_enter(context, DC_METHOD_VSGetConstantBuffers1);
+    const bool is_locked = dc_context_enter(context, DC_METHOD_VSGetConstantBuffers1, CALLER_ADDRESS);
     struct dc_call call;
     dc_call_init(&call, DC_METHOD_VSGetConstantBuffers1, &context->device->base, context);
     call.caller = CALLER_ADDRESS;
@@ -3221,7 +3223,7 @@ static void STDMETHODCALLTYPE wrap_VSGetConstantBuffers1(ID3D11DeviceContext4 *s
         call.findings.location = NULL;
         dc_refuse_GetConstantBuffers(NumBuffers, ppConstantBuffers, pFirstConstant, pNumConstants);
     }
-    dc_context_leave(context, DC_METHOD_VSGetConstantBuffers1, is_locked);
+    dc_context_leave(context, DC_METHOD_VSGetConstantBuffers1, CALLER_ADDRESS, is_locked);
 }
 
 static void STDMETHODCALLTYPE wrap_HSGetConstantBuffers1(ID3D11DeviceContext4 *self, UINT StartSlot,
@@ -3229,7 +3231,7 @@ static void STDMETHODCALLTYPE wrap_HSGetConstantBuffers1(ID3D11DeviceContext4 *s
                                                          UINT *pFirstConstant, UINT *pNumConstants)
 {
     struct dc_context *context = dc_context_from_wrapper(self);
-    const bool is_locked = dc_context_enter(context, DC_METHOD_HSGetConstantBuffers1);
+    const bool is_locked = dc_context_enter(context, DC_METHOD_HSGetConstantBuffers1, CALLER_ADDRESS);
     struct dc_call call;
     dc_call_init(&call, DC_METHOD_HSGetConstantBuffers1, &context->device->base, context);
     call.caller = CALLER_ADDRESS;
@@ -3241,7 +3243,7 @@ static void STDMETHODCALLTYPE wrap_HSGetConstantBuffers1(ID3D11DeviceContext4 *s
         call.findings.location = NULL;
         dc_refuse_GetConstantBuffers(NumBuffers, ppConstantBuffers, pFirstConstant, pNumConstants);
     }
-    dc_context_leave(context, DC_METHOD_HSGetConstantBuffers1, is_locked);
+    dc_context_leave(context, DC_METHOD_HSGetConstantBuffers1, CALLER_ADDRESS, is_locked);
 }
 
 static void STDMETHODCALLTYPE wrap_DSGetConstantBuffers1(ID3D11DeviceContext4 *self, UINT StartSlot,
@@ -3249,7 +3251,7 @@ static void STDMETHODCALLTYPE wrap_DSGetConstantBuffers1(ID3D11DeviceContext4 *s
                                                          UINT *pFirstConstant, UINT *pNumConstants)
 {
     struct dc_context *context = dc_context_from_wrapper(self);
-    const bool is_locked = dc_context_enter(context, DC_METHOD_DSGetConstantBuffers1);
+    const bool is_locked = dc_context_enter(context, DC_METHOD_DSGetConstantBuffers1, CALLER_ADDRESS);
     struct dc_call call;
     dc_call_init(&call, DC_METHOD_DSGetConstantBuffers1, &context->device->base, context);
     call.caller = CALLER_ADDRESS;
@@ -3261,7 +3263,7 @@ static void STDMETHODCALLTYPE wrap_DSGetConstantBuffers1(ID3D11DeviceContext4 *s
         call.findings.location = NULL;
         dc_refuse_GetConstantBuffers(NumBuffers, ppConstantBuffers, pFirstConstant, pNumConstants);
     }
-    dc_context_leave(context, DC_METHOD_DSGetConstantBuffers1, is_locked);
+    dc_context_leave(context, DC_METHOD_DSGetConstantBuffers1, CALLER_ADDRESS, is_locked);
 }
 
 static void STDMETHODCALLTYPE wrap_GSGetConstantBuffers1(ID3D11DeviceContext4 *self, UINT StartSlot,
@@ -3269,7 +3271,7 @@ static void STDMETHODCALLTYPE wrap_GSGetConstantBuffers1(ID3D11DeviceContext4 *s
                                                          UINT *pFirstConstant, UINT *pNumConstants)
 {
     struct dc_context *context = dc_context_from_wrapper(self);
-    const bool is_locked = dc_context_enter(context, DC_METHOD_GSGetConstantBuffers1);
+    const bool is_locked = dc_context_enter(context, DC_METHOD_GSGetConstantBuffers1, CALLER_ADDRESS);
     struct dc_call call;
     dc_call_init(&call, DC_METHOD_GSGetConstantBuffers1, &context->device->base, context);
     call.caller = CALLER_ADDRESS;
@@ -3281,7 +3283,7 @@ static void STDMETHODCALLTYPE wrap_GSGetConstantBuffers1(ID3D11DeviceContext4 *s
         call.findings.location = NULL;
         dc_refuse_GetConstantBuffers(NumBuffers, ppConstantBuffers, pFirstConstant, pNumConstants);
     }
-    dc_context_leave(context, DC_METHOD_GSGetConstantBuffers1, is_locked);
+    dc_context_leave(context, DC_METHOD_GSGetConstantBuffers1, CALLER_ADDRESS, is_locked);
 }
 
 static void STDMETHODCALLTYPE wrap_PSGetConstantBuffers1(ID3D11DeviceContext4 *self, UINT StartSlot,
@@ -3289,7 +3291,7 @@ static void STDMETHODCALLTYPE wrap_PSGetConstantBuffers1(ID3D11DeviceContext4 *s
                                                          UINT *pFirstConstant, UINT *pNumConstants)
 {
     struct dc_context *context = dc_context_from_wrapper(self);
-    const bool is_locked = dc_context_enter(context, DC_METHOD_PSGetConstantBuffers1);
+    const bool is_locked = dc_context_enter(context, DC_METHOD_PSGetConstantBuffers1, CALLER_ADDRESS);
     struct dc_call call;
     dc_call_init(&call, DC_METHOD_PSGetConstantBuffers1, &context->device->base, context);
     call.caller = CALLER_ADDRESS;
@@ -3301,7 +3303,7 @@ static void STDMETHODCALLTYPE wrap_PSGetConstantBuffers1(ID3D11DeviceContext4 *s
         call.findings.location = NULL;
         dc_refuse_GetConstantBuffers(NumBuffers, ppConstantBuffers, pFirstConstant, pNumConstants);
     }
-    dc_context_leave(context, DC_METHOD_PSGetConstantBuffers1, is_locked);
+    dc_context_leave(context, DC_METHOD_PSGetConstantBuffers1, CALLER_ADDRESS, is_locked);
 }
 
 static void STDMETHODCALLTYPE wrap_CSGetConstantBuffers1(ID3D11DeviceContext4 *self, UINT StartSlot,
@@ -3309,7 +3311,7 @@ static void STDMETHODCALLTYPE wrap_CSGetConstantBuffers1(ID3D11DeviceContext4 *s
                                                          UINT *pFirstConstant, UINT *pNumConstants)
 {
     struct dc_context *context = dc_context_from_wrapper(self);
-    const bool is_locked = dc_context_enter(context, DC_METHOD_CSGetConstantBuffers1);
+    const bool is_locked = dc_context_enter(context, DC_METHOD_CSGetConstantBuffers1, CALLER_ADDRESS);
     struct dc_call call;
     dc_call_init(&call, DC_METHOD_CSGetConstantBuffers1, &context->device->base, context);
     call.caller = CALLER_ADDRESS;
@@ -3321,7 +3323,7 @@ static void STDMETHODCALLTYPE wrap_CSGetConstantBuffers1(ID3D11DeviceContext4 *s
         call.findings.location = NULL;
         dc_refuse_GetConstantBuffers(NumBuffers, ppConstantBuffers, pFirstConstant, pNumConstants);
     }
-    dc_context_leave(context, DC_METHOD_CSGetConstantBuffers1, is_locked);
+    dc_context_leave(context, DC_METHOD_CSGetConstantBuffers1, CALLER_ADDRESS, is_locked);
 }
 
 static void STDMETHODCALLTYPE wrap_SwapDeviceContextState(ID3D11DeviceContext4 *self,
@@ -3329,7 +3331,7 @@ static void STDMETHODCALLTYPE wrap_SwapDeviceContextState(ID3D11DeviceContext4 *
                                                           ID3DDeviceContextState **ppPreviousState)
 {
     struct dc_context *context = dc_context_from_wrapper(self);
-    const bool is_locked = dc_context_enter(context, DC_METHOD_SwapDeviceContextState);
+    const bool is_locked = dc_context_enter(context, DC_METHOD_SwapDeviceContextState, CALLER_ADDRESS);
     struct dc_call call;
     dc_call_init(&call, DC_METHOD_SwapDeviceContextState, &context->device->base, context);
     call.caller = CALLER_ADDRESS;
@@ -3348,14 +3350,14 @@ static void STDMETHODCALLTYPE wrap_SwapDeviceContextState(ID3D11DeviceContext4 *
         call.findings.location = &objects;
         dc_refuse_SwapDeviceContextState(ppPreviousState);
     }
-    dc_context_leave(context, DC_METHOD_SwapDeviceContextState, is_locked);
+    dc_context_leave(context, DC_METHOD_SwapDeviceContextState, CALLER_ADDRESS, is_locked);
 }
 
 static void STDMETHODCALLTYPE wrap_ClearView(ID3D11DeviceContext4 *self, ID3D11View *pView,
                                              const FLOAT Color[4], const D3D11_RECT *pRect, UINT NumRects)
 {
     struct dc_context *context = dc_context_from_wrapper(self);
-    const bool is_locked = dc_context_enter(context, DC_METHOD_ClearView);
+    const bool is_locked = dc_context_enter(context, DC_METHOD_ClearView, CALLER_ADDRESS);
     struct dc_call call;
     dc_call_init(&call, DC_METHOD_ClearView, &context->device->base, context);
     call.caller = CALLER_ADDRESS;
@@ -3370,14 +3372,14 @@ static void STDMETHODCALLTYPE wrap_ClearView(ID3D11DeviceContext4 *self, ID3D11V
     if (dc_call_allows(&call)) {
         context->driver->lpVtbl->ClearView(context->driver, pView, Color, pRect, NumRects);
     }
-    dc_context_leave(context, DC_METHOD_ClearView, is_locked);
+    dc_context_leave(context, DC_METHOD_ClearView, CALLER_ADDRESS, is_locked);
 }
 
 static void STDMETHODCALLTYPE wrap_DiscardView1(ID3D11DeviceContext4 *self, ID3D11View *pResourceView,
                                                 const D3D11_RECT *pRects, UINT NumRects)
 {
     struct dc_context *context = dc_context_from_wrapper(self);
-    const bool is_locked = dc_context_enter(context, DC_METHOD_DiscardView1);
+    const bool is_locked = dc_context_enter(context, DC_METHOD_DiscardView1, CALLER_ADDRESS);
     struct dc_call call;
     dc_call_init(&call, DC_METHOD_DiscardView1, &context->device->base, context);
     call.caller = CALLER_ADDRESS;
@@ -3392,7 +3394,7 @@ static void STDMETHODCALLTYPE wrap_DiscardView1(ID3D11DeviceContext4 *self, ID3D
     if (dc_call_allows(&call)) {
         context->driver->lpVtbl->DiscardView1(context->driver, pResourceView, pRects, NumRects);
     }
-    dc_context_leave(context, DC_METHOD_DiscardView1, is_locked);
+    dc_context_leave(context, DC_METHOD_DiscardView1, CALLER_ADDRESS, is_locked);
 }
 
 static HRESULT STDMETHODCALLTYPE wrap_UpdateTileMappings(
@@ -3402,7 +3404,7 @@ static HRESULT STDMETHODCALLTYPE wrap_UpdateTileMappings(
     const UINT *pRangeFlags, const UINT *pTilePoolStartOffsets, const UINT *pRangeTileCounts, UINT Flags)
 {
     struct dc_context *context = dc_context_from_wrapper(self);
-    const bool is_locked = dc_context_enter(context, DC_METHOD_UpdateTileMappings);
+    const bool is_locked = dc_context_enter(context, DC_METHOD_UpdateTileMappings, CALLER_ADDRESS);
     struct dc_call call;
     dc_call_init(&call, DC_METHOD_UpdateTileMappings, &context->device->base, context);
     call.caller = CALLER_ADDRESS;
@@ -3419,7 +3421,7 @@ static HRESULT STDMETHODCALLTYPE wrap_UpdateTileMappings(
     } else {
         result = dc_call_refusal(&call);
     }
-    dc_context_leave(context, DC_METHOD_UpdateTileMappings, is_locked);
+    dc_context_leave(context, DC_METHOD_UpdateTileMappings, CALLER_ADDRESS, is_locked);
     return result;
 }
 
@@ -3430,7 +3432,7 @@ static HRESULT STDMETHODCALLTYPE wrap_CopyTileMappings(
     UINT flags)
 {
     struct dc_context *context = dc_context_from_wrapper(self);
-    const bool is_locked = dc_context_enter(context, DC_METHOD_CopyTileMappings);
+    const bool is_locked = dc_context_enter(context, DC_METHOD_CopyTileMappings, CALLER_ADDRESS);
     struct dc_call call;
     dc_call_init(&call, DC_METHOD_CopyTileMappings, &context->device->base, context);
     call.caller = CALLER_ADDRESS;
@@ -3446,7 +3448,7 @@ static HRESULT STDMETHODCALLTYPE wrap_CopyTileMappings(
     } else {
         result = dc_call_refusal(&call);
     }
-    dc_context_leave(context, DC_METHOD_CopyTileMappings, is_locked);
+    dc_context_leave(context, DC_METHOD_CopyTileMappings, CALLER_ADDRESS, is_locked);
     return result;
 }
 
@@ -3456,7 +3458,7 @@ static void STDMETHODCALLTYPE wrap_CopyTiles(ID3D11DeviceContext4 *self, ID3D11R
                                              UINT64 start_offset, UINT flags)
 {
     struct dc_context *context = dc_context_from_wrapper(self);
-    const bool is_locked = dc_context_enter(context, DC_METHOD_CopyTiles);
+    const bool is_locked = dc_context_enter(context, DC_METHOD_CopyTiles, CALLER_ADDRESS);
     struct dc_call call;
     dc_call_init(&call, DC_METHOD_CopyTiles, &context->device->base, context);
     call.caller = CALLER_ADDRESS;
@@ -3468,7 +3470,7 @@ static void STDMETHODCALLTYPE wrap_CopyTiles(ID3D11DeviceContext4 *self, ID3D11R
         context->driver->lpVtbl->CopyTiles(context->driver, resource, start_coordinate, size, buffer,
                                            start_offset, flags);
     }
-    dc_context_leave(context, DC_METHOD_CopyTiles, is_locked);
+    dc_context_leave(context, DC_METHOD_CopyTiles, CALLER_ADDRESS, is_locked);
 }
 
 static void STDMETHODCALLTYPE wrap_UpdateTiles(ID3D11DeviceContext4 *self, ID3D11Resource *dst_resource,
@@ -3477,7 +3479,7 @@ static void STDMETHODCALLTYPE wrap_UpdateTiles(ID3D11DeviceContext4 *self, ID3D1
                                                const void *src_data, UINT flags)
 {
     struct dc_context *context = dc_context_from_wrapper(self);
-    const bool is_locked = dc_context_enter(context, DC_METHOD_UpdateTiles);
+    const bool is_locked = dc_context_enter(context, DC_METHOD_UpdateTiles, CALLER_ADDRESS);
     struct dc_call call;
     dc_call_init(&call, DC_METHOD_UpdateTiles, &context->device->base, context);
     call.caller = CALLER_ADDRESS;
@@ -3488,14 +3490,14 @@ static void STDMETHODCALLTYPE wrap_UpdateTiles(ID3D11DeviceContext4 *self, ID3D1
         context->driver->lpVtbl->UpdateTiles(context->driver, dst_resource, dst_start_coordinate,
                                              dst_region_size, src_data, flags);
     }
-    dc_context_leave(context, DC_METHOD_UpdateTiles, is_locked);
+    dc_context_leave(context, DC_METHOD_UpdateTiles, CALLER_ADDRESS, is_locked);
 }
 
 static HRESULT STDMETHODCALLTYPE wrap_ResizeTilePool(ID3D11DeviceContext4 *self, ID3D11Buffer *pool,
                                                      UINT64 size)
 {
     struct dc_context *context = dc_context_from_wrapper(self);
-    const bool is_locked = dc_context_enter(context, DC_METHOD_ResizeTilePool);
+    const bool is_locked = dc_context_enter(context, DC_METHOD_ResizeTilePool, CALLER_ADDRESS);
     struct dc_call call;
     dc_call_init(&call, DC_METHOD_ResizeTilePool, &context->device->base, context);
     call.caller = CALLER_ADDRESS;
@@ -3508,7 +3510,7 @@ static HRESULT STDMETHODCALLTYPE wrap_ResizeTilePool(ID3D11DeviceContext4 *self,
     } else {
         result = dc_call_refusal(&call);
     }
-    dc_context_leave(context, DC_METHOD_ResizeTilePool, is_locked);
+    dc_context_leave(context, DC_METHOD_ResizeTilePool, CALLER_ADDRESS, is_locked);
     return result;
 }
 
@@ -3517,7 +3519,7 @@ static void STDMETHODCALLTYPE wrap_TiledResourceBarrier(ID3D11DeviceContext4 *se
                                                         ID3D11DeviceChild *after_barrier)
 {
     struct dc_context *context = dc_context_from_wrapper(self);
-    const bool is_locked = dc_context_enter(context, DC_METHOD_TiledResourceBarrier);
+    const bool is_locked = dc_context_enter(context, DC_METHOD_TiledResourceBarrier, CALLER_ADDRESS);
     struct dc_call call;
     dc_call_init(&call, DC_METHOD_TiledResourceBarrier, &context->device->base, context);
     call.caller = CALLER_ADDRESS;
@@ -3528,81 +3530,81 @@ static void STDMETHODCALLTYPE wrap_TiledResourceBarrier(ID3D11DeviceContext4 *se
     if (dc_call_allows(&call)) {
         context->driver->lpVtbl->TiledResourceBarrier(context->driver, before_barrier, after_barrier);
     }
-    dc_context_leave(context, DC_METHOD_TiledResourceBarrier, is_locked);
+    dc_context_leave(context, DC_METHOD_TiledResourceBarrier, CALLER_ADDRESS, is_locked);
 }
 
 static BOOL STDMETHODCALLTYPE wrap_IsAnnotationEnabled(ID3D11DeviceContext4 *self)
 {
     struct dc_context *context = dc_context_from_wrapper(self);
-    const bool is_locked = dc_context_enter(context, DC_METHOD_IsAnnotationEnabled);
+    const bool is_locked = dc_context_enter(context, DC_METHOD_IsAnnotationEnabled, CALLER_ADDRESS);
     BOOL result = context->driver->lpVtbl->IsAnnotationEnabled(context->driver);
-    dc_context_leave(context, DC_METHOD_IsAnnotationEnabled, is_locked);
+    dc_context_leave(context, DC_METHOD_IsAnnotationEnabled, CALLER_ADDRESS, is_locked);
     return result;
 }
 
 static void STDMETHODCALLTYPE wrap_SetMarkerInt(ID3D11DeviceContext4 *self, const WCHAR *label, int data)
 {
     struct dc_context *context = dc_context_from_wrapper(self);
-    const bool is_locked = dc_context_enter(context, DC_METHOD_SetMarkerInt);
+    const bool is_locked = dc_context_enter(context, DC_METHOD_SetMarkerInt, CALLER_ADDRESS);
     context->driver->lpVtbl->SetMarkerInt(context->driver, label, data);
-    dc_context_leave(context, DC_METHOD_SetMarkerInt, is_locked);
+    dc_context_leave(context, DC_METHOD_SetMarkerInt, CALLER_ADDRESS, is_locked);
 }
 
 static void STDMETHODCALLTYPE wrap_BeginEventInt(ID3D11DeviceContext4 *self, const WCHAR *label, int data)
 {
     struct dc_context *context = dc_context_from_wrapper(self);
-    const bool is_locked = dc_context_enter(context, DC_METHOD_BeginEventInt);
+    const bool is_locked = dc_context_enter(context, DC_METHOD_BeginEventInt, CALLER_ADDRESS);
     struct dc_call call;
     dc_call_init(&call, DC_METHOD_BeginEventInt, &context->device->base, context);
     call.caller = CALLER_ADDRESS;
     context->driver->lpVtbl->BeginEventInt(context->driver, label, data);
     dc_record_BeginEventInt(&call, label);
     dc_call_report(&call);
-    dc_context_leave(context, DC_METHOD_BeginEventInt, is_locked);
+    dc_context_leave(context, DC_METHOD_BeginEventInt, CALLER_ADDRESS, is_locked);
 }
 
 static void STDMETHODCALLTYPE wrap_EndEvent(ID3D11DeviceContext4 *self)
 {
     struct dc_context *context = dc_context_from_wrapper(self);
-    const bool is_locked = dc_context_enter(context, DC_METHOD_EndEvent);
+    const bool is_locked = dc_context_enter(context, DC_METHOD_EndEvent, CALLER_ADDRESS);
     struct dc_call call;
     dc_call_init(&call, DC_METHOD_EndEvent, &context->device->base, context);
     call.caller = CALLER_ADDRESS;
     context->driver->lpVtbl->EndEvent(context->driver);
     dc_record_EndEvent(&call);
     dc_call_report(&call);
-    dc_context_leave(context, DC_METHOD_EndEvent, is_locked);
+    dc_context_leave(context, DC_METHOD_EndEvent, CALLER_ADDRESS, is_locked);
 }
 
 static void STDMETHODCALLTYPE wrap_Flush1(ID3D11DeviceContext4 *self, D3D11_CONTEXT_TYPE ContextType,
                                           HANDLE hEvent)
 {
     struct dc_context *context = dc_context_from_wrapper(self);
-    const bool is_locked = dc_context_enter(context, DC_METHOD_Flush1);
+    const bool is_locked = dc_context_enter(context, DC_METHOD_Flush1, CALLER_ADDRESS);
     context->driver->lpVtbl->Flush1(context->driver, ContextType, hEvent);
-    dc_context_leave(context, DC_METHOD_Flush1, is_locked);
+    dc_context_leave(context, DC_METHOD_Flush1, CALLER_ADDRESS, is_locked);
 }
 
 static void STDMETHODCALLTYPE wrap_SetHardwareProtectionState(ID3D11DeviceContext4 *self, BOOL enable)
 {
     struct dc_context *context = dc_context_from_wrapper(self);
-    const bool is_locked = dc_context_enter(context, DC_METHOD_SetHardwareProtectionState);
+    const bool is_locked = dc_context_enter(context, DC_METHOD_SetHardwareProtectionState, CALLER_ADDRESS);
     context->driver->lpVtbl->SetHardwareProtectionState(context->driver, enable);
-    dc_context_leave(context, DC_METHOD_SetHardwareProtectionState, is_locked);
+    dc_context_leave(context, DC_METHOD_SetHardwareProtectionState, CALLER_ADDRESS, is_locked);
 }
 
 static void STDMETHODCALLTYPE wrap_GetHardwareProtectionState(ID3D11DeviceContext4 *self, BOOL *enable)
 {
     struct dc_context *context = dc_context_from_wrapper(self);
-    const bool is_locked = dc_context_enter(context, DC_METHOD_GetHardwareProtectionState);
+    const bool is_locked = dc_context_enter(context, DC_METHOD_GetHardwareProtectionState, CALLER_ADDRESS);
     context->driver->lpVtbl->GetHardwareProtectionState(context->driver, enable);
-    dc_context_leave(context, DC_METHOD_GetHardwareProtectionState, is_locked);
+    dc_context_leave(context, DC_METHOD_GetHardwareProtectionState, CALLER_ADDRESS, is_locked);
 }
 
 static HRESULT STDMETHODCALLTYPE wrap_Signal(ID3D11DeviceContext4 *self, ID3D11Fence *fence, UINT64 value)
 {
     struct dc_context *context = dc_context_from_wrapper(self);
-    const bool is_locked = dc_context_enter(context, DC_METHOD_Signal);
+    const bool is_locked = dc_context_enter(context, DC_METHOD_Signal, CALLER_ADDRESS);
     struct dc_call call;
     dc_call_init(&call, DC_METHOD_Signal, &context->device->base, context);
     call.caller = CALLER_ADDRESS;
@@ -3615,14 +3617,14 @@ static HRESULT STDMETHODCALLTYPE wrap_Signal(ID3D11DeviceContext4 *self, ID3D11F
     } else {
         result = dc_call_refusal(&call);
     }
-    dc_context_leave(context, DC_METHOD_Signal, is_locked);
+    dc_context_leave(context, DC_METHOD_Signal, CALLER_ADDRESS, is_locked);
     return result;
 }
 
 static HRESULT STDMETHODCALLTYPE wrap_Wait(ID3D11DeviceContext4 *self, ID3D11Fence *fence, UINT64 value)
 {
     struct dc_context *context = dc_context_from_wrapper(self);
-    const bool is_locked = dc_context_enter(context, DC_METHOD_Wait);
+    const bool is_locked = dc_context_enter(context, DC_METHOD_Wait, CALLER_ADDRESS);
     struct dc_call call;
     dc_call_init(&call, DC_METHOD_Wait, &context->device->base, context);
     call.caller = CALLER_ADDRESS;
@@ -3635,7 +3637,7 @@ static HRESULT STDMETHODCALLTYPE wrap_Wait(ID3D11DeviceContext4 *self, ID3D11Fen
     } else {
         result = dc_call_refusal(&call);
     }
-    dc_context_leave(context, DC_METHOD_Wait, is_locked);
+    dc_context_leave(context, DC_METHOD_Wait, CALLER_ADDRESS, is_locked);
     return result;
 }
 

@@ -22,7 +22,7 @@ void dc_record_Present(struct dc_call *call, IDXGISwapChain4 *This, UINT Flags, 
         return;
     struct dc_context *context = &call->d3d11->immediate;
     const uint64_t back_buffer = dc_back_buffer_serial(call->d3d11, (IDXGISwapChain *)This);
-    const bool is_locked = dc_context_enter(context, call->method);
+    const bool is_locked = dc_context_enter(context, call->method, call->caller);
     dc_mark_presented(&context->pipeline, back_buffer);
-    dc_context_leave(context, call->method, is_locked);
+    dc_context_leave(context, call->method, call->caller, is_locked);
 }

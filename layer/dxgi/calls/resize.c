@@ -14,9 +14,9 @@ void dc_check_ResizeBuffers(struct dc_call *call, IDXGISwapChain4 *This, UINT Bu
 
     const uint64_t serial = dc_back_buffer_serial(call->d3d11, (IDXGISwapChain *)This);
     call->d3d11->resized_buffer = serial;
-    const bool is_locked = dc_context_enter(&call->d3d11->immediate, call->method);
+    const bool is_locked = dc_context_enter(&call->d3d11->immediate, call->method, call->caller);
     dc_check_back_buffer_unbound(call, serial);
-    dc_context_leave(&call->d3d11->immediate, call->method, is_locked);
+    dc_context_leave(&call->d3d11->immediate, call->method, call->caller, is_locked);
 }
 
 /* An overlay between the layer and DXGI releases its own views during the call, so they are counted after it.

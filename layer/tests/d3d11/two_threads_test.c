@@ -69,6 +69,7 @@ START_TEST(overlapping_calls_on_one_context_are_reported)
     ck_assert_uint_eq(accusations, 1);
     assert_contains(accusation, "GenerateMips: Another thread called Flush");
     assert_contains(accusation, _i ? "deferred" : "immediate");
+    assert_contains(accusation, "two_threads+0x");
     dc_release(deferred);
 }
 END_TEST

@@ -3,7 +3,7 @@
 source "$SOURCE_DIR/layer/tests/harness/windows.bash"
 
 run_lifetimes() {
-    D3DCONFORM_JSON=log.jsonl wine lifetimes.exe >verdicts 2>errors
+    D3DCONFORM_JSON=log.jsonl wine lifetimes.exe >verdicts
 }
 
 assert_lifetimes_reported() {
@@ -27,6 +27,11 @@ leaked_view: live.summary live.summary live.object; corrected: live.summary live
 END
     run -0 jq -r 'select(.rule == "live.object" or .rule == "live.at-exit") | "\(.severity) \(.object)"' log.jsonl
     assert_output $'warning brick wall\ninfo \ninfo brick wall'
+    # A race has two call sites, and a held view has the place where it was created.
+    run -0 jq -rs 'map(select(.rule == "context.two-threads"))[0] | "\(.site): \(.message)"' log.jsonl
+    assert_output --regexp '^lifetimes.exe\+0x.*, from lifetimes.exe\+0x'
+    run -0 jq -r 'select(.rule == "swap-chain.buffer-held").message' log.jsonl
+    assert_output --partial "of the back buffer, created at lifetimes.exe+0x"
     run -0 jq -rs 'last.type' log.jsonl
     assert_output summary
 }
