@@ -16,13 +16,15 @@
 
 static void clean_up(struct dc_device *base)
 {
+    struct dc_d3d11_device *device = dc_d3d11_device_from_base(base);
     dc_d3d11_device_count--;
-    dc_cancel_report_at_exit(dc_d3d11_device_from_base(base));
-    dc_forget_annotations(&dc_d3d11_device_from_base(base)->immediate);
-    dc_unregister_pipeline(&dc_d3d11_device_from_base(base)->immediate.pipeline);
-    struct dc_output *replaced_output = dc_d3d11_device_from_base(base)->replaced_output;
-    if (replaced_output)
-        dc_output_close(replaced_output);
+    dc_cancel_report_at_exit(device);
+    dc_forget_annotations(&device->immediate);
+    dc_unregister_pipeline(&device->immediate.pipeline);
+    if (device->context_state)
+        dc_drop_record(&device->context_state->base);
+    if (device->replaced_output)
+        dc_output_close(device->replaced_output);
 }
 
 static struct dc_events *events_of(struct dc_context *context)

@@ -151,13 +151,12 @@ static void read_group(struct dc_context *context, struct reading *reading)
     }
 }
 
-/* The slot that a hazard has emptied stays so, even if the driver has kept the view in report mode. */
+/* A slot that Windows has emptied stays so, even if the driver has kept the object. */
 static bool has_lost(const struct dc_pipeline *pipeline, enum dc_group group, UINT slot,
                      const struct dc_record *told)
 {
-    if (!dc_is_shader_resource_group(group) || dc_bound(pipeline, group, slot))
-        return false;
-    return !told || told->serial == pipeline->lost_views[dc_stage_of(group)][slot].serial;
+    return !dc_bound(pipeline, group, slot) &&
+           (!told || told->serial == dc_lost(pipeline, group, slot)->serial);
 }
 
 static bool confirm_range(struct dc_context *context, enum dc_group group, UINT first, UINT count)

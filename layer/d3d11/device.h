@@ -50,6 +50,8 @@ struct dc_d3d11_device {
     ID3D11Device *driver; /* No reference is held. */
     ID3D11Debug debug;    /* Offered only together with `base.info_queue`. */
     struct dc_context immediate;
+    /* The immediate context's, with a hold. NULL until the first swap. */
+    struct dc_context_state_record *context_state;
     struct dc_d3d11_device *next_live;    /* Belongs to live_objects.c. */
     struct dc_address_range dxgi_code;    /* Calls to DXGI from here are its own. */
     atomic_uint_least64_t resized_buffer; /* During ResizeBuffers, the serial of the old back buffer. */

@@ -2,6 +2,7 @@
 
 #include "layer/d3d11/bound_uses.h"
 #include "layer/d3d11/confirm.h"
+#include "layer/d3d11/object_description.h"
 
 /* The second attempt follows a correction of the records. A third could fail only for lack of memory. */
 enum {
@@ -40,7 +41,7 @@ void dc_check_pipeline(struct dc_call *call, uint32_t parts, const struct dc_dra
     dc_check_bound_uses(call, parts);
     struct dc_context *context = call->context;
     const struct dc_draw_facts facts = {call->d3d11->facts, &context->pipeline, &context->draw_cache,
-                                        arguments};
+                                        arguments, dc_d3d11_describe_lost};
     for (int attempt = 0; attempt < MAX_CONFIRMATIONS; attempt++) {
         const uint32_t noted = take_notes(context, &facts, parts);
         const uint32_t unsettled = noted ? dc_settle_draw_notes(facts.cache, noted, &call->findings) : 0;

@@ -24,11 +24,9 @@ static inline bool dc_count_repeated_hazard(struct dc_context *context, enum dc_
                           dc_hazard_key(context, group, slot, view), caller))
         return false;
     struct dc_pipeline *pipeline = &context->pipeline;
-    const struct dc_lost_view *lost = &pipeline->lost_views[dc_stage_of(group)][slot];
-    if (dc_bound(pipeline, group, slot) || lost->serial != view->serial || !lost->came_second) {
-        dc_bind(pipeline, group, slot, NULL);
-        dc_set_lost_view(pipeline, group, slot, (struct dc_lost_view){view->serial, true});
-    }
+    const struct dc_lost_binding *lost = dc_lost(pipeline, group, slot);
+    if (dc_bound(pipeline, group, slot) || lost->serial != view->serial || lost->output_group)
+        dc_lose_binding(pipeline, group, slot, dc_loss_of(view));
     return true;
 }
 

@@ -1,7 +1,6 @@
 #include "layer/d3d11/live_objects.h"
 
 #include "layer/d3d11/object_description.h"
-#include "layer/hook/debug_name.h"
 #include "layer/output/info_queue.h"
 #include "layer/output/logging.h"
 #include "layer/platform/last_error.h"
@@ -98,22 +97,13 @@ static void deliver(const struct listing *listing, const struct entry *entry)
 }
 
 struct object_text {
-    const struct dc_record *record;
     struct dc_debug_names name;
     char description[DC_DESCRIPTION_SIZE];
 };
 
-static void copy_name(struct dc_record *record, void *user)
-{
-    struct object_text *text = user;
-    if (record == text->record && record->life.name)
-        snprintf(text->name.text, sizeof(text->name.text), "%s", record->life.name);
-}
-
 static void add_object(struct entry *entry, const struct dc_record *record, struct object_text *text)
 {
-    *text = (struct object_text){.record = record};
-    dc_change_record(record->object, copy_name, text);
+    dc_d3d11_copy_name(record, &text->name);
     dc_d3d11_describe_record(record, text->description);
     entry->objects[entry->object_count++] =
         (struct dc_reported_object){record->object, text->name.text, text->description};

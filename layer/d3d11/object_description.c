@@ -60,6 +60,45 @@ void dc_d3d11_describe_record(const struct dc_record *record, char description[D
         snprintf(description, DC_DESCRIPTION_SIZE, "%s", kind_names[record->kind]);
 }
 
+struct name_request {
+    const struct dc_record *record;
+    struct dc_debug_names *name;
+};
+
+static void copy_name(struct dc_record *record, void *user)
+{
+    const struct name_request *request = user;
+    if (record == request->record && record->life.name)
+        snprintf(request->name->text, sizeof(request->name->text), "%s", record->life.name);
+}
+
+void dc_d3d11_copy_name(const struct dc_record *record, struct dc_debug_names *name)
+{
+    name->text[0] = '\0';
+    dc_change_record(record->object, copy_name, &(struct name_request){record, name});
+}
+
+struct dc_resource_text dc_d3d11_describe_lost(const struct dc_lost_binding *lost)
+{
+    struct dc_resource_text result = {""};
+    struct dc_record *record = dc_hold_if_alive(lost->object, lost->serial);
+    if (!record)
+        return result;
+    const struct dc_record *resource = &dc_resource_of(record)->base;
+    struct dc_debug_names name;
+    dc_d3d11_copy_name(resource, &name);
+    if (!name.text[0])
+        dc_d3d11_copy_name(record, &name);
+    char description[DC_DESCRIPTION_SIZE];
+    dc_d3d11_describe_record(resource, description);
+    if (name.text[0])
+        snprintf(result.text, sizeof(result.text), "\"%.120s\"", name.text);
+    else
+        snprintf(result.text, sizeof(result.text), "the %.120s", description);
+    dc_drop_record(record);
+    return result;
+}
+
 void *dc_d3d11_describe_object(void *object, char description[DC_DESCRIPTION_SIZE])
 {
     /* A record saves asking, and DXVK logs each query that fails. A back buffer may have none yet. */

@@ -95,9 +95,14 @@ static void unbind_in_driver(const struct dc_context *context, enum dc_group gro
     }
 }
 
-void dc_unbind(struct dc_context *context, enum dc_group group, UINT slot)
+void dc_unbind(struct dc_context *context, enum dc_group group, UINT slot, const struct dc_binding *output)
 {
-    dc_bind(&context->pipeline, group, slot, NULL);
+    struct dc_lost_binding lost = dc_loss_of(dc_bound(&context->pipeline, group, slot));
+    if (output) {
+        lost.output_group = (uint8_t)output->group;
+        lost.output_slot = (uint8_t)output->slot;
+    }
+    dc_lose_binding(&context->pipeline, group, slot, lost);
     if (dc_is_output_group(group))
         dc_update_output_bits(&context->pipeline);
     if (context->device->base.enforces) {

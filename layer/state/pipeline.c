@@ -18,6 +18,17 @@ void dc_unbind_from(struct dc_pipeline *pipeline, enum dc_group group, UINT firs
         dc_bind(pipeline, group, pipeline->ends[group] - 1U, NULL);
 }
 
+void dc_lose_binding(struct dc_pipeline *pipeline, enum dc_group group, UINT slot,
+                     struct dc_lost_binding lost)
+{
+    dc_bind(pipeline, group, slot, NULL);
+    pipeline->lost[dc_layout_of(group).first + slot] = lost;
+    pipeline->dirty |= DC_GROUP_BIT(group);
+    /* So that dc_unbind_from reaches the slot. */
+    if (slot >= pipeline->ends[group])
+        pipeline->ends[group] = (uint8_t)(slot + 1);
+}
+
 void dc_update_output_bits(struct dc_pipeline *pipeline)
 {
     uint64_t bits = 0;

@@ -114,10 +114,12 @@ struct dc_vertex_binding {
     UINT stride, offset;
 };
 
-/* Of an empty slot for a shader resource view. */
-struct dc_lost_view {
-    uint64_t serial;  /* Of the view that a hazard unbound, or 0 if the program itself emptied the slot. */
-    bool came_second; /* The view was set after the output. */
+/* The view or buffer that Windows took out of a slot unasked. Other drivers may still have it there. */
+struct dc_lost_binding {
+    uint64_t serial;    /* 0 if the program itself emptied the slot. */
+    const void *object; /* It may be gone. */
+    /* The later output that took its resource. The group is 0 if there was another cause. */
+    uint8_t output_group, output_slot;
 };
 
 /* The members of the same names in a view's summary. */
@@ -130,6 +132,11 @@ struct dc_bound_view_summary {
 struct dc_presented_slots {
     uint64_t render_targets, graphics_uavs, compute_uavs;
 };
+
+static inline struct dc_lost_binding dc_loss_of(const struct dc_record *record)
+{
+    return (struct dc_lost_binding){.serial = record->serial, .object = record->object};
+}
 
 /* A value that goes with a slot means nothing while the slot is empty. */
 struct dc_pipeline {
@@ -149,7 +156,7 @@ struct dc_pipeline {
     struct dc_constant_range constant_ranges[DC_STAGE_COUNT][DC_CONSTANT_BUFFER_SLOTS];
     UINT stream_offsets[DC_STREAM_TARGET_SLOTS]; /* DC_APPEND_OFFSET if it is not known. */
 
-    struct dc_lost_view lost_views[DC_STAGE_COUNT][DC_RESOURCE_SLOTS];
+    struct dc_lost_binding lost[DC_SLOT_COUNT]; /* Each means something only while its slot is empty. */
 
     /* Copied from the records, so that a shortcut need not read the record that it replaces. */
     UINT constant_buffer_sizes[DC_STAGE_COUNT][DC_CONSTANT_BUFFER_SLOTS];
@@ -213,13 +220,18 @@ static inline const struct dc_shader_record *dc_bound_shader(const struct dc_pip
     return (const struct dc_shader_record *)dc_bound(pipeline, dc_stage_group(DC_GROUP_SHADER, stage), 0);
 }
 
-static ALWAYS_INLINE void dc_set_lost_view(struct dc_pipeline *pipeline, enum dc_group group, UINT slot,
-                                           struct dc_lost_view view)
+static inline const struct dc_lost_binding *dc_lost(const struct dc_pipeline *pipeline, enum dc_group group,
+                                                    UINT slot)
 {
-    struct dc_lost_view *stored = &pipeline->lost_views[group - DC_GROUP_SHADER_RESOURCES][slot];
-    if (stored->serial | view.serial)
-        pipeline->dirty |= DC_GROUP_BIT(group);
-    *stored = view;
+    return &pipeline->lost[dc_layout_of(group).first + slot];
+}
+
+static ALWAYS_INLINE void dc_forget_loss(struct dc_pipeline *pipeline, enum dc_group group, UINT slot)
+{
+    if (!dc_is_resource_or_view(dc_layout_of(group).kind) || !dc_lost(pipeline, group, slot)->serial)
+        return;
+    pipeline->lost[dc_layout_of(group).first + slot].serial = 0;
+    pipeline->dirty |= DC_GROUP_BIT(group);
 }
 
 /* NULL for a group that cannot write to a back buffer. */
@@ -254,8 +266,8 @@ static ALWAYS_INLINE void dc_copy_from_record(struct dc_pipeline *pipeline, enum
 static ALWAYS_INLINE void dc_bind(struct dc_pipeline *pipeline, enum dc_group group, UINT slot,
                                   struct dc_record *record)
 {
-    if (!record && dc_is_shader_resource_group(group))
-        dc_set_lost_view(pipeline, group, slot, (struct dc_lost_view){0});
+    if (!record)
+        dc_forget_loss(pipeline, group, slot);
     if (group == DC_GROUP_RENDER_TARGETS || group == DC_GROUP_GRAPHICS_UAVS || group == DC_GROUP_COMPUTE_UAVS)
         *dc_presented_mask(pipeline, group) &= ~(UINT64_C(1) << slot);
     if (dc_bound(pipeline, group, slot) == record)
@@ -320,6 +332,10 @@ UINT dc_slot_count(const struct dc_device_facts *device, enum dc_group group);
 
 /* Empties the slots of a group from `first` on. */
 void dc_unbind_from(struct dc_pipeline *pipeline, enum dc_group group, UINT first);
+
+/* Empties a slot as Windows does unasked. After changing outputs, call dc_update_output_bits. */
+void dc_lose_binding(struct dc_pipeline *pipeline, enum dc_group group, UINT slot,
+                     struct dc_lost_binding lost);
 
 void dc_update_output_bits(struct dc_pipeline *pipeline);
 

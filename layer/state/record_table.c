@@ -61,6 +61,8 @@ static size_t record_size(enum dc_record_kind kind)
         return sizeof(struct dc_query_record);
     case DC_RECORD_COMMAND_LIST:
         return sizeof(struct dc_command_list_record);
+    case DC_RECORD_CONTEXT_STATE:
+        return sizeof(struct dc_context_state_record);
     default:
         return sizeof(struct dc_record);
     }
@@ -162,6 +164,8 @@ static void recycle(struct dc_record *record)
         deallocate(((struct dc_resource_record *)record)->is_mapped);
     else if (record->kind == DC_RECORD_COMMAND_LIST)
         deallocate(((struct dc_command_list_record *)record)->uses);
+    else if (record->kind == DC_RECORD_CONTEXT_STATE)
+        deallocate(((struct dc_context_state_record *)record)->unbound_slots);
     make_spare(record, record->kind);
 }
 

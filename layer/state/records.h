@@ -26,9 +26,9 @@ enum dc_record_kind {
     DC_RECORD_SHADER,
     DC_RECORD_QUERY, /* Also a predicate or a counter. */
     DC_RECORD_COMMAND_LIST,
+    DC_RECORD_CONTEXT_STATE,
     /* These have only a struct dc_record. */
     DC_RECORD_DEFERRED_CONTEXT,
-    DC_RECORD_CONTEXT_STATE,
     DC_RECORD_CLASS_LINKAGE,
     DC_RECORD_FENCE,
     DC_RECORD_KIND_COUNT
@@ -125,6 +125,12 @@ struct dc_command_list_record {
     bool is_complete; /* The layer saw all that went into the list. */
 };
 
+struct dc_context_state_record {
+    struct dc_record base;
+    struct dc_unbound_slot *unbound_slots; /* From malloc. See unbound_slots.h. */
+    size_t unbound_count;
+};
+
 /* Room for a record of any kind. */
 union dc_any_record {
     struct dc_record base;
@@ -138,6 +144,7 @@ union dc_any_record {
     struct dc_shader_record shader;
     struct dc_query_record query;
     struct dc_command_list_record command_list;
+    struct dc_context_state_record context_state;
 };
 
 /* It reads first, so that threads which share an object do not keep writing to its record. */

@@ -20,6 +20,7 @@ static void check_indirect(struct dc_call *call, uint32_t parts, ID3D11Buffer *b
         ID3D11Buffer_GetDesc(buffer, &desc);
     dc_check_indirect_arguments(call->d3d11->facts, buffer ? &desc : NULL, offset, size, &call->findings);
     dc_check_unmapped(call, buffer, 0, "pBufferForArgs");
+    call->findings.location = NULL; /* The buffer is not at fault for what is bound. */
     if (!call->findings.blocks_call)
         dc_check_pipeline(call, parts, NULL);
 }

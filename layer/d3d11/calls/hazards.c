@@ -102,14 +102,6 @@ static void check_range(struct dc_call *call, struct range range, const char *pa
     }
 }
 
-static void drop(struct dc_call *call, const struct dc_binding *binding, bool came_second)
-{
-    const struct dc_lost_view lost = {binding->record->serial, came_second};
-    dc_unbind(call->context, binding->group, binding->slot);
-    if (dc_is_shader_resource_group(binding->group))
-        dc_set_lost_view(&call->context->pipeline, binding->group, binding->slot, lost);
-}
-
 /* An output wins over an input, and over an earlier output. */
 static void drop_losers(struct dc_call *call, struct range range)
 {
@@ -120,11 +112,11 @@ static void drop_losers(struct dc_call *call, struct range range)
         struct dc_binding bound = {0};
         while (next_conflict(pipeline, &added, groups, &bound)) {
             if (!dc_is_output_group(range.group)) {
-                drop(call, &added, true);
+                dc_unbind(call->context, added.group, added.slot, NULL);
                 break;
             }
             if (!is_in_range(&range, &bound))
-                drop(call, &bound, false);
+                dc_unbind(call->context, bound.group, bound.slot, &added);
         }
     }
 }
@@ -278,7 +270,7 @@ void dc_record_OMSetRenderTargetsAndUnorderedAccessViews_hazards(struct dc_call 
     const struct range shared = shared_slots(NumRTVs, UAVStartSlot, NumUAVs);
     for (UINT i = 0; i < shared.count; i++)
         if (dc_bound(&call->context->pipeline, shared.group, shared.first + i))
-            dc_unbind(call->context, shared.group, shared.first + i);
+            dc_unbind(call->context, shared.group, shared.first + i, NULL);
     if (NumRTVs != D3D11_KEEP_RENDER_TARGETS_AND_DEPTH_STENCIL) {
         drop_losers(call, (struct range){DC_GROUP_RENDER_TARGETS, 0, NumRTVs, 0});
         drop_losers(call, (struct range){DC_GROUP_DEPTH_STENCIL_VIEW, 0, 1, 0});

@@ -2,7 +2,6 @@
  * Keeps each context's pipeline as Windows would have it. A call that Windows drops changes nothing here,
  * even if report mode sends it to a driver that accepts it.
  */
-#include "layer/d3d11/confirm.h"
 #include "layer/d3d11/generated/calls.h"
 #include "layer/d3d11/track.h"
 
@@ -143,13 +142,20 @@ void dc_record_OMSetRenderTargetsAndUnorderedAccessViews(
     dc_update_output_bits(&call->context->pipeline);
 }
 
-/* It also unbinds the pixel shader's UAVs. */
+/* It also unbinds the pixel shader's UAVs, which wined3d keeps. */
 void dc_record_OMSetRenderTargets(struct dc_call *call, UINT NumViews,
                                   ID3D11RenderTargetView *const *ppRenderTargetViews,
                                   ID3D11DepthStencilView *pDepthStencilView)
 {
-    dc_record_OMSetRenderTargetsAndUnorderedAccessViews(call, NumViews, ppRenderTargetViews,
-                                                        pDepthStencilView, 0, 0, NULL);
+    struct dc_pipeline *pipeline = &call->context->pipeline;
+    for (UINT slot = 0; slot < pipeline->ends[DC_GROUP_GRAPHICS_UAVS] && !call->findings.blocks_call;
+         slot++) {
+        const struct dc_record *uav = dc_bound(pipeline, DC_GROUP_GRAPHICS_UAVS, slot);
+        if (uav)
+            dc_lose_binding(pipeline, DC_GROUP_GRAPHICS_UAVS, slot, dc_loss_of(uav));
+    }
+    dc_record_OMSetRenderTargetsAndUnorderedAccessViews(
+        call, NumViews, ppRenderTargetViews, pDepthStencilView, 0, D3D11_KEEP_UNORDERED_ACCESS_VIEWS, NULL);
 }
 
 void dc_record_CSSetUnorderedAccessViews(struct dc_call *call, UINT StartSlot, UINT NumUAVs,
@@ -186,17 +192,4 @@ void dc_record_ExecuteCommandList(struct dc_call *call, BOOL RestoreContextState
 {
     if (!call->findings.blocks_call && !RestoreContextState)
         dc_clear_pipeline(&call->context->pipeline);
-}
-
-/*
- * Each state has a feature level, which becomes the device's. The libraries that swap states are those that
- * bypass the wrapper, so the new state is read from the driver and not remembered from its last use.
- */
-void dc_record_SwapDeviceContextState(struct dc_call *call, const ID3DDeviceContextState *pState)
-{
-    if (!pState || dc_context_is_deferred(call->context))
-        return;
-    dc_d3d11_read_feature_level(call->d3d11);
-    dc_clear_pipeline(&call->context->pipeline);
-    dc_confirm_groups(call->context, DC_ALL_GROUPS);
 }

@@ -210,7 +210,6 @@ void dc_record_SOSetTargets(struct dc_call *call, UINT NumBuffers, ID3D11Buffer 
 void dc_record_ClearState(struct dc_call *call);
 void dc_record_FinishCommandList_pipeline(struct dc_call *call, BOOL RestoreDeferredContextState);
 void dc_record_ExecuteCommandList(struct dc_call *call, BOOL RestoreContextState);
-void dc_record_SwapDeviceContextState(struct dc_call *call, const ID3DDeviceContextState *pState);
 void dc_check_CreateQuery(struct dc_call *call, const D3D11_QUERY_DESC *pQueryDesc);
 void dc_check_CreateQuery1(struct dc_call *call, const D3D11_QUERY_DESC1 *pQueryDesc1);
 void dc_check_CreatePredicate(struct dc_call *call, const D3D11_QUERY_DESC *pPredicateDesc);
@@ -259,6 +258,8 @@ void dc_check_SetConstantBuffers(struct dc_call *call, enum dc_stage stage, UINT
 void dc_check_GetShaderResources(struct dc_call *call, UINT StartSlot, UINT NumViews);
 void dc_check_GetSamplers(struct dc_call *call, UINT StartSlot, UINT NumSamplers);
 void dc_check_GetConstantBuffers(struct dc_call *call, UINT StartSlot, UINT NumBuffers);
+void dc_record_SwapDeviceContextState(struct dc_call *call, ID3DDeviceContextState *pState,
+                                      ID3DDeviceContextState **ppPreviousState);
 void dc_check_CreateSamplerState(struct dc_call *call, const D3D11_SAMPLER_DESC *pSamplerDesc);
 void dc_check_CreateBlendState(struct dc_call *call, const D3D11_BLEND_DESC *pBlendStateDesc);
 void dc_check_CreateBlendState1(struct dc_call *call, const D3D11_BLEND_DESC1 *pBlendStateDesc);

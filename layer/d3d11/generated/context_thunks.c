@@ -3344,7 +3344,7 @@ static void STDMETHODCALLTYPE wrap_SwapDeviceContextState(ID3D11DeviceContext4 *
     if (dc_call_allows(&call)) {
         context->driver->lpVtbl->SwapDeviceContextState(context->driver, pState, ppPreviousState);
         call.findings.location = &objects;
-        dc_record_SwapDeviceContextState(&call, pState);
+        dc_record_SwapDeviceContextState(&call, pState, ppPreviousState);
         dc_call_report(&call);
     } else {
         call.findings.location = &objects;

@@ -106,12 +106,7 @@ enum dc_rule_id dc_hazard_rule(const struct dc_binding *added, const struct dc_b
                                               : DC_RULE_HAZARD_OUTPUT;
 }
 
-/* Returned by value, so that `slot_name(...).text` can be an argument. */
-struct phrase {
-    char text[64];
-};
-
-static struct phrase slot_name(const struct dc_binding *binding)
+struct dc_phrase dc_slot_name(const struct dc_binding *binding)
 {
     static const char *const stages[DC_STAGE_COUNT] = {"VS", "HS", "DS", "GS", "PS", "CS"};
     static const char *const nouns[DC_GROUP_COUNT] = {
@@ -123,7 +118,7 @@ static struct phrase slot_name(const struct dc_binding *binding)
         [DC_GROUP_COMPUTE_UAVS] = "CS UAV",
         [DC_GROUP_STREAM_TARGETS] = "stream output target",
     };
-    struct phrase name;
+    struct dc_phrase name;
     const enum dc_group group = binding->group;
     if (!nouns[group])
         snprintf(name.text, sizeof(name.text), "%s %s %u", stages[dc_stage_of(group)],
@@ -136,11 +131,11 @@ static struct phrase slot_name(const struct dc_binding *binding)
 }
 
 /* The first subresource that both bindings have. */
-static struct phrase shared_part(const struct dc_binding *a, const struct dc_binding *b)
+static struct dc_phrase shared_part(const struct dc_binding *a, const struct dc_binding *b)
 {
     const struct dc_resource_facts *resource = resource_of(a);
     const struct dc_view_facts *first = view_of(a), *second = view_of(b);
-    struct phrase part = {"the buffer"};
+    struct dc_phrase part = {"the buffer"};
     if (resource->dimension == D3D11_RESOURCE_DIMENSION_BUFFER || !first || !second)
         return part;
     const struct dc_view_range *one = &first->range, *other = &second->range;
@@ -159,13 +154,13 @@ void dc_report_hazard(const struct dc_binding *added, const struct dc_binding *b
                       const struct dc_location *location, struct dc_findings *findings)
 {
     const enum dc_rule_id rule = dc_hazard_rule(added, bound);
-    struct phrase more = {""};
+    struct dc_phrase more = {""};
     if (others && rule != DC_RULE_HAZARD_INPUT)
         snprintf(more.text, sizeof(more.text), " and %u more slot%s", others, others == 1 ? "" : "s");
     dc_findings_add_at(findings, rule, location,
                        "The call binds %s as %s, but it is still bound as %s; Windows sets %s%s to NULL",
-                       shared_part(added, bound).text, slot_name(added).text, slot_name(bound).text,
-                       slot_name(rule == DC_RULE_HAZARD_INPUT ? added : bound).text, more.text);
+                       shared_part(added, bound).text, dc_slot_name(added).text, dc_slot_name(bound).text,
+                       dc_slot_name(rule == DC_RULE_HAZARD_INPUT ? added : bound).text, more.text);
 }
 
 void dc_report_shared_slot(const struct dc_binding *kept, UINT boundary, struct dc_findings *findings)
@@ -175,5 +170,5 @@ void dc_report_shared_slot(const struct dc_binding *kept, UINT boundary, struct 
     dc_findings_add_at(findings, DC_RULE_HAZARD_SHARED_SLOT,
                        &(const struct dc_location){parameter, 0, {kept->record->object}},
                        "%s is %u, but the call keeps %s; Windows unbinds the %s slot %u", parameter, boundary,
-                       slot_name(kept).text, is_target ? "render targets from" : "UAVs below", boundary);
+                       dc_slot_name(kept).text, is_target ? "render targets from" : "UAVs below", boundary);
 }

@@ -26,6 +26,14 @@ bool dc_next_conflict(const struct dc_pipeline *pipeline, const struct dc_bindin
 /* The rule that `added` breaks by conflicting with `bound`. */
 enum dc_rule_id dc_hazard_rule(const struct dc_binding *added, const struct dc_binding *bound);
 
+/* Returned by value, so that `dc_slot_name(...).text` can be an argument. */
+struct dc_phrase {
+    char text[64];
+};
+
+/* Such as "render target 0". The binding needs no record. */
+struct dc_phrase dc_slot_name(const struct dc_binding *binding);
+
 /* `others` counts the further slots that conflict with `added` under the same rule. */
 void dc_report_hazard(const struct dc_binding *added, const struct dc_binding *bound, unsigned others,
                       const struct dc_location *location, struct dc_findings *findings);

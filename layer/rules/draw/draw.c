@@ -1,4 +1,5 @@
 /* Decides which parts of the checks a draw must run, and keeps their notes. */
+#include "layer/rules/binding/hazards.h"
 #include "layer/rules/draw/parts.h"
 
 #include <stdarg.h>
@@ -84,6 +85,24 @@ void dc_draw_finding(struct dc_draw_check *check, enum dc_rule_id rule, const st
     dc_findings_add_at(check->findings, rule, location, "%s", message);
 }
 
+struct dc_cause_text dc_cause_of_empty_slot(const struct dc_draw_check *check, enum dc_group group, UINT slot)
+{
+    struct dc_cause_text cause = {""};
+    const struct dc_lost_binding *lost = dc_lost(check->pipeline, group, slot);
+    if (!check->findings || !lost->serial)
+        return cause;
+    const struct dc_resource_text resource = check->describe_lost(lost);
+    const char *name = resource.text[0] ? resource.text : "its resource";
+    const struct dc_binding output = {(enum dc_group)lost->output_group, lost->output_slot, NULL};
+    if (output.group)
+        snprintf(cause.text, sizeof(cause.text), ": Windows set the slot to NULL when %s became %s", name,
+                 dc_slot_name(&output).text);
+    else
+        snprintf(cause.text, sizeof(cause.text), ": Windows set the slot to NULL because %s was an output",
+                 name);
+    return cause;
+}
+
 static void check_compute(struct dc_draw_check *check)
 {
     if (!dc_bound_shader(check->pipeline, DC_STAGE_COMPUTE))
@@ -158,14 +177,14 @@ void dc_update_draw_notes(const struct dc_device_facts *device, const struct dc_
     cache->stale_parts = stale & ~parts;
     if (cache->noted_parts & stale & parts)
         forget_notes(cache, stale & parts);
-    run_parts(&(struct dc_draw_check){device, pipeline, cache, NULL, 0, NULL}, stale & parts);
+    run_parts(&(struct dc_draw_check){device, pipeline, .cache = cache}, stale & parts);
 }
 
 void dc_note_draw_arguments(const struct dc_draw_facts *facts)
 {
     forget_notes(facts->cache, PART(ARGUMENTS));
     check_arguments(&(struct dc_draw_check){facts->device, facts->pipeline, facts->cache, facts->arguments,
-                                            PART(ARGUMENTS), NULL});
+                                            .part_bit = PART(ARGUMENTS)});
 }
 
 uint32_t dc_settle_draw_notes(const struct dc_draw_cache *cache, uint32_t parts, struct dc_findings *findings)
@@ -180,7 +199,7 @@ uint32_t dc_settle_draw_notes(const struct dc_draw_cache *cache, uint32_t parts,
 
 void dc_report_draw_parts(const struct dc_draw_facts *facts, uint32_t parts, struct dc_findings *findings)
 {
-    struct dc_draw_check check = {facts->device, facts->pipeline, facts->cache, facts->arguments, 0,
-                                  findings};
+    struct dc_draw_check check = {facts->device, facts->pipeline,     facts->cache, facts->arguments, 0,
+                                  findings,      facts->describe_lost};
     run_parts(&check, parts);
 }

@@ -65,12 +65,19 @@ static inline uint32_t dc_parts_of_draw(const struct dc_draw_arguments *draw)
     return draw->is_indexed ? DC_INDEXED_DRAW_PARTS : DC_DRAW_PARTS;
 }
 
+/* The debug name of a lost binding's resource, or else its size and format. */
+struct dc_resource_text {
+    char text[128];
+};
+
 /* One context, at one call. */
 struct dc_draw_facts {
     const struct dc_device_facts *device;
     const struct dc_pipeline *pipeline;
     struct dc_draw_cache *cache;
     const struct dc_draw_arguments *arguments; /* Read only by DC_PART_ARGUMENTS. */
+    /* Only dc_report_draw_parts calls it. The text is empty if the object is gone. */
+    struct dc_resource_text (*describe_lost)(const struct dc_lost_binding *lost);
 };
 
 /* If so, DC_PART_ARGUMENTS has nothing to find. The other parts must be up to date. */

@@ -55,6 +55,18 @@ static NEVER_INLINE void report_vertex_binding(struct dc_draw_check *check, unsi
             binding.stride, fetch->end - fetch->begin);
 }
 
+/* An empty slot beside full ones is a common way to give a mesh's missing attributes zeros. */
+static NEVER_INLINE void report_empty_slots(struct dc_draw_check *check, uint32_t empty)
+{
+    const unsigned slot = dc_lowest_bit(empty);
+    dc_draw_finding(
+        check,
+        empty == check->cache->fetched_slot_mask ? DC_RULE_DRAW_NO_VERTEX_BUFFER : DC_RULE_DRAW_EMPTY_SLOT,
+        DC_SLOT("IA.VertexBuffers[]", slot, dc_bound_object(check->pipeline, DC_GROUP_INPUT_LAYOUT, 0)),
+        "the vertex shader reads from input slot %u, and no buffer is bound there%s", slot,
+        dc_cause_of_empty_slot(check, DC_GROUP_VERTEX_BUFFERS, slot).text);
+}
+
 void dc_check_bound_vertex_buffers(struct dc_draw_check *check)
 {
     const struct dc_pipeline *pipeline = check->pipeline;
@@ -85,14 +97,8 @@ void dc_check_bound_vertex_buffers(struct dc_draw_check *check)
     /* No draw has zero instances, so that limit sends them all to dc_check_draw_below_10(). */
     cache->instance_limit = dc_has_level_9_limits(check->device) ? 0 : limits[1];
 
-    /* An empty slot beside full ones is a common way to give a mesh's missing attributes zeros. */
     if (empty)
-        dc_draw_finding(
-            check,
-            empty == cache->fetched_slot_mask ? DC_RULE_DRAW_NO_VERTEX_BUFFER : DC_RULE_DRAW_EMPTY_SLOT,
-            DC_SLOT("IA.VertexBuffers[]", dc_lowest_bit(empty),
-                    dc_bound_object(pipeline, DC_GROUP_INPUT_LAYOUT, 0)),
-            "the vertex shader reads from input slot %u, and no buffer is bound there", dc_lowest_bit(empty));
+        report_empty_slots(check, empty);
 }
 
 void dc_check_bound_index_buffer(struct dc_draw_check *check)
@@ -103,7 +109,8 @@ void dc_check_bound_index_buffer(struct dc_draw_check *check)
     check->cache->index_limit = DC_NO_LIMIT;
     if (!buffer) {
         dc_draw_finding(check, DC_RULE_DRAW_NO_INDEX_BUFFER, DC_PARAMETER("IA.IndexBuffer"),
-                        "no index buffer is bound");
+                        "no index buffer is bound%s",
+                        dc_cause_of_empty_slot(check, DC_GROUP_INDEX_BUFFER, 0).text);
         return;
     }
     if (format != DXGI_FORMAT_R16_UINT && format != DXGI_FORMAT_R32_UINT) {

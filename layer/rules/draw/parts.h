@@ -12,12 +12,21 @@ struct dc_draw_check {
     const struct dc_draw_arguments *arguments;
     uint32_t part_bit;
     struct dc_findings *findings; /* NULL while findings are only noted. */
+    struct dc_resource_text (*describe_lost)(const struct dc_lost_binding *lost);
 };
 
 /* The arguments are evaluated even for a note, so they must be cheap: no name may be formatted for them. */
 PRINTF_LIKE(4)
 void dc_draw_finding(struct dc_draw_check *check, enum dc_rule_id rule, const struct dc_location *location,
                      const char *format, ...);
+
+struct dc_cause_text {
+    char text[DC_MESSAGE_SIZE];
+};
+
+/* The end of a message about an empty slot: how Windows emptied it. "" if the program did, and for a note. */
+struct dc_cause_text dc_cause_of_empty_slot(const struct dc_draw_check *check, enum dc_group group,
+                                            UINT slot);
 
 /* A place in the pipeline, and up to three objects: DC_SLOT("IA.VertexBuffers[]", slot, buffer). */
 #define DC_SLOT(name, slot, ...)                                                                             \

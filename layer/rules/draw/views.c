@@ -250,18 +250,17 @@ static NEVER_INLINE void report_empty_slots(const struct mismatch *first, unsign
                     count > 1 ? "; it is the first of several such slots" : "");
 }
 
-static NEVER_INLINE void report_lost_view(const struct mismatch *mismatch)
+/* If the view was set after the output, hazard.input has given the error already. */
+static NEVER_INLINE void report_lost_view(const struct mismatch *mismatch, enum dc_group group)
 {
     const struct dc_pipeline *pipeline = mismatch->check->pipeline;
     const UINT slot = mismatch->need->slot;
-    const bool came_second = pipeline->lost_views[mismatch->stage][slot].came_second;
-    dc_draw_finding(mismatch->check,
-                    !came_second && mismatch->need->declared.unconditional_uses ? DC_RULE_HAZARD_LOST_INPUT
-                                                                                : DC_RULE_HAZARD_EMPTIED_SLOT,
+    const bool is_error =
+        dc_lost(pipeline, group, slot)->output_group && mismatch->need->declared.unconditional_uses;
+    dc_draw_finding(mismatch->check, is_error ? DC_RULE_HAZARD_LOST_INPUT : DC_RULE_HAZARD_EMPTIED_SLOT,
                     DC_SLOT(VIEW_PARAMETER(mismatch, ""), slot, dc_shader_object(pipeline, mismatch->stage)),
-                    SHADER_AND_SLOT ", which Windows set to NULL because its view's resource was %s",
-                    SHADER_AND_SLOT_OF(mismatch, "uses"),
-                    came_second ? "bound as an output at the time" : "later bound as an output");
+                    SHADER_AND_SLOT ", which is empty%s", SHADER_AND_SLOT_OF(mismatch, "uses"),
+                    dc_cause_of_empty_slot(mismatch->check, group, slot).text);
 }
 
 static ALWAYS_INLINE void check_views(struct dc_draw_check *check, enum dc_stage stage, enum dc_group group,
@@ -277,8 +276,8 @@ static ALWAYS_INLINE void check_views(struct dc_draw_check *check, enum dc_stage
     for (; need < end; need++) {
         const struct dc_view_record *view = dc_bound_view(pipeline, group, need->slot);
         if (!view) {
-            if (!is_uav && pipeline->lost_views[stage][need->slot].serial)
-                report_lost_view(&(struct mismatch){check, stage, is_uav, need, NULL});
+            if (!is_uav && dc_lost(pipeline, group, need->slot)->serial)
+                report_lost_view(&(struct mismatch){check, stage, is_uav, need, NULL}, group);
             else if (!empty_count++)
                 first_empty = need;
         } else if ((need->abilities & ~view->summary.abilities) ||

@@ -168,7 +168,8 @@ static void execute_list(struct program *program, ID3D11DeviceContext1 *context)
 static void swap_state(struct program *program, ID3D11DeviceContext1 *context)
 {
     ID3DDeviceContextState *previous = NULL;
-    ID3D11DeviceContext1_SwapDeviceContextState(context, pick_object(program, CONTEXT_STATE), &previous);
+    ID3D11DeviceContext1_SwapDeviceContextState(context, pick_object(program, CONTEXT_STATE),
+                                                pick_below(program, 2) ? &previous : NULL);
     dc_release(previous);
 }
 

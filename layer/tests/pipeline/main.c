@@ -1,8 +1,12 @@
 /*
  * Makes random calls on three contexts in enforce mode, and compares the layer's pipeline with the getters
- * after each. It then prints how often each rule was raised, so that a test can see what the calls reached.
+ * after each. It then prints how often each rule was raised, so that a test can see what the calls reached,
+ * and a hash of all that the pipelines had.
  *
- * Usage: random_bindings LIBRARY SHADER-FOLDER SEED CALLS
+ * With "keep", the layer leaves hazards in the driver, as in report mode. The getters then differ from the
+ * pipeline, and asking them must not fill a slot that Windows has emptied.
+ *
+ * Usage: random_bindings LIBRARY SHADER-FOLDER SEED CALLS [keep]
  */
 #include "d3dconform.h"
 #include "layer/d3d11/confirm.h"
@@ -73,15 +77,49 @@ static ULONG stop(const struct program *program)
     return ID3D11Device1_Release(program->device);
 }
 
-static bool check_calls(struct program *program, unsigned long count)
+static uint64_t history;
+
+static void add_to_history(const struct dc_pipeline *pipeline)
+{
+    for (size_t i = 0; i < DC_SLOT_COUNT; i++) {
+        const struct dc_record *record = pipeline->slots[i];
+        history = dc_hash_number(history, record ? record->serial : pipeline->lost[i].serial << 32);
+    }
+}
+
+static bool confirming_fills_no_slot(struct dc_context *context)
+{
+    bool was_full[DC_SLOT_COUNT];
+    for (size_t i = 0; i < DC_SLOT_COUNT; i++)
+        was_full[i] = context->pipeline.slots[i] != NULL;
+    dc_confirm_groups(context, DC_ALL_GROUPS);
+    for (enum dc_group group = 0; group < DC_GROUP_COUNT; group++) {
+        /* wined3d ignores a call that gives a NULL constant buffer an invalid range. */
+        if (group >= DC_GROUP_CONSTANT_BUFFERS && group < DC_GROUP_VERTEX_BUFFERS)
+            continue;
+        for (UINT slot = 0; slot < dc_layout_of(group).count; slot++) {
+            if (dc_bound(&context->pipeline, group, slot) && !was_full[dc_layout_of(group).first + slot]) {
+                printf("the getters filled slot %u of group %d\n", slot, group);
+                return false;
+            }
+        }
+    }
+    return true;
+}
+
+static bool check_calls(struct program *program, unsigned long count, bool keeps_hazards)
 {
     for (unsigned long i = 0; i < count; i++) {
         const UINT index = pick_below(program, 2) ? 0 : 1 + pick_below(program, CONTEXT_COUNT - 1);
         ID3D11DeviceContext1 *context = program->contexts[index];
         const char *name = make_random_call(program, context);
+        struct dc_context *wrapper = dc_context_from_wrapper((void *)context);
+        add_to_history(&wrapper->pipeline);
         /* The layer's own comparison would correct the pipeline, so it comes second. */
-        if (!pipeline_equals_getters(context) ||
-            (i % 16 == 0 && !dc_confirm_groups(dc_context_from_wrapper((void *)context), DC_ALL_GROUPS))) {
+        const bool is_right = keeps_hazards ? i % 16 || confirming_fills_no_slot(wrapper)
+                                            : pipeline_equals_getters(context) &&
+                                                  (i % 16 || dc_confirm_groups(wrapper, DC_ALL_GROUPS));
+        if (!is_right) {
             printf("the pipeline of context %u is wrong after call %lu, %s\n", index, i, name);
             return false;
         }
@@ -91,7 +129,7 @@ static bool check_calls(struct program *program, unsigned long count)
 
 int main(int argc, char **argv)
 {
-    if (argc != 5)
+    if (argc != 5 && argc != 6)
         return 2;
     static struct program program;
     program.shader_folder = argv[2];
@@ -100,7 +138,11 @@ int main(int argc, char **argv)
         printf("cannot make a device and its contexts with %s\n", argv[1]);
         return 2;
     }
-    const bool is_right = check_calls(&program, strtoul(argv[4], NULL, 10));
+    /* Report mode itself would also send the driver the invalid calls. */
+    const bool keeps_hazards = argc == 6;
+    dc_device_of(program.device)->enforces = !keeps_hazards;
+    const bool is_right = check_calls(&program, strtoul(argv[4], NULL, 10), keeps_hazards);
+    printf("history: %llx\n", (unsigned long long)history);
     for (enum dc_rule_id rule = 0; rule < DC_RULE_COUNT; rule++)
         if (raised[rule])
             printf("raised %s %u\n", dc_rule(rule)->id, raised[rule]);

@@ -109,7 +109,7 @@ static inline void run_draw_rules(const char *bytes, size_t size, const struct m
                          DC_INDEXED_DRAW_PARTS | DC_DISPATCH_PARTS);
     struct dc_findings findings;
     dc_findings_init(&findings);
-    dc_report_draw_parts(&(struct dc_draw_facts){&device, &pipeline, &cache, NULL}, cache.noted_parts,
+    dc_report_draw_parts(&(struct dc_draw_facts){&device, &pipeline, .cache = &cache}, cache.noted_parts,
                          &findings);
     dc_clear_pipeline(&pipeline);
     free(layout.summary);

@@ -102,7 +102,7 @@ static void start(void)
 static void judge(struct dc_draw_cache *own_cache, uint64_t changed_groups,
                   const struct dc_draw_arguments *draw, bool trusts_limits, struct dc_findings *findings)
 {
-    const struct dc_draw_facts facts = {&device, &pipeline, own_cache, draw};
+    const struct dc_draw_facts facts = {&device, &pipeline, own_cache, .arguments = draw};
     uint32_t parts = draw ? dc_parts_of_draw(draw) : DC_DISPATCH_PARTS;
     dc_update_draw_notes(&device, &pipeline, own_cache, changed_groups, parts);
     if (draw && !(trusts_limits && dc_draw_is_in_range(own_cache, draw))) {

@@ -10,3 +10,13 @@ source "$SOURCE_DIR/layer/tests/pipeline/pipeline.bash"
         "$SOURCE_DIR/cases/shaders" 1 20000
     assert_calls_were_varied
 }
+
+@test "a driver that keeps hazards leaves the records and the findings as they are on Windows" {
+    local command=("$BINARY_DIR/tests/random_bindings" "$BINARY_DIR/lib/d3dconform/llvmpipe.so"
+        "$SOURCE_DIR/cases/shaders" 3 5000)
+    run -0 "${command[@]}"
+    local enforced=$output
+    run -0 "${command[@]}" keep
+    assert_output "$enforced"
+    assert_calls_were_varied
+}
