@@ -1,6 +1,7 @@
 #include "layer/d3d11/follow.h"
 
 #include "layer/d3d11/device.h"
+#include "layer/d3d11/object_limits.h"
 #include "layer/platform/last_error.h"
 #include "layer/platform/wide_text.h"
 #include "layer/state/record_table.h"
@@ -133,27 +134,67 @@ void dc_follow_private_data(const void *object, const GUID *key, UINT size, cons
         return original(self, key, data);                                                                    \
     }
 
+/* A program that has released a texture can get it back from a view. */
+#define DEFINE_VIEW_HOOKS(KIND)                                                                              \
+    DEFINE_LATE_HOOKS(KIND)                                                                                  \
+    DC_PROCEDURE_HOOK(ID3D11View, GetResource, get_resource_##KIND,                                          \
+                      (ID3D11View * self, ID3D11Resource * *resource), (self, resource))                     \
+    {                                                                                                        \
+        (void)caller;                                                                                        \
+        original(self, resource);                                                                            \
+        dc_follow_reference(resource ? *resource : NULL);                                                    \
+    }
+
+/* A texture's IDXGISurface shares its count, and Wine's does not release it through the texture's vtable. */
+DC_FUNCTION_HOOK(ULONG, IUnknown, Release, release_surface, (IUnknown * self), (self))
+{
+    const void *texture = caller ? dc_query(self, &IID_ID3D11Resource) : NULL;
+    const ULONG count = original(self);
+    if (count == 0 && texture)
+        dc_note_last_release(texture);
+    return count;
+}
+
+DC_FUNCTION_HOOK(HRESULT, IUnknown, QueryInterface, query_resource,
+                 (IUnknown * self, REFIID iid, void **object), (self, iid, object))
+{
+    static struct dc_hook *const hook = &release_surface;
+    (void)caller;
+    const HRESULT result = original(self, iid, object);
+    if (SUCCEEDED(result) &&
+        (dc_same_guid(iid, &IID_IDXGISurface) || dc_same_guid(iid, &IID_IDXGISurface1)) &&
+        !dc_hook_displaced(hook, *object)) {
+        const struct dc_last_error saved = dc_save_last_error();
+        dc_hook_install_in_vtable(*object, &hook, 1);
+        dc_restore_last_error(saved);
+    }
+    return result;
+}
+
 /* Release goes in last, so a vtable that has its hook has them all. */
 #define LIST_HOOKS(KIND) [DC_RECORD_##KIND] = {2, {&set_data_##KIND, &release_##KIND}},
-#define LIST_LATE_HOOKS(KIND)                                                                                \
-    [DC_RECORD_##KIND] = {4, {&get_data_##KIND, &set_interface_##KIND, &set_data_##KIND, &release_##KIND}},
+#define LIST_LATE_HOOKS(KIND, own)                                                                           \
+    [DC_RECORD_##                                                                                            \
+        KIND] = {5, {&(own), &get_data_##KIND, &set_interface_##KIND, &set_data_##KIND, &release_##KIND}},
+#define LIST_VIEW_HOOKS(KIND) LIST_LATE_HOOKS(KIND, get_resource_##KIND)
 
 /* Contexts are never hooked. A deferred one ends with its last Release, and its wrapper sees its name. */
 /* clang-format off */
-#define FOR_EACH_RESOURCE_OR_VIEW(apply) \
-    apply(RESOURCE) apply(SHADER_RESOURCE_VIEW) apply(RENDER_TARGET_VIEW) apply(DEPTH_STENCIL_VIEW) \
-    apply(UNORDERED_ACCESS_VIEW)
+#define FOR_EACH_VIEW(apply) \
+    apply(SHADER_RESOURCE_VIEW) apply(RENDER_TARGET_VIEW) apply(DEPTH_STENCIL_VIEW) apply(UNORDERED_ACCESS_VIEW)
 #define FOR_EACH_OTHER_KIND(apply) \
     apply(SAMPLER) apply(BLEND_STATE) apply(DEPTH_STENCIL_STATE) apply(RASTERIZER_STATE) apply(INPUT_LAYOUT) \
     apply(SHADER) apply(QUERY) apply(COMMAND_LIST) apply(CONTEXT_STATE) apply(CLASS_LINKAGE) apply(FENCE)
 
-FOR_EACH_RESOURCE_OR_VIEW(DEFINE_LATE_HOOKS)
+DEFINE_LATE_HOOKS(RESOURCE)
+FOR_EACH_VIEW(DEFINE_VIEW_HOOKS)
 FOR_EACH_OTHER_KIND(DEFINE_HOOKS)
 
 static const struct class_hooks {
     size_t count;
-    struct dc_hook *items[4];
-} hooks[DC_RECORD_KIND_COUNT] = {FOR_EACH_RESOURCE_OR_VIEW(LIST_LATE_HOOKS) FOR_EACH_OTHER_KIND(LIST_HOOKS)};
+    struct dc_hook *items[5];
+} hooks[DC_RECORD_KIND_COUNT] = {
+    LIST_LATE_HOOKS(RESOURCE, query_resource) FOR_EACH_VIEW(LIST_VIEW_HOOKS) FOR_EACH_OTHER_KIND(LIST_HOOKS)};
 /* clang-format on */
 
 RARELY_CALLED static NEVER_INLINE void hook_class(enum dc_record_kind kind, const void *object)
@@ -188,47 +229,19 @@ KEPT_TOGETHER bool dc_follow_class(const struct dc_record *record)
            dc_range_holds(record->device->base.driver_code, (uintptr_t)displaced);
 }
 
-struct census {
-    enum dc_limited_class limited;
-    unsigned count;
-};
-
-static void count_held(struct dc_record *record, void *user)
-{
-    struct census *census = user;
-    census->count += record->life.is_counted && dc_limited_class_of(record->kind) == census->limited;
-}
-
-/* `held_count` is for all devices, so this one's objects are counted as it passes each multiple of the limit.
- */
-RARELY_CALLED static void check_limit(struct dc_call *call, const struct dc_record *record,
-                                      enum dc_limited_class limited, unsigned held_count)
-{
-    struct census census = {.limited = limited};
-    const bool is_view = census.limited == DC_LIMITED_VIEWS;
-    const unsigned limit = dc_object_limits[census.limited];
-    if (held_count % limit != 1)
-        return;
-    dc_visit_records(record->device, false, count_held, &census);
-    if (census.count > limit)
-        dc_findings_add(&call->findings, DC_RULE_DEVICE_OBJECT_LIMIT,
-                        "The program now holds %u %s; the limit is %u", census.count,
-                        is_view ? "views" : "different states of this type", limit);
-}
-
 KEPT_TOGETHER void dc_follow_creation(struct dc_call *call, struct dc_record *record)
 {
     atomic_store_explicit(&record->life.method, call->method, memory_order_relaxed);
     atomic_store_explicit(&record->life.caller, call->caller, memory_order_relaxed);
     dc_set_held(record, true);
-    const unsigned held_count = atomic_load_explicit(&record->life.held_count, memory_order_relaxed);
-    const enum dc_limited_class limited = dc_limited_class_of(record->kind);
-    if (limited != DC_UNLIMITED && held_count > dc_object_limits[limited])
-        check_limit(call, record, limited, atomic_exchange(&record->life.held_count, 0));
+    dc_check_object_limit(call, record);
 }
 
-void dc_follow_reference(struct dc_record *record)
+void dc_follow_reference(const void *object)
 {
+    struct dc_record *record = dc_find_record(object);
+    if (!record)
+        return;
     dc_follow_class(record);
     dc_set_held(record, true);
 }

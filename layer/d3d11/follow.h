@@ -21,8 +21,9 @@ bool dc_follow_class(const struct dc_record *record);
 /* For an object that `call` has just given to the program. It also checks the device's limits on objects. */
 void dc_follow_creation(struct dc_call *call, struct dc_record *record);
 
-/* For an object to which the layer itself holds a reference, and is about to release it. */
-void dc_follow_reference(struct dc_record *record);
+/* For an object that a getter has given with a reference. It does nothing if that is NULL or has no record.
+ */
+void dc_follow_reference(const void *object);
 
 /* The arguments of a SetPrivateData that succeeded. */
 void dc_follow_private_data(const void *object, const GUID *key, UINT size, const void *data);

@@ -13,8 +13,8 @@
 struct dc_life {
     atomic_bool is_held; /* The program has not made its last Release. */
     bool is_counted; /* Among the held objects of its limited class. The lock of record_table.c guards it. */
-    atomic_uint
-        held_count; /* What counting it brought that number to. The check of the limit sets it to 0. */
+    /* How many objects of that class were held once this one was counted. 0 after the check of the limit. */
+    atomic_uint held_count;
     /* Of the latest creation that gave the object. */
     _Atomic(enum dc_method_id) method;
     _Atomic(const void *) caller;

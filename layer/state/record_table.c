@@ -206,8 +206,9 @@ static void count_creation(struct dc_record *record)
     record->life.is_counted = true;
 }
 
-static void mark_released(struct dc_record *record)
+static void mark_released(struct dc_record *record, void *unused)
 {
+    (void)unused;
     dc_set_held(record, false);
     const enum dc_limited_class limited = dc_limited_class_of(record->kind);
     if (limited != DC_UNLIMITED && record->life.is_counted)
@@ -218,7 +219,7 @@ static void mark_released(struct dc_record *record)
 static void retire(struct dc_record *record)
 {
     remove_entry(record->object);
-    mark_released(record);
+    mark_released(record, NULL);
     deallocate(record->life.name); /* Only the names of live objects are read. */
     record->life.name = NULL;
     if (!record->was_used && !record->holds) {
@@ -366,13 +367,9 @@ void dc_change_record(const void *object, void (*change)(struct dc_record *recor
     dc_unlock(&lock);
 }
 
-void dc_note_last_release(const void *object)
+FLATTENED void dc_note_last_release(const void *object)
 {
-    dc_acquire(&lock);
-    struct dc_record *record = dc_peek_record(object);
-    if (record)
-        mark_released(record);
-    dc_unlock(&lock);
+    dc_change_record(object, mark_released, NULL);
 }
 
 void dc_drop_record(struct dc_record *record)

@@ -14,26 +14,29 @@ static void check_draw(struct dc_call *call, struct dc_draw_arguments draw)
 
 void dc_check_Draw(struct dc_call *call, UINT VertexCount, UINT StartVertexLocation)
 {
-    check_draw(call, dc_plain_draw(false, VertexCount, StartVertexLocation));
+    check_draw(call, dc_plain_draw(VertexCount, StartVertexLocation));
 }
 
-void dc_check_DrawIndexed(struct dc_call *call, UINT IndexCount, UINT StartIndexLocation)
+void dc_check_DrawIndexed(struct dc_call *call, UINT IndexCount, UINT StartIndexLocation,
+                          INT BaseVertexLocation)
 {
-    check_draw(call, dc_plain_draw(true, IndexCount, StartIndexLocation));
+    check_draw(call, dc_indexed_draw(dc_plain_draw(IndexCount, StartIndexLocation), BaseVertexLocation));
 }
 
 void dc_check_DrawInstanced(struct dc_call *call, UINT VertexCountPerInstance, UINT InstanceCount,
                             UINT StartVertexLocation, UINT StartInstanceLocation)
 {
-    check_draw(call, dc_instanced_draw(false, VertexCountPerInstance, StartVertexLocation, InstanceCount,
+    check_draw(call, dc_instanced_draw(VertexCountPerInstance, StartVertexLocation, InstanceCount,
                                        StartInstanceLocation));
 }
 
 void dc_check_DrawIndexedInstanced(struct dc_call *call, UINT IndexCountPerInstance, UINT InstanceCount,
-                                   UINT StartIndexLocation, UINT StartInstanceLocation)
+                                   UINT StartIndexLocation, INT BaseVertexLocation,
+                                   UINT StartInstanceLocation)
 {
-    check_draw(call, dc_instanced_draw(true, IndexCountPerInstance, StartIndexLocation, InstanceCount,
-                                       StartInstanceLocation));
+    check_draw(call, dc_indexed_draw(dc_instanced_draw(IndexCountPerInstance, StartIndexLocation,
+                                                       InstanceCount, StartInstanceLocation),
+                                     BaseVertexLocation));
 }
 
 void dc_check_DrawAuto(struct dc_call *call)

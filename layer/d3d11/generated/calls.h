@@ -62,14 +62,19 @@ void dc_check_DrawInstancedIndirect(struct dc_call *call, ID3D11Buffer *pBufferF
 void dc_check_DrawIndexedInstancedIndirect(struct dc_call *call, ID3D11Buffer *pBufferForArgs,
                                            UINT AlignedByteOffsetForArgs);
 void dc_check_Draw(struct dc_call *call, UINT VertexCount, UINT StartVertexLocation);
-void dc_check_DrawIndexed(struct dc_call *call, UINT IndexCount, UINT StartIndexLocation);
+void dc_check_DrawIndexed(struct dc_call *call, UINT IndexCount, UINT StartIndexLocation,
+                          INT BaseVertexLocation);
 void dc_check_DrawInstanced(struct dc_call *call, UINT VertexCountPerInstance, UINT InstanceCount,
                             UINT StartVertexLocation, UINT StartInstanceLocation);
 void dc_check_DrawIndexedInstanced(struct dc_call *call, UINT IndexCountPerInstance, UINT InstanceCount,
-                                   UINT StartIndexLocation, UINT StartInstanceLocation);
+                                   UINT StartIndexLocation, INT BaseVertexLocation,
+                                   UINT StartInstanceLocation);
 void dc_check_DrawAuto(struct dc_call *call);
 void dc_record_BeginEventInt(struct dc_call *call, const WCHAR *label);
 void dc_record_EndEvent(struct dc_call *call);
+void dc_record_OMGetRenderTargets(struct dc_call *call, UINT NumViews,
+                                  ID3D11RenderTargetView **ppRenderTargetViews,
+                                  ID3D11DepthStencilView **ppDepthStencilView);
 void dc_refuse_GetShaderResources(UINT NumViews, ID3D11ShaderResourceView **ppShaderResourceViews);
 void dc_refuse_GetSamplers(UINT NumSamplers, ID3D11SamplerState **ppSamplers);
 void dc_refuse_GetConstantBuffers(UINT NumBuffers, ID3D11Buffer **ppConstantBuffers, UINT *pFirstConstant,

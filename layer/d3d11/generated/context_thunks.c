@@ -278,7 +278,7 @@ static NEVER_INLINE void checked_DrawIndexed(ID3D11DeviceContext4 *self, UINT In
     struct dc_call call;
     dc_call_init(&call, DC_METHOD_DrawIndexed, &context->device->base, context);
     call.caller = caller;
-    dc_check_DrawIndexed(&call, IndexCount, StartIndexLocation);
+    dc_check_DrawIndexed(&call, IndexCount, StartIndexLocation, BaseVertexLocation);
     if (dc_call_allows(&call)) {
         context->driver->lpVtbl->DrawIndexed(context->driver, IndexCount, StartIndexLocation,
                                              BaseVertexLocation);
@@ -290,8 +290,8 @@ static void STDMETHODCALLTYPE wrap_DrawIndexed(ID3D11DeviceContext4 *self, UINT 
                                                UINT StartIndexLocation, INT BaseVertexLocation)
 {
     struct dc_context *context = dc_context_from_wrapper(self);
-    if (dc_context_is_mine(context) &&
-        dc_shortcut_DrawIndexed(context, CALLER_ADDRESS, IndexCount, StartIndexLocation)) {
+    if (dc_context_is_mine(context) && dc_shortcut_DrawIndexed(context, CALLER_ADDRESS, IndexCount,
+                                                               StartIndexLocation, BaseVertexLocation)) {
         context->driver->lpVtbl->DrawIndexed(context->driver, IndexCount, StartIndexLocation,
                                              BaseVertexLocation);
         dc_context_leave(context, DC_METHOD_DrawIndexed, CALLER_ADDRESS, false);
@@ -583,7 +583,7 @@ static NEVER_INLINE void checked_DrawIndexedInstanced(ID3D11DeviceContext4 *self
     dc_call_init(&call, DC_METHOD_DrawIndexedInstanced, &context->device->base, context);
     call.caller = caller;
     dc_check_DrawIndexedInstanced(&call, IndexCountPerInstance, InstanceCount, StartIndexLocation,
-                                  StartInstanceLocation);
+                                  BaseVertexLocation, StartInstanceLocation);
     if (dc_call_allows(&call)) {
         context->driver->lpVtbl->DrawIndexedInstanced(context->driver, IndexCountPerInstance, InstanceCount,
                                                       StartIndexLocation, BaseVertexLocation,
@@ -600,7 +600,7 @@ static void STDMETHODCALLTYPE wrap_DrawIndexedInstanced(ID3D11DeviceContext4 *se
     struct dc_context *context = dc_context_from_wrapper(self);
     if (dc_context_is_mine(context) &&
         dc_shortcut_DrawIndexedInstanced(context, CALLER_ADDRESS, IndexCountPerInstance, InstanceCount,
-                                         StartIndexLocation, StartInstanceLocation)) {
+                                         StartIndexLocation, BaseVertexLocation, StartInstanceLocation)) {
         context->driver->lpVtbl->DrawIndexedInstanced(context->driver, IndexCountPerInstance, InstanceCount,
                                                       StartIndexLocation, BaseVertexLocation,
                                                       StartInstanceLocation);
@@ -2404,8 +2404,13 @@ static void STDMETHODCALLTYPE wrap_OMGetRenderTargets(ID3D11DeviceContext4 *self
 {
     struct dc_context *context = dc_context_from_wrapper(self);
     const bool is_locked = dc_context_enter(context, DC_METHOD_OMGetRenderTargets, CALLER_ADDRESS);
+    struct dc_call call;
+    dc_call_init(&call, DC_METHOD_OMGetRenderTargets, &context->device->base, context);
+    call.caller = CALLER_ADDRESS;
     context->driver->lpVtbl->OMGetRenderTargets(context->driver, NumViews, ppRenderTargetViews,
                                                 ppDepthStencilView);
+    dc_record_OMGetRenderTargets(&call, NumViews, ppRenderTargetViews, ppDepthStencilView);
+    dc_call_report(&call);
     dc_context_leave(context, DC_METHOD_OMGetRenderTargets, CALLER_ADDRESS, is_locked);
 }
 

@@ -18,33 +18,36 @@ static ALWAYS_INLINE bool dc_draw_is_valid(struct dc_context *context, struct dc
 static ALWAYS_INLINE bool dc_shortcut_Draw(struct dc_context *context, const void *caller, UINT VertexCount,
                                            UINT StartVertexLocation)
 {
-    return dc_draw_is_valid(context, dc_plain_draw(false, VertexCount, StartVertexLocation), caller);
+    return dc_draw_is_valid(context, dc_plain_draw(VertexCount, StartVertexLocation), caller);
 }
 
 static ALWAYS_INLINE bool dc_shortcut_DrawIndexed(struct dc_context *context, const void *caller,
-                                                  UINT IndexCount, UINT StartIndexLocation)
+                                                  UINT IndexCount, UINT StartIndexLocation,
+                                                  INT BaseVertexLocation)
 {
-    return dc_draw_is_valid(context, dc_plain_draw(true, IndexCount, StartIndexLocation), caller);
+    return dc_draw_is_valid(
+        context, dc_indexed_draw(dc_plain_draw(IndexCount, StartIndexLocation), BaseVertexLocation), caller);
 }
 
 static ALWAYS_INLINE bool dc_shortcut_DrawInstanced(struct dc_context *context, const void *caller,
                                                     UINT VertexCountPerInstance, UINT InstanceCount,
                                                     UINT StartVertexLocation, UINT StartInstanceLocation)
 {
-    return dc_draw_is_valid(context,
-                            dc_instanced_draw(false, VertexCountPerInstance, StartVertexLocation,
-                                              InstanceCount, StartInstanceLocation),
-                            caller);
+    return dc_draw_is_valid(
+        context,
+        dc_instanced_draw(VertexCountPerInstance, StartVertexLocation, InstanceCount, StartInstanceLocation),
+        caller);
 }
 
 static ALWAYS_INLINE bool dc_shortcut_DrawIndexedInstanced(struct dc_context *context, const void *caller,
                                                            UINT IndexCountPerInstance, UINT InstanceCount,
-                                                           UINT StartIndexLocation,
+                                                           UINT StartIndexLocation, INT BaseVertexLocation,
                                                            UINT StartInstanceLocation)
 {
     return dc_draw_is_valid(context,
-                            dc_instanced_draw(true, IndexCountPerInstance, StartIndexLocation, InstanceCount,
-                                              StartInstanceLocation),
+                            dc_indexed_draw(dc_instanced_draw(IndexCountPerInstance, StartIndexLocation,
+                                                              InstanceCount, StartInstanceLocation),
+                                            BaseVertexLocation),
                             caller);
 }
 

@@ -44,20 +44,35 @@ enum dc_draw_part {
 struct dc_draw_arguments {
     UINT count, start; /* Of vertices, or of indices. */
     UINT instance_count, start_instance;
+    INT base_vertex;
     bool is_indexed, is_instanced;
     bool is_auto; /* DrawAuto, whose other members are 0. */
 };
 
-static inline struct dc_draw_arguments dc_plain_draw(bool is_indexed, UINT count, UINT start)
+static inline struct dc_draw_arguments dc_plain_draw(UINT count, UINT start)
 {
-    return (struct dc_draw_arguments){count, start, .instance_count = 1, .is_indexed = is_indexed};
+    return (struct dc_draw_arguments){count, start, .instance_count = 1};
 }
 
-static inline struct dc_draw_arguments dc_instanced_draw(bool is_indexed, UINT count, UINT start,
-                                                         UINT instance_count, UINT start_instance)
+static inline struct dc_draw_arguments dc_instanced_draw(UINT count, UINT start, UINT instance_count,
+                                                         UINT start_instance)
 {
-    return (struct dc_draw_arguments){count,          start,      instance_count,
-                                      start_instance, is_indexed, .is_instanced = true};
+    return (struct dc_draw_arguments){count, start, instance_count, start_instance, .is_instanced = true};
+}
+
+/* The same draw, whose count and start are of indices. */
+static inline struct dc_draw_arguments dc_indexed_draw(struct dc_draw_arguments draw, INT base_vertex)
+{
+    draw.is_indexed = true;
+    draw.base_vertex = base_vertex;
+    return draw;
+}
+
+/* An indexed draw needs at least this many, whatever its indices are. */
+static inline uint64_t dc_needed_vertices(const struct dc_draw_arguments *draw)
+{
+    return draw->is_indexed ? (uint64_t)(draw->base_vertex > 0 ? draw->base_vertex : 0) + 1
+                            : (uint64_t)draw->start + draw->count;
 }
 
 static inline uint32_t dc_parts_of_draw(const struct dc_draw_arguments *draw)
@@ -84,8 +99,8 @@ struct dc_draw_facts {
 static inline bool dc_draw_is_in_range(const struct dc_draw_cache *cache,
                                        const struct dc_draw_arguments *draw)
 {
-    return (uint64_t)draw->start + draw->count <=
-               (draw->is_indexed ? cache->index_limit : cache->vertex_limit) &&
+    return dc_needed_vertices(draw) <= cache->vertex_limit &&
+           (!draw->is_indexed || (uint64_t)draw->start + draw->count <= cache->index_limit) &&
            (uint64_t)draw->start_instance + draw->instance_count <= cache->instance_limit;
 }
 

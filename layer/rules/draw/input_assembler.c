@@ -140,12 +140,12 @@ static bool check_overflow(struct dc_draw_check *check, const char *parameter, U
     return false;
 }
 
-/* How many elements a slot must have, or 0 if that depends on the indices. */
+/* How many elements a slot must have. */
 static uint64_t needed_elements(const struct dc_draw_arguments *draw, const struct dc_layout_summary *layout,
                                 unsigned slot)
 {
     if (!(layout->instance_slot_mask >> slot & 1))
-        return draw->is_indexed ? 0 : (uint64_t)draw->start + draw->count;
+        return dc_needed_vertices(draw);
     const UINT rate = layout->step_rates[slot];
     return (uint64_t)draw->start_instance + 1 + (rate ? (draw->instance_count - 1) / rate : 0);
 }
@@ -157,20 +157,21 @@ static void check_vertex_ranges(struct dc_draw_check *check)
         const unsigned slot = dc_lowest_bit(slots);
         const struct dc_resource_record *buffer =
             dc_bound_buffer(check->pipeline, DC_GROUP_VERTEX_BUFFERS, slot);
-        const uint64_t needed = needed_elements(check->arguments, layout, slot);
-        const uint64_t count =
-            buffer && needed ? dc_element_count(buffer->facts.width, check->pipeline->vertex_bindings[slot],
-                                                &check->cache->fetches[slot])
-                             : 0;
-        if (!buffer || needed <= count)
+        if (!buffer)
             continue;
         const struct dc_vertex_binding binding = check->pipeline->vertex_bindings[slot];
-        dc_draw_finding(
-            check, DC_RULE_DRAW_VERTEX_BUFFER_SIZE, DC_SLOT("IA.VertexBuffers[]", slot, buffer->base.object),
-            "the draw needs %llu %s in vertex buffer %u, whose %u bytes hold %llu at stride %u "
-            "from offset %u",
-            (unsigned long long)needed, layout->instance_slot_mask >> slot & 1 ? "instances" : "vertices",
-            slot, buffer->facts.width, (unsigned long long)count, binding.stride, binding.offset);
+        const uint64_t needed = needed_elements(check->arguments, layout, slot);
+        const uint64_t count = dc_element_count(buffer->facts.width, binding, &check->cache->fetches[slot]);
+        if (needed <= count)
+            continue;
+        const bool has_instances = layout->instance_slot_mask >> slot & 1;
+        dc_draw_finding(check, DC_RULE_DRAW_VERTEX_BUFFER_SIZE,
+                        DC_SLOT("IA.VertexBuffers[]", slot, buffer->base.object),
+                        "the draw needs %s%llu %s in vertex buffer %u, whose %u bytes hold %llu at stride %u "
+                        "from offset %u",
+                        check->arguments->is_indexed && !has_instances ? "at least " : "",
+                        (unsigned long long)needed, has_instances ? "instances" : "vertices", slot,
+                        buffer->facts.width, (unsigned long long)count, binding.stride, binding.offset);
     }
 }
 

@@ -89,14 +89,14 @@ static void check_target(struct dc_draw_check *check, const struct dc_shader_sum
                         writes_integers ? "integers" : "floats", slot, dc_format_name(view->format));
 }
 
-/* Whether the draw can leave a result anywhere but in a render target. */
+/* Whether the draw can leave a result anywhere but in a render target. `shader` may be NULL. */
 static bool has_other_results(const struct dc_pipeline *pipeline, const struct dc_shader_summary *shader)
 {
     const struct dc_shader_summary *geometry = dc_bound_summary(pipeline, DC_STAGE_GEOMETRY);
     bool has_uavs = false;
     for (UINT slot = 0; slot < pipeline->ends[DC_GROUP_GRAPHICS_UAVS] && !has_uavs; slot++)
         has_uavs = dc_bound(pipeline, DC_GROUP_GRAPHICS_UAVS, slot) != NULL;
-    return dc_bound(pipeline, DC_GROUP_DEPTH_STENCIL_VIEW, 0) || shader->uav_count || has_uavs ||
+    return dc_bound(pipeline, DC_GROUP_DEPTH_STENCIL_VIEW, 0) || (shader && shader->uav_count) || has_uavs ||
            (geometry && geometry->stream_target_mask);
 }
 
@@ -131,11 +131,26 @@ static void check_sample_mask(struct dc_draw_check *check)
                         check->pipeline->sample_mask, dc_feature_level_name(check->device->feature_level));
 }
 
+static void check_absent_shader(struct dc_draw_check *check)
+{
+    const struct dc_pipeline *pipeline = check->pipeline;
+    const uint32_t bound = bound_target_mask(pipeline);
+    /* A draw without a vertex shader has its finding already. */
+    if (bound && dc_bound_shader(pipeline, DC_STAGE_VERTEX) && dc_feeds_rasterizer(pipeline) &&
+        !has_other_results(pipeline, NULL))
+        dc_draw_finding(
+            check, DC_RULE_DRAW_NO_PIXEL_SHADER,
+            DC_SLOT("PS.Shader", 0, dc_bound_object(pipeline, DC_GROUP_RENDER_TARGETS, dc_lowest_bit(bound))),
+            "a render target is bound, but no pixel shader or depth-stencil view is");
+}
+
 void dc_check_output_merger(struct dc_draw_check *check)
 {
     const struct dc_pipeline *pipeline = check->pipeline;
     if (check->device->feature_level < D3D_FEATURE_LEVEL_10_0)
         check_sample_mask(check);
+    if (!dc_bound_shader(pipeline, DC_STAGE_PIXEL))
+        check_absent_shader(check);
     const struct dc_shader_summary *shader = dc_running_shader(pipeline, DC_STAGE_PIXEL);
     if (!shader)
         return;

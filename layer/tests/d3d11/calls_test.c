@@ -242,12 +242,10 @@ START_TEST(the_level_follows_the_context_state)
     start(_i);
     D3D11_TEXTURE2D_DESC desc = plain_texture;
     desc.Width = D3D11_REQ_TEXTURE2D_U_OR_V_DIMENSION;
-    struct mock_context_state state = mock_context_state((ID3D11Device *)device, D3D_FEATURE_LEVEL_10_0);
-    ID3D11DeviceContext1_SwapDeviceContextState(context, (void *)&state, NULL);
+    mock_swap_state((ID3D11Device *)device, context, D3D_FEATURE_LEVEL_10_0);
     assert_call(ID3D11Device3_CreateTexture2D(device, &desc, NULL, NULL),
                 "texture.size-limit ID3D11Device::CreateTexture2D();");
-    state.feature_level = D3D_FEATURE_LEVEL_11_0;
-    ID3D11DeviceContext1_SwapDeviceContextState(context, (void *)&state, NULL);
+    mock_swap_state((ID3D11Device *)device, context, D3D_FEATURE_LEVEL_11_0);
     assert_call(ID3D11Device3_CreateTexture2D(device, &desc, NULL, NULL), "");
     stop();
 }

@@ -57,20 +57,21 @@ static D3D11_DEVICE_CONTEXT_TYPE get_context_type(struct face *face)
     return face->object->parent ? D3D11_DEVICE_CONTEXT_DEFERRED : D3D11_DEVICE_CONTEXT_IMMEDIATE;
 }
 
-/* A state is the address of a feature level. */
-static void get_device_of_state(const struct mock_context_state *state, ID3D11Device **device)
+struct context_state {
+    struct object object;
+    D3D_FEATURE_LEVEL feature_level;
+};
+
+void mock_swap_state(ID3D11Device *device, void *context, D3D_FEATURE_LEVEL feature_level)
 {
-    ID3D11Device_AddRef(state->device);
-    *device = state->device;
+    static const dc_method slots[] = {CHILD_SLOTS(NULL)};
+    struct context_state *state = create_object(sizeof(*state), slots, ((struct face *)device)->object);
+    state->feature_level = feature_level;
+    ID3D11DeviceContext1_SwapDeviceContextState((ID3D11DeviceContext1 *)context, (void *)state, NULL);
+    dc_release(state);
 }
 
-struct mock_context_state mock_context_state(ID3D11Device *device, D3D_FEATURE_LEVEL feature_level)
-{
-    static const dc_method slots[] = {SLOT(ID3D11DeviceChild, GetDevice) get_device_of_state};
-    return (struct mock_context_state){.slots = slots, .device = device, .feature_level = feature_level};
-}
-
-static void swap_state(struct face *face, const struct mock_context_state *state)
+static void swap_state(struct face *face, const struct context_state *state)
 {
     if (state)
         face->object->device->feature_level = state->feature_level;

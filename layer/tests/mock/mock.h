@@ -21,14 +21,8 @@ struct mock_options {
 /* A device at level 11_0. It claims every capability of every format, and one quality at 1x and 4x. */
 ID3D11Device *mock_create(struct mock_options options);
 
-/* Stands in for an ID3DDeviceContextState. Swapping it in gives the device this feature level. */
-struct mock_context_state {
-    const dc_method *slots;
-    ID3D11Device *device;
-    D3D_FEATURE_LEVEL feature_level;
-};
-
-struct mock_context_state mock_context_state(ID3D11Device *device, D3D_FEATURE_LEVEL feature_level);
+/* Has `context` swap in a new state, which gives the device this feature level. */
+void mock_swap_state(ID3D11Device *device, void *context, D3D_FEATURE_LEVEL feature_level);
 
 /* How many creations and context calls have reached the device. */
 unsigned mock_calls(ID3D11Device *device);

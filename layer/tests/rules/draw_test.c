@@ -135,10 +135,16 @@ START_TEST(appended_elements_are_aligned_and_only_those_that_are_read_count)
     dc_bind(&pipeline, DC_GROUP_INPUT_LAYOUT, 0, new_layout("position.vs_4_0", elements, COUNT_OF(elements)));
     dc_set_vertex_binding(&pipeline, 0, 28, 0);
     dc_bind(&pipeline, DC_GROUP_VERTEX_BUFFERS, 0, new_buffer(2 * 28 + 12));
-    assert_draw(dc_plain_draw(false, 3, 0), "", NULL);
+    assert_draw(dc_plain_draw(3, 0), "", NULL);
     dc_bind(&pipeline, DC_GROUP_VERTEX_BUFFERS, 0, new_buffer(2 * 28 + 11));
-    assert_draw(dc_plain_draw(false, 3, 0), "draw.vertex-buffer-size",
+    assert_draw(dc_plain_draw(3, 0), "draw.vertex-buffer-size",
                 "needs 3 vertices in vertex buffer 0, whose 67 bytes hold 2");
+
+    dc_bind(&pipeline, DC_GROUP_INDEX_BUFFER, 0, new_buffer(16));
+    dc_set_index_binding(&pipeline, FORMAT(R16_UINT), 0);
+    assert_draw(dc_indexed_draw(dc_plain_draw(3, 0), -5), "", NULL);
+    assert_draw(dc_indexed_draw(dc_plain_draw(3, 0), 2), "draw.vertex-buffer-size",
+                "needs at least 3 vertices");
 }
 END_TEST
 
@@ -147,8 +153,8 @@ START_TEST(an_index_format_that_the_driver_accepted_is_reported)
     start();
     dc_bind(&pipeline, DC_GROUP_INDEX_BUFFER, 0, new_buffer(16));
     dc_set_index_binding(&pipeline, FORMAT(R8_UINT), 0);
-    assert_draw(dc_plain_draw(false, 3, 0), "", NULL);
-    assert_draw(dc_plain_draw(true, 3, 0), "draw.index-format", "Format R8_UINT");
+    assert_draw(dc_plain_draw(3, 0), "", NULL);
+    assert_draw(dc_indexed_draw(dc_plain_draw(3, 0), 0), "draw.index-format", "Format R8_UINT");
 }
 END_TEST
 
@@ -158,7 +164,7 @@ START_TEST(a_shader_of_which_nothing_is_known_is_not_accused)
     bind_shader(DC_STAGE_PIXEL, "mismatched.ps_4_0");
     dc_bind(&pipeline, dc_stage_group(DC_GROUP_SHADER, DC_STAGE_GEOMETRY), 0,
             &new_record(DC_RECORD_SHADER)->base);
-    assert_draw(dc_plain_draw(false, 3, 0), "", NULL);
+    assert_draw(dc_plain_draw(3, 0), "", NULL);
 }
 END_TEST
 
@@ -176,9 +182,8 @@ START_TEST(feature_level_9_3_counts_whole_primitives)
     start();
     device = plain_device(FEATURE_LEVEL(9_3), 0);
     dc_set_topology(&pipeline, limits_at_9_3[_i].topology);
-    assert_draw(dc_plain_draw(false, limits_at_9_3[_i].max_vertices, 0), "", NULL);
-    assert_draw(dc_plain_draw(false, limits_at_9_3[_i].max_vertices + 1, 0), "draw.level-9",
-                "1048576 primitives");
+    assert_draw(dc_plain_draw(limits_at_9_3[_i].max_vertices, 0), "", NULL);
+    assert_draw(dc_plain_draw(limits_at_9_3[_i].max_vertices + 1, 0), "draw.level-9", "1048576 primitives");
 }
 END_TEST
 
@@ -364,9 +369,10 @@ START_TEST(a_used_cache_gives_the_findings_of_a_new_one)
             random_below(&seed, 5) ? change_binding(&seed, first_shaders) : change_values(&seed);
         for (uint32_t changes = random_below(&seed, 3); changes; changes--)
             change_material(&seed);
-        const struct dc_draw_arguments arguments = {1 + random_below(&seed, 8), random_below(&seed, 4),
-                                                    1 + random_below(&seed, 8), random_below(&seed, 4),
-                                                    .is_indexed = random_below(&seed, 2)};
+        const struct dc_draw_arguments arguments = {
+            1 + random_below(&seed, 8),      random_below(&seed, 4),
+            1 + random_below(&seed, 8),      random_below(&seed, 4),
+            (INT)random_below(&seed, 8) - 2, .is_indexed = random_below(&seed, 2)};
         const struct dc_draw_arguments *draw = random_below(&seed, 4) ? &arguments : NULL;
         static struct dc_draw_cache new_cache;
         memset(&new_cache, 0, sizeof(new_cache));

@@ -168,13 +168,10 @@ int main(void)
     shared = start_engine((struct mock_options){.revision = MOCK_LATEST_REVISION}, &options);
     pthread_t threads[THREADS];
     run_threads(work, threads);
-    struct mock_context_state states[] = {
-        mock_context_state((ID3D11Device *)shared.device, D3D_FEATURE_LEVEL_11_1),
-        mock_context_state((ID3D11Device *)shared.device, D3D_FEATURE_LEVEL_10_0),
-        mock_context_state((ID3D11Device *)shared.device, D3D_FEATURE_LEVEL_11_0)};
+    const D3D_FEATURE_LEVEL levels[] = {D3D_FEATURE_LEVEL_11_1, D3D_FEATURE_LEVEL_10_0,
+                                        D3D_FEATURE_LEVEL_11_0};
     for (size_t i = 0; i < ROUNDS; i++)
-        ID3D11DeviceContext1_SwapDeviceContextState((ID3D11DeviceContext1 *)shared.context,
-                                                    (void *)&states[i % 3], NULL);
+        mock_swap_state(shared.device, shared.context, levels[i % COUNT_OF(levels)]);
     join_threads(threads);
     stop_engine(shared);
 

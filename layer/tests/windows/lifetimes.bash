@@ -18,15 +18,17 @@ two_threads: context.two-threads; corrected:
 two_threads_unprotected: context.two-threads; corrected:
 resize_with_a_view: swap-chain.buffer-held; corrected:
 resize_with_a_reference: swap-chain.buffer-held; corrected:
+resize_with_a_view_from_a_getter: swap-chain.buffer-held; corrected:
 resize_with_a_binding: swap-chain.buffer-bound; corrected:
 flip_target_bound_once: swap-chain.unbound-by-present; corrected:
 target_bound_once: swap-chain.unbound-by-present; corrected:
 back_buffer_read_after_present: hazard.input; corrected:
 validation_without_a_layout: draw.no-layout; corrected:
 leaked_view: live.summary live.summary live.object; corrected: live.summary live.summary
+leaked_texture: live.summary live.summary live.object; corrected: live.summary live.summary
 END
     run -0 jq -r 'select(.rule == "live.object" or .rule == "live.at-exit") | "\(.severity) \(.object)"' log.jsonl
-    assert_output $'warning brick wall\ninfo \ninfo brick wall'
+    assert_output $'warning brick wall\nwarning \ninfo \ninfo brick wall\ninfo '
     # A race has two call sites, and a held view has the place where it was created.
     run -0 jq -rs 'map(select(.rule == "context.two-threads"))[0] | "\(.site): \(.message)"' log.jsonl
     assert_output --regexp '^lifetimes.exe\+0x.*, from lifetimes.exe\+0x'

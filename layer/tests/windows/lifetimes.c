@@ -1,7 +1,7 @@
 /*
  * Makes mistakes with mapping, queries, threads, swap chains and references, each followed by its corrected
  * form, and knows nothing of the layer. It prints the rules in its info queue after each, and whether the
- * queue has the id that Microsoft's debug layer gives. It ends with one view still alive.
+ * queue has the id that Microsoft's debug layer gives. It ends with a view and a query alive.
  */
 #include "layer/platform/language.h"
 #include "layer/tests/windows/scene.h"
@@ -207,6 +207,19 @@ static void resize_with_a_reference(bool is_wrong)
     dc_release(window.swap_chain);
 }
 
+static void resize_with_a_view_from_a_getter(bool is_wrong)
+{
+    const struct window window = show_a_frame(DXGI_SWAP_EFFECT_DISCARD);
+    dc_release(window.target);
+    ID3D11RenderTargetView *target = NULL;
+    ID3D11DeviceContext_OMGetRenderTargets(context, 1, &target, NULL);
+    ID3D11DeviceContext_ClearState(context);
+    if (!is_wrong)
+        dc_release(target);
+    resize(window.swap_chain);
+    close_window((struct window){window.swap_chain, is_wrong ? target : NULL});
+}
+
 /* A flip-model Present has unbound the view already. */
 static void resize_with_a_binding(bool is_wrong)
 {
@@ -235,10 +248,26 @@ static void target_bound_once(bool is_wrong)
     close_window(window);
 }
 
+/* As an overlay does. */
+static void use_another_state(void)
+{
+    const D3D_FEATURE_LEVEL feature_level = D3D_FEATURE_LEVEL_11_0;
+    ID3D11Device1 *device1 = dc_query(device, &IID_ID3D11Device1);
+    ID3D11DeviceContext1 *context1 = dc_query(context, &IID_ID3D11DeviceContext1);
+    ID3DDeviceContextState *other = NULL, *own = NULL;
+    REQUIRE(ID3D11Device1_CreateDeviceContextState(device1, 0, &feature_level, 1, D3D11_SDK_VERSION,
+                                                   &IID_ID3D11Device, NULL, &other));
+    ID3D11DeviceContext1_SwapDeviceContextState(context1, other, &own);
+    ID3D11DeviceContext1_SwapDeviceContextState(context1, own, NULL);
+    dc_release(own);
+    dc_release(other);
+}
+
 static void back_buffer_read_after_present(bool is_wrong)
 {
     const struct window window =
         show_a_frame(is_wrong ? DXGI_SWAP_EFFECT_DISCARD : DXGI_SWAP_EFFECT_FLIP_SEQUENTIAL);
+    use_another_state();
     ID3D11Resource *buffer = back_buffer_of(window.swap_chain);
     ID3D11ShaderResourceView *view = NULL;
     REQUIRE(ID3D11Device_CreateShaderResourceView(device, buffer, NULL, &view));
@@ -259,7 +288,8 @@ static void validation_without_a_layout(bool is_wrong)
 
 static ID3D11ShaderResourceView *new_renamed_view(void)
 {
-    const D3D11_TEXTURE2D_DESC desc = describe_texture(DXGI_FORMAT_R8G8B8A8_UNORM);
+    D3D11_TEXTURE2D_DESC desc = describe_texture(DXGI_FORMAT_R8G8B8A8_UNORM);
+    desc.MipLevels = 1; /* Only such a texture has an IDXGISurface. */
     ID3D11Texture2D *texture = NULL;
     ID3D11ShaderResourceView *view = NULL;
     REQUIRE(ID3D11Device_CreateTexture2D(device, &desc, NULL, &texture));
@@ -283,6 +313,24 @@ static void leaked_view(bool is_wrong)
     REQUIRE(ID3D11Debug_ReportLiveDeviceObjects(debug, D3D11_RLDO_DETAIL));
     if (is_wrong)
         dc_release(view);
+}
+
+/* The texture's last reference comes from its view, and goes through another interface. */
+static void leaked_texture(bool is_wrong)
+{
+    ID3D11ShaderResourceView *view = new_renamed_view();
+    ID3D11DeviceContext_PSSetShaderResources(context, 0, 1, &view);
+    ID3D11Resource *texture = NULL;
+    IDXGISurface *surface = NULL;
+    ID3D11ShaderResourceView_GetResource(view, &texture);
+    REQUIRE(ID3D11Resource_QueryInterface(texture, &IID_IDXGISurface, (void **)&surface));
+    dc_release(view);
+    dc_release(texture);
+    if (!is_wrong)
+        dc_release(surface);
+    REQUIRE(ID3D11Debug_ReportLiveDeviceObjects(debug, D3D11_RLDO_DETAIL));
+    if (is_wrong)
+        dc_release(surface);
 }
 
 /* clang-format off */
@@ -328,6 +376,7 @@ int main(void)
         MISTAKE(two_threads_unprotected, CORRUPTED_MULTITHREADING),
         MISTAKE(resize_with_a_view, UNKNOWN),
         MISTAKE(resize_with_a_reference, UNKNOWN),
+        MISTAKE(resize_with_a_view_from_a_getter, UNKNOWN),
         MISTAKE(resize_with_a_binding, UNKNOWN),
         MISTAKE(flip_target_bound_once, DEVICE_DRAW_RENDERTARGETVIEW_NOT_SET_DUE_TO_FLIP_PRESENT),
         MISTAKE(target_bound_once, DEVICE_DRAW_RENDERTARGETVIEW_NOT_SET_DUE_TO_FLIP_PRESENT),
@@ -344,12 +393,11 @@ int main(void)
         make(&mistakes[i]);
     release_scene(&scene);
     make(&(const struct mistake)MISTAKE(leaked_view, LIVE_SHADERRESOURCEVIEW));
+    make(&(const struct mistake)MISTAKE(leaked_texture, LIVE_TEXTURE2D));
 
     new_renamed_view();
-    /* Wine can crash if the process ends while wined3d's thread is still at work. */
-    ID3D11Asynchronous *event = ended_query(D3D11_QUERY_EVENT);
-    wait_for(event);
-    dc_release(event);
+    /* wined3d's thread must be idle at exit, and releasing the query would give it more work. */
+    wait_for(ended_query(D3D11_QUERY_EVENT));
     dc_release(debug);
     dc_release(queue);
     dc_release(context);

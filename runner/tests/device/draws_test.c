@@ -5,13 +5,14 @@
 
 #include <stdio.h>
 
-static char found[1024];
+static char found[1024], last_message[512];
 
 static void note_finding(const struct d3dconform_finding *finding, void *user)
 {
     (void)user;
     const size_t used = strlen(found);
     snprintf(found + used, sizeof(found) - used, "%s %s;", finding->rule, finding->parameter);
+    snprintf(last_message, sizeof(last_message), "%s|%s", finding->object, finding->message);
 }
 
 static void assert_draw_finds(const char *expected)
@@ -168,6 +169,50 @@ START_TEST(a_target_that_present_unbound_causes_no_hazard)
 }
 END_TEST
 
+static void set_name(void *object, const char *name)
+{
+    ID3D11DeviceChild_SetPrivateData((ID3D11DeviceChild *)object, &WKPDID_D3DDebugObjectName,
+                                     (UINT)strlen(name), name);
+}
+
+START_TEST(a_draw_that_reads_a_lost_input_names_its_resource_and_the_output)
+{
+    ID3D11VertexShader *shader = draw_and_present();
+    const struct bytecode code = read_bytecode(SOURCE_DIR "/cases/shaders/load-plus-quarter.ps_4_0.dxbc");
+    ID3D11PixelShader *reader = NULL;
+    ck_assert_int_eq(ID3D11Device_CreatePixelShader(device, code.bytes, code.size, NULL, &reader), S_OK);
+    ID3D11DeviceContext_PSSetShader(context, reader, NULL, 0);
+    dc_release(reader);
+    ID3D11DeviceContext_PSSetShaderResources(context, 0, 1, &view_of_target);
+    ID3D11DeviceContext_OMSetRenderTargets(context, 1, &target, NULL);
+    assert_draw_finds("hazard.lost-input PS.ShaderResources[0];");
+    assert_contains(last_message, "when the Texture2D 8x8 R8G8B8A8_UNORM became render target 0");
+    set_name(view_of_target, "mirror");
+    assert_draw_finds("hazard.lost-input PS.ShaderResources[0];");
+    assert_contains(last_message, "when \"mirror\" became");
+    dc_release(view_of_target);
+    view_of_target = NULL;
+    assert_draw_finds("hazard.lost-input PS.ShaderResources[0];");
+    assert_contains(last_message, "when its resource became");
+    finish_frame(shader);
+}
+END_TEST
+
+START_TEST(the_buffer_of_an_indirect_draw_is_not_blamed_for_the_pipeline)
+{
+    open_device();
+    attach();
+    const D3D11_BUFFER_DESC desc = {32, .MiscFlags = D3D11_RESOURCE_MISC_DRAWINDIRECT_ARGS};
+    ID3D11Buffer *arguments = NULL;
+    ck_assert_int_eq(ID3D11Device_CreateBuffer(device, &desc, NULL, &arguments), S_OK);
+    set_name(arguments, "counts");
+    ID3D11DeviceContext_DrawIndexedInstancedIndirect(context, arguments, 0);
+    ck_assert_str_eq(last_message, "|no index buffer is bound");
+    dc_release(arguments);
+    finish(NULL);
+}
+END_TEST
+
 START_TEST(a_draw_that_writes_no_colour_needs_no_target_after_present)
 {
     ID3D11VertexShader *shader = draw_and_present();
@@ -258,6 +303,8 @@ void add_tests(TCase *tests)
     tcase_add_test(tests, a_shader_from_before_the_layer_was_attached_is_not_accused);
     tcase_add_test(tests, a_shader_that_another_route_replaced_and_that_is_gone_is_not_accused);
     tcase_add_test(tests, a_target_that_present_unbound_causes_no_hazard);
+    tcase_add_test(tests, a_draw_that_reads_a_lost_input_names_its_resource_and_the_output);
+    tcase_add_test(tests, the_buffer_of_an_indirect_draw_is_not_blamed_for_the_pipeline);
     tcase_add_test(tests, a_draw_that_writes_no_colour_needs_no_target_after_present);
     tcase_add_test(tests, a_draw_that_only_streams_out_needs_no_target_after_present);
     tcase_add_test(tests, a_target_that_another_route_bound_after_present_is_not_accused);

@@ -14,8 +14,7 @@ static void pass_bad_ranges(struct engine engine)
     ID3D11DeviceContext_RSGetViewports(context, &zero, array);
     ID3D11DeviceContext_RSGetScissorRects(context, &zero, array);
 
-    struct mock_context_state state = mock_context_state(engine.device, D3D_FEATURE_LEVEL_9_3);
-    ID3D11DeviceContext1_SwapDeviceContextState((ID3D11DeviceContext1 *)context, (void *)&state, NULL);
+    mock_swap_state(engine.device, context, D3D_FEATURE_LEVEL_9_3);
     ID3D11DeviceContext_VSSetSamplers(context, 16, 1, array);
     ID3D11DeviceContext_PSSetSamplers(context, 16, 1, array);
 }

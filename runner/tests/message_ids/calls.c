@@ -55,15 +55,12 @@ static void create_1d_and_3d_textures(struct engine engine)
 
 static void create_unbindable_textures_at_9_3(struct engine engine)
 {
-    struct mock_context_state state = mock_context_state(engine.device, D3D_FEATURE_LEVEL_9_3);
-    ID3D11DeviceContext1 *context = (ID3D11DeviceContext1 *)engine.context;
-    ID3D11DeviceContext1_SwapDeviceContextState(context, (void *)&state, NULL);
+    mock_swap_state(engine.device, engine.context, D3D_FEATURE_LEVEL_9_3);
     const D3D11_TEXTURE1D_DESC line = {8, 1, 1, .Format = DXGI_FORMAT_R8G8B8A8_UNORM};
     const D3D11_TEXTURE3D_DESC volume = {8, 8, 8, 1, .Format = DXGI_FORMAT_R8G8B8A8_UNORM};
     ID3D11Device_CreateTexture1D(engine.device, &line, NULL, NULL);
     ID3D11Device_CreateTexture3D(engine.device, &volume, NULL, NULL);
-    state.feature_level = D3D_FEATURE_LEVEL_11_0;
-    ID3D11DeviceContext1_SwapDeviceContextState(context, (void *)&state, NULL);
+    mock_swap_state(engine.device, engine.context, D3D_FEATURE_LEVEL_11_0);
 }
 
 static void misuse_a_deferred_context(void)

@@ -155,22 +155,6 @@ static bool call_GetPredication(ID3D11DeviceContext4 *self)
     return true;
 }
 
-static void spy_OMGetRenderTargets(ID3D11DeviceContext4 *self, UINT NumViews,
-                                   ID3D11RenderTargetView **ppRenderTargetViews,
-                                   ID3D11DepthStencilView **ppDepthStencilView)
-{
-    spy_on(self, NumViews == (UINT)(uintptr_t)1 &&
-                     ppRenderTargetViews == (ID3D11RenderTargetView **)(uintptr_t)2 &&
-                     ppDepthStencilView == (ID3D11DepthStencilView **)(uintptr_t)3);
-}
-
-static bool call_OMGetRenderTargets(ID3D11DeviceContext4 *self)
-{
-    self->lpVtbl->OMGetRenderTargets(self, (UINT)(uintptr_t)1, (ID3D11RenderTargetView **)(uintptr_t)2,
-                                     (ID3D11DepthStencilView **)(uintptr_t)3);
-    return true;
-}
-
 static void spy_OMGetRenderTargetsAndUnorderedAccessViews(ID3D11DeviceContext4 *self, UINT NumRTVs,
                                                           ID3D11RenderTargetView **ppRenderTargetViews,
                                                           ID3D11DepthStencilView **ppDepthStencilView,
@@ -519,8 +503,6 @@ static const struct spy spies[] = {
     {DC_SLOT_OF(ID3D11DeviceContext4, IAGetPrimitiveTopology), (dc_method)spy_IAGetPrimitiveTopology,
      call_IAGetPrimitiveTopology},
     {DC_SLOT_OF(ID3D11DeviceContext4, GetPredication), (dc_method)spy_GetPredication, call_GetPredication},
-    {DC_SLOT_OF(ID3D11DeviceContext4, OMGetRenderTargets), (dc_method)spy_OMGetRenderTargets,
-     call_OMGetRenderTargets},
     {DC_SLOT_OF(ID3D11DeviceContext4, OMGetRenderTargetsAndUnorderedAccessViews),
      (dc_method)spy_OMGetRenderTargetsAndUnorderedAccessViews,
      call_OMGetRenderTargetsAndUnorderedAccessViews},
