@@ -1,5 +1,6 @@
 #include "runner/schedule/in_process.h"
 
+#include "runner/base/exit.h"
 #include "runner/base/memory.h"
 #include "runner/execute/worker/device_cache.h"
 #include "runner/schedule/attempt.h"
@@ -61,7 +62,7 @@ void in_process_close(struct in_process *runner)
     if (!runner)
         return;
     device_cache_clear(&runner->cache);
-    driver_prepare_to_exit();
+    prepare_to_exit();
     free(runner->folder);
     free(runner);
 }

@@ -10,13 +10,14 @@ FOLDER="$BATS_FILE_TMPDIR/my gâme's"
 build() {
     mkdir -p "$1"
     cp "$WIN64_DIR/proxy/d3d11.dll" "$1"
-    x86_64-w64-mingw32-gcc "${@:2}" "$FOLDER/game.c" -o "$1/game.exe" -ld3d11
+    x86_64-w64-mingw32-gcc "${@:2}" "$FOLDER"/{game.c,safe_exit.o,exit_windows.o} -o "$1/game.exe" -ld3d11
 }
 
 setup_file() {
     mkdir "$FOLDER"
     cd "$FOLDER" || return
     cp "$SOURCE_DIR/layer/tests/windows/sites.c" game.c
+    x86_64-w64-mingw32-gcc -c -I "$SOURCE_DIR" "$SOURCE_DIR"/{layer/tests/windows/safe_exit.c,runner/base/exit_windows.c}
     build plain -g -gdwarf-4
     build optimised -g -O2 -Wl,--image-base,0x10000000
     build bare

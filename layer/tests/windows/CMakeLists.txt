@@ -5,6 +5,9 @@ endif()
 set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/tests)
 set(CMAKE_LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/tests)
 
+add_library(d3dconform_safe_exit OBJECT safe_exit.c ${PROJECT_SOURCE_DIR}/runner/base/exit_windows.c)
+target_link_libraries(d3dconform_safe_exit PRIVATE d3dconform_common)
+
 add_library(d3dconform_scene STATIC scene.c ${PROJECT_SOURCE_DIR}/layer/platform/guids.c)
 target_link_libraries(d3dconform_scene PUBLIC d3dconform_common d3dcompiler)
 
@@ -36,3 +39,7 @@ foreach(name launched launched_importing)
     target_link_options(${name} PRIVATE -municode)
 endforeach()
 target_compile_definitions(launched_importing PRIVATE IMPORTS_D3D11)
+
+foreach(program application lifetimes swap_chains layer_benchmark draw_benchmark launched launched_importing)
+    target_link_libraries(${program} PRIVATE d3dconform_safe_exit)
+endforeach()

@@ -29,9 +29,6 @@ void driver_prepare_to_identify(void);
 /* The members of struct driver_identity, learnt from a device of that driver. */
 cJSON *driver_identify(const struct driver *driver, const struct device *device);
 
-/* Call it between releasing the last device and exiting. */
-void driver_prepare_to_exit(void);
-
 /* The position in `names` of the adapter that the user means. The error lists them all. */
 bool choose_adapter(const char *wanted, const char *const *names, size_t count, size_t *chosen,
                     struct error *error);

@@ -46,8 +46,3 @@ cJSON *driver_identify(const struct driver *driver, const struct device *device)
     cJSON_AddStringToObject(identity, "version", description->version);
     return identity;
 }
-
-void driver_prepare_to_exit(void)
-{
-    /* Only a Windows process has threads to wait for. */
-}

@@ -8,11 +8,6 @@
 #include "runner/execute/worker/system_windows.h"
 
 #include <stdlib.h>
-#include <tlhelp32.h>
-
-enum {
-    MAX_EXIT_WAIT_MILLISECONDS = 250
-};
 
 /* With backslashes, which LoadLibrary needs if it is to look for a DLL's imports beside it. */
 static char *library_path(const char *folder, const char *name)
@@ -119,26 +114,4 @@ bool driver_load(struct driver *driver, enum api api, const struct driver_choice
         return true;
     }
     return find_adapter(driver, dxgi.handle, choice, error);
-}
-
-/*
- * wined3d does not wait for its thread to end, and Wine 8.0 can crash if a process exits while a thread is
- * ending. The wait has a limit, since other threads may go on for ever.
- */
-void driver_prepare_to_exit(void)
-{
-    const ULONGLONG deadline = GetTickCount64() + MAX_EXIT_WAIT_MILLISECONDS;
-    HANDLE snapshot = CreateToolhelp32Snapshot(TH32CS_SNAPTHREAD, 0);
-    THREADENTRY32 entry = {.dwSize = sizeof(entry)};
-    for (BOOL found = Thread32First(snapshot, &entry); found; found = Thread32Next(snapshot, &entry)) {
-        if (entry.th32OwnerProcessID != GetCurrentProcessId() || entry.th32ThreadID == GetCurrentThreadId())
-            continue;
-        HANDLE thread = OpenThread(SYNCHRONIZE, FALSE, entry.th32ThreadID);
-        const ULONGLONG now = GetTickCount64();
-        if (thread) {
-            WaitForSingleObject(thread, now < deadline ? (DWORD)(deadline - now) : 0);
-            CloseHandle(thread);
-        }
-    }
-    CloseHandle(snapshot);
 }

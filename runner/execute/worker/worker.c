@@ -1,6 +1,7 @@
 #include "runner/execute/worker/worker.h"
 
 #include "runner/base/encoding.h"
+#include "runner/base/exit.h"
 #include "runner/base/json_text.h"
 #include "runner/base/memory.h"
 #include "runner/execute/worker/crash.h"
@@ -149,7 +150,7 @@ enum exit_status worker_serve(const struct driver_choice *choice, enum d3dconfor
     for (struct request request; read_line(&line) && parse_request(line.chars, &request);)
         answer_request(&cache, &request);
     device_cache_clear(&cache);
-    driver_prepare_to_exit();
+    prepare_to_exit();
     free(line.chars);
     return EXIT_AS_EXPECTED;
 }
