@@ -185,14 +185,13 @@ KEPT_TOGETHER FLATTENED struct dc_record *dc_track_created(struct dc_d3d11_devic
     return make_record(device, kind, object, arguments);
 }
 
-struct dc_cached_record *dc_find_or_cache(struct dc_context *context, struct dc_cached_record *first_place,
-                                          const void *object)
+struct dc_cached_record *dc_find_or_cache(struct dc_context *context, const void *object)
 {
     struct dc_record_cache *cache = &context->pipeline.recent;
-    struct dc_cached_record *second_place = dc_second_place(cache, first_place);
-    if (dc_entry_has(second_place, object))
-        return second_place;
+    struct dc_cached_record *entry = dc_look_in_cache(cache, object, 1);
+    if (entry)
+        return entry;
     PREFETCH(object); /* The driver reads it next, and so need not wait for memory a second time. */
     struct dc_record *record = dc_peek_record(object);
-    return record && record->device == context->device ? dc_cache_record(cache, first_place, record) : NULL;
+    return record && record->device == context->device ? dc_cache_record(cache, record) : NULL;
 }

@@ -46,22 +46,21 @@ struct dc_creation_arguments {
 struct dc_record *dc_track_created(struct dc_d3d11_device *device, enum dc_record_kind kind, void *object,
                                    const struct dc_creation_arguments *arguments);
 
-/* For an object that is not in its first place in the cache. NULL if the context's device has no such record.
+/* For an object that is not at its first place in the cache. NULL if the context's device has no such record.
  */
-struct dc_cached_record *dc_find_or_cache(struct dc_context *context, struct dc_cached_record *first_place,
-                                          const void *object);
+struct dc_cached_record *dc_find_or_cache(struct dc_context *context, const void *object);
 
 /*
- * For shortcuts, which cannot lock or call the driver: finds an object of this kind and of the context's
+ * For shortcuts, which do not lock or call the driver: finds an object of this kind and of the context's
  * device. NULL means that the call must take the checked path. `object` must not be NULL. The result lasts
  * until the next search.
  */
 static ALWAYS_INLINE const struct dc_bindable *dc_peek_bindable(struct dc_context *context,
                                                                 enum dc_record_kind kind, const void *object)
 {
-    struct dc_cached_record *entry = dc_first_place(&context->pipeline.recent, object);
-    if (!dc_entry_has(entry, object))
-        entry = dc_find_or_cache(context, entry, object);
+    struct dc_cached_record *entry = dc_look_in_cache(&context->pipeline.recent, object, 0);
+    if (!entry)
+        entry = dc_find_or_cache(context, object);
     return entry && entry->bindable.kind == kind ? &entry->bindable : NULL;
 }
 

@@ -416,4 +416,5 @@ void dc_unregister_pipeline(struct dc_pipeline *pipeline)
         pipeline_count--;
     }
     dc_unlock(&lock);
+    dc_free_record_cache(&pipeline->recent);
 }

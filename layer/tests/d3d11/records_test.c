@@ -314,8 +314,7 @@ END_TEST
 
 static bool is_cached(struct dc_record_cache *cache, const void *object)
 {
-    struct dc_cached_record *first = dc_first_place(cache, object);
-    return dc_entry_has(first, object) || dc_entry_has(dc_second_place(cache, first), object);
+    return dc_look_in_cache(cache, object, 0) || dc_look_in_cache(cache, object, 1);
 }
 
 START_TEST(the_cache_holds_objects_at_any_regular_distance_and_gives_them_all_up)
@@ -332,7 +331,7 @@ START_TEST(the_cache_holds_objects_at_any_regular_distance_and_gives_them_all_up
         for (size_t i = 0; i < COUNT; i++) {
             records[i].object = &heap[i * distance];
             records[i].kind = DC_RECORD_SAMPLER;
-            dc_cache_record(&cache, dc_first_place(&cache, records[i].object), &records[i]);
+            dc_cache_record(&cache, &records[i]);
         }
         for (size_t i = 0; i < COUNT; i++) {
             kept += is_cached(&cache, records[i].object);
@@ -344,8 +343,44 @@ START_TEST(the_cache_holds_objects_at_any_regular_distance_and_gives_them_all_up
 }
 END_TEST
 
+/* Returns how many of the records had to be added. */
+static size_t use_in_turn(struct dc_record_cache *cache, struct dc_record *records, size_t count)
+{
+    size_t misses = 0;
+    for (size_t i = 0; i < count; i++) {
+        /* Fixed addresses, so that the same objects share their places in every run. */
+        records[i] = (struct dc_record){.object = (void *)(256 * (i + 1)), .kind = DC_RECORD_SAMPLER};
+        if (!is_cached(cache, records[i].object)) {
+            dc_cache_record(cache, &records[i]);
+            misses++;
+        }
+    }
+    return misses;
+}
+
+START_TEST(the_cache_grows_only_for_more_objects_than_it_holds)
+{
+    static struct dc_record_cache cache;
+    static struct dc_record records[8192];
+    size_t misses = 0;
+    for (int frame = 0; frame < 3000; frame++)
+        misses += use_in_turn(&cache, records, DC_SMALL_CACHE_ENTRIES - 12);
+    ck_assert_msg(misses > 10000 && !cache.large, "%zu misses", misses);
+
+    for (int frame = 0; frame < 4; frame++)
+        misses = use_in_turn(&cache, records, COUNT_OF(records));
+    ck_assert_uint_lt(misses, COUNT_OF(records) / 20);
+    for (size_t i = 0; i < COUNT_OF(records); i++) {
+        dc_uncache_record(&cache, &records[i]);
+        ck_assert(!is_cached(&cache, records[i].object));
+    }
+    dc_free_record_cache(&cache);
+}
+END_TEST
+
 void add_tests(TCase *tests)
 {
+    tcase_add_test(tests, the_cache_grows_only_for_more_objects_than_it_holds);
     tcase_add_test(tests, the_cache_holds_objects_at_any_regular_distance_and_gives_them_all_up);
     tcase_add_loop_test(tests, the_driver_describes_a_view_that_it_may_have_changed, 0, 2);
     tcase_add_test(tests, each_live_object_has_its_own_record);

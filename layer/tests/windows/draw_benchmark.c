@@ -142,7 +142,8 @@ static void bind_pipeline(const struct side *side, enum mistake mistake)
     ID3D11DeviceContext_IASetIndexBuffer(context, objects.indices, DXGI_FORMAT_R32_UINT, 0);
     if (mistake != NO_SAMPLER)
         ID3D11DeviceContext_PSSetSamplers(context, 0, 1, &objects.sampler);
-    for (unsigned i = 0; i < material_count; i++)
+    /* A few frames, so that the context's cache has its final size. */
+    for (unsigned i = 0; i < 4 * material_count; i++)
         change_and_draw(side);
 }
 
