@@ -5,6 +5,7 @@
 #include "layer/d3d11/live_objects.h"
 #include "layer/d3d11/threads.h"
 #include "layer/output/info_queue.h"
+#include "layer/output/logging.h"
 
 static struct dc_d3d11_device *device_of(ID3D11Debug *self)
 {
@@ -162,6 +163,15 @@ DC_FUNCTION_HOOK(HRESULT, IUnknown, QueryInterface, query_device,
     return original(self, iid, object);
 }
 
+static uint64_t count_denials(ID3D11Device *driver)
+{
+    const struct dc_d3d11_device *device = dc_d3d11_device_from_base(dc_device_of(driver));
+    if (!device)
+        return 0;
+    return dc_output_denials(device->base.output) +
+           (device->replaced_output ? dc_output_denials(device->replaced_output) : 0);
+}
+
 void dc_serve_debug_interfaces(struct dc_d3d11_device *device)
 {
     static const struct dc_revision debug[] = {DC_REVISION(ID3D11Debug)};
@@ -178,6 +188,7 @@ void dc_serve_debug_interfaces(struct dc_d3d11_device *device)
     static struct dc_hook *const query_hook = &query_device;
     const struct dc_hook_set query_set = {device_set->revisions, device_set->revision_count, &query_hook, 1};
     device->debug.lpVtbl = &debug_vtable;
-    device->base.info_queue = dc_info_queue_create(device->driver, dc_output_breaks(device->base.output));
+    device->base.info_queue =
+        dc_info_queue_create(device->driver, dc_output_breaks(device->base.output), count_denials);
     dc_device_add_hooks(&device->base, device->driver, &query_set, "the device's QueryInterface");
 }

@@ -87,13 +87,12 @@ static void deliver(const struct listing *listing, const struct entry *entry)
     report.finding.message = entry->message.text;
     const enum dc_tally_kind kind =
         dc_output_has_logs(output) ? dc_output_log(output, &report).kind : DC_TALLY_REPORTED;
-    if (kind == DC_TALLY_DENIED)
-        dc_info_queue_count_denial(queue);
     if (kind != DC_TALLY_REPORTED || listing->is_at_exit)
         return;
     dc_output_call_back(output, &report.finding);
     if (queue)
-        dc_info_queue_add_finding(queue, entry->rule, entry->creation, &finding.location, &report.finding);
+        dc_info_queue_add_finding(queue, entry->rule, entry->creation, &finding.location, &report.finding,
+                                  NULL);
 }
 
 struct object_text {

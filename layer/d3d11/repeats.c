@@ -2,6 +2,7 @@
 
 #include "layer/d3d11/device.h"
 #include "layer/hook/call.h"
+#include "layer/output/info_queue.h"
 #include "layer/output/logging.h"
 #include "layer/platform/site_caller.h"
 
@@ -10,13 +11,13 @@ static bool has_key(const struct dc_repeats *repeats, struct dc_repeat_key key)
     return repeats->key.version == key.version && repeats->key.arguments == key.arguments;
 }
 
-static bool count_tallies(const struct dc_repeats *repeats, ID3D11InfoQueue *queue)
+static bool count_tallies(const struct dc_repeats *repeats)
 {
     for (unsigned i = 0; i < repeats->tally_count; i++)
         if (dc_tally_is_due(repeats->tallies[i]))
             return false;
     for (unsigned i = 0; i < repeats->tally_count; i++)
-        dc_count_in_tally(repeats->tallies[i], queue);
+        repeats->tallies[i]->count++;
     return true;
 }
 
@@ -34,11 +35,11 @@ bool dc_count_repeats(struct dc_repeats *repeats, struct dc_context *context, st
     const uintptr_t stack_depth = (uintptr_t)&marker ^ site_caller << 24;
     const uint64_t events = context->events.depth ? dc_events_hash(&context->events) : 0;
     ID3D11InfoQueue *queue = device->info_queue;
-    const uint64_t filter = queue ? dc_info_queue_denied_ids(queue) + 1 : 0;
+    const uint64_t filter = queue ? dc_info_queue_settings_hash(queue) + 1 : 0;
     const bool is_same_call = has_key(repeats, key) && repeats->caller == caller &&
                               repeats->stack_depth == stack_depth && repeats->events == events &&
                               repeats->filter == filter;
-    if (is_same_call && is_known && count_tallies(repeats, queue))
+    if (is_same_call && is_known && count_tallies(repeats))
         return true;
 
     repeats->key = key;

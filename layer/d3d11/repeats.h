@@ -25,7 +25,7 @@ struct dc_repeats {
     const void *caller;
     uintptr_t stack_depth;
     uint64_t events;
-    uint64_t filter;     /* Stands for the ids that the info queue denies. 0 if there is no queue. */
+    uint64_t filter;     /* Stands for the info queue's settings. 0 if there is no queue. */
     bool was_seen_twice; /* Tallies are looked up only then, so that calls which differ do not pay for it. */
 
     const struct dc_output *output; /* NULL until the tallies are known. */

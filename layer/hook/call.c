@@ -45,7 +45,7 @@ static inline void make_keys(const struct dc_call *call, enum dc_rule_id rule,
     if (!call->device || !call->caller)
         return;
     const ID3D11InfoQueue *queue = info_queue_of(call);
-    uint64_t key = dc_hash_number(queue ? dc_info_queue_denied_ids(queue) : 0, (uintptr_t)call->caller);
+    uint64_t key = dc_hash_number(queue ? dc_info_queue_settings_hash(queue) : 0, (uintptr_t)call->caller);
     key = dc_hash_number(key, (uint64_t)rule << 32 | call->method);
     /* A suppression can name the site's caller. The depth of the stack usually tells apart those further up.
      */
@@ -78,10 +78,12 @@ struct dc_tally *dc_call_tally(const struct dc_call *call, enum dc_rule_id rule,
     make_keys(call, rule, location, &keys);
     struct dc_output *output = output_of(call);
     struct dc_tally *tally = dc_output_recall(output, &keys);
-    /* The callback and the info queue get every repeat, so they need its message. */
-    if (tally && tally->kind == DC_TALLY_REPORTED && (info_queue_of(call) || dc_output_has_callback(output)))
-        return NULL;
-    return tally;
+    if (!tally || tally->kind != DC_TALLY_REPORTED)
+        return tally;
+    /* The callback and the info queue get every repeat, but the queue can copy an earlier message. */
+    const bool needs_message =
+        dc_output_has_callback(output) || (info_queue_of(call) && !tally->has_queue_message);
+    return needs_message ? NULL : tally;
 }
 
 static bool counts_finding(const struct dc_findings *findings, enum dc_rule_id rule,
@@ -91,7 +93,7 @@ static bool counts_finding(const struct dc_findings *findings, enum dc_rule_id r
     struct dc_tally *tally = dc_call_tally(call, rule, location);
     if (!tally)
         return false;
-    dc_count_in_tally(tally, info_queue_of(call));
+    tally->count++;
     return true;
 }
 
@@ -103,8 +105,8 @@ static struct dc_outcome log_finding(const struct dc_call *call, struct dc_outpu
     make_keys(call, finding->rule, &finding->location, &keys);
     struct dc_tally *tally = dc_output_recall(output, &keys);
     if (tally) {
-        tally->count++;
-        return (struct dc_outcome){.kind = tally->kind};
+        dc_tally_count_formatted(tally);
+        return (struct dc_outcome){.kind = tally->kind, .tally_to_remember = tally};
     }
 
     ID3D11InfoQueue *queue = info_queue_of(call);
@@ -130,6 +132,7 @@ struct delivery {
     struct dc_debug_names names;
     struct dc_parameter_text parameter;
     enum dc_tally_kind kind;
+    struct dc_tally *frequent; /* NULL, unless its repeats may be only counted. */
 };
 
 static void prepare_delivery(const struct dc_call *call, const struct dc_finding *finding,
@@ -144,6 +147,7 @@ static void prepare_delivery(const struct dc_call *call, const struct dc_finding
         dc_describe_finding(finding, dc_methods[call->method].full_name, delivery->names.text);
     delivery->described.parameter = delivery->parameter.text;
     delivery->kind = DC_TALLY_REPORTED;
+    delivery->frequent = NULL;
 }
 
 static void deliver_findings(const struct dc_call *call)
@@ -159,6 +163,8 @@ static void deliver_findings(const struct dc_call *call)
     for (struct delivery *each = deliveries; each < end && dc_output_has_logs(output); each++) {
         const struct dc_outcome outcome = log_finding(call, output, each->finding, &each->described);
         each->kind = outcome.kind;
+        if (call->context && !dc_output_has_callback(output))
+            each->frequent = outcome.tally_to_remember;
         wrote_error |= outcome.was_written && each->described.severity == D3DCONFORM_SEVERITY_ERROR;
     }
     /* The callbacks come after all the findings are written, since a callback may end the process. */
@@ -170,11 +176,9 @@ static void deliver_findings(const struct dc_call *call)
 
     ID3D11InfoQueue *queue = info_queue_of(call);
     for (const struct delivery *each = deliveries; queue && each < end; each++) {
-        if (each->kind == DC_TALLY_DENIED)
-            dc_info_queue_count_denial(queue);
-        else if (each->kind == DC_TALLY_REPORTED)
+        if (each->kind == DC_TALLY_REPORTED)
             dc_info_queue_add_finding(queue, each->finding->rule, call->method, &each->finding->location,
-                                      &each->described);
+                                      &each->described, each->frequent);
     }
     dc_restore_last_error(saved);
 }

@@ -14,7 +14,6 @@
 #include "layer/api/methods.h"
 #include "layer/api/stage.h"
 #include "layer/hook/device.h"
-#include "layer/output/info_queue.h"
 #include "layer/output/tally.h"
 #include "layer/rules/findings.h"
 #include "layer/rules/view/descriptions.h"
@@ -62,14 +61,6 @@ static ALWAYS_INLINE void dc_call_report(struct dc_call *call)
 /* The tally in which a finding needs only to be counted, or NULL if it needs its message. */
 struct dc_tally *dc_call_tally(const struct dc_call *call, enum dc_rule_id rule,
                                const struct dc_location *location);
-
-/* For a tally from dc_call_tally. `queue` is that of the call's device. */
-static inline void dc_count_in_tally(struct dc_tally *tally, ID3D11InfoQueue *queue)
-{
-    tally->count++;
-    if (tally->kind == DC_TALLY_DENIED)
-        dc_info_queue_count_denial(queue);
-}
 
 /* Whether the call's device is in enforce mode. */
 RARELY_CALLED bool dc_call_enforces(const struct dc_call *call);

@@ -2,7 +2,7 @@
 
 #include "layer/output/line.h"
 #include "layer/output/message_ids.h"
-#include "layer/output/message_store.h"
+#include "layer/output/repeated_messages.h"
 #include "layer/platform/hash.h"
 #include "layer/platform/system.h"
 
@@ -13,14 +13,15 @@ struct queue {
     ID3D11InfoQueue iface;
     ID3D11Device *device;
     bool always_breaks;
-    atomic_uint_least64_t denied;
-    atomic_uint_least64_t denied_ids; /* A hash of the ids on the storage filter's deny list. */
+    uint64_t (*count_denials)(ID3D11Device *device);
+    atomic_uint_least64_t settings_hash;
     /* The lock guards these. */
     struct dc_message_store store;
     struct dc_filter storage_filter;
     struct dc_filter retrieval_filter;
     struct dc_selection breaks;
-    UINT64 allowed;
+    uint64_t breaks_version;
+    struct dc_repeated_messages repeated;
     BOOL is_muted;
 };
 
@@ -41,21 +42,33 @@ static ULONG STDMETHODCALLTYPE release(ID3D11InfoQueue *self)
     return ID3D11Device_Release(((struct queue *)self)->device);
 }
 
-/* A finding has been printed already, so `prints` is only for the application's own messages. */
-static HRESULT add(struct queue *queue, D3D11_MESSAGE message, bool prints)
+/* Call it under the lock, before anything else that uses the store or the storage filter. */
+static void take_repeats(struct queue *queue)
+{
+    dc_take_repeated_messages(&queue->repeated, &queue->storage_filter, &queue->store);
+}
+
+/*
+ * A finding has been printed already, so `prints` is only for the application's own messages. `frequent` is
+ * as for dc_info_queue_add_finding.
+ */
+static HRESULT add(struct queue *queue, D3D11_MESSAGE message, bool prints, struct dc_tally *frequent)
 {
     if (!message.pDescription)
         return E_INVALIDARG;
     message.DescriptionByteLength = strlen(message.pDescription) + 1;
 
     dc_acquire(&lock);
-    const bool passes = dc_filter_passes(&queue->storage_filter, &message);
-    if (passes)
-        queue->allowed++;
-    else
-        queue->denied++;
+    /* One more copy of a message need not wait for the earlier ones. */
+    if (!frequent || !dc_is_repeated_message(&queue->repeated, frequent, &message))
+        take_repeats(queue);
+    const bool passes = dc_store_admits(&queue->store, &queue->storage_filter, &message, 1);
     const HRESULT result = passes ? dc_store_add(&queue->store, &message) : S_OK;
-    const bool breaks = passes && dc_selection_has_any_trait(&queue->breaks, &message);
+    const bool breaks = dc_selection_has_any_trait(&queue->breaks, &message);
+    if (frequent && !breaks)
+        dc_set_repeated_message(&queue->repeated, frequent, &message);
+    else if (frequent)
+        frequent->has_queue_message = false;
     prints = prints && passes && !queue->is_muted;
     dc_unlock(&lock);
 
@@ -63,7 +76,7 @@ static HRESULT add(struct queue *queue, D3D11_MESSAGE message, bool prints)
         dc_print(message.pDescription);
         dc_print("\n");
     }
-    if (breaks && (queue->always_breaks || dc_debugger_is_attached()))
+    if (passes && breaks && (queue->always_breaks || dc_debugger_is_attached()))
         dc_break();
     return result;
 }
@@ -72,7 +85,7 @@ static HRESULT STDMETHODCALLTYPE add_message(ID3D11InfoQueue *self, D3D11_MESSAG
                                              D3D11_MESSAGE_SEVERITY severity, D3D11_MESSAGE_ID id,
                                              const char *text)
 {
-    return add((struct queue *)self, (D3D11_MESSAGE){category, severity, id, text, 0}, true);
+    return add((struct queue *)self, (D3D11_MESSAGE){category, severity, id, text, 0}, true, NULL);
 }
 
 static HRESULT STDMETHODCALLTYPE add_application_message(ID3D11InfoQueue *self,
@@ -83,13 +96,23 @@ static HRESULT STDMETHODCALLTYPE add_application_message(ID3D11InfoQueue *self,
 }
 
 /* Call it under the lock. */
-static void hash_denied_ids(struct queue *queue)
+static void hash_settings(struct queue *queue)
 {
     const struct dc_selection *denied = &queue->storage_filter.denied;
-    uint64_t hash = 0;
+    uint64_t hash = queue->breaks_version;
     for (UINT i = 0; i < denied->counts[DC_TRAIT_ID]; i++)
         hash += dc_hash_number(0, denied->values[DC_TRAIT_ID][i]);
-    queue->denied_ids = hash;
+    queue->settings_hash = hash;
+}
+
+/* A breakpoint must come during the call that has the mistake. */
+static HRESULT set_break(struct queue *queue, enum dc_trait trait, UINT value, BOOL enable)
+{
+    if (enable && !dc_selection_has(&queue->breaks, trait, value)) {
+        dc_pause_repeated_messages(&queue->repeated);
+        queue->breaks_version++;
+    }
+    return dc_selection_set(&queue->breaks, trait, value, enable);
 }
 
 /* Each of the other methods is one expression on `queue` under the lock. */
@@ -98,8 +121,9 @@ static void hash_denied_ids(struct queue *queue)
     {                                                                                                        \
         struct queue *queue = (struct queue *)self;                                                          \
         dc_acquire(&lock);                                                                                   \
+        take_repeats(queue);                                                                                 \
         const Result result = (expression);                                                                  \
-        hash_denied_ids(queue);                                                                              \
+        hash_settings(queue);                                                                                \
         dc_unlock(&lock);                                                                                    \
         return result;                                                                                       \
     }
@@ -108,8 +132,9 @@ static void hash_denied_ids(struct queue *queue)
     {                                                                                                        \
         struct queue *queue = (struct queue *)self;                                                          \
         dc_acquire(&lock);                                                                                   \
+        take_repeats(queue);                                                                                 \
         (expression);                                                                                        \
-        hash_denied_ids(queue);                                                                              \
+        hash_settings(queue);                                                                                \
         dc_unlock(&lock);                                                                                    \
     }
 #define SELF ID3D11InfoQueue *self
@@ -119,8 +144,8 @@ FUNCTION(UINT64, get_limit, queue->store.limit, SELF)
 PROCEDURE(clear_messages, dc_store_clear(&queue->store), SELF)
 FUNCTION(HRESULT, get_message, dc_store_get(&queue->store, &queue->retrieval_filter, index, message, size),
          SELF, UINT64 index, D3D11_MESSAGE *message, SIZE_T *size)
-FUNCTION(UINT64, count_allowed, queue->allowed, SELF)
-FUNCTION(UINT64, count_denied, queue->denied, SELF)
+FUNCTION(UINT64, count_allowed, queue->store.allowed, SELF)
+FUNCTION(UINT64, count_denied, queue->store.denied + queue->count_denials(queue->device), SELF)
 FUNCTION(UINT64, count_stored, queue->store.count, SELF)
 FUNCTION(UINT64, count_retrievable, dc_store_count(&queue->store, &queue->retrieval_filter), SELF)
 FUNCTION(UINT64, count_discarded, queue->store.discarded, SELF)
@@ -145,8 +170,7 @@ FILTER_METHODS(storage_filter)
 FILTER_METHODS(retrieval_filter)
 
 #define BREAK_METHODS(trait, TRAIT)                                                                          \
-    FUNCTION(HRESULT, set_break_on_##trait,                                                                  \
-             dc_selection_set(&queue->breaks, DC_TRAIT_##TRAIT, value, enable), SELF,                        \
+    FUNCTION(HRESULT, set_break_on_##trait, set_break(queue, DC_TRAIT_##TRAIT, value, enable), SELF,         \
              D3D11_MESSAGE_##TRAIT value, BOOL enable)                                                       \
     FUNCTION(BOOL, get_break_on_##trait, dc_selection_has(&queue->breaks, DC_TRAIT_##TRAIT, value), SELF,    \
              D3D11_MESSAGE_##TRAIT value)
@@ -195,13 +219,15 @@ static const ID3D11InfoQueueVtbl vtable = {
     .GetMuteDebugOutput = get_muted,
 };
 
-ID3D11InfoQueue *dc_info_queue_create(ID3D11Device *device, bool always_breaks)
+ID3D11InfoQueue *dc_info_queue_create(ID3D11Device *device, bool always_breaks,
+                                      uint64_t (*count_denials)(ID3D11Device *device))
 {
     struct queue *queue = malloc(sizeof(*queue));
     if (queue)
         *queue = (struct queue){.iface.lpVtbl = &vtable,
                                 .device = device,
                                 .always_breaks = always_breaks,
+                                .count_denials = count_denials,
                                 .store.limit = D3D11_INFO_QUEUE_DEFAULT_MESSAGE_COUNT_LIMIT};
     return (ID3D11InfoQueue *)queue;
 }
@@ -218,6 +244,7 @@ void dc_info_queue_destroy(ID3D11InfoQueue *iface)
     struct queue *queue = (struct queue *)iface;
     if (!queue)
         return;
+    dc_free_repeated_messages(&queue->repeated);
     dc_store_clear(&queue->store);
     destroy_filters(&queue->storage_filter);
     destroy_filters(&queue->retrieval_filter);
@@ -232,9 +259,9 @@ static D3D11_MESSAGE_ID message_id(const struct queue *queue, enum dc_rule_id ru
     return dc_find_message_id(rule, method, location->parameter, feature_level)->id;
 }
 
-uint64_t dc_info_queue_denied_ids(const ID3D11InfoQueue *iface)
+uint64_t dc_info_queue_settings_hash(const ID3D11InfoQueue *iface)
 {
-    return ((const struct queue *)iface)->denied_ids;
+    return ((const struct queue *)iface)->settings_hash;
 }
 
 bool dc_info_queue_denies_id(ID3D11InfoQueue *iface, enum dc_rule_id rule, enum dc_method_id method,
@@ -249,13 +276,9 @@ bool dc_info_queue_denies_id(ID3D11InfoQueue *iface, enum dc_rule_id rule, enum 
     return is_denied && id != D3D11_MESSAGE_ID_UNKNOWN;
 }
 
-void dc_info_queue_count_denial(ID3D11InfoQueue *iface)
-{
-    ((struct queue *)iface)->denied++;
-}
-
 void dc_info_queue_add_finding(ID3D11InfoQueue *iface, enum dc_rule_id rule, enum dc_method_id method,
-                               const struct dc_location *location, const struct d3dconform_finding *finding)
+                               const struct dc_location *location, const struct d3dconform_finding *finding,
+                               struct dc_tally *frequent)
 {
     static const D3D11_MESSAGE_SEVERITY severities[] = {
         [D3DCONFORM_SEVERITY_INFO] = D3D11_MESSAGE_SEVERITY_INFO,
@@ -271,5 +294,5 @@ void dc_info_queue_add_finding(ID3D11InfoQueue *iface, enum dc_rule_id rule, enu
         .ID = message_id(queue, rule, method, location),
         .pDescription = line.text,
     };
-    add(queue, message, false);
+    add(queue, message, false, frequent);
 }

@@ -3,13 +3,17 @@
 #define LAYER_OUTPUT_INFO_QUEUE_H
 
 #include "layer/api/methods.h"
+#include "layer/output/tally.h"
 #include "layer/rules/findings.h"
 
 /*
  * One more interface of `device`: it shares the device's identity and count. NULL if out of memory.
  * A breakpoint would end a process that has no debugger, so there it is left out unless `always_breaks`.
+ * Findings with a denied id are only counted in the device's outputs, so the queue asks `count_denials` for
+ * those.
  */
-ID3D11InfoQueue *dc_info_queue_create(ID3D11Device *device, bool always_breaks);
+ID3D11InfoQueue *dc_info_queue_create(ID3D11Device *device, bool always_breaks,
+                                      uint64_t (*count_denials)(ID3D11Device *device));
 
 /* NULL is allowed. */
 void dc_info_queue_destroy(ID3D11InfoQueue *iface);
@@ -18,12 +22,12 @@ void dc_info_queue_destroy(ID3D11InfoQueue *iface);
 bool dc_info_queue_denies_id(ID3D11InfoQueue *iface, enum dc_rule_id rule, enum dc_method_id method,
                              const struct dc_location *location);
 
-/* These two take no lock. The first gives a hash of those ids. The second stands in for adding such a
- * finding. */
-uint64_t dc_info_queue_denied_ids(const ID3D11InfoQueue *iface);
-void dc_info_queue_count_denial(ID3D11InfoQueue *iface);
+/* It changes with those ids, and with each new breakpoint. It takes no lock. */
+uint64_t dc_info_queue_settings_hash(const ID3D11InfoQueue *iface);
 
+/* `frequent` is NULL, or the tally of a finding whose later repeats should only be counted. */
 void dc_info_queue_add_finding(ID3D11InfoQueue *iface, enum dc_rule_id rule, enum dc_method_id method,
-                               const struct dc_location *location, const struct d3dconform_finding *finding);
+                               const struct dc_location *location, const struct d3dconform_finding *finding,
+                               struct dc_tally *frequent);
 
 #endif

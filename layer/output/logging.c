@@ -81,7 +81,7 @@ struct dc_outcome dc_output_log(struct dc_output *output, const struct dc_report
             : report->is_denied ? dc_tally_of_denial(output->tallies, report->rule)
                                 : write_or_hold_back(output, report, &outcome);
         outcome.kind = tally->kind;
-        if (++tally->count >= DC_EXAMINED_AT_FIRST && !outcome.was_written)
+        if (dc_tally_count_formatted(tally) >= DC_EXAMINED_AT_FIRST && !outcome.was_written)
             outcome.tally_to_remember = tally;
     } else {
         dc_log_sink_problem(&output->sink, "out of memory, so findings are neither counted nor suppressed");
@@ -105,6 +105,15 @@ struct dc_tally *dc_output_recall(struct dc_output *output, const struct dc_repe
     for (size_t scope = keys->count; tallies && !tally && scope-- > 0;)
         tally = dc_tally_recall(tallies, keys->by_scope[scope]);
     return tally && !dc_tally_is_due(tally) ? tally : NULL;
+}
+
+uint64_t dc_output_denials(struct dc_output *output)
+{
+    struct dc_tallies *tallies = output->tallies;
+    uint64_t count = 0;
+    for (enum dc_rule_id rule = 0; tallies && rule < DC_RULE_COUNT; rule++)
+        count += dc_tally_of_denial(tallies, rule)->count;
+    return count;
 }
 
 bool dc_output_has_callback(const struct dc_output *output)

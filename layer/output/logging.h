@@ -60,6 +60,9 @@ void dc_output_remember(struct dc_output *output, const struct dc_repeat_keys *k
  */
 struct dc_tally *dc_output_recall(struct dc_output *output, const struct dc_repeat_keys *keys);
 
+/* How many findings had an id that the info queue denies. It takes no lock. */
+uint64_t dc_output_denials(struct dc_output *output);
+
 bool dc_output_has_callback(const struct dc_output *output);
 void dc_output_call_back(const struct dc_output *output, const struct d3dconform_finding *finding);
 

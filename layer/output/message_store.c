@@ -19,6 +19,22 @@ static void copy_message(D3D11_MESSAGE *copy, const D3D11_MESSAGE *message)
     copy->pDescription = memcpy(copy + 1, message->pDescription, message->DescriptionByteLength);
 }
 
+D3D11_MESSAGE *dc_duplicate_message(const D3D11_MESSAGE *message)
+{
+    D3D11_MESSAGE *copy = malloc(size_of(message));
+    if (copy)
+        copy_message(copy, message);
+    return copy;
+}
+
+bool dc_store_admits(struct dc_message_store *store, const struct dc_filter *filter,
+                     const D3D11_MESSAGE *message, UINT64 count)
+{
+    const bool passes = dc_filter_passes(filter, message);
+    *(passes ? &store->allowed : &store->denied) += count;
+    return passes;
+}
+
 static void remove_oldest(struct dc_message_store *store)
 {
     free(*place(store, 0));
@@ -50,10 +66,10 @@ void dc_store_set_limit(struct dc_message_store *store, UINT64 limit)
 
 HRESULT dc_store_add(struct dc_message_store *store, const D3D11_MESSAGE *message)
 {
-    D3D11_MESSAGE *copy = store->count < store->capacity || grow(store) ? malloc(size_of(message)) : NULL;
+    D3D11_MESSAGE *copy =
+        store->count < store->capacity || grow(store) ? dc_duplicate_message(message) : NULL;
     if (!copy)
         return E_OUTOFMEMORY;
-    copy_message(copy, message);
     *place(store, store->count++) = copy;
     dc_store_set_limit(store, store->limit);
     return S_OK;

@@ -7,12 +7,19 @@
 /* Starts as {.limit = ...}. */
 struct dc_message_store {
     UINT64 limit;
-    UINT64 discarded;
+    UINT64 allowed, denied, discarded;
     size_t count;
     size_t first; /* The messages form a ring. */
     size_t capacity;
     D3D11_MESSAGE **messages;
 };
+
+/* To be freed. NULL if out of memory. */
+D3D11_MESSAGE *dc_duplicate_message(const D3D11_MESSAGE *message);
+
+/* Whether `message` passes the storage filter. It counts as allowed or denied `count` times. */
+bool dc_store_admits(struct dc_message_store *store, const struct dc_filter *filter,
+                     const D3D11_MESSAGE *message, UINT64 count);
 
 /* Copies `message`. Beyond the limit, new messages push old ones out. */
 HRESULT dc_store_add(struct dc_message_store *store, const D3D11_MESSAGE *message);

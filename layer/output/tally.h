@@ -23,6 +23,8 @@ enum dc_tally_kind {
 
 struct dc_tally {
     atomic_uint_least64_t count;
+    atomic_uint_least64_t formatted; /* Those of `count` that had a message. */
+    atomic_bool has_queue_message;   /* The info queue can copy it for the others. See repeated_messages.h. */
     uint64_t written;
     uint64_t hash;
     const char *call;
@@ -33,6 +35,22 @@ struct dc_tally {
     unsigned child_count;
 };
 
+/* For a finding that has a message. Returns the new count. */
+static inline uint64_t dc_tally_count_formatted(struct dc_tally *tally)
+{
+    tally->formatted++;
+    return ++tally->count;
+}
+
+/* How many findings were only counted. While another thread is counting, it may be too low, but never too
+ * high. */
+static inline uint64_t dc_tally_bare_repeats(const struct dc_tally *tally)
+{
+    const uint64_t count = tally->count;
+    const uint64_t formatted = tally->formatted;
+    return count > formatted ? count - formatted : 0;
+}
+
 struct dc_tallies;
 
 /* NULL if out of memory. */
@@ -41,7 +59,7 @@ struct dc_tallies *dc_tallies_create(size_t suppression_count);
 /* NULL is allowed. */
 void dc_tallies_destroy(struct dc_tallies *tallies);
 
-/* The caller keeps threads apart for these four. The first goes no deeper than `max_level`. */
+/* The caller keeps threads apart for the first, which goes no deeper than `max_level`. */
 struct dc_tally *dc_tally_of_report(struct dc_tallies *tallies, const struct dc_report *report,
                                     enum dc_report_level max_level);
 struct dc_tally *dc_tally_of_suppression(struct dc_tallies *tallies, size_t index);

@@ -7,6 +7,7 @@
 #include "layer/tests/mock/engine.h"
 
 #include <cJSON.h>
+#include <signal.h>
 #include <stdlib.h>
 
 /* More than the layer examines in full, so that most of them take the short cut. */
@@ -371,6 +372,11 @@ __attribute__((noinline)) static void draw(unsigned times)
         ID3D11DeviceContext_Draw(engine.context, 3, 0);
 }
 
+static bool draw_takes_shortcut(void)
+{
+    return dc_context_from_wrapper((void *)engine.context)->draw_repeats.output != NULL;
+}
+
 /* Nothing is bound, so each draw lacks a vertex shader and a topology until one is set. */
 START_TEST(the_shortcut_of_a_draw_counts_each_repeat_in_its_own_tally)
 {
@@ -383,7 +389,7 @@ START_TEST(the_shortcut_of_a_draw_counts_each_repeat_in_its_own_tally)
         /* The last turn ends before the next full examination, when the mock would deny the topology. */
         draw(turn == 2 ? 100 : OFTEN);
     }
-    ck_assert_ptr_nonnull(dc_context_from_wrapper((void *)engine.context)->draw_repeats.output);
+    ck_assert(draw_takes_shortcut());
     stop();
     ck_assert_uint_eq(total("rule", "draw.no-vertex-shader"), _i ? 0 : 2 * OFTEN + 100);
     ck_assert_uint_eq(total("rule", "draw.no-topology"), UINTMAX_C(2) * OFTEN);
@@ -403,13 +409,82 @@ START_TEST(the_shortcut_of_a_draw_counts_an_id_only_while_it_is_denied)
         else
             ID3D11InfoQueue_PushStorageFilter(queue, &filter);
         draw(turn % 2 ? 100 : 1000);
-        const bool takes_shortcut = dc_context_from_wrapper((void *)engine.context)->draw_repeats.output;
-        ck_assert_int_eq(takes_shortcut, turn % 2 == 0);
+        ck_assert(draw_takes_shortcut());
     }
     ck_assert_uint_eq(ID3D11InfoQueue_GetNumMessagesDeniedByStorageFilter(queue), 2000);
     ck_assert_uint_eq(ID3D11InfoQueue_GetNumStoredMessages(queue), 200);
     stop();
     ck_assert_uint_eq(total("rule", "draw.no-vertex-shader"), 200);
+}
+END_TEST
+
+static unsigned stored_with(ID3D11InfoQueue *queue, const char *part)
+{
+    unsigned count = 0;
+    for (UINT64 i = 0; i < ID3D11InfoQueue_GetNumStoredMessages(queue); i++) {
+        D3D11_MESSAGE message[64];
+        SIZE_T size = sizeof(message);
+        ck_assert_int_eq(ID3D11InfoQueue_GetMessage(queue, i, message, &size), S_OK);
+        count += strstr(message->pDescription, part) != NULL;
+    }
+    return count;
+}
+
+START_TEST(the_info_queue_gets_the_repeats_that_the_shortcut_has_counted)
+{
+    start(NULL, (struct d3dconform_options){.info_queue = true});
+    ID3D11InfoQueue *queue = dc_query(engine.device, &IID_ID3D11InfoQueue);
+    ID3D11InfoQueue_SetMessageCountLimit(queue, 100);
+    draw(OFTEN);
+    ck_assert(draw_takes_shortcut());
+    ID3D11InfoQueue_AddApplicationMessage(queue, D3D11_MESSAGE_SEVERITY_INFO, "the frame's end");
+    ck_assert_uint_eq(ID3D11InfoQueue_GetNumMessagesAllowedByStorageFilter(queue), 2 * OFTEN + 1);
+    ck_assert_uint_eq(ID3D11InfoQueue_GetNumMessagesDiscardedByMessageCountLimit(queue), 2 * OFTEN + 1 - 100);
+    ck_assert_uint_eq(stored_with(queue, "no-vertex-shader"), 49);
+    ck_assert_uint_eq(stored_with(queue, "no-topology"), 50);
+    ck_assert_uint_eq(stored_with(queue, "the frame's end"), 1);
+
+    /* A filter applies to the repeats that come while it is in force. */
+    D3D11_MESSAGE_SEVERITY severities[] = {D3D11_MESSAGE_SEVERITY_ERROR, D3D11_MESSAGE_SEVERITY_WARNING};
+    D3D11_INFO_QUEUE_FILTER filter = {.DenyList = {.NumSeverities = 2, .pSeverityList = severities}};
+    ID3D11InfoQueue_SetMessageCountLimit(queue, OFTEN);
+    ID3D11InfoQueue_ClearStoredMessages(queue);
+    for (volatile int turn = 0; turn < 2; turn++) {
+        draw(200);
+        if (turn == 0)
+            ID3D11InfoQueue_PushStorageFilter(queue, &filter);
+    }
+    ck_assert_uint_eq(ID3D11InfoQueue_GetNumStoredMessages(queue), 400);
+    ck_assert_uint_eq(ID3D11InfoQueue_GetNumMessagesDeniedByStorageFilter(queue), 400);
+    stop();
+}
+END_TEST
+
+static volatile sig_atomic_t breakpoints;
+
+static void count_breakpoint(int number)
+{
+    (void)number;
+    breakpoints++;
+}
+
+START_TEST(a_new_breakpoint_stops_at_each_repeat)
+{
+    start(NULL, (struct d3dconform_options){
+                    .info_queue = true, .break_on_error = true, .mute = "draw.no-topology"});
+    sigaction(SIGTRAP, &(struct sigaction){.sa_handler = count_breakpoint}, NULL);
+    ID3D11InfoQueue *queue = dc_query(engine.device, &IID_ID3D11InfoQueue);
+    for (volatile int turn = 0; turn < 4; turn++) {
+        ID3D11InfoQueue_SetBreakOnID(queue, D3D11_MESSAGE_ID_DEVICE_DRAW_VERTEX_SHADER_NOT_SET,
+                                     turn % 2 != 0);
+        breakpoints = 0;
+        draw(200);
+        ck_assert_int_eq(draw_takes_shortcut(), turn % 2 == 0);
+        if (turn > 0)
+            ck_assert_int_eq(breakpoints, turn % 2 ? 200 : 0);
+    }
+    ck_assert_uint_eq(ID3D11InfoQueue_GetNumStoredMessages(queue), 800);
+    stop();
 }
 END_TEST
 
@@ -468,6 +543,8 @@ void add_tests(TCase *tests)
     tcase_add_loop_test(tests, repeats_and_suppressed_findings_are_settled_without_a_message, 0, 3);
     tcase_add_loop_test(tests, a_suppression_silences_only_what_it_matches, 0, COUNT_OF(files));
     tcase_add_loop_test(tests, the_shortcut_of_a_draw_counts_each_repeat_in_its_own_tally, 0, 2);
+    tcase_add_test(tests, the_info_queue_gets_the_repeats_that_the_shortcut_has_counted);
+    tcase_add_test(tests, a_new_breakpoint_stops_at_each_repeat);
     tcase_add_test(tests, the_shortcut_of_a_draw_counts_an_id_only_while_it_is_denied);
     tcase_add_test(tests, a_second_caller_of_a_wrapper_shows_however_often_the_first_repeats);
     tcase_add_test(tests, the_shortcut_of_a_view_counts_each_hazard_until_the_output_is_gone);

@@ -59,6 +59,15 @@ static void repeat_a_finding(struct engine engine, unsigned times)
         ID3D11DeviceContext_GenerateMips(engine.context, NULL);
 }
 
+/* The queue stores repeats when it is used, and is then full. */
+static void fill_the_info_queue(struct engine engine, unsigned times)
+{
+    repeat_a_finding(engine, times);
+    ID3D11InfoQueue *queue = dc_query(engine.device, &IID_ID3D11InfoQueue);
+    ck_assert_uint_eq(ID3D11InfoQueue_GetNumStoredMessages(queue),
+                      D3D11_INFO_QUEUE_DEFAULT_MESSAGE_COUNT_LIMIT);
+}
+
 static void misuse_short_lived_objects(struct engine engine, unsigned times)
 {
     static unsigned number;
@@ -84,7 +93,7 @@ static const struct {
     {create_and_release, MILLION, 0},
     {run_frames, MILLION, 0},
     {repeat_a_finding, MILLION, 0},
-    {repeat_a_finding, WARM_UP, D3D11_CREATE_DEVICE_DEBUG},
+    {fill_the_info_queue, MILLION, D3D11_CREATE_DEVICE_DEBUG},
     {misuse_short_lived_objects, MILLION / 20, 0},
     {make_devices, WARM_UP, 0},
 };

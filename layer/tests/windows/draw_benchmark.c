@@ -201,9 +201,8 @@ static bool meets_targets(const char *library, const struct trial *trial)
     create_materials(device, object_count);
     bind_pipeline(&sides[1], trial->mistake);
 
-    /* No target counts the time to fetch records from memory, or to hand the program each message. */
-    const bool has_target = !trial->has_many_materials && trial->queue_use != STORES_MISTAKE;
-    const double factor = !has_target ? 0 : trial->mistake == NO_MISTAKE ? 1 : 2;
+    /* No target counts the time to fetch records from memory. */
+    const double factor = trial->has_many_materials ? 0 : trial->mistake == NO_MISTAKE ? 1 : 2;
     const bool has_hazard = trial->mistake == TARGET_AS_INPUT;
     const struct workload changed = {"  Map, Unmap, bind two objects and draw",
                                      has_hazard ? draw_with_hazard : change_and_draw, BATCH, ROUNDS,
