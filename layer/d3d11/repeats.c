@@ -30,21 +30,24 @@ bool dc_count_repeats(struct dc_repeats *repeats, struct dc_context *context, st
         return true;
 
     const char marker = 0;
-    /* Two callers of a wrapper function can be equally deep, so the caller goes into the upper bits. */
-    const uintptr_t site_caller = dc_site_caller(caller, &marker, DC_METHOD_COUNT);
-    const uintptr_t stack_depth = (uintptr_t)&marker ^ site_caller << 24;
+    const uintptr_t stack_depth = (uintptr_t)&marker;
+    const bool is_same_site = repeats->caller == caller && repeats->stack_depth == stack_depth;
+    const uintptr_t *return_slot =
+        is_same_site ? repeats->return_slot : dc_site_return_slot(caller, &marker, DC_METHOD_COUNT);
+    const uintptr_t site_caller = dc_site_caller(return_slot);
     const uint64_t events = context->events.depth ? dc_events_hash(&context->events) : 0;
     ID3D11InfoQueue *queue = device->info_queue;
     const uint64_t filter = queue ? dc_info_queue_settings_hash(queue) + 1 : 0;
-    const bool is_same_call = has_key(repeats, key) && repeats->caller == caller &&
-                              repeats->stack_depth == stack_depth && repeats->events == events &&
-                              repeats->filter == filter;
+    const bool is_same_call = has_key(repeats, key) && is_same_site && repeats->site_caller == site_caller &&
+                              repeats->events == events && repeats->filter == filter;
     if (is_same_call && is_known && count_tallies(repeats))
         return true;
 
     repeats->key = key;
     repeats->caller = caller;
     repeats->stack_depth = stack_depth; /* NOLINT(clang-analyzer-core.StackAddressEscape): only compared. */
+    repeats->return_slot = return_slot;
+    repeats->site_caller = site_caller;
     repeats->events = events;
     repeats->filter = filter;
     repeats->was_seen_twice = is_same_call;

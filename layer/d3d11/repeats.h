@@ -21,11 +21,13 @@ struct dc_repeat_key {
 /* What is known of the latest call that had findings. It starts as zeros. */
 struct dc_repeats {
     struct dc_repeat_key key;
-    /* These four choose the tallies. */
+    /* These five choose the tallies. */
     const void *caller;
     uintptr_t stack_depth;
+    uintptr_t site_caller; /* Two callers of a wrapper function can be equally deep. */
     uint64_t events;
-    uint64_t filter;     /* Stands for the info queue's settings. 0 if there is no queue. */
+    uint64_t filter;              /* Stands for the info queue's settings. 0 if there is no queue. */
+    const uintptr_t *return_slot; /* It follows from `caller` and `stack_depth`. */
     bool was_seen_twice; /* Tallies are looked up only then, so that calls which differ do not pay for it. */
 
     const struct dc_output *output; /* NULL until the tallies are known. */

@@ -49,7 +49,7 @@ static inline void make_keys(const struct dc_call *call, enum dc_rule_id rule,
     key = dc_hash_number(key, (uint64_t)rule << 32 | call->method);
     /* A suppression can name the site's caller. The depth of the stack usually tells apart those further up.
      */
-    key = dc_hash_number(key, dc_site_caller(call->caller, call, call->method));
+    key = dc_hash_number(key, dc_site_caller(dc_site_return_slot(call->caller, call, call->method)));
     key = dc_hash_number(key, (uintptr_t)call);
     keys->by_scope[DC_SCOPE_SITE] = key =
         dc_hash_number(key, (uintptr_t)location->parameter ^ (uint64_t)location->index << 48);

@@ -10,11 +10,10 @@
 #include <stdlib.h>
 
 struct queue {
-    ID3D11InfoQueue iface;
+    struct dc_info_queue_head head;
     ID3D11Device *device;
     bool always_breaks;
     uint64_t (*count_denials)(ID3D11Device *device);
-    atomic_uint_least64_t settings_hash;
     /* The lock guards these. */
     struct dc_message_store store;
     struct dc_filter storage_filter;
@@ -102,16 +101,14 @@ static void hash_settings(struct queue *queue)
     uint64_t hash = queue->breaks_version;
     for (UINT i = 0; i < denied->counts[DC_TRAIT_ID]; i++)
         hash += dc_hash_number(0, denied->values[DC_TRAIT_ID][i]);
-    queue->settings_hash = hash;
+    queue->head.settings_hash = hash;
 }
 
-/* A breakpoint must come during the call that has the mistake. */
+/* A breakpoint must come during the call, so a new one has every repeat examined again. */
 static HRESULT set_break(struct queue *queue, enum dc_trait trait, UINT value, BOOL enable)
 {
-    if (enable && !dc_selection_has(&queue->breaks, trait, value)) {
-        dc_pause_repeated_messages(&queue->repeated);
+    if (enable && !dc_selection_has(&queue->breaks, trait, value))
         queue->breaks_version++;
-    }
     return dc_selection_set(&queue->breaks, trait, value, enable);
 }
 
@@ -224,7 +221,7 @@ ID3D11InfoQueue *dc_info_queue_create(ID3D11Device *device, bool always_breaks,
 {
     struct queue *queue = malloc(sizeof(*queue));
     if (queue)
-        *queue = (struct queue){.iface.lpVtbl = &vtable,
+        *queue = (struct queue){.head.iface.lpVtbl = &vtable,
                                 .device = device,
                                 .always_breaks = always_breaks,
                                 .count_denials = count_denials,
@@ -257,11 +254,6 @@ static D3D11_MESSAGE_ID message_id(const struct queue *queue, enum dc_rule_id ru
 {
     const D3D_FEATURE_LEVEL feature_level = ID3D11Device_GetFeatureLevel(queue->device);
     return dc_find_message_id(rule, method, location->parameter, feature_level)->id;
-}
-
-uint64_t dc_info_queue_settings_hash(const ID3D11InfoQueue *iface)
-{
-    return ((const struct queue *)iface)->settings_hash;
 }
 
 bool dc_info_queue_denies_id(ID3D11InfoQueue *iface, enum dc_rule_id rule, enum dc_method_id method,

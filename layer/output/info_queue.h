@@ -6,6 +6,12 @@
 #include "layer/output/tally.h"
 #include "layer/rules/findings.h"
 
+/* The start of a queue, which the shortcuts of draws read. */
+struct dc_info_queue_head {
+    ID3D11InfoQueue iface;
+    atomic_uint_least64_t settings_hash;
+};
+
 /*
  * One more interface of `device`: it shares the device's identity and count. NULL if out of memory.
  * A breakpoint would end a process that has no debugger, so there it is left out unless `always_breaks`.
@@ -23,7 +29,10 @@ bool dc_info_queue_denies_id(ID3D11InfoQueue *iface, enum dc_rule_id rule, enum 
                              const struct dc_location *location);
 
 /* It changes with those ids, and with each new breakpoint. It takes no lock. */
-uint64_t dc_info_queue_settings_hash(const ID3D11InfoQueue *iface);
+static inline uint64_t dc_info_queue_settings_hash(const ID3D11InfoQueue *iface)
+{
+    return ((const struct dc_info_queue_head *)iface)->settings_hash;
+}
 
 /* `frequent` is NULL, or the tally of a finding whose later repeats should only be counted. */
 void dc_info_queue_add_finding(ID3D11InfoQueue *iface, enum dc_rule_id rule, enum dc_method_id method,

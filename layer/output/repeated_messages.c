@@ -38,12 +38,6 @@ void dc_set_repeated_message(struct dc_repeated_messages *list, struct dc_tally 
     tally->has_queue_message = true;
 }
 
-void dc_pause_repeated_messages(const struct dc_repeated_messages *list)
-{
-    for (size_t i = 0; i < list->count; i++)
-        list->items[i].tally->has_queue_message = false;
-}
-
 /* Returns how many of the new repeats could stay in the store. It counts the others as denied or discarded.
  */
 static uint64_t take_repeats(struct dc_repeated_message *item, const struct dc_filter *filter,

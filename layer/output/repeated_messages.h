@@ -30,9 +30,6 @@ bool dc_is_repeated_message(const struct dc_repeated_messages *list, const struc
 void dc_set_repeated_message(struct dc_repeated_messages *list, struct dc_tally *tally,
                              const D3D11_MESSAGE *message);
 
-/* Clears `has_queue_message` in each tally, so that its next finding reaches the queue at once. */
-void dc_pause_repeated_messages(const struct dc_repeated_messages *list);
-
 /* Gives `store` the repeats since the last time. */
 void dc_take_repeated_messages(struct dc_repeated_messages *list, const struct dc_filter *filter,
                                struct dc_message_store *store);

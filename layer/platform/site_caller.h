@@ -21,11 +21,10 @@ extern struct dc_key_cache dc_slot_distances;
 uint16_t dc_learn_slot_distance(const void *site, uintptr_t start, uint64_t key);
 
 /*
- * Where the running function that contains `site` will return to, or 0 if that cannot be found. `local` is a
- * variable of the layer's on this stack. For one `route`, it must always be equally far from the site's
- * frame.
+ * As dc_find_return_slot, for a running function. `local` is a variable of the layer's on this stack. For one
+ * `route`, it must always be equally far from the site's frame.
  */
-static inline uintptr_t dc_site_caller(const void *site, const void *local, unsigned route)
+static inline const uintptr_t *dc_site_return_slot(const void *site, const void *local, unsigned route)
 {
     /* The key has the stack's address, so the word that is read has been part of this very stack. */
     const uintptr_t start = (uintptr_t)local - (uintptr_t)local % sizeof(uintptr_t);
@@ -33,7 +32,13 @@ static inline uintptr_t dc_site_caller(const void *site, const void *local, unsi
     uint16_t distance;
     if (!dc_cache_get(&dc_slot_distances, key, &distance))
         distance = dc_learn_slot_distance(site, start, key);
-    return distance ? *(const uintptr_t *)(start + distance * sizeof(uintptr_t)) : 0;
+    return distance ? (const uintptr_t *)(start + distance * sizeof(uintptr_t)) : NULL;
+}
+
+/* Where the function with that slot will return to, or 0 if the slot was not found. */
+static inline uintptr_t dc_site_caller(const uintptr_t *return_slot)
+{
+    return return_slot ? *return_slot : 0;
 }
 
 #endif
