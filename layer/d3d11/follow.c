@@ -145,29 +145,35 @@ void dc_follow_private_data(const void *object, const GUID *key, UINT size, cons
         dc_follow_reference(resource ? *resource : NULL);                                                    \
     }
 
-/* A texture's IDXGISurface shares its count, and Wine's does not release it through the texture's vtable. */
-DC_FUNCTION_HOOK(ULONG, IUnknown, Release, release_surface, (IUnknown * self), (self))
+/* A resource's DXGI and Direct3D 10 interfaces share its count, and in Wine they bypass its own Release. */
+DC_FUNCTION_HOOK(ULONG, IUnknown, Release, release_other_interface, (IUnknown * self), (self))
 {
-    const void *texture = caller ? dc_query(self, &IID_ID3D11Resource) : NULL;
+    const void *resource = caller ? dc_query(self, &IID_ID3D11Resource) : NULL;
     const ULONG count = original(self);
-    if (count == 0 && texture)
-        dc_note_last_release(texture);
+    if (count == 0 && resource)
+        dc_note_last_release(resource);
     return count;
+}
+
+RARELY_CALLED static NEVER_INLINE void hook_other_interface(void *other)
+{
+    static struct dc_hook *const hook = &release_other_interface;
+    const struct dc_last_error saved = dc_save_last_error();
+    const void *resource = dc_query(other, &IID_ID3D11Resource);
+    /* The hook releases the resource, and so must not be in the resource's vtable. */
+    if (resource && dc_vtable(resource) != dc_vtable(other))
+        dc_hook_install_in_vtable(other, &hook, 1);
+    dc_restore_last_error(saved);
 }
 
 DC_FUNCTION_HOOK(HRESULT, IUnknown, QueryInterface, query_resource,
                  (IUnknown * self, REFIID iid, void **object), (self, iid, object))
 {
-    static struct dc_hook *const hook = &release_surface;
     (void)caller;
     const HRESULT result = original(self, iid, object);
-    if (SUCCEEDED(result) &&
-        (dc_same_guid(iid, &IID_IDXGISurface) || dc_same_guid(iid, &IID_IDXGISurface1)) &&
-        !dc_hook_displaced(hook, *object)) {
-        const struct dc_last_error saved = dc_save_last_error();
-        dc_hook_install_in_vtable(*object, &hook, 1);
-        dc_restore_last_error(saved);
-    }
+    if (SUCCEEDED(result) && *object != self && !dc_same_guid(iid, &IID_ID3D11Resource) &&
+        !dc_hook_displaced(&release_other_interface, *object))
+        hook_other_interface(*object);
     return result;
 }
 

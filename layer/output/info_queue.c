@@ -47,11 +47,14 @@ static void take_repeats(struct queue *queue)
     dc_take_repeated_messages(&queue->repeated, &queue->storage_filter, &queue->store);
 }
 
-/*
- * A finding has been printed already, so `prints` is only for the application's own messages. `frequent` is
- * as for dc_info_queue_add_finding.
- */
-static HRESULT add(struct queue *queue, D3D11_MESSAGE message, bool prints, struct dc_tally *frequent)
+/* A finding whose later repeats should only be counted, and the text that they get. */
+struct repeats {
+    struct dc_tally *tally;
+    const char *text;
+};
+
+/* A finding has been printed already, so `prints` is only for the application's own messages. */
+static HRESULT add(struct queue *queue, D3D11_MESSAGE message, bool prints, struct repeats repeats)
 {
     if (!message.pDescription)
         return E_INVALIDARG;
@@ -59,15 +62,17 @@ static HRESULT add(struct queue *queue, D3D11_MESSAGE message, bool prints, stru
 
     dc_acquire(&lock);
     /* One more copy of a message need not wait for the earlier ones. */
-    if (!frequent || !dc_is_repeated_message(&queue->repeated, frequent, &message))
+    if (!repeats.tally || !dc_is_repeated_message(&queue->repeated, repeats.tally, &message))
         take_repeats(queue);
     const bool passes = dc_store_admits(&queue->store, &queue->storage_filter, &message, 1);
     const HRESULT result = passes ? dc_store_add(&queue->store, &message) : S_OK;
     const bool breaks = dc_selection_has_any_trait(&queue->breaks, &message);
-    if (frequent && !breaks)
-        dc_set_repeated_message(&queue->repeated, frequent, &message);
-    else if (frequent)
-        frequent->has_queue_message = false;
+    if (repeats.tally && !breaks)
+        dc_set_repeated_message(&queue->repeated, repeats.tally,
+                                &(D3D11_MESSAGE){message.Category, message.Severity, message.ID, repeats.text,
+                                                 strlen(repeats.text) + 1});
+    else if (repeats.tally)
+        repeats.tally->has_queue_message = false;
     prints = prints && passes && !queue->is_muted;
     dc_unlock(&lock);
 
@@ -84,7 +89,8 @@ static HRESULT STDMETHODCALLTYPE add_message(ID3D11InfoQueue *self, D3D11_MESSAG
                                              D3D11_MESSAGE_SEVERITY severity, D3D11_MESSAGE_ID id,
                                              const char *text)
 {
-    return add((struct queue *)self, (D3D11_MESSAGE){category, severity, id, text, 0}, true, NULL);
+    return add((struct queue *)self, (D3D11_MESSAGE){category, severity, id, text, 0}, true,
+               (struct repeats){0});
 }
 
 static HRESULT STDMETHODCALLTYPE add_application_message(ID3D11InfoQueue *self,
@@ -286,5 +292,14 @@ void dc_info_queue_add_finding(ID3D11InfoQueue *iface, enum dc_rule_id rule, enu
         .ID = message_id(queue, rule, method, location),
         .pDescription = line.text,
     };
-    add(queue, message, false, frequent);
+    /* The findings of a tally above the deepest level can be about any objects. */
+    struct dc_line general = {0};
+    if (frequent && frequent->level < DC_LEVEL_DETAILS) {
+        struct d3dconform_finding without_details = *finding;
+        without_details.object = without_details.parameter = "";
+        without_details.message =
+            "A repeat, whose details are left out because there are so many different ones";
+        dc_line_add_finding(&general, &without_details, "");
+    }
+    add(queue, message, false, (struct repeats){frequent, general.length ? general.text : line.text});
 }

@@ -134,6 +134,8 @@ static void check_sample_mask(struct dc_draw_check *check)
 static void check_absent_shader(struct dc_draw_check *check)
 {
     const struct dc_pipeline *pipeline = check->pipeline;
+    if (pipeline->counts_samples)
+        return;
     const uint32_t bound = bound_target_mask(pipeline);
     /* A draw without a vertex shader has its finding already. */
     if (bound && dc_bound_shader(pipeline, DC_STAGE_VERTEX) && dc_feeds_rasterizer(pipeline) &&

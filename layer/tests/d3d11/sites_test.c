@@ -8,6 +8,7 @@
 
 #include <cJSON.h>
 #include <signal.h>
+#include <stdio.h>
 #include <stdlib.h>
 
 /* More than the layer examines in full, so that most of them take the short cut. */
@@ -460,6 +461,29 @@ START_TEST(the_info_queue_gets_the_repeats_that_the_shortcut_has_counted)
 }
 END_TEST
 
+START_TEST(a_repeat_in_the_info_queue_never_names_another_object)
+{
+    start(NULL, (struct d3dconform_options){.info_queue = true});
+    ID3D11InfoQueue *queue = dc_query(engine.device, &IID_ID3D11InfoQueue);
+    ID3D11ShaderResourceView *views[100];
+    for (unsigned i = 0; i < COUNT_OF(views); i++) {
+        char name[16];
+        snprintf(name, sizeof(name), "tile %u", i);
+        views[i] = bad_view(name);
+    }
+    /* Every view has a turn. Then the 91st has another. */
+    for (volatile unsigned turn = 0; turn <= COUNT_OF(views); turn++) {
+        ID3D11InfoQueue_ClearStoredMessages(queue);
+        mistake(views[turn < COUNT_OF(views) ? turn : 90], 5);
+    }
+    ck_assert_uint_eq(stored_with(queue, "details are left out"), 5);
+    ck_assert_uint_eq(stored_with(queue, "tile"), 0);
+    for (size_t i = 0; i < COUNT_OF(views); i++)
+        dc_release(views[i]);
+    stop();
+}
+END_TEST
+
 static volatile sig_atomic_t breakpoints;
 
 static void count_breakpoint(int number)
@@ -544,6 +568,7 @@ void add_tests(TCase *tests)
     tcase_add_loop_test(tests, a_suppression_silences_only_what_it_matches, 0, COUNT_OF(files));
     tcase_add_loop_test(tests, the_shortcut_of_a_draw_counts_each_repeat_in_its_own_tally, 0, 2);
     tcase_add_test(tests, the_info_queue_gets_the_repeats_that_the_shortcut_has_counted);
+    tcase_add_test(tests, a_repeat_in_the_info_queue_never_names_another_object);
     tcase_add_test(tests, a_new_breakpoint_stops_at_each_repeat);
     tcase_add_test(tests, the_shortcut_of_a_draw_counts_an_id_only_while_it_is_denied);
     tcase_add_test(tests, a_second_caller_of_a_wrapper_shows_however_often_the_first_repeats);

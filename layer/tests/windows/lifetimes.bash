@@ -25,10 +25,11 @@ target_bound_once: swap-chain.unbound-by-present; corrected:
 back_buffer_read_after_present: hazard.input; corrected:
 validation_without_a_layout: draw.no-layout; corrected:
 leaked_view: live.summary live.summary live.object; corrected: live.summary live.summary
-leaked_texture: live.summary live.summary live.object; corrected: live.summary live.summary
+leaked_surface: live.summary live.summary live.object; corrected: live.summary live.summary
+leaked_d3d10_texture: live.summary live.summary live.object; corrected: live.summary live.summary
 END
     run -0 jq -r 'select(.rule == "live.object" or .rule == "live.at-exit") | "\(.severity) \(.object)"' log.jsonl
-    assert_output $'warning brick wall\nwarning \ninfo \ninfo brick wall\ninfo '
+    assert_output $'warning brick wall\nwarning \nwarning \ninfo \ninfo brick wall\ninfo '
     # A race has two call sites, and a held view has the place where it was created.
     run -0 jq -rs 'map(select(.rule == "context.two-threads"))[0] | "\(.site): \(.message)"' log.jsonl
     assert_output --regexp '^lifetimes.exe\+0x.*, from lifetimes.exe\+0x'

@@ -316,21 +316,31 @@ static void leaked_view(bool is_wrong)
 }
 
 /* The texture's last reference comes from its view, and goes through another interface. */
-static void leaked_texture(bool is_wrong)
+static void leak_texture_as(const IID *iid, bool is_wrong)
 {
     ID3D11ShaderResourceView *view = new_renamed_view();
     ID3D11DeviceContext_PSSetShaderResources(context, 0, 1, &view);
     ID3D11Resource *texture = NULL;
-    IDXGISurface *surface = NULL;
+    void *other = NULL;
     ID3D11ShaderResourceView_GetResource(view, &texture);
-    REQUIRE(ID3D11Resource_QueryInterface(texture, &IID_IDXGISurface, (void **)&surface));
+    REQUIRE(ID3D11Resource_QueryInterface(texture, iid, &other));
     dc_release(view);
     dc_release(texture);
     if (!is_wrong)
-        dc_release(surface);
+        dc_release(other);
     REQUIRE(ID3D11Debug_ReportLiveDeviceObjects(debug, D3D11_RLDO_DETAIL));
     if (is_wrong)
-        dc_release(surface);
+        dc_release(other);
+}
+
+static void leaked_surface(bool is_wrong)
+{
+    leak_texture_as(&IID_IDXGISurface, is_wrong);
+}
+
+static void leaked_d3d10_texture(bool is_wrong)
+{
+    leak_texture_as(&IID_ID3D10Texture2D, is_wrong);
 }
 
 /* clang-format off */
@@ -393,7 +403,8 @@ int main(void)
         make(&mistakes[i]);
     release_scene(&scene);
     make(&(const struct mistake)MISTAKE(leaked_view, LIVE_SHADERRESOURCEVIEW));
-    make(&(const struct mistake)MISTAKE(leaked_texture, LIVE_TEXTURE2D));
+    make(&(const struct mistake)MISTAKE(leaked_surface, LIVE_TEXTURE2D));
+    make(&(const struct mistake)MISTAKE(leaked_d3d10_texture, LIVE_TEXTURE2D));
 
     new_renamed_view();
     /* wined3d's thread must be idle at exit, and releasing the query would give it more work. */
