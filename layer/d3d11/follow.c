@@ -177,15 +177,14 @@ DC_FUNCTION_HOOK(HRESULT, IUnknown, QueryInterface, query_resource,
     return result;
 }
 
+/* clang-format off */
 /* Release goes in last, so a vtable that has its hook has them all. */
 #define LIST_HOOKS(KIND) [DC_RECORD_##KIND] = {2, {&set_data_##KIND, &release_##KIND}},
-#define LIST_LATE_HOOKS(KIND, own)                                                                           \
-    [DC_RECORD_##                                                                                            \
-        KIND] = {5, {&(own), &get_data_##KIND, &set_interface_##KIND, &set_data_##KIND, &release_##KIND}},
+#define LIST_LATE_HOOKS(KIND, own) \
+    [DC_RECORD_##KIND] = {5, {&(own), &get_data_##KIND, &set_interface_##KIND, &set_data_##KIND, &release_##KIND}},
 #define LIST_VIEW_HOOKS(KIND) LIST_LATE_HOOKS(KIND, get_resource_##KIND)
 
 /* Contexts are never hooked. A deferred one ends with its last Release, and its wrapper sees its name. */
-/* clang-format off */
 #define FOR_EACH_VIEW(apply) \
     apply(SHADER_RESOURCE_VIEW) apply(RENDER_TARGET_VIEW) apply(DEPTH_STENCIL_VIEW) apply(UNORDERED_ACCESS_VIEW)
 #define FOR_EACH_OTHER_KIND(apply) \

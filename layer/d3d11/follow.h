@@ -1,5 +1,5 @@
 /*
- * Follows an object's last Release and its debug name, by hooking those two methods. Its record then says
+ * Follows an object's last Release and its debug name, by hooking its methods. Its record then says
  * both without a call to the object, which another thread may be destroying, or whose driver may be gone at
  * exit.
  *
@@ -21,8 +21,7 @@ bool dc_follow_class(const struct dc_record *record);
 /* For an object that `call` has just given to the program. It also checks the device's limits on objects. */
 void dc_follow_creation(struct dc_call *call, struct dc_record *record);
 
-/* For an object that a getter has given with a reference. It does nothing if that is NULL or has no record.
- */
+/* For an object that a getter has given with a reference. It may be NULL, or have no record. */
 void dc_follow_reference(const void *object);
 
 /* The arguments of a SetPrivateData that succeeded. */

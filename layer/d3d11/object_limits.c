@@ -13,8 +13,7 @@ static void count_held(struct dc_record *record, void *user)
     census->count += record->life.is_counted && dc_limited_class_of(record->kind) == census->limited;
 }
 
-/* `held_count` is for all devices, so this one's objects are counted as it passes each multiple of the limit.
- */
+/* `held_count` covers all devices, so this one's objects are counted at each multiple of the limit. */
 void dc_count_limited_objects(struct dc_call *call, struct dc_record *record)
 {
     struct census census = {.limited = dc_limited_class_of(record->kind)};

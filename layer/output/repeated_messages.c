@@ -38,8 +38,7 @@ void dc_set_repeated_message(struct dc_repeated_messages *list, struct dc_tally 
     tally->has_queue_message = true;
 }
 
-/* Returns how many of the new repeats could stay in the store. It counts the others as denied or discarded.
- */
+/* Returns how many of the new repeats could stay in the store. The others are denied or discarded. */
 static uint64_t take_repeats(struct dc_repeated_message *item, const struct dc_filter *filter,
                              struct dc_message_store *store)
 {

@@ -60,7 +60,7 @@ void dc_clear_pipeline(struct dc_pipeline *pipeline)
     for (enum dc_group group = 0; group < DC_GROUP_COUNT; group++)
         dc_unbind_from(pipeline, group, 0);
     pipeline->topology = D3D11_PRIMITIVE_TOPOLOGY_UNDEFINED;
-    pipeline->counts_samples = false;
+    pipeline->may_be_measured = false;
     pipeline->sample_mask = D3D11_DEFAULT_SAMPLE_MASK;
     pipeline->viewport_count = pipeline->scissor_count = 0;
     dc_update_output_bits(pipeline);

@@ -142,9 +142,9 @@ static inline struct dc_lost_binding dc_loss_of(const struct dc_record *record)
 struct dc_pipeline {
     uint64_t dirty; /* A DC_GROUP_BIT for each group that has changed. The check of draws clears them. */
     uint64_t output_bits; /* The hazard bits of all outputs. An input that has none of them has no hazard. */
-    uint64_t outputs_version;            /* It changes whenever the outputs do. */
-    bool has_hazard;                     /* From the check of a call to its record. */
-    bool counts_samples;                 /* An occlusion query has been begun since the state was cleared. */
+    uint64_t outputs_version; /* It changes whenever the outputs do. */
+    bool has_hazard;          /* From the check of a call to its record. */
+    bool may_be_measured;     /* A query that counts a draw's work was begun after the last clear. */
     struct dc_presented_slots presented; /* Until the slot is set again. */
     uint8_t ends[DC_GROUP_COUNT];        /* The slots of a group from this one on are empty. */
 

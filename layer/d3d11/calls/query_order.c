@@ -35,13 +35,12 @@ void dc_check_Begin_order(struct dc_call *call, ID3D11Asynchronous *pAsync)
 void dc_record_Begin(struct dc_call *call, ID3D11Asynchronous *pAsync)
 {
     struct dc_query_record *query = query_of(call, pAsync);
-    if (query && dc_query_takes_begin(query->desc.Query))
-        dc_set_query_phase(call->context, query, DC_QUERY_BEGUN);
+    if (!query || !dc_query_takes_begin(query->desc.Query))
+        return;
+    dc_set_query_phase(call->context, query, DC_QUERY_BEGUN);
     struct dc_pipeline *pipeline = &call->context->pipeline;
-    if (query && !pipeline->counts_samples &&
-        (query->desc.Query == D3D11_QUERY_OCCLUSION ||
-         query->desc.Query == D3D11_QUERY_OCCLUSION_PREDICATE)) {
-        pipeline->counts_samples = true;
+    if (!pipeline->may_be_measured && query->desc.Query != D3D11_QUERY_TIMESTAMP_DISJOINT) {
+        pipeline->may_be_measured = true;
         pipeline->dirty |= DC_GROUP_BIT(DC_GROUP_RENDER_TARGETS);
     }
 }

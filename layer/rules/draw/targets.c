@@ -134,7 +134,7 @@ static void check_sample_mask(struct dc_draw_check *check)
 static void check_absent_shader(struct dc_draw_check *check)
 {
     const struct dc_pipeline *pipeline = check->pipeline;
-    if (pipeline->counts_samples)
+    if (pipeline->may_be_measured)
         return;
     const uint32_t bound = bound_target_mask(pipeline);
     /* A draw without a vertex shader has its finding already. */
