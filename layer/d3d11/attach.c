@@ -48,6 +48,7 @@ struct attach_request {
     const struct d3dconform_options *options;
     const void *caller;
     bool is_drop_in;
+    UINT flags; /* Known only to the drop-in DLL. */
 };
 
 /* Makes this copy of the layer start checking a device. `driver` may be NULL. */
@@ -60,6 +61,7 @@ static bool attach_new_device(ID3D11Device *driver, ID3D11DeviceContext **contex
         return false;
     dc_d3d11_device_count++;
     device->driver = driver;
+    device->creation_flags = ID3D11Device_GetCreationFlags(driver) | request->flags;
     device->has_drop_in_options = request->is_drop_in;
     const bool had_info_queue = dc_detach_version_0_1(driver, context);
     dc_d3d11_apply_options(device, request->options);
@@ -102,9 +104,10 @@ bool d3dconform_attach_d3d11(ID3D11Device *device, ID3D11DeviceContext **context
     return attach(device, context, &request);
 }
 
-bool dc_d3d11_attach_drop_in(ID3D11Device *device, ID3D11DeviceContext **context,
+bool dc_d3d11_attach_drop_in(ID3D11Device *device, ID3D11DeviceContext **context, UINT flags,
                              const struct d3dconform_options *options)
 {
-    const struct attach_request request = {.options = options, .caller = CALLER_ADDRESS, .is_drop_in = true};
+    const struct attach_request request = {
+        .options = options, .caller = CALLER_ADDRESS, .is_drop_in = true, .flags = flags};
     return attach(device, context, &request);
 }

@@ -38,7 +38,7 @@ static bool check_presented_slot(struct dc_call *call, enum dc_group group, UINT
     if (!confirm_users(context))
         return false;
     /* Windows has emptied the slot, and Wine and DXVK have kept the view. Any other view was set later. */
-    if (dc_confirm_slot(context, group, slot) || !dc_bound(&context->pipeline, group, slot))
+    if (dc_confirm_slot(context, group, slot))
         dc_findings_add_at(
             &call->findings, DC_RULE_SWAP_CHAIN_UNBOUND_BY_PRESENT, &location,
             "The shader writes to this slot, but Present took the flip-model back buffer out of it, "

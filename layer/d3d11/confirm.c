@@ -179,9 +179,10 @@ static bool confirm_range(struct dc_context *context, enum dc_group group, UINT 
         struct dc_record *record = dc_track(context->device, layout.kind, reading.objects[i]);
         if (group == DC_GROUP_STREAM_TARGETS && record != dc_bound(pipeline, group, i))
             pipeline->stream_offsets[i] = DC_APPEND_OFFSET;
-        /* Binding an output again would take away the mark that Present left. */
+        /* Binding an output again would take away the mark that Present left. Windows empties such a slot. */
         const bool is_same_output =
-            dc_is_output_group(group) && record == dc_bound(pipeline, group, reading.first + i);
+            dc_is_output_group(group) && (record == dc_bound(pipeline, group, reading.first + i) ||
+                                          (!record && dc_was_presented(pipeline, group, reading.first + i)));
         if (!is_same_output && !has_lost(pipeline, group, reading.first + i, record))
             dc_bind(pipeline, group, reading.first + i, record);
         dc_release(reading.objects[i]);

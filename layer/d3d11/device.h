@@ -58,6 +58,7 @@ struct dc_d3d11_device {
 
     atomic_bool
         has_untracked_objects; /* Pipelines then lack objects, so they cannot support an accusation. */
+    UINT creation_flags;
     atomic_bool has_drop_in_options;
     struct dc_output *replaced_output; /* Kept open, since another thread may still be writing to it. */
 

@@ -242,11 +242,15 @@ KEPT_TOGETHER void dc_follow_creation(struct dc_call *call, struct dc_record *re
     dc_check_object_limit(call, record);
 }
 
+void dc_follow_held_record(struct dc_record *record)
+{
+    dc_follow_class(record);
+    dc_set_held(record, true);
+}
+
 void dc_follow_reference(const void *object)
 {
     struct dc_record *record = dc_find_record(object);
-    if (!record)
-        return;
-    dc_follow_class(record);
-    dc_set_held(record, true);
+    if (record)
+        dc_follow_held_record(record);
 }

@@ -23,6 +23,7 @@ void dc_follow_creation(struct dc_call *call, struct dc_record *record);
 
 /* For an object that a getter has given with a reference. It may be NULL, or have no record. */
 void dc_follow_reference(const void *object);
+void dc_follow_held_record(struct dc_record *record);
 
 /* The arguments of a SetPrivateData that succeeded. */
 void dc_follow_private_data(const void *object, const GUID *key, UINT size, const void *data);

@@ -16,9 +16,15 @@ enum {
     MAX_LISTED_AT_EXIT = 20
 };
 
+enum occasion {
+    ON_REQUEST,
+    AT_EXIT,
+    AS_AT_EXIT /* The findings of AT_EXIT, delivered as those of ON_REQUEST are. */
+};
+
 struct listing {
     struct dc_d3d11_device *device;
-    bool is_at_exit;
+    enum occasion occasion;
     size_t counts[DC_RECORD_KIND_COUNT], total;
     /* Each of these has a hold. They are fewer than `total` only if memory ran out. */
     struct dc_record **records;
@@ -68,13 +74,13 @@ static void deliver(const struct listing *listing, const struct entry *entry)
     struct dc_output *output = device->output;
     if (dc_output_mutes(output, entry->rule))
         return;
-    ID3D11InfoQueue *queue = listing->is_at_exit ? NULL : device->info_queue;
+    ID3D11InfoQueue *queue = listing->occasion == AT_EXIT ? NULL : device->info_queue;
     const struct dc_finding finding = {.rule = entry->rule, .location = {.parameter = entry->tag}};
     struct dc_report report = {
         .rule = entry->rule,
-        .finding = dc_describe_finding(&finding,
-                                       listing->is_at_exit ? "exit" : "ID3D11Debug::ReportLiveDeviceObjects",
-                                       entry->object_count ? entry->objects[0].name : ""),
+        .finding = dc_describe_finding(
+            &finding, listing->occasion == ON_REQUEST ? "ID3D11Debug::ReportLiveDeviceObjects" : "exit",
+            entry->object_count ? entry->objects[0].name : ""),
         .origin = {.stack = {{(uintptr_t)entry->site, dc_module_at((uintptr_t)entry->site)}},
                    .stack_count = entry->site != NULL,
                    .frame = device->frame,
@@ -87,7 +93,7 @@ static void deliver(const struct listing *listing, const struct entry *entry)
     report.finding.message = entry->message.text;
     const enum dc_tally_kind kind =
         dc_output_has_logs(output) ? dc_output_log(output, &report).kind : DC_TALLY_REPORTED;
-    if (kind != DC_TALLY_REPORTED || listing->is_at_exit)
+    if (kind != DC_TALLY_REPORTED || listing->occasion == AT_EXIT)
         return;
     dc_output_call_back(output, &report.finding);
     if (queue)
@@ -114,7 +120,8 @@ static void add_object(struct entry *entry, const struct dc_record *record, stru
 /* Its site is where the object was created. */
 static void list_object(const struct listing *listing, const struct dc_record *record)
 {
-    struct entry entry = {.rule = listing->is_at_exit ? DC_RULE_LIVE_AT_EXIT : DC_RULE_LIVE_OBJECT,
+    struct entry entry = {.rule =
+                              listing->occasion == ON_REQUEST ? DC_RULE_LIVE_OBJECT : DC_RULE_LIVE_AT_EXIT,
                           .creation = record->life.method,
                           .site = record->life.caller};
     struct object_text object, resource;
@@ -138,7 +145,8 @@ static void list_object(const struct listing *listing, const struct dc_record *r
 
 static void summarise(const struct listing *listing, const void *caller)
 {
-    struct entry entry = {.rule = listing->is_at_exit ? DC_RULE_LIVE_AT_EXIT : DC_RULE_LIVE_SUMMARY,
+    struct entry entry = {.rule =
+                              listing->occasion == ON_REQUEST ? DC_RULE_LIVE_SUMMARY : DC_RULE_LIVE_AT_EXIT,
                           .site = caller};
     dc_line_print(&entry.message, "The device is alive, with %llu object%s that the program has not released",
                   (unsigned long long)listing->total, listing->total == 1 ? "" : "s");
@@ -150,15 +158,16 @@ static void summarise(const struct listing *listing, const void *caller)
                       dc_d3d11_kind_name(kind));
         separator = ", ";
     }
-    if (listing->is_at_exit && listing->total > MAX_LISTED_AT_EXIT)
+    if (listing->occasion != ON_REQUEST && listing->total > MAX_LISTED_AT_EXIT)
         dc_line_print(&entry.message, "; the oldest %d follow", MAX_LISTED_AT_EXIT);
     deliver(listing, &entry);
 }
 
-static void list(struct dc_d3d11_device *device, bool is_at_exit, size_t max_listed, const void *caller)
+static void list(struct dc_d3d11_device *device, enum occasion occasion, size_t max_listed,
+                 const void *caller)
 {
-    struct listing listing = {.device = device, .is_at_exit = is_at_exit};
-    if (!dc_visit_records(device, is_at_exit, collect, &listing))
+    struct listing listing = {.device = device, .occasion = occasion};
+    if (!dc_visit_records(device, occasion == AT_EXIT, collect, &listing))
         return;
     if (listing.records)
         qsort(listing.records, listing.record_count, sizeof(struct dc_record *), compare_ages);
@@ -181,12 +190,18 @@ void dc_report_live_objects(struct dc_d3d11_device *device, D3D11_RLDO_FLAGS fla
         "The device's reference count is %lu. This ID3D11Debug, live objects and swap chains add to it",
         (unsigned long)ID3D11Device_Release(device->driver));
     deliver(&(const struct listing){.device = device}, &entry);
-    list(device, false, flags & D3D11_RLDO_DETAIL ? SIZE_MAX : 0, caller);
+    list(device, ON_REQUEST, flags & D3D11_RLDO_DETAIL ? SIZE_MAX : 0, caller);
     dc_restore_last_error(saved);
 }
 
 static dc_lock lock = DC_UNLOCKED;
 static struct dc_d3d11_device *live_devices;
+
+static void list_at_exit(struct dc_d3d11_device *device, enum occasion occasion)
+{
+    if (dc_device_of(device->driver) == &device->base)
+        list(device, occasion, MAX_LISTED_AT_EXIT, NULL);
+}
 
 /* It holds the lock throughout, so a device that another thread destroys lasts until it has been listed. */
 static void report_live_devices(void)
@@ -194,8 +209,17 @@ static void report_live_devices(void)
     if (!dc_acquire_at_exit(&lock))
         return;
     for (struct dc_d3d11_device *device = live_devices; device; device = device->next_live)
-        if (dc_output_can_log_at_exit(device->base.output) && dc_device_of(device->driver) == &device->base)
-            list(device, true, MAX_LISTED_AT_EXIT, NULL);
+        if (dc_output_has_logs(device->base.output) && dc_output_can_log_at_exit(device->base.output))
+            list_at_exit(device, AT_EXIT);
+    dc_unlock(&lock);
+}
+
+void dc_report_as_at_exit(const ID3D11Device *driver)
+{
+    dc_acquire(&lock);
+    for (struct dc_d3d11_device *device = live_devices; device; device = device->next_live)
+        if (device->driver == driver)
+            list_at_exit(device, AS_AT_EXIT);
     dc_unlock(&lock);
 }
 
@@ -204,9 +228,7 @@ void dc_report_at_exit(struct dc_d3d11_device *device)
     /* Exit handlers run in reverse order, so this one runs before the one that ends each log with a summary.
      */
     static atomic_flag has_exit_handler = ATOMIC_FLAG_INIT;
-    if (!dc_output_has_logs(device->base.output))
-        return;
-    if (!atomic_flag_test_and_set(&has_exit_handler))
+    if (dc_output_has_logs(device->base.output) && !atomic_flag_test_and_set(&has_exit_handler))
         atexit(report_live_devices);
     dc_cancel_report_at_exit(device);
     dc_acquire(&lock);

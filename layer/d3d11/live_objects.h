@@ -11,4 +11,10 @@ void dc_report_live_objects(struct dc_d3d11_device *device, D3D11_RLDO_FLAGS fla
 void dc_report_at_exit(struct dc_d3d11_device *device);
 void dc_cancel_report_at_exit(struct dc_d3d11_device *device);
 
+/*
+ * For a case, whose process must go on: gives the callback what an exit would now write about the device.
+ * `driver` is only compared, so it may have been destroyed.
+ */
+void dc_report_as_at_exit(const ID3D11Device *driver);
+
 #endif

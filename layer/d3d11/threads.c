@@ -103,8 +103,7 @@ void dc_watch_multithread_protection(struct dc_d3d11_device *device, bool is_new
     static const struct dc_hook_set set = {revisions, COUNT_OF(revisions), hooks, COUNT_OF(hooks)};
 
     /* A new device is unprotected, whatever Wine says. Nothing records whether one for video is. */
-    const bool may_be_protected =
-        !is_new || ID3D11Device_GetCreationFlags(device->driver) & D3D11_CREATE_DEVICE_VIDEO_SUPPORT;
+    const bool may_be_protected = !is_new || device->creation_flags & D3D11_CREATE_DEVICE_VIDEO_SUPPORT;
     void *const owners[] = {device->driver, device->immediate.driver};
     for (size_t i = 0; i < COUNT_OF(owners); i++) {
         dc_device_add_hooks(&device->base, owners[i], &set, "ID3D11Multithread");

@@ -20,7 +20,8 @@ uint64_t dc_back_buffer_serial(struct dc_d3d11_device *device, IDXGISwapChain *s
     const struct dc_last_error saved = dc_save_last_error();
     ID3D11Resource *buffer = buffer_of(swap_chain, 0);
     struct dc_record *record = dc_track(device, DC_RECORD_RESOURCE, buffer);
-    dc_follow_reference(buffer);
+    if (record)
+        dc_follow_held_record(record);
     /* The swap chain keeps the buffer alive, though a count of 0 marks it as released. */
     if (buffer && ID3D11Resource_Release(buffer) == 0 && record)
         dc_set_held(record, false);

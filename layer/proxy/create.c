@@ -67,7 +67,7 @@ static void attach(ID3D11Device **device, ID3D11DeviceContext **context, IDXGISw
     else if (swap_chain && *swap_chain)
         IDXGISwapChain_GetDevice(*swap_chain, &IID_ID3D11Device, (void **)&parent);
     if (parent || (device && *device))
-        dc_d3d11_attach_drop_in(device && *device ? *device : parent, context, &options);
+        dc_d3d11_attach_drop_in(device && *device ? *device : parent, context, flags, &options);
     dc_release(parent);
 }
 

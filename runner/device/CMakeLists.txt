@@ -1,7 +1,7 @@
 find_package(Threads REQUIRED)
 pkg_check_modules(EPOXY REQUIRED IMPORTED_TARGET epoxy)
 
-d3dconform_sources(llvmpipe_sources ${CMAKE_CURRENT_SOURCE_DIR} d3d12 ../../layer/formats)
+d3dconform_sources(llvmpipe_sources ${CMAKE_CURRENT_SOURCE_DIR} d3d12 dxgi ../../layer/formats)
 add_library(d3dconform_llvmpipe MODULE ${llvmpipe_sources} ../../layer/platform/guids.c)
 target_link_libraries(d3dconform_llvmpipe PRIVATE d3dconform_common PkgConfig::EPOXY Threads::Threads ${CMAKE_DL_LIBS} m)
 target_include_directories(d3dconform_llvmpipe PRIVATE ${CMAKE_CURRENT_BINARY_DIR})

@@ -326,6 +326,8 @@ HRESULT builtin_check_feature_support(ID3D11Device5 *iface, D3D11_FEATURE featur
         return give_answer(data, size, &answer, sizeof answer);
     }
     default:
+        if ((UINT)feature > D3D11_FEATURE_D3D11_OPTIONS5)
+            return E_INVALIDARG;
         builtin_missing(iface, "ID3D11Device::CheckFeatureSupport for this feature");
         return E_NOTIMPL;
     }

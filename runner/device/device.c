@@ -2,6 +2,7 @@
 
 #include "runner/device/capabilities.h"
 #include "runner/device/deferred.h"
+#include "runner/device/dxgi/factory.h"
 #include "runner/device/generated/d3d11_slots.h"
 #include "runner/device/llvmpipe.h"
 #include "runner/device/query.h"
@@ -19,6 +20,17 @@ static D3D_FEATURE_LEVEL get_feature_level(ID3D11Device5 *iface)
 static UINT get_creation_flags(ID3D11Device5 *iface)
 {
     return builtin_device_from(iface)->flags;
+}
+
+static HRESULT set_exception_mode(ID3D11Device5 *iface, UINT flags)
+{
+    builtin_device_from(iface)->exception_mode = flags;
+    return S_OK;
+}
+
+static UINT get_exception_mode(ID3D11Device5 *iface)
+{
+    return builtin_device_from(iface)->exception_mode;
 }
 
 static HRESULT get_removed_reason(ID3D11Device5 *iface)
@@ -50,8 +62,11 @@ static void get_context3(ID3D11Device5 *iface, ID3D11DeviceContext3 **context)
 
 static const ID3D11Device5Vtbl vtable = {
     DEFAULT_SLOTS_ID3D11Device5,
+    .QueryInterface = builtin_query_device,
     .GetFeatureLevel = get_feature_level,
     .GetCreationFlags = get_creation_flags,
+    .SetExceptionMode = set_exception_mode,
+    .GetExceptionMode = get_exception_mode,
     .GetDeviceRemovedReason = get_removed_reason,
     .GetImmediateContext = get_context,
     .GetImmediateContext1 = get_context1,
@@ -101,6 +116,8 @@ static const ID3D11Device5Vtbl vtable = {
     .CreateQuery = builtin_create_query,
     .CreateQuery1 = builtin_create_query1,
     .CreatePredicate = builtin_create_predicate,
+    .CheckCounterInfo = builtin_check_counter_info,
+    .CreateCounter = builtin_create_counter,
 };
 
 static void finish(void *object)

@@ -11,6 +11,7 @@ struct builtin_device {
     struct builtin_object object;
     D3D_FEATURE_LEVEL feature_level;
     UINT flags;
+    UINT exception_mode; /* The device has no internal errors to raise. */
     struct builtin_context *context;
 };
 

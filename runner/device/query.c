@@ -82,6 +82,42 @@ HRESULT builtin_create_predicate(ID3D11Device5 *iface, const D3D11_QUERY_DESC *d
     return builtin_create_query(iface, desc, (ID3D11Query **)out);
 }
 
+void builtin_check_counter_info(ID3D11Device5 *iface, D3D11_COUNTER_INFO *info)
+{
+    (void)iface;
+    if (info)
+        *info = (D3D11_COUNTER_INFO){.LastDeviceDependentCounter = D3D11_COUNTER_DEVICE_DEPENDENT_0,
+                                     .NumSimultaneousCounters = 1,
+                                     .NumDetectableParallelUnits = 1};
+}
+
+static UINT get_counter_size(ID3D11Counter *iface)
+{
+    return data_size(query_from(iface)->desc.Query);
+}
+
+static void get_counter_desc(ID3D11Counter *iface, D3D11_COUNTER_DESC *desc)
+{
+    (void)iface;
+    *desc = (D3D11_COUNTER_DESC){.Counter = D3D11_COUNTER_DEVICE_DEPENDENT_0};
+}
+
+HRESULT builtin_create_counter(ID3D11Device5 *iface, const D3D11_COUNTER_DESC *desc, ID3D11Counter **out)
+{
+    static const ID3D11CounterVtbl counter_vtable = {
+        DEFAULT_SLOTS_ID3D11Counter, .GetDataSize = get_counter_size, .GetDesc = get_counter_desc};
+    static const struct builtin_class counter_class = {
+        .vtable = &counter_vtable,
+        .size = sizeof(struct builtin_query),
+        .iids = {&IID_ID3D11DeviceChild, &IID_ID3D11Asynchronous, &IID_ID3D11Counter},
+    };
+    if (!desc || desc->Counter != D3D11_COUNTER_DEVICE_DEPENDENT_0)
+        return builtin_object_refuse(out);
+    struct builtin_query *self = builtin_object_create(&counter_class, iface);
+    self->desc.Query = D3D11_QUERY_OCCLUSION;
+    return builtin_object_return(self, out);
+}
+
 static bool takes_begin(D3D11_QUERY type)
 {
     return type != D3D11_QUERY_EVENT && type != D3D11_QUERY_TIMESTAMP;

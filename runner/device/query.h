@@ -1,4 +1,4 @@
-/* Queries and predicates. Drawing is synchronous, so a result is always ready. */
+/* Queries, predicates and counters. Drawing is synchronous, so a result is always ready. */
 #ifndef RUNNER_DEVICE_QUERY_H
 #define RUNNER_DEVICE_QUERY_H
 
@@ -17,6 +17,11 @@ struct builtin_query {
 HRESULT builtin_create_query(ID3D11Device5 *iface, const D3D11_QUERY_DESC *desc, ID3D11Query **out);
 HRESULT builtin_create_query1(ID3D11Device5 *iface, const D3D11_QUERY_DESC1 *desc, ID3D11Query1 **out);
 HRESULT builtin_create_predicate(ID3D11Device5 *iface, const D3D11_QUERY_DESC *desc, ID3D11Predicate **out);
+
+/* The device has one counter, which counts samples as an occlusion query does. */
+void builtin_check_counter_info(ID3D11Device5 *iface, D3D11_COUNTER_INFO *info);
+HRESULT builtin_create_counter(ID3D11Device5 *iface, const D3D11_COUNTER_DESC *desc, ID3D11Counter **out);
+
 void builtin_begin_query(ID3D11DeviceContext4 *iface, ID3D11Asynchronous *query);
 void builtin_end_query(ID3D11DeviceContext4 *iface, ID3D11Asynchronous *query);
 HRESULT builtin_get_query_data(ID3D11DeviceContext4 *iface, ID3D11Asynchronous *query, void *data, UINT size,

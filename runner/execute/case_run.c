@@ -136,7 +136,8 @@ static void clean_up(struct execution *execution)
         const struct object *object = &execution->scope.objects[i];
         if (object->user_data.destroy)
             object->user_data.destroy(object->user_data.data);
-        dc_release(object->com);
+        if (!object->is_released)
+            dc_release(object->com);
     }
     /* Direct3D 11 defers the destruction of released objects until a flush. */
     if (context)
@@ -162,6 +163,7 @@ bool execute_case(struct device *device, const char *name, const char *steps,
         .device = device, .name = name, .debug = debug, .observer = observer, .result = result};
     if (debug->adds_labels)
         execution.labels = labels_begin_case(device, name);
+    uv_mutex_init(&execution.raised_lock);
     device->execution = &execution;
     /* A missing feature that the layer asked for while attaching must not skip this case. */
     take_missing_feature(device, &(struct builtin_missing_name){0});
@@ -183,6 +185,7 @@ bool execute_case(struct device *device, const char *name, const char *steps,
     alive = alive && check_device_removal(&execution, CLEAN_UP_STEP);
     case_model_free(execution.model);
     cJSON_Delete(list);
+    uv_mutex_destroy(&execution.raised_lock);
     free(execution.transfers);
     free(execution.undefined.rule);
 

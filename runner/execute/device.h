@@ -9,6 +9,13 @@
 struct device {
     struct device_request request;
     enum d3dconform_mode mode;
+    bool is_built_in;
+    /* For a case that creates another Direct3D 11 device like this one. */
+    PFN_D3D11_CREATE_DEVICE create_d3d11;
+    IDXGIAdapter *adapter;
+    D3D_DRIVER_TYPE driver_type;
+    struct d3dconform_options layer_options;
+
     ID3D11Device *d3d11; /* These two, or the third. */
     ID3D11DeviceContext *context;
     ID3D12Device *d3d12;

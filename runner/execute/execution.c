@@ -26,6 +26,11 @@ struct case_model *execution_model(const struct execution *execution)
     return execution->model;
 }
 
+const struct scope *execution_scope(const struct execution *execution)
+{
+    return &execution->scope;
+}
+
 const struct step *execution_step(const struct execution *execution)
 {
     return &execution->step;
@@ -40,8 +45,19 @@ void execution_take_finding(const struct d3dconform_finding *finding, void *devi
     /* Even in the runner's own calls, a call that the layer stops must not be blamed on the driver. */
     const bool stops_call =
         execution->device->mode == D3DCONFORM_MODE_ENFORCE && rule->effect != DC_EFFECT_NONE;
-    if (!execution->in_runner_calls || stops_call || step_lists_rule(&execution->step, rule))
-        raised_findings_add(&execution->raised, rule, finding->message);
+    if (execution->in_runner_calls && !stops_call && !step_lists_rule(&execution->step, rule))
+        return;
+    uv_mutex_lock(&execution->raised_lock);
+    raised_findings_add(&execution->raised, rule, finding->message);
+    uv_mutex_unlock(&execution->raised_lock);
+}
+
+bool execution_has_raised(struct execution *execution, const struct dc_rule *rule)
+{
+    uv_mutex_lock(&execution->raised_lock);
+    const bool is_raised = was_raised(&execution->raised, rule);
+    uv_mutex_unlock(&execution->raised_lock);
+    return is_raised;
 }
 
 /* Describes the running step. A check is shown after the last call, since it judges the effect of that call.

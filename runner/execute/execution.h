@@ -35,7 +35,7 @@ bool execute_case(struct device *device, const char *name, const char *steps,
                   const struct debug_options *debug, const struct case_observer *observer,
                   struct case_result *result);
 
-/* The layer's callback. `device` is the struct device. */
+/* The layer's callback, for any thread. `device` is the struct device. */
 void execution_take_finding(const struct d3dconform_finding *finding, void *device);
 
 struct device *execution_device(const struct execution *execution);
@@ -43,8 +43,13 @@ struct device *execution_device(const struct execution *execution);
 /* NULL unless the case has a step that needs it. */
 struct case_model *execution_model(const struct execution *execution);
 
+const struct scope *execution_scope(const struct execution *execution);
+
 /* The step that is running. */
 const struct step *execution_step(const struct execution *execution);
+
+/* Whether the running step has raised the rule so far. Other threads may be raising findings. */
+bool execution_has_raised(struct execution *execution, const struct dc_rule *rule);
 
 /* Judges a call's HRESULT against the step's "returns". True if it was as expected. */
 bool execution_returned(struct execution *execution, HRESULT result);

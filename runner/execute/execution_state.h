@@ -6,6 +6,8 @@
 #include "runner/execute/execution.h"
 #include "runner/judge/raised_findings.h"
 
+#include <uv.h>
+
 struct execution {
     struct device *device;
     const char *name;
@@ -34,6 +36,7 @@ struct execution {
     struct step step;
     unsigned number;
     struct raised_findings raised;
+    uv_mutex_t raised_lock; /* Needed only while the step has threads running. */
     /* Time inside the driver. */
     unsigned driver_depth;
     uint64_t driver_entered;

@@ -83,6 +83,18 @@ static void judge_findings(struct execution *execution, const struct rule_set *l
     }
 }
 
+static bool take_missing_feature_of_any_device(const struct execution *execution,
+                                               struct builtin_missing_name *name)
+{
+    for (size_t i = 0; i < execution->scope.count; i++) {
+        const struct object *object = &execution->scope.objects[i];
+        if (object->kind == &device_kind && object->exists && !object->is_released &&
+            take_missing_feature(&(struct device){.d3d11 = object->com}, name))
+            return true;
+    }
+    return take_missing_feature(execution->device, name);
+}
+
 void run_and_judge_step(struct execution *execution)
 {
     const struct step *step = &execution->step;
@@ -110,7 +122,7 @@ void run_and_judge_step(struct execution *execution)
                                               ? find_unlisted_stop(listed, &execution->raised)
                                               : NULL;
     struct builtin_missing_name missing;
-    const bool is_missing = take_missing_feature(execution->device, &missing);
+    const bool is_missing = take_missing_feature_of_any_device(execution, &missing);
     if (!stopping_rule && !is_missing) {
         if (!execution->ended)
             judge_findings(execution, listed);

@@ -22,6 +22,11 @@ extern const struct step_type *const position_steps[];       /* msaa/positions.c
 extern const struct step_type *const quality_steps[];        /* msaa/quality.c */
 extern const struct step_type *const resolve_steps[];        /* msaa/resolve.c */
 extern const struct step_type *const sweep_steps[];          /* msaa/sweep.c */
+extern const struct step_type *const built_in_steps[];       /* built_in.c */
+extern const struct step_type *const device_steps[];         /* lifetimes/devices.c */
+extern const struct step_type *const reference_steps[];      /* lifetimes/references.c */
+extern const struct step_type *const thread_steps[];         /* lifetimes/threads.c */
+extern const struct step_type *const swap_chain_steps[];     /* dxgi/swap_chain.c */
 extern const struct step_type *const d3d12_query_steps[];    /* d3d12/queries.c */
 extern const struct step_type *const d3d12_resource_steps[]; /* d3d12/resources.c */
 extern const struct step_type *const d3d12_view_steps[];     /* d3d12/views.c */

@@ -217,9 +217,12 @@ static bool is_later_revision(const char *interface_name)
 static const char *self_text(struct program *program, const struct call *call)
 {
     const char *wanted = call->type->interface_name;
-    const char *object = call->context            ? object_text(program, call->context, "ID3D11DeviceContext")
-                         : call->type->on_context ? "context"
-                                                  : "device";
+    const bool on_context = call->type->on_context;
+    const struct object *named = on_context ? call->context : call->device;
+    const char *object =
+        named        ? object_text(program, named, on_context ? "ID3D11DeviceContext" : "ID3D11Device")
+        : on_context ? "context"
+                     : "device";
     if (!is_later_revision(wanted))
         return object;
     for (size_t i = 0; i < program->revision_count; i++)
@@ -227,7 +230,7 @@ static const char *self_text(struct program *program, const struct call *call)
             strcmp(program->revisions[i].interface_name, wanted) == 0)
             return program->revisions[i].name;
 
-    const char *stem = call->context ? variable_of(program, call->context)->name : object;
+    const char *stem = named ? variable_of(program, named)->name : object;
     const char *name =
         program_name_for(program, program_string(program, "%s%c", stem, wanted[strlen(wanted) - 1]));
     *APPEND(program->revisions, program->revision_count) = (struct revision){object, wanted, name};

@@ -16,10 +16,17 @@ struct emitter {
 
 /* Each ends with {0}. */
 extern const struct emitter query_emitters[], content_emitters[], drawing_emitters[], model_emitters[],
-    probe_emitters[];
+    probe_emitters[], lifetime_emitters[], swap_chain_emitters[];
 
 /* Any generated call. */
 bool emit_call(struct program *program);
+
+/* Declares the variable of `created`, makes the call that sets it, and judges the result. */
+void emit_creation(struct program *program, const struct object *created, const char *interface_name,
+                   const char *call);
+
+/* For a step that a run skips on a real driver: from here on, the program gives nothing worse than Warn. */
+bool emit_only_warnings(struct program *program);
 
 /* Declares an array of `length` bytes, of which `count` are given and the rest are zeros. */
 void emit_bytes(struct program *program, const char *name, const uint8_t *bytes, size_t count, size_t length);

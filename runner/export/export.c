@@ -15,8 +15,9 @@
 
 static const struct emitter *find_emitter(const struct step_type *type)
 {
-    const struct emitter *const groups[] = {query_emitters, content_emitters, drawing_emitters,
-                                            model_emitters, probe_emitters};
+    const struct emitter *const groups[] = {query_emitters,     content_emitters, drawing_emitters,
+                                            model_emitters,     probe_emitters,   lifetime_emitters,
+                                            swap_chain_emitters};
     for (size_t i = 0; i < COUNT_OF(groups); i++)
         for (const struct emitter *emitter = groups[i]; emitter->verb; emitter++)
             if (strcmp(emitter->verb, type->verb) == 0 && strcmp(emitter->name, step_type_name(type)) == 0)

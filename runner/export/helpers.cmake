@@ -1,7 +1,7 @@
 # Builds the text of helpers/ into the runner, with each file after those that it includes.
 function(d3dconform_embed_export_helpers output)
     file(READ ${OWN_SHADERS_DIR}/own_shaders.h text)
-    foreach(name verdict calls texels patterns mip_grade textures model drawing samples probes)
+    foreach(name verdict calls lifetimes texels patterns mip_grade textures model drawing samples probes)
         set(file ${CMAKE_CURRENT_FUNCTION_LIST_DIR}/helpers/${name}.h)
         set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${file})
         file(READ ${file} content)

@@ -44,13 +44,18 @@ static bool emit_feature_query(struct program *program)
     const char *data = program_name_for(program, "feature_data"), *format = argument_text(program, "Format");
     emit(program, "D3D11_FEATURE_DATA_FORMAT_SUPPORT %s[2] = {{.InFormat = %s, .OutFormatSupport = %s}};",
          data, format, argument_text(program, "preset"));
+    const uint32_t feature = argument_number(program, "Feature");
+    const bool asks_for_format = feature == D3D11_FEATURE_FORMAT_SUPPORT;
     emit_call_with_result(
         program,
-        program_string(program,
-                       "ID3D11Device_CheckFeatureSupport(device, D3D11_FEATURE_FORMAT_SUPPORT, %s, %s)", data,
-                       argument_text(program, "FeatureSupportDataSize")));
+        program_string(program, "ID3D11Device_CheckFeatureSupport(device, %s, %s, %s)",
+                       asks_for_format ? "D3D11_FEATURE_FORMAT_SUPPORT"
+                                       : program_string(program, "(D3D11_FEATURE)%u", (unsigned)feature),
+                       data, argument_text(program, "FeatureSupportDataSize")));
     const char *support = program_string(program, "%s->OutFormatSupport", data);
     emit_mask_checks(program, support);
+    if (!asks_for_format)
+        return true;
     emit(program, "if (SUCCEEDED(hr)) {");
     emit(program, "expect_integer(\"the mask, against CheckFormatSupport's\", %s, format_support(%s));",
          support, format);
@@ -343,7 +348,7 @@ static bool emit_view_description(struct program *program)
 
 const struct emitter query_emitters[] = {
     {"call", "CheckFormatSupport", " Format set clear only_warns preset ", emit_format_query},
-    {"call", "CheckFeatureSupport", " Format set clear only_warns preset FeatureSupportDataSize ",
+    {"call", "CheckFeatureSupport", " Format set clear only_warns preset FeatureSupportDataSize Feature ",
      emit_feature_query},
     {"call", "CheckMultisampleQualityLevels", " Format SampleCount output levels at_least ",
      emit_quality_query},

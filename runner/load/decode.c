@@ -54,8 +54,12 @@ static bool decode_string(struct decoder *decoder, const struct field *field, co
     const void *pointer = value->valuestring;
     if (field->kind == FIELD_RULE || field->kind == FIELD_ANY_RULE)
         pointer = find_rule(decoder, field, value);
-    else if (field->kind == FIELD_OBJECT)
-        pointer = decoder_find_object(decoder, value, value->valuestring, field->object_kind);
+    if (field->kind == FIELD_OBJECT) {
+        struct object *object = decoder_find_object(decoder, value, value->valuestring, field->object_kind);
+        if (object)
+            object->is_released = field->releases;
+        pointer = object;
+    }
     store_pointer(memory, field->at, pointer);
     return pointer != NULL;
 }

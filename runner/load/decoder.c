@@ -32,20 +32,18 @@ struct object *scope_find(struct scope *scope, const char *name)
     return NULL;
 }
 
-static bool is_of_kind(const struct object *object, const struct object_kind *wanted)
-{
-    const struct object_kind *kind = object->kind;
-    while (kind && kind != wanted)
-        kind = kind->parent;
-    return kind != NULL;
-}
-
 struct object *decoder_find_object(struct decoder *decoder, const cJSON *value, const char *name,
                                    const struct object_kind *kind)
 {
     struct scope *scope = decoder->scope;
     struct object *object = scope_find(scope, name);
-    if (object && is_of_kind(object, kind)) {
+    if (object && object->is_released) {
+        refuse(decoder, value, "an earlier step releases \"%s\"", name);
+        return NULL;
+    }
+    if (object && object_is_of_kind(object, kind)) {
+        if (object->is_foreign)
+            decoder->foreign = object;
         if (!object->exists)
             decoder->missing = object;
         return object;
@@ -53,7 +51,7 @@ struct object *decoder_find_object(struct decoder *decoder, const cJSON *value, 
 
     struct nearest nearest = {.wrong = name};
     for (size_t i = 0; i < scope->count; i++)
-        if (is_of_kind(&scope->objects[i], kind))
+        if (object_is_of_kind(&scope->objects[i], kind))
             nearest_consider(&nearest, scope->objects[i].name);
     if (object)
         refuse(decoder, value, "\"%s\" is %s, not %s%s", name, object->kind->noun, kind->noun,

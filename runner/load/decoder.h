@@ -12,6 +12,7 @@ struct decoder {
     struct scope *scope;             /* NULL outside steps. */
     struct allocations *allocations; /* For the fields that are pointers. NULL outside steps. */
     const struct object *missing;    /* An object that was named and does not exist. */
+    const struct object *foreign;    /* A foreign object that the step has named. */
     /* After a failure: */
     int line;
     struct error place; /* The keys that lead to the value, each after a dot. */
@@ -28,7 +29,7 @@ bool decoder_explain(const struct decoder *decoder, const char *file, const char
 /* NULL if the scope has no such name. */
 struct object *scope_find(struct scope *scope, const char *name);
 
-/* As scope_find(), but refuses a name that is unknown or is not of `kind`. */
+/* As scope_find(), but refuses a name that is unknown, released or not of `kind`. */
 struct object *decoder_find_object(struct decoder *decoder, const cJSON *value, const char *name,
                                    const struct object_kind *kind);
 

@@ -3,6 +3,8 @@
 #include <string.h>
 
 const struct object_kind answer_kind = {.noun = "a query's answer"};
+const struct object_kind com_object_kind = {.noun = "a Direct3D object"};
+const struct object_kind device_kind = {.noun = "a device", .parent = &com_object_kind};
 
 const char *const real_names[] = {"NaN", "Infinity", "-Infinity", NULL};
 

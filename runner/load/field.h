@@ -17,6 +17,9 @@ struct object_kind {
 /* A query's answer. A number field takes it as "NAME.levels" or "NAME.last". */
 extern const struct object_kind answer_kind;
 
+/* Any Direct3D 11 or DXGI object, and a device that the case creates besides the one that it is given. */
+extern const struct object_kind com_object_kind, device_kind;
+
 enum field_kind {
     FIELD_NUMBER,   /* An unsigned integer or enum: a number, -1, "0x..", a constant or an answer. */
     FIELD_SIGNED,   /* The same, or a negative number. */
@@ -70,6 +73,7 @@ struct field {
     const char *alias; /* A second name, or NULL. */
     bool required;
     bool nullable;    /* null is allowed, and leaves zeros. */
+    bool releases;    /* For an object: the step releases it, so no later step can name it. */
     bool is_bytecode; /* For bytes under the key "bytecode": a shader's file may stand in their place. */
     bool inlined;     /* For an array of structs: the keys of its first item may stand in its place. */
     /* Receives the number of items or bytes. For other kinds, 1 if given and not null. */

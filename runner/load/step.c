@@ -146,23 +146,23 @@ static bool add_to_scope(struct decoder *decoder, const cJSON *json, struct step
     if (scope_find(scope, step->as))
         return refuse(decoder, json, "an earlier step already makes \"%s\"", step->as);
     step->made = &scope->objects[scope->count++];
-    *step->made = (struct object){.name = step->as, .kind = step->type->makes};
+    *step->made = (struct object){.name = step->as,
+                                  .kind = step->type->makes,
+                                  .is_foreign = step->type->makes == &device_kind || decoder->foreign};
     return true;
 }
 
 /* Once a deferred context has this name, it gets the steps that name no context. */
-static void use_default_context(struct decoder *decoder, struct step *step)
+static bool use_default_context(struct decoder *decoder, const cJSON *json, struct step *step)
 {
-    struct object *deferred = scope_find(decoder->scope, "default-context");
+    const struct object *deferred = scope_find(decoder->scope, "default-context");
     const struct field *field = deferred ? find_field(step->type->fields, "context") : NULL;
     if (!field || field->object_kind != deferred->kind)
-        return;
+        return true;
     struct object **context = (void *)((char *)step->arguments + field->at.offset);
-    if (*context)
-        return;
-    *context = deferred;
-    if (!deferred->exists)
-        decoder->missing = deferred;
+    if (!*context)
+        *context = decoder_find_object(decoder, json, deferred->name, deferred->kind);
+    return *context != NULL;
 }
 
 bool step_decode(struct decoder *decoder, const struct vocabulary *vocabulary, enum api api,
@@ -189,12 +189,16 @@ bool step_decode(struct decoder *decoder, const struct vocabulary *vocabulary, e
         {type->returns_hresult ? returning_step_fields : NULL, step},
     };
     decoder->allocations = &step->allocations;
+    decoder->foreign = NULL;
     const bool decoded = decode_object(decoder, json, targets, COUNT_OF(targets));
     decoder->allocations = NULL;
-    if (!decoded)
+    if (!decoded || !use_default_context(decoder, json, step))
         return false;
-
-    use_default_context(decoder, step);
+    if (decoder->foreign && !type->takes_foreign_objects)
+        return refuse(
+            decoder, json,
+            "\"%s\" is from a device that the case creates, and this step works only on the first device",
+            decoder->foreign->name);
     if (!step->names_rule && step->findings[0].count)
         step->rule = step->findings[0].rules[0];
     return !step->as || add_to_scope(decoder, json, step);

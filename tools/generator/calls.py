@@ -104,8 +104,7 @@ class CallStep:
         method = self.method
         on_context = method.interface.startswith(CONTEXT)
         rows = [self.row(key) for key in self.keys]
-        if on_context:
-            rows.append("{CONTEXT_FIELD}")
+        rows += ["{CONTEXT_FIELD}", "{BYPASS_FIELD}"] if on_context else ["{DEVICE_FIELD}"]
         if self.created or any("has_output" in self.argument(each) for each in method.parameters):
             rows.append("{OUTPUT_FIELD}")
 

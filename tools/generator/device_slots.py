@@ -41,7 +41,9 @@ def stub_body(api: Api, method: Method) -> str:
 
 
 def default_method(api: Api, interface: str, method: Method) -> str:
-    if shared := api.overlay.tables["built_in_device"]["shared_methods"].get(method.name):
+    shared = api.overlay.tables["built_in_device"]["shared_methods"].get(method.name)
+    # DXGI's GetDevice takes an interface id, and so is not the method that Direct3D's objects share.
+    if shared and not (interface.startswith("IDXGI") and method.name == "GetDevice"):
         call = f"{shared}({', '.join(['self', *(each.name for each in method.parameters)])});"
         body = call if method.result == "void" else f"return {call}"
     else:

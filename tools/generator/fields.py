@@ -102,7 +102,7 @@ class FieldTables:
     def files(self) -> Files:
         declarations, definitions = [], []
         for name, kind in self.overlay.tables.get("objects", {}).items():
-            parent = f", .parent = &{kind['parent']}_kind" if "parent" in kind else ""
+            parent = f", .parent = &{kind.get('parent', 'com_object')}_kind"
             declarations.append(f"extern const struct object_kind {name}_kind;")
             definitions.append(f'const struct object_kind {name}_kind = {{.noun = "{kind["noun"]}"{parent}}};')
         for symbol, table in sorted(self.tables.items()):

@@ -165,6 +165,15 @@ const struct dc_constants dc_d3d11_copy_flags_constants = {
         },
 };
 
+const struct dc_constants dc_d3d11_counter_constants = {
+    .prefix = "D3D11_COUNTER_",
+    .items =
+        (const struct dc_constant[]){
+            {"DEVICE_DEPENDENT_0", 0x40000000},
+            {0},
+        },
+};
+
 const struct dc_constants dc_d3d11_cpu_access_flag_constants = {
     .prefix = "D3D11_CPU_ACCESS_",
     .items =
@@ -490,6 +499,15 @@ const struct dc_constants dc_d3d11_query_misc_flag_constants = {
         },
 };
 
+const struct dc_constants dc_d3d11_raise_flag_constants = {
+    .prefix = "D3D11_RAISE_FLAG_",
+    .items =
+        (const struct dc_constant[]){
+            {"DRIVER_INTERNAL_ERROR", 0x1},
+            {0},
+        },
+};
+
 const struct dc_constants dc_d3d11_resource_misc_flag_constants = {
     .prefix = "D3D11_RESOURCE_MISC_",
     .items =
@@ -511,6 +529,16 @@ const struct dc_constants dc_d3d11_resource_misc_flag_constants = {
             {"TILE_POOL", 0x20000},
             {"TILED", 0x40000},
             {"HW_PROTECTED", 0x80000},
+            {0},
+        },
+};
+
+const struct dc_constants dc_d3d11_rldo_flags_constants = {
+    .prefix = "D3D11_RLDO_",
+    .items =
+        (const struct dc_constant[]){
+            {"SUMMARY", 0x1},
+            {"DETAIL", 0x2},
             {0},
         },
 };
@@ -765,12 +793,38 @@ const struct dc_constants dc_d3d_feature_level_constants = {
         },
 };
 
+const struct dc_constants dc_dxgi_alpha_mode_constants = {
+    .prefix = "DXGI_ALPHA_MODE_",
+    .items =
+        (const struct dc_constant[]){
+            {"UNSPECIFIED", 0x0},
+            {"PREMULTIPLIED", 0x1},
+            {"STRAIGHT", 0x2},
+            {"IGNORE", 0x3},
+            {"FORCE_DWORD", 0xffffffff},
+            {0},
+        },
+};
+
 const struct dc_constants dc_dxgi_multisample_quality_constants = {
     .prefix = "DXGI_",
     .items =
         (const struct dc_constant[]){
             {"STANDARD_MULTISAMPLE_QUALITY_PATTERN", 0xffffffff},
             {"CENTER_MULTISAMPLE_QUALITY_PATTERN", 0xfffffffe},
+            {0},
+        },
+};
+
+const struct dc_constants dc_dxgi_present_constants = {
+    .prefix = "DXGI_PRESENT_",
+    .items =
+        (const struct dc_constant[]){
+            {"TEST", 0x1},
+            {"DO_NOT_SEQUENCE", 0x2},
+            {"RESTART", 0x4},
+            {"DO_NOT_WAIT", 0x8},
+            {"ALLOW_TEARING", 0x200},
             {0},
         },
 };
@@ -815,6 +869,21 @@ const struct dc_constants dc_dxgi_swap_effect_constants = {
             {"SEQUENTIAL", 0x1},
             {"FLIP_SEQUENTIAL", 0x3},
             {"FLIP_DISCARD", 0x4},
+            {0},
+        },
+};
+
+const struct dc_constants dc_dxgi_usage_constants = {
+    .prefix = "DXGI_USAGE_",
+    .items =
+        (const struct dc_constant[]){
+            {"SHADER_INPUT", 0x10},
+            {"RENDER_TARGET_OUTPUT", 0x20},
+            {"BACK_BUFFER", 0x40},
+            {"SHARED", 0x80},
+            {"READ_ONLY", 0x100},
+            {"DISCARD_ON_PRESENT", 0x200},
+            {"UNORDERED_ACCESS", 0x400},
             {0},
         },
 };

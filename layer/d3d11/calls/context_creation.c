@@ -4,16 +4,15 @@
 
 void dc_check_CreateDeferredContext(struct dc_call *call, UINT ContextFlags)
 {
-    dc_check_deferred_context(ID3D11Device_GetCreationFlags(call->d3d11->driver), ContextFlags,
-                              &call->findings);
+    dc_check_deferred_context(call->d3d11->creation_flags, ContextFlags, &call->findings);
 }
 
 void dc_check_CreateDeviceContextState(struct dc_call *call, UINT Flags,
                                        const D3D_FEATURE_LEVEL *pFeatureLevels, UINT FeatureLevels,
                                        REFIID EmulatedInterface)
 {
-    dc_check_context_state(ID3D11Device_GetCreationFlags(call->d3d11->driver), Flags, pFeatureLevels,
-                           FeatureLevels, EmulatedInterface, &call->findings);
+    dc_check_context_state(call->d3d11->creation_flags, Flags, pFeatureLevels, FeatureLevels,
+                           EmulatedInterface, &call->findings);
 }
 
 void dc_refuse_CreateDeviceContextState(D3D_FEATURE_LEVEL *pChosenFeatureLevel)

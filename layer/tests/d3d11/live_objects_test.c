@@ -29,12 +29,6 @@ static unsigned lines_with(const char *part)
     return count;
 }
 
-static void set_name(void *object, const char *name)
-{
-    ID3D11DeviceChild_SetPrivateData((ID3D11DeviceChild *)object, &WKPDID_D3DDebugObjectName,
-                                     (UINT)strlen(name), name);
-}
-
 static ID3D11Buffer *create_buffer(const char *name)
 {
     const D3D11_BUFFER_DESC desc = {48, .BindFlags = D3D11_BIND_VERTEX_BUFFER};

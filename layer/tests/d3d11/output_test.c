@@ -260,7 +260,7 @@ START_TEST(an_engine_that_takes_the_findings_from_the_drop_in_dlls_log_is_a_prob
     setenv("D3DCONFORM_JSON", "json", 1);
     for (int callback_only = 0; callback_only <= 1; callback_only++) {
         ID3D11Device *device = mock_create((struct mock_options){0});
-        ck_assert(dc_d3d11_attach_drop_in(device, NULL, NULL));
+        ck_assert(dc_d3d11_attach_drop_in(device, NULL, 0, NULL));
         d3dconform_attach_d3d11(device, NULL, &(struct d3dconform_options){.callback_only = callback_only});
         dc_release(device);
         ck_assert(json_total("json", "layer.problem") == callback_only);

@@ -285,7 +285,7 @@ START_TEST(an_engines_options_replace_those_of_the_drop_in_dll)
                                                        .log_path = "log",
                                                        .quiet = true,
                                                        .info_queue = _i};
-    ck_assert(dc_d3d11_attach_drop_in(engine.device, &engine.context, &drop_in_options));
+    ck_assert(dc_d3d11_attach_drop_in(engine.device, &engine.context, 0, &drop_in_options));
     ID3D11DeviceContext *earlier = engine.context;
 
     void *library = dlopen(SHARED_LAYER, RTLD_NOW | RTLD_LOCAL);
@@ -327,7 +327,7 @@ START_TEST(a_copy_of_another_version_may_have_fewer_options_or_more)
     } *owner = NULL;
     ck_assert_ptr_nonnull(freopen("stderr", "w", stderr));
     ID3D11Device *device = mock_create((struct mock_options){0});
-    ck_assert(dc_d3d11_attach_drop_in(device, NULL, NULL));
+    ck_assert(dc_d3d11_attach_drop_in(device, NULL, 0, NULL));
     UINT size = sizeof(owner);
     ck_assert_int_eq(ID3D11Device_GetPrivateData(device, &key, &size, &owner), S_OK);
 

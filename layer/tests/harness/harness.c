@@ -1,5 +1,7 @@
 #include "layer/tests/harness/harness.h"
 
+#include "layer/platform/direct3d.h"
+
 #include <stdarg.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -49,6 +51,12 @@ void write_test_file(const char *path, const char *format, ...)
     vfprintf(file, format, arguments);
     va_end(arguments);
     ck_assert_int_eq(fclose(file), 0);
+}
+
+void set_name(void *object, const char *name)
+{
+    ID3D11DeviceChild_SetPrivateData((ID3D11DeviceChild *)object, &WKPDID_D3DDebugObjectName,
+                                     (UINT)strlen(name), name);
 }
 
 const char *end_of(const char *text)

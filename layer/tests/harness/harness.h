@@ -19,6 +19,9 @@ const char *read_test_file(const char *path);
 
 PRINTF_LIKE(2) void write_test_file(const char *path, const char *format, ...);
 
+/* Gives a Direct3D 11 object its debug name. */
+void set_name(void *object, const char *name);
+
 /* Check cannot print a long message, so these show only the end of a long text. */
 const char *end_of(const char *text);
 

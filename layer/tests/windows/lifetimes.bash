@@ -30,6 +30,8 @@ leaked_d3d10_texture: live.summary live.summary live.object; corrected: live.sum
 END
     run -0 jq -r 'select(.rule == "live.object" or .rule == "live.at-exit") | "\(.severity) \(.object)"' log.jsonl
     assert_output $'warning brick wall\nwarning \nwarning \ninfo \ninfo brick wall\ninfo '
+    run -0 jq -r 'select(.rule == "context.single-threaded").call' log.jsonl
+    assert_output ID3D11Device::CreateDeferredContext
     # A race has two call sites, and a held view has the place where it was created.
     run -0 jq -rs 'map(select(.rule == "context.two-threads"))[0] | "\(.site): \(.message)"' log.jsonl
     assert_output --regexp '^lifetimes.exe\+0x.*, from lifetimes.exe\+0x'

@@ -73,6 +73,18 @@ static void timestamp_ended_twice(bool is_wrong)
     dc_release(query);
 }
 
+/* Wine does not tell the layer the flags of a device. The finding goes only to the log. */
+static void defer_on_a_single_threaded_device(void)
+{
+    ID3D11Device *other = NULL;
+    ID3D11DeviceContext *deferred = NULL;
+    REQUIRE(D3D11CreateDevice(NULL, D3D_DRIVER_TYPE_HARDWARE, NULL, D3D11_CREATE_DEVICE_SINGLETHREADED, NULL,
+                              0, D3D11_SDK_VERSION, &other, NULL, NULL));
+    ID3D11Device_CreateDeferredContext(other, 0, &deferred);
+    dc_release(deferred);
+    dc_release(other);
+}
+
 static volatile LONG must_stop;
 
 /* A getter, so that the drivers survive the race. */
@@ -402,6 +414,7 @@ int main(void)
     for (size_t i = 0; i < COUNT_OF(mistakes); i++)
         make(&mistakes[i]);
     release_scene(&scene);
+    defer_on_a_single_threaded_device();
     make(&(const struct mistake)MISTAKE(leaked_view, LIVE_SHADERRESOURCEVIEW));
     make(&(const struct mistake)MISTAKE(leaked_surface, LIVE_TEXTURE2D));
     make(&(const struct mistake)MISTAKE(leaked_d3d10_texture, LIVE_TEXTURE2D));

@@ -1,4 +1,4 @@
-/* Linked into each Windows program of the tests, so that a race in Wine cannot change its exit code. */
+/* Linked into the tests' Windows programs, so that a race in Wine cannot change their exit codes. */
 #include "runner/base/exit.h"
 
 #include <stdlib.h>

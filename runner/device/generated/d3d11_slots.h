@@ -2912,6 +2912,64 @@ static inline void default_ID3D11UnorderedAccessView1_GetDesc1(ID3D11UnorderedAc
     .GetDesc = default_ID3D11UnorderedAccessView1_GetDesc,                                                   \
     .GetDesc1 = default_ID3D11UnorderedAccessView1_GetDesc1
 
+static inline HRESULT default_ID3D11Counter_QueryInterface(ID3D11Counter *self, const IID *riid,
+                                                           void **ppvObject)
+{
+    return builtin_object_query(self, riid, ppvObject);
+}
+
+static inline ULONG default_ID3D11Counter_AddRef(ID3D11Counter *self)
+{
+    return builtin_object_add_reference(self);
+}
+
+static inline ULONG default_ID3D11Counter_Release(ID3D11Counter *self)
+{
+    return builtin_object_release(self);
+}
+
+static inline void default_ID3D11Counter_GetDevice(ID3D11Counter *self, ID3D11Device **ppDevice)
+{
+    builtin_object_get_device(self, ppDevice);
+}
+
+static inline HRESULT default_ID3D11Counter_GetPrivateData(ID3D11Counter *self, const GUID *guid,
+                                                           UINT *pDataSize, void *pData)
+{
+    return builtin_object_get_data(self, guid, pDataSize, pData);
+}
+
+static inline HRESULT default_ID3D11Counter_SetPrivateData(ID3D11Counter *self, const GUID *guid,
+                                                           UINT DataSize, const void *pData)
+{
+    return builtin_object_set_data(self, guid, DataSize, pData);
+}
+
+static inline HRESULT default_ID3D11Counter_SetPrivateDataInterface(ID3D11Counter *self, const GUID *guid,
+                                                                    const IUnknown *pData)
+{
+    return builtin_object_set_interface(self, guid, pData);
+}
+
+static inline UINT default_ID3D11Counter_GetDataSize(ID3D11Counter *self)
+{
+    builtin_missing(self, "ID3D11Counter::GetDataSize");
+    return (UINT){0};
+}
+
+static inline void default_ID3D11Counter_GetDesc(ID3D11Counter *self, D3D11_COUNTER_DESC *pDesc)
+{
+    builtin_missing(self, "ID3D11Counter::GetDesc");
+}
+
+#define DEFAULT_SLOTS_ID3D11Counter                                                                          \
+    .QueryInterface = default_ID3D11Counter_QueryInterface, .AddRef = default_ID3D11Counter_AddRef,          \
+    .Release = default_ID3D11Counter_Release, .GetDevice = default_ID3D11Counter_GetDevice,                  \
+    .GetPrivateData = default_ID3D11Counter_GetPrivateData,                                                  \
+    .SetPrivateData = default_ID3D11Counter_SetPrivateData,                                                  \
+    .SetPrivateDataInterface = default_ID3D11Counter_SetPrivateDataInterface,                                \
+    .GetDataSize = default_ID3D11Counter_GetDataSize, .GetDesc = default_ID3D11Counter_GetDesc
+
 static inline HRESULT default_ID3D11DeviceChild_QueryInterface(ID3D11DeviceChild *self, const IID *riid,
                                                                void **ppvObject)
 {
@@ -2958,6 +3016,668 @@ static inline HRESULT default_ID3D11DeviceChild_SetPrivateDataInterface(ID3D11De
     .GetPrivateData = default_ID3D11DeviceChild_GetPrivateData,                                              \
     .SetPrivateData = default_ID3D11DeviceChild_SetPrivateData,                                              \
     .SetPrivateDataInterface = default_ID3D11DeviceChild_SetPrivateDataInterface
+
+static inline HRESULT default_IDXGIDevice_QueryInterface(IDXGIDevice *self, const IID *riid, void **ppvObject)
+{
+    return builtin_object_query(self, riid, ppvObject);
+}
+
+static inline ULONG default_IDXGIDevice_AddRef(IDXGIDevice *self)
+{
+    return builtin_object_add_reference(self);
+}
+
+static inline ULONG default_IDXGIDevice_Release(IDXGIDevice *self)
+{
+    return builtin_object_release(self);
+}
+
+static inline HRESULT default_IDXGIDevice_SetPrivateData(IDXGIDevice *self, const GUID *guid, UINT data_size,
+                                                         const void *data)
+{
+    return builtin_object_set_data(self, guid, data_size, data);
+}
+
+static inline HRESULT default_IDXGIDevice_SetPrivateDataInterface(IDXGIDevice *self, const GUID *guid,
+                                                                  const IUnknown *object)
+{
+    return builtin_object_set_interface(self, guid, object);
+}
+
+static inline HRESULT default_IDXGIDevice_GetPrivateData(IDXGIDevice *self, const GUID *guid, UINT *data_size,
+                                                         void *data)
+{
+    return builtin_object_get_data(self, guid, data_size, data);
+}
+
+static inline HRESULT default_IDXGIDevice_GetParent(IDXGIDevice *self, const IID *riid, void **parent)
+{
+    builtin_missing(self, "IDXGIDevice::GetParent");
+    builtin_return_nulls(parent, 1);
+    return E_NOTIMPL;
+}
+
+static inline HRESULT default_IDXGIDevice_GetAdapter(IDXGIDevice *self, IDXGIAdapter **adapter)
+{
+    builtin_missing(self, "IDXGIDevice::GetAdapter");
+    builtin_return_nulls(adapter, 1);
+    return E_NOTIMPL;
+}
+
+static inline HRESULT default_IDXGIDevice_CreateSurface(IDXGIDevice *self, const DXGI_SURFACE_DESC *desc,
+                                                        UINT surface_count, DXGI_USAGE usage,
+                                                        const DXGI_SHARED_RESOURCE *shared_resource,
+                                                        IDXGISurface **surface)
+{
+    builtin_missing(self, "IDXGIDevice::CreateSurface");
+    builtin_return_nulls(surface, 1);
+    return E_NOTIMPL;
+}
+
+static inline HRESULT default_IDXGIDevice_QueryResourceResidency(IDXGIDevice *self,
+                                                                 IUnknown *const *resources,
+                                                                 DXGI_RESIDENCY *residency,
+                                                                 UINT resource_count)
+{
+    builtin_missing(self, "IDXGIDevice::QueryResourceResidency");
+    return E_NOTIMPL;
+}
+
+static inline HRESULT default_IDXGIDevice_SetGPUThreadPriority(IDXGIDevice *self, INT priority)
+{
+    builtin_missing(self, "IDXGIDevice::SetGPUThreadPriority");
+    return E_NOTIMPL;
+}
+
+static inline HRESULT default_IDXGIDevice_GetGPUThreadPriority(IDXGIDevice *self, INT *priority)
+{
+    builtin_missing(self, "IDXGIDevice::GetGPUThreadPriority");
+    return E_NOTIMPL;
+}
+
+#define DEFAULT_SLOTS_IDXGIDevice                                                                            \
+    .QueryInterface = default_IDXGIDevice_QueryInterface, .AddRef = default_IDXGIDevice_AddRef,              \
+    .Release = default_IDXGIDevice_Release, .SetPrivateData = default_IDXGIDevice_SetPrivateData,            \
+    .SetPrivateDataInterface = default_IDXGIDevice_SetPrivateDataInterface,                                  \
+    .GetPrivateData = default_IDXGIDevice_GetPrivateData, .GetParent = default_IDXGIDevice_GetParent,        \
+    .GetAdapter = default_IDXGIDevice_GetAdapter, .CreateSurface = default_IDXGIDevice_CreateSurface,        \
+    .QueryResourceResidency = default_IDXGIDevice_QueryResourceResidency,                                    \
+    .SetGPUThreadPriority = default_IDXGIDevice_SetGPUThreadPriority,                                        \
+    .GetGPUThreadPriority = default_IDXGIDevice_GetGPUThreadPriority
+
+static inline HRESULT default_IDXGIAdapter_QueryInterface(IDXGIAdapter *self, const IID *riid,
+                                                          void **ppvObject)
+{
+    return builtin_object_query(self, riid, ppvObject);
+}
+
+static inline ULONG default_IDXGIAdapter_AddRef(IDXGIAdapter *self)
+{
+    return builtin_object_add_reference(self);
+}
+
+static inline ULONG default_IDXGIAdapter_Release(IDXGIAdapter *self)
+{
+    return builtin_object_release(self);
+}
+
+static inline HRESULT default_IDXGIAdapter_SetPrivateData(IDXGIAdapter *self, const GUID *guid,
+                                                          UINT data_size, const void *data)
+{
+    return builtin_object_set_data(self, guid, data_size, data);
+}
+
+static inline HRESULT default_IDXGIAdapter_SetPrivateDataInterface(IDXGIAdapter *self, const GUID *guid,
+                                                                   const IUnknown *object)
+{
+    return builtin_object_set_interface(self, guid, object);
+}
+
+static inline HRESULT default_IDXGIAdapter_GetPrivateData(IDXGIAdapter *self, const GUID *guid,
+                                                          UINT *data_size, void *data)
+{
+    return builtin_object_get_data(self, guid, data_size, data);
+}
+
+static inline HRESULT default_IDXGIAdapter_GetParent(IDXGIAdapter *self, const IID *riid, void **parent)
+{
+    builtin_missing(self, "IDXGIAdapter::GetParent");
+    builtin_return_nulls(parent, 1);
+    return E_NOTIMPL;
+}
+
+static inline HRESULT default_IDXGIAdapter_EnumOutputs(IDXGIAdapter *self, UINT output_idx,
+                                                       IDXGIOutput **output)
+{
+    builtin_missing(self, "IDXGIAdapter::EnumOutputs");
+    builtin_return_nulls(output, 1);
+    return E_NOTIMPL;
+}
+
+static inline HRESULT default_IDXGIAdapter_GetDesc(IDXGIAdapter *self, DXGI_ADAPTER_DESC *desc)
+{
+    builtin_missing(self, "IDXGIAdapter::GetDesc");
+    return E_NOTIMPL;
+}
+
+static inline HRESULT default_IDXGIAdapter_CheckInterfaceSupport(IDXGIAdapter *self, const GUID *guid,
+                                                                 LARGE_INTEGER *umd_version)
+{
+    builtin_missing(self, "IDXGIAdapter::CheckInterfaceSupport");
+    return E_NOTIMPL;
+}
+
+#define DEFAULT_SLOTS_IDXGIAdapter                                                                           \
+    .QueryInterface = default_IDXGIAdapter_QueryInterface, .AddRef = default_IDXGIAdapter_AddRef,            \
+    .Release = default_IDXGIAdapter_Release, .SetPrivateData = default_IDXGIAdapter_SetPrivateData,          \
+    .SetPrivateDataInterface = default_IDXGIAdapter_SetPrivateDataInterface,                                 \
+    .GetPrivateData = default_IDXGIAdapter_GetPrivateData, .GetParent = default_IDXGIAdapter_GetParent,      \
+    .EnumOutputs = default_IDXGIAdapter_EnumOutputs, .GetDesc = default_IDXGIAdapter_GetDesc,                \
+    .CheckInterfaceSupport = default_IDXGIAdapter_CheckInterfaceSupport
+
+static inline HRESULT default_IDXGIFactory2_QueryInterface(IDXGIFactory2 *self, const IID *riid,
+                                                           void **ppvObject)
+{
+    return builtin_object_query(self, riid, ppvObject);
+}
+
+static inline ULONG default_IDXGIFactory2_AddRef(IDXGIFactory2 *self)
+{
+    return builtin_object_add_reference(self);
+}
+
+static inline ULONG default_IDXGIFactory2_Release(IDXGIFactory2 *self)
+{
+    return builtin_object_release(self);
+}
+
+static inline HRESULT default_IDXGIFactory2_SetPrivateData(IDXGIFactory2 *self, const GUID *guid,
+                                                           UINT data_size, const void *data)
+{
+    return builtin_object_set_data(self, guid, data_size, data);
+}
+
+static inline HRESULT default_IDXGIFactory2_SetPrivateDataInterface(IDXGIFactory2 *self, const GUID *guid,
+                                                                    const IUnknown *object)
+{
+    return builtin_object_set_interface(self, guid, object);
+}
+
+static inline HRESULT default_IDXGIFactory2_GetPrivateData(IDXGIFactory2 *self, const GUID *guid,
+                                                           UINT *data_size, void *data)
+{
+    return builtin_object_get_data(self, guid, data_size, data);
+}
+
+static inline HRESULT default_IDXGIFactory2_GetParent(IDXGIFactory2 *self, const IID *riid, void **parent)
+{
+    builtin_missing(self, "IDXGIFactory2::GetParent");
+    builtin_return_nulls(parent, 1);
+    return E_NOTIMPL;
+}
+
+static inline HRESULT default_IDXGIFactory2_EnumAdapters(IDXGIFactory2 *self, UINT adapter_idx,
+                                                         IDXGIAdapter **adapter)
+{
+    builtin_missing(self, "IDXGIFactory2::EnumAdapters");
+    builtin_return_nulls(adapter, 1);
+    return E_NOTIMPL;
+}
+
+static inline HRESULT default_IDXGIFactory2_MakeWindowAssociation(IDXGIFactory2 *self, HWND window,
+                                                                  UINT flags)
+{
+    builtin_missing(self, "IDXGIFactory2::MakeWindowAssociation");
+    return E_NOTIMPL;
+}
+
+static inline HRESULT default_IDXGIFactory2_GetWindowAssociation(IDXGIFactory2 *self, HWND *window)
+{
+    builtin_missing(self, "IDXGIFactory2::GetWindowAssociation");
+    return E_NOTIMPL;
+}
+
+static inline HRESULT default_IDXGIFactory2_CreateSwapChain(IDXGIFactory2 *self, IUnknown *device,
+                                                            DXGI_SWAP_CHAIN_DESC *desc,
+                                                            IDXGISwapChain **swapchain)
+{
+    builtin_missing(self, "IDXGIFactory2::CreateSwapChain");
+    builtin_return_nulls(swapchain, 1);
+    return E_NOTIMPL;
+}
+
+static inline HRESULT default_IDXGIFactory2_CreateSoftwareAdapter(IDXGIFactory2 *self, HMODULE swrast,
+                                                                  IDXGIAdapter **adapter)
+{
+    builtin_missing(self, "IDXGIFactory2::CreateSoftwareAdapter");
+    builtin_return_nulls(adapter, 1);
+    return E_NOTIMPL;
+}
+
+static inline HRESULT default_IDXGIFactory2_EnumAdapters1(IDXGIFactory2 *self, UINT Adapter,
+                                                          IDXGIAdapter1 **ppAdapter)
+{
+    builtin_missing(self, "IDXGIFactory2::EnumAdapters1");
+    builtin_return_nulls(ppAdapter, 1);
+    return E_NOTIMPL;
+}
+
+static inline BOOL default_IDXGIFactory2_IsCurrent(IDXGIFactory2 *self)
+{
+    builtin_missing(self, "IDXGIFactory2::IsCurrent");
+    return (BOOL){0};
+}
+
+static inline BOOL default_IDXGIFactory2_IsWindowedStereoEnabled(IDXGIFactory2 *self)
+{
+    builtin_missing(self, "IDXGIFactory2::IsWindowedStereoEnabled");
+    return (BOOL){0};
+}
+
+static inline HRESULT
+default_IDXGIFactory2_CreateSwapChainForHwnd(IDXGIFactory2 *self, IUnknown *pDevice, HWND hWnd,
+                                             const DXGI_SWAP_CHAIN_DESC1 *pDesc,
+                                             const DXGI_SWAP_CHAIN_FULLSCREEN_DESC *pFullscreenDesc,
+                                             IDXGIOutput *pRestrictToOutput, IDXGISwapChain1 **ppSwapChain)
+{
+    builtin_missing(self, "IDXGIFactory2::CreateSwapChainForHwnd");
+    builtin_return_nulls(ppSwapChain, 1);
+    return E_NOTIMPL;
+}
+
+static inline HRESULT default_IDXGIFactory2_CreateSwapChainForCoreWindow(IDXGIFactory2 *self,
+                                                                         IUnknown *pDevice, IUnknown *pWindow,
+                                                                         const DXGI_SWAP_CHAIN_DESC1 *pDesc,
+                                                                         IDXGIOutput *pRestrictToOutput,
+                                                                         IDXGISwapChain1 **ppSwapChain)
+{
+    builtin_missing(self, "IDXGIFactory2::CreateSwapChainForCoreWindow");
+    builtin_return_nulls(ppSwapChain, 1);
+    return E_NOTIMPL;
+}
+
+static inline HRESULT default_IDXGIFactory2_GetSharedResourceAdapterLuid(IDXGIFactory2 *self,
+                                                                         HANDLE hResource, LUID *pLuid)
+{
+    builtin_missing(self, "IDXGIFactory2::GetSharedResourceAdapterLuid");
+    return E_NOTIMPL;
+}
+
+static inline HRESULT default_IDXGIFactory2_RegisterStereoStatusWindow(IDXGIFactory2 *self, HWND WindowHandle,
+                                                                       UINT wMsg, DWORD *pdwCookie)
+{
+    builtin_missing(self, "IDXGIFactory2::RegisterStereoStatusWindow");
+    return E_NOTIMPL;
+}
+
+static inline HRESULT default_IDXGIFactory2_RegisterStereoStatusEvent(IDXGIFactory2 *self, HANDLE hEvent,
+                                                                      DWORD *pdwCookie)
+{
+    builtin_missing(self, "IDXGIFactory2::RegisterStereoStatusEvent");
+    return E_NOTIMPL;
+}
+
+static inline void default_IDXGIFactory2_UnregisterStereoStatus(IDXGIFactory2 *self, DWORD dwCookie)
+{
+    builtin_missing(self, "IDXGIFactory2::UnregisterStereoStatus");
+}
+
+static inline HRESULT default_IDXGIFactory2_RegisterOcclusionStatusWindow(IDXGIFactory2 *self,
+                                                                          HWND WindowHandle, UINT wMsg,
+                                                                          DWORD *pdwCookie)
+{
+    builtin_missing(self, "IDXGIFactory2::RegisterOcclusionStatusWindow");
+    return E_NOTIMPL;
+}
+
+static inline HRESULT default_IDXGIFactory2_RegisterOcclusionStatusEvent(IDXGIFactory2 *self, HANDLE hEvent,
+                                                                         DWORD *pdwCookie)
+{
+    builtin_missing(self, "IDXGIFactory2::RegisterOcclusionStatusEvent");
+    return E_NOTIMPL;
+}
+
+static inline void default_IDXGIFactory2_UnregisterOcclusionStatus(IDXGIFactory2 *self, DWORD dwCookie)
+{
+    builtin_missing(self, "IDXGIFactory2::UnregisterOcclusionStatus");
+}
+
+static inline HRESULT default_IDXGIFactory2_CreateSwapChainForComposition(IDXGIFactory2 *self,
+                                                                          IUnknown *pDevice,
+                                                                          const DXGI_SWAP_CHAIN_DESC1 *pDesc,
+                                                                          IDXGIOutput *pRestrictToOutput,
+                                                                          IDXGISwapChain1 **ppSwapChain)
+{
+    builtin_missing(self, "IDXGIFactory2::CreateSwapChainForComposition");
+    builtin_return_nulls(ppSwapChain, 1);
+    return E_NOTIMPL;
+}
+
+#define DEFAULT_SLOTS_IDXGIFactory2                                                                          \
+    .QueryInterface = default_IDXGIFactory2_QueryInterface, .AddRef = default_IDXGIFactory2_AddRef,          \
+    .Release = default_IDXGIFactory2_Release, .SetPrivateData = default_IDXGIFactory2_SetPrivateData,        \
+    .SetPrivateDataInterface = default_IDXGIFactory2_SetPrivateDataInterface,                                \
+    .GetPrivateData = default_IDXGIFactory2_GetPrivateData, .GetParent = default_IDXGIFactory2_GetParent,    \
+    .EnumAdapters = default_IDXGIFactory2_EnumAdapters,                                                      \
+    .MakeWindowAssociation = default_IDXGIFactory2_MakeWindowAssociation,                                    \
+    .GetWindowAssociation = default_IDXGIFactory2_GetWindowAssociation,                                      \
+    .CreateSwapChain = default_IDXGIFactory2_CreateSwapChain,                                                \
+    .CreateSoftwareAdapter = default_IDXGIFactory2_CreateSoftwareAdapter,                                    \
+    .EnumAdapters1 = default_IDXGIFactory2_EnumAdapters1, .IsCurrent = default_IDXGIFactory2_IsCurrent,      \
+    .IsWindowedStereoEnabled = default_IDXGIFactory2_IsWindowedStereoEnabled,                                \
+    .CreateSwapChainForHwnd = default_IDXGIFactory2_CreateSwapChainForHwnd,                                  \
+    .CreateSwapChainForCoreWindow = default_IDXGIFactory2_CreateSwapChainForCoreWindow,                      \
+    .GetSharedResourceAdapterLuid = default_IDXGIFactory2_GetSharedResourceAdapterLuid,                      \
+    .RegisterStereoStatusWindow = default_IDXGIFactory2_RegisterStereoStatusWindow,                          \
+    .RegisterStereoStatusEvent = default_IDXGIFactory2_RegisterStereoStatusEvent,                            \
+    .UnregisterStereoStatus = default_IDXGIFactory2_UnregisterStereoStatus,                                  \
+    .RegisterOcclusionStatusWindow = default_IDXGIFactory2_RegisterOcclusionStatusWindow,                    \
+    .RegisterOcclusionStatusEvent = default_IDXGIFactory2_RegisterOcclusionStatusEvent,                      \
+    .UnregisterOcclusionStatus = default_IDXGIFactory2_UnregisterOcclusionStatus,                            \
+    .CreateSwapChainForComposition = default_IDXGIFactory2_CreateSwapChainForComposition
+
+static inline HRESULT default_IDXGISwapChain3_QueryInterface(IDXGISwapChain3 *self, const IID *riid,
+                                                             void **ppvObject)
+{
+    return builtin_object_query(self, riid, ppvObject);
+}
+
+static inline ULONG default_IDXGISwapChain3_AddRef(IDXGISwapChain3 *self)
+{
+    return builtin_object_add_reference(self);
+}
+
+static inline ULONG default_IDXGISwapChain3_Release(IDXGISwapChain3 *self)
+{
+    return builtin_object_release(self);
+}
+
+static inline HRESULT default_IDXGISwapChain3_SetPrivateData(IDXGISwapChain3 *self, const GUID *guid,
+                                                             UINT data_size, const void *data)
+{
+    return builtin_object_set_data(self, guid, data_size, data);
+}
+
+static inline HRESULT default_IDXGISwapChain3_SetPrivateDataInterface(IDXGISwapChain3 *self, const GUID *guid,
+                                                                      const IUnknown *object)
+{
+    return builtin_object_set_interface(self, guid, object);
+}
+
+static inline HRESULT default_IDXGISwapChain3_GetPrivateData(IDXGISwapChain3 *self, const GUID *guid,
+                                                             UINT *data_size, void *data)
+{
+    return builtin_object_get_data(self, guid, data_size, data);
+}
+
+static inline HRESULT default_IDXGISwapChain3_GetParent(IDXGISwapChain3 *self, const IID *riid, void **parent)
+{
+    builtin_missing(self, "IDXGISwapChain3::GetParent");
+    builtin_return_nulls(parent, 1);
+    return E_NOTIMPL;
+}
+
+static inline HRESULT default_IDXGISwapChain3_GetDevice(IDXGISwapChain3 *self, const IID *riid, void **device)
+{
+    builtin_missing(self, "IDXGISwapChain3::GetDevice");
+    builtin_return_nulls(device, 1);
+    return E_NOTIMPL;
+}
+
+static inline HRESULT default_IDXGISwapChain3_Present(IDXGISwapChain3 *self, UINT sync_interval, UINT flags)
+{
+    builtin_missing(self, "IDXGISwapChain3::Present");
+    return E_NOTIMPL;
+}
+
+static inline HRESULT default_IDXGISwapChain3_GetBuffer(IDXGISwapChain3 *self, UINT buffer_idx,
+                                                        const IID *riid, void **surface)
+{
+    builtin_missing(self, "IDXGISwapChain3::GetBuffer");
+    builtin_return_nulls(surface, 1);
+    return E_NOTIMPL;
+}
+
+static inline HRESULT default_IDXGISwapChain3_SetFullscreenState(IDXGISwapChain3 *self, BOOL fullscreen,
+                                                                 IDXGIOutput *target)
+{
+    builtin_missing(self, "IDXGISwapChain3::SetFullscreenState");
+    return E_NOTIMPL;
+}
+
+static inline HRESULT default_IDXGISwapChain3_GetFullscreenState(IDXGISwapChain3 *self, BOOL *fullscreen,
+                                                                 IDXGIOutput **target)
+{
+    builtin_missing(self, "IDXGISwapChain3::GetFullscreenState");
+    builtin_return_nulls(target, 1);
+    return E_NOTIMPL;
+}
+
+static inline HRESULT default_IDXGISwapChain3_GetDesc(IDXGISwapChain3 *self, DXGI_SWAP_CHAIN_DESC *desc)
+{
+    builtin_missing(self, "IDXGISwapChain3::GetDesc");
+    return E_NOTIMPL;
+}
+
+static inline HRESULT default_IDXGISwapChain3_ResizeBuffers(IDXGISwapChain3 *self, UINT buffer_count,
+                                                            UINT width, UINT height, DXGI_FORMAT format,
+                                                            UINT flags)
+{
+    builtin_missing(self, "IDXGISwapChain3::ResizeBuffers");
+    return E_NOTIMPL;
+}
+
+static inline HRESULT default_IDXGISwapChain3_ResizeTarget(IDXGISwapChain3 *self,
+                                                           const DXGI_MODE_DESC *target_mode_desc)
+{
+    builtin_missing(self, "IDXGISwapChain3::ResizeTarget");
+    return E_NOTIMPL;
+}
+
+static inline HRESULT default_IDXGISwapChain3_GetContainingOutput(IDXGISwapChain3 *self, IDXGIOutput **output)
+{
+    builtin_missing(self, "IDXGISwapChain3::GetContainingOutput");
+    builtin_return_nulls(output, 1);
+    return E_NOTIMPL;
+}
+
+static inline HRESULT default_IDXGISwapChain3_GetFrameStatistics(IDXGISwapChain3 *self,
+                                                                 DXGI_FRAME_STATISTICS *stats)
+{
+    builtin_missing(self, "IDXGISwapChain3::GetFrameStatistics");
+    return E_NOTIMPL;
+}
+
+static inline HRESULT default_IDXGISwapChain3_GetLastPresentCount(IDXGISwapChain3 *self,
+                                                                  UINT *last_present_count)
+{
+    builtin_missing(self, "IDXGISwapChain3::GetLastPresentCount");
+    return E_NOTIMPL;
+}
+
+static inline HRESULT default_IDXGISwapChain3_GetDesc1(IDXGISwapChain3 *self, DXGI_SWAP_CHAIN_DESC1 *pDesc)
+{
+    builtin_missing(self, "IDXGISwapChain3::GetDesc1");
+    return E_NOTIMPL;
+}
+
+static inline HRESULT default_IDXGISwapChain3_GetFullscreenDesc(IDXGISwapChain3 *self,
+                                                                DXGI_SWAP_CHAIN_FULLSCREEN_DESC *pDesc)
+{
+    builtin_missing(self, "IDXGISwapChain3::GetFullscreenDesc");
+    return E_NOTIMPL;
+}
+
+static inline HRESULT default_IDXGISwapChain3_GetHwnd(IDXGISwapChain3 *self, HWND *pHwnd)
+{
+    builtin_missing(self, "IDXGISwapChain3::GetHwnd");
+    return E_NOTIMPL;
+}
+
+static inline HRESULT default_IDXGISwapChain3_GetCoreWindow(IDXGISwapChain3 *self, const IID *refiid,
+                                                            void **ppUnk)
+{
+    builtin_missing(self, "IDXGISwapChain3::GetCoreWindow");
+    builtin_return_nulls(ppUnk, 1);
+    return E_NOTIMPL;
+}
+
+static inline HRESULT default_IDXGISwapChain3_Present1(IDXGISwapChain3 *self, UINT SyncInterval,
+                                                       UINT PresentFlags,
+                                                       const DXGI_PRESENT_PARAMETERS *pPresentParameters)
+{
+    builtin_missing(self, "IDXGISwapChain3::Present1");
+    return E_NOTIMPL;
+}
+
+static inline BOOL default_IDXGISwapChain3_IsTemporaryMonoSupported(IDXGISwapChain3 *self)
+{
+    builtin_missing(self, "IDXGISwapChain3::IsTemporaryMonoSupported");
+    return (BOOL){0};
+}
+
+static inline HRESULT default_IDXGISwapChain3_GetRestrictToOutput(IDXGISwapChain3 *self,
+                                                                  IDXGIOutput **ppRestrictToOutput)
+{
+    builtin_missing(self, "IDXGISwapChain3::GetRestrictToOutput");
+    builtin_return_nulls(ppRestrictToOutput, 1);
+    return E_NOTIMPL;
+}
+
+static inline HRESULT default_IDXGISwapChain3_SetBackgroundColor(IDXGISwapChain3 *self,
+                                                                 const DXGI_RGBA *pColor)
+{
+    builtin_missing(self, "IDXGISwapChain3::SetBackgroundColor");
+    return E_NOTIMPL;
+}
+
+static inline HRESULT default_IDXGISwapChain3_GetBackgroundColor(IDXGISwapChain3 *self, DXGI_RGBA *pColor)
+{
+    builtin_missing(self, "IDXGISwapChain3::GetBackgroundColor");
+    return E_NOTIMPL;
+}
+
+static inline HRESULT default_IDXGISwapChain3_SetRotation(IDXGISwapChain3 *self, DXGI_MODE_ROTATION Rotation)
+{
+    builtin_missing(self, "IDXGISwapChain3::SetRotation");
+    return E_NOTIMPL;
+}
+
+static inline HRESULT default_IDXGISwapChain3_GetRotation(IDXGISwapChain3 *self,
+                                                          DXGI_MODE_ROTATION *pRotation)
+{
+    builtin_missing(self, "IDXGISwapChain3::GetRotation");
+    return E_NOTIMPL;
+}
+
+static inline HRESULT default_IDXGISwapChain3_SetSourceSize(IDXGISwapChain3 *self, UINT width, UINT height)
+{
+    builtin_missing(self, "IDXGISwapChain3::SetSourceSize");
+    return E_NOTIMPL;
+}
+
+static inline HRESULT default_IDXGISwapChain3_GetSourceSize(IDXGISwapChain3 *self, UINT *width, UINT *height)
+{
+    builtin_missing(self, "IDXGISwapChain3::GetSourceSize");
+    return E_NOTIMPL;
+}
+
+static inline HRESULT default_IDXGISwapChain3_SetMaximumFrameLatency(IDXGISwapChain3 *self, UINT max_latency)
+{
+    builtin_missing(self, "IDXGISwapChain3::SetMaximumFrameLatency");
+    return E_NOTIMPL;
+}
+
+static inline HRESULT default_IDXGISwapChain3_GetMaximumFrameLatency(IDXGISwapChain3 *self, UINT *max_latency)
+{
+    builtin_missing(self, "IDXGISwapChain3::GetMaximumFrameLatency");
+    return E_NOTIMPL;
+}
+
+static inline HANDLE default_IDXGISwapChain3_GetFrameLatencyWaitableObject(IDXGISwapChain3 *self)
+{
+    builtin_missing(self, "IDXGISwapChain3::GetFrameLatencyWaitableObject");
+    return (HANDLE){0};
+}
+
+static inline HRESULT default_IDXGISwapChain3_SetMatrixTransform(IDXGISwapChain3 *self,
+                                                                 const DXGI_MATRIX_3X2_F *matrix)
+{
+    builtin_missing(self, "IDXGISwapChain3::SetMatrixTransform");
+    return E_NOTIMPL;
+}
+
+static inline HRESULT default_IDXGISwapChain3_GetMatrixTransform(IDXGISwapChain3 *self,
+                                                                 DXGI_MATRIX_3X2_F *matrix)
+{
+    builtin_missing(self, "IDXGISwapChain3::GetMatrixTransform");
+    return E_NOTIMPL;
+}
+
+static inline UINT default_IDXGISwapChain3_GetCurrentBackBufferIndex(IDXGISwapChain3 *self)
+{
+    builtin_missing(self, "IDXGISwapChain3::GetCurrentBackBufferIndex");
+    return (UINT){0};
+}
+
+static inline HRESULT default_IDXGISwapChain3_CheckColorSpaceSupport(IDXGISwapChain3 *self,
+                                                                     DXGI_COLOR_SPACE_TYPE colour_space,
+                                                                     UINT *colour_space_support)
+{
+    builtin_missing(self, "IDXGISwapChain3::CheckColorSpaceSupport");
+    return E_NOTIMPL;
+}
+
+static inline HRESULT default_IDXGISwapChain3_SetColorSpace1(IDXGISwapChain3 *self,
+                                                             DXGI_COLOR_SPACE_TYPE colour_space)
+{
+    builtin_missing(self, "IDXGISwapChain3::SetColorSpace1");
+    return E_NOTIMPL;
+}
+
+static inline HRESULT default_IDXGISwapChain3_ResizeBuffers1(IDXGISwapChain3 *self, UINT buffer_count,
+                                                             UINT width, UINT height, DXGI_FORMAT format,
+                                                             UINT flags, const UINT *node_mask,
+                                                             IUnknown *const *present_queue)
+{
+    builtin_missing(self, "IDXGISwapChain3::ResizeBuffers1");
+    return E_NOTIMPL;
+}
+
+#define DEFAULT_SLOTS_IDXGISwapChain3                                                                        \
+    .QueryInterface = default_IDXGISwapChain3_QueryInterface, .AddRef = default_IDXGISwapChain3_AddRef,      \
+    .Release = default_IDXGISwapChain3_Release, .SetPrivateData = default_IDXGISwapChain3_SetPrivateData,    \
+    .SetPrivateDataInterface = default_IDXGISwapChain3_SetPrivateDataInterface,                              \
+    .GetPrivateData = default_IDXGISwapChain3_GetPrivateData,                                                \
+    .GetParent = default_IDXGISwapChain3_GetParent, .GetDevice = default_IDXGISwapChain3_GetDevice,          \
+    .Present = default_IDXGISwapChain3_Present, .GetBuffer = default_IDXGISwapChain3_GetBuffer,              \
+    .SetFullscreenState = default_IDXGISwapChain3_SetFullscreenState,                                        \
+    .GetFullscreenState = default_IDXGISwapChain3_GetFullscreenState,                                        \
+    .GetDesc = default_IDXGISwapChain3_GetDesc, .ResizeBuffers = default_IDXGISwapChain3_ResizeBuffers,      \
+    .ResizeTarget = default_IDXGISwapChain3_ResizeTarget,                                                    \
+    .GetContainingOutput = default_IDXGISwapChain3_GetContainingOutput,                                      \
+    .GetFrameStatistics = default_IDXGISwapChain3_GetFrameStatistics,                                        \
+    .GetLastPresentCount = default_IDXGISwapChain3_GetLastPresentCount,                                      \
+    .GetDesc1 = default_IDXGISwapChain3_GetDesc1,                                                            \
+    .GetFullscreenDesc = default_IDXGISwapChain3_GetFullscreenDesc,                                          \
+    .GetHwnd = default_IDXGISwapChain3_GetHwnd, .GetCoreWindow = default_IDXGISwapChain3_GetCoreWindow,      \
+    .Present1 = default_IDXGISwapChain3_Present1,                                                            \
+    .IsTemporaryMonoSupported = default_IDXGISwapChain3_IsTemporaryMonoSupported,                            \
+    .GetRestrictToOutput = default_IDXGISwapChain3_GetRestrictToOutput,                                      \
+    .SetBackgroundColor = default_IDXGISwapChain3_SetBackgroundColor,                                        \
+    .GetBackgroundColor = default_IDXGISwapChain3_GetBackgroundColor,                                        \
+    .SetRotation = default_IDXGISwapChain3_SetRotation, .GetRotation = default_IDXGISwapChain3_GetRotation,  \
+    .SetSourceSize = default_IDXGISwapChain3_SetSourceSize,                                                  \
+    .GetSourceSize = default_IDXGISwapChain3_GetSourceSize,                                                  \
+    .SetMaximumFrameLatency = default_IDXGISwapChain3_SetMaximumFrameLatency,                                \
+    .GetMaximumFrameLatency = default_IDXGISwapChain3_GetMaximumFrameLatency,                                \
+    .GetFrameLatencyWaitableObject = default_IDXGISwapChain3_GetFrameLatencyWaitableObject,                  \
+    .SetMatrixTransform = default_IDXGISwapChain3_SetMatrixTransform,                                        \
+    .GetMatrixTransform = default_IDXGISwapChain3_GetMatrixTransform,                                        \
+    .GetCurrentBackBufferIndex = default_IDXGISwapChain3_GetCurrentBackBufferIndex,                          \
+    .CheckColorSpaceSupport = default_IDXGISwapChain3_CheckColorSpaceSupport,                                \
+    .SetColorSpace1 = default_IDXGISwapChain3_SetColorSpace1,                                                \
+    .ResizeBuffers1 = default_IDXGISwapChain3_ResizeBuffers1
 
 #pragma GCC diagnostic pop
 /* NOLINTEND(misc-unused-parameters, readability-non-const-parameter) */

@@ -117,10 +117,10 @@ bool prepare_call_arguments(const struct step *step, struct allocations *allocat
 /* NULL if the device or context lacks the revision that has the method. */
 static void *find_interface(const struct device *device, const struct call *call)
 {
-    void *object = device->d3d11;
-    if (call->type->on_context)
-        object = call->context ? call->context->com : device->context;
-    return dc_query(object, call->type->iid);
+    if (!call->type->on_context)
+        return dc_query(call->device ? call->device->com : device->d3d11, call->type->iid);
+    ID3D11DeviceContext *context = call->context ? call->context->com : device->context;
+    return dc_query(call->bypass_layer ? d3dconform_driver_context(context) : context, call->type->iid);
 }
 
 /* Without this check, the steps that need the object would be skipped as if the case allowed its absence. */

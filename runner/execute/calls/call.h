@@ -34,7 +34,9 @@ struct argument {
 struct call {
     struct argument arguments[MAX_PARAMETERS]; /* In the order of the step's fields. */
     struct object *context;                    /* NULL for the immediate context. */
-    bool has_output;                           /* False passes NULL for a new object, or for Map's output. */
+    struct object *device;                     /* NULL for the case's first device. */
+    bool bypass_layer;
+    bool has_output; /* False passes NULL for a new object, or for Map's output. */
 
     const struct call_type *type;
     struct allocations *allocations; /* They end with the step. */
@@ -94,7 +96,7 @@ static inline void *created_pointer(struct call *call)
 /* clang-format off */
 #define GENERATED_CALL(method) \
     CALL_STEP(method), .arguments_size = sizeof(struct call), .validate = validate_call, \
-    .mebibytes = call_mebibytes, .run = run_call
+    .mebibytes = call_mebibytes, .takes_foreign_objects = true, .run = run_call
 #define INTERFACE_OF_CALL(name) .iid = &IID_##name, .interface_name = #name
 
 #define ARGUMENT(index, type) \
@@ -105,6 +107,8 @@ static inline void *created_pointer(struct call *call)
 #define COUNTED_BY_ARGUMENT(index) .length_at = MEMBER(struct call, arguments[index].number)
 
 #define CONTEXT_FIELD NAMED(struct call, context), .kind = FIELD_OBJECT, .object_kind = &deferred_context_kind
+#define BYPASS_FIELD NAMED(struct call, bypass_layer), .kind = FIELD_BOOL
+#define DEVICE_FIELD NAMED(struct call, device), .kind = FIELD_OBJECT, .object_kind = &device_kind
 #define OUTPUT_FIELD \
     .name = "output", .at = MEMBER(struct call, has_output), .kind = FIELD_BOOL, .default_value = true
 /* clang-format on */

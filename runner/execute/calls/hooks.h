@@ -24,7 +24,7 @@ extern const struct call_hooks sampler_creation_hooks, min_lod_hooks;
 /* subresource_data.c: gives the pitches their defaults, and the data the size that they imply. */
 extern const struct call_hooks subresource_write_hooks, subresource_read_hooks;
 
-/* state_swap.c: keeps the device from being used for another case. */
-extern const struct call_hooks state_swap_hooks;
+/* device_changes.c: keeps the device from being used for another case. */
+extern const struct call_hooks state_swap_hooks, exception_mode_hooks;
 
 #endif

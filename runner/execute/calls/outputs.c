@@ -88,6 +88,19 @@ static void judge_objects(struct execution *execution, const struct call *call, 
     }
 }
 
+/* A struct's padding is left out, since a driver need not write it. */
+static bool is_same_value(const struct field *field, const char *first, const char *second)
+{
+    first += field->at.offset;
+    second += field->at.offset;
+    if (field->kind != FIELD_STRUCT)
+        return memcmp(first, second, field->at.size) == 0;
+    const struct field *member = field->fields;
+    while (member->name && is_same_value(member, first, second))
+        member++;
+    return !member->name;
+}
+
 /* Reports the first item that differs. */
 static void judge_values(struct execution *execution, const struct call *call, const struct field *field,
                          const struct argument *argument)
@@ -96,7 +109,7 @@ static void judge_values(struct execution *execution, const struct call *call, c
     for (size_t i = 0; i < argument->count; i++) {
         const char *wanted = (const char *)argument->items + i * element->at.size;
         const char *given = (const char *)argument->passed + i * element->at.size;
-        if (memcmp(wanted, given, element->at.size) == 0)
+        if (is_same_value(element, wanted, given))
             continue;
         struct text expected = {0}, actual = {0};
         add_value(&expected, element, wanted);

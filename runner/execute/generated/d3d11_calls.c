@@ -13,6 +13,7 @@ static const struct field CreateBuffer_fields[] = {
      .alias = "desc",
      .required = true},
     {.name = "pInitialData", ARGUMENT(1, void *), INITIAL_DATA_FIELD, .alias = "initial_data"},
+    {DEVICE_FIELD},
     {OUTPUT_FIELD},
     {0},
 };
@@ -44,6 +45,7 @@ static const struct field CreateTexture1D_fields[] = {
      .alias = "desc",
      .required = true},
     {.name = "pInitialData", ARGUMENT(1, void *), INITIAL_DATA_FIELD, .alias = "initial_data"},
+    {DEVICE_FIELD},
     {OUTPUT_FIELD},
     {0},
 };
@@ -75,6 +77,7 @@ static const struct field CreateTexture2D_fields[] = {
      .alias = "desc",
      .required = true},
     {.name = "pInitialData", ARGUMENT(1, void *), INITIAL_DATA_FIELD, .alias = "initial_data"},
+    {DEVICE_FIELD},
     {OUTPUT_FIELD},
     {0},
 };
@@ -106,6 +109,7 @@ static const struct field CreateTexture3D_fields[] = {
      .alias = "desc",
      .required = true},
     {.name = "pInitialData", ARGUMENT(1, void *), INITIAL_DATA_FIELD, .alias = "initial_data"},
+    {DEVICE_FIELD},
     {OUTPUT_FIELD},
     {0},
 };
@@ -142,6 +146,7 @@ static const struct field CreateShaderResourceView_fields[] = {
                                       .fields = d3d11_shader_resource_view_desc_fields},
      .nullable = true,
      .alias = "desc"},
+    {DEVICE_FIELD},
     {OUTPUT_FIELD},
     {0},
 };
@@ -179,6 +184,7 @@ static const struct field CreateUnorderedAccessView_fields[] = {
                                       .fields = d3d11_unordered_access_view_desc_fields},
      .nullable = true,
      .alias = "desc"},
+    {DEVICE_FIELD},
     {OUTPUT_FIELD},
     {0},
 };
@@ -215,6 +221,7 @@ static const struct field CreateRenderTargetView_fields[] = {
                                       .fields = d3d11_render_target_view_desc_fields},
      .nullable = true,
      .alias = "desc"},
+    {DEVICE_FIELD},
     {OUTPUT_FIELD},
     {0},
 };
@@ -252,6 +259,7 @@ static const struct field CreateDepthStencilView_fields[] = {
                                       .fields = d3d11_depth_stencil_view_desc_fields},
      .nullable = true,
      .alias = "desc"},
+    {DEVICE_FIELD},
     {OUTPUT_FIELD},
     {0},
 };
@@ -291,6 +299,7 @@ static const struct field CreateInputLayout_fields[] = {
      .nullable = true,
      .alias = "bytecode"},
     {.name = "BytecodeLength", ARGUMENT(3, SIZE_T), COUNTS_ARGUMENT(2)},
+    {DEVICE_FIELD},
     {OUTPUT_FIELD},
     {0},
 };
@@ -320,6 +329,7 @@ static const struct field CreateVertexShader_fields[] = {
      .nullable = true,
      .alias = "bytecode"},
     {.name = "BytecodeLength", ARGUMENT(1, SIZE_T), COUNTS_ARGUMENT(0)},
+    {DEVICE_FIELD},
     {OUTPUT_FIELD},
     {0},
 };
@@ -349,6 +359,7 @@ static const struct field CreateGeometryShader_fields[] = {
      .nullable = true,
      .alias = "bytecode"},
     {.name = "BytecodeLength", ARGUMENT(1, SIZE_T), COUNTS_ARGUMENT(0)},
+    {DEVICE_FIELD},
     {OUTPUT_FIELD},
     {0},
 };
@@ -396,6 +407,7 @@ static const struct field CreateGeometryShaderWithStreamOutput_fields[] = {
      .nullable = true},
     {.name = "NumStrides", ARGUMENT(5, UINT), COUNTS_ARGUMENT(4)},
     {.name = "RasterizedStream", ARGUMENT(6, UINT), .constants = &dc_d3d11_so_stream_constants},
+    {DEVICE_FIELD},
     {OUTPUT_FIELD},
     {0},
 };
@@ -427,6 +439,7 @@ static const struct field CreatePixelShader_fields[] = {
      .nullable = true,
      .alias = "bytecode"},
     {.name = "BytecodeLength", ARGUMENT(1, SIZE_T), COUNTS_ARGUMENT(0)},
+    {DEVICE_FIELD},
     {OUTPUT_FIELD},
     {0},
 };
@@ -456,6 +469,7 @@ static const struct field CreateHullShader_fields[] = {
      .nullable = true,
      .alias = "bytecode"},
     {.name = "BytecodeLength", ARGUMENT(1, SIZE_T), COUNTS_ARGUMENT(0)},
+    {DEVICE_FIELD},
     {OUTPUT_FIELD},
     {0},
 };
@@ -485,6 +499,7 @@ static const struct field CreateDomainShader_fields[] = {
      .nullable = true,
      .alias = "bytecode"},
     {.name = "BytecodeLength", ARGUMENT(1, SIZE_T), COUNTS_ARGUMENT(0)},
+    {DEVICE_FIELD},
     {OUTPUT_FIELD},
     {0},
 };
@@ -514,6 +529,7 @@ static const struct field CreateComputeShader_fields[] = {
      .nullable = true,
      .alias = "bytecode"},
     {.name = "BytecodeLength", ARGUMENT(1, SIZE_T), COUNTS_ARGUMENT(0)},
+    {DEVICE_FIELD},
     {OUTPUT_FIELD},
     {0},
 };
@@ -543,6 +559,7 @@ static const struct field CreateBlendState_fields[] = {
      .nullable = true,
      .alias = "desc",
      .default_value = true},
+    {DEVICE_FIELD},
     {OUTPUT_FIELD},
     {0},
 };
@@ -572,6 +589,7 @@ static const struct field CreateDepthStencilState_fields[] = {
      .nullable = true,
      .alias = "desc",
      .default_value = true},
+    {DEVICE_FIELD},
     {OUTPUT_FIELD},
     {0},
 };
@@ -601,6 +619,7 @@ static const struct field CreateRasterizerState_fields[] = {
      .nullable = true,
      .alias = "desc",
      .default_value = true},
+    {DEVICE_FIELD},
     {OUTPUT_FIELD},
     {0},
 };
@@ -630,6 +649,7 @@ static const struct field CreateSamplerState_fields[] = {
      .nullable = true,
      .alias = "desc",
      .default_value = true},
+    {DEVICE_FIELD},
     {OUTPUT_FIELD},
     {0},
 };
@@ -659,6 +679,7 @@ static const struct field CreateQuery_fields[] = {
      .nullable = true,
      .alias = "desc",
      .required = true},
+    {DEVICE_FIELD},
     {OUTPUT_FIELD},
     {0},
 };
@@ -687,6 +708,7 @@ static const struct field CreatePredicate_fields[] = {
      .nullable = true,
      .alias = "desc",
      .default_value = true},
+    {DEVICE_FIELD},
     {OUTPUT_FIELD},
     {0},
 };
@@ -706,8 +728,39 @@ static const struct call_type CreatePredicate_call = {
     .invoke = invoke_CreatePredicate,
 };
 
+static const struct field CreateCounter_fields[] = {
+    {.name = "pCounterDesc",
+     ARGUMENT(0, void *),
+     .kind = FIELD_POINTER,
+     .element =
+         &(const struct field){ELEMENT(D3D11_COUNTER_DESC), .kind = FIELD_STRUCT,
+                               .struct_name = "D3D11_COUNTER_DESC", .fields = d3d11_counter_desc_fields},
+     .nullable = true,
+     .alias = "desc",
+     .required = true},
+    {DEVICE_FIELD},
+    {OUTPUT_FIELD},
+    {0},
+};
+
+static void invoke_CreateCounter(struct call *call)
+{
+    ID3D11Device *self = call->self;
+    call->result =
+        self->lpVtbl->CreateCounter(self, call->arguments[0].passed, (ID3D11Counter **)created_pointer(call));
+}
+
+static const struct call_type CreateCounter_call = {
+    .step = {GENERATED_CALL("CreateCounter"), .fields = CreateCounter_fields, .makes = &query_kind,
+             .returns_hresult = true},
+    INTERFACE_OF_CALL(ID3D11Device),
+    .parameter_count = 1,
+    .invoke = invoke_CreateCounter,
+};
+
 static const struct field CreateDeferredContext_fields[] = {
     {.name = "ContextFlags", ARGUMENT(0, UINT)},
+    {DEVICE_FIELD},
     {OUTPUT_FIELD},
     {0},
 };
@@ -727,6 +780,32 @@ static const struct call_type CreateDeferredContext_call = {
     .invoke = invoke_CreateDeferredContext,
 };
 
+static const struct field CheckCounterInfo_fields[] = {
+    {.name = "pCounterInfo",
+     ARGUMENT(0, void *),
+     .kind = FIELD_POINTER,
+     .element =
+         &(const struct field){ELEMENT(D3D11_COUNTER_INFO), .kind = FIELD_STRUCT,
+                               .struct_name = "D3D11_COUNTER_INFO", .fields = d3d11_counter_info_fields},
+     .nullable = true,
+     .is_output = true},
+    {DEVICE_FIELD},
+    {0},
+};
+
+static void invoke_CheckCounterInfo(struct call *call)
+{
+    ID3D11Device *self = call->self;
+    self->lpVtbl->CheckCounterInfo(self, call->arguments[0].passed);
+}
+
+static const struct call_type CheckCounterInfo_call = {
+    .step = {GENERATED_CALL("CheckCounterInfo"), .fields = CheckCounterInfo_fields},
+    INTERFACE_OF_CALL(ID3D11Device),
+    .parameter_count = 1,
+    .invoke = invoke_CheckCounterInfo,
+};
+
 static const struct field GetFeatureLevel_fields[] = {
     {.name = "result",
      ARGUMENT(0, void *),
@@ -735,6 +814,7 @@ static const struct field GetFeatureLevel_fields[] = {
          &(const struct field){ELEMENT(D3D_FEATURE_LEVEL), .constants = &dc_d3d_feature_level_constants},
      .nullable = true,
      .is_output = true},
+    {DEVICE_FIELD},
     {0},
 };
 
@@ -759,6 +839,7 @@ static const struct field GetCreationFlags_fields[] = {
                                       .constants = &dc_d3d11_create_device_flag_constants},
      .nullable = true,
      .is_output = true},
+    {DEVICE_FIELD},
     {0},
 };
 
@@ -775,8 +856,57 @@ static const struct call_type GetCreationFlags_call = {
     .invoke = invoke_GetCreationFlags,
 };
 
+static const struct field SetExceptionMode_fields[] = {
+    {.name = "RaiseFlags",
+     ARGUMENT(0, UINT),
+     .kind = FIELD_FLAGS,
+     .constants = &dc_d3d11_raise_flag_constants},
+    {DEVICE_FIELD},
+    {0},
+};
+
+static void invoke_SetExceptionMode(struct call *call)
+{
+    ID3D11Device *self = call->self;
+    call->result = self->lpVtbl->SetExceptionMode(self, (UINT)call->arguments[0].number);
+}
+
+static const struct call_type SetExceptionMode_call = {
+    .step = {GENERATED_CALL("SetExceptionMode"), .fields = SetExceptionMode_fields, .returns_hresult = true},
+    INTERFACE_OF_CALL(ID3D11Device),
+    .parameter_count = 1,
+    .invoke = invoke_SetExceptionMode,
+    .hooks = &exception_mode_hooks,
+};
+
+static const struct field GetExceptionMode_fields[] = {
+    {.name = "result",
+     ARGUMENT(0, void *),
+     .kind = FIELD_POINTER,
+     .element = &(const struct field){ELEMENT(UINT), .kind = FIELD_FLAGS,
+                                      .constants = &dc_d3d11_raise_flag_constants},
+     .nullable = true,
+     .is_output = true},
+    {DEVICE_FIELD},
+    {0},
+};
+
+static void invoke_GetExceptionMode(struct call *call)
+{
+    ID3D11Device *self = call->self;
+    *(UINT *)call->arguments[0].passed = self->lpVtbl->GetExceptionMode(self);
+}
+
+static const struct call_type GetExceptionMode_call = {
+    .step = {GENERATED_CALL("GetExceptionMode"), .fields = GetExceptionMode_fields},
+    INTERFACE_OF_CALL(ID3D11Device),
+    .parameter_count = 1,
+    .invoke = invoke_GetExceptionMode,
+};
+
 static const struct field CreateDeferredContext1_fields[] = {
     {.name = "ContextFlags", ARGUMENT(0, UINT)},
+    {DEVICE_FIELD},
     {OUTPUT_FIELD},
     {0},
 };
@@ -805,6 +935,7 @@ static const struct field CreateBlendState1_fields[] = {
      .nullable = true,
      .alias = "desc",
      .default_value = true},
+    {DEVICE_FIELD},
     {OUTPUT_FIELD},
     {0},
 };
@@ -834,6 +965,7 @@ static const struct field CreateRasterizerState1_fields[] = {
      .nullable = true,
      .alias = "desc",
      .default_value = true},
+    {DEVICE_FIELD},
     {OUTPUT_FIELD},
     {0},
 };
@@ -874,6 +1006,7 @@ static const struct field CreateDeviceContextState_fields[] = {
          &(const struct field){ELEMENT(D3D_FEATURE_LEVEL), .constants = &dc_d3d_feature_level_constants},
      .nullable = true,
      .is_output = true},
+    {DEVICE_FIELD},
     {OUTPUT_FIELD},
     {0},
 };
@@ -897,6 +1030,7 @@ static const struct call_type CreateDeviceContextState_call = {
 
 static const struct field CreateDeferredContext2_fields[] = {
     {.name = "ContextFlags", ARGUMENT(0, UINT)},
+    {DEVICE_FIELD},
     {OUTPUT_FIELD},
     {0},
 };
@@ -926,6 +1060,7 @@ static const struct field CheckMultisampleQualityLevels1_fields[] = {
      .element = &(const struct field){ELEMENT(UINT)},
      .nullable = true,
      .is_output = true},
+    {DEVICE_FIELD},
     {0},
 };
 
@@ -956,6 +1091,7 @@ static const struct field CreateTexture2D1_fields[] = {
      .alias = "desc",
      .required = true},
     {.name = "pInitialData", ARGUMENT(1, void *), INITIAL_DATA_FIELD, .alias = "initial_data"},
+    {DEVICE_FIELD},
     {OUTPUT_FIELD},
     {0},
 };
@@ -987,6 +1123,7 @@ static const struct field CreateTexture3D1_fields[] = {
      .alias = "desc",
      .required = true},
     {.name = "pInitialData", ARGUMENT(1, void *), INITIAL_DATA_FIELD, .alias = "initial_data"},
+    {DEVICE_FIELD},
     {OUTPUT_FIELD},
     {0},
 };
@@ -1017,6 +1154,7 @@ static const struct field CreateRasterizerState2_fields[] = {
      .nullable = true,
      .alias = "desc",
      .default_value = true},
+    {DEVICE_FIELD},
     {OUTPUT_FIELD},
     {0},
 };
@@ -1052,6 +1190,7 @@ static const struct field CreateShaderResourceView1_fields[] = {
                                       .fields = d3d11_shader_resource_view_desc1_fields},
      .nullable = true,
      .alias = "desc"},
+    {DEVICE_FIELD},
     {OUTPUT_FIELD},
     {0},
 };
@@ -1089,6 +1228,7 @@ static const struct field CreateUnorderedAccessView1_fields[] = {
                                       .fields = d3d11_unordered_access_view_desc1_fields},
      .nullable = true,
      .alias = "desc"},
+    {DEVICE_FIELD},
     {OUTPUT_FIELD},
     {0},
 };
@@ -1125,6 +1265,7 @@ static const struct field CreateRenderTargetView1_fields[] = {
                                       .fields = d3d11_render_target_view_desc1_fields},
      .nullable = true,
      .alias = "desc"},
+    {DEVICE_FIELD},
     {OUTPUT_FIELD},
     {0},
 };
@@ -1155,6 +1296,7 @@ static const struct field CreateQuery1_fields[] = {
      .nullable = true,
      .alias = "desc",
      .required = true},
+    {DEVICE_FIELD},
     {OUTPUT_FIELD},
     {0},
 };
@@ -1176,6 +1318,7 @@ static const struct call_type CreateQuery1_call = {
 
 static const struct field CreateDeferredContext3_fields[] = {
     {.name = "ContextFlags", ARGUMENT(0, UINT)},
+    {DEVICE_FIELD},
     {OUTPUT_FIELD},
     {0},
 };
@@ -1213,6 +1356,7 @@ static const struct field WriteToSubresource_fields[] = {
     {.name = "pSrcData", ARGUMENT(3, void *), .kind = FIELD_BYTES, .nullable = true, .default_value = true},
     {.name = "SrcRowPitch", ARGUMENT(4, UINT)},
     {.name = "SrcDepthPitch", ARGUMENT(5, UINT)},
+    {DEVICE_FIELD},
     {0},
 };
 
@@ -1250,6 +1394,7 @@ static const struct field ReadFromSubresource_fields[] = {
      .element = &(const struct field){ELEMENT(D3D11_BOX), .kind = FIELD_STRUCT, .struct_name = "D3D11_BOX",
                                       .fields = d3d11_box_fields},
      .nullable = true},
+    {DEVICE_FIELD},
     {0},
 };
 
@@ -1280,6 +1425,7 @@ static const struct field VSSetConstantBuffers_fields[] = {
      COUNTED_BY_ARGUMENT(1),
      .nullable = true},
     {CONTEXT_FIELD},
+    {BYPASS_FIELD},
     {0},
 };
 
@@ -1310,6 +1456,7 @@ static const struct field PSSetShaderResources_fields[] = {
      .nullable = true,
      .alias = "view"},
     {CONTEXT_FIELD},
+    {BYPASS_FIELD},
     {0},
 };
 
@@ -1337,6 +1484,7 @@ static const struct field PSSetShader_fields[] = {
      .required = true,
      .alias = "shader"},
     {CONTEXT_FIELD},
+    {BYPASS_FIELD},
     {0},
 };
 
@@ -1366,6 +1514,7 @@ static const struct field PSSetSamplers_fields[] = {
      .nullable = true,
      .alias = "state"},
     {CONTEXT_FIELD},
+    {BYPASS_FIELD},
     {0},
 };
 
@@ -1393,6 +1542,7 @@ static const struct field VSSetShader_fields[] = {
      .required = true,
      .alias = "shader"},
     {CONTEXT_FIELD},
+    {BYPASS_FIELD},
     {0},
 };
 
@@ -1415,6 +1565,7 @@ static const struct field DrawIndexed_fields[] = {
     {.name = "StartIndexLocation", ARGUMENT(1, UINT)},
     {.name = "BaseVertexLocation", ARGUMENT(2, INT), .kind = FIELD_SIGNED},
     {CONTEXT_FIELD},
+    {BYPASS_FIELD},
     {0},
 };
 
@@ -1437,6 +1588,7 @@ static const struct field Draw_fields[] = {
     {.name = "VertexCount", ARGUMENT(0, UINT)},
     {.name = "StartVertexLocation", ARGUMENT(1, UINT)},
     {CONTEXT_FIELD},
+    {BYPASS_FIELD},
     {0},
 };
 
@@ -1466,6 +1618,7 @@ static const struct field Map_fields[] = {
     {.name = "MapType", ARGUMENT(2, D3D11_MAP), .constants = &dc_d3d11_map_constants, .required = true},
     {.name = "MapFlags", ARGUMENT(3, UINT), .kind = FIELD_FLAGS, .constants = &dc_d3d11_map_flag_constants},
     {CONTEXT_FIELD},
+    {BYPASS_FIELD},
     {OUTPUT_FIELD},
     {0},
 };
@@ -1496,6 +1649,7 @@ static const struct field Unmap_fields[] = {
      .alias = "resource"},
     {.name = "Subresource", ARGUMENT(1, UINT)},
     {CONTEXT_FIELD},
+    {BYPASS_FIELD},
     {0},
 };
 
@@ -1524,6 +1678,7 @@ static const struct field PSSetConstantBuffers_fields[] = {
      COUNTED_BY_ARGUMENT(1),
      .nullable = true},
     {CONTEXT_FIELD},
+    {BYPASS_FIELD},
     {0},
 };
 
@@ -1551,6 +1706,7 @@ static const struct field IASetInputLayout_fields[] = {
      .required = true,
      .alias = "layout"},
     {CONTEXT_FIELD},
+    {BYPASS_FIELD},
     {0},
 };
 
@@ -1591,6 +1747,7 @@ static const struct field IASetVertexBuffers_fields[] = {
      COUNTED_BY_ARGUMENT(1),
      .nullable = true},
     {CONTEXT_FIELD},
+    {BYPASS_FIELD},
     {0},
 };
 
@@ -1620,6 +1777,7 @@ static const struct field IASetIndexBuffer_fields[] = {
     {.name = "Format", ARGUMENT(1, DXGI_FORMAT), .kind = FIELD_FORMAT},
     {.name = "Offset", ARGUMENT(2, UINT)},
     {CONTEXT_FIELD},
+    {BYPASS_FIELD},
     {0},
 };
 
@@ -1645,6 +1803,7 @@ static const struct field DrawIndexedInstanced_fields[] = {
     {.name = "BaseVertexLocation", ARGUMENT(3, INT), .kind = FIELD_SIGNED},
     {.name = "StartInstanceLocation", ARGUMENT(4, UINT)},
     {CONTEXT_FIELD},
+    {BYPASS_FIELD},
     {0},
 };
 
@@ -1670,6 +1829,7 @@ static const struct field DrawInstanced_fields[] = {
     {.name = "StartVertexLocation", ARGUMENT(2, UINT)},
     {.name = "StartInstanceLocation", ARGUMENT(3, UINT)},
     {CONTEXT_FIELD},
+    {BYPASS_FIELD},
     {0},
 };
 
@@ -1699,6 +1859,7 @@ static const struct field GSSetConstantBuffers_fields[] = {
      COUNTED_BY_ARGUMENT(1),
      .nullable = true},
     {CONTEXT_FIELD},
+    {BYPASS_FIELD},
     {0},
 };
 
@@ -1726,6 +1887,7 @@ static const struct field GSSetShader_fields[] = {
      .required = true,
      .alias = "shader"},
     {CONTEXT_FIELD},
+    {BYPASS_FIELD},
     {0},
 };
 
@@ -1748,6 +1910,7 @@ static const struct field IASetPrimitiveTopology_fields[] = {
      ARGUMENT(0, D3D11_PRIMITIVE_TOPOLOGY),
      .constants = &dc_d3d11_primitive_topology_constants},
     {CONTEXT_FIELD},
+    {BYPASS_FIELD},
     {0},
 };
 
@@ -1777,6 +1940,7 @@ static const struct field VSSetShaderResources_fields[] = {
      .nullable = true,
      .alias = "view"},
     {CONTEXT_FIELD},
+    {BYPASS_FIELD},
     {0},
 };
 
@@ -1807,6 +1971,7 @@ static const struct field VSSetSamplers_fields[] = {
      .nullable = true,
      .alias = "state"},
     {CONTEXT_FIELD},
+    {BYPASS_FIELD},
     {0},
 };
 
@@ -1834,6 +1999,7 @@ static const struct field Begin_fields[] = {
      .required = true,
      .alias = "predicate"},
     {CONTEXT_FIELD},
+    {BYPASS_FIELD},
     {0},
 };
 
@@ -1860,6 +2026,7 @@ static const struct field End_fields[] = {
      .required = true,
      .alias = "predicate"},
     {CONTEXT_FIELD},
+    {BYPASS_FIELD},
     {0},
 };
 
@@ -1896,6 +2063,7 @@ static const struct field GetData_fields[] = {
      .kind = FIELD_FLAGS,
      .constants = &dc_d3d11_async_getdata_flag_constants},
     {CONTEXT_FIELD},
+    {BYPASS_FIELD},
     {0},
 };
 
@@ -1924,6 +2092,7 @@ static const struct field SetPredication_fields[] = {
      .alias = "predicate"},
     {.name = "PredicateValue", ARGUMENT(1, BOOL), .kind = FIELD_BOOL},
     {CONTEXT_FIELD},
+    {BYPASS_FIELD},
     {0},
 };
 
@@ -1953,6 +2122,7 @@ static const struct field GSSetShaderResources_fields[] = {
      .nullable = true,
      .alias = "view"},
     {CONTEXT_FIELD},
+    {BYPASS_FIELD},
     {0},
 };
 
@@ -1983,6 +2153,7 @@ static const struct field GSSetSamplers_fields[] = {
      .nullable = true,
      .alias = "state"},
     {CONTEXT_FIELD},
+    {BYPASS_FIELD},
     {0},
 };
 
@@ -2018,6 +2189,7 @@ static const struct field OMSetRenderTargets_fields[] = {
      .nullable = true,
      .alias = "depth"},
     {CONTEXT_FIELD},
+    {BYPASS_FIELD},
     {0},
 };
 
@@ -2069,6 +2241,7 @@ static const struct field OMSetRenderTargetsAndUnorderedAccessViews_fields[] = {
      COUNTED_BY_ARGUMENT(4),
      .nullable = true},
     {CONTEXT_FIELD},
+    {BYPASS_FIELD},
     {0},
 };
 
@@ -2106,6 +2279,7 @@ static const struct field OMSetBlendState_fields[] = {
      .nullable = true},
     {.name = "SampleMask", ARGUMENT(2, UINT), .default_value = -1},
     {CONTEXT_FIELD},
+    {BYPASS_FIELD},
     {0},
 };
 
@@ -2133,6 +2307,7 @@ static const struct field OMSetDepthStencilState_fields[] = {
      .alias = "state"},
     {.name = "StencilRef", ARGUMENT(1, UINT)},
     {CONTEXT_FIELD},
+    {BYPASS_FIELD},
     {0},
 };
 
@@ -2166,6 +2341,7 @@ static const struct field SOSetTargets_fields[] = {
      COUNTED_BY_ARGUMENT(0),
      .nullable = true},
     {CONTEXT_FIELD},
+    {BYPASS_FIELD},
     {0},
 };
 
@@ -2186,6 +2362,7 @@ static const struct call_type SOSetTargets_call = {
 
 static const struct field DrawAuto_fields[] = {
     {CONTEXT_FIELD},
+    {BYPASS_FIELD},
     {0},
 };
 
@@ -2211,6 +2388,7 @@ static const struct field DrawIndexedInstancedIndirect_fields[] = {
      .required = true},
     {.name = "AlignedByteOffsetForArgs", ARGUMENT(1, UINT)},
     {CONTEXT_FIELD},
+    {BYPASS_FIELD},
     {0},
 };
 
@@ -2238,6 +2416,7 @@ static const struct field DrawInstancedIndirect_fields[] = {
      .required = true},
     {.name = "AlignedByteOffsetForArgs", ARGUMENT(1, UINT)},
     {CONTEXT_FIELD},
+    {BYPASS_FIELD},
     {0},
 };
 
@@ -2260,6 +2439,7 @@ static const struct field Dispatch_fields[] = {
     {.name = "ThreadGroupCountY", ARGUMENT(1, UINT), .default_value = 1},
     {.name = "ThreadGroupCountZ", ARGUMENT(2, UINT), .default_value = 1},
     {CONTEXT_FIELD},
+    {BYPASS_FIELD},
     {0},
 };
 
@@ -2287,6 +2467,7 @@ static const struct field DispatchIndirect_fields[] = {
      .required = true},
     {.name = "AlignedByteOffsetForArgs", ARGUMENT(1, UINT)},
     {CONTEXT_FIELD},
+    {BYPASS_FIELD},
     {0},
 };
 
@@ -2313,6 +2494,7 @@ static const struct field RSSetState_fields[] = {
      .required = true,
      .alias = "state"},
     {CONTEXT_FIELD},
+    {BYPASS_FIELD},
     {0},
 };
 
@@ -2341,6 +2523,7 @@ static const struct field RSSetViewports_fields[] = {
      .nullable = true,
      .inlined = true},
     {CONTEXT_FIELD},
+    {BYPASS_FIELD},
     {0},
 };
 
@@ -2369,6 +2552,7 @@ static const struct field RSSetScissorRects_fields[] = {
      .nullable = true,
      .inlined = true},
     {CONTEXT_FIELD},
+    {BYPASS_FIELD},
     {0},
 };
 
@@ -2413,6 +2597,7 @@ static const struct field CopySubresourceRegion_fields[] = {
                                       .fields = d3d11_box_fields},
      .nullable = true},
     {CONTEXT_FIELD},
+    {BYPASS_FIELD},
     {0},
 };
 
@@ -2449,6 +2634,7 @@ static const struct field CopyResource_fields[] = {
      .required = true,
      .alias = "source"},
     {CONTEXT_FIELD},
+    {BYPASS_FIELD},
     {0},
 };
 
@@ -2485,6 +2671,7 @@ static const struct field UpdateSubresource_fields[] = {
     {.name = "SrcRowPitch", ARGUMENT(4, UINT)},
     {.name = "SrcDepthPitch", ARGUMENT(5, UINT)},
     {CONTEXT_FIELD},
+    {BYPASS_FIELD},
     {0},
 };
 
@@ -2521,6 +2708,7 @@ static const struct field CopyStructureCount_fields[] = {
      .required = true,
      .alias = "view"},
     {CONTEXT_FIELD},
+    {BYPASS_FIELD},
     {0},
 };
 
@@ -2557,6 +2745,7 @@ static const struct field ClearRenderTargetView_fields[] = {
      .nullable = true,
      .alias = "color"},
     {CONTEXT_FIELD},
+    {BYPASS_FIELD},
     {0},
 };
 
@@ -2591,6 +2780,7 @@ static const struct field ClearUnorderedAccessViewUint_fields[] = {
      .default_value = true,
      .nullable = true},
     {CONTEXT_FIELD},
+    {BYPASS_FIELD},
     {0},
 };
 
@@ -2625,6 +2815,7 @@ static const struct field ClearUnorderedAccessViewFloat_fields[] = {
      .default_value = true,
      .nullable = true},
     {CONTEXT_FIELD},
+    {BYPASS_FIELD},
     {0},
 };
 
@@ -2657,6 +2848,7 @@ static const struct field ClearDepthStencilView_fields[] = {
     {.name = "Depth", ARGUMENT(2, FLOAT), .kind = FIELD_REAL},
     {.name = "Stencil", ARGUMENT(3, UINT8)},
     {CONTEXT_FIELD},
+    {BYPASS_FIELD},
     {0},
 };
 
@@ -2684,6 +2876,7 @@ static const struct field GenerateMips_fields[] = {
      .required = true,
      .alias = "view"},
     {CONTEXT_FIELD},
+    {BYPASS_FIELD},
     {0},
 };
 
@@ -2711,6 +2904,7 @@ static const struct field SetResourceMinLOD_fields[] = {
      .alias = "resource"},
     {.name = "MinLOD", ARGUMENT(1, FLOAT), .kind = FIELD_REAL, .required = true},
     {CONTEXT_FIELD},
+    {BYPASS_FIELD},
     {0},
 };
 
@@ -2744,6 +2938,7 @@ static const struct field GetResourceMinLOD_fields[] = {
      .nullable = true,
      .is_output = true},
     {CONTEXT_FIELD},
+    {BYPASS_FIELD},
     {0},
 };
 
@@ -2780,6 +2975,7 @@ static const struct field ResolveSubresource_fields[] = {
     {.name = "SrcSubresource", ARGUMENT(3, UINT)},
     {.name = "Format", ARGUMENT(4, DXGI_FORMAT), .kind = FIELD_FORMAT, .required = true},
     {CONTEXT_FIELD},
+    {BYPASS_FIELD},
     {0},
 };
 
@@ -2809,6 +3005,7 @@ static const struct field ExecuteCommandList_fields[] = {
      .alias = "list"},
     {.name = "RestoreContextState", ARGUMENT(1, BOOL), .kind = FIELD_BOOL},
     {CONTEXT_FIELD},
+    {BYPASS_FIELD},
     {0},
 };
 
@@ -2838,6 +3035,7 @@ static const struct field HSSetShaderResources_fields[] = {
      .nullable = true,
      .alias = "view"},
     {CONTEXT_FIELD},
+    {BYPASS_FIELD},
     {0},
 };
 
@@ -2865,6 +3063,7 @@ static const struct field HSSetShader_fields[] = {
      .required = true,
      .alias = "shader"},
     {CONTEXT_FIELD},
+    {BYPASS_FIELD},
     {0},
 };
 
@@ -2894,6 +3093,7 @@ static const struct field HSSetSamplers_fields[] = {
      .nullable = true,
      .alias = "state"},
     {CONTEXT_FIELD},
+    {BYPASS_FIELD},
     {0},
 };
 
@@ -2923,6 +3123,7 @@ static const struct field HSSetConstantBuffers_fields[] = {
      COUNTED_BY_ARGUMENT(1),
      .nullable = true},
     {CONTEXT_FIELD},
+    {BYPASS_FIELD},
     {0},
 };
 
@@ -2953,6 +3154,7 @@ static const struct field DSSetShaderResources_fields[] = {
      .nullable = true,
      .alias = "view"},
     {CONTEXT_FIELD},
+    {BYPASS_FIELD},
     {0},
 };
 
@@ -2980,6 +3182,7 @@ static const struct field DSSetShader_fields[] = {
      .required = true,
      .alias = "shader"},
     {CONTEXT_FIELD},
+    {BYPASS_FIELD},
     {0},
 };
 
@@ -3009,6 +3212,7 @@ static const struct field DSSetSamplers_fields[] = {
      .nullable = true,
      .alias = "state"},
     {CONTEXT_FIELD},
+    {BYPASS_FIELD},
     {0},
 };
 
@@ -3038,6 +3242,7 @@ static const struct field DSSetConstantBuffers_fields[] = {
      COUNTED_BY_ARGUMENT(1),
      .nullable = true},
     {CONTEXT_FIELD},
+    {BYPASS_FIELD},
     {0},
 };
 
@@ -3068,6 +3273,7 @@ static const struct field CSSetShaderResources_fields[] = {
      .nullable = true,
      .alias = "view"},
     {CONTEXT_FIELD},
+    {BYPASS_FIELD},
     {0},
 };
 
@@ -3104,6 +3310,7 @@ static const struct field CSSetUnorderedAccessViews_fields[] = {
      COUNTED_BY_ARGUMENT(1),
      .nullable = true},
     {CONTEXT_FIELD},
+    {BYPASS_FIELD},
     {0},
 };
 
@@ -3132,6 +3339,7 @@ static const struct field CSSetShader_fields[] = {
      .required = true,
      .alias = "shader"},
     {CONTEXT_FIELD},
+    {BYPASS_FIELD},
     {0},
 };
 
@@ -3161,6 +3369,7 @@ static const struct field CSSetSamplers_fields[] = {
      .nullable = true,
      .alias = "state"},
     {CONTEXT_FIELD},
+    {BYPASS_FIELD},
     {0},
 };
 
@@ -3190,6 +3399,7 @@ static const struct field CSSetConstantBuffers_fields[] = {
      COUNTED_BY_ARGUMENT(1),
      .nullable = true},
     {CONTEXT_FIELD},
+    {BYPASS_FIELD},
     {0},
 };
 
@@ -3220,6 +3430,7 @@ static const struct field VSGetConstantBuffers_fields[] = {
      .nullable = true,
      .is_output = true},
     {CONTEXT_FIELD},
+    {BYPASS_FIELD},
     {0},
 };
 
@@ -3251,6 +3462,7 @@ static const struct field PSGetShaderResources_fields[] = {
      .is_output = true,
      .alias = "view"},
     {CONTEXT_FIELD},
+    {BYPASS_FIELD},
     {0},
 };
 
@@ -3279,6 +3491,7 @@ static const struct field PSGetShader_fields[] = {
      .is_output = true,
      .alias = "shader"},
     {CONTEXT_FIELD},
+    {BYPASS_FIELD},
     {0},
 };
 
@@ -3309,6 +3522,7 @@ static const struct field PSGetSamplers_fields[] = {
      .is_output = true,
      .alias = "state"},
     {CONTEXT_FIELD},
+    {BYPASS_FIELD},
     {0},
 };
 
@@ -3337,6 +3551,7 @@ static const struct field VSGetShader_fields[] = {
      .is_output = true,
      .alias = "shader"},
     {CONTEXT_FIELD},
+    {BYPASS_FIELD},
     {0},
 };
 
@@ -3366,6 +3581,7 @@ static const struct field PSGetConstantBuffers_fields[] = {
      .nullable = true,
      .is_output = true},
     {CONTEXT_FIELD},
+    {BYPASS_FIELD},
     {0},
 };
 
@@ -3394,6 +3610,7 @@ static const struct field IAGetInputLayout_fields[] = {
      .is_output = true,
      .alias = "layout"},
     {CONTEXT_FIELD},
+    {BYPASS_FIELD},
     {0},
 };
 
@@ -3437,6 +3654,7 @@ static const struct field IAGetVertexBuffers_fields[] = {
      .nullable = true,
      .is_output = true},
     {CONTEXT_FIELD},
+    {BYPASS_FIELD},
     {0},
 };
 
@@ -3477,6 +3695,7 @@ static const struct field IAGetIndexBuffer_fields[] = {
      .nullable = true,
      .is_output = true},
     {CONTEXT_FIELD},
+    {BYPASS_FIELD},
     {0},
 };
 
@@ -3507,6 +3726,7 @@ static const struct field GSGetConstantBuffers_fields[] = {
      .nullable = true,
      .is_output = true},
     {CONTEXT_FIELD},
+    {BYPASS_FIELD},
     {0},
 };
 
@@ -3535,6 +3755,7 @@ static const struct field GSGetShader_fields[] = {
      .is_output = true,
      .alias = "shader"},
     {CONTEXT_FIELD},
+    {BYPASS_FIELD},
     {0},
 };
 
@@ -3561,6 +3782,7 @@ static const struct field IAGetPrimitiveTopology_fields[] = {
      .nullable = true,
      .is_output = true},
     {CONTEXT_FIELD},
+    {BYPASS_FIELD},
     {0},
 };
 
@@ -3591,6 +3813,7 @@ static const struct field VSGetShaderResources_fields[] = {
      .is_output = true,
      .alias = "view"},
     {CONTEXT_FIELD},
+    {BYPASS_FIELD},
     {0},
 };
 
@@ -3622,6 +3845,7 @@ static const struct field VSGetSamplers_fields[] = {
      .is_output = true,
      .alias = "state"},
     {CONTEXT_FIELD},
+    {BYPASS_FIELD},
     {0},
 };
 
@@ -3656,6 +3880,7 @@ static const struct field GetPredication_fields[] = {
      .nullable = true,
      .is_output = true},
     {CONTEXT_FIELD},
+    {BYPASS_FIELD},
     {0},
 };
 
@@ -3686,6 +3911,7 @@ static const struct field GSGetShaderResources_fields[] = {
      .is_output = true,
      .alias = "view"},
     {CONTEXT_FIELD},
+    {BYPASS_FIELD},
     {0},
 };
 
@@ -3717,6 +3943,7 @@ static const struct field GSGetSamplers_fields[] = {
      .is_output = true,
      .alias = "state"},
     {CONTEXT_FIELD},
+    {BYPASS_FIELD},
     {0},
 };
 
@@ -3755,6 +3982,7 @@ static const struct field OMGetRenderTargets_fields[] = {
      .is_output = true,
      .alias = "depth"},
     {CONTEXT_FIELD},
+    {BYPASS_FIELD},
     {0},
 };
 
@@ -3804,6 +4032,7 @@ static const struct field OMGetRenderTargetsAndUnorderedAccessViews_fields[] = {
      .is_output = true,
      .alias = "unordered_views"},
     {CONTEXT_FIELD},
+    {BYPASS_FIELD},
     {0},
 };
 
@@ -3848,6 +4077,7 @@ static const struct field OMGetBlendState_fields[] = {
      .nullable = true,
      .is_output = true},
     {CONTEXT_FIELD},
+    {BYPASS_FIELD},
     {0},
 };
 
@@ -3882,6 +4112,7 @@ static const struct field OMGetDepthStencilState_fields[] = {
      .nullable = true,
      .is_output = true},
     {CONTEXT_FIELD},
+    {BYPASS_FIELD},
     {0},
 };
 
@@ -3910,6 +4141,7 @@ static const struct field SOGetTargets_fields[] = {
      .nullable = true,
      .is_output = true},
     {CONTEXT_FIELD},
+    {BYPASS_FIELD},
     {0},
 };
 
@@ -3937,6 +4169,7 @@ static const struct field RSGetState_fields[] = {
      .is_output = true,
      .alias = "state"},
     {CONTEXT_FIELD},
+    {BYPASS_FIELD},
     {0},
 };
 
@@ -3964,6 +4197,7 @@ static const struct field RSGetViewports_fields[] = {
      .nullable = true,
      .is_output = true},
     {CONTEXT_FIELD},
+    {BYPASS_FIELD},
     {0},
 };
 
@@ -3992,6 +4226,7 @@ static const struct field RSGetScissorRects_fields[] = {
      .nullable = true,
      .is_output = true},
     {CONTEXT_FIELD},
+    {BYPASS_FIELD},
     {0},
 };
 
@@ -4023,6 +4258,7 @@ static const struct field HSGetShaderResources_fields[] = {
      .is_output = true,
      .alias = "view"},
     {CONTEXT_FIELD},
+    {BYPASS_FIELD},
     {0},
 };
 
@@ -4051,6 +4287,7 @@ static const struct field HSGetShader_fields[] = {
      .is_output = true,
      .alias = "shader"},
     {CONTEXT_FIELD},
+    {BYPASS_FIELD},
     {0},
 };
 
@@ -4081,6 +4318,7 @@ static const struct field HSGetSamplers_fields[] = {
      .is_output = true,
      .alias = "state"},
     {CONTEXT_FIELD},
+    {BYPASS_FIELD},
     {0},
 };
 
@@ -4111,6 +4349,7 @@ static const struct field HSGetConstantBuffers_fields[] = {
      .nullable = true,
      .is_output = true},
     {CONTEXT_FIELD},
+    {BYPASS_FIELD},
     {0},
 };
 
@@ -4142,6 +4381,7 @@ static const struct field DSGetShaderResources_fields[] = {
      .is_output = true,
      .alias = "view"},
     {CONTEXT_FIELD},
+    {BYPASS_FIELD},
     {0},
 };
 
@@ -4170,6 +4410,7 @@ static const struct field DSGetShader_fields[] = {
      .is_output = true,
      .alias = "shader"},
     {CONTEXT_FIELD},
+    {BYPASS_FIELD},
     {0},
 };
 
@@ -4200,6 +4441,7 @@ static const struct field DSGetSamplers_fields[] = {
      .is_output = true,
      .alias = "state"},
     {CONTEXT_FIELD},
+    {BYPASS_FIELD},
     {0},
 };
 
@@ -4230,6 +4472,7 @@ static const struct field DSGetConstantBuffers_fields[] = {
      .nullable = true,
      .is_output = true},
     {CONTEXT_FIELD},
+    {BYPASS_FIELD},
     {0},
 };
 
@@ -4261,6 +4504,7 @@ static const struct field CSGetShaderResources_fields[] = {
      .is_output = true,
      .alias = "view"},
     {CONTEXT_FIELD},
+    {BYPASS_FIELD},
     {0},
 };
 
@@ -4292,6 +4536,7 @@ static const struct field CSGetUnorderedAccessViews_fields[] = {
      .is_output = true,
      .alias = "views"},
     {CONTEXT_FIELD},
+    {BYPASS_FIELD},
     {0},
 };
 
@@ -4320,6 +4565,7 @@ static const struct field CSGetShader_fields[] = {
      .is_output = true,
      .alias = "shader"},
     {CONTEXT_FIELD},
+    {BYPASS_FIELD},
     {0},
 };
 
@@ -4350,6 +4596,7 @@ static const struct field CSGetSamplers_fields[] = {
      .is_output = true,
      .alias = "state"},
     {CONTEXT_FIELD},
+    {BYPASS_FIELD},
     {0},
 };
 
@@ -4380,6 +4627,7 @@ static const struct field CSGetConstantBuffers_fields[] = {
      .nullable = true,
      .is_output = true},
     {CONTEXT_FIELD},
+    {BYPASS_FIELD},
     {0},
 };
 
@@ -4400,6 +4648,7 @@ static const struct call_type CSGetConstantBuffers_call = {
 
 static const struct field ClearState_fields[] = {
     {CONTEXT_FIELD},
+    {BYPASS_FIELD},
     {0},
 };
 
@@ -4418,6 +4667,7 @@ static const struct call_type ClearState_call = {
 
 static const struct field Flush_fields[] = {
     {CONTEXT_FIELD},
+    {BYPASS_FIELD},
     {0},
 };
 
@@ -4443,6 +4693,7 @@ static const struct field GetType_fields[] = {
      .nullable = true,
      .is_output = true},
     {CONTEXT_FIELD},
+    {BYPASS_FIELD},
     {0},
 };
 
@@ -4468,6 +4719,7 @@ static const struct field GetContextFlags_fields[] = {
      .nullable = true,
      .is_output = true},
     {CONTEXT_FIELD},
+    {BYPASS_FIELD},
     {0},
 };
 
@@ -4488,6 +4740,7 @@ static const struct call_type GetContextFlags_call = {
 static const struct field FinishCommandList_fields[] = {
     {.name = "RestoreDeferredContextState", ARGUMENT(0, BOOL), .kind = FIELD_BOOL},
     {CONTEXT_FIELD},
+    {BYPASS_FIELD},
     {OUTPUT_FIELD},
     {0},
 };
@@ -4539,6 +4792,7 @@ static const struct field CopySubresourceRegion1_fields[] = {
      .kind = FIELD_FLAGS,
      .constants = &dc_d3d11_copy_flags_constants},
     {CONTEXT_FIELD},
+    {BYPASS_FIELD},
     {0},
 };
 
@@ -4582,6 +4836,7 @@ static const struct field UpdateSubresource1_fields[] = {
      .kind = FIELD_FLAGS,
      .constants = &dc_d3d11_copy_flags_constants},
     {CONTEXT_FIELD},
+    {BYPASS_FIELD},
     {0},
 };
 
@@ -4612,6 +4867,7 @@ static const struct field DiscardResource_fields[] = {
      .required = true,
      .alias = "resource"},
     {CONTEXT_FIELD},
+    {BYPASS_FIELD},
     {0},
 };
 
@@ -4638,6 +4894,7 @@ static const struct field DiscardView_fields[] = {
      .required = true,
      .alias = "view"},
     {CONTEXT_FIELD},
+    {BYPASS_FIELD},
     {0},
 };
 
@@ -4678,6 +4935,7 @@ static const struct field VSSetConstantBuffers1_fields[] = {
      COUNTED_BY_ARGUMENT(1),
      .nullable = true},
     {CONTEXT_FIELD},
+    {BYPASS_FIELD},
     {0},
 };
 
@@ -4720,6 +4978,7 @@ static const struct field HSSetConstantBuffers1_fields[] = {
      COUNTED_BY_ARGUMENT(1),
      .nullable = true},
     {CONTEXT_FIELD},
+    {BYPASS_FIELD},
     {0},
 };
 
@@ -4762,6 +5021,7 @@ static const struct field DSSetConstantBuffers1_fields[] = {
      COUNTED_BY_ARGUMENT(1),
      .nullable = true},
     {CONTEXT_FIELD},
+    {BYPASS_FIELD},
     {0},
 };
 
@@ -4804,6 +5064,7 @@ static const struct field GSSetConstantBuffers1_fields[] = {
      COUNTED_BY_ARGUMENT(1),
      .nullable = true},
     {CONTEXT_FIELD},
+    {BYPASS_FIELD},
     {0},
 };
 
@@ -4846,6 +5107,7 @@ static const struct field PSSetConstantBuffers1_fields[] = {
      COUNTED_BY_ARGUMENT(1),
      .nullable = true},
     {CONTEXT_FIELD},
+    {BYPASS_FIELD},
     {0},
 };
 
@@ -4888,6 +5150,7 @@ static const struct field CSSetConstantBuffers1_fields[] = {
      COUNTED_BY_ARGUMENT(1),
      .nullable = true},
     {CONTEXT_FIELD},
+    {BYPASS_FIELD},
     {0},
 };
 
@@ -4933,6 +5196,7 @@ static const struct field VSGetConstantBuffers1_fields[] = {
      .nullable = true,
      .is_output = true},
     {CONTEXT_FIELD},
+    {BYPASS_FIELD},
     {0},
 };
 
@@ -4978,6 +5242,7 @@ static const struct field HSGetConstantBuffers1_fields[] = {
      .nullable = true,
      .is_output = true},
     {CONTEXT_FIELD},
+    {BYPASS_FIELD},
     {0},
 };
 
@@ -5023,6 +5288,7 @@ static const struct field DSGetConstantBuffers1_fields[] = {
      .nullable = true,
      .is_output = true},
     {CONTEXT_FIELD},
+    {BYPASS_FIELD},
     {0},
 };
 
@@ -5068,6 +5334,7 @@ static const struct field GSGetConstantBuffers1_fields[] = {
      .nullable = true,
      .is_output = true},
     {CONTEXT_FIELD},
+    {BYPASS_FIELD},
     {0},
 };
 
@@ -5113,6 +5380,7 @@ static const struct field PSGetConstantBuffers1_fields[] = {
      .nullable = true,
      .is_output = true},
     {CONTEXT_FIELD},
+    {BYPASS_FIELD},
     {0},
 };
 
@@ -5158,6 +5426,7 @@ static const struct field CSGetConstantBuffers1_fields[] = {
      .nullable = true,
      .is_output = true},
     {CONTEXT_FIELD},
+    {BYPASS_FIELD},
     {0},
 };
 
@@ -5186,6 +5455,7 @@ static const struct field SwapDeviceContextState_fields[] = {
      .required = true,
      .alias = "state"},
     {CONTEXT_FIELD},
+    {BYPASS_FIELD},
     {OUTPUT_FIELD},
     {0},
 };
@@ -5232,6 +5502,7 @@ static const struct field ClearView_fields[] = {
      .nullable = true},
     {.name = "NumRects", ARGUMENT(3, UINT), COUNTS_ARGUMENT(2)},
     {CONTEXT_FIELD},
+    {BYPASS_FIELD},
     {0},
 };
 
@@ -5267,6 +5538,7 @@ static const struct field DiscardView1_fields[] = {
      .nullable = true},
     {.name = "NumRects", ARGUMENT(2, UINT), COUNTS_ARGUMENT(1)},
     {CONTEXT_FIELD},
+    {BYPASS_FIELD},
     {0},
 };
 
@@ -5336,6 +5608,7 @@ static const struct field UpdateTileMappings_fields[] = {
      .nullable = true},
     {.name = "Flags", ARGUMENT(9, UINT)},
     {CONTEXT_FIELD},
+    {BYPASS_FIELD},
     {0},
 };
 
@@ -5360,6 +5633,7 @@ static const struct call_type UpdateTileMappings_call = {
 
 static const struct field TiledResourceBarrier_fields[] = {
     {CONTEXT_FIELD},
+    {BYPASS_FIELD},
     {0},
 };
 
@@ -5379,6 +5653,7 @@ static const struct call_type TiledResourceBarrier_call = {
 static const struct field Flush1_fields[] = {
     {.name = "ContextType", ARGUMENT(0, D3D11_CONTEXT_TYPE), .constants = &dc_d3d11_context_type_constants},
     {CONTEXT_FIELD},
+    {BYPASS_FIELD},
     {0},
 };
 
@@ -5419,9 +5694,13 @@ const struct step_type *const d3d11_call_steps[] = {
     &CreateSamplerState_call.step,
     &CreateQuery_call.step,
     &CreatePredicate_call.step,
+    &CreateCounter_call.step,
     &CreateDeferredContext_call.step,
+    &CheckCounterInfo_call.step,
     &GetFeatureLevel_call.step,
     &GetCreationFlags_call.step,
+    &SetExceptionMode_call.step,
+    &GetExceptionMode_call.step,
     &CreateDeferredContext1_call.step,
     &CreateBlendState1_call.step,
     &CreateRasterizerState1_call.step,

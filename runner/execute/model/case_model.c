@@ -30,20 +30,12 @@ struct case_model *case_model_create(const cJSON *steps, const struct scope *sco
     return NULL;
 }
 
-static bool is_kind(const struct object *object, const struct object_kind *wanted)
-{
-    const struct object_kind *kind = object->kind;
-    while (kind && kind != wanted)
-        kind = kind->parent;
-    return kind != NULL;
-}
-
 void case_model_free(struct case_model *model)
 {
     if (!model)
         return;
     for (size_t i = 0; i < model->scope->count; i++) {
-        if (is_kind(&model->scope->objects[i], &resource_kind))
+        if (object_is_of_kind(&model->scope->objects[i], &resource_kind))
             model_resource_free(model->objects[i].resource);
         free(model->objects[i].commands);
     }
@@ -93,7 +85,7 @@ static void forget_bound_as(struct case_model *model, UINT bind_flags, unsigned 
 {
     for (size_t i = 0; i < model->scope->count; i++) {
         struct model_resource *resource = model->objects[i].resource;
-        if (resource && is_kind(&model->scope->objects[i], &resource_kind) &&
+        if (resource && object_is_of_kind(&model->scope->objects[i], &resource_kind) &&
             (!bind_flags || resource->description.bind_flags & bind_flags))
             model_forget(resource, number);
     }
@@ -256,9 +248,9 @@ static void note_creation(struct case_model *model, const struct model_step *ste
     const struct object *made = step->step.made;
     struct model_object *object = model_object(model, made);
     object->creation = step;
-    if (is_kind(made, &view_kind))
+    if (object_is_of_kind(made, &view_kind))
         object->resource = model_resource_of(model, object_named(&step->step, "pResource"));
-    else if (is_kind(made, &resource_kind) && resource_record(made))
+    else if (object_is_of_kind(made, &resource_kind) && resource_record(made))
         object->resource = model_resource_create(&resource_record(made)->description, step->number);
 }
 

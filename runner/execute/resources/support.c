@@ -14,6 +14,7 @@ struct arguments {
     bool only_warns;
     UINT preset;
     UINT FeatureSupportDataSize;
+    D3D11_FEATURE Feature;
 };
 
 /* clang-format off */
@@ -97,10 +98,11 @@ static void run_feature_query(struct execution *execution, const void *untyped)
     const struct arguments *arguments = untyped;
     /* The second item is spare room, for a driver that writes as much as an overstated size allows. */
     D3D11_FEATURE_DATA_FORMAT_SUPPORT data[2] = {{arguments->Format, arguments->preset}};
-    const HRESULT result =
-        ID3D11Device_CheckFeatureSupport(execution_device(execution)->d3d11, D3D11_FEATURE_FORMAT_SUPPORT,
-                                         data, arguments->FeatureSupportDataSize);
+    const HRESULT result = ID3D11Device_CheckFeatureSupport(
+        execution_device(execution)->d3d11, arguments->Feature, data, arguments->FeatureSupportDataSize);
     judge(execution, arguments, result, data->OutFormatSupport);
+    if (arguments->Feature != D3D11_FEATURE_FORMAT_SUPPORT)
+        return;
 
     const UINT other = advertised(execution, arguments->Format);
     if (FAILED(result) || data->OutFormatSupport == other)
@@ -116,13 +118,15 @@ static void run_feature_query(struct execution *execution, const void *untyped)
 
 static const struct step_type check_feature_support_step = {
     CALL_STEP("CheckFeatureSupport"),
-    .about = "As CheckFormatSupport, through D3D11_FEATURE_FORMAT_SUPPORT. The two must give the same mask.",
+    .about = "As CheckFormatSupport, through D3D11_FEATURE_FORMAT_SUPPORT. The two must give the same mask. "
+             "Another `Feature` is for testing the result of an invalid query.",
     .fields =
         (const struct field[]){
             QUERY_FIELDS,
             {NAMED(struct arguments, FeatureSupportDataSize),
              .default_value = sizeof(D3D11_FEATURE_DATA_FORMAT_SUPPORT),
              .max = 2 * sizeof(D3D11_FEATURE_DATA_FORMAT_SUPPORT)},
+            {NAMED(struct arguments, Feature), .default_value = D3D11_FEATURE_FORMAT_SUPPORT},
             {0},
         },
     .arguments_size = sizeof(struct arguments),

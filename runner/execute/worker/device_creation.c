@@ -8,9 +8,11 @@
 
 static HRESULT create_d3d11(const struct driver *driver, void (*entry)(void), struct device *device)
 {
-    return ((PFN_D3D11_CREATE_DEVICE)entry)(driver->adapter, driver->type, NULL, 0,
-                                            &device->request.feature_level, 1, D3D11_SDK_VERSION,
-                                            &device->d3d11, NULL, &device->context);
+    device->create_d3d11 = (PFN_D3D11_CREATE_DEVICE)entry;
+    device->adapter = driver->adapter;
+    device->driver_type = driver->type;
+    return device->create_d3d11(driver->adapter, driver->type, NULL, 0, &device->request.feature_level, 1,
+                                D3D11_SDK_VERSION, &device->d3d11, NULL, &device->context);
 }
 
 static HRESULT create_d3d12(const struct driver *driver, void (*entry)(void), struct device *device)
@@ -57,15 +59,16 @@ struct device *device_create(const struct driver *driver, const struct device_re
     if (!device)
         return NULL;
     device->mode = mode;
-    const struct d3dconform_options options = {
+    device->is_built_in = driver->is_built_in;
+    device->layer_options = (struct d3dconform_options){
         .mode = mode,
         .callback = execution_take_finding,
         .user = device,
         .callback_only = true,
         .portability_level = request->portability_level,
     };
-    if (device->d3d12 ? d3dconform_attach_d3d12(device->d3d12, &options)
-                      : d3dconform_attach_d3d11(device->d3d11, &device->context, &options))
+    if (device->d3d12 ? d3dconform_attach_d3d12(device->d3d12, &device->layer_options)
+                      : d3dconform_attach_d3d11(device->d3d11, &device->context, &device->layer_options))
         return device;
     set_error(error, "the layer could not attach to the device");
     device_destroy(device);

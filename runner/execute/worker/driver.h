@@ -15,6 +15,7 @@ struct driver_choice {
 /* It stays loaded until the process ends. */
 struct driver {
     enum api api;
+    bool is_built_in;
     uv_lib_t library;
     D3D_DRIVER_TYPE type;
     IDXGIAdapter *adapter; /* May be NULL. */

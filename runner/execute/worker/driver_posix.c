@@ -13,7 +13,7 @@ static const struct dc_llvmpipe_description *description;
 
 bool driver_load(struct driver *driver, enum api api, const struct driver_choice *choice, struct error *error)
 {
-    *driver = (struct driver){.api = api, .type = D3D_DRIVER_TYPE_HARDWARE};
+    *driver = (struct driver){.api = api, .is_built_in = true, .type = D3D_DRIVER_TYPE_HARDWARE};
     if (!library_path)
         library_path = choice->folder ? format_string("%s/llvmpipe.so", choice->folder)
                                       : installed_path("lib/d3dconform/llvmpipe.so");

@@ -169,12 +169,6 @@ START_TEST(a_target_that_present_unbound_causes_no_hazard)
 }
 END_TEST
 
-static void set_name(void *object, const char *name)
-{
-    ID3D11DeviceChild_SetPrivateData((ID3D11DeviceChild *)object, &WKPDID_D3DDebugObjectName,
-                                     (UINT)strlen(name), name);
-}
-
 START_TEST(a_draw_that_reads_a_lost_input_names_its_resource_and_the_output)
 {
     ID3D11VertexShader *shader = draw_and_present();

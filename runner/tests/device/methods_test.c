@@ -51,13 +51,13 @@ END_TEST
 
 START_TEST(a_missing_method_fails_and_returns_no_object)
 {
-    ID3D11Counter *counter = (void *)context;
-    ck_assert_int_eq(ID3D11Device_CreateCounter(device, &(D3D11_COUNTER_DESC){0}, &counter), E_NOTIMPL);
-    ck_assert_ptr_null(counter);
+    ID3D11ClassLinkage *linkage = (void *)context;
+    ck_assert_int_eq(ID3D11Device_CreateClassLinkage(device, &linkage), E_NOTIMPL);
+    ck_assert_ptr_null(linkage);
     ID3D11Buffer *buffers[3] = {(void *)device, (void *)device, (void *)device};
     ID3D11DeviceContext_SOGetTargets(context, 2, buffers);
     ck_assert(!buffers[0] && !buffers[1] && buffers[2]);
-    ck_assert_str_eq(take_missing(), "ID3D11Device::CreateCounter");
+    ck_assert_str_eq(take_missing(), "ID3D11Device::CreateClassLinkage");
     ck_assert_str_eq(take_missing(), "");
 }
 END_TEST

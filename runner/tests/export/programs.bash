@@ -31,9 +31,9 @@ build_for_windows() {
     x86_64-w64-mingw32-gcc -O2 -Wall -Wextra -Werror "${start[@]}" "$1.c" -o "$1.exe" -ld3d11 -ld3dcompiler_47
 }
 
-# sample_of_families COUNT: so many evenly spread Direct3D 11 cases of each family.
+# sample_of_families COUNT LEFT-OUT: so many evenly spread Direct3D 11 cases of each family, except those that match LEFT-OUT.
 sample_of_families() {
-    "$FAST_RUNNER" list | grep -v '^\(d3d12\|minmip\)\.' | awk -F. -v count="$1" '
+    "$FAST_RUNNER" list | grep -vE "^(d3d12|minmip|$2)\." | awk -F. -v count="$1" '
         {names[$1, total[$1]++] = $0}
         END {for (family in total) for (i = 0; i < count; i++) print names[family, int((i + 0.5) * total[family] / count)]}' |
         sort -u

@@ -27,6 +27,7 @@ typedef struct {
 
 #define EXCEPTION_EXECUTE_HANDLER 1
 #define SetUnhandledExceptionFilter(filter) (void)(filter)
+#define CreateWindowExA(extended, class, title, style, x, y, width, ...) ((HWND)(width))
 #define TerminateProcess(process, status) exit(status)
 
 static inline void ignore_finding(const struct d3dconform_finding *finding, void *user)
@@ -34,21 +35,21 @@ static inline void ignore_finding(const struct d3dconform_finding *finding, void
     (void)finding, (void)user;
 }
 
-static inline HRESULT create_built_in_device(D3D_FEATURE_LEVEL *level, ID3D11Device **device,
-                                             ID3D11DeviceContext **context)
+static inline HRESULT create_built_in_device(UINT flags, const D3D_FEATURE_LEVEL *level,
+                                             ID3D11Device **device, ID3D11DeviceContext **context)
 {
     void *library = dlopen(getenv("DEVICE_LIBRARY"), RTLD_NOW);
     const PFN_D3D11_CREATE_DEVICE create = (PFN_D3D11_CREATE_DEVICE)dlsym(library, "D3D11CreateDevice");
     const struct d3dconform_options options = {
         .mode = D3DCONFORM_MODE_ENFORCE, .callback = ignore_finding, .callback_only = true};
-    const HRESULT result =
-        create(NULL, D3D_DRIVER_TYPE_HARDWARE, NULL, 0, level, 1, D3D11_SDK_VERSION, device, NULL, context);
+    const HRESULT result = create(NULL, D3D_DRIVER_TYPE_HARDWARE, NULL, flags, level, 1, D3D11_SDK_VERSION,
+                                  device, NULL, context);
     if (SUCCEEDED(result) && !d3dconform_attach_d3d11(*device, context, &options))
         abort();
     return result;
 }
 
 #define D3D11CreateDevice(adapter, type, module, flags, level, count, version, device, chosen, context)      \
-    create_built_in_device(level, device, context)
+    create_built_in_device(flags, level, device, context)
 
 #endif

@@ -27,7 +27,8 @@ run_programs() {
 @test "programs reach the suite's verdict on both drivers" {
     local name names cases=(--cases "$SOURCE_DIR/cases" --cases "$BATS_TEST_DIRNAME/../export/undefined_crash.json")
     precompile_windows
-    mapfile -t names < <({ examples; echo t.undefined-crash; sample_of_families "${EXPORT_SAMPLE:-1}"; } | sort -u)
+    # A run skips the cases that are left out on these drivers, so it gives no verdict to compare with.
+    mapfile -t names < <({ examples; echo t.undefined-crash; sample_of_families "${EXPORT_SAMPLE:-1}" 'misuse|swap-chain|live\.limit'; } | sort -u)
     for name in "${names[@]}"; do
         "$FAST_RUNNER" export "$name" "${cases[@]}" >"$name.c"
         build_for_windows "$name"

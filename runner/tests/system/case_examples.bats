@@ -23,6 +23,10 @@ examples_pass() {
     sed -n '/^## Adding a case for a new call/,/^## /p' "$SOURCE_DIR/docs/contributing.md" | examples_pass 1
 }
 
+@test "the example of docs/layer-cases.md" {
+    examples_pass 1 <"$SOURCE_DIR/docs/layer-cases.md"
+}
+
 @test "the example of docs/shaders.md" {
     examples_pass 1 <"$SOURCE_DIR/docs/shaders.md"
 }

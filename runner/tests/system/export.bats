@@ -26,7 +26,8 @@ agrees_with_run() {
 }
 
 @test "a sample of every family" {
-    sample_of_families "${EXPORT_SAMPLE:-2}" >names
+    # The stand-in for Windows has no threads.
+    sample_of_families "${EXPORT_SAMPLE:-2}" threads >names
     agrees_with_run "$FAST_RUNNER"
 }
 
