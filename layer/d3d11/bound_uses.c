@@ -29,31 +29,12 @@ static bool confirm_users(struct dc_context *context)
 
 /* The functions that check slots return false once a shader has proved stale, since its summary may be freed.
  */
-static bool check_presented_slot(struct dc_call *call, enum dc_group group, UINT slot)
-{
-    struct dc_context *context = call->context;
-    const struct dc_location location = {.parameter = parameters[group], .index = slot};
-    if (dc_findings_settle(&call->findings, DC_RULE_SWAP_CHAIN_UNBOUND_BY_PRESENT, &location))
-        return true;
-    if (!confirm_users(context))
-        return false;
-    /* Windows has emptied the slot, and Wine and DXVK have kept the view. Any other view was set later. */
-    if (dc_confirm_slot(context, group, slot))
-        dc_findings_add_at(
-            &call->findings, DC_RULE_SWAP_CHAIN_UNBOUND_BY_PRESENT, &location,
-            "The shader writes to this slot, but Present took the flip-model back buffer out of it, "
-            "and nothing has been bound there since");
-    return true;
-}
-
 static bool check_slot(struct dc_call *call, enum dc_group group, UINT slot)
 {
     struct dc_context *context = call->context;
     const struct dc_record *bound = dc_bound(&context->pipeline, group, slot);
     if (!bound)
         return true;
-    if (dc_was_presented(&context->pipeline, group, slot))
-        return check_presented_slot(call, group, slot);
     const struct dc_map_history history = dc_map_history_of_binding(context, bound);
     const struct dc_location location = {parameters[group], slot, {bound->object}};
     if (!history.is_mapped || dc_findings_settle(&call->findings, DC_RULE_MAP_BOUND_WHILE_MAPPED, &location))
@@ -109,7 +90,7 @@ static uint32_t fetched_slots(const struct dc_pipeline *pipeline)
 void dc_check_bound_uses(struct dc_call *call, uint32_t parts)
 {
     const struct dc_pipeline *pipeline = &call->context->pipeline;
-    if (dc_bound_uses_are_plain(call->context, parts == DC_DISPATCH_PARTS))
+    if (dc_bound_uses_are_plain(call->context))
         return;
     if (parts == DC_DISPATCH_PARTS) {
         check_stage(call, DC_STAGE_COMPUTE);

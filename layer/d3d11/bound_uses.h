@@ -1,4 +1,4 @@
-/* Checks that what a draw or a dispatch uses is not mapped, and has not been unbound by Present. */
+/* Checks that what a draw or a dispatch uses is not mapped. */
 #ifndef LAYER_D3D11_BOUND_USES_H
 #define LAYER_D3D11_BOUND_USES_H
 
@@ -6,11 +6,9 @@
 #include "layer/hook/call.h"
 
 /* If so, dc_check_bound_uses has nothing to find. */
-static inline bool dc_bound_uses_are_plain(const struct dc_context *context, bool is_dispatch)
+static inline bool dc_bound_uses_are_plain(const struct dc_context *context)
 {
-    const struct dc_presented_slots *presented = &context->pipeline.presented;
-    return !(context->uses.bindable_maps |
-             (is_dispatch ? presented->compute_uavs : presented->render_targets | presented->graphics_uavs));
+    return !context->uses.bindable_maps;
 }
 
 /* `parts` is as for dc_check_pipeline. */

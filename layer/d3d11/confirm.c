@@ -152,11 +152,14 @@ static void read_group(struct dc_context *context, struct reading *reading)
 }
 
 /* A slot that Windows has emptied stays so, even if the driver has kept the object. */
-static bool has_lost(const struct dc_pipeline *pipeline, enum dc_group group, UINT slot,
-                     const struct dc_record *told)
+static bool stays_empty(struct dc_pipeline *pipeline, enum dc_group group, UINT slot,
+                        const struct dc_record *told)
 {
-    return !dc_bound(pipeline, group, slot) &&
-           (!told || told->serial == dc_lost(pipeline, group, slot)->serial);
+    if (dc_bound(pipeline, group, slot))
+        return false;
+    struct dc_lost_binding *lost = &pipeline->lost[dc_layout_of(group).first + slot];
+    lost->is_empty_in_driver |= !told && lost->was_presented;
+    return !told || dc_is_kept_by_driver(lost, told);
 }
 
 static bool confirm_range(struct dc_context *context, enum dc_group group, UINT first, UINT count)
@@ -179,11 +182,7 @@ static bool confirm_range(struct dc_context *context, enum dc_group group, UINT 
         struct dc_record *record = dc_track(context->device, layout.kind, reading.objects[i]);
         if (group == DC_GROUP_STREAM_TARGETS && record != dc_bound(pipeline, group, i))
             pipeline->stream_offsets[i] = DC_APPEND_OFFSET;
-        /* Binding an output again would take away the mark that Present left. Windows empties such a slot. */
-        const bool is_same_output =
-            dc_is_output_group(group) && (record == dc_bound(pipeline, group, reading.first + i) ||
-                                          (!record && dc_was_presented(pipeline, group, reading.first + i)));
-        if (!is_same_output && !has_lost(pipeline, group, reading.first + i, record))
+        if (!stays_empty(pipeline, group, reading.first + i, record))
             dc_bind(pipeline, group, reading.first + i, record);
         dc_release(reading.objects[i]);
     }

@@ -40,8 +40,7 @@ static void check_group(struct dc_call *call, enum dc_group group, uint64_t seri
     struct dc_context *context = &call->d3d11->immediate;
     for (UINT slot = 0; slot < context->pipeline.ends[group]; slot++) {
         const struct dc_record *view = dc_bound(&context->pipeline, group, slot);
-        if (is_view_of(view, serial) && !view->life.is_held &&
-            !dc_was_presented(&context->pipeline, group, slot) && dc_confirm_slot(context, group, slot))
+        if (is_view_of(view, serial) && !view->life.is_held && dc_confirm_slot(context, group, slot))
             dc_findings_add_at(
                 &call->findings, DC_RULE_SWAP_CHAIN_BUFFER_BOUND,
                 &(const struct dc_location){.objects = {view->object}},

@@ -23,9 +23,8 @@ enum dc_effect {
 
 /* What detects that the rule is broken. */
 enum dc_checked_by {
-    DC_CHECKED_BY_LAYER,             /* The layer, and a case shows that it does. */
-    DC_CHECKED_BY_UNIT_TESTED_LAYER, /* The layer, but no step can break the rule, so a C test does. */
-    DC_CHECKED_BY_CASES,             /* Only a driver can break the rule, so the layer never raises it. */
+    DC_CHECKED_BY_LAYER, /* The layer, and a case shows that it does. */
+    DC_CHECKED_BY_CASES, /* Only a driver can break the rule, so the layer never raises it. */
 };
 
 struct dc_rule {

@@ -42,17 +42,23 @@ void dc_update_output_bits(struct dc_pipeline *pipeline)
     pipeline->outputs_version++;
 }
 
-void dc_mark_presented(struct dc_pipeline *pipeline, uint64_t serial)
+uint64_t dc_unbind_presented(struct dc_pipeline *pipeline, uint64_t serial)
 {
+    uint64_t groups = 0;
     for (enum dc_group group = DC_GROUP_RENDER_TARGETS; dc_is_output_group(group); group++) {
-        uint64_t *presented = dc_presented_mask(pipeline, group);
-        for (UINT slot = 0; presented && slot < pipeline->ends[group]; slot++) {
-            const struct dc_view_record *view = dc_bound_view(pipeline, group, slot);
-            if (view && view->resource->base.serial == serial)
-                *presented |= UINT64_C(1) << slot;
+        for (UINT slot = 0; slot < pipeline->ends[group]; slot++) {
+            const struct dc_record *record = dc_bound(pipeline, group, slot);
+            if (!record || dc_resource_of(record)->base.serial != serial)
+                continue;
+            struct dc_lost_binding lost = dc_loss_of(record);
+            lost.was_presented = true;
+            dc_lose_binding(pipeline, group, slot, lost);
+            groups |= DC_GROUP_BIT(group);
         }
     }
-    pipeline->outputs_version++;
+    if (groups)
+        dc_update_output_bits(pipeline);
+    return groups;
 }
 
 void dc_clear_pipeline(struct dc_pipeline *pipeline)

@@ -120,6 +120,8 @@ struct dc_lost_binding {
     const void *object; /* It may be gone. */
     /* The later output that took its resource. The group is 0 if there was another cause. */
     uint8_t output_group, output_slot;
+    bool was_presented;      /* It was a view of the back buffer, and a flip-model Present took it. */
+    bool is_empty_in_driver; /* After such a Present. Whatever the driver has there later was set again. */
 };
 
 /* The members of the same names in a view's summary. */
@@ -128,25 +130,26 @@ struct dc_bound_view_summary {
     uint32_t size;
 };
 
-/* Masks of the slots that Windows empties in a flip-model Present. Other drivers leave them as they are. */
-struct dc_presented_slots {
-    uint64_t render_targets, graphics_uavs, compute_uavs;
-};
-
 static inline struct dc_lost_binding dc_loss_of(const struct dc_record *record)
 {
     return (struct dc_lost_binding){.serial = record->serial, .object = record->object};
+}
+
+/* Whether `told`, which the driver has in the slot, may be there only because it does not do as Windows does.
+ */
+static inline bool dc_is_kept_by_driver(const struct dc_lost_binding *lost, const struct dc_record *told)
+{
+    return told->serial == lost->serial && !lost->is_empty_in_driver;
 }
 
 /* A value that goes with a slot means nothing while the slot is empty. */
 struct dc_pipeline {
     uint64_t dirty; /* A DC_GROUP_BIT for each group that has changed. The check of draws clears them. */
     uint64_t output_bits; /* The hazard bits of all outputs. An input that has none of them has no hazard. */
-    uint64_t outputs_version; /* It changes whenever the outputs do. */
-    bool has_hazard;          /* From the check of a call to its record. */
-    bool may_be_measured;     /* A query that counts a draw's work was begun after the last clear. */
-    struct dc_presented_slots presented; /* Until the slot is set again. */
-    uint8_t ends[DC_GROUP_COUNT];        /* The slots of a group from this one on are empty. */
+    uint64_t outputs_version;     /* It changes whenever the outputs do. */
+    bool has_hazard;              /* From the check of a call to its record. */
+    bool may_be_measured;         /* A query that counts a draw's work was begun after the last clear. */
+    uint8_t ends[DC_GROUP_COUNT]; /* The slots of a group from this one on are empty. */
 
     D3D11_PRIMITIVE_TOPOLOGY topology;
     DXGI_FORMAT index_format;
@@ -235,19 +238,11 @@ static ALWAYS_INLINE void dc_forget_loss(struct dc_pipeline *pipeline, enum dc_g
     pipeline->dirty |= DC_GROUP_BIT(group);
 }
 
-/* NULL for a group that cannot write to a back buffer. */
-static inline uint64_t *dc_presented_mask(struct dc_pipeline *pipeline, enum dc_group group)
+/* For an empty slot. */
+static inline bool dc_was_presented(const struct dc_pipeline *pipeline, enum dc_group group, UINT slot)
 {
-    return group == DC_GROUP_RENDER_TARGETS  ? &pipeline->presented.render_targets
-           : group == DC_GROUP_GRAPHICS_UAVS ? &pipeline->presented.graphics_uavs
-           : group == DC_GROUP_COMPUTE_UAVS  ? &pipeline->presented.compute_uavs
-                                             : NULL;
-}
-
-static inline bool dc_was_presented(struct dc_pipeline *pipeline, enum dc_group group, UINT slot)
-{
-    const uint64_t *presented = dc_presented_mask(pipeline, group);
-    return presented && (*presented >> slot & 1);
+    const struct dc_lost_binding *lost = dc_lost(pipeline, group, slot);
+    return lost->serial && lost->was_presented;
 }
 
 static ALWAYS_INLINE void dc_copy_from_record(struct dc_pipeline *pipeline, enum dc_group group, UINT slot,
@@ -269,8 +264,6 @@ static ALWAYS_INLINE void dc_bind(struct dc_pipeline *pipeline, enum dc_group gr
 {
     if (!record)
         dc_forget_loss(pipeline, group, slot);
-    if (group == DC_GROUP_RENDER_TARGETS || group == DC_GROUP_GRAPHICS_UAVS || group == DC_GROUP_COMPUTE_UAVS)
-        *dc_presented_mask(pipeline, group) &= ~(UINT64_C(1) << slot);
     if (dc_bound(pipeline, group, slot) == record)
         return;
     atomic_store_explicit(&pipeline->slots[dc_layout_of(group).first + slot], record, memory_order_release);
@@ -340,8 +333,9 @@ void dc_lose_binding(struct dc_pipeline *pipeline, enum dc_group group, UINT slo
 
 void dc_update_output_bits(struct dc_pipeline *pipeline);
 
-/* Marks the outputs that have a view of the resource whose record has `serial`. */
-void dc_mark_presented(struct dc_pipeline *pipeline, uint64_t serial);
+/* Empties the outputs that have a view of the resource whose record has `serial`. Returns their groups' bits.
+ */
+uint64_t dc_unbind_presented(struct dc_pipeline *pipeline, uint64_t serial);
 
 /* Gives the state that follows ClearState, with every group dirty. A new pipeline must start as zeros. */
 void dc_clear_pipeline(struct dc_pipeline *pipeline);

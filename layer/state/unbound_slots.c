@@ -5,7 +5,6 @@
 struct dc_unbound_slot {
     enum dc_group group;
     UINT slot;
-    bool was_presented;
     struct dc_lost_binding lost;
 };
 
@@ -15,12 +14,10 @@ static size_t list_slots(struct dc_pipeline *pipeline, struct dc_unbound_slot *s
     size_t count = 0;
     for (enum dc_group group = 0; group < DC_GROUP_COUNT; group++) {
         for (UINT slot = 0; slot < pipeline->ends[group]; slot++) {
-            const struct dc_record *bound = dc_bound(pipeline, group, slot);
-            if (bound ? !dc_was_presented(pipeline, group, slot) : !dc_lost(pipeline, group, slot)->serial)
+            if (dc_bound(pipeline, group, slot) || !dc_lost(pipeline, group, slot)->serial)
                 continue;
             if (slots)
-                slots[count] = (struct dc_unbound_slot){
-                    group, slot, bound != NULL, bound ? dc_loss_of(bound) : *dc_lost(pipeline, group, slot)};
+                slots[count] = (struct dc_unbound_slot){group, slot, *dc_lost(pipeline, group, slot)};
             count++;
         }
     }
@@ -48,12 +45,8 @@ void dc_restore_unbound_slots(struct dc_pipeline *pipeline, struct dc_context_st
     for (size_t i = 0; i < state->unbound_count; i++) {
         const struct dc_unbound_slot *each = &state->unbound_slots[i];
         const struct dc_record *bound = dc_bound(pipeline, each->group, each->slot);
-        if (bound && bound->serial != each->lost.serial)
-            continue;
-        if (!each->was_presented)
+        if (!bound || dc_is_kept_by_driver(&each->lost, bound))
             dc_lose_binding(pipeline, each->group, each->slot, each->lost);
-        else if (bound)
-            *dc_presented_mask(pipeline, each->group) |= UINT64_C(1) << each->slot;
     }
     dc_update_output_bits(pipeline);
     forget_slots(state);

@@ -41,10 +41,7 @@ static void list_coverage(struct page *page, const struct rule_list *list, const
                  coverage.passing.count);
         if (coverage.gap)
             page_add(page, STYLE_BAD, "(%s) ", coverage.gap);
-        page_line(page, STYLE_FAINT, "%s%s",
-                  rule->checked_by == DC_CHECKED_BY_UNIT_TESTED_LAYER ? "(raised by a test of the layer) "
-                                                                      : "",
-                  rule->source);
+        page_line(page, STYLE_FAINT, "%s", rule->source);
         gaps += coverage.gap != NULL;
     }
     page_line(page, gaps ? STYLE_BAD : STYLE_GOOD, "%zu of %zu rules have the cases that they need.",

@@ -1,6 +1,7 @@
 #include "runner/device/resource.h"
 
 #include "runner/device/capabilities.h"
+#include "runner/device/dxgi/back_buffer.h"
 #include "runner/device/generated/d3d11_slots.h"
 #include "runner/device/pattern.h"
 
@@ -181,6 +182,7 @@ RESOURCE_METHODS(ID3D11Texture2D1)
 static const ID3D11Texture2D1Vtbl texture2d_vtable = {
     DEFAULT_SLOTS_ID3D11Texture2D1,
     RESOURCE_SLOTS(ID3D11Texture2D1),
+    .QueryInterface = builtin_query_texture2d,
     .GetDesc = get_texture2d_desc,
     .GetDesc1 = get_texture2d_desc1,
 };

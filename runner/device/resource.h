@@ -17,6 +17,9 @@ struct builtin_resource {
     UINT eviction_priority;
     float min_lod;
     struct builtin_surface *surfaces; /* By subresource. */
+    /* Only for a swap chain's buffer. The object has just a vtable and a device. */
+    struct builtin_object dxgi_resource;
+    DXGI_USAGE dxgi_usage;
 };
 
 HRESULT builtin_create_buffer(ID3D11Device5 *iface, const D3D11_BUFFER_DESC *desc,

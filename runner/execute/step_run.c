@@ -3,6 +3,7 @@
 #include "runner/execute/calls/call.h"
 #include "runner/execute/contents/round_trip.h"
 #include "runner/execute/execution_state.h"
+#include "runner/execute/generated/d3d11_fields.h"
 #include "runner/execute/missing_features.h"
 #include "runner/judge/expectation.h"
 
@@ -88,8 +89,15 @@ static bool take_missing_feature_of_any_device(const struct execution *execution
 {
     for (size_t i = 0; i < execution->scope.count; i++) {
         const struct object *object = &execution->scope.objects[i];
-        if (object->kind == &device_kind && object->exists && !object->is_released &&
-            take_missing_feature(&(struct device){.d3d11 = object->com}, name))
+        if (!object->is_foreign || !object->exists || object->is_released)
+            continue;
+        /* A deferred context still works after the case has released its device. */
+        ID3D11Device *device = object->kind == &device_kind ? object->com : NULL;
+        if (object->kind == &deferred_context_kind) {
+            ID3D11DeviceContext_GetDevice((ID3D11DeviceContext *)object->com, &device);
+            dc_release(device);
+        }
+        if (device && take_missing_feature(&(struct device){.d3d11 = device}, name))
             return true;
     }
     return take_missing_feature(execution->device, name);

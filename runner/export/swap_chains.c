@@ -37,7 +37,8 @@ static bool emit_swap_chain(struct program *program)
     emit_creation(program, created, is_first_form ? "IDXGISwapChain" : "IDXGISwapChain1",
                   program_string(program, "IDXGIFactory2_%s(%s, (IUnknown *)device, %s, %s)",
                                  program->step->type->name, factory, arguments, output));
-    const struct dc_resource_facts buffer = describe_back_buffer(desc, is_first_form);
+    const struct dc_resource_facts buffer =
+        is_first_form ? back_buffer_of_desc(desc) : back_buffer_of_desc1(desc);
     record_swap_chain(created, &buffer);
     return true;
 }

@@ -26,9 +26,7 @@ struct rule_coverage cover_rule(const struct suite *suite, const struct dc_rule 
 
     const bool lacks_raising = rule->checked_by == DC_CHECKED_BY_LAYER && coverage.raising.count == 0;
     /* No case names the rule of --fail-on-output, which applies to all of them. */
-    const bool lacks_passing = built_in != dc_rule(DC_RULE_API_DRIVER_OUTPUT) &&
-                               rule->checked_by != DC_CHECKED_BY_UNIT_TESTED_LAYER &&
-                               coverage.passing.count == 0;
+    const bool lacks_passing = built_in != dc_rule(DC_RULE_API_DRIVER_OUTPUT) && coverage.passing.count == 0;
     if (lacks_raising)
         coverage.gap = lacks_passing ? "no case raises it or passes it" : "no case raises it";
     else if (lacks_passing)

@@ -30,7 +30,6 @@ static cJSON *rules_to_json(void)
         cJSON_AddStringToObject(json, "severity", dc_severity_name(rule->severity));
         cJSON_AddStringToObject(json, "basis", dc_basis_name(rule->basis));
         cJSON_AddBoolToObject(json, "driver_only", rule->checked_by == DC_CHECKED_BY_CASES);
-        cJSON_AddBoolToObject(json, "unit_tested", rule->checked_by == DC_CHECKED_BY_UNIT_TESTED_LAYER);
         cJSON_AddStringToObject(json, "summary", rule->summary);
         cJSON_AddStringToObject(json, "source", rule->source);
         cJSON_AddStringToObject(json, "explanation", rule->explanation);

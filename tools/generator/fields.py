@@ -58,7 +58,9 @@ class FieldTables:
     def value_properties(self, member: Member) -> list[str]:
         """Of one value of the member's base type."""
         if member.base in self.object_kinds:
-            return [".kind = FIELD_OBJECT", f".object_kind = &{self.object_kinds[member.base]}", ".nullable = true"]
+            wider = self.overlay.find("kinds", member)
+            object_kind = f"{wider}_kind" if wider else self.object_kinds[member.base]
+            return [".kind = FIELD_OBJECT", f".object_kind = &{object_kind}", ".nullable = true"]
         if member.base in SCALAR_KINDS:
             nullable = [".nullable = true"] if member.base == "LPCSTR" else []
             return [f".kind = {SCALAR_KINDS[member.base]}", *nullable]

@@ -9,7 +9,7 @@ from .headers import Member, Method
 
 # The tables and lists of an overlay whose keys are patterns. Each pattern must match something.
 PATTERN_TABLES = (
-    "aliases", "constants", "defaults", "defaults_from", "fixed", "flags", "hooks", "inlined", "lengths",
+    "aliases", "constants", "defaults", "defaults_from", "fixed", "flags", "hooks", "inlined", "kinds", "lengths",
     "omitted", "optional", "required", "without_step",
     "categories", "cleared", "free_threaded", "groups", "present_if", "types", "unnamed",
 )  # fmt: skip

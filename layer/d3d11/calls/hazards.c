@@ -23,16 +23,6 @@ static bool is_in_range(const struct range *range, const struct dc_binding *bind
     return binding->group == range->group && binding->slot - range->first < range->count;
 }
 
-/* As dc_next_conflict, but without the outputs that Windows has unbound in Present. */
-static bool next_conflict(struct dc_pipeline *pipeline, const struct dc_binding *added, uint64_t groups,
-                          struct dc_binding *found)
-{
-    while (dc_next_conflict(pipeline, added, groups, found))
-        if (!dc_was_presented(pipeline, found->group, found->slot))
-            return true;
-    return false;
-}
-
 /* Programs more often name a texture than its views, so the finding shows all three. */
 static void name_objects(struct dc_location *location, const struct dc_binding *added,
                          const struct dc_binding *bound)
@@ -62,7 +52,7 @@ static void check_groups(struct dc_call *call, const struct range *range, const 
     struct dc_location location = {.parameter = parameter, .index = added->slot - range->first};
     struct dc_binding bound = {0}, first = {0};
     unsigned count = 0;
-    while (next_conflict(pipeline, added, groups, &bound)) {
+    while (dc_next_conflict(pipeline, added, groups, &bound)) {
         if (is_in_range(range, &bound))
             continue;
         /* The pipeline drops a binding even for a hazard that is not reported, so that one is confirmed too.
@@ -110,7 +100,7 @@ static void drop_losers(struct dc_call *call, struct range range)
         const struct dc_binding added = {range.group, slot, dc_bound(pipeline, range.group, slot)};
         const uint64_t groups = added.record ? dc_conflicting_groups(&added) : 0;
         struct dc_binding bound = {0};
-        while (next_conflict(pipeline, &added, groups, &bound)) {
+        while (dc_next_conflict(pipeline, &added, groups, &bound)) {
             if (!dc_is_output_group(range.group)) {
                 dc_unbind(call->context, added.group, added.slot, NULL);
                 break;
@@ -233,7 +223,7 @@ static void check_shared_slots(struct dc_call *call, struct range range)
         if (dc_bound(pipeline, range.group, slot))
             dc_confirm_slot(call->context, range.group, slot);
         const struct dc_binding kept = {range.group, slot, dc_bound(pipeline, range.group, slot)};
-        if (!kept.record || dc_was_presented(pipeline, range.group, slot))
+        if (!kept.record)
             continue;
         pipeline->has_hazard = true;
         dc_report_shared_slot(&kept, range.group == DC_GROUP_RENDER_TARGETS ? range.first : range.count,

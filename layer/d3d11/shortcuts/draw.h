@@ -10,7 +10,7 @@ static ALWAYS_INLINE bool dc_draw_is_valid(struct dc_context *context, struct dc
 {
     const uint32_t parts = dc_parts_of_draw(&draw);
     dc_update_draw_cache(context, parts);
-    return dc_draw_is_in_range(&context->draw_cache, &draw) && dc_bound_uses_are_plain(context, false) &&
+    return dc_draw_is_in_range(&context->draw_cache, &draw) && dc_bound_uses_are_plain(context) &&
            (!(context->draw_cache.noted_parts & parts) ||
             dc_count_repeats(&context->draw_repeats, context, dc_draw_key(context, parts), caller));
 }

@@ -1,4 +1,5 @@
 /* The methods that end a frame. */
+#include "layer/d3d11/confirm.h"
 #include "layer/d3d11/threads.h"
 #include "layer/dxgi/back_buffer.h"
 #include "layer/dxgi/generated/calls.h"
@@ -23,6 +24,7 @@ void dc_record_Present(struct dc_call *call, IDXGISwapChain4 *This, UINT Flags, 
     struct dc_context *context = &call->d3d11->immediate;
     const uint64_t back_buffer = dc_back_buffer_serial(call->d3d11, (IDXGISwapChain *)This);
     const bool is_locked = dc_context_enter(context, call->method, call->caller);
-    dc_mark_presented(&context->pipeline, back_buffer);
+    /* This finds out whether the driver has emptied the slots too. */
+    dc_confirm_groups(context, dc_unbind_presented(&context->pipeline, back_buffer));
     dc_context_leave(context, call->method, call->caller, is_locked);
 }

@@ -103,6 +103,13 @@ struct dc_cause_text dc_cause_of_empty_slot(const struct dc_draw_check *check, e
     return cause;
 }
 
+void dc_report_presented_slot(struct dc_draw_check *check, const struct dc_location *location)
+{
+    dc_draw_finding(check, DC_RULE_SWAP_CHAIN_UNBOUND_BY_PRESENT, location,
+                    "the shader writes to this slot, but Present took the flip-model back buffer out of it, "
+                    "and nothing has been bound there since");
+}
+
 static void check_compute(struct dc_draw_check *check)
 {
     if (!dc_bound_shader(check->pipeline, DC_STAGE_COMPUTE))

@@ -28,6 +28,9 @@ struct dc_cause_text {
 struct dc_cause_text dc_cause_of_empty_slot(const struct dc_draw_check *check, enum dc_group group,
                                             UINT slot);
 
+/* For an output that a shader writes to, and that dc_was_presented() is true of. */
+void dc_report_presented_slot(struct dc_draw_check *check, const struct dc_location *location);
+
 /* A place in the pipeline, and up to three objects: DC_SLOT("IA.VertexBuffers[]", slot, buffer). */
 #define DC_SLOT(name, slot, ...)                                                                             \
     (&(const struct dc_location){.parameter = (name), .index = (slot), .objects = {__VA_ARGS__}})

@@ -100,9 +100,8 @@ static bool has_other_results(const struct dc_pipeline *pipeline, const struct d
            (geometry && geometry->stream_target_mask);
 }
 
-static NEVER_INLINE void report_missing_target(struct dc_draw_check *check,
-                                               const struct dc_shader_summary *shader, unsigned slot,
-                                               uint32_t bound)
+static void report_missing_target(struct dc_draw_check *check, const struct dc_shader_summary *shader,
+                                  unsigned slot, uint32_t bound)
 {
     void *shader_object = dc_shader_object(check->pipeline, DC_STAGE_PIXEL);
     void *uav = dc_bound_object(check->pipeline, DC_GROUP_GRAPHICS_UAVS, slot);
@@ -119,6 +118,22 @@ static NEVER_INLINE void report_missing_target(struct dc_draw_check *check,
                         "the pixel shader writes SV_Target%u, and no render target or depth-stencil view is "
                         "bound at all",
                         slot);
+}
+
+static NEVER_INLINE void report_missing_targets(struct dc_draw_check *check,
+                                                const struct dc_shader_summary *shader, uint32_t empty,
+                                                uint32_t bound)
+{
+    uint32_t presented = 0;
+    for (uint32_t rest = empty; rest; rest &= rest - 1) {
+        const unsigned slot = dc_lowest_bit(rest);
+        if (dc_was_presented(check->pipeline, DC_GROUP_RENDER_TARGETS, slot)) {
+            dc_report_presented_slot(check, DC_SLOT("OM.RenderTargets[]", slot, NULL));
+            presented |= 1U << slot;
+        }
+    }
+    if (empty & ~presented)
+        report_missing_target(check, shader, dc_lowest_bit(empty & ~presented), bound | presented);
 }
 
 static void check_sample_mask(struct dc_draw_check *check)
@@ -162,9 +177,8 @@ void dc_check_output_merger(struct dc_draw_check *check)
         check_dual_sources(check, shader, state, bound);
     for (uint32_t rest = written & bound; rest; rest &= rest - 1)
         check_target(check, shader, state, dc_lowest_bit(rest));
-    const uint32_t empty = written & ~bound;
-    if (empty)
-        report_missing_target(check, shader, dc_lowest_bit(empty), bound);
+    if (written & ~bound)
+        report_missing_targets(check, shader, written & ~bound, bound);
 
     if (shader->writes_depth && !dc_bound(pipeline, DC_GROUP_DEPTH_STENCIL_VIEW, 0))
         dc_draw_finding(check, DC_RULE_DRAW_DISCARDED_OUTPUT,

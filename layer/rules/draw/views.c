@@ -263,6 +263,12 @@ static NEVER_INLINE void report_lost_view(const struct mismatch *mismatch, enum 
                     dc_cause_of_empty_slot(mismatch->check, group, slot).text);
 }
 
+static NEVER_INLINE void report_presented_uav(const struct mismatch *mismatch)
+{
+    dc_report_presented_slot(mismatch->check,
+                             DC_SLOT(VIEW_PARAMETER(mismatch, ""), mismatch->need->slot, NULL));
+}
+
 static ALWAYS_INLINE void check_views(struct dc_draw_check *check, enum dc_stage stage, enum dc_group group,
                                       bool is_uav)
 {
@@ -278,6 +284,8 @@ static ALWAYS_INLINE void check_views(struct dc_draw_check *check, enum dc_stage
         if (!view) {
             if (!is_uav && dc_lost(pipeline, group, need->slot)->serial)
                 report_lost_view(&(struct mismatch){check, stage, is_uav, need, NULL}, group);
+            else if (is_uav && dc_was_presented(pipeline, group, need->slot))
+                report_presented_uav(&(struct mismatch){check, stage, is_uav, need, NULL});
             else if (!empty_count++)
                 first_empty = need;
         } else if ((need->abilities & ~view->summary.abilities) ||

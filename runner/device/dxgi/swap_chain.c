@@ -2,6 +2,7 @@
 
 #include "layer/platform/language.h"
 #include "runner/device/context.h"
+#include "runner/device/dxgi/back_buffer.h"
 #include "runner/device/generated/d3d11_slots.h"
 #include "runner/device/slots.h"
 #include "runner/device/view.h"
@@ -61,6 +62,7 @@ static HRESULT replace_buffers(struct builtin_swap_chain *self, DXGI_SWAP_CHAIN_
             return result;
         }
         buffers[i] = builtin_object_hold(buffer);
+        builtin_make_back_buffer(buffers[i], desc.BufferUsage);
         builtin_object_release(buffer);
     }
     drop_buffers(self->buffers);

@@ -3679,6 +3679,88 @@ static inline HRESULT default_IDXGISwapChain3_ResizeBuffers1(IDXGISwapChain3 *se
     .SetColorSpace1 = default_IDXGISwapChain3_SetColorSpace1,                                                \
     .ResizeBuffers1 = default_IDXGISwapChain3_ResizeBuffers1
 
+static inline HRESULT default_IDXGIResource_QueryInterface(IDXGIResource *self, const IID *riid,
+                                                           void **ppvObject)
+{
+    return builtin_object_query(self, riid, ppvObject);
+}
+
+static inline ULONG default_IDXGIResource_AddRef(IDXGIResource *self)
+{
+    return builtin_object_add_reference(self);
+}
+
+static inline ULONG default_IDXGIResource_Release(IDXGIResource *self)
+{
+    return builtin_object_release(self);
+}
+
+static inline HRESULT default_IDXGIResource_SetPrivateData(IDXGIResource *self, const GUID *guid,
+                                                           UINT data_size, const void *data)
+{
+    return builtin_object_set_data(self, guid, data_size, data);
+}
+
+static inline HRESULT default_IDXGIResource_SetPrivateDataInterface(IDXGIResource *self, const GUID *guid,
+                                                                    const IUnknown *object)
+{
+    return builtin_object_set_interface(self, guid, object);
+}
+
+static inline HRESULT default_IDXGIResource_GetPrivateData(IDXGIResource *self, const GUID *guid,
+                                                           UINT *data_size, void *data)
+{
+    return builtin_object_get_data(self, guid, data_size, data);
+}
+
+static inline HRESULT default_IDXGIResource_GetParent(IDXGIResource *self, const IID *riid, void **parent)
+{
+    builtin_missing(self, "IDXGIResource::GetParent");
+    builtin_return_nulls(parent, 1);
+    return E_NOTIMPL;
+}
+
+static inline HRESULT default_IDXGIResource_GetDevice(IDXGIResource *self, const IID *riid, void **device)
+{
+    builtin_missing(self, "IDXGIResource::GetDevice");
+    builtin_return_nulls(device, 1);
+    return E_NOTIMPL;
+}
+
+static inline HRESULT default_IDXGIResource_GetSharedHandle(IDXGIResource *self, HANDLE *pSharedHandle)
+{
+    builtin_missing(self, "IDXGIResource::GetSharedHandle");
+    return E_NOTIMPL;
+}
+
+static inline HRESULT default_IDXGIResource_GetUsage(IDXGIResource *self, DXGI_USAGE *pUsage)
+{
+    builtin_missing(self, "IDXGIResource::GetUsage");
+    return E_NOTIMPL;
+}
+
+static inline HRESULT default_IDXGIResource_SetEvictionPriority(IDXGIResource *self, UINT EvictionPriority)
+{
+    builtin_missing(self, "IDXGIResource::SetEvictionPriority");
+    return E_NOTIMPL;
+}
+
+static inline HRESULT default_IDXGIResource_GetEvictionPriority(IDXGIResource *self, UINT *pEvictionPriority)
+{
+    builtin_missing(self, "IDXGIResource::GetEvictionPriority");
+    return E_NOTIMPL;
+}
+
+#define DEFAULT_SLOTS_IDXGIResource                                                                          \
+    .QueryInterface = default_IDXGIResource_QueryInterface, .AddRef = default_IDXGIResource_AddRef,          \
+    .Release = default_IDXGIResource_Release, .SetPrivateData = default_IDXGIResource_SetPrivateData,        \
+    .SetPrivateDataInterface = default_IDXGIResource_SetPrivateDataInterface,                                \
+    .GetPrivateData = default_IDXGIResource_GetPrivateData, .GetParent = default_IDXGIResource_GetParent,    \
+    .GetDevice = default_IDXGIResource_GetDevice, .GetSharedHandle = default_IDXGIResource_GetSharedHandle,  \
+    .GetUsage = default_IDXGIResource_GetUsage,                                                              \
+    .SetEvictionPriority = default_IDXGIResource_SetEvictionPriority,                                        \
+    .GetEvictionPriority = default_IDXGIResource_GetEvictionPriority
+
 #pragma GCC diagnostic pop
 /* NOLINTEND(misc-unused-parameters, readability-non-const-parameter) */
 

@@ -4,6 +4,7 @@
 #include "layer/d3d12/abi.h"
 #include "layer/formats/format.h"
 #include "runner/base/text.h"
+#include "runner/execute/built_in.h"
 #include "runner/execute/d3d12/resources.h"
 #include "runner/execute/execution.h"
 #include "runner/execute/generated/d3d12_fields.h"
@@ -26,7 +27,7 @@ struct arguments {
     bool has_target_resource_desc, has_target_desc, has_map_desc;
     D3D12_SHADER_RESOURCE_VIEW_DESC view;
     bool has_view;
-    bool shader_visible;
+    bool shader_visible, null_handle;
     enum d3dconform_reserved target_is_reserved;
     uint32_t layout_256b_s;
     enum outcome gives;
@@ -108,11 +109,15 @@ static ID3D12DescriptorHeap *create_descriptor_heap(struct execution *execution,
 static void run_view(struct execution *execution, const void *untyped)
 {
     const struct arguments *arguments = untyped;
+    if (arguments->null_handle &&
+        !require_built_in_device(execution, "because a driver would write to address 0"))
+        return;
+    const D3D12_CPU_DESCRIPTOR_HANDLE nowhere = {0};
     ID3D12DescriptorHeap *heap = create_descriptor_heap(execution, arguments->shader_visible);
     if (heap)
         ID3D12Device_CreateShaderResourceView(execution_device(execution)->d3d12,
                                               resource_of(arguments->resource), GIVEN(arguments, view),
-                                              dc_d3d12_heap_start(heap));
+                                              arguments->null_handle ? nowhere : dc_d3d12_heap_start(heap));
     dc_release(heap);
 }
 
@@ -120,12 +125,14 @@ static const struct step_type create_d3d12_view_step = {
     CALL_STEP("CreateShaderResourceView"),
     .about =
         "Writes a view to a new descriptor heap. A descriptor cannot be read back, so only the findings and "
-        "the device's survival are judged.",
+        "the device's survival are judged. `null_handle` passes a handle of 0, and needs the built-in "
+        "device.",
     .api = API_D3D12,
     .fields =
         (const struct field[]){
             RESOURCE_FIELD("resource", resource),
             VIEW_FIELD("desc"),
+            {NAMED(struct arguments, null_handle), .kind = FIELD_BOOL},
             {NAMED(struct arguments, shader_visible), .kind = FIELD_BOOL},
             {0},
         },

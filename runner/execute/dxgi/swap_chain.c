@@ -8,11 +8,15 @@
 #include <limits.h>
 #include <math.h>
 
+enum {
+    MAX_BUFFERS = 16
+};
+
 /* The factory of the case's device, with a reference. NULL if the case has ended. */
 static IDXGIFactory2 *find_factory(struct execution *execution)
 {
     /* A correct driver may fail to present on a locked or headless desktop, so none is judged by this. */
-    if (!require_built_in_device(execution, "because a case has no window for a swap chain"))
+    if (!require_built_in_device(execution, "because presenting on a real driver depends on the desktop"))
         return NULL;
     IDXGIDevice *device = NULL;
     IDXGIAdapter *adapter = NULL;
@@ -65,13 +69,13 @@ static IUnknown *device_of(const struct execution *execution)
 static double desc_mebibytes(const struct step *step)
 {
     const DXGI_SWAP_CHAIN_DESC *desc = ((const struct creation_arguments *)step->arguments)->pDesc;
-    return desc ? buffers_mebibytes(desc->BufferCount, describe_back_buffer(desc, true)) : 0;
+    return desc ? buffers_mebibytes(desc->BufferCount, back_buffer_of_desc(desc)) : 0;
 }
 
 static double desc1_mebibytes(const struct step *step)
 {
     const DXGI_SWAP_CHAIN_DESC1 *desc = ((const struct creation_arguments *)step->arguments)->pDesc;
-    return desc ? buffers_mebibytes(desc->BufferCount, describe_back_buffer(desc, false)) : 0;
+    return desc ? buffers_mebibytes(desc->BufferCount, back_buffer_of_desc1(desc)) : 0;
 }
 
 static void finish_creation(struct execution *execution, HRESULT result, void *swap_chain,
@@ -96,14 +100,13 @@ static void create(struct execution *execution, const void *untyped)
     const HRESULT result =
         IDXGIFactory2_CreateSwapChain(factory, device_of(execution), arguments->pDesc ? &desc : NULL,
                                       arguments->output ? &swap_chain : NULL);
-    finish_creation(execution, result, swap_chain, describe_back_buffer(arguments->pDesc, true));
+    finish_creation(execution, result, swap_chain, back_buffer_of_desc(arguments->pDesc));
     dc_release(factory);
 }
 
 static const struct step_type create_step = {
     CREATION_STEP("CreateSwapChain"),
-    .about =
-        "Only the built-in device has a window for this. `\"window\": false` passes a NULL OutputWindow.",
+    .about = "Needs the built-in device. `\"window\": false` passes a NULL OutputWindow.",
     .fields = (const struct field[]){{DESC_FIELD(DXGI_SWAP_CHAIN_DESC, d3d11_dxgi_swap_chain_desc_fields)},
                                      {TRUE_BY_DEFAULT(window)},
                                      {TRUE_BY_DEFAULT(output)},
@@ -122,13 +125,13 @@ static void create_for_hwnd(struct execution *execution, const void *untyped)
     const HRESULT result = IDXGIFactory2_CreateSwapChainForHwnd(factory, device_of(execution),
                                                                 window_for(arguments), arguments->pDesc, NULL,
                                                                 NULL, arguments->output ? &swap_chain : NULL);
-    finish_creation(execution, result, swap_chain, describe_back_buffer(arguments->pDesc, false));
+    finish_creation(execution, result, swap_chain, back_buffer_of_desc1(arguments->pDesc));
     dc_release(factory);
 }
 
 static const struct step_type create_for_hwnd_step = {
     CREATION_STEP("CreateSwapChainForHwnd"),
-    .about = "Only the built-in device has a window for this. `\"window\": false` passes a NULL hWnd.",
+    .about = "Needs the built-in device. `\"window\": false` passes a NULL hWnd.",
     .fields = (const struct field[]){{DESC_FIELD(DXGI_SWAP_CHAIN_DESC1, d3d11_dxgi_swap_chain_desc1_fields)},
                                      {TRUE_BY_DEFAULT(window)},
                                      {TRUE_BY_DEFAULT(output)},
@@ -146,13 +149,13 @@ static void create_for_composition(struct execution *execution, const void *unty
     IDXGISwapChain1 *swap_chain = NULL;
     const HRESULT result = IDXGIFactory2_CreateSwapChainForComposition(
         factory, device_of(execution), arguments->pDesc, NULL, arguments->output ? &swap_chain : NULL);
-    finish_creation(execution, result, swap_chain, describe_back_buffer(arguments->pDesc, false));
+    finish_creation(execution, result, swap_chain, back_buffer_of_desc1(arguments->pDesc));
     dc_release(factory);
 }
 
 static const struct step_type create_for_composition_step = {
     CREATION_STEP("CreateSwapChainForComposition"),
-    .about = "Like the other swap chains, it needs the built-in device.",
+    .about = "Needs the built-in device.",
     .fields = (const struct field[]){{DESC_FIELD(DXGI_SWAP_CHAIN_DESC1, d3d11_dxgi_swap_chain_desc1_fields)},
                                      {TRUE_BY_DEFAULT(output)},
                                      {0}},
@@ -228,10 +231,11 @@ static const struct field resize_fields[] = {
     {0},
 };
 
+/* Loading does not know the present count and format, so 0 stands for the largest of each. */
 static double resize_mebibytes(const struct step *step)
 {
     const struct arguments *arguments = step->arguments;
-    return buffers_mebibytes(arguments->BufferCount,
+    return buffers_mebibytes(arguments->BufferCount ? arguments->BufferCount : MAX_BUFFERS,
                              (struct dc_resource_facts){.width = arguments->Width,
                                                         .height = arguments->Height,
                                                         .format = arguments->NewFormat});

@@ -25,16 +25,19 @@ static struct dc_resource_facts describe(UINT width, UINT height, DXGI_FORMAT fo
     });
 }
 
-struct dc_resource_facts describe_back_buffer(const void *desc, bool is_first_form)
+struct dc_resource_facts back_buffer_of_desc(const DXGI_SWAP_CHAIN_DESC *desc)
 {
-    if (desc && is_first_form) {
-        const DXGI_SWAP_CHAIN_DESC *first = desc;
-        return describe(first->BufferDesc.Width, first->BufferDesc.Height, first->BufferDesc.Format,
-                        first->SampleDesc, first->BufferUsage);
-    }
-    const DXGI_SWAP_CHAIN_DESC1 later =
-        desc ? *(const DXGI_SWAP_CHAIN_DESC1 *)desc : (DXGI_SWAP_CHAIN_DESC1){0};
-    return describe(later.Width, later.Height, later.Format, later.SampleDesc, later.BufferUsage);
+    if (!desc)
+        return (struct dc_resource_facts){0};
+    const DXGI_MODE_DESC *mode = &desc->BufferDesc;
+    return describe(mode->Width, mode->Height, mode->Format, desc->SampleDesc, desc->BufferUsage);
+}
+
+struct dc_resource_facts back_buffer_of_desc1(const DXGI_SWAP_CHAIN_DESC1 *desc)
+{
+    if (!desc)
+        return (struct dc_resource_facts){0};
+    return describe(desc->Width, desc->Height, desc->Format, desc->SampleDesc, desc->BufferUsage);
 }
 
 void record_swap_chain(struct object *swap_chain, const struct dc_resource_facts *buffer)

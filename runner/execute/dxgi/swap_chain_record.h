@@ -9,8 +9,9 @@ enum {
     WINDOW_SIDE = 64
 };
 
-/* `desc` is a DXGI_SWAP_CHAIN_DESC if `is_first_form`, or else a DXGI_SWAP_CHAIN_DESC1. It may be NULL. */
-struct dc_resource_facts describe_back_buffer(const void *desc, bool is_first_form);
+/* NULL gives an empty description. */
+struct dc_resource_facts back_buffer_of_desc(const DXGI_SWAP_CHAIN_DESC *desc);
+struct dc_resource_facts back_buffer_of_desc1(const DXGI_SWAP_CHAIN_DESC1 *desc);
 
 void record_swap_chain(struct object *swap_chain, const struct dc_resource_facts *buffer);
 void record_resize(const struct object *swap_chain, UINT width, UINT height, DXGI_FORMAT format);

@@ -2086,7 +2086,7 @@ static const struct field SetPredication_fields[] = {
     {.name = "pPredicate",
      ARGUMENT(0, void *),
      .kind = FIELD_OBJECT,
-     .object_kind = &predicate_kind,
+     .object_kind = &query_kind,
      .nullable = true,
      .required = true,
      .alias = "predicate"},

@@ -55,8 +55,8 @@ static void report_live_objects(struct execution *execution, const void *untyped
 
 static const struct step_type report_live_objects_step = {
     CALL_STEP("ReportLiveDeviceObjects"),
-    .about =
-        "It takes a device from `D3D11CreateDevice`, because the first device also has the runner's objects.",
+    .about = "The layer lists a device's unreleased objects as findings. The device must be from "
+             "`D3D11CreateDevice`, because the first one also has the runner's objects.",
     .fields =
         (const struct field[]){
             {NAMED(struct arguments, device), .kind = FIELD_OBJECT, .object_kind = &device_kind,

@@ -110,11 +110,19 @@ void model_forget_step(struct case_model *model, const struct model_step *step)
 /* For a step without an operation. */
 static bool changes_no_resource(const struct model_step *step)
 {
-    static const char *const harmless_parts[] = {"Set", "Get", "Create", "Check", "Flush", "Begin", "End"};
-    for (size_t i = 0; is_call(step) && i < COUNT_OF(harmless_parts); i++)
+    /* Present changes only a swap chain's buffers, which have no model. */
+    static const char *const harmless_parts[] = {"Set",    "Get",     "Create",       "Check",
+                                                 "Flush",  "Begin",   "End",          "Release",
+                                                 "Report", "Present", "ResizeBuffers"};
+    static const char *const harmless_verbs[] = {"require", "report", "hold", "threads"};
+    const char *verb = step->step.type->verb;
+    for (size_t i = 0; strcmp(verb, "call") == 0 && i < COUNT_OF(harmless_parts); i++)
         if (name_has(step, harmless_parts[i]))
             return true;
-    return strcmp(step->step.type->verb, "require") == 0;
+    for (size_t i = 0; i < COUNT_OF(harmless_verbs); i++)
+        if (strcmp(verb, harmless_verbs[i]) == 0)
+            return true;
+    return false;
 }
 
 static void carry_out(struct case_model *model, const struct model_step *step)
@@ -248,6 +256,9 @@ static void note_creation(struct case_model *model, const struct model_step *ste
     const struct object *made = step->step.made;
     struct model_object *object = model_object(model, made);
     object->creation = step;
+    /* A swap chain's buffer can have several names, and Present moves its contents. */
+    if (name_has(step, "GetBuffer"))
+        return;
     if (object_is_of_kind(made, &view_kind))
         object->resource = model_resource_of(model, object_named(&step->step, "pResource"));
     else if (object_is_of_kind(made, &resource_kind) && resource_record(made))

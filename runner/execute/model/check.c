@@ -34,7 +34,8 @@ bool plan_check(struct case_model *model, const struct modelled_arguments *argum
     const struct model_resource *resource = plan->resource = model_resource_of(model, arguments->check);
     if (!resource)
         return set_error(error,
-                         "\"%s\" has no model, since it is larger than %d MiB or its layout is not public",
+                         "\"%s\" has no model, since it is a swap chain's buffer, is larger than %d MiB or "
+                         "has a layout that is not public",
                          name, MAX_MODEL_MEBIBYTES);
     const struct dc_resource_facts *description = &resource->description;
     if (description->samples.Count > 1)

@@ -15,7 +15,7 @@ function countUses(selected, use) {
 function coverageRow(rule, uses, isOpen) {
   const count = ([use, totals]) => html("td", {class: "count", "data-title": USE_TITLES[use]}, runs.map(run =>
     html("div", {}, whose(run), countLink(totals[run.index].get(rule.id), {[use]: inRun(rule.id, run)}) ?? faint("–"))));
-  const checker = rule.driver_only ? "Only the cases" : rule.unit_tested ? "The layer, as a unit test shows" : "The layer";
+  const checker = rule.driver_only ? "Only the cases" : "The layer";
   return html("tr", {},
     html("td", {},
       html("details", {open: isOpen},

@@ -140,8 +140,8 @@ static ID3D11VertexShader *draw_and_present(void)
     ID3D11DeviceContext_PSSetShader(context, pixel_shader, NULL, 0);
     ID3D11DeviceContext_OMSetRenderTargets(context, 1, &target, NULL);
     assert_draw_finds("");
-    dc_mark_presented(&dc_context_from_wrapper((ID3D11DeviceContext4 *)context)->pipeline,
-                      dc_find_record(texture)->serial);
+    dc_unbind_presented(&dc_context_from_wrapper((ID3D11DeviceContext4 *)context)->pipeline,
+                        dc_find_record(texture)->serial);
     assert_draw_finds("swap-chain.unbound-by-present OM.RenderTargets[0];");
     dc_release(texture);
     dc_release(pixel_shader);

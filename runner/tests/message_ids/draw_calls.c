@@ -1,7 +1,7 @@
 #include "runner/tests/message_ids/draw_calls.h"
 
 #include "d3dconform.h"
-#include "layer/d3d11/track.h"
+#include "layer/platform/direct3d.h"
 
 #include <stdio.h>
 #include <stdlib.h>
@@ -74,43 +74,6 @@ static void use_formats_without_support(ID3D11Device *device, ID3D11DeviceContex
     dc_release(texture);
 }
 
-static void draw_with_8_bit_indices(ID3D11Device *device, ID3D11DeviceContext *context)
-{
-    const D3D11_BUFFER_DESC desc = {.ByteWidth = 16, .BindFlags = D3D11_BIND_INDEX_BUFFER};
-    ID3D11Buffer *indices = NULL;
-    require(SUCCEEDED(ID3D11Device_CreateBuffer(device, &desc, NULL, &indices)));
-    ID3D11DeviceContext_IASetIndexBuffer(context, indices, DXGI_FORMAT_R8_UINT, 0);
-    ID3D11DeviceContext_DrawIndexed(context, 3, 0, 0);
-    dc_release(indices);
-}
-
-/* The built-in device has no swap chain, so this does to the records what a flip-model Present does. */
-static void write_to_presented_buffer(ID3D11Device *device, ID3D11DeviceContext *context)
-{
-    struct dc_pipeline *pipeline = &dc_context_from_wrapper((ID3D11DeviceContext4 *)context)->pipeline;
-    ID3D11Resource *texture = new_texture(device, DXGI_FORMAT_R8G8B8A8_UNORM, 1,
-                                          D3D11_BIND_RENDER_TARGET | D3D11_BIND_UNORDERED_ACCESS);
-    ID3D11UnorderedAccessView *unordered = NULL;
-    require(SUCCEEDED(ID3D11Device_CreateUnorderedAccessView(device, texture, NULL, &unordered)));
-    ID3D11DeviceContext_CSSetUnorderedAccessViews(context, 6, 1, &unordered, NULL);
-    dc_mark_presented(pipeline, dc_find_record(texture)->serial);
-    dispatch(device, context, SOURCE_DIR "/cases/shaders/writes.cs_5_0.dxbc");
-
-    const struct bytecode code = read_shader(SOURCE_DIR "/cases/shaders/white.ps_4_0.dxbc");
-    ID3D11PixelShader *shader = NULL;
-    ID3D11RenderTargetView *target = NULL;
-    require(SUCCEEDED(ID3D11Device_CreatePixelShader(device, code.bytes, code.size, NULL, &shader)));
-    require(SUCCEEDED(ID3D11Device_CreateRenderTargetView(device, texture, NULL, &target)));
-    ID3D11DeviceContext_PSSetShader(context, shader, NULL, 0);
-    ID3D11DeviceContext_OMSetRenderTargets(context, 1, &target, NULL);
-    dc_mark_presented(pipeline, dc_find_record(texture)->serial);
-    ID3D11DeviceContext_Draw(context, 3, 0);
-    dc_release(target);
-    dc_release(shader);
-    dc_release(unordered);
-    dc_release(texture);
-}
-
 void make_draw_mistakes(void)
 {
     const D3D_FEATURE_LEVEL feature_level = D3D_FEATURE_LEVEL_11_0;
@@ -120,8 +83,6 @@ void make_draw_mistakes(void)
                                         D3D11_SDK_VERSION, &device, NULL, &context)));
     require(d3dconform_attach_d3d11(device, &context, &(struct d3dconform_options){.callback_only = true}));
     use_formats_without_support(device, context);
-    draw_with_8_bit_indices(device, context);
-    write_to_presented_buffer(device, context);
     ID3D11DeviceContext_ClearState(context);
     dc_release(context);
     dc_release(device);

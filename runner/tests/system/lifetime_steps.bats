@@ -35,7 +35,7 @@ SWAP_CHAIN='{"call": "CreateSwapChain", "as": "s", "desc": {"BufferCount": 3, "S
 
 @test "what another built-in device lacks gives Skip" {
     run_steps 2 "$OTHER" '{"call": "CreateDeferredContext", "device": "other", "as": "d"}' \
-        '{"call": "TiledResourceBarrier", "context": "d"}'
+        '{"call": "Release", "object": "other"}' '{"call": "TiledResourceBarrier", "context": "d"}'
     assert_equal "$(result .reason)" "the built-in device lacks ID3D11DeviceContext2::TiledResourceBarrier"
 }
 
@@ -63,4 +63,14 @@ SWAP_CHAIN='{"call": "CreateSwapChain", "as": "s", "desc": {"BufferCount": 3, "S
 @test "a swap chain counts towards a case's memory" {
     run_steps 2 '{"call": "CreateSwapChainForHwnd", "desc": {"Width": 16384, "Height": 16384}}'
     assert_says "512 MiB"
+    run_steps 2 "$SWAP_CHAIN" '{"call": "ResizeBuffers", "swap_chain": "s", "Width": 4096, "Height": 4096}'
+    assert_says "512 MiB"
+}
+
+@test "the model outlasts these steps, and leaves out a swap chain's buffers" {
+    run_steps 0 '{"setup": "render-target", "Width": 2}' '{"call": "ClearRenderTargetView", "view": "target", "color": [1, 0, 0, 1]}' \
+        '{"call": "Release", "object": "target"}' "$OTHER" "$SWAP_CHAIN" '{"call": "Present", "swap_chain": "s"}' \
+        '{"hold": "samplers", "count": 1}' '{"check": "texture", "is": "modelled"}'
+    run_steps 1 "$SWAP_CHAIN" '{"check": "b", "is": "modelled"}'
+    assert_says "the case is at fault" "a swap chain's buffer"
 }

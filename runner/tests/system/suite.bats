@@ -33,6 +33,16 @@ notes_of() {
         <(awk -F, '$2 == "Skip" {print $1}' "$RESULTS/results.csv" | sort)
 }
 
+# `rules --coverage` also counts the cases that are skipped.
+@test "each rule of the layer is raised by a case that passes here, and kept by another" {
+    "$FAST_RUNNER" rules --coverage | awk '$2 == "yes" {print $1}' | sort >rules
+    (($(wc -l <rules) > 400))
+    for use in raises passes; do
+        run -0 comm -23 rules <(jq -r ".cases[] | select(.status == \"Pass\") | .${use}[]?" "$RESULTS/results.json" | sort -u)
+        assert_output ""
+    done
+}
+
 @test "the results name the mip filter of each texture" {
     # The first texture has even sizes, and the second odd ones.
     run -0 notes_of mips.two-textures
