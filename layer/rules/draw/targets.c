@@ -127,7 +127,8 @@ static NEVER_INLINE void report_missing_targets(struct dc_draw_check *check,
     uint32_t presented = 0;
     for (uint32_t rest = empty; rest; rest &= rest - 1) {
         const unsigned slot = dc_lowest_bit(rest);
-        if (dc_was_presented(check->pipeline, DC_GROUP_RENDER_TARGETS, slot)) {
+        if (dc_was_presented(check->pipeline, DC_GROUP_RENDER_TARGETS, slot) &&
+            !dc_bound(check->pipeline, DC_GROUP_GRAPHICS_UAVS, slot)) {
             dc_report_presented_slot(check, DC_SLOT("OM.RenderTargets[]", slot, NULL));
             presented |= 1U << slot;
         }
