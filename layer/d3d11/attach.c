@@ -61,7 +61,7 @@ static bool attach_new_device(ID3D11Device *driver, ID3D11DeviceContext **contex
         return false;
     dc_d3d11_device_count++;
     device->driver = driver;
-    device->creation_flags = ID3D11Device_GetCreationFlags(driver) | request->flags;
+    device->creation_flags = request->flags;
     device->has_drop_in_options = request->is_drop_in;
     const bool had_info_queue = dc_detach_version_0_1(driver, context);
     dc_d3d11_apply_options(device, request->options);

@@ -57,8 +57,8 @@ struct dc_d3d11_device {
     atomic_uint_least64_t resized_buffer; /* During ResizeBuffers, the serial of the old back buffer. */
 
     atomic_bool
-        has_untracked_objects; /* Pipelines then lack objects, so they cannot support an accusation. */
-    UINT creation_flags;
+        has_untracked_objects;  /* Pipelines then lack objects, so they cannot support an accusation. */
+    atomic_uint creation_flags; /* What GetCreationFlags gives, and what the drop-in DLL was given. */
     atomic_bool has_drop_in_options;
     struct dc_output *replaced_output; /* Kept open, since another thread may still be writing to it. */
 

@@ -9,6 +9,7 @@
 void dc_d3d11_apply_options(struct dc_d3d11_device *device, const struct d3dconform_options *options)
 {
     dc_d3d11_read_feature_level(device);
+    device->creation_flags |= ID3D11Device_GetCreationFlags(device->driver);
     if ((options && options->info_queue) || device->creation_flags & D3D11_CREATE_DEVICE_DEBUG)
         dc_serve_debug_interfaces(device);
 }

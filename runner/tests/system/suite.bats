@@ -35,10 +35,10 @@ notes_of() {
 
 # `rules --coverage` also counts the cases that are skipped.
 @test "each rule of the layer is raised by a case that passes here, and kept by another" {
-    "$FAST_RUNNER" rules --coverage | awk '$2 == "yes" {print $1}' | sort >rules
-    (($(wc -l <rules) > 400))
+    "$FAST_RUNNER" rules --coverage | awk '$2 == "yes" {print $1}' | sort >checked
+    (($(wc -l <checked) > 400))
     for use in raises passes; do
-        run -0 comm -23 rules <(jq -r ".cases[] | select(.status == \"Pass\") | .${use}[]?" "$RESULTS/results.json" | sort -u)
+        run -0 comm -23 checked <(jq -r ".cases[] | select(.status == \"Pass\") | .${use}[]?" "$RESULTS/results.json" | sort -u)
         assert_output ""
     done
 }
