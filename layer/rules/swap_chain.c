@@ -4,7 +4,6 @@
 #include "layer/rules/names.h"
 
 enum {
-    MAX_BUFFERS = 16, /* DXGI_MAX_SWAP_CHAIN_BUFFERS */
     MAX_SYNC_INTERVAL = 4,
     MAX_SIDE_AT_10_X = 8192
 };
@@ -49,10 +48,10 @@ static void check_buffer_count(DXGI_SWAP_EFFECT effect, UINT count, const char *
                                struct dc_findings *findings)
 {
     const UINT min_count = dc_is_flip_model(effect) ? 2 : 1;
-    if (count < min_count || count > MAX_BUFFERS)
+    if (count < min_count || count > DXGI_MAX_SWAP_CHAIN_BUFFERS)
         dc_findings_add_at(findings, DC_RULE_SWAP_CHAIN_BUFFER_COUNT, DC_PARAMETER(parameter),
-                           "BufferCount is %u; it must be %u to %d%s", count, min_count, MAX_BUFFERS,
-                           dc_is_flip_model(effect) ? " in the flip model" : "");
+                           "BufferCount is %u; it must be %u to %d%s", count, min_count,
+                           DXGI_MAX_SWAP_CHAIN_BUFFERS, dc_is_flip_model(effect) ? " in the flip model" : "");
 }
 
 /* Feature levels 9_x may exceed the sizes that they guarantee, so only the API's own limit holds there. */

@@ -43,6 +43,13 @@ HRESULT builtin_object_return(void *object, void *out)
     return S_OK;
 }
 
+HRESULT builtin_object_return_as(void *object, REFIID iid, void **out)
+{
+    const HRESULT result = out ? builtin_object_query(object, iid, out) : S_FALSE;
+    builtin_object_release(object);
+    return result;
+}
+
 HRESULT builtin_object_refuse(void *out)
 {
     builtin_return_nulls(out, 1);
@@ -148,6 +155,12 @@ void builtin_object_get_device(void *object, ID3D11Device **device)
 {
     if (device)
         *device = builtin_object_share(((struct builtin_object *)object)->device);
+}
+
+HRESULT builtin_object_query_device(void *object, REFIID iid, void **device)
+{
+    IUnknown *owner = ((struct builtin_object *)object)->device;
+    return IUnknown_QueryInterface(owner, iid, device);
 }
 
 /* The link that points to the key's entry, or the last link. */

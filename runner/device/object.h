@@ -36,6 +36,9 @@ void *builtin_object_create(const struct builtin_class *class, void *device);
 /* Gives the object's reference to the caller of a Create method, or releases it if `out` is NULL. */
 HRESULT builtin_object_return(void *object, void *out);
 
+/* The same, for a method that takes an interface id. */
+HRESULT builtin_object_return_as(void *object, REFIID iid, void **out);
+
 /* Ends a Create method with E_INVALIDARG. */
 HRESULT builtin_object_refuse(void *out);
 
@@ -65,5 +68,6 @@ HRESULT builtin_object_get_data(void *object, REFGUID key, UINT *size, void *dat
 HRESULT builtin_object_set_data(void *object, REFGUID key, UINT size, const void *data);
 HRESULT builtin_object_set_interface(void *object, REFGUID key, const IUnknown *value);
 void builtin_object_get_device(void *object, ID3D11Device **device);
+HRESULT builtin_object_query_device(void *object, REFIID iid, void **device);
 
 #endif

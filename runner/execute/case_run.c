@@ -166,7 +166,7 @@ bool execute_case(struct device *device, const char *name, const char *steps,
     uv_mutex_init(&execution.raised_lock);
     device->execution = &execution;
     /* A missing feature that the layer asked for while attaching must not skip this case. */
-    take_missing_feature(device, &(struct builtin_missing_name){0});
+    take_missing_feature(device, &execution.scope, &(struct builtin_missing_name){0});
 
     cJSON *list = cJSON_Parse(steps);
     execution.model = case_model_create(list, &execution.scope);

@@ -14,7 +14,6 @@ struct device {
     PFN_D3D11_CREATE_DEVICE create_d3d11;
     IDXGIAdapter *adapter;
     D3D_DRIVER_TYPE driver_type;
-    struct d3dconform_options layer_options;
 
     ID3D11Device *d3d11; /* These two, or the third. */
     ID3D11DeviceContext *context;

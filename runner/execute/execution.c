@@ -52,6 +52,17 @@ void execution_take_finding(const struct d3dconform_finding *finding, void *devi
     uv_mutex_unlock(&execution->raised_lock);
 }
 
+struct d3dconform_options layer_options_for(struct device *device)
+{
+    return (struct d3dconform_options){
+        .mode = device->mode,
+        .callback = execution_take_finding,
+        .user = device,
+        .callback_only = true,
+        .portability_level = device->request.portability_level,
+    };
+}
+
 bool execution_has_raised(struct execution *execution, const struct dc_rule *rule)
 {
     uv_mutex_lock(&execution->raised_lock);

@@ -38,6 +38,9 @@ bool execute_case(struct device *device, const char *name, const char *steps,
 /* The layer's callback, for any thread. `device` is the struct device. */
 void execution_take_finding(const struct d3dconform_finding *finding, void *device);
 
+/* With these, the layer gives its findings to the case that is running on the device. */
+struct d3dconform_options layer_options_for(struct device *device);
+
 struct device *execution_device(const struct execution *execution);
 
 /* NULL unless the case has a step that needs it. */

@@ -6,6 +6,10 @@
 #include "runner/execute/device.h"
 
 /* False if the device has lacked nothing since the last call. */
-bool take_missing_feature(const struct device *device, struct builtin_missing_name *name);
+bool take_missing_d3d11_feature(ID3D11Device *device, struct builtin_missing_name *name);
+
+/* The same for a case's first device, and for those that it has created in `scope`. */
+bool take_missing_feature(const struct device *device, const struct scope *scope,
+                          struct builtin_missing_name *name);
 
 #endif

@@ -3,7 +3,6 @@
 #include "runner/execute/calls/call.h"
 #include "runner/execute/contents/round_trip.h"
 #include "runner/execute/execution_state.h"
-#include "runner/execute/generated/d3d11_fields.h"
 #include "runner/execute/missing_features.h"
 #include "runner/judge/expectation.h"
 
@@ -84,25 +83,6 @@ static void judge_findings(struct execution *execution, const struct rule_set *l
     }
 }
 
-static bool take_missing_feature_of_any_device(const struct execution *execution,
-                                               struct builtin_missing_name *name)
-{
-    for (size_t i = 0; i < execution->scope.count; i++) {
-        const struct object *object = &execution->scope.objects[i];
-        if (!object->is_foreign || !object->exists || object->is_released)
-            continue;
-        /* A deferred context still works after the case has released its device. */
-        ID3D11Device *device = object->kind == &device_kind ? object->com : NULL;
-        if (object->kind == &deferred_context_kind) {
-            ID3D11DeviceContext_GetDevice((ID3D11DeviceContext *)object->com, &device);
-            dc_release(device);
-        }
-        if (device && take_missing_feature(&(struct device){.d3d11 = device}, name))
-            return true;
-    }
-    return take_missing_feature(execution->device, name);
-}
-
 void run_and_judge_step(struct execution *execution)
 {
     const struct step *step = &execution->step;
@@ -130,7 +110,7 @@ void run_and_judge_step(struct execution *execution)
                                               ? find_unlisted_stop(listed, &execution->raised)
                                               : NULL;
     struct builtin_missing_name missing;
-    const bool is_missing = take_missing_feature_of_any_device(execution, &missing);
+    const bool is_missing = take_missing_feature(execution->device, &execution->scope, &missing);
     if (!stopping_rule && !is_missing) {
         if (!execution->ended)
             judge_findings(execution, listed);

@@ -37,8 +37,8 @@ struct step_type {
     bool returns_hresult;            /* Allows "returns". */
     /* Its Direct3D calls are what the case tests. The layer is muted during those of any other step. */
     bool tests_its_calls;
-    bool
-        takes_foreign_objects; /* It does not assume that its objects are those of the case's first device. */
+    /* It does not assume that its objects are those of the case's first device. */
+    bool takes_foreign_objects;
     /* Rules that it judges without the case naming them, for coverage. NULL, or ends with DC_RULE_COUNT. */
     const enum dc_rule_id *rules;
     /* Refuses at load time what no single field can. Objects are still empty then. May be NULL. */

@@ -1,5 +1,7 @@
 """Writes a default for every slot of the built-in device's vtables: a method that all objects share, or a stub."""
 
+from fnmatch import fnmatchcase
+
 from .api import Api
 from .c_text import Files, header_file
 from .headers import Member, Method
@@ -40,10 +42,15 @@ def stub_body(api: Api, method: Method) -> str:
     return " ".join(statements)
 
 
+def shared_method(api: Api, interface: str, method: Method) -> str | None:
+    """A key is the name of a method, or a pattern for "Interface.Method". The last that matches counts."""
+    table: dict[str, str] = api.overlay.tables["built_in_device"]["shared_methods"]
+    keys = [key for key in table if key == method.name or fnmatchcase(f"{interface}.{method.name}", key)]
+    return table[keys[-1]] if keys else None
+
+
 def default_method(api: Api, interface: str, method: Method) -> str:
-    shared = api.overlay.tables["built_in_device"]["shared_methods"].get(method.name)
-    # DXGI's GetDevice takes an interface id, and so is not the method that Direct3D's objects share.
-    if shared and not (interface.startswith("IDXGI") and method.name == "GetDevice"):
+    if shared := shared_method(api, interface, method):
         call = f"{shared}({', '.join(['self', *(each.name for each in method.parameters)])});"
         body = call if method.result == "void" else f"return {call}"
     else:

@@ -151,12 +151,14 @@ void dc_record_OMSetRenderTargets(struct dc_call *call, UINT NumViews,
     for (UINT slot = 0; slot < pipeline->ends[DC_GROUP_GRAPHICS_UAVS] && !call->findings.blocks_call;
          slot++) {
         const struct dc_record *uav = dc_bound(pipeline, DC_GROUP_GRAPHICS_UAVS, slot);
-        struct dc_lost_binding lost =
-            uav ? dc_loss_of(uav) : *dc_lost(pipeline, DC_GROUP_GRAPHICS_UAVS, slot);
-        /* This call would have emptied the slot, even if Present had not. */
-        lost.was_presented = false;
-        if (uav || dc_was_presented(pipeline, DC_GROUP_GRAPHICS_UAVS, slot))
+        if (uav) {
+            dc_lose_binding(pipeline, DC_GROUP_GRAPHICS_UAVS, slot, dc_loss_of(uav));
+        } else if (dc_was_presented(pipeline, DC_GROUP_GRAPHICS_UAVS, slot)) {
+            /* This call would have emptied the slot, even if Present had not. */
+            struct dc_lost_binding lost = *dc_lost(pipeline, DC_GROUP_GRAPHICS_UAVS, slot);
+            lost.was_presented = false;
             dc_lose_binding(pipeline, DC_GROUP_GRAPHICS_UAVS, slot, lost);
+        }
     }
     dc_record_OMSetRenderTargetsAndUnorderedAccessViews(
         call, NumViews, ppRenderTargetViews, pDepthStencilView, 0, D3D11_KEEP_UNORDERED_ACCESS_VIEWS, NULL);

@@ -43,7 +43,7 @@ HRESULT builtin_create_descriptor_heap(ID3D12Device *device, const D3D12_DESCRIP
     struct descriptor_heap *heap = builtin_object_create(&class, device);
     heap->desc = *desc;
     heap->descriptors = builtin_allocate(desc->NumDescriptors, sizeof(*heap->descriptors));
-    return builtin_d3d12_return(heap, iid, out);
+    return builtin_object_return_as(heap, iid, out);
 }
 
 static void cover_texture(const D3D12_RESOURCE_DESC *texture, D3D12_SHADER_RESOURCE_VIEW_DESC *view)

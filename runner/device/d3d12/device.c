@@ -74,5 +74,5 @@ BUILTIN_EXPORT HRESULT WINAPI D3D12CreateDevice(IUnknown *pAdapter, D3D_FEATURE_
         return E_INVALIDARG;
     if (MinimumFeatureLevel > D3D_FEATURE_LEVEL_12_0)
         return DXGI_ERROR_UNSUPPORTED;
-    return builtin_d3d12_return(builtin_object_create(&class, NULL), riid, ppDevice);
+    return builtin_object_return_as(builtin_object_create(&class, NULL), riid, ppDevice);
 }

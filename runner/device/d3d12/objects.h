@@ -8,12 +8,8 @@
 #include "runner/device/d3d12/descriptor.h"
 #include "runner/device/object.h"
 
-/* The methods that all Direct3D 12 objects share, besides those of object.h. */
+/* The method that all Direct3D 12 objects share, besides those of object.h. */
 HRESULT builtin_d3d12_set_name(void *object, const WCHAR *name);
-HRESULT builtin_d3d12_get_device(void *object, REFIID iid, void **device);
-
-/* Gives the caller of a Create method the interface that it asked for, in place of the object's reference. */
-HRESULT builtin_d3d12_return(void *object, REFIID iid, void **out);
 
 /* ID3D12Device's methods. */
 HRESULT builtin_create_heap(ID3D12Device *device, const D3D12_HEAP_DESC *desc, REFIID iid, void **out);

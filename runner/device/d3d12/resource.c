@@ -34,7 +34,7 @@ HRESULT builtin_create_heap(ID3D12Device *device, const D3D12_HEAP_DESC *desc, R
     };
     struct heap *heap = builtin_object_create(&class, device);
     heap->desc = *desc;
-    return builtin_d3d12_return(heap, iid, out);
+    return builtin_object_return_as(heap, iid, out);
 }
 
 static D3D12_RESOURCE_DESC get_resource_desc(ID3D12Resource *resource)
@@ -82,7 +82,7 @@ static HRESULT create_resource(ID3D12Device *device, const D3D12_HEAP_DESC *heap
     resource->is_reserved = !heap;
     if (heap)
         resource->heap = *heap;
-    return builtin_d3d12_return(resource, iid, out);
+    return builtin_object_return_as(resource, iid, out);
 }
 
 HRESULT builtin_create_committed(ID3D12Device *device, const D3D12_HEAP_PROPERTIES *properties,

@@ -11,12 +11,7 @@ static void *device_of(void *object)
 /* These objects have no state, so each request gets a new one. */
 static HRESULT create_as(const struct builtin_class *class, void *device, REFIID iid, void **out)
 {
-    if (!out)
-        return E_INVALIDARG;
-    void *object = builtin_object_create(class, device);
-    const HRESULT result = builtin_object_query(object, iid, out);
-    builtin_object_release(object);
-    return result;
+    return out ? builtin_object_return_as(builtin_object_create(class, device), iid, out) : E_INVALIDARG;
 }
 
 static const IDXGIFactory2Vtbl factory_vtable = {
@@ -50,7 +45,7 @@ static HRESULT get_adapter(IDXGIDevice *iface, IDXGIAdapter **out)
 
 static HRESULT query_tear_off(IDXGIDevice *iface, REFIID iid, void **out)
 {
-    return ID3D11Device5_QueryInterface((ID3D11Device5 *)device_of(iface), iid, out);
+    return builtin_object_query_device(iface, iid, out);
 }
 
 static const IDXGIDeviceVtbl dxgi_device_vtable = {

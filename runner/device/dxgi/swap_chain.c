@@ -8,14 +8,14 @@
 #include "runner/device/view.h"
 
 enum {
-    WINDOW_SIDE = 64,
-    MAX_BUFFERS = 16
+    WINDOW_SIDE = 64
 };
 
 struct builtin_swap_chain {
     struct builtin_object object;
     DXGI_SWAP_CHAIN_DESC desc;
-    struct builtin_resource *buffers[MAX_BUFFERS]; /* Each has a hold. NULL for one that is not given out. */
+    /* Each has a hold. NULL for one that is not given out. */
+    struct builtin_resource *buffers[DXGI_MAX_SWAP_CHAIN_BUFFERS];
 };
 
 static struct builtin_swap_chain *swap_chain_from(IDXGISwapChain3 *iface)
@@ -23,9 +23,9 @@ static struct builtin_swap_chain *swap_chain_from(IDXGISwapChain3 *iface)
     return (struct builtin_swap_chain *)iface;
 }
 
-static void drop_buffers(struct builtin_resource *const buffers[MAX_BUFFERS])
+static void drop_buffers(struct builtin_resource *const buffers[DXGI_MAX_SWAP_CHAIN_BUFFERS])
 {
-    for (UINT i = 0; i < MAX_BUFFERS; i++)
+    for (UINT i = 0; i < DXGI_MAX_SWAP_CHAIN_BUFFERS; i++)
         builtin_object_drop(buffers[i]);
 }
 
@@ -39,7 +39,7 @@ static UINT bind_flags_for(DXGI_USAGE usage)
 /* Changes nothing if it fails. */
 static HRESULT replace_buffers(struct builtin_swap_chain *self, DXGI_SWAP_CHAIN_DESC desc)
 {
-    if (desc.BufferCount == 0 || desc.BufferCount > MAX_BUFFERS)
+    if (desc.BufferCount == 0 || desc.BufferCount > DXGI_MAX_SWAP_CHAIN_BUFFERS)
         return DXGI_ERROR_INVALID_CALL;
     DXGI_MODE_DESC *mode = &desc.BufferDesc;
     mode->Width = mode->Width ? mode->Width : WINDOW_SIDE;
@@ -53,7 +53,7 @@ static HRESULT replace_buffers(struct builtin_swap_chain *self, DXGI_SWAP_CHAIN_
                                           .BindFlags = bind_flags_for(desc.BufferUsage)};
     const bool is_sequential =
         desc.SwapEffect == DXGI_SWAP_EFFECT_SEQUENTIAL || desc.SwapEffect == DXGI_SWAP_EFFECT_FLIP_SEQUENTIAL;
-    struct builtin_resource *buffers[MAX_BUFFERS] = {0};
+    struct builtin_resource *buffers[DXGI_MAX_SWAP_CHAIN_BUFFERS] = {0};
     for (UINT i = 0; i < (is_sequential ? desc.BufferCount : 1); i++) {
         ID3D11Texture2D *buffer = NULL;
         const HRESULT result = builtin_create_texture2d(self->object.device, &texture, NULL, &buffer);
@@ -71,11 +71,6 @@ static HRESULT replace_buffers(struct builtin_swap_chain *self, DXGI_SWAP_CHAIN_
     return S_OK;
 }
 
-static HRESULT get_device(IDXGISwapChain3 *iface, REFIID iid, void **out)
-{
-    return ID3D11Device5_QueryInterface((ID3D11Device5 *)swap_chain_from(iface)->object.device, iid, out);
-}
-
 static HRESULT get_desc(IDXGISwapChain3 *iface, DXGI_SWAP_CHAIN_DESC *desc)
 {
     if (!desc)
@@ -86,7 +81,8 @@ static HRESULT get_desc(IDXGISwapChain3 *iface, DXGI_SWAP_CHAIN_DESC *desc)
 
 static HRESULT get_buffer(IDXGISwapChain3 *iface, UINT index, REFIID iid, void **out)
 {
-    struct builtin_resource *buffer = index < MAX_BUFFERS ? swap_chain_from(iface)->buffers[index] : NULL;
+    struct builtin_resource *buffer =
+        index < DXGI_MAX_SWAP_CHAIN_BUFFERS ? swap_chain_from(iface)->buffers[index] : NULL;
     builtin_return_nulls(out, 1);
     return buffer && out ? builtin_object_query(buffer, iid, out) : DXGI_ERROR_INVALID_CALL;
 }
@@ -106,7 +102,7 @@ static HRESULT present(IDXGISwapChain3 *iface, UINT sync_interval, UINT flags)
     if (flags & (DXGI_PRESENT_TEST | DXGI_PRESENT_DO_NOT_SEQUENCE))
         return S_OK;
     /* In Direct3D 11 the contents rotate, so a view of buffer 0 stays a view of the back buffer. */
-    for (UINT i = 1; i < MAX_BUFFERS && self->buffers[i]; i++) {
+    for (UINT i = 1; i < DXGI_MAX_SWAP_CHAIN_BUFFERS && self->buffers[i]; i++) {
         struct builtin_surface *const presented = self->buffers[i - 1]->surfaces;
         self->buffers[i - 1]->surfaces = self->buffers[i]->surfaces;
         self->buffers[i]->surfaces = presented;
@@ -126,7 +122,7 @@ static HRESULT resize_buffers(IDXGISwapChain3 *iface, UINT count, UINT width, UI
 {
     struct builtin_swap_chain *self = swap_chain_from(iface);
     /* Any other hold is that of a reference, a view or a command list. */
-    for (UINT i = 0; i < MAX_BUFFERS && self->buffers[i]; i++)
+    for (UINT i = 0; i < DXGI_MAX_SWAP_CHAIN_BUFFERS && self->buffers[i]; i++)
         if (self->buffers[i]->object.holds > 1)
             return DXGI_ERROR_INVALID_CALL;
     DXGI_SWAP_CHAIN_DESC desc = self->desc;
@@ -139,8 +135,8 @@ static HRESULT resize_buffers(IDXGISwapChain3 *iface, UINT count, UINT width, UI
 }
 
 static const IDXGISwapChain3Vtbl vtable = {
-    DEFAULT_SLOTS_IDXGISwapChain3, .GetDevice = get_device, .GetDesc = get_desc,
-    .GetBuffer = get_buffer,       .Present = present,      .ResizeBuffers = resize_buffers,
+    DEFAULT_SLOTS_IDXGISwapChain3,   .GetDesc = get_desc, .GetBuffer = get_buffer, .Present = present,
+    .ResizeBuffers = resize_buffers,
 };
 
 static void finish(void *object)

@@ -3419,9 +3419,7 @@ static inline HRESULT default_IDXGISwapChain3_GetParent(IDXGISwapChain3 *self, c
 
 static inline HRESULT default_IDXGISwapChain3_GetDevice(IDXGISwapChain3 *self, const IID *riid, void **device)
 {
-    builtin_missing(self, "IDXGISwapChain3::GetDevice");
-    builtin_return_nulls(device, 1);
-    return E_NOTIMPL;
+    return builtin_object_query_device(self, riid, device);
 }
 
 static inline HRESULT default_IDXGISwapChain3_Present(IDXGISwapChain3 *self, UINT sync_interval, UINT flags)
@@ -3722,9 +3720,7 @@ static inline HRESULT default_IDXGIResource_GetParent(IDXGIResource *self, const
 
 static inline HRESULT default_IDXGIResource_GetDevice(IDXGIResource *self, const IID *riid, void **device)
 {
-    builtin_missing(self, "IDXGIResource::GetDevice");
-    builtin_return_nulls(device, 1);
-    return E_NOTIMPL;
+    return builtin_object_query_device(self, riid, device);
 }
 
 static inline HRESULT default_IDXGIResource_GetSharedHandle(IDXGIResource *self, HANDLE *pSharedHandle)

@@ -433,7 +433,7 @@ static inline HRESULT default_ID3D12Heap_SetName(ID3D12Heap *self, LPCWSTR Name)
 
 static inline HRESULT default_ID3D12Heap_GetDevice(ID3D12Heap *self, const IID *riid, void **ppvDevice)
 {
-    return builtin_d3d12_get_device(self, riid, ppvDevice);
+    return builtin_object_query_device(self, riid, ppvDevice);
 }
 
 static inline D3D12_HEAP_DESC default_ID3D12Heap_GetDesc(ID3D12Heap *self)
@@ -492,7 +492,7 @@ static inline HRESULT default_ID3D12Resource_SetName(ID3D12Resource *self, LPCWS
 static inline HRESULT default_ID3D12Resource_GetDevice(ID3D12Resource *self, const IID *riid,
                                                        void **ppvDevice)
 {
-    return builtin_d3d12_get_device(self, riid, ppvDevice);
+    return builtin_object_query_device(self, riid, ppvDevice);
 }
 
 static inline HRESULT default_ID3D12Resource_Map(ID3D12Resource *self, UINT Subresource,
@@ -605,7 +605,7 @@ static inline HRESULT default_ID3D12DescriptorHeap_SetName(ID3D12DescriptorHeap 
 static inline HRESULT default_ID3D12DescriptorHeap_GetDevice(ID3D12DescriptorHeap *self, const IID *riid,
                                                              void **ppvDevice)
 {
-    return builtin_d3d12_get_device(self, riid, ppvDevice);
+    return builtin_object_query_device(self, riid, ppvDevice);
 }
 
 static inline D3D12_DESCRIPTOR_HEAP_DESC default_ID3D12DescriptorHeap_GetDesc(ID3D12DescriptorHeap *self)

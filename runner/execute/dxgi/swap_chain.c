@@ -8,10 +8,6 @@
 #include <limits.h>
 #include <math.h>
 
-enum {
-    MAX_BUFFERS = 16
-};
-
 /* The factory of the case's device, with a reference. NULL if the case has ended. */
 static IDXGIFactory2 *find_factory(struct execution *execution)
 {
@@ -235,7 +231,7 @@ static const struct field resize_fields[] = {
 static double resize_mebibytes(const struct step *step)
 {
     const struct arguments *arguments = step->arguments;
-    return buffers_mebibytes(arguments->BufferCount ? arguments->BufferCount : MAX_BUFFERS,
+    return buffers_mebibytes(arguments->BufferCount ? arguments->BufferCount : DXGI_MAX_SWAP_CHAIN_BUFFERS,
                              (struct dc_resource_facts){.width = arguments->Width,
                                                         .height = arguments->Height,
                                                         .format = arguments->NewFormat});

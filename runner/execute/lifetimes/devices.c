@@ -13,7 +13,7 @@ struct arguments {
 static void create_device(struct execution *execution, const void *untyped)
 {
     const struct arguments *arguments = untyped;
-    const struct device *first = execution_device(execution);
+    struct device *first = execution_device(execution);
     ID3D11Device *device = NULL;
     const HRESULT result =
         first->create_d3d11(first->adapter, first->driver_type, NULL, arguments->Flags,
@@ -21,12 +21,12 @@ static void create_device(struct execution *execution, const void *untyped)
     execution_created(execution, result, device);
     if (FAILED(result) || !device)
         return;
-    struct d3dconform_options options = first->layer_options;
+    struct d3dconform_options options = layer_options_for(first);
     options.info_queue = true;
     if (!d3dconform_attach_d3d11(device, NULL, &options))
         execution_skip(execution, "the layer could not attach to the new device");
     /* A missing feature that the layer asked for while attaching must not skip this case. */
-    take_missing_feature(&(struct device){.d3d11 = device}, &(struct builtin_missing_name){0});
+    take_missing_d3d11_feature(device, &(struct builtin_missing_name){0});
 }
 
 static const struct step_type create_device_step = {

@@ -60,15 +60,9 @@ struct device *device_create(const struct driver *driver, const struct device_re
         return NULL;
     device->mode = mode;
     device->is_built_in = driver->is_built_in;
-    device->layer_options = (struct d3dconform_options){
-        .mode = mode,
-        .callback = execution_take_finding,
-        .user = device,
-        .callback_only = true,
-        .portability_level = request->portability_level,
-    };
-    if (device->d3d12 ? d3dconform_attach_d3d12(device->d3d12, &device->layer_options)
-                      : d3dconform_attach_d3d11(device->d3d11, &device->context, &device->layer_options))
+    const struct d3dconform_options options = layer_options_for(device);
+    if (device->d3d12 ? d3dconform_attach_d3d12(device->d3d12, &options)
+                      : d3dconform_attach_d3d11(device->d3d11, &device->context, &options))
         return device;
     set_error(error, "the layer could not attach to the device");
     device_destroy(device);
